@@ -1,0 +1,65 @@
+"""Where the mines are."""
+
+from collections.abc import Iterable
+
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.grid import Grid, find_all, grid_of, selector
+
+_MINES = selector(b"*")
+_TEXT = bytes.maketrans(b"\0\1", b"_*")
+
+
+class Layout:
+    """The mines of one board, and perhaps a safe cell to start from. It never changes."""
+
+    __slots__ = ("grid", "mask", "mines", "start")
+
+    def __init__(self, grid: Grid, mask: bytes, start: int | None = None) -> None:
+        """`mask` is a bordered array with 1 for a mine."""
+        self.grid = grid
+        self.mask = mask
+        self.mines = grid.check_mines(mask.count(1))
+        self.start = start
+        if start is not None and mask[start]:
+            raise InputError(f"the start, {grid.name(start)}, is a mine")
+
+    @classmethod
+    def from_cells(cls, grid: Grid, mines: Iterable[int], start: int | None = None) -> "Layout":
+        mask = bytearray(grid.size)
+        for cell in mines:
+            mask[cell] = 1
+        return cls(grid, bytes(mask), start)
+
+    @classmethod
+    def from_text(cls, text: str) -> "Layout":
+        """Read rows of `*` (mine) and `_` or `.` (safe), with at most one `S` (safe start)."""
+        rows = text.split()
+        grid = grid_of(rows, "*_.S")
+        letters = grid.bordered("".join(rows).encode())
+        if (starts := letters.count(b"S")) > 1:
+            raise InputError(f"a layout has at most one start cell S, but this one has {starts}")
+        return cls(grid, letters.translate(_MINES), letters.find(b"S") if starts else None)
+
+    def starting_at(self, start: int | None) -> "Layout":
+        return Layout(self.grid, self.mask, start)
+
+    def mine_cells(self) -> list[int]:
+        return list(find_all(self.mask, 1))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Layout) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[Grid, bytes, int | None]:
+        return self.grid, self.mask, self.start
+
+    def __str__(self) -> str:
+        letters = bytearray(self.mask.translate(_TEXT))
+        if self.start is not None:
+            letters[self.start] = ord("S")
+        return b"\n".join(self.grid.rows(bytes(letters))).decode()
+
+    def __repr__(self) -> str:
+        return f"Layout.from_text({str(self)!r})"

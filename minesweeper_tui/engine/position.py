@@ -1,0 +1,67 @@
+"""What a player can see."""
+
+from minesweeper_tui.engine.grid import Grid, grid_of
+
+COVERED, FLAGGED, QUESTIONED, BLANK, EXPLODED, OUTSIDE = b"#F?_M "
+NUMBERS = b"12345678"
+UNFLAGGED = b"#?"
+UNREVEALED = b"#?F"
+
+
+class Position:
+    """A board's glyphs and its mine total: all that the view and the solver may know."""
+
+    __slots__ = ("glyphs", "grid", "mines")
+
+    def __init__(self, grid: Grid, mines: int, glyphs: bytes) -> None:
+        """`glyphs` is a bordered array of ASCII glyphs, with spaces for the border."""
+        self.grid = grid
+        self.mines = mines
+        self.glyphs = glyphs
+
+    @classmethod
+    def from_text(cls, text: str, mines: int) -> "Position":
+        """Read rows of `# F ? _ M 0-8`, where 0 also means `_`."""
+        rows = text.split()
+        grid = grid_of(rows, "#F?_M012345678")
+        flat = "".join(rows).replace("0", "_").encode()
+        return cls(grid, grid.check_mines(mines), grid.bordered(flat, OUTSIDE))
+
+    @property
+    def width(self) -> int:
+        return self.grid.width
+
+    @property
+    def height(self) -> int:
+        return self.grid.height
+
+    def glyph(self, x: int, y: int) -> str:
+        return chr(self.glyphs[self.grid.cell(x, y)])
+
+    def number(self, cell: int) -> int | None:
+        """The count of neighbouring mines that a revealed safe cell shows, else None."""
+        glyph = self.glyphs[cell]
+        return glyph - ord("0") if glyph in NUMBERS else 0 if glyph == BLANK else None
+
+    def around(self, cell: int, glyphs: bytes) -> list[int]:
+        """The neighbours that show one of these glyphs."""
+        shown = self.glyphs
+        return [cell + step for step in self.grid.offsets if shown[cell + step] in glyphs]
+
+    def rows(self) -> list[str]:
+        return [row.decode() for row in self.grid.rows(self.glyphs)]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[Grid, int, bytes]:
+        return self.grid, self.mines, self.glyphs
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows())
+
+    def __repr__(self) -> str:
+        return f"Position.from_text({str(self)!r}, {self.mines})"

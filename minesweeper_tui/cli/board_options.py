@@ -1,0 +1,73 @@
+"""From the board options of the command line to `Options`."""
+
+import os
+from argparse import Namespace
+
+from minesweeper_tui.cli.streams import read_file
+from minesweeper_tui.engine.errors import InputError, quoted, whole_number
+from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.engine.grid import Grid, check_side
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.play.options import LEVELS, Deal, Level, Options
+
+_SIZE = ("width", "height", "mines")
+
+
+def given(arguments: Namespace, *names: str) -> list[str]:
+    return [name for name in names if getattr(arguments, name) is not None]
+
+
+def names_a_board(arguments: Namespace) -> bool:
+    return bool(given(arguments, "level", *_SIZE, "board", "start"))
+
+
+def read_options(arguments: Namespace, defaults: Options) -> Options:
+    options = defaults._replace(
+        deal=Deal(arguments.deal) if arguments.deal else defaults.deal,
+        win=WinRule(arguments.win or defaults.win),
+        seed=int.from_bytes(os.urandom(6)) if arguments.seed is None else arguments.seed,
+    )
+    if arguments.board is not None:
+        if clash := given(arguments, "level", *_SIZE):
+            raise InputError(f"--board gives the size and the mines, so --{clash[0]} cannot")
+        options = options.on(_read_layout(arguments.board))
+    else:
+        options = options._replace(level=_level(arguments, defaults.level))
+    if arguments.start is not None:
+        options = options._replace(start=_start(arguments.start, options.level.grid))
+    return options
+
+
+def _level(arguments: Namespace, default: Level) -> Level:
+    """A size needs all three numbers, unless it only adjusts a `--level`."""
+    level = LEVELS[arguments.level] if arguments.level else default
+    named = given(arguments, *_SIZE)
+    for side in given(arguments, "width", "height"):
+        check_side(side, getattr(arguments, side))
+    if not arguments.level and 0 < len(named) < len(_SIZE):
+        missing = " and ".join(f"--{name}" for name in _SIZE if name not in named)
+        raise InputError(f"a custom size also needs {missing}, or a --level to take the rest from")
+    grid = Grid(arguments.width or level.grid.width, arguments.height or level.grid.height)
+    return Level(
+        grid, grid.check_mines(level.mines if arguments.mines is None else arguments.mines)
+    )
+
+
+def _start(text: str, grid: Grid) -> int:
+    parts = text.split(",")
+    if len(parts) == 1 and grid.height == 1:
+        parts.append("1")
+    if len(parts) != 2:
+        raise InputError(f"--start must be X,Y, such as 4,4, not {quoted(text)}")
+    try:
+        return grid.cell(whole_number(parts[0], "X"), whole_number(parts[1], "Y"))
+    except InputError as error:
+        raise InputError(f"--start: {error}") from None
+
+
+def _read_layout(path: str) -> Layout:
+    text = read_file(path).decode("utf-8-sig", errors="replace")
+    try:
+        return Layout.from_text(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None

@@ -1,0 +1,44 @@
+"""The entry point: it turns every ending into an exit status, never a traceback."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+
+from minesweeper_tui.cli.arguments import parse
+from minesweeper_tui.cli.streams import notify
+from minesweeper_tui.engine.errors import InputError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        status: int = import_module(f"minesweeper_tui.cli.{arguments.command}").run(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        notify(str(error))
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        _drop_output()
+        return 0
+    except OSError as error:
+        _drop_output()
+        notify(f"input or output failed: {error.strerror or error}")
+        return 1
+    except Exception as error:
+        if os.environ.get("MINESWEEPER_DEBUG"):
+            raise
+        notify(f"internal error: {error!r}. MINESWEEPER_DEBUG=1 shows where.")
+        return 1
+    return status
+
+
+def _drop_output() -> None:
+    """Python flushes once more at exit, and would report the same failure."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,1 @@
+"""Boards as files and text: bytes in, engine values out, and back."""

@@ -1,0 +1,152 @@
+"""Line mode: a game in questions and answers, for pipes, screen readers and dumb terminals."""
+
+from collections.abc import Callable
+from typing import TextIO, TypeVar
+
+from minesweeper_tui.engine.errors import InputError, quoted, whole_number
+from minesweeper_tui.engine.game import Outcome, WinRule
+from minesweeper_tui.engine.grid import Grid, check_side
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.position import FLAGGED, NUMBERS
+from minesweeper_tui.formats.table import table
+from minesweeper_tui.play.options import Level, Options
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.words import WIN_RULES, mines_shown, won_by
+
+T = TypeVar("T")
+
+_MAX_LINE = 4096
+_HELP = """\
+A number counts the mines that touch its cell. # is covered, F flagged, _ has no mine near.
+{win}
+  x y 0   or   x y      reveal the cell in column x, row y; on a number with all its
+                        flags, reveal its other neighbours
+  x y 1   or   f x y    put a flag there, or take it off
+  7       or   f 7      the same on a board of one row
+  help, quit"""
+
+
+class _Left(Exception):
+    """The player typed `quit`, or the input ended."""
+
+
+class LineMode:
+    def __init__(self, source: TextIO, sink: TextIO, now: Callable[[], float]) -> None:
+        self._source = source
+        self._sink = sink
+        self._now = now
+        self._win = WinRule.EITHER
+
+    def run(self, options: Options, *, ask_size: bool) -> None:
+        self._win = options.win
+        self._say("** Minesweeper **")
+        try:
+            if ask_size:
+                options = options._replace(level=self._ask_level())
+            self._play(Session(options))
+        except _Left:
+            pass
+
+    def _ask_level(self) -> Level:
+        width = self._ask("Width: ", lambda text: check_side("width", whole_number(text, "width")))
+        grid = self._ask("Height: ", lambda text: Grid(width, whole_number(text, "height")))
+        mines = self._ask("Mines: ", lambda text: grid.check_mines(whole_number(text, "mines")))
+        return Level(grid, mines)
+
+    def _play(self, session: Session) -> None:
+        if session.options.start is not None:
+            self._move(session, Action.REVEAL, session.options.start)
+        self._show(session)
+        form = (
+            "x to reveal, f x to flag"
+            if session.grid.height == 1
+            else "x y flag: 0 reveals, 1 flags"
+        )
+        while not session.game.over:
+            self._ask(f"Move ({form}): ", lambda text: self._obey(session, text))
+        game = session.game
+        if game.outcome is Outcome.WON:
+            self._say(f"You win! {won_by(game)}")
+        else:
+            self._say(f"You lose: {session.grid.name(game.position.glyphs.find(b'M'))} was a mine.")
+
+    def _obey(self, session: Session, text: str) -> None:
+        cell, flag = self._read_move(session.grid, text)
+        glyph = session.game.position.glyphs[cell]
+        if glyph == FLAGGED and not flag:
+            # Unlike a stray key, this was typed on purpose, so the flag does not protect the cell.
+            self._move(session, Action.FLAG, cell)
+        action = Action.FLAG if flag else Action.CHORD if glyph in NUMBERS else Action.REVEAL
+        if not self._move(session, action, cell) and not session.game.over:
+            self._say(f"Nothing changes: {session.grid.name(cell)} is already revealed.")
+        self._show(session)
+
+    def _move(self, session: Session, action: Action, cell: int) -> bool:
+        session.tick(self._now())
+        change = session.play(action, cell)
+        session.tick(self._now())
+        return bool(change)
+
+    def _read_move(self, grid: Grid, text: str) -> tuple[int, bool]:
+        words = text.replace(",", " ").split()
+        lettered = bool(words) and words[0].lower() == "f"
+        numbers = words[lettered:]
+        if not 1 <= len(numbers) <= 3 - lettered:
+            raise InputError(f"a move is x y flag, such as 1 1 0, not {quoted(text)}")
+        x = _coordinate(numbers[0], "x", grid.width)
+        if len(numbers) > 1:
+            cell = grid.cell(x, _coordinate(numbers[1], "y", grid.height))
+            return cell, _flag(numbers[2]) if len(numbers) == 3 else lettered
+        if grid.height == 1:
+            return grid.cell(x, 1), lettered
+        y = self._ask("y: ", lambda text: _coordinate(text, "y", grid.height))
+        return grid.cell(x, y), lettered or self._ask("Flag (0 reveals, 1 flags): ", _flag)
+
+    def _show(self, session: Session) -> None:
+        game = session.game
+        position = mines_shown(game) if game.outcome is Outcome.LOST else game.position
+        self._say(f"\n{table(position.rows())}\n")
+        self._say(f"Mines left: {game.mines_left}   Deal: {session.deal or 'fixed board'}")
+
+    def _ask(self, question: str, read: Callable[[str], T]) -> T:
+        """Ask until `read` takes the answer."""
+        while True:
+            text = self._answer(question)
+            if text.lower() in ("quit", "q", "exit"):
+                raise _Left
+            if text.lower() in ("help", "?"):
+                self._say(_HELP.format(win=WIN_RULES[self._win]))
+                continue
+            try:
+                return read(text)
+            except InputError as error:
+                self._say(f"Sorry, {error}.")
+
+    def _answer(self, question: str) -> str:
+        self._sink.write(question)
+        self._sink.flush()
+        line = rest = self._source.readline(_MAX_LINE)
+        while rest and not rest.endswith("\n") and len(line) == _MAX_LINE:
+            rest = self._source.readline(_MAX_LINE)
+        # Only a terminal echoes the Enter; elsewhere the next line would join the question.
+        if not (line.endswith("\n") and self._source.isatty() and self._sink.isatty()):
+            self._say("")
+        if not line:
+            raise _Left
+        return line.strip().lstrip("\ufeff")
+
+    def _say(self, text: str) -> None:
+        self._sink.write(f"{text}\n")
+
+
+def _coordinate(text: str, name: str, limit: int) -> int:
+    value = whole_number(text, name)
+    if not 1 <= value <= limit:
+        raise InputError(f"that is off the board: {name} must be from 1 to {limit}, not {value}")
+    return value
+
+
+def _flag(text: str) -> bool:
+    if text not in ("0", "1"):
+        raise InputError(f"flag must be 0 (reveal) or 1 (flag), not {quoted(text)}")
+    return text == "1"

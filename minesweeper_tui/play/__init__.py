@@ -1,0 +1,1 @@
+"""A game in progress: its options, its deal and its clock."""

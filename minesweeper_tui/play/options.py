@@ -1,0 +1,69 @@
+"""What kind of game to play."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.layout import Layout
+
+
+class Deal(StrEnum):
+    OPENING = "opening"
+    SAFE = "safe"
+    RANDOM = "random"
+
+
+class Level(NamedTuple):
+    grid: Grid
+    mines: int
+
+    @property
+    def name(self) -> str:
+        """The `--level` name, or the size for a custom board."""
+        return next((name for name, level in LEVELS.items() if level == self), self.size)
+
+    @property
+    def size(self) -> str:
+        return f"{self.grid}/{self.mines}"
+
+    @property
+    def title(self) -> str:
+        if self.name not in LEVELS:
+            return "Custom"
+        return "1-D" if self.name == "1d" else self.name.capitalize()
+
+
+LEVELS = {
+    "beginner": Level(Grid(9, 9), 10),
+    "intermediate": Level(Grid(16, 16), 40),
+    "expert": Level(Grid(30, 16), 99),
+    "1d": Level(Grid(20, 1), 4),
+}
+
+
+class Options(NamedTuple):
+    level: Level = LEVELS["beginner"]
+    deal: Deal | None = None
+    """None leaves the choice to the board's shape."""
+    win: WinRule = WinRule.EITHER
+    seed: int = 0
+    start: int | None = None
+    """The cell where the first reveal is made for the player."""
+    layout: Layout | None = None
+    """Mines that are given, not dealt."""
+
+    @property
+    def deal_asked(self) -> Deal | None:
+        """The deal to try, or None on a given layout."""
+        if self.layout is not None:
+            return None
+        return self.deal or Deal.OPENING
+
+    def on(self, layout: Layout) -> "Options":
+        level = Level(layout.grid, layout.mines)
+        return self._replace(level=level, layout=layout, start=layout.start)
+
+    def fresh(self, level: Level, seed: int) -> "Options":
+        """The same rules on a newly dealt board."""
+        return Options(level, self.deal, self.win, seed)

@@ -1,0 +1,57 @@
+"""What the loop needs from a terminal, and the part that all platforms share."""
+
+import curses
+import signal
+from contextlib import suppress
+from types import FrameType
+
+from minesweeper_tui.ui.events import Event
+
+
+class Unusable(Exception):
+    """Full-screen play is impossible here. The message says why."""
+
+
+class Ended(Exception):
+    """A signal, or a terminal that closed, ended the program."""
+
+    def __init__(self, signal_number: int) -> None:
+        self.status = 128 + signal_number
+
+
+class Console:
+    """Signals are only noted when they come, so that none can break into a move or a save."""
+
+    signals: tuple[int, ...] = (signal.SIGINT, signal.SIGTERM)
+
+    def __init__(self) -> None:
+        self.caught: list[int] = []
+        self._handlers = {number: signal.signal(number, self._note) for number in self.signals}
+        self.window = curses.initscr()
+        curses.noecho()
+        curses.cbreak()
+        self.window.leaveok(True)
+        self.hide_cursor()
+
+    def hide_cursor(self) -> None:
+        with suppress(curses.error):  # a vt100 cannot
+            curses.curs_set(0)
+
+    def read(self, timeout: float | None) -> list[Event]:
+        """All the input there is, after waiting at most so many seconds for the first."""
+        raise NotImplementedError
+
+    def now(self) -> float:
+        """Seconds on a clock that stands still while the program is suspended."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        with suppress(curses.error):  # the terminal may be gone
+            curses.endwin()
+
+    def release_signals(self) -> None:
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
+
+    def _note(self, number: int, _: FrameType | None) -> None:
+        self.caught.append(number)

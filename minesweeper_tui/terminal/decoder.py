@@ -1,0 +1,139 @@
+"""Turning the bytes that a terminal sends into events.
+
+Curses would do this, but it types out the letters of any sequence that it does not know, merges
+quick clicks, and cannot tell a paste from play.
+"""
+
+import re
+
+from minesweeper_tui.ui.events import Button, Click, Event, Key, Paste, Wheel
+
+_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_MAX_PASTE = 1 << 20
+
+_TOKEN = re.compile(
+    rb"""
+      \x1b\[M(?P<old_mouse>...)
+    | \x1b\[<(?P<mouse>\d{1,5};\d{1,5};\d{1,5})M
+    | \x1b\x1b?(?:\[\[.|\[\d+\$(?!y)|\[(?!M|\[)[0-?]*[ -/]*[@-~]|O[0-9;]*[@-~])  # CSI, SS3
+    | \x1b[]P_^X][^\x07\x1b]*(?:\x07|\x1b\\)                                   # OSC, DCS and kin
+    | \x1b[()#%].
+    | \x1b[^][OP_^X()#%\x1b\x80-\xff]                                           # Alt and a key
+    | [^\x1b]
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_UNFINISHED = re.compile(
+    rb"\x1b\x1b?(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[()#%]|[]P_^X][^\x07\x1b]*\x1b?)?",
+    re.DOTALL,
+)
+
+_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+_SEQUENCES = {
+    **{f"{lead}{end}": name for end, name in _ARROWS.items() for lead in "[O"},
+    **{f"[1;2{end}": f"shift-{name}" for end, name in _ARROWS.items()},
+    **{f"[{end.lower()}": f"shift-{name}" for end, name in _ARROWS.items()},
+    **dict.fromkeys(("[H", "OH", "[1~", "[7~"), "home"),
+    **dict.fromkeys(("[F", "OF", "[4~", "[8~"), "end"),
+    "[2~": "insert",
+    "[3~": "delete",
+    "[5~": "pgup",
+    "[6~": "pgdn",
+    "[Z": "shift-tab",
+    "\t": "shift-tab",
+    "OM": "enter",
+}
+_CHARACTERS = {
+    8: "backspace",
+    9: "tab",
+    10: "enter",
+    13: "enter",
+    27: "esc",
+    32: "space",
+    127: "backspace",
+}
+_BUTTONS: tuple[Button, ...] = ("left", "middle", "right")
+_SHIFT, _ALT_OR_CTRL, _MOTION, _WHEEL = 4, 8 | 16, 32, 64
+
+
+def character(code: int) -> Key | None:
+    if code in _CHARACTERS:
+        return Key(_CHARACTERS[code])
+    if 1 <= code <= 26:
+        return Key(f"ctrl-{chr(code + 96)}")
+    return Key(chr(code)) if 32 < code < 127 else None
+
+
+class Decoder:
+    def __init__(self, *, mouse: bool = True, old_mouse: bool = False) -> None:
+        """Mouse reports of a kind that this terminal was not asked for are stray, and dropped."""
+        self._mouse = mouse
+        self._old_mouse = old_mouse
+        self._buffer = b""
+
+    @property
+    def patience(self) -> float | None:
+        """How many seconds to wait for the rest of a sequence, if one is unfinished."""
+        if not self._buffer:
+            return None
+        return 0.025 if not self._buffer.strip(b"\x1b") else 0.5
+
+    def feed(self, data: bytes) -> list[Event]:
+        data, at = self._buffer + data, 0
+        events: list[Event | None] = []
+        while at < len(data):
+            if data.startswith(_PASTE_START, at):
+                end = data.find(_PASTE_END, at)
+                if end < 0:
+                    break
+                events.append(Paste(data[at + len(_PASTE_START) : end].decode(errors="replace")))
+                at = end + len(_PASTE_END)
+            elif token := _TOKEN.match(data, at):
+                events.append(self._event(token))
+                at = token.end()
+            elif _UNFINISHED.fullmatch(data, at):
+                break
+            else:
+                # A lone Esc before another, or a sequence that broke off: drop what there is of it.
+                broken = _UNFINISHED.match(data, at)
+                assert broken
+                lone = data.startswith(b"\x1b\x1b", at)
+                events.append(Key("esc") if lone else None)
+                at = at + 1 if lone else broken.end()
+        rest = data[at:]
+        self._buffer = (
+            rest if len(rest) <= _MAX_PASTE else rest[:_MAX_PASTE] + rest[-len(_PASTE_END) :]
+        )
+        return [event for event in events if event]
+
+    def give_up(self) -> list[Event]:
+        """Nothing more came: a lone Esc was the Esc key, and anything longer is dropped."""
+        buffer, self._buffer = self._buffer, b""
+        return [] if buffer.strip(b"\x1b") else [Key("esc")] * len(buffer)
+
+    def _event(self, token: re.Match[bytes]) -> Event | None:
+        if token["mouse"]:
+            return _mouse_event(*map(int, token["mouse"].split(b";"))) if self._mouse else None
+        if token["old_mouse"]:
+            return (
+                _mouse_event(*(byte - 32 for byte in token["old_mouse"]))
+                if self._old_mouse
+                else None
+            )
+        if len(token[0]) == 1:
+            return character(token[0][0])
+        name = _SEQUENCES.get(token[0][1:].decode("latin-1"))
+        return Key(name) if name else None
+
+
+def _mouse_event(code: int, column: int, row: int) -> Event | None:
+    button = code & 3
+    if not 0 <= code < 128 or code & _MOTION or column < 1 or row < 1:
+        return None
+    if code & _WHEEL:
+        step = 1 if button & 1 else -1
+        return Wheel(step, 0) if button & 2 or code & _SHIFT else Wheel(0, step)
+    if button == 3:  # a release
+        return None
+    name = "right" if button == 0 and code & _ALT_OR_CTRL else _BUTTONS[button]
+    return Click(name, column - 1, row - 1)

@@ -1,0 +1,78 @@
+"""Putting frames on a curses window."""
+
+import curses
+import re
+from contextlib import suppress
+
+from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.themes import Colour, Ink, Palette
+
+_RUN = re.compile(rb"(.)\1*", re.DOTALL)
+
+
+class Painter:
+    def __init__(self, window: "curses.window", *, colour: bool) -> None:
+        self._window = window
+        self._attributes: dict[int, int] = {}
+        self._last = Frame(0, 0)
+        self._own_colours = -1, -1
+        self.colours = 0
+        if colour and curses.has_colors():
+            curses.start_color()
+            self.colours = curses.COLORS
+            try:
+                curses.use_default_colors()
+            except curses.error:
+                self._own_colours = curses.COLOR_WHITE, curses.COLOR_BLACK
+
+    def use(self, palette: Palette) -> None:
+        pairs: dict[tuple[Colour, Colour], int] = {(None, None): 0}
+        for style, ink in palette.items():
+            if (ink.fg, ink.bg) not in pairs:
+                pair = pairs[ink.fg, ink.bg] = len(pairs)
+                fg, bg = self._own_colours
+                curses.init_pair(pair, _number(ink.fg, fg), _number(ink.bg, bg))
+            pair = pairs[ink.fg, ink.bg]
+            self._attributes[style] = _attributes(ink) | (curses.color_pair(pair) if pair else 0)
+        self.forget()
+
+    def forget(self) -> None:
+        """Draw the next frame whole: what the terminal shows is no longer known."""
+        self._last = Frame(0, 0)
+
+    def paint(self, frame: Frame) -> None:
+        last = self._last
+        if (frame.width, frame.height) != (last.width, last.height):
+            self._window.clear()
+            last = Frame(frame.width, frame.height)
+        if frame.text == last.text and frame.styles == last.styles and last is self._last:
+            return
+        for row, (text, styles) in enumerate(zip(frame.text, frame.styles, strict=True)):
+            if text != last.text[row] or styles != last.styles[row]:
+                self._paint_row(row, text, styles)
+        self._last = frame
+        with suppress(curses.error):
+            self._window.refresh()
+
+    def _paint_row(self, row: int, text: str, styles: bytes) -> None:
+        # Curses raises after it has written the bottom right cell, and if the window just shrank.
+        with suppress(curses.error):
+            for run in _RUN.finditer(styles):
+                start, end = run.span()
+                self._window.addstr(row, start, text[start:end], self._attributes[styles[start]])
+
+
+def _number(colour: Colour, own: int) -> int:
+    """PDCurses numbers the basic colours differently, so they go by name."""
+    if not isinstance(colour, str):
+        return own if colour is None else colour
+    bright, _, name = colour.rpartition(" ")
+    return int(getattr(curses, f"COLOR_{name.upper()}")) + (8 if bright else 0)
+
+
+def _attributes(ink: Ink) -> int:
+    return (
+        curses.A_BOLD * ink.bold
+        | curses.A_REVERSE * ink.reverse
+        | curses.A_UNDERLINE * ink.underline
+    )

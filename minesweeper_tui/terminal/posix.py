@@ -1,0 +1,131 @@
+"""The terminal on Linux, macOS and their kin."""
+
+import curses
+import os
+import select
+import signal
+import sys
+import termios
+import time
+from contextlib import suppress
+
+from minesweeper_tui.terminal.console import Console, Ended, Unusable
+from minesweeper_tui.terminal.decoder import Decoder
+from minesweeper_tui.ui.events import Event, Resize
+
+assert sys.platform != "win32"
+
+_STDIN, _STDOUT = 0, 1
+_MOUSE = (1000, 1006)
+_BRACKETED_PASTE = (2004,)
+
+
+class PosixConsole(Console):
+    signals = (*Console.signals, signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP, signal.SIGWINCH)
+
+    def __init__(self) -> None:
+        _check_terminal()
+        # Curses would take these for the size of the window, for good.
+        for name in ("LINES", "COLUMNS"):
+            os.environ.pop(name, None)
+        self._woken, self._waker = os.pipe()
+        os.set_blocking(self._waker, False)
+        signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
+        super().__init__()
+        reports = curses.tigetstr("kmous")
+        self._decoder = Decoder(mouse=bool(reports), old_mouse=reports == b"\x1b[M")
+        self._modes = _MOUSE + _BRACKETED_PASTE if reports else ()
+        self._size = Resize(0, 0)
+        self._suspended = 0.0
+        self._last_input = 0.0
+        curses.typeahead(-1)
+        self._take_over()
+
+    def now(self) -> float:
+        return time.monotonic() - self._suspended
+
+    def read(self, timeout: float | None) -> list[Event]:
+        if resized := self._resized():
+            return resized
+        patience = self._decoder.patience
+        if patience is not None:
+            patience = max(0, self._last_input + patience - time.monotonic())
+        wait = min((limit for limit in (timeout, patience) if limit is not None), default=None)
+        ready = select.select([_STDIN, self._woken], [], [], wait)[0]
+        if self._woken in ready:
+            os.read(self._woken, 4096)
+        if _STDIN in ready:
+            return self._resized() + self._input()
+        self._obey_signals()
+        return self._decoder.give_up() if not ready and wait == patience else self._resized()
+
+    def close(self) -> None:
+        self._set_modes("l")
+        super().close()
+        with suppress(termios.error):  # unread keys and mouse reports must not reach the shell
+            termios.tcflush(_STDIN, termios.TCIFLUSH)
+
+    def _input(self) -> list[Event]:
+        try:
+            data = os.read(_STDIN, 1 << 16)
+        except OSError:
+            data = b""
+        if not data:
+            raise Ended(signal.SIGHUP)
+        self._last_input = time.monotonic()
+        return self._decoder.feed(data)
+
+    def _obey_signals(self) -> None:
+        while self.caught:
+            number = self.caught.pop(0)
+            if number == signal.SIGTSTP:
+                self._suspend()
+            elif number != signal.SIGWINCH:
+                raise Ended(number)
+
+    def _suspend(self) -> None:
+        self.close()
+        began = time.monotonic()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.kill(os.getpid(), signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
+        self.window.refresh()
+        self._take_over()
+        self._suspended += time.monotonic() - began
+
+    def _take_over(self) -> None:
+        # Without flow control, Ctrl-S cannot freeze the screen while keys go on acting.
+        settings = termios.tcgetattr(_STDIN)
+        settings[0] &= ~termios.IXON
+        termios.tcsetattr(_STDIN, termios.TCSANOW, settings)
+        self._set_modes("h")
+
+    def _set_modes(self, switch: str) -> None:
+        with suppress(OSError):
+            os.write(_STDOUT, "".join(f"\x1b[?{mode}{switch}" for mode in self._modes).encode())
+
+    def _resized(self) -> list[Event]:
+        try:
+            columns, rows = os.get_terminal_size(_STDOUT)
+        except OSError:
+            raise Ended(signal.SIGHUP) from None
+        # A serial line reports no size.
+        size = Resize(columns or curses.COLS, rows or curses.LINES)
+        if size == self._size:
+            return []
+        self._size = size
+        with suppress(curses.error):
+            curses.resize_term(size.height, size.width)
+        return [size]
+
+
+def _check_terminal() -> None:
+    name = os.environ.get("TERM")
+    if not name:
+        raise Unusable("TERM is not set")
+    try:
+        curses.setupterm()
+    except curses.error:
+        raise Unusable(f"the terminal type {name!a} is unknown") from None
+    if not curses.tigetstr("cup"):
+        raise Unusable(f"the terminal type {name!a} cannot place the cursor")

@@ -1,0 +1,101 @@
+"""The Windows console, through PDCurses."""
+
+import curses
+import time
+from contextlib import suppress
+
+from minesweeper_tui.terminal.console import Console, Ended
+from minesweeper_tui.terminal.decoder import character
+from minesweeper_tui.ui.events import Button, Click, Event, Key, Resize, Wheel
+
+_POLL = 0.1
+"""A waiting `getch` does not notice Ctrl-C, so it never waits longer than this."""
+
+_NAMED_KEYS = {
+    "KEY_UP": "up",
+    "KEY_DOWN": "down",
+    "KEY_LEFT": "left",
+    "KEY_RIGHT": "right",
+    "KEY_SR": "shift-up",
+    "KEY_SF": "shift-down",
+    "KEY_SLEFT": "shift-left",
+    "KEY_SRIGHT": "shift-right",
+    "KEY_HOME": "home",
+    "KEY_END": "end",
+    "KEY_PPAGE": "pgup",
+    "KEY_NPAGE": "pgdn",
+    "KEY_BTAB": "shift-tab",
+    "KEY_ENTER": "enter",
+    "KEY_BACKSPACE": "backspace",
+    "KEY_IC": "insert",
+    "KEY_DC": "delete",
+}
+# PDCurses' own codes. Some consoles send the keypad's for the arrow keys too.
+_NUMBERED_KEYS = {
+    449: "home",
+    450: "up",
+    451: "pgup",
+    452: "left",
+    454: "right",
+    455: "end",
+    456: "down",
+    457: "pgdn",
+    459: "enter",
+    547: "shift-up",
+    548: "shift-down",
+}
+_BUTTONS: dict[int, Button] = {1: "left", 2: "middle", 3: "right"}
+
+
+class WindowsConsole(Console):
+    def __init__(self) -> None:
+        super().__init__()
+        self._keys = {
+            getattr(curses, name): key for name, key in _NAMED_KEYS.items() if hasattr(curses, name)
+        }
+        self._keys |= _NUMBERED_KEYS
+        self._size = Resize(0, 0)
+        self.window.keypad(True)
+        curses.mousemask(curses.ALL_MOUSE_EVENTS)
+        curses.mouseinterval(0)
+
+    def now(self) -> float:
+        return time.perf_counter()
+
+    def read(self, timeout: float | None) -> list[Event]:
+        events = self._resized()
+        wait = 0 if events else _POLL if timeout is None else min(timeout, _POLL)
+        self.window.timeout(round(wait * 1000))
+        while (code := self.window.getch()) != -1:
+            self.window.timeout(0)
+            if event := self._event(code):
+                events.append(event)
+        if self.caught and not events:
+            raise Ended(self.caught[0])
+        return events + self._resized()
+
+    def _event(self, code: int) -> Event | None:
+        if code == curses.KEY_MOUSE:
+            with suppress(curses.error):
+                _, column, row, _, state = curses.getmouse()
+                return _mouse_event(state, column, row)
+        return Key(self._keys[code]) if code in self._keys else character(code)
+
+    def _resized(self) -> list[Event]:
+        size = Resize(*reversed(self.window.getmaxyx()))
+        changed, self._size = size != self._size, size
+        return [size] if changed else []
+
+
+def _mouse_event(state: int, column: int, row: int) -> Event | None:
+    def has(*names: str) -> bool:
+        return any(state & getattr(curses, name, 0) for name in names)
+
+    if has("BUTTON4_PRESSED", "BUTTON5_PRESSED"):
+        return Wheel(0, -1 if has("BUTTON4_PRESSED") else 1)
+    for number, button in _BUTTONS.items():
+        # A quick second press arrives only as a double click.
+        if has(*(f"BUTTON{number}_{how}" for how in ("PRESSED", "CLICKED", "DOUBLE_CLICKED"))):
+            flags = button == "left" and has("BUTTON_CTRL", "BUTTON_ALT")
+            return Click("right" if flags else button, column, row)
+    return None

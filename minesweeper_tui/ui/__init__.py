@@ -1,0 +1,1 @@
+"""The full-screen interface as pure code: events in, effects and a frame out."""

@@ -1,0 +1,73 @@
+"""What surrounds every screen: the bar on top, the message, and the line of keys below."""
+
+from collections.abc import Sequence
+
+from minesweeper_tui.play.clock import clock_text
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.frame import Frame, Line, wrap
+from minesweeper_tui.ui.keys import Command, Keymap
+from minesweeper_tui.ui.styles import Style
+
+KeyHint = tuple[Command | tuple[Command, ...], str]
+
+_GAP = "   "
+
+
+def draw_bar(frame: Frame, left: Sequence[str], right: str = "") -> None:
+    """The top row. In a narrow window the left side loses its first parts first."""
+    frame.put(0, 0, " " * frame.width, Style.BAR)
+    parts = ["Minesweeper", *left]
+    while parts and len(_GAP.join(parts)) + len(right) + 4 > frame.width:
+        del parts[0]
+    frame.put(1, 0, _GAP.join(parts), Style.BAR)
+    if len(parts) > len(left):
+        frame.put(1, 0, parts[0], Style.BAR_TITLE)
+    frame.put(max(0, frame.width - len(right) - 1), 0, right, Style.BAR_TITLE)
+
+
+def draw_status(frame: Frame, session: Session) -> None:
+    level = session.options.level
+    left, time = session.game.mines_left, clock_text(session.clock.seconds)
+    right = f"Mines {left}   Time {time}"
+    draw_bar(
+        frame,
+        [f"{level.title} {level.grid}", session.deal or "fixed board"],
+        right if len(right) + 2 <= frame.width else f"{left}   {time}",
+    )
+
+
+def draw_keys(frame: Frame, keymap: Keymap, hints: Sequence[KeyHint]) -> None:
+    """The bottom row. In a narrow window it loses its first hints first."""
+    named = [
+        (keymap.first(*commands) if isinstance(commands, tuple) else keymap.first(commands), label)
+        for commands, label in hints
+    ]
+    draw_key_names(frame, [(key, label) for key, label in named if key])
+
+
+def draw_key_names(frame: Frame, named: list[tuple[str, str]]) -> None:
+    def length(gap: int) -> int:
+        return sum(len(key) + 1 + len(label) + gap for key, label in named) - gap
+
+    gap = 3 if length(3) <= frame.width - 2 else 2
+    while len(named) > 1 and length(gap) > frame.width - 2:
+        del named[0]
+    line: Line = []
+    for key, label in named:
+        line += [(key, Style.KEY), (f" {label}{' ' * gap}", Style.QUIET)]
+    frame.write(max(0, (frame.width - length(gap)) // 2), frame.height - 1, line)
+
+
+def message_rows(paragraphs: Sequence[Line], width: int) -> list[Line]:
+    return [row for line in paragraphs for row in wrap(line, min(width - 2, 100))]
+
+
+def draw_message(frame: Frame, top: int, paragraphs: Sequence[Line]) -> None:
+    """Centred text from `top` down. Where it needs the key line's row, it takes it."""
+    rows = message_rows(paragraphs, frame.width)
+    for row, line in enumerate(rows, top):
+        length = sum(len(text) for text, _ in line) - 1
+        frame.put(0, row, " " * frame.width)
+        frame.write((frame.width - length) // 2, row, line)
+    if top + len(rows) > frame.height:
+        frame.put(frame.width - 4, frame.height - 1, " ...", Style.QUIET)

@@ -1,0 +1,51 @@
+"""A screenful of styled text."""
+
+from collections.abc import Iterable
+
+from minesweeper_tui.ui.styles import Style
+
+Span = tuple[str, Style]
+Line = list[Span]
+
+
+class Frame:
+    """Rows of text with one style for each character. Whatever falls outside is cut off."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.text = [" " * width] * height
+        self.styles = [bytes(width)] * height
+
+    def put(self, column: int, row: int, text: str, style: Style | bytes = Style.TEXT) -> None:
+        if not (0 <= row < self.height and 0 <= column < self.width):
+            return
+        text = text[: self.width - column]
+        end = column + len(text)
+        styles = style[: len(text)] if isinstance(style, bytes) else bytes([style]) * len(text)
+        self.text[row] = self.text[row][:column] + text + self.text[row][end:]
+        self.styles[row] = self.styles[row][:column] + styles + self.styles[row][end:]
+
+    def write(self, column: int, row: int, line: Iterable[Span]) -> None:
+        for text, style in line:
+            self.put(column, row, text, style)
+            column += len(text)
+
+    def __str__(self) -> str:
+        return "\n".join(row.rstrip() for row in self.text)
+
+
+def wrap(line: Iterable[Span], width: int) -> list[Line]:
+    """Break styled text at spaces, or inside a word that is longer than a row."""
+    width = max(width, 1)
+    rows: list[Line] = [[]]
+    used = 0
+    for text, style in line:
+        for word in text.split(" "):
+            for piece in [word[at : at + width] for at in range(0, len(word), width)] or [""]:
+                if used + len(piece) > width and piece:
+                    rows.append([])
+                    used = 0
+                rows[-1].append((piece + " ", style))
+                used += len(piece) + 1
+    return rows

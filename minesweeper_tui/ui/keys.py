@@ -1,0 +1,112 @@
+"""The key table. Input, the help and the key line are all made from it."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+
+
+class Command(StrEnum):
+    LEFT = "left"
+    DOWN = "down"
+    UP = "up"
+    RIGHT = "right"
+    JUMP_LEFT = "jump-left"
+    JUMP_DOWN = "jump-down"
+    JUMP_UP = "jump-up"
+    JUMP_RIGHT = "jump-right"
+    EDGE_LEFT = "edge-left"
+    EDGE_RIGHT = "edge-right"
+    EDGE_UP = "edge-up"
+    EDGE_DOWN = "edge-down"
+    NEXT = "next"
+    PREVIOUS = "previous"
+    REVEAL = "reveal"
+    FLAG = "flag"
+    NEW = "new"
+    RESTART = "restart"
+    YES = "yes"
+    PAUSE = "pause"
+    MENU = "menu"
+    HELP = "help"
+    QUIT = "quit"
+
+
+Bindings = Mapping[Command, Sequence[str]]
+
+DEFAULT_BINDINGS: Bindings = {
+    Command.LEFT: ("left", "h", "a"),
+    Command.DOWN: ("down", "j", "s"),
+    Command.UP: ("up", "k", "w"),
+    Command.RIGHT: ("right", "l", "d"),
+    Command.JUMP_LEFT: ("shift-left", "H", "A"),
+    Command.JUMP_DOWN: ("shift-down", "J", "S"),
+    Command.JUMP_UP: ("shift-up", "K", "W"),
+    Command.JUMP_RIGHT: ("shift-right", "L", "D"),
+    Command.EDGE_LEFT: ("home",),
+    Command.EDGE_RIGHT: ("end",),
+    Command.EDGE_UP: ("pgup",),
+    Command.EDGE_DOWN: ("pgdn",),
+    Command.NEXT: ("tab",),
+    Command.PREVIOUS: ("shift-tab",),
+    Command.REVEAL: ("space", "enter"),
+    Command.FLAG: ("f", "F"),
+    Command.NEW: ("n",),
+    Command.RESTART: ("r",),
+    Command.YES: ("y", "Y"),
+    Command.PAUSE: ("p",),
+    Command.MENU: ("m", "esc"),
+    Command.HELP: ("?",),
+    Command.QUIT: ("q",),
+}
+
+STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Command.RIGHT: (1, 0)}
+JUMPS = {
+    Command.JUMP_LEFT: (-1, 0),
+    Command.JUMP_DOWN: (0, 1),
+    Command.JUMP_UP: (0, -1),
+    Command.JUMP_RIGHT: (1, 0),
+}
+EDGES = {
+    Command.EDGE_LEFT: (-1, 0),
+    Command.EDGE_RIGHT: (1, 0),
+    Command.EDGE_UP: (0, -1),
+    Command.EDGE_DOWN: (0, 1),
+}
+
+HELP: Sequence[tuple[Sequence[Command], str]] = (
+    (tuple(STEPS), "move"),
+    ((Command.REVEAL,), "reveal; on a number, chord"),
+    ((Command.FLAG,), "flag; on a number, flag what must be mines"),
+    (tuple(JUMPS), "jump to the next covered cell"),
+    ((Command.NEXT, Command.PREVIOUS), "to the next or previous unfinished number"),
+    (tuple(EDGES), "to the edge"),
+    ((Command.NEW, Command.RESTART), "new board, the same board again"),
+    ((Command.YES,), "agree, when asked to leave a game"),
+    ((Command.PAUSE,), "pause"),
+    ((Command.MENU,), "menu; back"),
+    ((Command.HELP, Command.QUIT), "help, quit"),
+)
+
+_CLUSTERS = {
+    "arrows": {"left", "down", "up", "right"},
+    "shift-arrows": {"shift-left", "shift-down", "shift-up", "shift-right"},
+    **{letters: set(letters) for letters in ("hjkl", "wasd", "HJKL", "WASD")},
+}
+
+
+class Keymap:
+    def __init__(self, bindings: Bindings = DEFAULT_BINDINGS) -> None:
+        self.bindings = bindings
+        self.commands = {key: command for command, keys in bindings.items() for key in keys}
+
+    def names(self, *commands: Command) -> list[str]:
+        """The keys of these commands, with clusters such as the arrows under one name."""
+        keys = [key for command in commands for key in self.bindings[command]]
+        clusters = [name for name, cluster in _CLUSTERS.items() if cluster.issubset(keys)]
+        return clusters + [key for key in keys if not any(key in _CLUSTERS[c] for c in clusters)]
+
+    def first(self, *commands: Command) -> str:
+        """The shortest way to tell a player what to press."""
+        names = self.names(*commands)
+        if len(commands) > 1 and names and names[0] in _CLUSTERS:
+            return names[0]
+        return "/".join(keys[0] for command in commands if (keys := self.bindings[command]))

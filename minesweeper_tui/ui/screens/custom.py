@@ -1,0 +1,88 @@
+"""The form for a custom size."""
+
+from collections.abc import Callable
+
+from minesweeper_tui.engine.errors import InputError, whole_number
+from minesweeper_tui.engine.grid import Grid, check_side
+from minesweeper_tui.play.options import Level
+from minesweeper_tui.ui.chrome import draw_bar, draw_key_names, draw_message
+from minesweeper_tui.ui.events import Click
+from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.screens.page import row_steps
+from minesweeper_tui.ui.styles import Style
+
+_FIELDS = ("Width", "Height", "Mines")
+_TOP = 2
+_DIGITS = 7
+
+
+class CustomScreen(Screen):
+    def __init__(self, level: Level, start: Callable[[Level], None]) -> None:
+        self._start = start
+        self.values = [str(level.grid.width), str(level.grid.height), str(level.mines)]
+        self.field = 0
+        self.typing = False
+        """The first digit typed into a field replaces what it held."""
+        self.error = ""
+
+    def key(self, model: Model, name: str) -> bool:
+        value = self.values[self.field]
+        if name == "backspace":
+            value = value[:-1]
+        elif name.isascii() and name.isdigit():
+            value = (value * self.typing + name)[:_DIGITS]
+        else:
+            return False
+        self.values[self.field], self.typing, self.error = value, True, ""
+        return True
+
+    def paste(self, model: Model, text: str) -> None:
+        for char in text[:_DIGITS]:
+            self.key(model, char)
+
+    def command(self, model: Model, command: Command) -> None:
+        if command is Command.MENU:
+            model.close()
+        elif command is Command.REVEAL:
+            self._accept()
+        elif steps := row_steps(command, 1):
+            self._focus((self.field + steps) % len(_FIELDS))
+
+    def click(self, model: Model, click: Click) -> None:
+        if 0 <= click.row - _TOP < len(_FIELDS):
+            self._focus(click.row - _TOP)
+
+    def _focus(self, field: int) -> None:
+        self.field, self.typing = field, False
+
+    def _accept(self) -> None:
+        """Check the fields up to this one; stop at the first fault, else go on or start."""
+        last = self.field
+        try:
+            self._focus(0)
+            width = check_side("width", whole_number(self.values[0], "width"))
+            self._focus(1)
+            if last >= 1:
+                grid = Grid(width, whole_number(self.values[1], "height"))
+                self._focus(2)
+            if last == 2:
+                self._start(Level(grid, grid.check_mines(whole_number(self.values[2], "mines"))))
+        except InputError as error:
+            self.error = f"Sorry, {error}."
+
+    def view(self, model: Model, frame: Frame) -> None:
+        draw_bar(frame, ["Custom size"])
+        left = frame.width // 2 - 10
+        for field, (name, value) in enumerate(zip(_FIELDS, self.values, strict=True)):
+            here = field == self.field
+            box = f"[{value:>{_DIGITS}}]" if here else f" {value:>{_DIGITS}} "
+            style = Style.SELECTED if here else Style.STRONG
+            frame.write(left, _TOP + field, [(f"  {name:8}", Style.TEXT), (box, style)])
+        enter = model.keymap.names(Command.REVEAL)[-1:]
+        step = "start" if self.field == len(_FIELDS) - 1 else "next"
+        back = (model.keymap.first(Command.MENU), "back")
+        draw_key_names(frame, [("0-9", "type"), back, *((key, step) for key in enter)])
+        note = (self.error, Style.BAD) if self.error else ("Sides go up to 1000.", Style.QUIET)
+        draw_message(frame, _TOP + len(_FIELDS) + (frame.height > 10), [[note]])

@@ -1,0 +1,105 @@
+"""How each style looks with 256 colours, with 8, and with none."""
+
+from typing import NamedTuple
+
+from minesweeper_tui.ui.styles import NUMBER_STYLES, Style
+
+Colour = int | str | None
+"""An xterm colour from 16 up, a name such as `red` or `bright yellow`, or the terminal's own."""
+
+
+class Ink(NamedTuple):
+    fg: Colour = None
+    bg: Colour = None
+    bold: bool = False
+    reverse: bool = False
+    underline: bool = False
+
+
+Palette = dict[Style, Ink]
+
+_BOLD, _REVERSE = Ink(bold=True), Ink(reverse=True)
+
+_NO_COLOUR: Palette = {
+    **dict.fromkeys(Style, Ink()),
+    **dict.fromkeys((Style.STRONG, Style.KEY, Style.GOOD, Style.BAD, *NUMBER_STYLES), _BOLD),
+    **dict.fromkeys((Style.BAR, Style.BAR_TITLE, Style.SELECTED, Style.CURSOR), _REVERSE),
+    Style.FLAG: Ink(bold=True, underline=True),
+    Style.MINE: _BOLD,
+    Style.FATAL: Ink(bold=True, reverse=True),
+    Style.WRONG_FLAG: Ink(bold=True, underline=True),
+}
+
+# Nothing is yellow or white on the terminal's own background, which may be light.
+_EIGHT_COLOURS: Palette = {
+    **_NO_COLOUR,
+    **{
+        style: Ink(colour, bold=True)
+        for style, colour in zip(
+            NUMBER_STYLES,
+            ("blue", "green", "red", "magenta", "cyan", "cyan", "magenta", None),
+            strict=True,
+        )
+    },
+    Style.KEY: Ink("cyan", bold=True),
+    Style.GOOD: Ink("green", bold=True),
+    Style.BAD: Ink("red", bold=True),
+    Style.CURSOR: Ink("black", "yellow"),
+    Style.FLAG: Ink("white", "red", bold=True),
+    Style.MINE: Ink("red", bold=True),
+    Style.FATAL: Ink("white", "red", bold=True),
+    Style.WRONG_FLAG: Ink("white", "magenta", bold=True),
+}
+
+
+class _Tiles(NamedTuple):
+    """A board brings its own background, so that it reads the same in any terminal."""
+
+    covered: Ink
+    blank: Ink
+    numbers: tuple[int, ...]
+    flag: int
+    mine: int
+    bar: Ink
+
+
+_DARK = _Tiles(
+    covered=Ink(245, 238),
+    blank=Ink(239, 234),
+    numbers=(75, 114, 210, 177, 215, 80, 231, 250),
+    flag=209,
+    mine=231,
+    bar=Ink(253, 24),
+)
+
+
+def _many_colours(tiles: _Tiles) -> Palette:
+    return {
+        **_NO_COLOUR,
+        **{
+            style: Ink(colour, tiles.blank.bg)
+            for style, colour in zip(NUMBER_STYLES, tiles.numbers, strict=True)
+        },
+        # Text outside the board is in middle tones, which read on black and on white.
+        Style.QUIET: Ink(244),
+        Style.KEY: Ink(32, bold=True),
+        Style.GOOD: Ink(34, bold=True),
+        Style.BAD: Ink(196, bold=True),
+        Style.BAR: tiles.bar,
+        Style.BAR_TITLE: tiles.bar._replace(bold=True),
+        Style.SELECTED: Ink("black", "bright yellow"),
+        Style.CURSOR: Ink("black", "bright yellow"),
+        Style.COVERED: tiles.covered,
+        Style.BLANK: tiles.blank,
+        Style.FLAG: Ink(tiles.flag, tiles.covered.bg, bold=True),
+        Style.MINE: Ink(tiles.mine, tiles.covered.bg, bold=True),
+        Style.FATAL: Ink(231, 160, bold=True),
+        Style.WRONG_FLAG: Ink(231, 127, bold=True),
+    }
+
+
+def palette(colours: int) -> Palette:
+    """The inks for a terminal that can show this many colours."""
+    if colours < 8:
+        return _NO_COLOUR
+    return _many_colours(_DARK) if colours >= 256 else _EIGHT_COLOURS

@@ -1,0 +1,126 @@
+"""The real program, played in a pty and read through pyte."""
+
+import pytest
+
+from tests.support.boards import SMALL
+
+TO_CORNER = ("home", "pgup")
+
+
+@pytest.fixture
+def small(launch, board_file):
+    return launch("--board", board_file(SMALL))
+
+
+def test_start_move_and_flag(launch, snapshot):
+    terminal = launch()
+    snapshot(terminal, "start")
+    terminal.press("right", "right", "up")
+    snapshot(terminal, "move")
+    terminal.press("f", "left")
+    snapshot(terminal, "flag")
+
+
+def test_flood_chord_and_win_by_clearing(small, snapshot):
+    small.press(*TO_CORNER, "space")
+    snapshot(small, "flood")
+    small.press("down", "shift-right", "f", "left", "down", "space")
+    snapshot(small, "chord")
+    small.press("pgup", "space", "right", "space", "right", "space", "right", "space")
+    small.press("down", "space", "left", "space", "down", "space", "end", "space", "down", "space")
+    snapshot(small, "win_by_clearing")
+
+
+def test_win_by_flags(small, snapshot):
+    small.press(*TO_CORNER, "space", "pgdn", "f", "end", "left", "f", "left", "up", "up", "f")
+    snapshot(small, "win_by_flags")
+
+
+def test_loss_by_chord(small, snapshot):
+    small.press(*TO_CORNER, "space", "shift-right", "f", "left", "space")
+    snapshot(small, "loss")
+
+
+def test_one_dimension(launch, board_file, snapshot):
+    terminal = launch("--board", board_file("__*___*______*____*_"))
+    terminal.press(*["right"] * 9, "space")
+    snapshot(terminal, "one_dimension")
+
+
+def test_expert_fits_80_by_24(launch, snapshot):
+    snapshot(launch("--level", "expert", "--seed", 1, "--start", "15,8"), "expert")
+
+
+def test_scroll(launch, snapshot):
+    terminal = launch("--width", 120, "--height", 50, "--mines", 900)
+    snapshot(terminal, "scroll_middle")
+    terminal.press("end", "pgdn")
+    snapshot(terminal, "scroll_corner")
+
+
+def test_resize_below_the_board_and_back(launch, snapshot):
+    terminal = launch("--level", "expert", "--seed", 1, "--start", "15,8")
+    terminal.resize(40, 12)
+    snapshot(terminal, "resize_small")
+    terminal.resize(12, 4)
+    snapshot(terminal, "resize_too_small")
+    terminal.resize(80, 24)
+    snapshot(terminal, "expert")
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"), [("m", "menu"), ("m5", "custom"), ("?", "help"), ("p", "pause")]
+)
+def test_other_screens(launch, snapshot, keys, name):
+    terminal = launch()
+    terminal.press(*keys)
+    snapshot(terminal, name)
+
+
+def test_mouse(small, snapshot):
+    column, row = small.find("#")
+    small.click(column, row)
+    small.click(column + 9, row + 1, "right")
+    small.click(column + 6, row + 2, "middle")
+    snapshot(small, "chord")
+
+
+def colours(terminal):
+    cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+    return {cell.fg for cell in cells} | {cell.bg for cell in cells}
+
+
+@pytest.mark.parametrize(("flags", "env"), [(["--no-color"], {}), ([], {"NO_COLOR": "1"})])
+def test_no_colour_loses_no_information(launch, board_file, snapshot, flags, env):
+    terminal = launch("--board", board_file(SMALL), *flags, env=env)
+    terminal.press(*TO_CORNER, "space", "shift-right", "f", "left", "space")
+    snapshot(terminal, "loss")
+    assert colours(terminal) == {"default"}
+
+
+def test_each_number_has_its_own_colour(launch, board_file):
+    terminal = launch("--board", board_file("S__*_ ___*_ ___*_ ___*_ _____ *____"))
+    top = terminal.find("[_]")[1]
+    cells = [
+        cell for row in (top, top + 1, top + 4) for cell in terminal.screen.buffer[row].values()
+    ]
+    inks = {cell.data: cell.fg for cell in cells if cell.bg != "default"}
+    assert len({inks[glyph] for glyph in "123#_"}) == 5
+
+
+def test_the_clock_ticks_with_no_key_pressed(small):
+    small.press(*TO_CORNER, "space")
+    small.await_(lambda: "_" in small.text and "Time 0:00" not in small.text)
+
+
+def test_a_burst_of_keys_loses_none(launch):
+    terminal = launch("--level", "expert")
+    terminal.press(*TO_CORNER, *(["f", "right"] * 30 + ["home", "down"]) * 16)
+    terminal.await_text("Mines -381")
+
+
+def test_quitting_restores_the_terminal(small):
+    small.press("q")
+    assert small.await_exit() == 0
+    assert b"?1049l" in small.raw
+    small.assert_restored()

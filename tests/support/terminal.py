@@ -1,0 +1,159 @@
+"""The real program in a pseudo-terminal, read through pyte."""
+
+import fcntl
+import os
+import re
+import select
+import struct
+import subprocess
+import termios
+import time
+from contextlib import suppress
+
+from tests.support.commands import PROGRAM, ROOT
+from tests.support.emulator import Screen, Stream
+
+DEADLINE = 20
+
+KEYS = {
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "shift-right": "\x1b[1;2C",
+    "home": "\x1b[H",
+    "end": "\x1b[F",
+    "pgup": "\x1b[5~",
+    "pgdn": "\x1b[6~",
+    "shift-tab": "\x1b[Z",
+    "space": " ",
+    "enter": "\r",
+    "tab": "\t",
+    "esc": "\x1b",
+    "backspace": "\x7f",
+    "ctrl-c": "\x03",
+    "ctrl-r": "\x12",
+    "ctrl-s": "\x13",
+    "ctrl-z": "\x1a",
+    "ctrl-\\": "\x1c",
+}
+BUTTONS = {"left": 0, "middle": 1, "right": 2, "ctrl-left": 16, "wheel-up": 64, "wheel-down": 65}
+
+
+class Terminal:
+    def __init__(self, *arguments, size=(80, 24), env=None, program=PROGRAM, cwd=ROOT):
+        """An `env` value of None unsets that variable."""
+        self.screen = Screen(*size)
+        self.raw = b""
+        self._stream = Stream(self.screen)
+        self.master, self.slave = os.openpty()
+        self.resize(*size)
+        self.settings_before = termios.tcgetattr(self.slave)
+        pinned = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "LINES": None, "COLUMNS": None}
+        variables = {**os.environ, **pinned, **(env or {})}
+        self.process = subprocess.Popen(
+            [*program, *map(str, arguments)],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            cwd=cwd,
+            env={name: value for name, value in variables.items() if value is not None},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.set_blocking(self.master, False)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    def hang_up(self):
+        """Close the terminal's window."""
+        for end in (self.master, self.slave):
+            with suppress(OSError):
+                os.close(end)
+        self.master = self.slave = -1
+
+    def press(self, *keys):
+        self.send("".join(KEYS.get(key, key) for key in keys))
+
+    def send(self, text):
+        data = text.encode() if isinstance(text, str) else text
+        deadline = time.monotonic() + DEADLINE
+        while data:
+            assert time.monotonic() < deadline, f"the program takes no input:\n{self.text}"
+            select.select([self.master], [self.master], [], 1)
+            self.read(0)
+            with suppress(BlockingIOError):
+                data = data[os.write(self.master, data) :]
+
+    def click(self, column, row, button="left"):
+        report = f"\x1b[<{BUTTONS[button]};{column + 1};{row + 1}"
+        self.send(f"{report}M" if "wheel" in button else f"{report}M{report}m")
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
+
+    @property
+    def text(self):
+        return "\n".join(row.rstrip() for row in self.screen.display).rstrip()
+
+    def find(self, text):
+        """The column and row where some text begins."""
+        return next(
+            (row.index(text), y) for y, row in enumerate(self.screen.display) if text in row
+        )
+
+    def read(self, timeout):
+        """Take what the program has written, and say whether there was anything."""
+        if self.master < 0 or not select.select([self.master], [], [], timeout)[0]:
+            return False
+        data = os.read(self.master, 1 << 16)
+        self.raw += data
+        self._stream.feed(data)
+        return True
+
+    def await_(self, condition, what="the condition"):
+        deadline = time.monotonic() + DEADLINE
+        while not condition():
+            assert time.monotonic() < deadline, f"waited in vain for {what}:\n{self.text}"
+            self.read(0.02)
+
+    def await_text(self, *texts):
+        self.await_(lambda: all(text in self.text for text in texts), repr(texts))
+
+    def await_screen(self, expected):
+        """Wait for the whole screen, since one piece of text can come in a half-drawn frame."""
+        with suppress(AssertionError):
+            self.await_(lambda: timeless(self.text) == expected)
+        assert timeless(self.text) == expected
+
+    def await_quiet(self):
+        """For making pictures and snapshots, where nothing is known about the screen to come."""
+        self.await_(lambda: self.text)
+        while self.read(0.3):
+            pass
+
+    def await_exit(self):
+        if self.master < 0:
+            return self.process.wait(DEADLINE)
+        self.await_(lambda: self.process.poll() is not None, "the program to end")
+        while self.read(0):
+            pass
+        return self.process.returncode
+
+    def assert_restored(self):
+        assert termios.tcgetattr(self.slave) == self.settings_before
+        assert not self.screen.cursor.hidden
+        for mode in (1049, 1000, 1006, 2004):
+            assert self.raw.rfind(b"?%dl" % mode) >= self.raw.rfind(b"?%dh" % mode)
+        assert b"Traceback" not in self.raw
+
+
+def timeless(text):
+    return re.sub(r"Time \d:\d\d", "Time -:--", text)

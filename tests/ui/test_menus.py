@@ -1,0 +1,57 @@
+import re
+
+import pytest
+
+from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, HELP, Command, Keymap
+from tests.support.player import Player
+
+
+def test_help_covers_every_command_and_no_key_is_bound_twice():
+    assert {command for commands, _ in HELP for command in commands} == set(Command)
+    keys = [key for keys in DEFAULT_BINDINGS.values() for key in keys]
+    assert len(keys) == len(set(keys))
+
+
+def test_help_lists_the_keys_that_are_really_bound():
+    player = Player(size=(80, 60))
+    player.model.keymap = Keymap({**DEFAULT_BINDINGS, Command.FLAG: ("x",)})
+    assert re.search(r"\n x +flag", player.press("?").text)
+    assert player.press("esc", "f", "x").game.board.flags == 1
+
+
+def test_help_scrolls_to_its_end():
+    player = Player(size=(40, 12)).press("?")
+    assert "wrong flag" not in player.text
+    assert "wrong flag" in player.press("end").prose
+
+
+@pytest.mark.parametrize(
+    ("key", "title"),
+    [("1", "Beginner 9x9"), ("2", "Intermediate 16x16"), ("3", "Expert 30x16"), ("4", "1-D 20x1")],
+)
+def test_the_menu_starts_each_level(key, title):
+    assert title in Player(level="expert").press("m", key).text
+
+
+def test_a_stray_escape_and_space_lead_back_to_the_game():
+    player = Player().press("space")
+    game = player.game
+    assert player.press("esc", "space").game is game
+
+
+def test_the_menu_sets_the_rules_of_the_next_game():
+    player = Player().press("m").choose("Win by")
+    while "< safe >" not in player.text:
+        player.choose("Deal")
+    player.choose("Expert")
+    assert (player.model.session.deal, player.game.win) == ("safe", "clear")
+
+
+def test_the_custom_form_checks_each_answer():
+    player = Player().press("m", "5", *"1001", "enter")
+    assert "width must be from 1 to 1000" in player.text
+    player.press("4", "enter", "3", "enter", *"12", "enter")
+    assert "mines must be from 1 to 11" in player.text
+    player.press("backspace", "enter")
+    assert "Custom 4x3" in player.text
+    assert player.game.mines == 1

@@ -1,0 +1,39 @@
+"""Set up a venv, then run the checks and the tests. Arguments go to pytest."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+DEFAULT_VENV = ROOT / ".venv"
+VENV = Path(os.environ.get("MINESWEEPER_VENV", DEFAULT_VENV)).resolve()
+BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
+CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def set_up():
+    """Install the dev extra, unless this very pyproject.toml is installed already."""
+    stamp = VENV / "installed.sha256"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing the test tools into {VENV}", flush=True)
+    venv.create(VENV, with_pip=True, symlinks=sys.platform != "win32")
+    if run(["python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]"]):
+        sys.exit("The test tools could not be installed.")
+    stamp.write_text(wanted)
+
+
+def run(command):
+    print("$", *command, flush=True)
+    return subprocess.run([BIN / command[0], *command[1:]], cwd=ROOT).returncode
+
+
+if __name__ == "__main__":
+    set_up()
+    commands = [*CHECKS, ["pytest", "-q", "-n", "auto", *sys.argv[1:]]]
+    failed = [" ".join(command) for command in commands if run(command)]
+    sys.exit(f"Failed: {'; '.join(failed)}" if failed else 0)

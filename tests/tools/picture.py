@@ -1,0 +1,59 @@
+"""A pyte screen as a picture."""
+
+from html import escape
+
+import resvg_py
+
+CELL_WIDTH, CELL_HEIGHT, MARGIN = 11, 24, 14
+DARK, LIGHT = ("dadada", "121212"), ("1c1c1c", "ffffff")
+NAMED = {
+    "black": "000000",
+    "red": "cd3131",
+    "green": "0dbc79",
+    "brown": "c4a000",
+    "blue": "2472c8",
+    "magenta": "bc3fbc",
+    "cyan": "11a8cd",
+    "white": "e5e5e5",
+    "brightbrown": "ffe45e",
+}
+
+
+def png(screen, own_colours=DARK):
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg(screen, own_colours)))
+
+
+def svg(screen, own_colours):
+    width = screen.columns * CELL_WIDTH + 2 * MARGIN
+    height = screen.lines * CELL_HEIGHT + 2 * MARGIN
+    cells = [
+        (MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT, screen.buffer[row][column])
+        for row in range(screen.lines)
+        for column in range(screen.columns)
+    ]
+    tiles = [
+        f'<rect x="{x}" y="{y}" width="{CELL_WIDTH}" height="{CELL_HEIGHT}" fill="#{paper}"/>'
+        for x, y, cell in cells
+        if (paper := colours(cell, own_colours)[1]) != own_colours[1]
+    ]
+    letters = [
+        f'<text x="{x}" y="{y + 18}" fill="#{colours(cell, own_colours)[0]}" '
+        f'font-weight="{"bold" if cell.bold else "normal"}" '
+        f'text-decoration="{"underline" if cell.underscore else "none"}">{escape(cell.data)}</text>'
+        for x, y, cell in cells
+        if cell.data.strip()
+    ]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="18">'
+        f'<rect width="{width}" height="{height}" rx="8" fill="#{own_colours[1]}"/>'
+        f"{''.join(tiles)}{''.join(letters)}</svg>"
+    )
+
+
+def colours(cell, own_colours):
+    pair = [
+        own if colour == "default" else NAMED.get(colour, colour)
+        for colour, own in zip((cell.fg, cell.bg), own_colours, strict=True)
+    ]
+    return pair[::-1] if cell.reverse else pair

@@ -1,0 +1,42 @@
+"""Remake screenshots/ from the real program: python -m tests.tools.screenshots"""
+
+import tempfile
+from contextlib import contextmanager
+
+from tests.support.commands import ROOT
+from tests.support.terminal import Terminal
+from tests.tools.picture import DARK, png
+
+FOLDER = ROOT / "screenshots"
+
+
+@contextmanager
+def playing(*arguments, **options):
+    with tempfile.TemporaryDirectory() as home:
+        env = {"MINESWEEPER_HOME": home, "NO_COLOR": None}
+        with Terminal(*arguments, env=env, **options) as terminal:
+            terminal.await_quiet()
+            yield terminal
+
+
+def shoot(terminal, name, own_colours=DARK):
+    terminal.await_quiet()
+    (FOLDER / f"{name}.png").write_bytes(png(terminal.screen, own_colours))
+    print(f"screenshots/{name}.png")
+
+
+def main():
+    with playing("--level", "expert", "--seed", 1, "--start", "15,8") as terminal:
+        terminal.press(*["tab", "f", "space"] * 150)
+        shoot(terminal, "expert")
+        terminal.press("m")
+        shoot(terminal, "menu")
+    with playing("--seed", 4, "--start", "5,5") as terminal:
+        terminal.press("tab", "f", "tab", "f", "L", "f", "J", "space", "K", "space", "H", "space")
+        shoot(terminal, "loss")
+    with playing("--level", "1d", "--seed", 3, "--start", "10", size=(80, 10)) as terminal:
+        shoot(terminal, "1d")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,185 @@
+"""Counting the layouts of one component, by number of mines.
+
+Cells that touch the same clues are interchangeable, and form a *box*. Boxes are filled one after
+another. Partial layouts that leave the same needs open are merged into one *state*, so the work
+grows with the width of the frontier and not with the number of layouts.
+
+A state packs each clue's need into five bits. A count by number of mines is a polynomial packed
+into one integer, with the count for k mines in its kth slot.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from math import comb
+
+from minesweeper_tui.solver.clues import Clue, Component
+
+Box = list[int]
+Edge = tuple[int, int, int]
+"""A state, the mines put into the next box, and the state that follows."""
+
+_FIELD = 5
+_GUARD = 16
+"""A spare bit above each need. It is lost by a borrow, which shows that the need went below 0."""
+_MAX_CLUES = 1500
+_WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
+
+
+class OutOfSteps(Exception):
+    """The work limit was reached."""
+
+
+class Census:
+    """`counts[k]` is the number of layouts with `fewest + k` mines; it is empty if none fits."""
+
+    def __init__(self, clues: Sequence[Clue], limit: float = float("inf")) -> None:
+        if len(clues) > _MAX_CLUES:
+            raise OutOfSteps
+        self.clues = clues
+        touches, needs, room, guards = _pack(clues)
+        self.cells = len(touches)
+        self.steps = 4 * self.cells
+        self._slot = self.cells + 1
+        grouped: dict[int, Box] = {}
+        for cell, touch in touches.items():
+            grouped.setdefault(touch, []).append(cell)
+        self.boxes = list(grouped.values())
+        self.layers = [{needs + guards: 1}]
+        self.edges: list[list[Edge]] = []
+        for touch, box in grouped.items():
+            room -= touch * len(box)
+            self._fill(len(box), touch, room + 2 * guards, guards)
+            if self.steps > limit:
+                raise OutOfSteps
+        total = self.layers[-1].get(guards, 0)
+        self.fewest = ((total & -total).bit_length() - 1) // self._slot if total else 0
+        self._length = -(-total.bit_length() // self._slot) - self.fewest
+        self.counts = self._unpack(total)
+
+    def _fill(self, size: int, touch: int, ceiling: int, guards: int) -> None:
+        """Add a box in every way that leaves each need between 0 and the room it has left."""
+        slot, choices = self._slot, _WAYS[size]
+        layer: dict[int, int] = {}
+        edges = []
+        count = 0
+        for state, count in self.layers[-1].items():
+            after = state
+            for mines, ways in enumerate(choices):
+                if after & guards != guards:
+                    break
+                if (ceiling - after) & guards == guards:
+                    layer[after] = layer.get(after, 0) + (count * ways << mines * slot)
+                    edges.append((state, mines, after))
+                after -= touch
+        self.layers.append(layer)
+        self.edges.append(edges)
+        self.steps += len(edges) * (1 + count.bit_length() // 2000)
+
+    @cached_property
+    def mined(self) -> list[list[int]]:
+        """For each box, the counts of the layouts in which one given cell of it is a mine."""
+        slot, result = self._slot, []
+        ahead = dict.fromkeys(self.layers[-1], 1)
+        for index in reversed(range(len(self.boxes))):
+            size, before = len(self.boxes[index]), self.layers[index]
+            ways, ways_with_cell = _WAYS[size], _WAYS[size - 1]
+            behind: dict[int, int] = {}
+            mined = 0
+            for state, mines, after in self.edges[index]:
+                if after in ahead:
+                    rest = ahead[after] << mines * slot
+                    behind[state] = behind.get(state, 0) + rest * ways[mines]
+                    if mines:
+                        mined += _product(before[state], rest) * ways_with_cell[mines - 1]
+            result.append(self._unpack(mined))
+            ahead = behind
+        return result[::-1]
+
+    def certain(self) -> tuple[list[int], list[int]]:
+        """The cells that are safe, and those that are mines, whatever the mine counter says."""
+        pairs = list(zip(self.boxes, self.mined, strict=True))
+        safe = [cell for box, mined in pairs if not any(mined) for cell in box]
+        return safe, [cell for box, mined in pairs if mined == self.counts for cell in box]
+
+    def ways_to(self, index: int, state: int, mines: int) -> int:
+        """In how many ways the boxes before `index` lead to a state with so many mines."""
+        if mines < 0:
+            return 0
+        return self.layers[index][state] >> mines * self._slot & (1 << self._slot) - 1
+
+    def _unpack(self, polynomial: int) -> list[int]:
+        slot = self._slot
+        polynomial >>= self.fewest * slot
+        mask = (1 << slot) - 1
+        return [polynomial >> at & mask for at in range(0, self._length * slot, slot)]
+
+
+def _pack(clues: Iterable[Clue]) -> tuple[dict[int, int], int, int, int]:
+    """For each cell the fields of its clues; then every need, every room, and the guard bits."""
+    touches: dict[int, int] = {}
+    needs = room = guards = 0
+    field = 1
+    for _, need, cells in clues:
+        for cell in cells:
+            touches[cell] = touches.get(cell, 0) + field
+        needs += need * field
+        room += len(cells) * field
+        guards += _GUARD * field
+        field <<= _FIELD
+    return touches, needs, room, guards
+
+
+def _product(one: int, other: int) -> int:
+    """Long polynomials are mostly low zeros, which are far cheaper to shift than to multiply."""
+    if one.bit_length() + other.bit_length() < 2000:
+        return one * other
+    low, other_low = (one & -one).bit_length() - 1, (other & -other).bit_length() - 1
+    return (one >> low) * (other >> other_low) << low + other_low
+
+
+def narrow_order(component: Component) -> Sequence[Clue]:
+    """The clues in an order that keeps few of them half filled at any time."""
+    if len(component) < 8 or len(component) > _MAX_CLUES:
+        return component
+    touching: dict[int, list[int]] = {}
+    for index, (_, _, cells) in enumerate(component):
+        for cell in cells:
+            touching.setdefault(cell, []).append(index)
+    # Start from the far end, and always take the begun clue that has the fewest cells left.
+    left = {len(component) - 1: 0}
+    order, done = [], set()
+    while left:
+        index = min(left, key=left.__getitem__)
+        order.append(component[index])
+        done.add(index)
+        del left[index]
+        for cell in component[index][2]:
+            for other in touching.pop(cell, ()):
+                if other not in done:
+                    left[other] = left.get(other, len(component[other][2])) - 1
+    return order
+
+
+_RECENT: dict[Component, Census] = {}
+_RECENT_SIZE, _RECENT_STEPS = 512, 2000
+
+
+def forget() -> None:
+    _RECENT.clear()
+
+
+def census(component: Component, limit: float = float("inf")) -> Census:
+    """Most components outlast many moves, so small ones are remembered.
+
+    A remembered one costs the same steps as a new one, so that no answer depends on the past.
+    """
+    found = _RECENT.get(component)
+    if found is None:
+        found = Census(narrow_order(component), limit)
+        if found.steps < _RECENT_STEPS:
+            if len(_RECENT) >= _RECENT_SIZE:
+                forget()
+            _RECENT[component] = found
+    if found.steps > limit:
+        raise OutOfSteps
+    return found

@@ -1,0 +1,61 @@
+"""A whole board as one long integer with a byte, or lane, for each cell.
+
+One shift or sum then acts on every cell at once, at the speed of C. A *set* of cells has 1 in
+their lanes and 0 elsewhere. No lane may pass 127.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from minesweeper_tui.engine.grid import Grid, find_all
+
+
+class Lanes:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.across = 8
+        self.down = 8 * grid.stride
+        self.ones = self.pack(bytes([1]) * grid.size)
+        self.board = self.pack(grid.bordered(bytes([1]) * grid.area))
+        self._almost_carry = self.ones * 127
+
+    @staticmethod
+    def pack(array: bytes | bytearray) -> int:
+        return int.from_bytes(array, "little")
+
+    def unpack(self, lanes: int) -> bytes:
+        return lanes.to_bytes(self.grid.size, "little")
+
+    def of(self, cells: Iterable[int]) -> int:
+        array = bytearray(self.grid.size)
+        for cell in cells:
+            array[cell] = 1
+        return self.pack(array)
+
+    def cells(self, members: int) -> list[int]:
+        return list(find_all(self.unpack(members), 1)) if members else []
+
+    def around(self, members: int) -> int:
+        """How many members each cell's 3x3 block holds."""
+        rows = members + (members << 8) + (members >> 8)
+        return rows + (rows << self.down) + (rows >> self.down)
+
+    def near(self, members: int) -> int:
+        """The members and their neighbours."""
+        rows = members | members << 8 | members >> 8
+        return rows | rows << self.down | rows >> self.down
+
+    def zero(self, values: int, among: int) -> int:
+        """The members of a set whose value is 0."""
+        return among ^ (among & (values + self._almost_carry) >> 7)
+
+    def above(self, values: int, limits: int, among: int) -> int:
+        """The members of a set whose value is greater than their limit."""
+        return among & (values + self._almost_carry - limits) >> 7
+
+
+def shift(lanes: int, bits: int) -> int:
+    return lanes << bits if bits > 0 else lanes >> -bits
+
+
+lanes_for = lru_cache(maxsize=4)(Lanes)

@@ -1,0 +1,66 @@
+"""Playing a known layout at the solver's full speed, with no game around it."""
+
+from minesweeper_tui.engine.board import Board
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.position import Position
+from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.solver.knowledge import Knowledge
+
+
+class Sweep:
+    """The layout only supplies the numbers of the cells that have been revealed."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.known = Knowledge(layout.grid, layout.mines)
+        self.lay(layout)
+
+    def lay(self, layout: Layout) -> None:
+        self.layout = layout
+        self.known.lay(layout)
+
+    def position(self) -> Position:
+        board = Board(self.layout.grid)
+        board.lay(self.layout)
+        board.reveal(self.known.lanes.cells(self.known.shown))
+        return Position(board.grid, self.layout.mines, board.glyphs())
+
+    def reveal(self, cell: int) -> bool:
+        """Reveal a cell, and say whether it was safe."""
+        if self.layout.mask[cell]:
+            return False
+        self.known.learn(1 << 8 * cell)
+        return True
+
+    def until_stuck(self) -> Analysis | None:
+        """Reveal all that logic can. Returns the position then, or None if the board is clear."""
+        known = self.known
+        while True:
+            known.deduce(rounds=known.grid.size)
+            unknown = known.unknown
+            if not unknown & known.legible:
+                return None
+            analysis = Analysis(known, unknown)
+            if not analysis.safe:
+                return analysis
+
+
+def logic_clears(layout: Layout, first: int) -> bool:
+    sweep = Sweep(layout)
+    return (
+        not _has_coin_flip(sweep.known, first) and sweep.reveal(first) and not sweep.until_stuck()
+    )
+
+
+def _has_coin_flip(known: Knowledge, first: int) -> bool:
+    """Is there a mine that could swap with the safe cell beside it, and change no other number?
+
+    Most boards that need a guess have one, and finding it is far quicker than playing them.
+    """
+    lanes, safe = known.lanes, known.legible
+    mines, guessed = lanes.board ^ safe, safe & ~(1 << 8 * first)
+    for along, side in ((lanes.across, lanes.down), (lanes.down, lanes.across)):
+        pairs = mines & guessed >> along | guessed & mines >> along
+        witnesses = safe | safe << side | safe >> side
+        if pairs & ~(witnesses << along | witnesses >> 2 * along):
+            return True
+    return False

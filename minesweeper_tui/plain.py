@@ -9,7 +9,9 @@ from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import FLAGGED, NUMBERS
 from minesweeper_tui.formats.table import table
+from minesweeper_tui.play.deals import Report, fallback_notice
 from minesweeper_tui.play.options import Level, Options
+from minesweeper_tui.play.remarks import Remark, hinting, judging
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.play.words import WIN_RULES, mines_shown, won_by
 
@@ -23,6 +25,7 @@ A number counts the mines that touch its cell. # is covered, F flagged, _ has no
                         flags, reveal its other neighbours
   x y 1   or   f x y    put a flag there, or take it off
   7       or   f 7      the same on a board of one row
+  hint                  whether there is a safe move; type it again for where, then for why
   help, quit"""
 
 
@@ -31,11 +34,15 @@ class _Left(Exception):
 
 
 class LineMode:
-    def __init__(self, source: TextIO, sink: TextIO, now: Callable[[], float]) -> None:
+    def __init__(
+        self, source: TextIO, sink: TextIO, now: Callable[[], float], report: Report
+    ) -> None:
+        self._report = report
         self._source = source
         self._sink = sink
         self._now = now
         self._win = WinRule.EITHER
+        self._hint: list[Remark] = []
 
     def run(self, options: Options, *, ask_size: bool) -> None:
         self._win = options.win
@@ -68,9 +75,14 @@ class LineMode:
         if game.outcome is Outcome.WON:
             self._say(f"You win! {won_by(game)}")
         else:
-            self._say(f"You lose: {session.grid.name(game.position.glyphs.find(b'M'))} was a mine.")
+            self._say(f"You lose. {judging(game)().text}")
 
     def _obey(self, session: Session, text: str) -> None:
+        if text.lower() in ("hint", "i"):
+            self._hint = self._hint[1:] or hinting(session)()
+            more = " (Type hint for more.)" if len(self._hint) > 1 else ""
+            self._say(self._hint[0].text + more)
+            return
         cell, flag = self._read_move(session.grid, text)
         glyph = session.game.position.glyphs[cell]
         if glyph == FLAGGED and not flag:
@@ -83,7 +95,10 @@ class LineMode:
 
     def _move(self, session: Session, action: Action, cell: int) -> bool:
         session.tick(self._now())
-        change = session.play(action, cell)
+        deal, session.cursor, self._hint = session.deal, cell, []
+        change = session.deal_and_play(action, cell, self._report)
+        if notice := fallback_notice(deal, session.deal):
+            self._say(notice)
         session.tick(self._now())
         return bool(change)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from minesweeper_tui import __version__
-from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.play.options import LEVELS, Deal
 
@@ -27,7 +27,18 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    parser = _Parser("minesweeper", "Minesweeper for the terminal. In the game, ? shows the keys.")
+    """Only the parser that is needed gets built, which keeps the start quick."""
+    if argv and argv[0] in _COMMANDS:
+        about, add_options = _COMMANDS[argv[0]]
+        parser = _Parser(f"minesweeper {argv[0]}", f"{about[0].upper()}{about[1:]}.")
+        add_options(parser)
+        return parser.parse_args(argv[1:], argparse.Namespace(command=argv[0]))
+    commands = "".join(f"\n  {name:10}{about}" for name, (about, _) in _COMMANDS.items())
+    parser = _Parser(
+        "minesweeper",
+        "Minesweeper for the terminal. In the game, ? shows the keys.",
+        f"commands, each with its own --help:{commands}",
+    )
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
     parser.add_argument("--plain", action="store_true", help="line mode: type moves as x y flag")
     parser.add_argument("--no-color", action="store_true", help="no colour; NO_COLOR does the same")
@@ -48,3 +59,42 @@ def _board_options(parser: _Parser) -> None:
     add("--seed", type=int, metavar="N", help="the same seed and first cell give the same board")
     add("--start", metavar="X,Y", help="make the first reveal here")
     add("--board", metavar="FILE", help="play a fixed layout")
+
+
+def _positive(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 16 and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1 up, not {quoted(text)}")
+    return int(text)
+
+
+def _json(parser: _Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def _analyze(parser: _Parser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a position, or - for standard input")
+    parser.add_argument("--mines", type=int, metavar="N", help="the total, flagged ones included")
+    _json(parser)
+    parser.add_argument(
+        "--stream", action="store_true", help="answer many positions, a JSON line each"
+    )
+
+
+def _generate(parser: _Parser) -> None:
+    parser.add_argument("--count", type=_positive, default=1, metavar="N", help="how many boards")
+    parser.add_argument("--format", choices=["text"], default="text", type=str.lower)
+    _board_options(parser)
+
+
+def _autoplay(parser: _Parser) -> None:
+    parser.add_argument("--games", type=_positive, default=100, metavar="N", help="default: 100")
+    parser.add_argument("--jobs", type=_positive, default=1, metavar="N", help="processes to use")
+    _json(parser)
+    _board_options(parser)
+
+
+_COMMANDS = {
+    "analyze": ("find the safe cells of a position, and say why", _analyze),
+    "generate": ("print new boards", _generate),
+    "autoplay": ("let the solver play, and count its wins", _autoplay),
+}

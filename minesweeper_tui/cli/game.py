@@ -6,7 +6,7 @@ import time
 from argparse import Namespace
 
 from minesweeper_tui.cli.board_options import names_a_board, read_options
-from minesweeper_tui.cli.streams import notify
+from minesweeper_tui.cli.streams import Progress, notify
 from minesweeper_tui.play.options import Options
 
 
@@ -19,7 +19,7 @@ def run(arguments: Namespace) -> int:
         notify(f"{outcome}, so this is line mode")
     from minesweeper_tui.plain import LineMode
 
-    LineMode(sys.stdin, sys.stdout, time.monotonic).run(
+    LineMode(sys.stdin, sys.stdout, time.monotonic, Progress("Dealing").report).run(
         options, ask_size=not names_a_board(arguments)
     )
     return 0

@@ -1,6 +1,7 @@
 """Standard error, and the files that the command line names."""
 
 import sys
+import time
 
 from minesweeper_tui.engine.errors import InputError, printable
 
@@ -12,9 +13,35 @@ def notify(text: str) -> None:
     print(f"minesweeper: {printable(text)}", file=sys.stderr, flush=True)
 
 
+class Progress:
+    """A percentage on standard error, where that is a terminal and the work is slow."""
+
+    def __init__(self, label: str) -> None:
+        self._label = label
+        self._due: float | None = None
+        self._shown = ""
+
+    def report(self, done: float, detail: str = "") -> None:
+        """A report of 1 wipes the line."""
+        now = time.monotonic()
+        if done >= 1:
+            self._due = None
+            self._show("")
+        elif self._due is None:
+            self._due = now + 0.3
+        elif now > self._due and sys.stderr.isatty():
+            self._due = now + 0.1
+            self._show(f"{self._label}: {done:.0%} {detail}")
+
+    def _show(self, text: str) -> None:
+        if text or self._shown:
+            print(f"\r{text:{len(self._shown)}}\r", end="", file=sys.stderr, flush=True)
+        self._shown = text
+
+
 def read_file(path: str) -> bytes:
     try:
-        with open(path, "rb") as file:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None

@@ -8,7 +8,7 @@ from minesweeper_tui.engine.errors import one_of
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change, Move
-from minesweeper_tui.engine.position import Position
+from minesweeper_tui.engine.position import COVERED, Position
 
 
 class WinRule(StrEnum):
@@ -35,6 +35,7 @@ class Game:
         self.board = Board(grid)
         self.log: list[Move] = []
         self.outcome = Outcome.UNFINISHED
+        self.last_change = Change()
         self._position: Position | None = None
 
     @classmethod
@@ -62,6 +63,12 @@ class Game:
             self._position = Position(self.grid, self.mines, self.board.glyphs())
         return self._position
 
+    def before_last_reveal(self) -> Position:
+        glyphs = bytearray(self.position.glyphs)
+        for cell in self.last_change.opened:
+            glyphs[cell] = COVERED
+        return Position(self.grid, self.mines, bytes(glyphs))
+
     @property
     def mines_left(self) -> int:
         """The counter: mines minus flags."""
@@ -82,7 +89,7 @@ class Game:
         if move.layout is not None:
             self.lay(move.layout)
         self.log.append(move)
-        change = self._play(move)
+        change = self.last_change = self._play(move)
         if change:
             self._position = None
             self.outcome = self._judge()

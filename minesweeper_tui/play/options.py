@@ -9,6 +9,8 @@ from minesweeper_tui.engine.layout import Layout
 
 
 class Deal(StrEnum):
+    NO_GUESS = "no-guess"
+    FAIR = "fair"
     OPENING = "opening"
     SAFE = "safe"
     RANDOM = "random"
@@ -58,7 +60,9 @@ class Options(NamedTuple):
         """The deal to try, or None on a given layout."""
         if self.layout is not None:
             return None
-        return self.deal or Deal.OPENING
+        # Hardly any layout of a single row or column can be cleared without a guess.
+        grid = self.level.grid
+        return self.deal or (Deal.FAIR if 1 in (grid.width, grid.height) else Deal.NO_GUESS)
 
     def on(self, layout: Layout) -> "Options":
         level = Level(layout.grid, layout.mines)

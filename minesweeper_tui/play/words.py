@@ -1,6 +1,9 @@
 """What both modes say and show about rules and results."""
 
+from collections.abc import Sequence
+
 from minesweeper_tui.engine.game import Game, WinRule
+from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
 from minesweeper_tui.play.options import Deal
 
@@ -11,16 +14,47 @@ WIN_RULES = {
 }
 
 DEALS = {
+    None: "No-guess; but fair on a board of one row or column.",
+    Deal.NO_GUESS: "The first reveal opens an area, and logic alone clears the rest.",
+    Deal.FAIR: "When no cell is provably safe, any guess that could be safe is safe.",
     Deal.OPENING: "The first reveal opens an area. Later you may have to guess.",
     Deal.SAFE: "The first reveal is never a mine. Later you may have to guess.",
     Deal.RANDOM: "The mines are laid before you start: even the first reveal can lose.",
 }
 
 
+def percent(risk: float, places: int = 0) -> str:
+    """Only a certainty reads 0% or 100%."""
+    step = 10.0**-places
+    if 0 < 100 * risk < step:
+        return f"under {step:.{places}f}%"
+    if 100 - step < 100 * risk < 100:
+        return f"over {100 - step:.{places}f}%"
+    return f"{100 * risk:.{places}f}%"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
 def won_by(game: Game) -> str:
     if game.win is not WinRule.FLAGS and game.board.revealed == game.grid.area - game.mines:
         return "Every safe cell is open."
     return "Every mine is flagged."
+
+
+def why_nothing(position: Position, action: Action, cell: int) -> str:
+    """Why a move changed nothing, where that is not plain to see."""
+    if position.glyphs[cell] == FLAGGED:
+        return "The flag protects this cell."
+    number, flags = position.number(cell), len(position.around(cell, b"F"))
+    if action is Action.CHORD and number and flags != number:
+        return f"This {number} has {count(flags, 'flag')} around it; a chord needs {number}."
+    return ""
 
 
 def mines_shown(game: Game) -> Position:

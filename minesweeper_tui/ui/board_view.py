@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.position import BLANK, EXPLODED, FLAGGED, NUMBERS, Position
 from minesweeper_tui.formats.table import column_labels
+from minesweeper_tui.play.remarks import Remark
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.styles import NUMBER_STYLES, Style
 from minesweeper_tui.ui.viewport import Viewport
@@ -22,6 +24,11 @@ class Mark(NamedTuple):
 FATAL = Mark(">", "<", Style.FATAL)
 WRONG_FLAG = Mark("x", "", Style.WRONG_FLAG)
 
+CLUE = Mark("(", ")", Style.CLUE)
+SAFE = Mark("+", "+", Style.PROVED_SAFE)
+MINE = Mark("*", "*", Style.PROVED_MINE)
+GUESS = Mark("?", "?", Style.GUESS)
+
 _STYLES = {
     BLANK: Style.BLANK,
     FLAGGED: Style.FLAG,
@@ -31,6 +38,23 @@ _STYLES = {
 _STYLE_OF_GLYPH = bytes(_STYLES.get(glyph, Style.COVERED) for glyph in range(256))
 
 _column_labels = lru_cache(maxsize=4)(column_labels)
+
+
+def remark_marks(remark: Remark) -> dict[int, Mark]:
+    guess = () if remark.guess is None else (remark.guess,)
+    groups = (remark.clues, CLUE), (remark.mines, MINE), (remark.safe, SAFE), (guess, GUESS)
+    return {cell: mark for cells, mark in groups for cell in cells}
+
+
+def loss_marks(game: Game, viewport: Viewport) -> dict[int, Mark]:
+    if game.outcome is not Outcome.LOST or game.layout is None:
+        return {}
+    glyphs, mines = game.position.glyphs, game.layout.mask
+    return {
+        cell: FATAL if mines[cell] else WRONG_FLAG
+        for cell in viewport.cells()
+        if glyphs[cell] == (EXPLODED if mines[cell] else FLAGGED)
+    }
 
 
 def draw_board(frame: Frame, viewport: Viewport, position: Position) -> None:

@@ -25,13 +25,13 @@ def draw_bar(frame: Frame, left: Sequence[str], right: str = "") -> None:
     frame.put(max(0, frame.width - len(right) - 1), 0, right, Style.BAR_TITLE)
 
 
-def draw_status(frame: Frame, session: Session) -> None:
+def draw_status(frame: Frame, session: Session, extra: str = "") -> None:
     level = session.options.level
     left, time = session.game.mines_left, clock_text(session.clock.seconds)
     right = f"Mines {left}   Time {time}"
     draw_bar(
         frame,
-        [f"{level.title} {level.grid}", session.deal or "fixed board"],
+        [f"{level.title} {level.grid}", session.deal or "fixed board", *filter(None, [extra])],
         right if len(right) + 2 <= frame.width else f"{left}   {time}",
     )
 
@@ -56,6 +56,13 @@ def draw_key_names(frame: Frame, named: list[tuple[str, str]]) -> None:
     for key, label in named:
         line += [(key, Style.KEY), (f" {label}{' ' * gap}", Style.QUIET)]
     frame.write(max(0, (frame.width - length(gap)) // 2), frame.height - 1, line)
+
+
+def draw_progress(frame: Frame, label: str, done: float) -> None:
+    """In place of the key line, since those keys have to wait."""
+    frame.put(0, frame.height - 1, " " * frame.width)
+    bar = f" [{'=' * int(done * 20):20}] {done:.0%}" if done else "..."
+    draw_key_names(frame, [(label, bar.strip()), ("esc", "cancel")])
 
 
 def message_rows(paragraphs: Sequence[Line], width: int) -> list[Line]:

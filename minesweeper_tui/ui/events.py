@@ -35,4 +35,16 @@ class Tick(NamedTuple):
     """Seconds from any fixed moment. Events that follow a tick happen at its time."""
 
 
-Event = Key | Click | Wheel | Paste | Resize | Tick
+class Progress(NamedTuple):
+    """The task in hand is slow, and has got this far."""
+
+    done: float
+
+
+class Done(NamedTuple):
+    """The task in hand has given this result."""
+
+    result: object
+
+
+Event = Progress | Done | Key | Click | Wheel | Paste | Resize | Tick

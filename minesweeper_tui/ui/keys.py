@@ -21,6 +21,8 @@ class Command(StrEnum):
     PREVIOUS = "previous"
     REVEAL = "reveal"
     FLAG = "flag"
+    HINT = "hint"
+    ODDS = "odds"
     NEW = "new"
     RESTART = "restart"
     YES = "yes"
@@ -49,6 +51,8 @@ DEFAULT_BINDINGS: Bindings = {
     Command.PREVIOUS: ("shift-tab",),
     Command.REVEAL: ("space", "enter"),
     Command.FLAG: ("f", "F"),
+    Command.HINT: ("i",),
+    Command.ODDS: ("o",),
     Command.NEW: ("n",),
     Command.RESTART: ("r",),
     Command.YES: ("y", "Y"),
@@ -76,6 +80,8 @@ HELP: Sequence[tuple[Sequence[Command], str]] = (
     (tuple(STEPS), "move"),
     ((Command.REVEAL,), "reveal; on a number, chord"),
     ((Command.FLAG,), "flag; on a number, flag what must be mines"),
+    ((Command.HINT,), "hint; again for where, and again for why"),
+    ((Command.ODDS,), "odds on or off"),
     (tuple(JUMPS), "jump to the next covered cell"),
     ((Command.NEXT, Command.PREVIOUS), "to the next or previous unfinished number"),
     (tuple(EDGES), "to the edge"),

@@ -28,6 +28,16 @@ class Style(IntEnum):
     MINE = auto()
     FATAL = auto()
     WRONG_FLAG = auto()
+    CLUE = auto()
+    PROVED_SAFE = auto()
+    PROVED_MINE = auto()
+    GUESS = auto()
+    RISK_LOWEST = auto()
+    RISK_LOW = auto()
+    RISK_MIDDLE = auto()
+    RISK_HIGH = auto()
+    RISK_HIGHEST = auto()
 
 
 NUMBER_STYLES = [Style(Style.ONE + count) for count in range(8)]
+RISK_STYLES = [Style(Style.RISK_LOWEST + shade) for shade in range(5)]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minesweeper_tui.ui.styles import NUMBER_STYLES, Style
+from minesweeper_tui.ui.styles import NUMBER_STYLES, RISK_STYLES, Style
 
 Colour = int | str | None
 """An xterm colour from 16 up, a name such as `red` or `bright yellow`, or the terminal's own."""
@@ -28,6 +28,7 @@ _NO_COLOUR: Palette = {
     Style.MINE: _BOLD,
     Style.FATAL: Ink(bold=True, reverse=True),
     Style.WRONG_FLAG: Ink(bold=True, underline=True),
+    **dict.fromkeys((Style.CLUE, Style.PROVED_SAFE, Style.PROVED_MINE, Style.GUESS), _BOLD),
 }
 
 # Nothing is yellow or white on the terminal's own background, which may be light.
@@ -49,6 +50,12 @@ _EIGHT_COLOURS: Palette = {
     Style.MINE: Ink("red", bold=True),
     Style.FATAL: Ink("white", "red", bold=True),
     Style.WRONG_FLAG: Ink("white", "magenta", bold=True),
+    Style.CLUE: Ink("white", "blue", bold=True),
+    Style.PROVED_SAFE: Ink("black", "green"),
+    Style.PROVED_MINE: Ink("white", "red"),
+    Style.GUESS: Ink("black", "cyan"),
+    **dict.fromkeys(RISK_STYLES[:2], Ink("green")),
+    **dict.fromkeys(RISK_STYLES[3:], Ink("red")),
 }
 
 
@@ -61,6 +68,8 @@ class _Tiles(NamedTuple):
     flag: int
     mine: int
     bar: Ink
+    safe: Ink
+    risks: tuple[Ink, ...]
 
 
 _DARK = _Tiles(
@@ -70,6 +79,8 @@ _DARK = _Tiles(
     flag=209,
     mine=231,
     bar=Ink(253, 24),
+    safe=Ink(16, 77),
+    risks=(Ink(194, 22), Ink(250, 238), Ink(230, 94), Ink(230, 130), Ink(224, 88)),
 )
 
 
@@ -95,6 +106,11 @@ def _many_colours(tiles: _Tiles) -> Palette:
         Style.MINE: Ink(tiles.mine, tiles.covered.bg, bold=True),
         Style.FATAL: Ink(231, 160, bold=True),
         Style.WRONG_FLAG: Ink(231, 127, bold=True),
+        Style.CLUE: Ink(231, 26, bold=True),
+        Style.PROVED_SAFE: tiles.safe,
+        Style.PROVED_MINE: Ink(231, 124),
+        Style.GUESS: Ink(16, 117),
+        **dict(zip(RISK_STYLES, tiles.risks, strict=True)),
     }
 
 

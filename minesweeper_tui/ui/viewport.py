@@ -1,11 +1,15 @@
 """Which part of a board is on the screen, and where."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import Grid
 
 _LOOK_AHEAD = 2
 """Cells kept in view beyond the cursor, so that its neighbours and their clues can be read."""
+
+
+_BROUGHT = 20
 
 
 class Geometry(NamedTuple):
@@ -79,6 +83,13 @@ class Viewport:
             _follow(self.x, x, self.geometry.columns, ahead),
             _follow(self.y, y, self.geometry.rows, ahead),
         )
+
+    def bring(self, cells: Sequence[int], cursor: int) -> int:
+        """Scroll to cells that are out of view. The cursor, which is returned, never is."""
+        if all(map(self.spot, cells[:_BROUGHT])):
+            return cursor
+        self.centre_on(cells[0])
+        return cells[0]
 
     def hold(self, cell: int) -> None:
         """Do not scroll ahead of this cell: the board must not slide from under the mouse."""

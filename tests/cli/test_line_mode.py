@@ -80,7 +80,7 @@ def test_the_one_dimensional_game(play):
     out = play("__*___*______*____*_", "10", "f 7", "3")
     assert " 1  #  #  #  #  #  #  F  1  _  _  _  _  1  #  #  #  #  #  #  # " in out
     assert "9 10 11" in out
-    assert "\nYou lose: cell 3 was a mine." in out
+    assert "\nYou lose. " in out
 
 
 def test_help_and_quit(play):

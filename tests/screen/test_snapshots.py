@@ -77,6 +77,22 @@ def test_other_screens(launch, snapshot, keys, name):
     snapshot(terminal, name)
 
 
+def test_hints_and_odds(launch, snapshot):
+    terminal = launch("--level", "expert", "--seed", 1, "--start", "15,8")
+    terminal.press(*"iii")
+    snapshot(terminal, "hint")
+    terminal.press("o")
+    snapshot(terminal, "odds")
+
+
+def test_a_long_deal_shows_progress_and_can_be_cancelled(launch):
+    terminal = launch("--width", 1000, "--height", 1000, "--mines", 300_000)
+    terminal.press("space")
+    terminal.await_text("Dealing", "esc cancel")
+    terminal.press("esc")
+    terminal.await_text("Cancelled.")
+
+
 def test_mouse(small, snapshot):
     column, row = small.find("#")
     small.click(column, row)

@@ -1,9 +1,10 @@
 """The pure interface, played without a terminal."""
 
 from minesweeper_tui.engine import Layout
+from minesweeper_tui.play.deals import unwatched
 from minesweeper_tui.play.options import LEVELS, Options
 from minesweeper_tui.ui import program
-from minesweeper_tui.ui.events import Click, Key, Resize, Tick
+from minesweeper_tui.ui.events import Click, Done, Key, Resize, Tick
 
 
 class Player:
@@ -15,6 +16,8 @@ class Player:
     def send(self, *events):
         for event in events:
             program.update(self.model, event)
+            while task := self.model.task:
+                program.update(self.model, Done(task.work(unwatched)))
         return self
 
     def press(self, *keys):
@@ -25,7 +28,7 @@ class Player:
         return self.press("home", "pgup", *["right"] * (x - 1), *["down"] * (y - 1))
 
     def click(self, x, y, button="left"):
-        spot = self.model.screen.viewport.spot(self.game.grid.cell(x, y))
+        spot = self.model.screen.pane.viewport.spot(self.game.grid.cell(x, y))
         return self.send(Click(button, *spot))
 
     def choose(self, label):

@@ -28,7 +28,10 @@ def shoot(terminal, name, own_colours=DARK):
 def main():
     with playing("--level", "expert", "--seed", 1, "--start", "15,8") as terminal:
         terminal.press(*["tab", "f", "space"] * 150)
+        terminal.press(*"iii")
         shoot(terminal, "expert")
+        terminal.press("o")
+        shoot(terminal, "odds")
         terminal.press("m")
         shoot(terminal, "menu")
     with playing("--seed", 4, "--start", "5,5") as terminal:

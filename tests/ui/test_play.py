@@ -117,7 +117,7 @@ def test_clicks_outside_the_board_are_ignored():
 
 def test_a_click_near_the_edge_does_not_scroll_the_board():
     player = Player(level=LARGE)
-    viewport = player.model.screen.viewport
+    viewport = player.model.screen.pane.viewport
     corner = viewport.x, viewport.y
     player.click(*corner, "right")
     assert (viewport.x, viewport.y) == corner
@@ -125,9 +125,9 @@ def test_a_click_near_the_edge_does_not_scroll_the_board():
 
 def test_the_wheel_scrolls_and_takes_the_cursor_along():
     player = Player(level=LARGE)
-    top = player.model.screen.viewport.y
+    top = player.model.screen.pane.viewport.y
     player.send(Wheel(0, 1))
-    assert player.model.screen.viewport.y == top + 3
+    assert player.model.screen.pane.viewport.y == top + 3
     assert "[#]" in player.text
 
 
@@ -151,7 +151,7 @@ def test_a_covered_mine_never_shows_in_a_frame(script):
     player = Player(str(layout))
     for button, x, y in moves:
         player.click(x, y, button)
-        at = player.model.screen.viewport.geometry
+        at = player.model.screen.pane.viewport.geometry
         if not player.game.over:
             assert "M" not in "".join(player.frame.text[at.top : at.top + at.rows])
 

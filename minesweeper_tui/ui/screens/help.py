@@ -16,6 +16,8 @@ _MOUSE = (
 _MARKS = (
     ("# F _ M", "covered, flagged, no mine near, mine"),
     (">M< xF", "the mine that went off, a wrong flag"),
+    ("(1) +#+ *#* ?#?", "in a hint: a clue, safe, a mine, the best guess"),
+    ("23 .2 + *", "odds: 23%, about 2 in 10, safe, a mine"),
 )
 
 

@@ -11,6 +11,7 @@ from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item, setting
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
+from minesweeper_tui.ui.screens.watch import WatchScreen
 
 
 class MenuScreen(ChoiceScreen):
@@ -23,7 +24,6 @@ class MenuScreen(ChoiceScreen):
 
     def items(self, model: Model) -> list[Item]:
         options, start = self.options, partial(self._start, model)
-        deal = options.deal or Deal.OPENING
         levels = [
             Item(
                 level.title,
@@ -45,17 +45,25 @@ class MenuScreen(ChoiceScreen):
                 shortcut="5",
             ),
             GAP,
-            setting("Deal", DEALS[deal], list(Deal), deal, self._keep_deal),
+            setting("Deal", DEALS[options.deal], list(DEALS), options.deal, self._keep_deal),
             setting("Win by", WIN_RULES[options.win], list(WinRule), options.win, self._keep_win),
             GAP,
+            Item(
+                "Watch the solver",
+                "It plays a board of this size, and gives its reasons.",
+                partial(self._watch, model),
+            ),
             Item("Help", "The rules and the keys.", lambda: model.open(HelpScreen())),
         ]
 
-    def _keep_deal(self, deal: Deal) -> None:
+    def _keep_deal(self, deal: Deal | None) -> None:
         self.options = self.options._replace(deal=deal)
 
     def _keep_win(self, win: WinRule) -> None:
         self.options = self.options._replace(win=win)
+
+    def _watch(self, model: Model) -> None:
+        model.open(WatchScreen(model, self.options))
 
     def _start(self, model: Model, level: Level) -> None:
         self._begin(model, Session(self.options.fresh(level, model.next_seed())))

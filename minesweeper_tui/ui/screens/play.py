@@ -1,23 +1,31 @@
 """The game itself."""
 
-from minesweeper_tui.engine.game import Game, Outcome
+from functools import partial
+from typing import TYPE_CHECKING
+
+from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.engine.position import EXPLODED, FLAGGED, NUMBERS, Position
-from minesweeper_tui.play.options import Deal
+from minesweeper_tui.engine.position import NUMBERS
+from minesweeper_tui.play.deals import Dealt, fallback_notice
+from minesweeper_tui.play.remarks import Remark, hinting, judging, weighing
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.play.words import mines_shown, won_by
-from minesweeper_tui.ui.board_view import FATAL, WRONG_FLAG, Mark, draw_board, draw_marks
+from minesweeper_tui.play.words import why_nothing
+from minesweeper_tui.ui import messages
+from minesweeper_tui.ui.board_pane import BoardPane
 from minesweeper_tui.ui.chrome import KeyHint, draw_keys, draw_message, draw_status
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.navigation import destination
+from minesweeper_tui.ui.odds import risk_text
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.menu import MenuScreen
 from minesweeper_tui.ui.screens.pause import PauseScreen
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.ui.viewport import Viewport
+
+if TYPE_CHECKING:
+    from minesweeper_tui.solver.analysis import Analysis
 
 _WHEEL_CELLS = 3
 _ALWAYS: list[KeyHint] = [(Command.MENU, "menu"), (Command.HELP, "help"), (Command.QUIT, "quit")]
@@ -25,6 +33,7 @@ _PLAYING: list[KeyHint] = [
     (tuple(STEPS), "move"),
     (Command.REVEAL, "reveal"),
     (Command.FLAG, "flag"),
+    (Command.HINT, "hint"),
     *_ALWAYS,
 ]
 _OVER: list[KeyHint] = [(Command.RESTART, "same board"), (Command.NEW, "new board"), *_ALWAYS]
@@ -36,7 +45,7 @@ def begin(model: Model, session: Session) -> None:
     screen = PlayScreen(session)
     model.screens = [screen]
     if session.options.start is not None and not session.game.log:
-        screen.move(Action.REVEAL, session.options.start)
+        screen.move(model, Action.REVEAL, session.options.start)
 
 
 class PlayScreen(Screen):
@@ -44,11 +53,14 @@ class PlayScreen(Screen):
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.viewport = Viewport(session.grid)
-        self.message: list[Line] = []
+        self.pane = BoardPane(session.game)
+        self.note = ""
+        self.remarks: list[Remark] = []
+        """The hint's step on show and those still to come; or, after a loss, the verdict."""
+        self.odds_on = False
+        self.odds: Analysis | None = None
         self.offer: Session | None = None
         """The game that starts if the player agrees to leave this one."""
-        self.shown = session.game.position
 
     def key(self, model: Model, name: str) -> bool:
         offer, self.offer = self.offer, None
@@ -61,66 +73,117 @@ class PlayScreen(Screen):
 
     def command(self, model: Model, command: Command) -> None:
         session = self.session
-        cursor = destination(session.game.position, session.cursor, command)
-        if cursor is not None:
+        if cursor := destination(session.game.position, session.cursor, command):
             session.cursor = cursor
-            return
+        elif command is Command.NEW:
+            options = session.options.fresh(session.options.level, model.next_seed())
+            self._leave_for(model, Session(options))
+        elif command is Command.RESTART:
+            self._leave_for(model, session.again())
+        elif command is Command.MENU:
+            model.open(MenuScreen(model, begin))
+        elif command is Command.HELP:
+            model.open(HelpScreen())
+        elif not session.game.over:
+            self._play_command(model, command)
+
+    def _play_command(self, model: Model, command: Command) -> None:
         match command:
             case Command.REVEAL:
-                self._reveal(session.cursor)
+                self._reveal(model, self.session.cursor)
             case Command.FLAG:
-                self._flag(session.cursor)
-            case Command.NEW:
-                options = session.options.fresh(session.options.level, model.next_seed())
-                self._leave_for(model, Session(options))
-            case Command.RESTART:
-                self._leave_for(model, session.again())
-            case Command.PAUSE if not session.game.over:
+                self._flag(model, self.session.cursor)
+            case Command.HINT if len(self.remarks) > 1:
+                self._remark(self.remarks[1:])
+            case Command.HINT:
+                work = hinting(self.session)
+                model.run("Thinking", lambda _: work(), self._remark)
+            case Command.ODDS:
+                self.odds_on = not self.odds_on
+                self.note = messages.odds_note(self.session, self.pane) * self.odds_on
+            case Command.PAUSE:
                 model.open(PauseScreen())
-            case Command.MENU:
-                model.open(MenuScreen(model, begin))
-            case Command.HELP:
-                model.open(HelpScreen())
 
     def click(self, model: Model, click: Click) -> None:
-        cell = self.viewport.cell_at(click.column, click.row)
+        cell = self.pane.viewport.cell_at(click.column, click.row)
         if cell is None:
             return
         self.offer = None
         self.session.cursor = cell
-        self.viewport.hold(cell)
+        self.pane.viewport.hold(cell)
         if click.button == "left":
-            self._reveal(cell)
+            self._reveal(model, cell)
         elif click.button == "right":
-            self._flag(cell)
+            self._flag(model, cell)
         else:
-            self.move(Action.CHORD, cell)
+            self.move(model, Action.CHORD, cell)
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
+        viewport = self.pane.viewport
         dx, dy = wheel.dx * _WHEEL_CELLS, wheel.dy * _WHEEL_CELLS
-        if self.viewport.geometry.rows == self.session.grid.height:
+        if viewport.geometry.rows == self.session.grid.height:
             dx, dy = dx + dy, 0
-        self.session.cursor = self.viewport.scroll(dx, dy, self.session.cursor)
+        self.session.cursor = viewport.scroll(dx, dy, self.session.cursor)
+
+    def cancelled(self) -> None:
+        self.odds_on, self.note = False, "Cancelled."
 
     def settle(self, model: Model) -> None:
-        self.viewport.follow(self.session.cursor, model.width, model.height)
+        session = self.session
+        self.pane.viewport.follow(session.cursor, model.width, model.height)
+        if self._wants_odds() and self.odds is None and not model.task:
+            work = weighing(session)
+            model.run("Counting", lambda _: work(), self._keep_odds)
 
-    def move(self, action: Action, cell: int) -> None:
-        game = self.session.game
-        if game.over:
+    def move(self, model: Model, action: Action, cell: int) -> None:
+        if self.session.game.over:
             return
-        change = self.session.play(action, cell)
-        self.shown = mines_shown(game) if game.outcome is Outcome.LOST else game.position
-        self.message = [] if change else _why_nothing(game.position, action, cell)
+        play = partial(self._play, model, action, cell)
+        if dealing := self.session.dealing(action, cell):
+            model.run("Dealing", dealing, play)
+        else:
+            play(None)
 
-    def _reveal(self, cell: int) -> None:
-        self.move(Action.CHORD if self._is_number(cell) else Action.REVEAL, cell)
+    def _play(self, model: Model, action: Action, cell: int, dealt: Dealt | None) -> None:
+        session, game, asked = self.session, self.session.game, self.session.deal
+        change = session.play(action, cell, dealt)
+        self.pane.refresh()
+        self.note = (
+            fallback_notice(asked, session.deal)
+            if change
+            else why_nothing(game.position, action, cell)
+        )
+        # Flagging the mine that a hint has just explained must not lose the rest of that hint.
+        explained = self.remarks[0].mines if self.remarks else ()
+        if change.opened or not set(change.flagged).issubset(explained):
+            self.remarks = []
+        if change.opened:
+            self.odds = None
+        if game.outcome is Outcome.LOST:
+            work = judging(game)
+            model.run("Thinking", lambda _: [work()], self._judged)
 
-    def _flag(self, cell: int) -> None:
-        self.move(Action.FLAG_AROUND if self._is_number(cell) else Action.FLAG, cell)
+    def _reveal(self, model: Model, cell: int) -> None:
+        self.move(model, Action.CHORD if self._is_number(cell) else Action.REVEAL, cell)
+
+    def _flag(self, model: Model, cell: int) -> None:
+        self.move(model, Action.FLAG_AROUND if self._is_number(cell) else Action.FLAG, cell)
 
     def _is_number(self, cell: int) -> bool:
         return self.session.game.position.glyphs[cell] in NUMBERS
+
+    def _remark(self, remarks: list[Remark]) -> None:
+        self.remarks, self.note = remarks, ""
+        self.session.cursor = self.pane.viewport.bring(remarks[0].cells, self.session.cursor)
+
+    def _judged(self, remarks: list[Remark]) -> None:
+        self.remarks = remarks
+
+    def _wants_odds(self) -> bool:
+        return self.odds_on and not (self.session.game.over or self.session.first_is_safe)
+
+    def _keep_odds(self, odds: "Analysis") -> None:
+        self.odds = odds
 
     def _leave_for(self, model: Model, other: Session) -> None:
         if self.session.in_progress:
@@ -129,59 +192,24 @@ class PlayScreen(Screen):
             begin(model, other)
 
     def view(self, model: Model, frame: Frame) -> None:
-        session, game = self.session, self.session.game
-        draw_status(frame, session)
-        draw_board(frame, self.viewport, self.shown)
-        draw_marks(
-            frame, self.viewport, self.shown, loss_marks(game, self.viewport), session.cursor
-        )
-        draw_keys(frame, model.keymap, _OVER if game.over else _PLAYING)
-        draw_message(frame, self.viewport.geometry.message_top, self._message(model))
+        session = self.session
+        odds = self.odds if self._wants_odds() else None
+        draw_status(frame, session, risk_text(odds, session.cursor) if odds else "")
+        remark = self.remarks[0] if self.remarks and not self.note else None
+        self.pane.draw(frame, session.cursor, remark, odds)
+        draw_keys(frame, model.keymap, _OVER if session.game.over else _PLAYING)
+        draw_message(frame, self.pane.viewport.geometry.message_top, self._message(model))
 
     def _message(self, model: Model) -> list[Line]:
         session, keymap = self.session, model.keymap
         if self.offer is not None:
-            what = (
-                "Start this board again?"
-                if self.offer.options.seed == session.options.seed
-                else "Leave this game for a new board?"
+            return messages.question(
+                keymap, same_board=self.offer.options.seed == session.options.seed
             )
-            answer = f"{keymap.first(Command.YES)} for yes, any other key to play on."
-            return [[(what, Style.STRONG), (answer, Style.TEXT)]]
         if session.game.over:
-            return _result(session)
-        if session.game.log:
-            return self.message
-        safe = "" if session.deal in (None, Deal.RANDOM) else " The first one is always safe."
-        return [[(f"Press {keymap.first(Command.REVEAL)} to reveal a cell.{safe}", Style.QUIET)]]
-
-
-def loss_marks(game: Game, viewport: Viewport) -> dict[int, Mark]:
-    if game.outcome is not Outcome.LOST or game.layout is None:
-        return {}
-    glyphs, mines = game.position.glyphs, game.layout.mask
-    return {
-        cell: FATAL if mines[cell] else WRONG_FLAG
-        for cell in viewport.cells()
-        if glyphs[cell] == (EXPLODED if mines[cell] else FLAGGED)
-    }
-
-
-def _result(session: Session) -> list[Line]:
-    game = session.game
-    if game.outcome is Outcome.WON:
-        return [[("You win!", Style.GOOD), (won_by(game), Style.TEXT)]]
-    fatal = game.grid.name(game.position.glyphs.find(EXPLODED))
-    return [[("You lose:", Style.BAD), (f"{fatal} was a mine.", Style.TEXT)]]
-
-
-def _why_nothing(position: Position, action: Action, cell: int) -> list[Line]:
-    if position.glyphs[cell] == FLAGGED:
-        return [[("The flag protects this cell.", Style.QUIET)]]
-    number, flags = position.number(cell), len(position.around(cell, b"F"))
-    if action is Action.CHORD and number and flags != number:
-        text = (
-            f"This {number} has {flags} flag{'s' * (flags != 1)} around it; a chord needs {number}."
-        )
-        return [[(text, Style.QUIET)]]
-    return []
+            return messages.result(session, self.remarks)
+        if self.note:
+            return [[(self.note, Style.TEXT)]]
+        if self.remarks:
+            return messages.hint(keymap, self.remarks)
+        return [] if session.game.log else messages.welcome(keymap, session)

@@ -1,0 +1,102 @@
+"""`minesweeper analyze`: the safe cells of a position, and why."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from textwrap import fill
+
+from minesweeper_tui.cli.streams import read_file
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
+from minesweeper_tui.formats.positions import read_position, stream_positions
+from minesweeper_tui.formats.table import table
+from minesweeper_tui.formats.text import decode
+from minesweeper_tui.play.hints import hint, remark_on
+from minesweeper_tui.play.words import percent
+from minesweeper_tui.solver.analysis import Analysis, analyze
+from minesweeper_tui.solver.explain import explain
+from minesweeper_tui.solver.guess import best_move
+
+_EXPLAINED_CELLS = 12
+_LISTED_CELLS = 200
+
+
+def run(arguments: Namespace) -> int:
+    path = arguments.file
+    if arguments.stream:
+        _stream(sys.stdin if path == "-" else decode(read_file(path)).splitlines())
+        return 0
+    data = read_file(path)
+    try:
+        position = read_position(decode(data), arguments.mines)
+        analysis = analyze(position)
+    except InputError as error:
+        raise InputError(f"{'standard input' if path == '-' else path}: {error}") from None
+    print(
+        json.dumps(_as_json(analysis)) if arguments.json else "\n".join(_report(position, analysis))
+    )
+    return 0
+
+
+def _stream(lines: Iterable[str]) -> None:
+    for read in stream_positions(lines):
+        try:
+            answer = _as_json(analyze(read()))
+        except InputError as error:
+            answer = {"error": str(error)}
+        print(json.dumps(answer), flush=True)
+
+
+def _as_json(analysis: Analysis) -> dict[str, object]:
+    grid, best = analysis.grid, best_move(analysis)
+    risks = list(map(analysis.risk, grid.cells()))
+    return {
+        "safe": list(map(grid.xy, analysis.safe)),
+        "mines": list(map(grid.xy, analysis.mines)),
+        "best": None if best is None else grid.xy(best),
+        "probabilities": [risks[at : at + grid.width] for at in range(0, grid.area, grid.width)],
+        "exact": analysis.exact,
+    }
+
+
+def _report(position: Position, analysis: Analysis) -> Iterator[str]:
+    grid = position.grid
+    glyphs = bytearray(position.glyphs)
+    for cell in analysis.safe:
+        glyphs[cell] = ord("x" if glyphs[cell] == FLAGGED else "+")
+    for cell in analysis.mines:
+        glyphs[cell] = ord("*") if glyphs[cell] in UNFLAGGED else FLAGGED
+    yield table([row.decode() for row in grid.rows(bytes(glyphs))])
+    yield "\n+ safe   * mine   x wrong flag   F flag   # not certain\n"
+    for name, cells in (("Safe", analysis.safe), ("Mines", analysis.mines)):
+        names = ", ".join(map(grid.name, cells[:_LISTED_CELLS])) or "none"
+        yield _wrapped(f"{name} ({len(cells)}): {names}{', ...' * (len(cells) > _LISTED_CELLS)}")
+    if not analysis.exact:
+        yield "The position is too large to count: risks are estimates, and more may be certain."
+    yield ""
+    yield from map(_wrapped, _reasons(position, analysis))
+
+
+def _reasons(position: Position, analysis: Analysis) -> Iterator[str]:
+    if not analysis.safe:
+        yield from (remark.text for remark in hint(position, position.grid.centre))
+        lowest = sorted((risk, cell) for cell, risk in analysis.frontier.items())[:5]
+        if risks := [f"{position.grid.name(cell)} {percent(risk, 1)}" for risk, cell in lowest]:
+            yield f"Lowest risks beside a clue: {', '.join(risks)}."
+        return
+    unexplained, said = set(analysis.safe), set[str]()
+    for _ in range(_EXPLAINED_CELLS):
+        if not unexplained:
+            return
+        for reason in explain(position, analysis, unexplained, analysis.safe[0]):
+            unexplained.difference_update(reason.safe)
+            if (text := remark_on(position, reason).text) not in said:
+                said.add(text)
+                yield text
+    if unexplained:
+        yield f"{len(unexplained)} more safe cells are not explained here."
+
+
+def _wrapped(text: str) -> str:
+    return fill(text, 80, subsequent_indent="  ")

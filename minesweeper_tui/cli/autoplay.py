@@ -1,0 +1,57 @@
+"""`minesweeper autoplay`: let the solver play, and count its wins."""
+
+import json
+import signal
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+from multiprocessing import Pool
+
+from minesweeper_tui.cli.board_options import read_options
+from minesweeper_tui.cli.streams import Progress
+from minesweeper_tui.play.autoplay import interval, wins
+from minesweeper_tui.play.options import Options
+
+_BATCH_CELLS = 20_000
+_MAX_JOBS = 60
+
+
+def run(arguments: Namespace) -> int:
+    options, games = read_options(arguments, Options()), arguments.games
+    progress = Progress("Playing")
+    began = time.perf_counter()
+    played = won = 0
+    for batch, batch_won in _batches(options, games, arguments.jobs):
+        played, won = played + batch, won + batch_won
+        progress.report(played / games, f"{won:,} of {played:,} won ({won / played:.1%})")
+    speed = games / (time.perf_counter() - began)
+    low, high = interval(won, games)
+    if arguments.json:
+        result = {"games": games, "wins": won, "win_rate": won / games, "interval": [low, high]}
+        print(json.dumps({**result, "games_per_second": speed, "seed": options.seed}))
+        return 0
+    print(f"{options.level.size}, {options.deal_asked or 'fixed board'}, seed {options.seed}")
+    print(f"Won {won:,} of {games:,}: {won / games:.2%} (95% interval {low:.2%} to {high:.2%})")
+    print(f"{speed:,.1f} games a second")
+    return 0
+
+
+def _batches(options: Options, games: int, jobs: int) -> Iterator[tuple[int, int]]:
+    jobs = min(jobs, games, _MAX_JOBS)
+    size = max(1, min(_BATCH_CELLS // options.level.grid.area, games // jobs))
+    batches = (range(start, min(start + size, games)) for start in range(0, games, size))
+    if jobs == 1:
+        yield from map(partial(_play, options), batches)
+        return
+    # Unlike an executor, a pool can be stopped in mid-batch, so Ctrl-C answers at once.
+    with Pool(jobs, _leave_interrupts_to_the_parent) as pool:
+        yield from pool.imap_unordered(partial(_play, options), batches)
+
+
+def _play(options: Options, games: range) -> tuple[int, int]:
+    return len(games), wins(options, games)
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

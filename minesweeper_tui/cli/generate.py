@@ -1,0 +1,30 @@
+"""`minesweeper generate`: print new boards."""
+
+from argparse import Namespace
+
+from minesweeper_tui.cli.board_options import read_options
+from minesweeper_tui.cli.streams import Progress, notify
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.play.deals import fallback_notice, first_deal
+from minesweeper_tui.play.options import Deal, Options
+
+
+def run(arguments: Namespace) -> int:
+    options = read_options(arguments, Options())
+    for number in range(arguments.count):
+        print("\n" * (number > 0) + str(_layout(options._replace(seed=options.seed + number))))
+    return 0
+
+
+def _layout(options: Options) -> Layout:
+    asked = options.deal_asked
+    if asked is None:
+        assert options.layout is not None
+        return options.layout.starting_at(options.start)
+    first = options.start or options.level.grid.centre
+    layout, deal = first_deal(options.level, asked, first, options.seed, Progress("Dealing").report)
+    if asked is Deal.NO_GUESS and deal is not asked:
+        # A printed layout cannot move its mines, so the promise of `fair` does not come with it.
+        notify(fallback_notice(asked, Deal.OPENING))
+    marked = deal is not Deal.RANDOM or (options.start and not layout.mask[first])
+    return layout.starting_at(first if marked else None)

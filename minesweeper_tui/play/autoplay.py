@@ -1,0 +1,53 @@
+"""The solver playing whole games, to measure it."""
+
+from math import sqrt
+from random import Random
+
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.play.deals import fair_layout, first_deal
+from minesweeper_tui.play.options import Deal, Options
+from minesweeper_tui.solver.guess import best_guess
+from minesweeper_tui.solver.sweep import Sweep
+
+
+def first_cell(options: Options) -> int:
+    """Where the solver begins: in a corner, or a little way in where the deal opens an area."""
+    grid = options.level.grid
+    if options.start is not None:
+        return options.start
+    if options.deal_asked in (Deal.NO_GUESS, Deal.OPENING):
+        inset = 4 if grid.area > 256 else 3
+        return grid.cell(min(inset, grid.width), min(inset, grid.height))
+    return grid.cell(1, 1)
+
+
+def wins(options: Options, games: range) -> int:
+    """Game n has the seed plus n, so any way of sharing out the games gives the same total."""
+    return sum(solver_wins(options._replace(seed=options.seed + game)) for game in games)
+
+
+def solver_wins(options: Options) -> bool:
+    first, deal = first_cell(options), options.deal_asked
+    layout: Layout | None = options.layout
+    if deal is not None:
+        layout, deal = first_deal(options.level, deal, first, options.seed)
+    assert layout is not None
+    sweep, rng = Sweep(layout), Random(options.seed)
+    if not sweep.reveal(first):
+        return False
+    while stuck := sweep.until_stuck():
+        cell = best_guess(stuck)
+        assert cell is not None
+        if deal is Deal.FAIR and sweep.layout.mask[cell]:
+            sweep.lay(fair_layout(sweep.position(), [cell], rng) or sweep.layout)
+        if not sweep.reveal(cell):
+            return False
+    return True
+
+
+def interval(won: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest near 0 and 100%."""
+    z2, rate = 1.959964**2, won / games
+    centre = (rate + z2 / (2 * games)) / (1 + z2 / games)
+    half = sqrt(z2 * (rate * (1 - rate) + z2 / (4 * games)) / games) / (1 + z2 / games)
+    return max(0.0, min(rate, centre - half)), min(1.0, max(rate, centre + half))

@@ -1,0 +1,178 @@
+"""No-guess boards where drawing would never find one: play by logic, and move mines when stuck.
+
+The logic here is only single clues and pairs, cell by cell. That costs what the board holds, and
+whatever it clears the complete solver clears too.
+"""
+
+from collections.abc import Callable
+from random import Random
+
+from minesweeper_tui.engine.board import Board
+from minesweeper_tui.engine.grid import find_all, selector
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.position import COVERED, NUMBERS, OUTSIDE
+
+_UNKNOWN, _SAFE, _MINE, _OUTSIDE = range(4)
+_STATES = bytes({COVERED: _UNKNOWN, OUTSIDE: _OUTSIDE}.get(glyph, _SAFE) for glyph in range(256))
+_IS_UNKNOWN, _IS_NUMBER = selector(bytes([_UNKNOWN])), selector(NUMBERS)
+_TRIES = 30
+
+
+class Repair:
+    """One pass over a layout. If it moves no mine, it has shown that logic clears the layout."""
+
+    def __init__(self, layout: Layout, first: int, rng: Random) -> None:
+        self.grid = grid = layout.grid
+        self.moved = 0
+        self._rng = rng
+        self._density = layout.mines / grid.area
+        self._mask = bytearray(layout.mask)
+        self._spared = {first, *(cell for cell in grid.neighbours(first) if not layout.mask[cell])}
+        board = Board(grid)
+        board.lay(layout)
+        board.reveal([first])
+        self._state = bytearray(board.glyphs().translate(_STATES))
+        unknown = self._state.translate(_IS_UNKNOWN)
+        self._room = bytearray(grid.count_around(bytes(unknown)))
+        self._need = bytearray(grid.count_around(layout.mask))
+        """Unknown cells, and unknown mines, around each cell."""
+        self._pool = list(find_all(unknown, 1))
+        """Holds every unknown cell, and known ones until they are drawn."""
+        self._unknown, self._hidden = len(self._pool), layout.mines
+        self._singles = list(find_all(board.glyphs().translate(_IS_NUMBER), 1))
+        self._pairs: dict[int, None] = {}
+        self._stuck: list[int] = []
+
+    def run(self, report: Callable[[float], None]) -> Layout | None:
+        """The layout after this pass, or None if it could not be mended."""
+        for step in range(40 * self.grid.area):
+            if not 0 < self._hidden < self._unknown:
+                return Layout(self.grid, bytes(self._mask))
+            if step % 4096 == 0:
+                report(1 - self._unknown / self.grid.area)
+            if self._singles:
+                self._try_single(self._singles.pop())
+            elif self._pairs:
+                self._try_pairs(self._pairs.popitem()[0])
+            elif not self._unstick():
+                break
+        return None
+
+    def _decide(self, cell: int) -> None:
+        state, room, need, mine = self._state, self._room, self._need, self._mask[cell]
+        state[cell] = _MINE if mine else _SAFE
+        self._unknown -= 1
+        self._hidden -= mine
+        for step in self.grid.offsets:
+            near = cell + step
+            room[near] -= 1
+            need[near] -= mine
+            if state[near] == _SAFE and room[near]:
+                self._singles.append(near)
+        if not mine:
+            self._singles.append(cell)
+
+    def _cells(self, clue: int) -> list[int]:
+        state = self._state
+        return [clue + step for step in self.grid.offsets if not state[clue + step]]
+
+    def _try_single(self, clue: int) -> None:
+        room = self._room[clue]
+        if not room or self._state[clue] != _SAFE:
+            return
+        if self._need[clue] in (0, room):
+            for cell in self._cells(clue):
+                self._decide(cell)
+        else:
+            self._pairs[clue] = None
+
+    def _try_pairs(self, clue: int) -> None:
+        state, need = self._state, self._need
+        if state[clue] != _SAFE or not self._room[clue]:
+            return
+        own = set(self._cells(clue))
+        near = {cell + step for cell in own for step in self.grid.offsets}
+        for other in sorted(cell for cell in near if state[cell] == _SAFE):
+            theirs = set(self._cells(other))
+            excess = need[clue] - need[other]
+            if own != theirs and excess in (len(own - theirs), -len(theirs - own)):
+                for cell in sorted(own ^ theirs):
+                    self._decide(cell)
+                self._singles.append(clue)
+                return
+        self._stuck.append(clue)
+
+    def _unstick(self) -> bool:
+        """Make one stuck clue's cells all mines or all safe, whichever evens out the density."""
+        clues = self._draw_stuck()
+        if not clues:
+            return self._breach()
+        fill = self._hidden > self._density * self._unknown
+        room, need = self._room, self._need
+        clue = min(clues, key=lambda clue: room[clue] - need[clue] if fill else need[clue])
+        cells = self._cells(clue)
+        return all(self._swap(cell, cells) for cell in cells if self._mask[cell] != fill)
+
+    def _draw_stuck(self) -> list[int]:
+        stuck, drawn = self._stuck, list[int]()
+        while stuck and len(drawn) < 4:
+            clue = self._take(stuck)
+            if self._room[clue] and self._state[clue] == _SAFE:
+                drawn.append(clue)
+        stuck += drawn
+        return drawn
+
+    def _breach(self) -> bool:
+        """Mines wall off the unknown cells from every clue, so take one out of the wall."""
+        self._pool = [cell for cell in self._pool if not self._state[cell]]
+        near = (cell + step for cell in self._pool for step in self.grid.offsets)
+        wall = [cell for cell in near if self._state[cell] == _MINE]
+        return bool(wall) and self._swap(self._take(wall), [])
+
+    def _swap(self, cell: int, avoid: list[int]) -> bool:
+        partner = self._partner(1 - self._mask[cell], avoid)
+        if partner is None:
+            return False
+        self._toggle(cell)
+        self._toggle(partner)
+        self.moved += 1
+        return True
+
+    def _partner(self, mine: int, avoid: list[int]) -> int | None:
+        """A cell to swap with. An unknown one disturbs nothing that has been deduced."""
+
+        def suits(cell: int) -> bool:
+            return self._mask[cell] == mine and cell not in avoid and cell not in self._spared
+
+        tries = 0
+        while self._pool and tries < _TRIES:
+            cell = self._take(self._pool)
+            if not self._state[cell]:
+                self._pool.append(cell)
+                tries += 1
+                if suits(cell):
+                    return cell
+        for _ in range(_TRIES * 10):
+            cell = int(self._rng.random() * self.grid.size)
+            if self._state[cell] != _OUTSIDE and suits(cell):
+                return cell
+        return None
+
+    def _toggle(self, cell: int) -> None:
+        change = 1 - 2 * self._mask[cell]
+        self._mask[cell] += change
+        if self._state[cell]:
+            # Go on as if this were known; the next pass shows whether it can be.
+            self._state[cell] = _MINE if change > 0 else _SAFE
+            self._singles.append(cell)
+            return
+        self._hidden += change
+        for step in self.grid.offsets:
+            self._need[cell + step] += change
+            self._singles.append(cell + step)
+
+    def _take(self, cells: list[int]) -> int:
+        """Remove a random cell from a list whose order does not matter."""
+        index = int(self._rng.random() * len(cells))
+        cells[index], cells[-1] = cells[-1], cells[index]
+        return cells.pop()

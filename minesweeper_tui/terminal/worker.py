@@ -1,0 +1,52 @@
+"""Running the interface's task on a thread, so that the screen never freezes."""
+
+from minesweeper_tui.ui.events import Done, Progress
+from minesweeper_tui.ui.model import Task
+
+_PATIENCE = 0.1
+"""A task that is done by then never shows."""
+
+
+class _Dropped(Exception):
+    """The interface no longer waits for this task."""
+
+
+class _Run:
+    def __init__(self, task: Task) -> None:
+        from threading import Thread
+
+        self.task = task
+        self.wanted = True
+        self.done = 0.0
+        self.outcome: Done | Exception | None = None
+        thread = Thread(target=self._work, daemon=True)
+        thread.start()
+        thread.join(_PATIENCE)
+
+    def _work(self) -> None:
+        try:
+            self.outcome = Done(self.task.work(self._report))
+        except Exception as error:
+            self.outcome = error
+
+    def _report(self, done: float) -> None:
+        if not self.wanted:
+            raise _Dropped
+        self.done = done
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._run: _Run | None = None
+
+    def news(self, task: Task | None) -> Done | Progress | None:
+        """How the task stands. A new one is started, and the one before it is dropped."""
+        if self._run and self._run.task is not task:
+            self._run.wanted = False
+            self._run = None
+        if task is None:
+            return None
+        run = self._run = self._run or _Run(task)
+        if isinstance(run.outcome, Exception):
+            raise run.outcome
+        return run.outcome or Progress(run.done)

@@ -1,0 +1,39 @@
+"""A game's board on the screen, for every screen that shows one."""
+
+from typing import TYPE_CHECKING
+
+from minesweeper_tui.engine.game import Game, Outcome
+from minesweeper_tui.play.remarks import Remark
+from minesweeper_tui.play.words import mines_shown
+from minesweeper_tui.ui.board_view import draw_board, draw_marks, loss_marks, remark_marks
+from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.odds import draw_odds
+from minesweeper_tui.ui.viewport import Viewport
+
+if TYPE_CHECKING:
+    from minesweeper_tui.solver.analysis import Analysis
+
+
+class BoardPane:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.viewport = Viewport(game.grid)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Call after each move."""
+        lost = self.game.outcome is Outcome.LOST
+        self._shown = mines_shown(self.game) if lost else self.game.position
+
+    def draw(
+        self,
+        frame: Frame,
+        cursor: int,
+        remark: Remark | None = None,
+        odds: "Analysis | None" = None,
+    ) -> None:
+        draw_board(frame, self.viewport, self._shown)
+        if odds:
+            draw_odds(frame, self.viewport, self._shown, odds)
+        marks = (remark_marks(remark) if remark else {}) | loss_marks(self.game, self.viewport)
+        draw_marks(frame, self.viewport, self._shown, marks, cursor)

@@ -1,0 +1,39 @@
+"""What the game screen says under the board."""
+
+from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.play.remarks import Remark
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.words import won_by
+from minesweeper_tui.ui.board_pane import BoardPane
+from minesweeper_tui.ui.frame import Line
+from minesweeper_tui.ui.keys import Command, Keymap
+from minesweeper_tui.ui.styles import Style
+
+
+def welcome(keymap: Keymap, session: Session) -> list[Line]:
+    safe = " The first one is always safe." * session.first_is_safe
+    return [[(f"Press {keymap.first(Command.REVEAL)} to reveal a cell.{safe}", Style.QUIET)]]
+
+
+def question(keymap: Keymap, *, same_board: bool) -> list[Line]:
+    what = "Start this board again?" if same_board else "Leave this game for a new board?"
+    answer = f"{keymap.first(Command.YES)} for yes, any other key to play on."
+    return [[(what, Style.STRONG), (answer, Style.TEXT)]]
+
+
+def hint(keymap: Keymap, remarks: list[Remark]) -> list[Line]:
+    more = [(f"({keymap.first(Command.HINT)} for more)", Style.QUIET)] * (len(remarks) > 1)
+    return [[(remarks[0].text, Style.TEXT), *more]]
+
+
+def odds_note(session: Session, pane: BoardPane) -> str:
+    if session.first_is_safe:
+        return "The first reveal is safe anywhere. The odds show after it."
+    scale = ".2 is about 2 in 10" if pane.viewport.geometry.cell_width == 2 else "23 is 23%"
+    return f"The risk of a mine: {scale}, + is safe, * is a mine."
+
+
+def result(session: Session, verdict: list[Remark]) -> list[Line]:
+    if session.game.outcome is Outcome.WON:
+        return [[("You win!", Style.GOOD), (won_by(session.game), Style.TEXT)]]
+    return [[("You lose.", Style.BAD), *((remark.text, Style.TEXT) for remark in verdict)]]

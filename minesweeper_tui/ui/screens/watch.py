@@ -1,0 +1,115 @@
+"""The solver plays, and gives its reasons. It follows the very hints that a player gets."""
+
+from functools import partial
+
+from minesweeper_tui.engine.game import Outcome, WinRule
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.position import FLAGGED
+from minesweeper_tui.play.deals import Dealt
+from minesweeper_tui.play.options import Options
+from minesweeper_tui.play.remarks import Remark, hinting
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.board_pane import BoardPane
+from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys, draw_message
+from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.styles import Style
+
+_PAUSES = (6.0, 3.0, 1.5, 0.7, 0.3, 0.1, 0.03)
+_KEYS: list[KeyHint] = [
+    ((Command.UP, Command.DOWN), "speed"),
+    (Command.RIGHT, "step"),
+    (Command.REVEAL, "pause"),
+    (Command.NEW, "new board"),
+    (Command.MENU, "back"),
+    (Command.QUIT, "quit"),
+]
+_ENDINGS = {Outcome.WON: "The solver cleared the board.", Outcome.LOST: "The solver hit a mine."}
+
+
+class WatchScreen(Screen):
+    def __init__(self, model: Model, options: Options) -> None:
+        self.speed = 2
+        self._deal(model, options)
+
+    def _deal(self, model: Model, options: Options) -> None:
+        options = options.fresh(options.level, model.next_seed())._replace(win=WinRule.CLEAR)
+        self.session = Session(options)
+        self.pane = BoardPane(self.session.game)
+        self.remark = Remark("The solver makes its first reveal.", guess=self.session.cursor)
+        self.paused = False
+        self.since = model.now
+
+    def command(self, model: Model, command: Command) -> None:
+        match command:
+            case Command.MENU:
+                model.close()
+            case Command.NEW:
+                self._deal(model, self.session.options)
+            case Command.REVEAL | Command.PAUSE:
+                self.paused = not self.paused
+            case Command.RIGHT if not self.session.game.over:
+                self.paused = True
+                self._step(model)
+            case Command.UP | Command.DOWN:
+                self.speed += 1 if command is Command.UP else -1
+                self.speed = max(0, min(self.speed, len(_PAUSES) - 1))
+
+    def cancelled(self) -> None:
+        self.paused = True
+
+    def next_change(self, model: Model) -> float | None:
+        if self.paused or self.session.game.over:
+            return None
+        return self.since + _PAUSES[self.speed] - model.now
+
+    def settle(self, model: Model) -> None:
+        self.pane.viewport.follow(self.session.cursor, model.width, model.height)
+        wait = self.next_change(model)
+        if wait is not None and wait <= 0 and not model.task:
+            self._step(model)
+
+    def _step(self, model: Model) -> None:
+        """Do what the remark on show says, then think of the next."""
+        session, remark = self.session, self.remark
+        for mine in remark.mines:
+            if session.game.position.glyphs[mine] != FLAGGED:
+                session.play(Action.FLAG, mine)
+        for cell in remark.safe:
+            session.play(Action.REVEAL, cell)
+        if remark.guess is None:
+            self._think(model)
+        else:
+            dealing = session.dealing(Action.REVEAL, remark.guess) or (lambda _: None)
+            model.run("Dealing", dealing, partial(self._guess, model, remark.guess))
+
+    def _guess(self, model: Model, cell: int, dealt: Dealt | None) -> None:
+        self.session.play(Action.REVEAL, cell, dealt)
+        self._think(model)
+
+    def _think(self, model: Model) -> None:
+        self.pane.refresh()
+        self.remark = Remark(_ENDINGS.get(self.session.game.outcome, ""))
+        if not self.session.game.over:
+            work = hinting(self.session)
+            model.run("Thinking", lambda _: work(), partial(self._say, model))
+
+    def _say(self, model: Model, remarks: list[Remark]) -> None:
+        self.remark = next(each for each in remarks if each.safe or each.mines or each.guess)
+        self.session.cursor = self.remark.cells[0]
+        self.since = model.now
+
+    def view(self, model: Model, frame: Frame) -> None:
+        session = self.session
+        state = "Paused" if self.paused else f"Speed {self.speed + 1}"
+        draw_bar(
+            frame,
+            ["The solver plays", f"{session.deal}"],
+            f"Mines {session.game.mines_left}   {state}",
+        )
+        self.pane.draw(frame, session.cursor, self.remark)
+        draw_keys(frame, model.keymap, _KEYS)
+        draw_message(
+            frame, self.pane.viewport.geometry.message_top, [[(self.remark.text, Style.TEXT)]]
+        )

@@ -1,0 +1,114 @@
+import json
+import subprocess
+
+import pytest
+
+from minesweeper_tui.engine import Layout
+from tests.support.boards import SMALL
+from tests.support.commands import PROGRAM, ROOT, minesweeper, refusal
+from tests.support.player import Player
+
+
+def analysis(text, *arguments):
+    result = minesweeper("analyze", "-", "--json", *arguments, typed=text)
+    assert result.stderr == ""
+    return json.loads(result.stdout)
+
+
+def test_analyze_json():
+    assert (
+        analysis("7x1x2\n01F1###\n")
+        == analysis("_1#1###", "--mines", 2)
+        == {
+            "safe": [[5, 1]],
+            "mines": [[3, 1]],
+            "best": [5, 1],
+            "probabilities": [[None, None, 1.0, None, 0.0, 0.5, 0.5]],
+            "exact": True,
+        }
+    )
+
+
+def test_analyze_gives_reasons():
+    out = minesweeper("analyze", "-", "--mines", 2, typed="_1#1###").stdout
+    assert " 1  _  1  *  1  +  #  # " in out
+    assert "Cell 5 is safe: the 1 at cell 4 already has its mine" in out
+
+
+def test_line_mode_output_is_a_position(board_file):
+    out = minesweeper("--plain", "--board", board_file(SMALL), typed="1 1\nf 4 2\n").stdout
+    assert analysis(out) == analysis("6x4x3\n__1###\n__1F##\n111###\n######")
+
+
+@pytest.mark.parametrize("level", ["beginner", "expert", "1d"])
+def test_a_copied_screen_is_a_position(level):
+    player = Player(level=level, seed=5).press("space", "tab", "f", "i", "i", "i")
+    assert analysis(player.text) == analysis(
+        str(player.game.position), "--mines", player.game.mines
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("#1#", "mine total is missing"),
+        ("3x1x1\n#3#", "the 3 at cell 2"),
+        ("3x2x1\n#1#\n##", "line 3 has 2 cells, but the header says 3"),
+        ("3x2x1\n#1#", "there are 1 rows, but the header says 2"),
+        ("3x1x1\n#9#", "line 2, cell 2: '9'"),
+    ],
+)
+def test_analyze_refuses_with_the_cause(text, cause):
+    assert cause in refusal("analyze", "-", typed=text)
+
+
+def test_the_stream_answers_each_position_at_once_and_survives_bad_ones():
+    command = [*PROGRAM, "analyze", "-", "--stream"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=ROOT, **pipes) as solver:
+
+        def ask(text):
+            print(text, file=solver.stdin, flush=True)
+            return json.loads(solver.stdout.readline())
+
+        assert ask("4x1x1\n#1##")["safe"] == [[4, 1]]
+        assert "impossible" in ask("\n3x1x1\n#3#")["error"]
+        assert "expected WxHxMINES" in ask("junk\nmore junk")["error"]
+        assert "width" in ask("9999x1x1\n###")["error"]
+        assert "rows" in ask("3x2x1\n###\n2x1x1")["error"]
+        assert ask("1#")["best"] is None
+
+
+def test_generate_prints_the_board_that_the_seed_plays():
+    out = minesweeper("generate", "--seed", 4, "--start", "2,3", "--count", 2).stdout
+    first, second = map(Layout.from_text, out.split("\n\n"))
+    assert first.grid.xy(first.start) == (2, 3)
+    assert first.mask == Player(seed=4).at(2, 3).press("space").game.layout.mask != second.mask
+
+
+def test_generate_marks_a_start_only_where_the_deal_needs_one():
+    assert "S" in minesweeper("generate", "--deal", "safe").stdout
+    assert "S" not in minesweeper("generate", "--deal", "random").stdout
+
+
+def autoplay(*arguments):
+    return json.loads(minesweeper("autoplay", "--json", "--seed", 1, *arguments).stdout)
+
+
+def test_autoplay_gives_the_same_result_whatever_the_jobs():
+    one, two = (autoplay("--deal", "safe", "--games", 150, "--jobs", jobs) for jobs in (1, 2))
+    assert 120 < one["wins"] == two["wins"] < 150
+    assert one["interval"][0] < one["win_rate"] == one["wins"] / 150 < one["interval"][1]
+
+
+@pytest.mark.parametrize("board", [("--level", "expert"), ("--level", "1d"), ("--deal", "fair")])
+def test_the_solver_never_loses_under_no_guess_or_fair(board):
+    assert autoplay(*board, "--games", 40)["wins"] == 40
+
+
+def test_hints_in_line_mode(board_file):
+    out = minesweeper(
+        "--plain", "--board", board_file("S_*__*_"), typed="4\n" + "hint\n" * 4
+    ).stdout
+    assert "There is a safe move. (Type hint for more.)" in out
+    assert "Cell 5 is safe" in out

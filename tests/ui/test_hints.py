@@ -1,0 +1,73 @@
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.play.options import Level
+from minesweeper_tui.ui import program
+from minesweeper_tui.ui.events import Done, Key, Progress
+from tests.support.player import Player
+
+ROW = "S_*__*__*_"
+
+
+def test_each_press_gives_one_more_step():
+    player = Player(ROW).at(4, 1).press("space", "home", "i")
+    assert "There is a safe move. (i for more)" in player.text
+    assert "(1)" not in player.text
+    assert "(1) # (1)" in player.press("i").text
+    assert "(1)*#*" in player.press("i").text
+    assert "(1)+#+" in player.at(3, 1).press("f", "i").text
+    assert "safe" not in player.at(5, 1).press("space").text
+
+
+def test_a_hint_scrolls_to_its_clues():
+    player = (
+        Player(level=Level(Grid(100, 60), 900)).at(1, 1).press("space", "end", "pgdn", "i", "i")
+    )
+    assert player.model.screen.pane.viewport.spot(player.model.screen.remarks[0].clues[0])
+
+
+def test_odds_show_on_the_cells_and_in_the_status_line():
+    player = Player(ROW).at(4, 1).press("space", "o", "end")
+    assert "_  1  *  1  + 40 40 40 40 [#]" in player.text
+    assert "Risk 40.00%" in player.frame.text[0]
+    assert "* 25 25 25 [#]" in player.at(5, 1).press("space", "end").text
+    assert "*" not in player.press("o").text
+
+
+def test_odds_fit_two_columns_a_cell():
+    assert ".2.2.2.2" in Player(level="expert").press("space", "o").text
+
+
+def test_two_layouts_that_look_alike_give_the_same_hints_and_odds():
+    one, other = (Player(board).press(*"oii").frame for board in ("S_*_*__", "S_*___*"))
+    assert (one.text, one.styles) == (other.text, other.styles)
+
+
+def test_the_fallback_is_announced():
+    player = Player(level=Level(Grid(8, 8), 62)).press("space")
+    assert "No no-guess board was found, so the deal is fair" in player.text
+    assert "fair" in player.frame.text[0]
+
+
+def test_keys_typed_during_a_deal_wait_for_it():
+    player = Player()
+    for key in ("space", "left"):
+        program.update(player.model, Key(key))
+    assert player.cursor == (5, 5)
+    player.send(Done(player.model.task.work(lambda done: None)))
+    assert (player.cursor, player.game.position.glyph(5, 5)) == ((4, 5), "_")
+
+
+def test_a_slow_deal_shows_progress_and_can_be_cancelled():
+    player = Player()
+    for event in (Key("space"), Progress(0.5)):
+        program.update(player.model, event)
+    assert "Dealing [==========          ] 50%   esc cancel" in player.text
+    assert "Cancelled." in player.press("esc").text
+    assert player.game.log == []
+
+
+def test_the_solver_can_be_watched_without_touching_the_game():
+    player = Player().press("m").choose("Watch the solver")
+    said = " ".join(player.wait(2).prose for _ in range(80))
+    assert "is a mine: the 1 at" in said
+    assert "The solver cleared the board." in player.text
+    assert player.press("esc", "esc").game.log == []

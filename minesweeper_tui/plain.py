@@ -13,11 +13,12 @@ from minesweeper_tui.play.deals import Report, fallback_notice
 from minesweeper_tui.play.options import Level, Options
 from minesweeper_tui.play.remarks import Remark, hinting, judging
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.play.words import WIN_RULES, mines_shown, won_by
+from minesweeper_tui.play.words import WIN_RULES, mines_shown, standing_of, won_by
 
 T = TypeVar("T")
 
 _MAX_LINE = 4096
+_STEPS = {"undo": Action.UNDO, "u": Action.UNDO, "redo": Action.REDO}
 _HELP = """\
 A number counts the mines that touch its cell. # is covered, F flagged, _ has no mine near.
 {win}
@@ -26,6 +27,7 @@ A number counts the mines that touch its cell. # is covered, F flagged, _ has no
   x y 1   or   f x y    put a flag there, or take it off
   7       or   f 7      the same on a board of one row
   hint                  whether there is a safe move; type it again for where, then for why
+  undo, redo            take back a move, even the one that lost; play it again
   help, quit"""
 
 
@@ -35,8 +37,17 @@ class _Left(Exception):
 
 class LineMode:
     def __init__(
-        self, source: TextIO, sink: TextIO, now: Callable[[], float], report: Report
+        self,
+        source: TextIO,
+        sink: TextIO,
+        now: Callable[[], float],
+        report: Report,
+        keep: Callable[[Session], bool],
     ) -> None:
+        """`keep` saves a game, and says whether it set a best time."""
+        self._keep = keep
+        self._best = False
+        self._show_mines = True
         self._report = report
         self._source = source
         self._sink = sink
@@ -44,8 +55,8 @@ class LineMode:
         self._win = WinRule.EITHER
         self._hint: list[Remark] = []
 
-    def run(self, options: Options, *, ask_size: bool) -> None:
-        self._win = options.win
+    def run(self, options: Options, *, ask_size: bool, show_mines: bool) -> None:
+        self._win, self._show_mines = options.win, show_mines
         self._say("** Minesweeper **")
         try:
             if ask_size:
@@ -69,19 +80,40 @@ class LineMode:
             if session.grid.height == 1
             else "x y flag: 0 reveals, 1 flags"
         )
-        while not session.game.over:
-            self._ask(f"Move ({form}): ", lambda text: self._obey(session, text))
+        while True:
+            while not session.game.over:
+                self._ask(f"Move ({form}): ", lambda text: self._obey(session, text))
+            self._tell_result(session)
+            if not self._undoes_loss(session):
+                return
+            self._obey(session, "undo")
+
+    def _tell_result(self, session: Session) -> None:
         game = session.game
+        self._say("   ".join(session.current_result().figures()))
         if game.outcome is Outcome.WON:
-            self._say(f"You win! {won_by(game)}")
+            self._say(f"You win! {won_by(game)} {standing_of(session, best=self._best)}".rstrip())
         else:
             self._say(f"You lose. {judging(game)().text}")
 
+    def _undoes_loss(self, session: Session) -> bool:
+        """The game ends at its result line, unless the player has chosen to keep mines hidden."""
+        if session.game.outcome is Outcome.WON or self._show_mines:
+            return False
+        return self._answer("Type undo to play on, or nothing to leave: ").lower() in ("undo", "u")
+
     def _obey(self, session: Session, text: str) -> None:
+        if text.lower() in _STEPS:
+            action = _STEPS[text.lower()]
+            if not self._move(session, action, session.cursor):
+                raise InputError(f"there is nothing to {action}")
+            self._show(session)
+            return
         if text.lower() in ("hint", "i"):
             self._hint = self._hint[1:] or hinting(session)()
             more = " (Type hint for more.)" if len(self._hint) > 1 else ""
             self._say(self._hint[0].text + more)
+            self._keep(session)
             return
         cell, flag = self._read_move(session.grid, text)
         glyph = session.game.position.glyphs[cell]
@@ -96,10 +128,15 @@ class LineMode:
     def _move(self, session: Session, action: Action, cell: int) -> bool:
         session.tick(self._now())
         deal, session.cursor, self._hint = session.deal, cell, []
-        change = session.deal_and_play(action, cell, self._report)
+        stepping = action in _STEPS.values()
+        change = (
+            session.step(action) if stepping else session.deal_and_play(action, cell, self._report)
+        )
+        session.mines_shown |= self._show_mines and session.game.outcome is Outcome.LOST
         if notice := fallback_notice(deal, session.deal):
             self._say(notice)
         session.tick(self._now())
+        self._best = self._keep(session)
         return bool(change)
 
     def _read_move(self, grid: Grid, text: str) -> tuple[int, bool]:
@@ -119,9 +156,13 @@ class LineMode:
 
     def _show(self, session: Session) -> None:
         game = session.game
-        position = mines_shown(game) if game.outcome is Outcome.LOST else game.position
+        position = (
+            mines_shown(game)
+            if game.outcome is Outcome.LOST and self._show_mines
+            else game.position
+        )
         self._say(f"\n{table(position.rows())}\n")
-        self._say(f"Mines left: {game.mines_left}   Deal: {session.deal or 'fixed board'}")
+        self._say(f"Mines left: {game.mines_left}   Deal: {session.deal_name}")
 
     def _ask(self, question: str, read: Callable[[str], T]) -> T:
         """Ask until `read` takes the answer."""

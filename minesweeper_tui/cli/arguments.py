@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from minesweeper_tui import __version__
+from minesweeper_tui.cli.board_options import BOARD_OPTIONS
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.play.options import LEVELS, Deal
+from minesweeper_tui.ui.themes import THEMES
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,9 +43,14 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
     parser.add_argument("--plain", action="store_true", help="line mode: type moves as x y flag")
-    parser.add_argument("--no-color", action="store_true", help="no colour; NO_COLOR does the same")
+    _looks(parser)
     _board_options(parser)
     return parser.parse_args(argv, argparse.Namespace(command="game"))
+
+
+def _looks(parser: _Parser) -> None:
+    parser.add_argument("--no-color", action="store_true", help="no colour; NO_COLOR does the same")
+    parser.add_argument("--theme", metavar="NAME", help=", ".join(THEMES))
 
 
 def _board_options(parser: _Parser) -> None:
@@ -59,6 +66,7 @@ def _board_options(parser: _Parser) -> None:
     add("--seed", type=int, metavar="N", help="the same seed and first cell give the same board")
     add("--start", metavar="X,Y", help="make the first reveal here")
     add("--board", metavar="FILE", help="play a fixed layout")
+    add("--daily", action="store_true", default=None, help="today's board, the same for everyone")
 
 
 def _positive(text: str) -> int:
@@ -93,8 +101,24 @@ def _autoplay(parser: _Parser) -> None:
     _board_options(parser)
 
 
+def _history(parser: _Parser) -> None:
+    parser.add_argument("--count", type=_positive, default=20, metavar="N", help="default: 20")
+
+
+def _replay(parser: _Parser) -> None:
+    parser.add_argument(
+        "game", nargs="?", default="last", metavar="GAME", help="a number from the history, or last"
+    )
+    _json(parser)
+    _looks(parser)
+    parser.set_defaults(**dict.fromkeys(BOARD_OPTIONS))
+
+
 _COMMANDS = {
     "analyze": ("find the safe cells of a position, and say why", _analyze),
     "generate": ("print new boards", _generate),
     "autoplay": ("let the solver play, and count its wins", _autoplay),
+    "stats": ("show win rates, streaks and times", _json),
+    "history": ("list the latest games", _history),
+    "replay": ("watch a game again, with a review", _replay),
 }

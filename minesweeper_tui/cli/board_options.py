@@ -1,6 +1,7 @@
 """From the board options of the command line to `Options`."""
 
 import os
+import time
 from argparse import Namespace
 
 from minesweeper_tui.cli.streams import read_file
@@ -8,9 +9,15 @@ from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.play.daily import SECONDS_A_DAY, daily_options
 from minesweeper_tui.play.options import LEVELS, Deal, Level, Options
 
 _SIZE = ("width", "height", "mines")
+BOARD_OPTIONS = ("level", *_SIZE, "deal", "win", "seed", "start", "board", "daily")
+
+
+def today() -> int:
+    return int(time.time() // SECONDS_A_DAY)
 
 
 def given(arguments: Namespace, *names: str) -> list[str]:
@@ -18,7 +25,7 @@ def given(arguments: Namespace, *names: str) -> list[str]:
 
 
 def names_a_board(arguments: Namespace) -> bool:
-    return bool(given(arguments, "level", *_SIZE, "board", "start"))
+    return bool(given(arguments, "level", *_SIZE, "board", "start", "daily"))
 
 
 def read_options(arguments: Namespace, defaults: Options) -> Options:
@@ -27,6 +34,15 @@ def read_options(arguments: Namespace, defaults: Options) -> Options:
         win=WinRule(arguments.win or defaults.win),
         seed=int.from_bytes(os.urandom(6)) if arguments.seed is None else arguments.seed,
     )
+    if arguments.daily:
+        if clash := given(arguments, *_SIZE, "deal", "seed", "start", "board"):
+            raise InputError(
+                f"the daily board is the same for everyone, so it takes no --{clash[0]}"
+            )
+        level = _level(arguments, defaults.level)
+        return daily_options(
+            level if level in LEVELS.values() else Options().level, today(), options.win
+        )
     if arguments.board is not None:
         if clash := given(arguments, "level", *_SIZE):
             raise InputError(f"--board gives the size and the mines, so --{clash[0]} cannot")

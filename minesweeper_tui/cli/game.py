@@ -1,44 +1,44 @@
 """`minesweeper`: play on the full screen, or in line mode where that is asked for or needed."""
 
-import os
 import sys
 import time
 from argparse import Namespace
 
-from minesweeper_tui.cli.board_options import names_a_board, read_options
+from minesweeper_tui.cli.board_options import names_a_board
+from minesweeper_tui.cli.full_screen import full_screen
+from minesweeper_tui.cli.start import Start
+from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import Progress, notify
-from minesweeper_tui.play.options import Options
+from minesweeper_tui.storage.store import Store
 
 
 def run(arguments: Namespace) -> int:
-    options = read_options(arguments, Options())
-    if not arguments.plain:
-        outcome = _full_screen(arguments, options)
-        if isinstance(outcome, int):
-            return outcome
-        notify(f"{outcome}, so this is line mode")
-    from minesweeper_tui.plain import LineMode
-
-    LineMode(sys.stdin, sys.stdout, time.monotonic, Progress("Dealing").report).run(
-        options, ask_size=not names_a_board(arguments)
-    )
+    with opened_store() as store:
+        start = Start(arguments, store)
+        if not arguments.plain:
+            ending = full_screen(arguments, store, start)
+            if isinstance(ending, int):
+                return ending
+            notify(f"{ending}, so this is line mode")
+        _line_mode(arguments, store, start)
     return 0
 
 
-def _full_screen(arguments: Namespace, options: Options) -> int | str:
-    """The exit status, or the reason why the full screen cannot be used."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return "input or output is not a terminal"
-    try:
-        from minesweeper_tui.terminal import loop
-    except ImportError:
-        return "curses is missing" + " (pip install windows-curses)" * (sys.platform == "win32")
-    from minesweeper_tui.terminal.console import Unusable
-    from minesweeper_tui.ui import program
+def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
+    from minesweeper_tui.plain import LineMode
+    from minesweeper_tui.play.session import Session
 
-    try:
-        console = loop.open_console()
-    except Unusable as reason:
-        return str(reason)
-    colour = not (arguments.no_color or os.environ.get("NO_COLOR"))
-    return loop.run(console, program.start(options), colour=colour)
+    def tell_notices() -> None:
+        for notice in store.take_notices():
+            notify(notice)
+
+    def keep(session: Session) -> bool:
+        best = store.is_best(session)
+        tell_notices()
+        return best
+
+    tell_notices()
+    mode = LineMode(sys.stdin, sys.stdout, time.monotonic, Progress("Dealing").report, keep)
+    mode.run(
+        start.options, ask_size=not names_a_board(arguments), show_mines=start.settings.show_mines
+    )

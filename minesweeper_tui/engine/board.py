@@ -1,6 +1,6 @@
 """The cells of one game: flags, reveals and the flood fill."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from minesweeper_tui.engine.cells import BORDER, COUNT_SHIFT, FLAG, GLYPHS, MINE, REVEALED
 from minesweeper_tui.engine.grid import Grid
@@ -61,6 +61,12 @@ class Board:
                     opened.append(cell + step)
         self.revealed += len(opened)
         return opened
+
+    def cover(self, opened: Sequence[int]) -> None:
+        for cell in opened:
+            self.cells[cell] &= ~REVEALED
+            self.exploded -= self.cells[cell] & MINE
+        self.revealed -= len(opened)
 
     def around(self, cell: int, state: int) -> list[int]:
         """The covered neighbours that are flagged (state FLAG) or unflagged (state 0)."""

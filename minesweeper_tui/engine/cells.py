@@ -8,6 +8,7 @@ from minesweeper_tui.engine import position
 MINE = 1 << 0
 FLAG = 1 << 1
 REVEALED = 1 << 2
+QUESTION = 1 << 3
 COUNT_SHIFT = 4
 
 # The border counts as revealed, so that a flood stops there, and has a count no cell can have.
@@ -19,7 +20,8 @@ def _glyph(cell: int) -> int:
     if count > 8:
         return position.OUTSIDE
     if not cell & REVEALED:
-        return position.FLAGGED if cell & FLAG else position.COVERED
+        unflagged = position.QUESTIONED if cell & QUESTION else position.COVERED
+        return position.FLAGGED if cell & FLAG else unflagged
     if cell & MINE:
         return position.EXPLODED
     return position.NUMBERS[count - 1] if count else position.BLANK

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from minesweeper_tui.engine.board import Board
-from minesweeper_tui.engine.cells import FLAG, REVEALED
+from minesweeper_tui.engine.cells import FLAG, GLYPHS, QUESTION, REVEALED
 from minesweeper_tui.engine.errors import one_of
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
@@ -35,7 +35,12 @@ class Game:
         self.board = Board(grid)
         self.log: list[Move] = []
         self.outcome = Outcome.UNFINISHED
-        self.last_change = Change()
+        self.started = False
+        """Whether a cell has ever been revealed."""
+        self.clicks = 0
+        self._done: list[tuple[Move, Change]] = []
+        self._undone: list[Move] = []
+        self._covered_again: set[int] = set()
         self._position: Position | None = None
 
     @classmethod
@@ -63,11 +68,20 @@ class Game:
             self._position = Position(self.grid, self.mines, self.board.glyphs())
         return self._position
 
-    def before_last_reveal(self) -> Position:
+    def before_last_move(self) -> tuple[Position, Move]:
+        """The last standing move, which must be a reveal or a chord, and the position before it."""
+        move, change = self._done[-1]
         glyphs = bytearray(self.position.glyphs)
-        for cell in self.last_change.opened:
+        for cell in change.opened:
             glyphs[cell] = COVERED
-        return Position(self.grid, self.mines, bytes(glyphs))
+        return Position(self.grid, self.mines, bytes(glyphs)), move
+
+    def ever_shown(self) -> Position:
+        """The position, and with it every cell that an undo has covered again."""
+        cells = bytearray(self.board.cells)
+        for cell in self._covered_again:
+            cells[cell] |= REVEALED
+        return Position(self.grid, self.mines, bytes(cells.translate(GLYPHS)))
 
     @property
     def mines_left(self) -> int:
@@ -84,35 +98,82 @@ class Game:
 
     def apply(self, move: Move) -> Change:
         """Play and log a move. A useless one is logged too, since it counts as a click."""
-        if self.over:
+        if move.action is Action.UNDO or move.action is Action.REDO:
+            change = self._undo() if move.action is Action.UNDO else self._redo()
+            if change:
+                self.log.append(move)
+        elif self.over:
             return Change()
-        if move.layout is not None:
-            self.lay(move.layout)
-        self.log.append(move)
-        change = self.last_change = self._play(move)
+        else:
+            if move.layout is not None:
+                self.lay(move.layout)
+            self.log.append(move)
+            if change := self._play(move):
+                self._undone.clear()
+            # Each flag counts, so that efficiency means the same as in games without this move.
+            self.clicks += max(1, len(change.flagged))
         if change:
             self._position = None
             self.outcome = self._judge()
         return change
+
+    def standing_moves(self) -> list[Move]:
+        """The moves that changed something and are not undone."""
+        return [move for move, _ in self._done]
+
+    def next_undo(self) -> Move | None:
+        return self._done[-1][0] if self._done else None
+
+    def next_redo(self) -> Move | None:
+        return self._undone[-1] if self._undone and not self.over else None
 
     def targets(self, action: Action, cell: int) -> list[int]:
         """The cells that a move would act on directly, before any flood."""
         board = self.board
         if action is Action.REVEAL:
             return [] if board.cells[cell] & (FLAG | REVEALED) else [cell]
-        if action is Action.FLAG:
+        if action in (Action.FLAG, Action.MARK):
             return [] if board.cells[cell] & REVEALED else [cell]
         unflagged = board.around(cell, 0)
         wanted = 0 if action is Action.CHORD else len(unflagged)
         return unflagged if board.mines_wanted(cell) == wanted else []
 
     def _play(self, move: Move) -> Change:
-        targets = self.targets(move.action, move.cell)
+        targets, cells = self.targets(move.action, move.cell), self.board.cells
         if move.action in OPENING_ACTIONS:
-            return Change(opened=self.board.reveal(targets))
-        for cell in targets:
+            change = Change(opened=self.board.reveal(targets))
+            self.started |= bool(change)
+        else:
+            questioned = [cell for cell in targets if cells[cell] & QUESTION]
+            if move.action is not Action.MARK:
+                change = Change(flagged=targets, questioned=questioned)
+            elif questioned:
+                change = Change(questioned=questioned)
+            else:
+                change = Change(flagged=targets, questioned=[c for c in targets if cells[c] & FLAG])
+            self._toggle(change)
+        if change:
+            self._done.append((move, change))
+        return change
+
+    def _toggle(self, change: Change) -> None:
+        for cell in change.flagged:
             self.board.toggle_flag(cell)
-        return Change(flagged=targets)
+        for cell in change.questioned:
+            self.board.cells[cell] ^= QUESTION
+
+    def _undo(self) -> Change:
+        if not self._done:
+            return Change()
+        move, change = self._done.pop()
+        self.board.cover(change.opened)
+        self._covered_again.update(change.opened)
+        self._toggle(change)
+        self._undone.append(move)
+        return change
+
+    def _redo(self) -> Change:
+        return self._play(self._undone.pop()) if self.next_redo() else Change()
 
     def _judge(self) -> Outcome:
         board = self.board

@@ -6,6 +6,8 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid, find_all, grid_of, selector
 
 _MINES = selector(b"*")
+_ONES = selector(b"1")
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _TEXT = bytes.maketrans(b"\0\1", b"_*")
 
 
@@ -39,6 +41,18 @@ class Layout:
         if (starts := letters.count(b"S")) > 1:
             raise InputError(f"a layout has at most one start cell S, but this one has {starts}")
         return cls(grid, letters.translate(_MINES), letters.find(b"S") if starts else None)
+
+    @classmethod
+    def from_bits(cls, grid: Grid, bits: bytes, start: int | None = None) -> "Layout":
+        if len(bits) != (grid.area + 7) // 8:
+            raise InputError(f"{len(bits)} bytes are not one bit for each cell of {grid}")
+        digits = f"{int.from_bytes(bits):0{8 * len(bits)}b}".encode()
+        return cls(grid, grid.bordered(digits[: grid.area].translate(_ONES)), start)
+
+    def bits(self) -> bytes:
+        """One bit for each cell in reading order, highest bit first, padded with zeros."""
+        digits = b"".join(self.grid.rows(self.mask)).translate(_DIGITS)
+        return (int(digits, 2) << -len(digits) % 8).to_bytes((len(digits) + 7) // 8)
 
     def starting_at(self, start: int | None) -> "Layout":
         return Layout(self.grid, self.mask, start)

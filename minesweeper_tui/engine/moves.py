@@ -13,6 +13,10 @@ class Action(StrEnum):
     FLAG = "flag"
     FLAG_AROUND = "flag-around"
     """On a number whose covered neighbours must all be mines, flag them."""
+    MARK = "mark"
+    """Go from covered to flagged, to a question mark, and back to covered."""
+    UNDO = "undo"
+    REDO = "redo"
 
 
 OPENING_ACTIONS = (Action.REVEAL, Action.CHORD)
@@ -33,6 +37,8 @@ class Change(NamedTuple):
     opened: Sequence[int] = ()
     flagged: Sequence[int] = ()
     """Cells whose flag was toggled."""
+    questioned: Sequence[int] = ()
+    """Cells whose question mark was toggled."""
 
     def __bool__(self) -> bool:
         return any(self)

@@ -60,8 +60,12 @@ def fallback_notice(asked: Deal | None, dealt: Deal | None) -> str:
     return f"{why}, so the deal is {dealt}: {promise}."
 
 
-def fair_layout(position: Position, guessed: Sequence[int], rng: Random) -> Layout | None:
+def fair_layout(
+    position: Position, guessed: Sequence[int], rng: Random, shown: Position | None = None
+) -> Layout | None:
     """New mines that spare the guessed cells, if the guess was forced and could be safe.
+
+    They agree with `shown`, which after an undo is more than the position.
 
     It is only called when the guess would lose. The layout until then is uniform among those
     that fit the position, so keeping it when it spares the guess is as good as a new draw.
@@ -70,7 +74,11 @@ def fair_layout(position: Position, guessed: Sequence[int], rng: Random) -> Layo
     from minesweeper_tui.solver.sampling import sample
 
     analysis = analyze(position)
-    if analysis.safe or any(analysis.risk(cell) == 1 for cell in guessed):
+    if analysis.safe:
+        return None
+    if shown is not None and shown != position:
+        analysis = analyze(shown)
+    if analysis.known.mines & analysis.known.lanes.of(guessed):
         return None
     known = analysis.known
     known.learn_cells(guessed)

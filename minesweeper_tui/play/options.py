@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from minesweeper_tui.engine.errors import whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
@@ -19,6 +20,13 @@ class Deal(StrEnum):
 class Level(NamedTuple):
     grid: Grid
     mines: int
+
+    @classmethod
+    def from_size(cls, size: str) -> "Level":
+        width, _, rest = size.partition("x")
+        height, _, mines = rest.partition("/")
+        grid = Grid(whole_number(width, "width"), whole_number(height, "height"))
+        return cls(grid, grid.check_mines(whole_number(mines, "mines")))
 
     @property
     def name(self) -> str:
@@ -54,6 +62,8 @@ class Options(NamedTuple):
     """The cell where the first reveal is made for the player."""
     layout: Layout | None = None
     """Mines that are given, not dealt."""
+    day: int | None = None
+    """For a daily board, its UTC date as days from 1970."""
 
     @property
     def deal_asked(self) -> Deal | None:
@@ -67,7 +77,3 @@ class Options(NamedTuple):
     def on(self, layout: Layout) -> "Options":
         level = Level(layout.grid, layout.mines)
         return self._replace(level=level, layout=layout, start=layout.start)
-
-    def fresh(self, level: Level, seed: int) -> "Options":
-        """The same rules on a newly dealt board."""
-        return Options(level, self.deal, self.win, seed)

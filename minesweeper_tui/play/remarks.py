@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.play.options import Deal
+from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ def hinting(session: Session) -> Callable[[], list[Remark]]:
 
     if session.first_is_safe:
         return lambda: [Remark("The first reveal is safe wherever you make it.")]
+    session.assist(Assist.HINT)
     return partial(hint, session.game.position, session.cursor, fair=session.deal is Deal.FAIR)
 
 
@@ -45,6 +47,7 @@ def weighing(session: Session) -> Callable[[], "Analysis"]:
     """The work of finding the odds."""
     from minesweeper_tui.solver.analysis import analyze
 
+    session.assist(Assist.ODDS)
     return partial(analyze, session.game.position)
 
 
@@ -53,4 +56,4 @@ def judging(game: Game) -> Callable[[], Remark]:
     from minesweeper_tui.play.verdict import verdict
 
     assert game.layout is not None
-    return partial(verdict, game.before_last_reveal(), game.log[-1], game.layout)
+    return partial(verdict, *game.before_last_move(), game.layout)

@@ -1,15 +1,17 @@
 """A game as it is played: dealt at the right moment, and timed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from random import Random
 
-from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.game import Game, WinRule
+from minesweeper_tui.engine.measures import Measures, measure
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change, Move
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.play.clock import Clock
 from minesweeper_tui.play.deals import Dealt, Report, fair_layout, first_deal
 from minesweeper_tui.play.options import Deal, Options
+from minesweeper_tui.play.results import Assist, Result
 
 Dealing = Callable[[Report], Dealt | None]
 
@@ -21,12 +23,31 @@ class Session:
         self.game = Game(self.grid, mines, options.win)
         self.deal = options.deal_asked
         self.clock = Clock()
+        self.assists = set() if options.layout is None else {Assist.FILE}
+        self.result: Result | None = None
+        """How the game first ended. Undo does not take it back."""
+        self.mines_shown = False
         home = self.grid.centre if self.grid.height > 1 else self.grid.cell(1, 1)
         self.cursor = options.start or home
 
+    @classmethod
+    def restore(cls, options: Options, moves: Iterable[Move]) -> "Session":
+        session = cls(options)
+        for move in moves:
+            session.clock.seconds = move.ms / 1000
+            session._apply(move)
+        return session
+
     @property
-    def started(self) -> bool:
-        return self.game.board.revealed > 0
+    def ms(self) -> int:
+        return round(self.clock.seconds * 1000)
+
+    @property
+    def deal_name(self) -> str:
+        """The deal in force. Once all the mines have been shown, `fair` can move them no more."""
+        frozen = self.deal is Deal.FAIR and self.mines_shown and not self.game.over
+        name = "fixed board" if self.deal is None or frozen else self.deal.value
+        return name if self.options.day is None else f"daily {name}"
 
     @property
     def in_progress(self) -> bool:
@@ -43,7 +64,7 @@ class Session:
 
     def tick(self, now: float, *, visible: bool = True) -> None:
         """The clock runs from the first reveal to the end, while the board is in view."""
-        self.clock.advance(now, running=visible and self.started and not self.game.over)
+        self.clock.advance(now, running=visible and self.game.started and not self.game.over)
 
     def dealing(self, action: Action, cell: int) -> Dealing | None:
         """The laying of mines that must come before this move, if any.
@@ -58,16 +79,48 @@ class Session:
         if game.layout is None:
             due = targets or deal is Deal.RANDOM
             return partial(first_deal, options.level, deal, cell, options.seed) if due else None
-        if deal is Deal.FAIR and any(game.layout.mask[target] for target in targets):
-            rng = Random(f"{options.seed}/{game.board.revealed}")
-            return partial(_relay, game.position, targets, rng)
+        if (
+            deal is Deal.FAIR
+            and not self.mines_shown
+            and any(game.layout.mask[target] for target in targets)
+        ):
+            rng = Random(f"{options.seed}/{len(game.log)}")
+            return partial(_relay, game.position, game.ever_shown(), targets, rng)
         return None
 
     def play(self, action: Action, cell: int, dealt: Dealt | None = None) -> Change:
         if dealt is not None:
             self.deal = dealt.deal
-        ms = int(self.clock.seconds * 1000)
-        return self.game.apply(Move(action, cell, ms, dealt.layout if dealt else None))
+        return self._apply(Move(action, cell, self.ms, dealt.layout if dealt else None))
+
+    def step(self, action: Action) -> Change:
+        """Undo or redo, and put the cursor where that happens."""
+        move = self.game.next_undo() if action is Action.UNDO else self.game.next_redo()
+        if move is None:
+            return Change()
+        self.assist(Assist.UNDO)
+        self.cursor = move.cell
+        return self.play(action, move.cell)
+
+    def assist(self, assist: Assist) -> None:
+        """Help that comes after the result does not taint it."""
+        if self.result is None:
+            self.assists.add(assist)
+
+    def current_result(self) -> Result:
+        game = self.game
+        measures = measure(game.board) if game.layout else Measures(0, 0, 0)
+        return Result(game.outcome, self.ms, game.clicks, measures)
+
+    def _apply(self, move: Move) -> Change:
+        game, board = self.game, self.game.board
+        change = game.apply(move)
+        probing = game.layout is not None and game.win is not WinRule.CLEAR and not game.over
+        if probing and board.flagged_mines < board.flags == game.mines:
+            self.assist(Assist.PROBE)
+        if game.over and self.result is None:
+            self.result = self.current_result()
+        return change
 
     def deal_and_play(self, action: Action, cell: int, report: Report) -> Change:
         dealing = self.dealing(action, cell)
@@ -75,13 +128,16 @@ class Session:
 
     def again(self) -> "Session":
         """This board once more, with the cursor on the cell that the deal was made for."""
-        if self.game.layout is None or self.deal is None:
+        if self.game.layout is None:
             return Session(self.options)
         session = Session(self.options.on(self.game.layout)._replace(start=self.options.start))
+        session.assists = {Assist.SEEN}
         session.cursor = self.first_reveal or session.cursor
         return session
 
 
-def _relay(position: Position, guessed: list[int], rng: Random, _: Report) -> Dealt | None:
-    layout = fair_layout(position, guessed, rng)
+def _relay(
+    position: Position, shown: Position, guessed: list[int], rng: Random, _: Report
+) -> Dealt | None:
+    layout = fair_layout(position, guessed, rng, shown)
     return Dealt(layout, Deal.FAIR) if layout else None

@@ -6,6 +6,7 @@ from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
 from minesweeper_tui.play.options import Deal
+from minesweeper_tui.play.session import Session
 
 WIN_RULES = {
     WinRule.EITHER: "Win by revealing every safe cell, or by flagging exactly the mines.",
@@ -21,6 +22,15 @@ DEALS = {
     Deal.SAFE: "The first reveal is never a mine. Later you may have to guess.",
     Deal.RANDOM: "The mines are laid before you start: even the first reveal can lose.",
 }
+
+
+def standing_of(session: Session, *, best: bool) -> str:
+    """What a win counts for."""
+    if session.result and session.result.outcome is not session.game.outcome:
+        return "The loss before the undo still counts."
+    if session.assists:
+        return f"Assisted: {', '.join(sorted(session.assists))}."
+    return "A new best time!" * best
 
 
 def percent(risk: float, places: int = 0) -> str:

@@ -42,8 +42,9 @@ class Analysis:
         self.frontier: dict[int, float] = {}
         self.interior_risk = 0.0
         clues = known.clues(_MAX_CLUES)
-        uncounted, steps = self._count(clues, steps)
-        if uncounted or len(clues) == _MAX_CLUES or tallies.cost(self.counted) > steps:
+        uncounted, left = self._count(clues, steps)
+        self.steps = steps - left
+        if uncounted or len(clues) == _MAX_CLUES or tallies.cost(self.counted) > left:
             self._estimate(uncounted)
         else:
             self._weigh()

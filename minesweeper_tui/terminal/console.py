@@ -49,7 +49,11 @@ class Console:
         with suppress(curses.error):  # the terminal may be gone
             curses.endwin()
 
-    def release_signals(self) -> None:
+    def __enter__(self) -> "Console":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
 

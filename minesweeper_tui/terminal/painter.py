@@ -4,8 +4,9 @@ import curses
 import re
 from contextlib import suppress
 
+from minesweeper_tui.play.tables import ASCII_BARS
 from minesweeper_tui.ui.frame import Frame
-from minesweeper_tui.ui.themes import Colour, Ink, Palette
+from minesweeper_tui.ui.themes import Colour, Ink, palette
 
 _RUN = re.compile(rb"(.)\1*", re.DOTALL)
 
@@ -16,6 +17,7 @@ class Painter:
         self._attributes: dict[int, int] = {}
         self._last = Frame(0, 0)
         self._own_colours = -1, -1
+        self._theme = ""
         self.colours = 0
         if colour and curses.has_colors():
             curses.start_color()
@@ -25,22 +27,20 @@ class Painter:
             except curses.error:
                 self._own_colours = curses.COLOR_WHITE, curses.COLOR_BLACK
 
-    def use(self, palette: Palette) -> None:
+    def _use(self, theme: str) -> None:
         pairs: dict[tuple[Colour, Colour], int] = {(None, None): 0}
-        for style, ink in palette.items():
+        for style, ink in palette(theme, self.colours).items():
             if (ink.fg, ink.bg) not in pairs:
                 pair = pairs[ink.fg, ink.bg] = len(pairs)
                 fg, bg = self._own_colours
                 curses.init_pair(pair, _number(ink.fg, fg), _number(ink.bg, bg))
             pair = pairs[ink.fg, ink.bg]
             self._attributes[style] = _attributes(ink) | (curses.color_pair(pair) if pair else 0)
-        self.forget()
+        self._theme, self._last = theme, Frame(0, 0)
 
-    def forget(self) -> None:
-        """Draw the next frame whole: what the terminal shows is no longer known."""
-        self._last = Frame(0, 0)
-
-    def paint(self, frame: Frame) -> None:
+    def paint(self, frame: Frame, theme: str) -> None:
+        if theme != self._theme:
+            self._use(theme)
         last = self._last
         if (frame.width, frame.height) != (last.width, last.height):
             self._window.clear()
@@ -55,11 +55,22 @@ class Painter:
             self._window.refresh()
 
     def _paint_row(self, row: int, text: str, styles: bytes) -> None:
+        if not text.isascii():
+            text = _showable(text, self._window.encoding)
         # Curses raises after it has written the bottom right cell, and if the window just shrank.
         with suppress(curses.error):
             for run in _RUN.finditer(styles):
                 start, end = run.span()
                 self._window.addstr(row, start, text[start:end], self._attributes[styles[start]])
+
+
+def _showable(text: str, encoding: str) -> str:
+    """One column for each character, in this terminal's encoding. Paths can hold anything."""
+    from unicodedata import combining, east_asian_width
+
+    if not encoding.lower().startswith("utf"):
+        return text.translate(ASCII_BARS).encode("ascii", "replace").decode()
+    return "".join("?" if east_asian_width(c) in "WF" or combining(c) else c for c in text)
 
 
 def _number(colour: Colour, own: int) -> int:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.play.remarks import Remark
 from minesweeper_tui.play.words import mines_shown
-from minesweeper_tui.ui.board_view import draw_board, draw_marks, loss_marks, remark_marks
+from minesweeper_tui.ui.board_view import FATAL, draw_board, draw_marks, loss_marks, remark_marks
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.odds import draw_odds
 from minesweeper_tui.ui.viewport import Viewport
@@ -20,10 +20,11 @@ class BoardPane:
         self.viewport = Viewport(game.grid)
         self.refresh()
 
-    def refresh(self) -> None:
+    def refresh(self, *, show_mines: bool = True) -> None:
         """Call after each move."""
         lost = self.game.outcome is Outcome.LOST
-        self._shown = mines_shown(self.game) if lost else self.game.position
+        self._show_mines = show_mines
+        self._shown = mines_shown(self.game) if lost and show_mines else self.game.position
 
     def draw(
         self,
@@ -35,5 +36,8 @@ class BoardPane:
         draw_board(frame, self.viewport, self._shown)
         if odds:
             draw_odds(frame, self.viewport, self._shown, odds)
-        marks = (remark_marks(remark) if remark else {}) | loss_marks(self.game, self.viewport)
+        marks = remark_marks(remark) if remark else {}
+        for cell, mark in loss_marks(self.game, self.viewport).items():
+            if self._show_mines or mark is FATAL:
+                marks[cell] = mark
         draw_marks(frame, self.viewport, self._shown, marks, cursor)

@@ -31,7 +31,7 @@ def draw_status(frame: Frame, session: Session, extra: str = "") -> None:
     right = f"Mines {left}   Time {time}"
     draw_bar(
         frame,
-        [f"{level.title} {level.grid}", session.deal or "fixed board", *filter(None, [extra])],
+        [f"{level.title} {level.grid}", session.deal_name, *filter(None, [extra])],
         right if len(right) + 2 <= frame.width else f"{left}   {time}",
     )
 
@@ -69,9 +69,19 @@ def message_rows(paragraphs: Sequence[Line], width: int) -> list[Line]:
     return [row for line in paragraphs for row in wrap(line, min(width - 2, 100))]
 
 
-def draw_message(frame: Frame, top: int, paragraphs: Sequence[Line]) -> None:
-    """Centred text from `top` down. Where it needs the key line's row, it takes it."""
+def draw_message(
+    frame: Frame, top: int, paragraphs: Sequence[Line], extras: Sequence[Line] = ()
+) -> None:
+    """Centred text from `top` down. It takes an empty row above, then the key line's, if it must.
+
+    Each of the extras is added only if it fits above the key line.
+    """
     rows = message_rows(paragraphs, frame.width)
+    spare = not frame.text[top - 1].strip()
+    for extra in extras:
+        more = message_rows([extra], frame.width)
+        rows += more * (top - spare + len(rows) + len(more) < frame.height)
+    top -= spare and top + len(rows) >= frame.height
     for row, line in enumerate(rows, top):
         length = sum(len(text) for text, _ in line) - 1
         frame.put(0, row, " " * frame.width)

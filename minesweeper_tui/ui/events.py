@@ -33,6 +33,20 @@ class Resize(NamedTuple):
 class Tick(NamedTuple):
     now: float
     """Seconds from any fixed moment. Events that follow a tick happen at its time."""
+    day: int = 0
+    """The UTC date, as days from 1970."""
+
+
+class Notice(NamedTuple):
+    """Something that the player must be told, such as that games cannot be saved."""
+
+    text: str
+
+
+class Refused(NamedTuple):
+    """The query in hand has no answer, for this reason."""
+
+    reason: str
 
 
 class Progress(NamedTuple):
@@ -47,4 +61,4 @@ class Done(NamedTuple):
     result: object
 
 
-Event = Progress | Done | Key | Click | Wheel | Paste | Resize | Tick
+Event = Notice | Refused | Progress | Done | Key | Click | Wheel | Paste | Resize | Tick

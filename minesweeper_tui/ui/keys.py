@@ -23,6 +23,10 @@ class Command(StrEnum):
     FLAG = "flag"
     HINT = "hint"
     ODDS = "odds"
+    UNDO = "undo"
+    REDO = "redo"
+    REVIEW = "review"
+    TAKE_UP = "take-up"
     NEW = "new"
     RESTART = "restart"
     YES = "yes"
@@ -53,6 +57,10 @@ DEFAULT_BINDINGS: Bindings = {
     Command.FLAG: ("f", "F"),
     Command.HINT: ("i",),
     Command.ODDS: ("o",),
+    Command.UNDO: ("u",),
+    Command.REDO: ("ctrl-r",),
+    Command.REVIEW: ("v",),
+    Command.TAKE_UP: ("t",),
     Command.NEW: ("n",),
     Command.RESTART: ("r",),
     Command.YES: ("y", "Y"),
@@ -85,11 +93,14 @@ HELP: Sequence[tuple[Sequence[Command], str]] = (
     (tuple(JUMPS), "jump to the next covered cell"),
     ((Command.NEXT, Command.PREVIOUS), "to the next or previous unfinished number"),
     (tuple(EDGES), "to the edge"),
+    ((Command.UNDO, Command.REDO), "undo, redo"),
     ((Command.NEW, Command.RESTART), "new board, the same board again"),
-    ((Command.YES,), "agree, when asked to leave a game"),
     ((Command.PAUSE,), "pause"),
     ((Command.MENU,), "menu; back"),
     ((Command.HELP, Command.QUIT), "help, quit"),
+    ((Command.YES,), "agree, when asked to leave a game"),
+    ((Command.REVIEW,), "after a game: watch it, with a review"),
+    ((Command.TAKE_UP,), "in a replay: play on from here"),
 )
 
 _CLUSTERS = {
@@ -99,8 +110,28 @@ _CLUSTERS = {
 }
 
 
+KEY_NAMES = (
+    *("space", "enter", "tab", "shift-tab", "esc", "backspace", "insert", "delete"),
+    *(
+        "home",
+        "end",
+        "pgup",
+        "pgdn",
+        *sorted(_CLUSTERS["arrows"]),
+        *sorted(_CLUSTERS["shift-arrows"]),
+    ),
+)
+
+
+def is_key(name: str) -> bool:
+    if name.startswith("ctrl-"):
+        # The terminal keeps C and Z for signals, and sends H, I, J and M as other keys.
+        return len(name) == 6 and name[-1] in "abdefgklnopqrstuvwxy"
+    return name in KEY_NAMES or (len(name) == 1 and "!" <= name <= "~")
+
+
 class Keymap:
-    def __init__(self, bindings: Bindings = DEFAULT_BINDINGS) -> None:
+    def __init__(self, bindings: Bindings) -> None:
         self.bindings = bindings
         self.commands = {key: command for command, keys in bindings.items() for key in keys}
 

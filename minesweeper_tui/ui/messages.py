@@ -3,7 +3,7 @@
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.remarks import Remark
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.play.words import won_by
+from minesweeper_tui.play.words import standing_of, won_by
 from minesweeper_tui.ui.board_pane import BoardPane
 from minesweeper_tui.ui.frame import Line
 from minesweeper_tui.ui.keys import Command, Keymap
@@ -33,7 +33,15 @@ def odds_note(session: Session, pane: BoardPane) -> str:
     return f"The risk of a mine: {scale}, + is safe, * is a mine."
 
 
-def result(session: Session, verdict: list[Remark]) -> list[Line]:
-    if session.game.outcome is Outcome.WON:
-        return [[("You win!", Style.GOOD), (won_by(session.game), Style.TEXT)]]
-    return [[("You lose.", Style.BAD), *((remark.text, Style.TEXT) for remark in verdict)]]
+def result(session: Session, verdict: list[Remark], *, best: bool) -> list[Line]:
+    if session.game.outcome is Outcome.LOST:
+        return [[("You lose.", Style.BAD), *((remark.text, Style.TEXT) for remark in verdict)]]
+    standing = standing_of(session, best=best)
+    style = Style.QUIET if session.assists or not best else Style.GOOD
+    return [
+        [
+            ("You win!", Style.GOOD),
+            (won_by(session.game), Style.TEXT),
+            *[(standing, style)] * bool(standing),
+        ]
+    ]

@@ -1,15 +1,18 @@
 """The state of the interface, and what a screen is."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from minesweeper_tui.play.archive import Archive
 from minesweeper_tui.play.deals import Report
+from minesweeper_tui.play.options import Level, Options
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.events import Click, Event, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command, Keymap
+from minesweeper_tui.ui.settings import Settings
 
 T = TypeVar("T")
 
@@ -39,8 +42,8 @@ class Screen:
     def paste(self, model: "Model", text: str) -> None:
         pass
 
-    def cancelled(self) -> None:
-        """The player gave up waiting for a task."""
+    def refused(self, why: str) -> None:
+        """The task or query in hand was cancelled, or has no answer."""
 
     def next_change(self, model: "Model") -> float | None:
         """Seconds until the screen changes by itself, apart from the game's clock."""
@@ -63,23 +66,46 @@ class Task:
         """None until the task has proved slow."""
 
 
+class Query(NamedTuple):
+    """A question for the stored games. The loop answers it, likewise, with an event."""
+
+    ask: Callable[[Archive], Any]
+    then: Callable[[Any], object]
+
+
 class Model:
-    def __init__(self, session: Session, keymap: Keymap) -> None:
+    def __init__(self, session: Session, settings: Settings, seed: int) -> None:
         self.session = session
-        self.keymap = keymap
+        self.settings = settings
+        self.set_in_file: Collection[str] = ()
         self.screens: list[Screen] = []
-        """A stack, with the game at the bottom."""
+        """A stack, with the game at the bottom. It is empty for a moment when a game begins."""
         self.width = self.height = 0
         self.now = 0.0
-        self.quit = False
-        self.task: Task | None = None
+        self.today = 0
+        self.notices: list[str] = []
+        self.noticed = 0.0
         self.backlog: deque[Event] = deque()
         """Input that came while a task was in hand."""
-        self._seeds = Random(session.options.seed)
+
+        # The effects: what the loop is to do.
+        self.quit = False
+        self.task: Task | Query | None = None
+        self.left: list[Session] = []
+        self.preferences: dict[str, str] = {}
+
+        self._seeds = Random(seed)
+        self._keymap = Keymap(settings.keys)
 
     @property
     def screen(self) -> Screen:
         return self.screens[-1]
+
+    @property
+    def keymap(self) -> Keymap:
+        if self._keymap.bindings is not self.settings.keys:
+            self._keymap = Keymap(self.settings.keys)
+        return self._keymap
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -87,8 +113,30 @@ class Model:
     def close(self) -> None:
         self.screens.pop()
 
+    def new_session(self, level: Level) -> Session:
+        seed = int(self._seeds.random() * 2**53)
+        return Session(Options(level, self.settings.deal, self.settings.win, seed))
+
+    def begin(self, session: Session) -> None:
+        """Play this game, in place of whatever was on the screen."""
+        if session is not self.session:
+            self.session.tick(self.now, visible=False)
+            self.left.append(self.session)
+        self.session, self.screens = session, []
+        if session.deal is not None:
+            last = {
+                "last_level": session.options.level.size,
+                "last_deal": self.settings.text("deal"),
+            }
+            self.remember(last)
+
+    def remember(self, preferences: Mapping[str, str]) -> None:
+        self.preferences.update(preferences)
+        if "deal" in preferences:
+            self.preferences["last_deal"] = preferences["deal"]
+
     def run(self, label: str, work: Callable[[Report], T], then: Callable[[T], object]) -> None:
         self.task = Task(label, work, then)
 
-    def next_seed(self) -> int:
-        return int(self._seeds.random() * 2**53)
+    def query(self, ask: Callable[[Archive], T], then: Callable[[T], object]) -> None:
+        self.task = Query(ask, then)

@@ -1,21 +1,41 @@
 """The interface as a whole: start it, give it an event, ask it for a frame."""
 
-from minesweeper_tui.play.options import Options
+from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.chrome import draw_progress
-from minesweeper_tui.ui.events import Click, Done, Event, Key, Paste, Progress, Resize, Tick, Wheel
+from minesweeper_tui.ui.events import (
+    Click,
+    Done,
+    Event,
+    Key,
+    Notice,
+    Paste,
+    Progress,
+    Refused,
+    Resize,
+    Tick,
+    Wheel,
+)
 from minesweeper_tui.ui.frame import Frame, wrap
-from minesweeper_tui.ui.keys import Command, Keymap
-from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.play import begin
+from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.model import Model, Task
+from minesweeper_tui.ui.screens.play import PlayScreen
+from minesweeper_tui.ui.screens.replay import watch_again
+from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.ui.styles import Style
 
 MIN_WIDTH, MIN_HEIGHT = 20, 8
+_NOTICE_SECONDS = 5
+"""A fast player's next key must not wipe a notice before it can be read."""
 
 
-def start(options: Options) -> Model:
-    model = Model(Session(options), Keymap())
-    begin(model, model.session)
+def start(session: Session, settings: Settings, seed: int, replay: Session | None = None) -> Model:
+    """`seed` gives the seeds of later games."""
+    model = Model(session, settings, seed)
+    model.begin(session)
+    _settle(model)
+    if replay is not None:
+        watch_again(model, replay)
     return model
 
 
@@ -23,18 +43,24 @@ def update(model: Model, event: Event) -> None:
     task = model.task
     match event:
         case Tick():
-            model.now = event.now
+            model.now, model.today = event
         case Resize():
             model.width, model.height = event
-        case Progress() if task:
+        case Notice():
+            model.notices.append(printable(event.text))
+            model.noticed = model.now
+        case Progress() if isinstance(task, Task):
             task.progress = event.done
         case Done() if task:
             model.task = None
             task.then(event.result)
-        case Key() if task and task.progress is not None and _interrupts(model, event.name):
+        case Refused():
+            model.task = None
+            model.screen.refused(f"Sorry, {event.reason}.")
+        case Key() if _slow_task(model) and _interrupts(model, event.name):
             model.task, model.quit = None, event.name != "esc"
             model.backlog.clear()
-            model.screen.cancelled()
+            model.screen.refused("Cancelled.")
         case _:
             model.backlog.append(event)
     _settle(model)
@@ -47,8 +73,8 @@ def view(model: Model) -> Frame:
     frame = Frame(model.width, model.height)
     if _fits(model):
         model.screen.view(model, frame)
-        if model.task and model.task.progress is not None:
-            draw_progress(frame, model.task.label, model.task.progress)
+        if task := _slow_task(model):
+            draw_progress(frame, task.label, task.progress or 0)
         return frame
     text = f"Window too small: it needs {MIN_WIDTH}x{MIN_HEIGHT}."
     for row, line in enumerate(wrap([(text, Style.STRONG)], model.width)):
@@ -68,17 +94,26 @@ def _fits(model: Model) -> bool:
     return model.width >= MIN_WIDTH and model.height >= MIN_HEIGHT
 
 
+def _slow_task(model: Model) -> Task | None:
+    task = model.task
+    return task if isinstance(task, Task) and task.progress is not None else None
+
+
 def _interrupts(model: Model, key: str) -> bool:
     return key == "esc" or model.keymap.commands.get(key) is Command.QUIT
 
 
 def _settle(model: Model) -> None:
+    if not model.screens:
+        model.open(PlayScreen(model))
     if _fits(model):
         model.screen.settle(model)
     model.session.tick(model.now, visible=_fits(model) and model.screen.shows_board)
 
 
 def _input(model: Model, event: Event) -> None:
+    if model.notices and model.screen.shows_board and model.now > model.noticed + _NOTICE_SECONDS:
+        model.notices = []
     match event:
         case Key():
             _key(model, event.name)

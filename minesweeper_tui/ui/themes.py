@@ -84,6 +84,27 @@ _DARK = _Tiles(
 )
 
 
+_LIGHT = _Tiles(
+    covered=Ink(243, 251),
+    blank=Ink(250, 231),
+    numbers=(21, 28, 160, 54, 94, 30, 16, 240),
+    flag=160,
+    mine=16,
+    bar=Ink(231, 25),
+    safe=Ink(16, 77),
+    risks=(Ink(22, 157), Ink(238, 251), Ink(58, 229), Ink(52, 222), Ink(52, 217)),
+)
+# Blue against orange, and steps of brightness, in place of green against red.
+_COLOUR_BLIND = _DARK._replace(
+    numbers=(75, 228, 208, 231, 175, 43, 147, 250),
+    flag=220,
+    safe=Ink(16, 39),
+    risks=(Ink(195, 24), Ink(250, 238), Ink(16, 229), Ink(16, 221), Ink(16, 208)),
+)
+_TILES = {"dark": _DARK, "light": _LIGHT, "colour-blind": _COLOUR_BLIND}
+THEMES = (*_TILES, "monochrome")
+
+
 def _many_colours(tiles: _Tiles) -> Palette:
     return {
         **_NO_COLOUR,
@@ -114,8 +135,17 @@ def _many_colours(tiles: _Tiles) -> Palette:
     }
 
 
-def palette(colours: int) -> Palette:
+def palette(theme: str, colours: int) -> Palette:
     """The inks for a terminal that can show this many colours."""
-    if colours < 8:
+    if colours < 8 or theme not in _TILES:
         return _NO_COLOUR
-    return _many_colours(_DARK) if colours >= 256 else _EIGHT_COLOURS
+    if colours >= 256:
+        return _many_colours(_TILES[theme])
+    if _TILES[theme] is _COLOUR_BLIND:
+        return {style: _without_green(ink) for style, ink in _EIGHT_COLOURS.items()}
+    return _EIGHT_COLOURS
+
+
+def _without_green(ink: Ink) -> Ink:
+    fg, bg = ("cyan" if colour == "green" else colour for colour in (ink.fg, ink.bg))
+    return ink._replace(fg=fg, bg=bg)

@@ -130,10 +130,10 @@ def verdict_after(board, *moves):
 
 def test_the_three_verdicts():
     assert verdict_after("*__", ("reveal", 2, 1), ("reveal", 1, 1)) == (
-        "A forced guess: cell 1 had a 50.0% risk, and no cell was better. Bad luck."
+        "A forced guess: cell 1 had a 50.0% risk, and no cell was better."
     )
     assert verdict_after("__*__*_", ("reveal", 1, 1), ("reveal", 4, 1), ("reveal", 6, 1)) == (
-        "You missed a safe cell; cell 6 had a 50.0% risk. "
+        "You missed a safe cell: cell 6 had a 50.0% risk. "
         "Cell 5 is safe: the 1 at cell 4 already has its mine, at cell 3."
     )
     assert verdict_after(SMALL, ("reveal", 1, 1), ("flag", 4, 1), ("chord", 3, 1)) == (

@@ -1,24 +1,42 @@
 """The pure interface, played without a terminal."""
 
+import os
+
 from minesweeper_tui.engine import Layout
 from minesweeper_tui.play.deals import unwatched
 from minesweeper_tui.play.options import LEVELS, Options
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.storage.store import Store
+from minesweeper_tui.terminal.effects import answer
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Done, Key, Resize, Tick
+from minesweeper_tui.ui.model import Task
+from minesweeper_tui.ui.settings import Settings
 
 
 class Player:
-    def __init__(self, board=None, *, size=(80, 24), level="beginner", **options):
+    def __init__(
+        self, board=None, *, size=(80, 24), level="beginner", store=None, settings=None, **options
+    ):
         options = Options(LEVELS.get(level, level), **options)
-        self.model = program.start(options.on(Layout.from_text(board)) if board else options)
+        session = Session(options.on(Layout.from_text(board)) if board else options)
+        settings = Settings(deal=options.deal, win=options.win)._replace(**settings or {})
+        self.store = store
+        self.model = program.start(session, settings, options.seed)
         self.send(Tick(0), Resize(*size))
 
     def send(self, *events):
         for event in events:
             program.update(self.model, event)
             while task := self.model.task:
-                program.update(self.model, Done(task.work(unwatched)))
+                program.update(self.model, self._answer(task))
         return self
+
+    def _answer(self, task):
+        if isinstance(task, Task):
+            return Done(task.work(unwatched))
+        self.store = self.store or Store(os.environ["MINESWEEPER_HOME"])
+        return answer(self.model, self.store, task)
 
     def press(self, *keys):
         return self.send(*map(Key, keys))

@@ -156,4 +156,6 @@ class Terminal:
 
 
 def timeless(text):
+    """Without the figures that depend on how fast the machine is."""
+    text = re.sub(r"(?m)^ *\d+\.\d\d s(   3BV .*3BV/s) \S+", r"-.-- s\1 -", text)
     return re.sub(r"Time \d:\d\d", "Time -:--", text)

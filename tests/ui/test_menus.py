@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, HELP, Command, Keymap
+from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, HELP, Command
 from tests.support.player import Player
 
 
@@ -13,8 +13,7 @@ def test_help_covers_every_command_and_no_key_is_bound_twice():
 
 
 def test_help_lists_the_keys_that_are_really_bound():
-    player = Player(size=(80, 60))
-    player.model.keymap = Keymap({**DEFAULT_BINDINGS, Command.FLAG: ("x",)})
+    player = Player(size=(80, 60), settings={"keys": {**DEFAULT_BINDINGS, Command.FLAG: ("x",)}})
     assert re.search(r"\n x +flag", player.press("?").text)
     assert player.press("esc", "f", "x").game.board.flags == 1
 

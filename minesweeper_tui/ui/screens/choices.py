@@ -1,7 +1,7 @@
 """A list to choose from, by keyboard or mouse."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys, draw_message
 from minesweeper_tui.ui.events import Click, Wheel
@@ -10,8 +10,6 @@ from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.page import row_steps
 from minesweeper_tui.ui.styles import Style
-
-T = TypeVar("T")
 
 _TOP = 2
 _KEYS: list[KeyHint] = [
@@ -32,16 +30,6 @@ class Item(NamedTuple):
     shortcut: str = ""
 
 
-def setting(
-    label: str, about: str, values: Sequence[T], current: T, keep: Callable[[T], object]
-) -> Item:
-    def turn(step: int) -> None:
-        keep(values[(values.index(current) + step) % len(values)])
-
-    text = ("on" if current else "off") if isinstance(current, bool) else current or "automatic"
-    return Item(label, about, lambda: turn(1), f"< {text} >", turn)
-
-
 class ChoiceScreen(Screen):
     title = ""
     width = 44
@@ -49,12 +37,17 @@ class ChoiceScreen(Screen):
     def __init__(self) -> None:
         self.selected = 0
         self.top = 0
+        self.refusal = ""
 
     def items(self, model: Model) -> Sequence[Item]:
         """The rows. One with nothing to choose is a heading or a gap."""
         raise NotImplementedError
 
+    def refused(self, why: str) -> None:
+        self.refusal = why
+
     def key(self, model: Model, name: str) -> bool:
+        self.refusal = ""
         for item in self.items(model):
             if item.shortcut == name and item.choose and name not in model.keymap.commands:
                 item.choose()
@@ -105,7 +98,13 @@ class ChoiceScreen(Screen):
             if item.shortcut and not selected:
                 frame.put(left + 2, row, item.shortcut, Style.KEY)
         below = _TOP + min(rows, len(items))
-        about = [[(items[self.selected].about, Style.QUIET)]]
+        about = [
+            [
+                (self.refusal, Style.BAD)
+                if self.refusal
+                else (items[self.selected].about, Style.QUIET)
+            ]
+        ]
         draw_message(frame, below + (frame.height - below > 3), about)
         frame.put(0, frame.height - 1, " " * frame.width)
         draw_keys(frame, model.keymap, _KEYS)

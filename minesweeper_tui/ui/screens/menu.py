@@ -1,38 +1,40 @@
 """The menu: new games, their rules, and the way to the other screens."""
 
-from collections.abc import Callable
 from functools import partial
 
-from minesweeper_tui.engine.game import WinRule
-from minesweeper_tui.play.options import LEVELS, Deal, Level
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.daily import daily_options
+from minesweeper_tui.play.options import LEVELS, Level
 from minesweeper_tui.play.words import DEALS, WIN_RULES
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item, setting
+from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
+from minesweeper_tui.ui.screens.history import open_history
+from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
+from minesweeper_tui.ui.screens.statistics import StatisticsScreen
 from minesweeper_tui.ui.screens.watch import WatchScreen
 
 
 class MenuScreen(ChoiceScreen):
     title = "Menu"
 
-    def __init__(self, model: Model, begin: Callable[[Model, Session], None]) -> None:
-        super().__init__()
-        self._begin = begin
-        self.options = model.session.options
-
     def items(self, model: Model) -> list[Item]:
-        options, start = self.options, partial(self._start, model)
+        settings, level = model.settings, model.session.options.level
+        kept = " This one stays in the history." * model.session.in_progress
+        daily = level if level in LEVELS.values() else LEVELS["beginner"]
+
+        def start(level: Level) -> None:
+            model.begin(model.new_session(level))
+
         levels = [
             Item(
-                level.title,
-                "Start a new game.",
-                partial(start, level),
-                f"{level.grid}, {level.mines} mines",
+                each.title,
+                f"Start a new game.{kept}",
+                partial(start, each),
+                f"{each.grid}, {each.mines} mines",
                 shortcut=str(number),
             )
-            for number, level in enumerate(LEVELS.values(), 1)
+            for number, each in enumerate(LEVELS.values(), 1)
         ]
         return [
             Item("Back to the game", "The clock is stopped while you are here.", model.close),
@@ -41,29 +43,45 @@ class MenuScreen(ChoiceScreen):
             Item(
                 "Custom size",
                 "Any size up to 1000x1000.",
-                lambda: model.open(CustomScreen(options.level, start)),
+                lambda: model.open(CustomScreen(level, start)),
                 shortcut="5",
             ),
+            Item(
+                "Daily board",
+                "Today's no-guess board, the same for everyone.",
+                partial(_daily, model, daily),
+                daily.name,
+                shortcut="6",
+            ),
             GAP,
-            setting("Deal", DEALS[options.deal], list(DEALS), options.deal, self._keep_deal),
-            setting("Win by", WIN_RULES[options.win], list(WinRule), options.win, self._keep_win),
+            setting(model, "deal", "Deal", DEALS[settings.deal]),
+            setting(model, "win", "Win by", WIN_RULES[settings.win]),
             GAP,
+            Item(
+                "History",
+                "Every game: watch it with a review, or play on.",
+                partial(open_history, model),
+            ),
+            Item("Statistics", "Win rates, streaks and times.", partial(_statistics, model)),
             Item(
                 "Watch the solver",
                 "It plays a board of this size, and gives its reasons.",
-                partial(self._watch, model),
+                lambda: model.open(WatchScreen(model, level)),
+            ),
+            Item(
+                "Settings", "Theme, cursor, marks and keys.", lambda: model.open(SettingsScreen())
             ),
             Item("Help", "The rules and the keys.", lambda: model.open(HelpScreen())),
         ]
 
-    def _keep_deal(self, deal: Deal | None) -> None:
-        self.options = self.options._replace(deal=deal)
 
-    def _keep_win(self, win: WinRule) -> None:
-        self.options = self.options._replace(win=win)
+def _daily(model: Model, level: Level) -> None:
+    options = daily_options(level, model.today, model.settings.win)
+    model.query(lambda archive: archive.daily(options), model.begin)
 
-    def _watch(self, model: Model) -> None:
-        model.open(WatchScreen(model, self.options))
 
-    def _start(self, model: Model, level: Level) -> None:
-        self._begin(model, Session(self.options.fresh(level, model.next_seed())))
+def _statistics(model: Model) -> None:
+    today = model.today
+    model.query(
+        lambda archive: archive.statistics(today), lambda found: model.open(StatisticsScreen(found))
+    )

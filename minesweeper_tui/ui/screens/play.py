@@ -4,10 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.moves import Action, Change
 from minesweeper_tui.engine.position import NUMBERS
 from minesweeper_tui.play.deals import Dealt, fallback_notice
 from minesweeper_tui.play.remarks import Remark, hinting, judging, weighing
+from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.play.words import why_nothing
 from minesweeper_tui.ui import messages
@@ -22,6 +23,7 @@ from minesweeper_tui.ui.odds import risk_text
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.menu import MenuScreen
 from minesweeper_tui.ui.screens.pause import PauseScreen
+from minesweeper_tui.ui.screens.replay import watch_again
 from minesweeper_tui.ui.styles import Style
 
 if TYPE_CHECKING:
@@ -36,24 +38,23 @@ _PLAYING: list[KeyHint] = [
     (Command.HINT, "hint"),
     *_ALWAYS,
 ]
-_OVER: list[KeyHint] = [(Command.RESTART, "same board"), (Command.NEW, "new board"), *_ALWAYS]
-
-
-def begin(model: Model, session: Session) -> None:
-    """Put a game on the screen, in place of whatever was there."""
-    model.session = session
-    screen = PlayScreen(session)
-    model.screens = [screen]
-    if session.options.start is not None and not session.game.log:
-        screen.move(model, Action.REVEAL, session.options.start)
+_OVER: list[KeyHint] = [
+    (Command.UNDO, "undo"),
+    (Command.RESTART, "again"),
+    (Command.REVIEW, "review"),
+    (Command.NEW, "new"),
+    *_ALWAYS,
+]
 
 
 class PlayScreen(Screen):
     shows_board = True
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, model: Model) -> None:
+        self.session = session = model.session
         self.pane = BoardPane(session.game)
+        self.result: Result | None = None
+        self.best = False
         self.note = ""
         self.remarks: list[Remark] = []
         """The hint's step on show and those still to come; or, after a loss, the verdict."""
@@ -61,6 +62,10 @@ class PlayScreen(Screen):
         self.odds: Analysis | None = None
         self.offer: Session | None = None
         """The game that starts if the player agrees to leave this one."""
+        self.opening = None if session.game.log else session.options.start
+        """The start cell, until it is revealed."""
+        if session.in_progress:
+            self.note = "Here is your game, as you left it."
 
     def key(self, model: Model, name: str) -> bool:
         offer, self.offer = self.offer, None
@@ -68,24 +73,31 @@ class PlayScreen(Screen):
             return False
         command = model.keymap.commands.get(name)
         if command is Command.YES:
-            begin(model, offer)
+            model.begin(offer)
         return command is not Command.QUIT
 
     def command(self, model: Model, command: Command) -> None:
         session = self.session
-        if cursor := destination(session.game.position, session.cursor, command):
+        if cursor := destination(
+            session.game.position, session.cursor, command, wrap=model.settings.wrap
+        ):
             session.cursor = cursor
         elif command is Command.NEW:
-            options = session.options.fresh(session.options.level, model.next_seed())
-            self._leave_for(model, Session(options))
+            self._leave_for(model, model.new_session(session.options.level))
         elif command is Command.RESTART:
             self._leave_for(model, session.again())
         elif command is Command.MENU:
-            model.open(MenuScreen(model, begin))
+            model.open(MenuScreen())
         elif command is Command.HELP:
             model.open(HelpScreen())
+        elif command in (Command.UNDO, Command.REDO):
+            change = session.step(Action(command))
+            self.note = "" if change else f"Nothing to {command}."
+            self._changed(model, change)
         elif not session.game.over:
             self._play_command(model, command)
+        elif command is Command.REVIEW:
+            watch_again(model, session)
 
     def _play_command(self, model: Model, command: Command) -> None:
         match command:
@@ -125,12 +137,15 @@ class PlayScreen(Screen):
             dx, dy = dx + dy, 0
         self.session.cursor = viewport.scroll(dx, dy, self.session.cursor)
 
-    def cancelled(self) -> None:
-        self.odds_on, self.note = False, "Cancelled."
+    def refused(self, why: str) -> None:
+        self.odds_on, self.note = False, why
 
     def settle(self, model: Model) -> None:
         session = self.session
         self.pane.viewport.follow(session.cursor, model.width, model.height)
+        if self.opening is not None and not model.task:
+            cell, self.opening = self.opening, None
+            self.move(model, Action.REVEAL, cell)
         if self._wants_odds() and self.odds is None and not model.task:
             work = weighing(session)
             model.run("Counting", lambda _: work(), self._keep_odds)
@@ -147,27 +162,41 @@ class PlayScreen(Screen):
     def _play(self, model: Model, action: Action, cell: int, dealt: Dealt | None) -> None:
         session, game, asked = self.session, self.session.game, self.session.deal
         change = session.play(action, cell, dealt)
-        self.pane.refresh()
         self.note = (
             fallback_notice(asked, session.deal)
             if change
             else why_nothing(game.position, action, cell)
         )
+        self._changed(model, change)
+
+    def _changed(self, model: Model, change: Change) -> None:
+        session, game, show_mines = self.session, self.session.game, model.settings.show_mines
+        if not change:
+            return
+        self.pane.refresh(show_mines=show_mines)
         # Flagging the mine that a hint has just explained must not lose the rest of that hint.
         explained = self.remarks[0].mines if self.remarks else ()
         if change.opened or not set(change.flagged).issubset(explained):
             self.remarks = []
         if change.opened:
             self.odds = None
-        if game.outcome is Outcome.LOST:
+        self.result = session.current_result() if game.over else None
+        if game.outcome is Outcome.WON:
+            model.query(lambda archive: archive.is_best(session), self._keep_best)
+        elif game.outcome is Outcome.LOST:
+            session.mines_shown |= show_mines
             work = judging(game)
             model.run("Thinking", lambda _: [work()], self._judged)
+
+    def _keep_best(self, best: bool) -> None:
+        self.best = best
 
     def _reveal(self, model: Model, cell: int) -> None:
         self.move(model, Action.CHORD if self._is_number(cell) else Action.REVEAL, cell)
 
     def _flag(self, model: Model, cell: int) -> None:
-        self.move(model, Action.FLAG_AROUND if self._is_number(cell) else Action.FLAG, cell)
+        action = Action.MARK if model.settings.question_marks else Action.FLAG
+        self.move(model, Action.FLAG_AROUND if self._is_number(cell) else action, cell)
 
     def _is_number(self, cell: int) -> bool:
         return self.session.game.position.glyphs[cell] in NUMBERS
@@ -189,7 +218,7 @@ class PlayScreen(Screen):
         if self.session.in_progress:
             self.offer = other
         else:
-            begin(model, other)
+            model.begin(other)
 
     def view(self, model: Model, frame: Frame) -> None:
         session = self.session
@@ -198,7 +227,14 @@ class PlayScreen(Screen):
         remark = self.remarks[0] if self.remarks and not self.note else None
         self.pane.draw(frame, session.cursor, remark, odds)
         draw_keys(frame, model.keymap, _OVER if session.game.over else _PLAYING)
-        draw_message(frame, self.pane.viewport.geometry.message_top, self._message(model))
+        draw_message(
+            frame, self.pane.viewport.geometry.message_top, self._message(model), self._extras()
+        )
+
+    def _extras(self) -> list[Line]:
+        if self.result is None:
+            return []
+        return [[("   ".join(self.result.figures()), Style.TEXT)]]
 
     def _message(self, model: Model) -> list[Line]:
         session, keymap = self.session, model.keymap
@@ -206,8 +242,11 @@ class PlayScreen(Screen):
             return messages.question(
                 keymap, same_board=self.offer.options.seed == session.options.seed
             )
+        notices = [[(notice, Style.BAD)] for notice in model.notices]
         if session.game.over:
-            return messages.result(session, self.remarks)
+            return messages.result(session, self.remarks, best=self.best) + notices
+        if notices:
+            return notices
         if self.note:
             return [[(self.note, Style.TEXT)]]
         if self.remarks:

@@ -6,7 +6,7 @@ from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.play.deals import Dealt
-from minesweeper_tui.play.options import Options
+from minesweeper_tui.play.options import Level
 from minesweeper_tui.play.remarks import Remark, hinting
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board_pane import BoardPane
@@ -29,13 +29,12 @@ _ENDINGS = {Outcome.WON: "The solver cleared the board.", Outcome.LOST: "The sol
 
 
 class WatchScreen(Screen):
-    def __init__(self, model: Model, options: Options) -> None:
+    def __init__(self, model: Model, level: Level) -> None:
         self.speed = 2
-        self._deal(model, options)
+        self._deal(model, level)
 
-    def _deal(self, model: Model, options: Options) -> None:
-        options = options.fresh(options.level, model.next_seed())._replace(win=WinRule.CLEAR)
-        self.session = Session(options)
+    def _deal(self, model: Model, level: Level) -> None:
+        self.session = Session(model.new_session(level).options._replace(win=WinRule.CLEAR))
         self.pane = BoardPane(self.session.game)
         self.remark = Remark("The solver makes its first reveal.", guess=self.session.cursor)
         self.paused = False
@@ -46,7 +45,7 @@ class WatchScreen(Screen):
             case Command.MENU:
                 model.close()
             case Command.NEW:
-                self._deal(model, self.session.options)
+                self._deal(model, self.session.options.level)
             case Command.REVEAL | Command.PAUSE:
                 self.paused = not self.paused
             case Command.RIGHT if not self.session.game.over:
@@ -56,7 +55,7 @@ class WatchScreen(Screen):
                 self.speed += 1 if command is Command.UP else -1
                 self.speed = max(0, min(self.speed, len(_PAUSES) - 1))
 
-    def cancelled(self) -> None:
+    def refused(self, why: str) -> None:
         self.paused = True
 
     def next_change(self, model: Model) -> float | None:
@@ -105,7 +104,7 @@ class WatchScreen(Screen):
         state = "Paused" if self.paused else f"Speed {self.speed + 1}"
         draw_bar(
             frame,
-            ["The solver plays", f"{session.deal}"],
+            ["The solver plays", session.deal_name],
             f"Mines {session.game.mines_left}   {state}",
         )
         self.pane.draw(frame, session.cursor, self.remark)

@@ -1,0 +1,93 @@
+"""`minesweeper replay`: watch a game again, or print its review."""
+
+import json
+from argparse import Namespace
+from textwrap import fill
+
+from minesweeper_tui.cli.full_screen import full_screen
+from minesweeper_tui.cli.start import Start
+from minesweeper_tui.cli.stored import opened_store
+from minesweeper_tui.cli.streams import Progress
+from minesweeper_tui.engine.errors import whole_number
+from minesweeper_tui.engine.moves import Move
+from minesweeper_tui.play.review import Kind, Reveal, Review, review
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.storage.store import Store
+
+
+def run(arguments: Namespace) -> int:
+    with opened_store(needed=True) as store:
+        session = _stored_game(store, arguments.game)
+        if not arguments.json:
+            ending = full_screen(arguments, store, Start(arguments, store), session)
+            if isinstance(ending, int):
+                return ending
+    found = review(session, Progress("Reviewing").report)
+    print(json.dumps(_as_json(session, found)) if arguments.json else _as_text(session, found))
+    return 0
+
+
+def _stored_game(store: Store, name: str) -> Session:
+    number = store.last_number() if name.lower() == "last" else whole_number(name, "GAME")
+    session = store.load(min(number, 1 << 62))
+    if session.result is None:
+        store.spoil(number)
+    return session
+
+
+def _as_text(session: Session, found: Review) -> str:
+    result, log = session.current_result(), session.game.log
+    lines = [
+        f"{session.options.level.size}, {result.outcome}",
+        "   ".join(result.figures()),
+        found.summary(),
+    ]
+    for index in found.moments:
+        reveal, pause = found.reveals.get(index), found.pauses.get(index)
+        for note in (pause, reveal if reveal and reveal.guess else None):
+            if note:
+                text = f"Move {index + 1}, {log[index].ms / 1000:.2f} s. {note.remark.text}"
+                lines.append(fill(text, 80, subsequent_indent="  "))
+    return "\n".join(lines)
+
+
+def _as_json(session: Session, found: Review) -> dict[str, object]:
+    result, grid, log = session.current_result(), session.grid, session.game.log
+
+    def place(index: int, move: Move) -> dict[str, object]:
+        return {
+            "move": index + 1,
+            "seconds": move.ms / 1000,
+            "action": move.action,
+            "cell": grid.xy(move.cell),
+        }
+
+    def judged(reveal: Reveal) -> dict[str, object]:
+        fields: dict[str, object] = {"kind": reveal.kind, "text": reveal.remark.text}
+        if guess := reveal.guess:
+            best = guess.best and grid.xy(guess.best)
+            fields |= {"risk": guess.risk, "best": best, "best_risk": guess.best_risk}
+        return fields
+
+    return {
+        "width": grid.width,
+        "height": grid.height,
+        "mines": session.game.mines,
+        "outcome": result.outcome,
+        "seconds": result.ms / 1000,
+        **result.measures._asdict(),
+        "clicks": result.clicks,
+        "bbbv_per_second": result.bbbv_per_second,
+        "efficiency": result.efficiency,
+        "assisted": bool(session.assists),
+        "review": {
+            "proved": found.kinds[Kind.PROVED],
+            "forced_guesses": found.kinds[Kind.FORCED],
+            "needless_guesses": found.kinds[Kind.NEEDLESS],
+            "reveals": [place(at, log[at]) | judged(each) for at, each in found.reveals.items()],
+            "pauses": [
+                place(at, log[at]) | {"pause_seconds": pause.ms / 1000, "text": pause.remark.text}
+                for at, pause in found.pauses.items()
+            ],
+        },
+    }

@@ -1,0 +1,56 @@
+"""What a start of the game begins with: the settings, and the game to play."""
+
+import os
+from argparse import Namespace
+from collections.abc import Mapping
+from contextlib import suppress
+
+from minesweeper_tui.cli.board_options import BOARD_OPTIONS, given, read_options
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.play.options import Level, Options
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.storage.folders import settings_path
+from minesweeper_tui.storage.settings_file import read_settings_file
+from minesweeper_tui.storage.store import Store
+from minesweeper_tui.ui.settings import Settings, flattened
+
+_LIGHT_BACKGROUNDS = ("7", "15")
+
+
+class Start:
+    """A flag beats the settings file, which beats what was chosen in the game before."""
+
+    def __init__(self, arguments: Namespace, store: Store) -> None:
+        self._store = store
+        self._bare = not given(arguments, *BOARD_OPTIONS)
+        preferences = store.preferences()
+        light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in _LIGHT_BACKGROUNDS
+        settings = (Settings(theme="light") if light else Settings()).remembered(preferences)
+        if self._bare and (last := preferences.get("last_deal")):
+            settings = settings.remembered({"deal": last})
+        path, table = settings_path(), {}
+        try:
+            table = read_settings_file(path)
+            settings, mistakes = settings.from_file(table)
+        except InputError as error:
+            mistakes = [str(error)]
+        if mistakes:
+            store.database.notices.append(f"{path}: {'; '.join(mistakes)}.")
+        self.set_in_file = set(flattened(table))
+        for name in given(arguments, "theme", "deal", "win"):
+            settings = settings.changed(name, getattr(arguments, name))
+        self.settings = settings
+        self.options = self._options(arguments, preferences)
+
+    def _options(self, arguments: Namespace, preferences: Mapping[str, str]) -> Options:
+        defaults = Options(deal=self.settings.deal, win=self.settings.win)
+        # With a seed, the board must not depend on what was played before.
+        if arguments.seed is None:
+            with suppress(KeyError, InputError):
+                defaults = defaults._replace(level=Level.from_size(preferences["last_level"]))
+        return read_options(arguments, defaults)
+
+    def session(self) -> Session:
+        if self.options.day is not None:
+            return self._store.daily(self.options)
+        return (self._bare and self._store.resume()) or Session(self.options)

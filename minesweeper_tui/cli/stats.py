@@ -1,0 +1,59 @@
+"""`minesweeper stats`: games, win rates, streaks and times."""
+
+import json
+import sys
+from argparse import Namespace
+
+from minesweeper_tui.cli.board_options import today
+from minesweeper_tui.cli.stored import opened_store
+from minesweeper_tui.play import tables
+from minesweeper_tui.play.archive import Standing
+
+
+def run(arguments: Namespace) -> int:
+    with opened_store(needed=True) as store:
+        statistics = store.statistics(today())
+    if arguments.json:
+        played, won = statistics.played, statistics.won
+        summary = {
+            "played": played,
+            "won": won,
+            "win_rate": won / played if played else None,
+            "daily_streak": statistics.daily_streak,
+            "best_daily_streak": statistics.best_daily_streak,
+            "levels": list(map(_as_json, statistics.standings)),
+        }
+        print(json.dumps(summary))
+        return 0
+    print(tables.summary(statistics))
+    if statistics.standings:
+        print(f"\n{tables.STANDINGS_HEADING}")
+    blocks = sys.stdout.encoding.lower().startswith("utf")
+    for standing in statistics.standings:
+        print(tables.standing_line(standing))
+        if standing.recent_ms:
+            print(tables.chart(standing.recent_ms).translate({} if blocks else tables.ASCII_BARS))
+    return 0
+
+
+def _as_json(standing: Standing) -> dict[str, object]:
+    grid, mines = standing.level
+    return {
+        "level": standing.level.name,
+        "width": grid.width,
+        "height": grid.height,
+        "mines": mines,
+        "deal": standing.deal,
+        "played": standing.played,
+        "won": standing.won,
+        "win_rate": standing.won / standing.played,
+        "streak": standing.streak,
+        "best_streak": standing.best_streak,
+        "best_seconds": _seconds(standing.best_ms),
+        "median_seconds": _seconds(standing.median_ms),
+        "recent_seconds": list(map(_seconds, standing.recent_ms)),
+    }
+
+
+def _seconds(ms: float | None) -> float | None:
+    return None if ms is None else ms / 1000

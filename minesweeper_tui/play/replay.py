@@ -1,0 +1,53 @@
+"""A game at any point of its log."""
+
+from bisect import bisect_right
+
+from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.moves import Move
+from minesweeper_tui.play.results import Assist
+from minesweeper_tui.play.session import Session
+
+
+class Replay:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.log = list(session.game.log)
+        self.game = self._fresh()
+
+    @property
+    def index(self) -> int:
+        """How many moves have been played."""
+        return len(self.game.log)
+
+    @property
+    def coming(self) -> Move | None:
+        return self.log[self.index] if self.index < len(self.log) else None
+
+    def seek(self, index: int) -> None:
+        index = max(0, min(index, len(self.log)))
+        if index < self.index:
+            self.game = self._fresh()
+        for move in self.log[self.index : index]:
+            self.game.apply(move)
+
+    def index_at(self, ms: float) -> int:
+        return bisect_right(self.log, ms, key=lambda move: move.ms)
+
+    def take_up(self) -> Session:
+        """A new, assisted game from this point, or from just before it if the game is over."""
+        source = self.session
+        layout = self.game.layout or source.game.layout
+        if layout is None:
+            return source.again()
+        moves = [move._replace(layout=None) for move in self.game.standing_moves()]
+        moves = moves[:-1] if self.game.over else moves
+        if moves:
+            moves[0] = moves[0]._replace(layout=layout)
+        session = Session.restore(source.options.on(layout)._replace(start=None, day=None), moves)
+        session.assists = {Assist.SEEN}
+        session.cursor = (self.coming or self.log[-1]).cell if self.log else session.cursor
+        return session
+
+    def _fresh(self) -> Game:
+        game = self.session.game
+        return Game(game.grid, game.mines, game.win)

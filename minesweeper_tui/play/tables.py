@@ -1,0 +1,54 @@
+"""Statistics and history as lines of text, for the screen and the command line alike."""
+
+from collections.abc import Sequence
+
+from minesweeper_tui.play.archive import Entry, Standing, Statistics
+from minesweeper_tui.play.results import seconds_text
+from minesweeper_tui.play.words import count
+
+_BARS = "▁▂▃▄▅▆▇█"
+ASCII_BARS = str.maketrans(_BARS, "_.-:=+*#")
+"""For terminals that cannot show the blocks."""
+
+_STANDING = "{:14} {:9} {:>6} {:>6} {:>5} {:>10} {:>10} {:>10}"
+STANDINGS_HEADING = _STANDING.format(
+    "Level", "Deal", "Played", "Won", "Rate", "Streak/top", "Best", "Median"
+)
+
+
+def summary(statistics: Statistics) -> str:
+    played, won = statistics.played, statistics.won
+    if not played:
+        return "No game is finished yet."
+    return (
+        f"{count(played, 'game')} played, {won} won ({won / played:.0%}). Daily streak: "
+        f"{count(statistics.daily_streak, 'day')}, at best {statistics.best_daily_streak}."
+    )
+
+
+def standing_line(standing: Standing) -> str:
+    return _STANDING.format(
+        standing.level.name,
+        standing.deal,
+        standing.played,
+        standing.won,
+        f"{standing.won / standing.played:.0%}",
+        f"{standing.streak}/{standing.best_streak}",
+        seconds_text(standing.best_ms),
+        seconds_text(standing.median_ms),
+    )
+
+
+def chart(times: Sequence[int]) -> str:
+    """Recent times, oldest first. A lower bar is a quicker game."""
+    low, high = min(times), max(times)
+    bars = "".join(_BARS[(ms - low) * (len(_BARS) - 1) // max(high - low, 1)] for ms in times)
+    span = seconds_text(low) if low == high else f"{seconds_text(low)} to {seconds_text(high)}"
+    return f"  recent times {bars}  {span}"
+
+
+def entry_line(entry: Entry) -> str:
+    return (
+        f"{entry.number:>6}  {entry.when}  {entry.level.name:13} {entry.deal:9}"
+        f"{entry.outcome:10} {seconds_text(entry.ms):>9}{' *' * entry.assisted}"
+    )

@@ -1,0 +1,1 @@
+"""What outlives the program: the games database and the settings file."""

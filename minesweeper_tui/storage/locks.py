@@ -1,0 +1,64 @@
+"""Which window has which game.
+
+Each game is one byte of an empty file, locked by the process that plays it. The system lets go
+when that process ends, however it ends, so no lock is ever stale.
+"""
+
+import errno
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _lock(file: int, byte: int, *, on: bool) -> None:
+        os.lseek(file, byte, os.SEEK_SET)
+        msvcrt.locking(file, msvcrt.LK_NBLCK if on else msvcrt.LK_UNLCK, 1)
+else:
+    import fcntl
+
+    def _lock(file: int, byte: int, *, on: bool) -> None:
+        fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB if on else fcntl.LOCK_UN, 1, byte)
+
+
+_DOOR = 0
+_DOOR_SECONDS = 10
+
+
+class Locks:
+    def __init__(self, path: str | None) -> None:
+        """Without a path, every lock is granted: no other process shares this store."""
+        self._file = None if path is None else os.open(path, os.O_RDWR | os.O_CREAT, 0o644)
+
+    def take(self, number: int) -> bool:
+        try:
+            if self._file is not None:
+                _lock(self._file, number, on=True)
+        except OSError as error:
+            # Any other error means that this file system has no locks.
+            return error.errno not in (errno.EACCES, errno.EAGAIN)
+        return True
+
+    def release(self, number: int) -> None:
+        if self._file is not None:
+            with suppress(OSError):
+                _lock(self._file, number, on=False)
+
+    @contextmanager
+    def door(self) -> Iterator[None]:
+        """One process at a time creates, upgrades or sets aside the database."""
+        deadline = time.monotonic() + _DOOR_SECONDS
+        while not self.take(_DOOR) and time.monotonic() < deadline:
+            time.sleep(0.005)
+        try:
+            yield
+        finally:
+            self.release(_DOOR)
+
+    def close(self) -> None:
+        if self._file is not None:
+            os.close(self._file)
+            self._file = None

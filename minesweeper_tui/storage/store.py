@@ -1,0 +1,145 @@
+"""The stored games, as the rest of the program sees them."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.play.archive import Entry, Statistics
+from minesweeper_tui.play.options import Options
+from minesweeper_tui.play.results import Assist
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.storage import games, records
+from minesweeper_tui.storage.database import Database
+
+_WINDOWS = 50
+"""How many games in other windows to look past for one to resume."""
+
+
+class _Held(NamedTuple):
+    """A game that this window plays, and how much of it is saved."""
+
+    number: int
+    generation: int
+    moves: int
+    state: object = None
+
+
+class Store:
+    def __init__(self, folder: str) -> None:
+        self.database = Database(folder)
+        self._held: dict[Session, _Held] = {}
+        self._playing: dict[Session, bool] = {}
+        """The games to save at the end, and whether each was left for another."""
+
+    def take_notices(self) -> list[str]:
+        notices, self.database.notices = self.database.notices, []
+        return notices
+
+    def save(self, session: Session) -> None:
+        """Cheap enough for every frame: a running game is written for a move or a new second."""
+        clock = session.clock
+        moment = int(clock.seconds) if clock.running else (session.cursor, session.ms)
+        state = len(session.game.log), len(session.assists), session.mines_shown, moment
+        held, self._playing[session] = self._held.get(session), False
+        if held is None or held.state != state:
+            self._write(session, state, left=False)
+
+    def leave(self, session: Session) -> None:
+        """Save a game that the player has left for another, and let other windows have it."""
+        self._playing[session] = True
+        if self._write(session, None, left=True):
+            del self._playing[session]
+            if held := self._held.pop(session, None):
+                self.database.locks.release(held.number)
+
+    def close(self) -> None:
+        """Write the last second too, and try once more whatever could not be saved."""
+        self.database.be_patient(True)
+        for session, left in self._playing.items():
+            self._write(session, None, left=left)
+        self.database.close()
+
+    def _write(self, session: Session, state: object, *, left: bool) -> bool:
+        def write(db: Connection) -> _Held:
+            held, generation = self._held.get(session), self.database.generation
+            if held is None or held.generation != generation:
+                held = _Held(games.create(db, session), generation, 0)
+                self.database.locks.take(held.number)
+            games.update(db, held.number, session, held.moves, left=left, opened=held.state is None)
+            return held._replace(moves=len(session.game.log), state=state)
+
+        if not session.game.log:
+            return True
+        if held := self.database.run(write, write=True):
+            self._held[session] = held
+        return held is not None
+
+    def is_best(self, session: Session) -> bool:
+        self.save(session)
+        held = self._held.get(session)
+        return bool(held and self.database.run(lambda db: records.is_best(db, held.number)))
+
+    def load(self, number: int) -> Session:
+        session = self.database.run(lambda db: games.read(db, number))
+        if session is None:
+            raise InputError(f"game {number} cannot be read")
+        return session
+
+    def reopen(self, number: int) -> Session:
+        for session, held in self._held.items():
+            if (held.number, held.generation) == (number, self.database.generation):
+                return session
+        if not self.database.locks.take(number):
+            raise InputError(f"game {number} is open in another window")
+        session = self.load(number)
+        self._held[session] = _Held(number, self.database.generation, len(session.game.log))
+        return session
+
+    def spoil(self, number: int) -> None:
+        """Count a game that may still be won as assisted, since its review holds hints."""
+        query = "UPDATE games SET assists = ? WHERE number = ? AND assists = ''"
+        self.database.run(lambda db: db.execute(query, (Assist.HINT, number)), write=True)
+
+    def resume(self) -> Session | None:
+        """The game played last, if it is unfinished. Games in other windows do not count."""
+        query = "SELECT game, state FROM recent JOIN games ON number = game ORDER BY sequence DESC"
+        for number, state in self._rows(f"{query} LIMIT {_WINDOWS}"):
+            if self.database.locks.take(number):
+                self.database.locks.release(number)
+                return self._try_to_reopen(number) if state == games.PLAYING else None
+        return None
+
+    def daily(self, options: Options) -> Session:
+        query = "SELECT number FROM games WHERE seed = ? AND day = ? AND state != ? ORDER BY 1 DESC"
+        found = self._rows(query, str(options.seed), options.day, games.OVER)
+        return (found and self._try_to_reopen(found[0][0])) or Session(options)
+
+    def _try_to_reopen(self, number: int) -> Session | None:
+        try:
+            return self.reopen(number)
+        except InputError as error:
+            self.database.notices.append(f"This is a new game, since {error}.")
+            return None
+
+    def last_number(self) -> int:
+        """The game played last."""
+        for (number,) in self._rows("SELECT game FROM recent ORDER BY sequence DESC LIMIT 1"):
+            return int(number)
+        raise InputError("there is no game in the history yet")
+
+    def history(self, before: int | None, limit: int) -> Sequence[Entry]:
+        return self.database.run(lambda db: records.history(db, before, limit)) or []
+
+    def statistics(self, today: int) -> Statistics:
+        return self.database.run(lambda db: records.statistics(db, today)) or Statistics([], 0, 0)
+
+    def preferences(self) -> dict[str, str]:
+        return {str(name): str(value) for name, value in self._rows("SELECT * FROM preferences")}
+
+    def remember(self, name: str, value: str) -> None:
+        query = "REPLACE INTO preferences VALUES (?, ?)"
+        self.database.run(lambda db: db.execute(query, (name, value)), write=True)
+
+    def _rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+        return self.database.run(lambda db: db.execute(query, values).fetchall()) or []

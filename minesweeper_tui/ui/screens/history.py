@@ -1,0 +1,53 @@
+"""Every game, newest first."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from minesweeper_tui.play.archive import Entry
+from minesweeper_tui.play.tables import entry_line
+from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.screens.choices import ChoiceScreen, Item
+from minesweeper_tui.ui.screens.replay import watch_again
+
+_PAGE = 100
+
+
+def open_history(model: Model) -> None:
+    model.query(
+        lambda archive: archive.history(None, _PAGE),
+        lambda entries: model.open(HistoryScreen(model, entries)),
+    )
+
+
+class HistoryScreen(ChoiceScreen):
+    title = "History"
+    width = 80
+
+    def __init__(self, model: Model, entries: Sequence[Entry]) -> None:
+        super().__init__()
+        self._items: list[Item] = []
+        self._next: int | None = None
+        self._add(model, entries)
+
+    def _add(self, model: Model, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            about = "Play on." if entry.playable else "Watch it, with a review."
+            about += " A * marks an assisted game." * entry.assisted
+            self._items.append(Item(entry_line(entry), about, partial(_open, model, entry)))
+        self._next = entries[-1].number if len(entries) == _PAGE else None
+
+    def items(self, model: Model) -> Sequence[Item]:
+        return self._items or [Item("No games yet.", "", model.close)]
+
+    def settle(self, model: Model) -> None:
+        super().settle(model)
+        before = self._next
+        if before and self.top + model.height >= len(self._items) and not model.task:
+            model.query(lambda archive: archive.history(before, _PAGE), partial(self._add, model))
+
+
+def _open(model: Model, entry: Entry) -> None:
+    if entry.playable:
+        model.query(lambda archive: archive.reopen(entry.number), model.begin)
+    else:
+        model.query(lambda archive: archive.load(entry.number), partial(watch_again, model))

@@ -1,0 +1,150 @@
+"""Watching a game again, with its review."""
+
+from typing import TYPE_CHECKING
+
+from minesweeper_tui.play.deals import Report
+from minesweeper_tui.play.remarks import Remark
+from minesweeper_tui.play.replay import Replay
+from minesweeper_tui.play.results import seconds_text
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.board_pane import BoardPane
+from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys, draw_message
+from minesweeper_tui.ui.frame import Frame, Line
+from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.screens.help import HelpScreen
+from minesweeper_tui.ui.styles import Style
+
+if TYPE_CHECKING:
+    from minesweeper_tui.play.review import Review
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_STEPS = {
+    Command.LEFT: -1,
+    Command.RIGHT: 1,
+    Command.JUMP_LEFT: -10,
+    Command.JUMP_RIGHT: 10,
+    Command.EDGE_UP: -10,
+    Command.EDGE_DOWN: 10,
+    Command.EDGE_LEFT: -(10**9),
+    Command.EDGE_RIGHT: 10**9,
+}
+_KEYS: list[KeyHint] = [
+    ((Command.UP, Command.DOWN), "speed"),
+    ((Command.LEFT, Command.RIGHT), "step"),
+    (Command.REVEAL, "play"),
+    (Command.NEXT, "moment"),
+    (Command.TAKE_UP, "take up"),
+    (Command.MENU, "back"),
+]
+
+
+def watch_again(model: Model, session: Session) -> None:
+    screen = ReplayScreen(session)
+    model.open(screen)
+
+    def work(report: Report) -> "Review":
+        from minesweeper_tui.play.review import review
+
+        return review(session, report)
+
+    model.run("Reviewing", work, screen.keep_review)
+
+
+class ReplayScreen(Screen):
+    def __init__(self, session: Session) -> None:
+        self.replay = Replay(session)
+        self.pane = BoardPane(self.replay.game)
+        self.review: Review | None = None
+        self.speed = _SPEEDS.index(1)
+        self.ms = 0.0
+        self.since: float | None = None
+        """When the picture last moved on; None while it stands still."""
+
+    def keep_review(self, review: "Review") -> None:
+        self.review = review
+
+    def command(self, model: Model, command: Command) -> None:
+        index = self.replay.index
+        moments = self.review.moments if self.review else []
+        match command:
+            case Command.MENU:
+                model.close()
+            case Command.HELP:
+                self.since = None
+                model.open(HelpScreen())
+            case Command.TAKE_UP:
+                model.begin(self.replay.take_up())
+            case Command.REVEAL | Command.PAUSE:
+                if self.replay.coming is None:
+                    self._jump(0)
+                self.since = model.now if self.since is None else None
+            case Command.UP | Command.DOWN:
+                self.speed = max(
+                    0, min(self.speed + (1 if command is Command.UP else -1), len(_SPEEDS) - 1)
+                )
+            case Command.NEXT:
+                self._jump(min((at for at in moments if at > index), default=len(self.replay.log)))
+            case Command.PREVIOUS:
+                self._jump(max((at for at in moments if at < index), default=0))
+            case _ if command in _STEPS:
+                self._jump(index + _STEPS[command])
+
+    def _jump(self, index: int) -> None:
+        self.since = None
+        self._seek(index)
+        self.ms = self.replay.game.log[-1].ms if self.replay.index else 0
+
+    def _seek(self, index: int) -> None:
+        self.replay.seek(index)
+        self.pane.game = self.replay.game
+        self.pane.refresh()
+
+    def next_change(self, model: Model) -> float | None:
+        return None if self.since is None else 0.05
+
+    def settle(self, model: Model) -> None:
+        if self.since is not None:
+            self.ms += (model.now - self.since) * 1000 * _SPEEDS[self.speed]
+            self.since, index = model.now, self.replay.index_at(self.ms)
+            if index == len(self.replay.log):
+                self._jump(index)
+            elif index > self.replay.index:
+                self._seek(index)
+        self.pane.viewport.follow(self._cursor(), model.width, model.height)
+
+    def _cursor(self) -> int:
+        """On the move to come."""
+        replay = self.replay
+        return (replay.coming or replay.log[-1]).cell if replay.log else replay.session.cursor
+
+    def _remarks(self) -> list[Remark]:
+        if self.review is None or self.replay.index == 0:
+            return []
+        pause, reveal = (
+            self.review.pauses.get(self.replay.index),
+            self.review.reveals.get(self.replay.index),
+        )
+        if pause and reveal and reveal.guess:
+            return [Remark(f"A pause of {pause.ms / 1000:.1f} s."), reveal.remark]
+        return [each.remark for each in (pause or reveal,) if each]
+
+    def view(self, model: Model, frame: Frame) -> None:
+        replay, remarks = self.replay, self._remarks()
+        state = f"{'Paused' if self.since is None else 'Playing'} {_SPEEDS[self.speed]}x"
+        place = f"Move {replay.index}/{len(replay.log)}   {seconds_text(self.ms)}"
+        draw_bar(frame, [f"Replay {replay.session.options.level.size}", state], place)
+        self.pane.draw(frame, self._cursor(), remarks[-1] if remarks else None)
+        draw_keys(frame, model.keymap, _KEYS)
+        message: list[Line] = [[(remark.text, Style.TEXT) for remark in remarks]]
+        if replay.index == 0 or replay.coming is None:
+            message = self._summary()
+        draw_message(frame, self.pane.viewport.geometry.message_top, message)
+
+    def _summary(self) -> list[Line]:
+        result = self.replay.session.current_result()
+        review = self.review.summary() if self.review else ""
+        return [
+            [(f"{result.outcome.capitalize()}.", Style.STRONG), (review, Style.TEXT)],
+            [("   ".join(result.figures()), Style.QUIET)],
+        ]

@@ -1,0 +1,98 @@
+"""The settings, and the keys."""
+
+from functools import partial
+
+from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
+from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
+from minesweeper_tui.ui.settings import CHOICES, Settings
+
+_SHOWN = {"true": "on", "false": "off"}
+
+
+def setting(model: Model, name: str, label: str, about: str) -> Item:
+    texts, text = list(CHOICES[name]), model.settings.text(name)
+
+    def turn(step: int) -> None:
+        chosen = texts[(texts.index(text) + step) % len(texts)]
+        model.settings = model.settings.changed(name, chosen)
+        model.remember({name: chosen})
+
+    return Item(
+        label,
+        about + _overruled(model, name),
+        lambda: turn(1),
+        f"< {_SHOWN.get(text, text)} >",
+        turn,
+    )
+
+
+def _overruled(model: Model, name: str) -> str:
+    return " At the next start, the settings file decides again." * (name in model.set_in_file)
+
+
+class SettingsScreen(ChoiceScreen):
+    title = "Settings"
+
+    def items(self, model: Model) -> list[Item]:
+        return [
+            setting(
+                model,
+                "theme",
+                "Theme",
+                "Colour only adds to the marks, so any theme plays the same.",
+            ),
+            setting(model, "wrap", "Cursor wrap", "A step off one edge comes in at the other."),
+            setting(model, "question_marks", "Question marks", "The flag key goes on from F to ?."),
+            setting(
+                model,
+                "show_mines",
+                "Show mines after a loss",
+                "Turn this off if you undo your losses.",
+            ),
+            GAP,
+            Item("Keys", "Every command's keys can be changed.", lambda: model.open(KeysScreen())),
+        ]
+
+
+class KeysScreen(ChoiceScreen):
+    title = "Keys"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.waiting: Command | None = None
+
+    def items(self, model: Model) -> list[Item]:
+        about = "Choose a command to give it a key. Backspace brings back its own."
+        if self.waiting:
+            about = f"Press the new key for {self.waiting}, or esc to keep it as it is."
+        return [
+            Item(
+                command,
+                about + _overruled(model, f"keys.{command}"),
+                partial(self._ask, command),
+                " ".join(keys),
+            )
+            for command, keys in model.settings.keys.items()
+        ]
+
+    def _ask(self, command: Command) -> None:
+        self.waiting = command
+
+    def key(self, model: Model, name: str) -> bool:
+        command, self.waiting, self.refusal = self.waiting, None, ""
+        settings = model.settings
+        if command and name != "esc":
+            self._keep(model, settings.bound(command, (name, *settings.keys[command])))
+        elif command is None and name == "backspace":
+            chosen = list(settings.keys)[self.selected]
+            self._keep(model, settings.bound(chosen, DEFAULT_BINDINGS[chosen]))
+        return command is not None or name == "backspace"
+
+    def _keep(self, model: Model, settings: Settings) -> None:
+        changed = {c: keys for c, keys in settings.keys.items() if keys != model.settings.keys[c]}
+        if robbed := [command for command, keys in changed.items() if not keys]:
+            self.refusal = f"That is the only key for {robbed[0]}. Give that another key first."
+            return
+        model.settings = settings
+        model.remember({f"keys.{command}": " ".join(keys) for command, keys in changed.items()})

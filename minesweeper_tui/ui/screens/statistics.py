@@ -1,0 +1,34 @@
+"""Games, win rates, streaks and times."""
+
+from minesweeper_tui.play.archive import Statistics
+from minesweeper_tui.play.tables import STANDINGS_HEADING, chart, standing_line, summary
+from minesweeper_tui.ui.frame import Line, wrap
+from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.screens.page import PageScreen
+from minesweeper_tui.ui.styles import Style
+
+_NOTE = "Times are those of unassisted wins. A lower bar is a quicker game."
+
+
+class StatisticsScreen(PageScreen):
+    title = "Statistics"
+
+    def __init__(self, statistics: Statistics) -> None:
+        super().__init__()
+        self.statistics = statistics
+
+    def lines(self, model: Model, width: int) -> list[Line]:
+        lines = wrap([(summary(self.statistics), Style.STRONG)], width)
+        if not self.statistics.standings:
+            return lines
+        lines += [[], _fitted(STANDINGS_HEADING, Style.QUIET, width)]
+        for standing in self.statistics.standings:
+            lines.append(_fitted(standing_line(standing), Style.TEXT, width))
+            if standing.recent_ms:
+                lines.append([(chart(standing.recent_ms), Style.KEY)])
+        return [*lines, [], *wrap([(_NOTE, Style.QUIET)], width)]
+
+
+def _fitted(text: str, style: Style, width: int) -> Line:
+    """In a narrow window, the columns give way so that the figures do not have to."""
+    return [(text if len(text) <= width else " ".join(text.split()), style)]

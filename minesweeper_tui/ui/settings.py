@@ -1,0 +1,108 @@
+"""The player's settings, from the menu and the settings file alike."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from minesweeper_tui.engine.errors import InputError, printable, quoted
+from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.play.options import Deal
+from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, KEY_NAMES, Bindings, Command, is_key
+from minesweeper_tui.ui.themes import THEMES
+
+_SWITCH = {"true": True, "false": False}
+
+CHOICES: Mapping[str, Mapping[str, Any]] = {
+    "theme": {name: name for name in THEMES},
+    "deal": {"automatic": None, **{deal.value: deal for deal in Deal}},
+    "win": {rule.value: rule for rule in WinRule},
+    "wrap": _SWITCH,
+    "question_marks": _SWITCH,
+    "show_mines": _SWITCH,
+}
+_SPELLINGS = {"color-blind": "colour-blind", "on": "true", "off": "false"}
+
+
+class Settings(NamedTuple):
+    theme: str = THEMES[0]
+    deal: Deal | None = None
+    win: WinRule = WinRule.EITHER
+    wrap: bool = False
+    question_marks: bool = False
+    show_mines: bool = True
+    keys: Bindings = DEFAULT_BINDINGS
+
+    def text(self, name: str) -> str:
+        """A setting as the file spells it."""
+        return next(text for text, value in CHOICES[name].items() if value == getattr(self, name))
+
+    def changed(self, name: str, value: object) -> "Settings":
+        """With one setting read from outside. A key's setting is named `keys.COMMAND`."""
+        if name.startswith("keys."):
+            return self.bound(_command(name), _keys(name, value))
+        if name not in CHOICES:
+            raise InputError(
+                f"{quoted(name)} is no setting; there are {', '.join(CHOICES)} and [keys]"
+            )
+        text = _SPELLINGS.get(str(value).lower(), str(value).lower())
+        if text not in CHOICES[name]:
+            raise InputError(
+                f"{name} must be one of {', '.join(CHOICES[name])}, not {quoted(str(value))}"
+            )
+        return self._replace(**{name: CHOICES[name][text]})
+
+    def bound(self, command: Command, keys: Iterable[str]) -> "Settings":
+        """With these keys for a command, taken from any other that had them."""
+        keys = tuple(dict.fromkeys(keys))
+        others = {other: tuple(k for k in old if k not in keys) for other, old in self.keys.items()}
+        return self._replace(keys={**others, command: keys})
+
+    def remembered(self, preferences: Mapping[str, str]) -> "Settings":
+        """With what was chosen in the menu. Whatever this version does not know is skipped."""
+        settings = self
+        for name, text in preferences.items():
+            try:
+                settings = settings.changed(
+                    name, text.split() if name.startswith("keys.") else text
+                )
+            except InputError:
+                continue
+        return settings
+
+    def from_file(self, table: Mapping[str, object]) -> "tuple[Settings, list[str]]":
+        """With all that is right in a settings file, and a list of what is wrong."""
+        settings, mistakes = self, []
+        values = flattened(table)
+        for name, value in values.items():
+            try:
+                settings = settings.changed(name, value)
+            except InputError as error:
+                mistakes.append(str(error))
+        for command, keys in settings.keys.items():
+            if not keys and self.keys[command] and values.get(f"keys.{command}") != []:
+                mistakes.append(f"keys.{command} has no key left, since another command took it")
+        return settings, mistakes
+
+
+def flattened(table: Mapping[str, object]) -> dict[str, object]:
+    values = {name.lower().replace("-", "_"): value for name, value in table.items()}
+    if isinstance(keys := values.get("keys"), dict):
+        del values["keys"]
+        values |= {f"keys.{name.lower().replace('_', '-')}": value for name, value in keys.items()}
+    return values
+
+
+def _command(name: str) -> Command:
+    try:
+        return Command(name.removeprefix("keys."))
+    except ValueError:
+        raise InputError(f"{quoted(name)} is no command; there are {', '.join(Command)}") from None
+
+
+def _keys(name: str, value: object) -> list[str]:
+    texts = map(str, value if isinstance(value, list) else [value])
+    keys = ["space" if text == " " else text if len(text) == 1 else text.lower() for text in texts]
+    for key in keys:
+        if not is_key(key):
+            choices = f"one character, ctrl- and a letter, or {', '.join(KEY_NAMES)}"
+            raise InputError(f"{printable(name)}: {quoted(key)} is no key; use {choices}")
+    return keys

@@ -13,7 +13,7 @@ from minesweeper_tui.play.deals import Report, fallback_notice
 from minesweeper_tui.play.options import Level, Options
 from minesweeper_tui.play.remarks import Remark, hinting, judging
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.play.words import WIN_RULES, mines_shown, standing_of, won_by
+from minesweeper_tui.play.words import WIN_RULES, mines_shown, standing_of, why_nothing, won_by
 
 T = TypeVar("T")
 
@@ -94,7 +94,7 @@ class LineMode:
         if game.outcome is Outcome.WON:
             self._say(f"You win! {won_by(game)} {standing_of(session, best=self._best)}".rstrip())
         else:
-            self._say(f"You lose. {judging(game)().text}")
+            self._say(f"You lose. {judging(game)().spelled_out(session.grid)}")
 
     def _undoes_loss(self, session: Session) -> bool:
         """The game ends at its result line, unless the player has chosen to keep mines hidden."""
@@ -112,7 +112,7 @@ class LineMode:
         if text.lower() in ("hint", "i"):
             self._hint = self._hint[1:] or hinting(session)()
             more = " (Type hint for more.)" if len(self._hint) > 1 else ""
-            self._say(self._hint[0].text + more)
+            self._say(self._hint[0].spelled_out(session.grid) + more)
             self._keep(session)
             return
         cell, flag = self._read_move(session.grid, text)
@@ -122,7 +122,8 @@ class LineMode:
             self._move(session, Action.FLAG, cell)
         action = Action.FLAG if flag else Action.CHORD if glyph in NUMBERS else Action.REVEAL
         if not self._move(session, action, cell) and not session.game.over:
-            self._say(f"Nothing changes: {session.grid.name(cell)} is already revealed.")
+            why = why_nothing(session.game.position, action, cell)
+            self._say(why or f"Nothing changes: {session.grid.name(cell)} is already revealed.")
         self._show(session)
 
     def _move(self, session: Session, action: Action, cell: int) -> bool:

@@ -12,7 +12,7 @@ from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.formats.positions import read_position, stream_positions
 from minesweeper_tui.formats.table import table
 from minesweeper_tui.formats.text import decode
-from minesweeper_tui.play.hints import hint, remark_on
+from minesweeper_tui.play.hints import hint, whys
 from minesweeper_tui.play.words import percent
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain import explain
@@ -89,11 +89,11 @@ def _reasons(position: Position, analysis: Analysis) -> Iterator[str]:
     for _ in range(_EXPLAINED_CELLS):
         if not unexplained:
             return
-        for reason in explain(position, analysis, unexplained, analysis.safe[0]):
-            unexplained.difference_update(reason.safe)
-            if (text := remark_on(position, reason).text) not in said:
-                said.add(text)
-                yield text
+        for why in whys(position, explain(position, analysis, unexplained, analysis.safe[0])):
+            unexplained.difference_update(why.safe)
+            if why.text not in said:
+                said.add(why.text)
+                yield why.spelled_out(position.grid)
     if unexplained:
         yield f"{len(unexplained)} more safe cells are not explained here."
 

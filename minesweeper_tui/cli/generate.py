@@ -12,7 +12,7 @@ from minesweeper_tui.play.options import Deal, Options
 def run(arguments: Namespace) -> int:
     options = read_options(arguments, Options())
     for number in range(arguments.count):
-        print("\n" * (number > 0) + str(_layout(options._replace(seed=options.seed + number))))
+        print("\n" * (number > 0) + str(_layout(options.numbered(number))))
     return 0
 
 

@@ -30,7 +30,14 @@ def deal(
     if first is None and placement is not Placement.RANDOM:
         raise InputError(f"the {kind} deal needs the first cell")
     cell = grid.cell(*first) if first else grid.centre
-    return place(grid, grid.check_mines(mines), placement, cell, Random(seed))
+    return place(
+        grid, grid.check_mines(mines), placement, cell, Random() if seed is None else seeded(seed)
+    )
+
+
+def seeded(seed: int) -> Random:
+    """`Random` alone would give -1 the stream of 1."""
+    return Random(seed if seed >= 0 else str(seed))
 
 
 def place(grid: Grid, mines: int, placement: Placement, first: int, rng: Random) -> Layout:

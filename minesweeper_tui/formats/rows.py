@@ -13,13 +13,17 @@ Line = tuple[int, str]
 _SEPARATORS = re.compile(r"[\s,;|\"'`\u2018\u2019\u201c\u201d]+")
 _SCREEN_MARKS = str.maketrans("[]()<>+*?x", " " * 10)
 _PROSE = re.compile(r"[^\W\d_]{2}")
+_STATUS = re.compile(r"Mines -?\d+   Time \d")
 _ROW_LABEL = re.compile(r"\s*(\d{1,4})[\s<]")
 
 
 def board_rows(lines: Sequence[Line], alphabet: str, grid: Grid | None = None) -> list[str]:
     """One string of glyphs for each row, checked against the alphabet and the size, if known."""
     lines = [(number, text) for number, text in lines if text.strip()]
-    rows = _labelled(lines, alphabet) or _bare(lines, alphabet)
+    rows = _labelled(lines, alphabet)
+    if not rows and any(_STATUS.search(text) for _, text in lines[:3]):
+        raise InputError("this screen does not show the whole board: enlarge it, and turn odds off")
+    rows = rows or _bare(lines, alphabet)
     if not rows:
         raise InputError("there are no rows of cells")
     width = grid.width if grid else check_side("width", len(rows[0][1]))

@@ -22,8 +22,8 @@ def first_cell(options: Options) -> int:
 
 
 def wins(options: Options, games: range) -> int:
-    """Game n has the seed plus n, so any way of sharing out the games gives the same total."""
-    return sum(solver_wins(options._replace(seed=options.seed + game)) for game in games)
+    """Each game has its own seed, so any way of sharing out the games gives the same total."""
+    return sum(solver_wins(options.numbered(game)) for game in games)
 
 
 def solver_wins(options: Options) -> bool:
@@ -32,14 +32,14 @@ def solver_wins(options: Options) -> bool:
     if deal is not None:
         layout, deal = first_deal(options.level, deal, first, options.seed)
     assert layout is not None
-    sweep, rng = Sweep(layout), Random(options.seed)
+    sweep, rng = Sweep(layout), Random(f"{options.seed}/fair")
     if not sweep.reveal(first):
         return False
     while stuck := sweep.until_stuck():
         cell = best_guess(stuck)
         assert cell is not None
         if deal is Deal.FAIR and sweep.layout.mask[cell]:
-            sweep.lay(fair_layout(sweep.position(), [cell], rng) or sweep.layout)
+            sweep.lay(fair_layout(sweep.position(), sweep.layout, [cell], rng) or sweep.layout)
         if not sweep.reveal(cell):
             return False
     return True

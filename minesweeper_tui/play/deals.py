@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.placement import Placement, place
+from minesweeper_tui.engine.placement import Placement, place, seeded
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.play.options import Deal, Level
 
@@ -33,7 +32,7 @@ def first_deal(
     level: Level, deal: Deal, first: int, seed: int, report: Report = unwatched
 ) -> Dealt:
     grid, mines = level
-    rng = Random(seed)
+    rng = seeded(seed)
     if deal is Deal.NO_GUESS:
         from minesweeper_tui.play.no_guess import no_guess_layout
 
@@ -61,7 +60,11 @@ def fallback_notice(asked: Deal | None, dealt: Deal | None) -> str:
 
 
 def fair_layout(
-    position: Position, guessed: Sequence[int], rng: Random, shown: Position | None = None
+    position: Position,
+    layout: Layout,
+    guessed: Sequence[int],
+    rng: Random,
+    shown: Position | None = None,
 ) -> Layout | None:
     """New mines that spare the guessed cells, if the guess was forced and could be safe.
 
@@ -70,20 +73,7 @@ def fair_layout(
     It is only called when the guess would lose. The layout until then is uniform among those
     that fit the position, so keeping it when it spares the guess is as good as a new draw.
     """
-    from minesweeper_tui.solver.analysis import Analysis, analyze
-    from minesweeper_tui.solver.sampling import sample
+    from minesweeper_tui.solver.analysis import analyze
+    from minesweeper_tui.solver.sampling import sparing
 
-    analysis = analyze(position)
-    if analysis.safe:
-        return None
-    if shown is not None and shown != position:
-        analysis = analyze(shown)
-    if analysis.known.mines & analysis.known.lanes.of(guessed):
-        return None
-    known = analysis.known
-    known.learn_cells(guessed)
-    try:
-        known.check("rules out the guess")
-        return sample(Analysis(known, known.unknown), rng)
-    except InputError:
-        return None
+    return None if analyze(position).safe else sparing(shown or position, layout, guessed, rng)

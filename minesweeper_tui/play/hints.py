@@ -9,6 +9,8 @@ from minesweeper_tui.solver.explain import explain
 from minesweeper_tui.solver.guess import best_guess
 from minesweeper_tui.solver.reasons import Counter, Reason
 
+_LONGEST_CHAIN = 6
+
 
 def remark_on(position: Position, reason: Reason) -> Remark:
     clues = tuple(at for at, _, _ in reason.clues)
@@ -19,19 +21,36 @@ def hint(position: Position, cursor: int, *, fair: bool = False) -> list[Remark]
     """Whether there is a safe move; where to look; then why, one reason at a time."""
     analysis = analyze(position)
     if not analysis.safe:
-        return _without_safe_cell(analysis, fair)
+        return _without_safe_cell(position, analysis, fair)
     wrong = [cell for cell in analysis.safe if position.glyphs[cell] == FLAGGED]
     reasons = explain(position, analysis, wrong or analysis.safe, cursor)
     flags = "No flag is provably wrong." if FLAGGED in position.glyphs else ""
     if wrong:
         flags = f"{count(len(wrong), 'flag')} {'is' if len(wrong) == 1 else 'are'} provably wrong."
-    whys = [remark_on(position, reason) for reason in reasons]
-    for index, why in enumerate(whys):
-        found = tuple(mine for reason in reasons[:index] for mine in reason.mines)
-        whys[index] = why._replace(mines=why.mines + found)
+    steps = whys(position, reasons)
     if wrong:
-        whys[-1] = whys[-1]._replace(text=f"{whys[-1].text} Take the flag off.")
-    return [Remark(f"There is a safe move. {flags}".strip()), _where(position, reasons), *whys]
+        off = listed([position.grid.name(cell) for cell in reasons[-1].safe if cell in wrong][:3])
+        steps[-1] = steps[-1]._replace(text=f"{steps[-1].text} Take the flag off {off}.")
+    return [Remark(f"There is a safe move. {flags}".strip()), _where(position, reasons), *steps]
+
+
+def whys(position: Position, reasons: list[Reason]) -> list[Remark]:
+    """A remark for each reason. The mines that earlier ones found stay marked."""
+    remarks: list[Remark] = []
+    found: tuple[int, ...] = ()
+    *earlier, last = reasons
+    if isinstance(last.rule, Counter) and len(earlier) > _LONGEST_CHAIN:
+        # The counter rests on every mine of the board, which is too many to go through.
+        found = tuple(dict.fromkeys(mine for reason in earlier for mine in reason.mines))
+        text = f"The {len(found)} marked cells are mines, each by the numbers around it."
+        remarks, earlier = (
+            [Remark(f"{text} Flagged, they leave {last.rule.left}.", mines=found)],
+            [],
+        )
+    for reason in (*earlier, last):
+        found = tuple(dict.fromkeys(reason.mines + found))
+        remarks.append(remark_on(position, reason)._replace(mines=found))
+    return remarks
 
 
 def _where(position: Position, reasons: list[Reason]) -> Remark:
@@ -46,20 +65,19 @@ def _where(position: Position, reasons: list[Reason]) -> Remark:
     return Remark(f"Look at {listed(names)}.", clues)
 
 
-def _without_safe_cell(analysis: Analysis, fair: bool) -> list[Remark]:
+def _without_safe_cell(position: Position, analysis: Analysis, fair: bool) -> list[Remark]:
     cell = best_guess(analysis)
     if cell is None:
-        return [Remark("Every covered cell is a mine: flag them all.", mines=tuple(analysis.mines))]
-    name, risk = analysis.grid.name(cell), percent(analysis.risk(cell) or 0, 1)
+        return [Remark("No safe cell is left: only mines are.", mines=tuple(analysis.mines))]
+    first = "No cell is provably safe, and no flag is provably wrong: you must guess."
     if not analysis.exact:
-        return [
-            Remark("I found no safe move, but this position is too large to search to the end."),
-            Remark(f"The best guess I see is {name}, with an estimated {risk} risk.", guess=cell),
-        ]
-    promise = " Under the fair deal, a guess that could be safe will be." * fair
-    return [
-        Remark(
-            f"No cell is provably safe, and no flag is provably wrong: you must guess.{promise}"
-        ),
-        Remark(f"The best guess is {name}, with a {risk} risk.{promise}", guess=cell),
-    ]
+        first = "No safe move was found, but this position is too large to search to the end."
+    promise = " The deal is fair, so any guess that could be safe is safe." * fair
+    unflag = " Take its flag off first." * (position.glyphs[cell] == FLAGGED)
+    best = f"The best guess is {position.grid.name(cell)}, with {odds_of(analysis, cell)}.{unflag}"
+    return [Remark(first + promise), Remark(best, guess=cell)]
+
+
+def odds_of(analysis: Analysis, cell: int) -> str:
+    article = "a" if analysis.exact else "an estimated"
+    return f"{article} risk of {percent(analysis.risk(cell) or 0, 1)}"

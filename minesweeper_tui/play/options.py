@@ -74,6 +74,10 @@ class Options(NamedTuple):
         grid = self.level.grid
         return self.deal or (Deal.FAIR if 1 in (grid.width, grid.height) else Deal.NO_GUESS)
 
+    def numbered(self, number: int) -> "Options":
+        """One board of a series. The first is the seed's own, and no two series share a board."""
+        return self._replace(seed=self.seed + (number << 64))
+
     def on(self, layout: Layout) -> "Options":
         level = Level(layout.grid, layout.mines)
         return self._replace(level=level, layout=layout, start=layout.start)

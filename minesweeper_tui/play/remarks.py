@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.play.options import Deal
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
@@ -31,6 +32,14 @@ class Remark(NamedTuple):
         """All the marked cells, with the one to act on first."""
         guess = () if self.guess is None else (self.guess,)
         return (*guess, *self.safe, *self.mines, *self.clues)
+
+    def spelled_out(self, grid: Grid) -> str:
+        """For plain text, where nothing can be marked."""
+        if "marked" not in self.text and " more are " not in self.text:
+            return self.text
+        groups = ("Clues", self.clues), ("Mines", self.mines), ("Safe", self.safe)
+        lists = (f" {name}: {', '.join(map(grid.name, cells))}." for name, cells in groups if cells)
+        return self.text + "".join(lists)
 
 
 def hinting(session: Session) -> Callable[[], list[Remark]]:

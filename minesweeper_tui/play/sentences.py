@@ -106,12 +106,12 @@ class _Wording:
             if len(clues) == 1:
                 need = f"{self._the(clues[0])} needs {parts}"
             return f"{left}, and {need}, so no other cell has one"
-        suppose = f"{left}. With a mine there, the marked clues"
+        suppose = f"{left}. If it were one of them, the marked clues"
         if rule.bound == "least":
-            return f"{suppose} would still need at least {parts} more, and {total} is too many"
+            return f"{suppose} would need at least {parts} more: {total} in all, too many"
         if rule.bound == "most":
             others = f" and the other cells {rule.others - 1}" * (rule.others > 1)
-            return f"{suppose} could hold at most {parts} more{others}, and {total} is too few"
+            return f"{suppose} could take at most {parts} more{others}: {total} in all, too few"
         return f"{suppose} could not be met with exactly that many"
 
 
@@ -120,6 +120,7 @@ def _state(cells: Sequence[int], mines: bool) -> str:
 
 
 def _sum(parts: Sequence[int]) -> str:
+    parts = [part for part in parts if part]
     if not 1 < len(parts) <= 8:
         return str(sum(parts))
     return f"{' + '.join(map(str, parts))} = {sum(parts)}"

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from minesweeper_tui.engine.game import Game, WinRule
+from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.measures import Measures, measure
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change, Move
 from minesweeper_tui.engine.position import Position
@@ -85,7 +86,7 @@ class Session:
             and any(game.layout.mask[target] for target in targets)
         ):
             rng = Random(f"{options.seed}/{len(game.log)}")
-            return partial(_relay, game.position, game.ever_shown(), targets, rng)
+            return partial(_relay, game.position, game.layout, targets, rng, game.ever_shown())
         return None
 
     def play(self, action: Action, cell: int, dealt: Dealt | None = None) -> Change:
@@ -137,7 +138,7 @@ class Session:
 
 
 def _relay(
-    position: Position, shown: Position, guessed: list[int], rng: Random, _: Report
+    position: Position, old: Layout, cells: list[int], rng: Random, shown: Position, _: Report
 ) -> Dealt | None:
-    layout = fair_layout(position, guessed, rng, shown)
+    layout = fair_layout(position, old, cells, rng, shown)
     return Dealt(layout, Deal.FAIR) if layout else None

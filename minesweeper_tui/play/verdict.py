@@ -5,12 +5,14 @@ from typing import NamedTuple
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.play.hints import remark_on
+from minesweeper_tui.play.hints import odds_of, remark_on
 from minesweeper_tui.play.remarks import Remark
 from minesweeper_tui.play.words import listed, percent
 from minesweeper_tui.solver.analysis import Analysis, analyze
-from minesweeper_tui.solver.explain import explain
+from minesweeper_tui.solver.explain import explain, explain_mine
 from minesweeper_tui.solver.guess import best_guess
+
+_ROOM = 160
 
 
 class Guess(NamedTuple):
@@ -24,16 +26,28 @@ class Guess(NamedTuple):
 def judge_guess(position: Position, analysis: Analysis, cell: int) -> Guess:
     """Weigh the reveal of a cell that was not provably safe against the best move there was."""
     name, risk = position.grid.name, analysis.risk(cell) or 0
-    odds = f"had {'a' if analysis.exact else 'an estimated'} {percent(risk, 1)} risk"
-    said = f"{name(cell)} {'was provably a mine' if risk == 1 else odds}"
+    said = (
+        f"{name(cell)} {'was provably a mine' if risk == 1 else f'had {odds_of(analysis, cell)}'}"
+    )
     if analysis.safe:
-        why = remark_on(position, explain(position, analysis, analysis.safe, cell)[-1])
-        return Guess(
-            False, risk, why.safe[0], 0, why._replace(text=f"{said}. {why.text}", mines=())
-        )
+        reasons = explain(position, analysis, analysis.safe, cell)
+        whys = [remark_on(position, reason) for reason in reasons]
+        # The mines that the reason rests on are always marked, and explained if there is room.
+        told = whys if sum(len(why.text) for why in whys) <= _ROOM else whys[-1:]
+        mines = tuple(mine for reason in reasons for mine in reason.mines)
+        text = f"{said}. {' '.join(why.text for why in told)}"
+        return Guess(False, risk, whys[-1].safe[0], 0, whys[-1]._replace(text=text, mines=mines))
     best = best_guess(analysis)
-    if best is None:
-        return Guess(False, risk, None, None, Remark(f"{said}, like every covered cell."))
+    if risk == 1 or best is None:
+        reason = explain_mine(position, analysis, cell)
+        why = remark_on(position, reason._replace(safe=())) if reason else Remark("")
+        return Guess(
+            False,
+            risk,
+            best,
+            best and analysis.risk(best),
+            why._replace(text=f"{said}. {why.text}".rstrip()),
+        )
     best_risk = analysis.risk(best) or 0
     if best == cell or best_risk == risk:
         return Guess(True, risk, best, best_risk, Remark(f"{said}, and no cell was better."))
@@ -48,12 +62,12 @@ def verdict(before: Position, move: Move, layout: Layout) -> Remark:
         wrong = [name(cell) for cell in before.around(move.cell, b"F") if not layout.mask[cell]]
         flags = f"flag at {wrong[0]} was" if len(wrong) == 1 else f"flags at {listed(wrong)} were"
         return Remark(f"The {flags} wrong, so the chord on {name(move.cell)} opened a mine.")
-    guess = judge_guess(before, analyze(before), move.cell)
-    lead = (
-        "A forced guess:"
-        if guess.forced
-        else "You missed a safe cell:"
-        if guess.best
-        else "Only flags were left to place:"
-    )
+    analysis = analyze(before)
+    guess = judge_guess(before, analysis, move.cell)
+    if analysis.safe:
+        lead = "You missed a safe cell:"
+    elif guess.forced:
+        lead = "A forced guess:" if analysis.exact else "A guess, with no safe cell found:"
+    else:
+        lead = "No guess was needed there:"
     return guess.remark._replace(text=f"{lead} {guess.remark.text}")

@@ -22,10 +22,13 @@ _CONFLICT = "cannot be met together with the clues around it"
 
 def analyze(position: Position, steps: int = STEPS) -> "Analysis":
     """Raises `InputError` if no layout fits the position."""
-    known = Knowledge.of(position)
+    return settled(Knowledge.of(position), steps)
+
+
+def settled(known: Knowledge, steps: int = STEPS) -> "Analysis":
     known.check("does not fit the cells around it")
     covered = known.unknown
-    known.deduce(rounds=_LANE_STEPS // position.grid.size)
+    known.deduce(rounds=_LANE_STEPS // known.grid.size)
     known.check(_CONFLICT)
     return Analysis(known, covered, steps)
 

@@ -24,6 +24,11 @@ def explain(
     return _Search(position, analysis, targets, near).run()
 
 
+def explain_mine(position: Position, analysis: Analysis, mine: int) -> Reason | None:
+    """Why a cell is a mine, if single clues and pairs show it."""
+    return _Search(position, analysis, [mine], mine).prove(mine)
+
+
 class _Search:
     def __init__(
         self, position: Position, analysis: Analysis, targets: Collection[int], near: int
@@ -37,6 +42,7 @@ class _Search:
         ys = range(max(1, y - reach), min(self.grid.height, y + reach) + 1)
         window = [y * self.grid.stride + x for y in ys for x in xs]
         self.targets = sorted(set(targets).intersection(window), key=self._rank)
+        self.wanted = set(self.targets)
         self.touched = {
             at: cells
             for at in window
@@ -46,7 +52,7 @@ class _Search:
         """For each unflagged mine found so far, why it is one."""
 
     def run(self) -> list[Reason]:
-        wanted = set(self.targets)
+        wanted = self.wanted
         while True:
             clues = self._clues()
             for found in (singles(clues), pairs(clues, self.grid)):
@@ -57,6 +63,14 @@ class _Search:
                     break
             else:
                 return self._chain(self._hard(clues, wanted))
+
+    def prove(self, mine: int) -> Reason | None:
+        while mine not in self.proofs:
+            clues = self._clues()
+            found = singles(clues), pairs(clues, self.grid)
+            if not any(self._learn(map(self._with_given, reasons)) for reasons in found):
+                break
+        return self.proofs.get(mine)
 
     def _hard(self, clues: list[Clue], wanted: set[int]) -> Reason:
         if found := list(smallest_sets(clues, self.targets)):
@@ -96,15 +110,20 @@ class _Search:
 
     def _learn(self, reasons: Iterable[Reason]) -> bool:
         before = len(self.proofs)
-        for reason in sorted(reasons, key=lambda reason: len(self.proofs.keys() & reason.given)):
+        for reason in sorted(
+            reasons, key=lambda r: (len(self.proofs.keys() & r.given), -len(r.mines))
+        ):
             for mine in reason.mines:
                 self.proofs.setdefault(mine, reason)
         return len(self.proofs) > before
 
     def _nearest(self, reasons: Iterable[Reason], wanted: set[int]) -> Reason:
-        return min(
-            reasons, key=lambda reason: min(map(self._rank, wanted.intersection(reason.safe)))
-        )
+        """The reason with the fewest steps, and of those the nearest."""
+
+        def effort(reason: Reason) -> tuple[int, tuple[int, int]]:
+            return len(self._chain(reason)), min(map(self._rank, wanted.intersection(reason.safe)))
+
+        return min(reasons, key=effort)
 
     def _chain(self, last: Reason) -> list[Reason]:
         needed, pending = set(), list(last.given)
@@ -115,7 +134,13 @@ class _Search:
                 pending += self.proofs[mine].given
         # Proofs were found in an order in which each rests on earlier ones only.
         earlier = {id(reason): reason for mine, reason in self.proofs.items() if mine in needed}
-        return [*earlier.values(), last._replace(safe=tuple(sorted(last.safe, key=self._rank)))]
+        return [
+            *earlier.values(),
+            last._replace(safe=tuple(sorted(last.safe, key=self._targets_first))),
+        ]
+
+    def _targets_first(self, cell: int) -> tuple[bool, tuple[int, int]]:
+        return cell not in self.wanted, self._rank(cell)
 
     def _distance(self, cell: int) -> int:
         y, x = divmod(cell, self.grid.stride)

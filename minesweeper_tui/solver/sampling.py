@@ -4,12 +4,44 @@ from collections.abc import Sequence
 from math import comb
 from random import Random
 
+from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.engine.position import Position
+from minesweeper_tui.solver.analysis import Analysis, settled
 from minesweeper_tui.solver.census import Census
+from minesweeper_tui.solver.knowledge import Knowledge
+
+_RADII = (2, 4, 6, 9)
 
 
-def sample(analysis: Analysis, rng: Random) -> Layout | None:
+def sparing(position: Position, layout: Layout, cells: Sequence[int], rng: Random) -> Layout | None:
+    """A layout that fits the position, as this one does, and leaves some cells safe.
+
+    It is uniform among all such. If the position is too large to count, only the mines near
+    those cells and those that touch no clue are laid again.
+    """
+    for radius in (None, *_RADII):
+        known = Knowledge.of(position)
+        lanes, spared = known.lanes, known.lanes.of(cells)
+        if known.mines & spared:
+            return None
+        if radius:
+            free = spared
+            for _ in range(radius):
+                free = lanes.near(free) & lanes.board
+            kept = known.unknown & ~(free | known.interior())
+            known.learn(kept, kept & lanes.pack(layout.mask))
+        known.learn(spared)
+        try:
+            if found := _sample(settled(known), rng):
+                return found
+        except InputError:
+            if radius is None:
+                break
+    return None
+
+
+def _sample(analysis: Analysis, rng: Random) -> Layout | None:
     """None if the position was too large to count."""
     tally, known = analysis.tally, analysis.known
     if tally is None:

@@ -1,4 +1,4 @@
-"""The format of the games database. See docs/storage.md."""
+"""The format of the games database. See docs/architecture.md."""
 
 import sqlite3
 

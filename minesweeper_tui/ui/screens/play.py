@@ -96,6 +96,8 @@ class PlayScreen(Screen):
             self._changed(model, change)
         elif not session.game.over:
             self._play_command(model, command)
+        elif command is Command.HINT and self.remarks:
+            self._remark(self.remarks)
         elif command is Command.REVIEW:
             watch_again(model, session)
 
@@ -244,7 +246,11 @@ class PlayScreen(Screen):
             )
         notices = [[(notice, Style.BAD)] for notice in model.notices]
         if session.game.over:
-            return messages.result(session, self.remarks, best=self.best) + notices
+            lines = messages.result(session, self.remarks, best=self.best)
+            cells = self.remarks[0].cells if self.remarks else ()
+            if cells and not self.pane.viewport.spot(cells[0]):
+                lines[0].append((f"({keymap.first(Command.HINT)} goes there)", Style.QUIET))
+            return lines + notices
         if notices:
             return notices
         if self.note:

@@ -6,15 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minesweeper_tui.engine import Game, Position
+from minesweeper_tui.engine import Game, Layout, Position
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.play.deals import fair_layout, first_deal, unwatched
 from minesweeper_tui.play.options import LEVELS, Deal, Level, Options
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.solver.sampling import sparing
 from tests.support import brute_force
 from tests.support.boards import mine_set
-from tests.support.play import toollib_rows
+from tests.support.play import lattice, toollib_rows
 
 
 def cleared_without_our_solver(layout, first):
@@ -95,8 +97,28 @@ def test_fair_spares_forced_guesses_and_never_contradicts_a_number(board, seed, 
 def test_fair_lays_the_mines_uniformly():
     position = Position.from_text("1### ##2# ####", 3)
     expected = [mines for mines in brute_force.fitting_layouts(position) if (4, 1) not in mines]
+    old = Layout.from_text("_*_* ____ _*__")
     rng, guess = Random(1), [position.grid.cell(4, 1)]
-    draws = (fair_layout(position, guess, rng) for _ in range(200 * len(expected)))
+    draws = (fair_layout(position, old, guess, rng) for _ in range(200 * len(expected)))
     seen = Counter(frozenset(mine_set(layout)) for layout in draws)
     assert set(seen) == set(expected)
     assert all(150 < count < 250 for count in seen.values())
+
+
+def test_a_guess_is_spared_even_where_the_position_is_too_large_to_count():
+    position, layout = lattice(40)
+    analysis = analyze(position)
+    assert not analysis.exact
+    guess = min(layout.mine_cells(), key=analysis.risk)
+    game = Game.on(sparing(position, layout, [guess], Random(1)))
+    for cell in position.grid.cells():
+        if position.number(cell) is not None:
+            game.apply(Move(Action.REVEAL, cell))
+    assert game.position == position
+    assert not game.layout.mask[guess]
+
+
+def test_neighbouring_seeds_share_no_board():
+    options = [Options(seed=seed).numbered(n) for seed in (-1, 1, 2) for n in range(3)]
+    layouts = {first_deal(each.level, Deal.RANDOM, 0, each.seed).layout for each in options}
+    assert len(layouts) == 9

@@ -82,6 +82,7 @@ def test_a_wrong_flag_comes_first():
     steps = texts("_1F1F##_#", 2, cursor=(9, 1))
     assert steps[0] == "There is a safe move. 1 flag is provably wrong."
     assert steps[-1].startswith("Cell 5 is safe")
+    assert steps[-1].endswith("Take the flag off cell 5.")
 
 
 def test_among_equals_the_nearest_is_chosen():
@@ -95,7 +96,7 @@ def test_among_equals_the_nearest_is_chosen():
         ("____ 1111 #### ####", 3, "by the 1-1 pattern"),
         ("##### ##1## #####", 1, "by the mine counter: 1 mine is left, and the 1 at (3,2) needs 1"),
         ("#1##1###", 2, "the marked clues share no cell and need 1 + 1 = 2"),
-        ("#1#1#", 2, "and 1 is too few"),
+        ("#1#1#", 2, "at most 0 more: 1 in all, too few"),
     ],
 )
 def test_reasons_by_name(text, mines, words):
@@ -118,7 +119,21 @@ def test_patterns_along_a_wall_have_their_names(name):
 
 
 def test_with_no_safe_move_it_gives_the_best_guess():
-    assert texts("#1#", 1)[-1] == "The best guess is cell 1, with a 50.0% risk."
+    assert texts("#1#", 1)[-1] == "The best guess is cell 1, with a risk of 50.0%."
+
+
+def test_a_flagged_best_guess_says_so():
+    assert texts("F1F", 1)[-1].endswith("Take its flag off first.")
+
+
+def test_the_shorter_chain_beats_the_nearer():
+    assert "Cell 9 is safe" in texts("#1#1_1F1###", 3, cursor=(1, 1))[-1]
+
+
+def test_a_counter_hint_does_not_go_through_every_unflagged_mine():
+    steps = texts("_1#1" * 8 + "_1##1###", 10)
+    assert steps[2].startswith("The 9 marked cells are mines")
+    assert "by the mine counter" in steps[3]
 
 
 def verdict_after(board, *moves):
@@ -128,12 +143,20 @@ def verdict_after(board, *moves):
     return judging(played)().text
 
 
+def test_a_provable_mine_is_no_forced_guess():
+    assert verdict_after("S_*_*_", ("reveal", 3, 1)) == (
+        "No guess was needed there: cell 3 was provably a mine. "
+        "Cell 3 is a mine: the 1 at cell 2 touches no other covered cell."
+    )
+
+
 def test_the_three_verdicts():
     assert verdict_after("*__", ("reveal", 2, 1), ("reveal", 1, 1)) == (
-        "A forced guess: cell 1 had a 50.0% risk, and no cell was better."
+        "A forced guess: cell 1 had a risk of 50.0%, and no cell was better."
     )
     assert verdict_after("__*__*_", ("reveal", 1, 1), ("reveal", 4, 1), ("reveal", 6, 1)) == (
-        "You missed a safe cell: cell 6 had a 50.0% risk. "
+        "You missed a safe cell: cell 6 had a risk of 50.0%. "
+        "Cell 3 is a mine: the 1 at cell 2 touches no other covered cell. "
         "Cell 5 is safe: the 1 at cell 4 already has its mine, at cell 3."
     )
     assert verdict_after(SMALL, ("reveal", 1, 1), ("flag", 4, 1), ("chord", 3, 1)) == (

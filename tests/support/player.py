@@ -7,7 +7,7 @@ from minesweeper_tui.play.deals import unwatched
 from minesweeper_tui.play.options import LEVELS, Options
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.terminal.effects import answer
+from minesweeper_tui.terminal.effects import answer, save
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Done, Key, Resize, Tick
 from minesweeper_tui.ui.model import Task
@@ -30,6 +30,8 @@ class Player:
             program.update(self.model, event)
             while task := self.model.task:
                 program.update(self.model, self._answer(task))
+            if self.store:
+                save(self.model, self.store)
         return self
 
     def _answer(self, task):
@@ -77,3 +79,14 @@ class Player:
     def prose(self):
         """The screen with its line breaks and padding taken out."""
         return " ".join(self.text.split())
+
+    def clear(self):
+        """Reveal every safe cell, by looking at the mines."""
+        layout = self.game.layout
+        for cell in layout.grid.cells():
+            if not layout.mask[cell] and self.game.position.glyphs[cell] == ord("#"):
+                self.click(*layout.grid.xy(cell))
+        return self
+
+    def blunder(self):
+        return self.click(*self.game.grid.xy(self.game.layout.mine_cells()[0]))

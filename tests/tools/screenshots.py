@@ -37,6 +37,8 @@ def main():
     with playing("--seed", 4, "--start", "5,5") as terminal:
         terminal.press("tab", "f", "tab", "f", "L", "f", "J", "space", "K", "space", "H", "space")
         shoot(terminal, "loss")
+        terminal.press("v", "end", "shift-tab")
+        shoot(terminal, "review")
     with playing("--level", "1d", "--seed", 3, "--start", "10", size=(80, 10)) as terminal:
         shoot(terminal, "1d")
 

@@ -1,0 +1,63 @@
+import hashlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minesweeper_tui.engine import Layout
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.play.daily import daily_options, streaks
+from minesweeper_tui.play.deals import first_deal, unwatched
+from minesweeper_tui.play.options import LEVELS, Deal, Level, Options
+from minesweeper_tui.play.review import review
+from minesweeper_tui.play.session import Session
+
+
+@pytest.mark.parametrize(
+    ("level", "digest"),
+    [
+        ("beginner", "d818fa0632e0"),
+        ("intermediate", "6738fc8c8586"),
+        ("expert", "351fd3cf1de4"),
+        ("1d", "6fa4dc93e555"),
+    ],
+)
+def test_the_daily_boards_never_change(level, digest):
+    options = daily_options(LEVELS[level], 20_812, "either")
+    layout, deal = first_deal(options.level, options.deal, options.start, options.seed)
+    assert deal is Deal.NO_GUESS
+    assert hashlib.sha256(str(layout).encode()).hexdigest()[:12] == digest
+
+
+@pytest.mark.parametrize(("today", "expected"), [(9, (2, 3)), (10, (2, 3)), (11, (0, 3))])
+def test_a_daily_streak_lasts_until_a_day_is_missed(today, expected):
+    assert streaks({1, 2, 3, 8, 9}, today) == expected
+
+
+@settings(max_examples=300)
+@given(st.integers(0, 999), st.lists(st.integers(-5, 11), max_size=30))
+def test_undo_never_changes_what_a_cell_has_shown_under_fair(seed, script):
+    grid = Grid(12, 1)
+    session, shown = Session(Options(Level(grid, 4), Deal.FAIR, seed=seed)), {}
+    for step in script:
+        if step < 0:
+            session.step(Action.UNDO)
+        elif not session.game.over:
+            session.deal_and_play(Action.REVEAL, grid.cell(step + 1, 1), unwatched)
+        for x, glyph in enumerate(str(session.game.position)):
+            assert glyph == "#" or shown.setdefault(x, glyph) == glyph
+    assert Session.restore(session.options, session.game.log).game.position == session.game.position
+
+
+def test_the_review_judges_each_reveal_and_finds_the_pauses():
+    layout = Layout.from_text("__*___*__*__")
+    reveals = [(1, 0), (4, 1000), (12, 1200), (5, 9200)]
+    moves = [Move(Action.REVEAL, layout.grid.cell(x, 1), ms) for x, ms in reveals]
+    moves[0] = moves[0]._replace(layout=layout)
+    found = review(Session.restore(Options().on(layout), moves), unwatched)
+    kinds = [reveal.kind for reveal in found.reveals.values()]
+    assert kinds == ["first", "forced guess", "needless guess", "proved"]
+    assert found.reveals[1].guess.risk == pytest.approx(2 / 9)
+    assert found.pauses[3].remark.text.startswith("A pause of 8.0 s. Cell 5 is safe")
+    assert found.moments == [1, 2, 3]

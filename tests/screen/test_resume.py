@@ -1,0 +1,83 @@
+import json
+import signal
+
+import pytest
+
+from tests.support.boards import SMALL
+from tests.support.commands import minesweeper
+
+BOARD = "1  _  _  1  #  #  #", "2  _  _  1  F [#] #"
+
+
+def stored_seconds():
+    return json.loads(minesweeper("replay", "--json").stdout or "{}").get("seconds", 0)
+
+
+@pytest.fixture
+def playing(launch, board_file):
+    terminal = launch("--board", board_file(SMALL))
+    terminal.press("home", "pgup", "space", "down", "L", "f", "right")
+    terminal.await_text(*BOARD)
+    return terminal
+
+
+@pytest.mark.parametrize(
+    ("end", "status"),
+    [
+        (lambda terminal: terminal.press("q"), 0),
+        (lambda terminal: terminal.press("ctrl-c"), 130),
+        (lambda terminal: terminal.press("ctrl-\\"), 131),
+        (lambda terminal: terminal.process.terminate(), 143),
+    ],
+    ids=["q", "ctrl-c", "ctrl-backslash", "sigterm"],
+)
+def test_every_ending_restores_the_terminal_and_saves_the_game(launch, playing, end, status):
+    end(playing)
+    assert playing.await_exit() == status
+    playing.assert_restored()
+    launch().await_text(*BOARD, "as you left it")
+
+
+def test_a_closed_terminal_saves_the_game(launch, playing):
+    playing.hang_up()
+    playing.await_exit()
+    launch().await_text(*BOARD)
+
+
+def test_kill_9_loses_at_most_the_last_second(launch, playing):
+    playing.await_(lambda: stored_seconds() >= 1)
+    playing.process.send_signal(signal.SIGKILL)
+    playing.await_exit()
+    again = launch()
+    assert "Time 0:00" not in again.text
+    again.await_text(*BOARD)
+
+
+def test_a_second_window_leaves_the_first_one_its_game(launch, playing):
+    playing.await_(stored_seconds)
+    second = launch()
+    second.await_text("Beginner 9x9")
+    second.press("space", "m", *["up"] * 5, "space")
+    second.await_text("History", "unfinished")
+    second.press("down", "space")
+    second.await_text("game 1 is open in another window")
+
+
+def test_with_nothing_to_resume_it_starts_on_the_last_level_and_deal(launch):
+    first = launch("--level", "intermediate", "--deal", "safe")
+    first.press("q")
+    first.await_exit()
+    launch().await_text("Intermediate 16x16   safe")
+
+
+def test_replay_opens_on_the_full_screen(launch, board_file):
+    minesweeper("--plain", "--board", board_file(SMALL), typed="1 1\n4 2\n")
+    terminal = launch("replay", ready="needless")
+    terminal.press("tab")
+    terminal.await_text("Move 1/2", "A needless guess: (4,2)", "+#+")
+
+
+def test_a_notice_shows_under_the_board(launch, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('theme = "pink"')
+    launch().await_text("theme must be", "colour-blind", "[#]")

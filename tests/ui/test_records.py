@@ -1,0 +1,122 @@
+import pytest
+
+from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.storage.store import Store
+from minesweeper_tui.ui.events import Tick
+from tests.support.boards import SMALL
+from tests.support.player import Player
+
+
+@pytest.fixture
+def store(home):
+    store = Store(str(home))
+    yield store
+    store.close()
+
+
+def win(store, seconds, seed, *keys):
+    return Player(store=store, seed=seed).press("space", *keys).wait(seconds).clear()
+
+
+def standing(store):
+    (only,) = store.statistics(0).standings
+    return only
+
+
+def test_the_result_gives_the_figures_and_a_new_best(store):
+    text = win(store, 12.345, 1).text
+    assert "A new best time!" in text
+    assert all(word in text for word in ("12.35 s", "3BV ", "3BV/s ", "clicks ", "efficiency "))
+    assert "best" not in win(store, 20, 2).text
+    assert "A new best time!" in win(store, 10, 3).text
+    assert standing(store)[2:] == (3, 3, 3, 3, 10_000, 12_345, [12_345, 20_000, 10_000])
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"), [("i", "hint"), ("o", "odds"), ("u", "undo"), ("ry ", "seen board")]
+)
+def test_help_makes_a_game_assisted(store, keys, name):
+    keys = ["space" if key == " " else key for key in keys]
+    assert f"Assisted: {name}." in win(store, 5, 1, *keys).text
+    assert standing(store).best_ms is None
+
+
+def test_a_seed_played_before_is_a_seen_board(store):
+    win(store, 9, 1)
+    assert "Assisted: seen board." in win(store, 5, 1).text
+
+
+@pytest.mark.parametrize(("rule", "assists"), [("either", {"flag probe"}), ("clear", set())])
+def test_a_full_set_of_flags_with_a_wrong_one_is_a_probe(rule, assists):
+    player = Player(seed=1, win=WinRule(rule)).press("space")
+    layout = player.game.layout
+    safe = next(
+        c
+        for c in layout.grid.cells()
+        if player.game.position.glyphs[c] == 35 and not layout.mask[c]
+    )
+    for cell in [safe, *layout.mine_cells()[1:]]:
+        player.click(*layout.grid.xy(cell), "right")
+    assert player.model.session.assists == assists
+    assert "probe" not in player.text
+
+
+def test_undo_after_a_loss_plays_on_but_the_loss_stands(store):
+    player = Player(store=store, seed=1).press("space").blunder()
+    assert "You lose" not in player.press("u").text
+    assert "You lose" in player.press("ctrl-r").text
+    assert "The loss before the undo still counts." in player.press("u").clear().prose
+    assert standing(store)[2:5] == (1, 0, 0)
+
+
+def test_with_mines_hidden_a_loss_shows_only_the_fatal_one():
+    player = Player(SMALL, settings={"show_mines": False}).click(6, 1, "right").click(4, 2)
+    at = player.model.screen.pane.viewport.geometry
+    board = "".join(player.frame.text[at.top : at.top + at.rows])
+    assert (board.count("M"), board.count("x")) == (1, 0)
+
+
+def test_the_history_reopens_a_game_that_was_left(store):
+    player = Player(store=store, seed=1).press("space", "left").wait(7)
+    position = player.game.position
+    player.press("m", "3", "m").choose("History").choose("unfinished")
+    assert (player.game.position, player.cursor) == (position, (4, 5))
+    assert "Time 0:07" in player.text
+
+
+def test_the_history_pages_through_every_game(store):
+    player = Player("*_", store=store)
+    for _ in range(130):
+        player.press("space", "r")
+    player.press("m").choose("History").press("end", "end")
+    assert ">        1  " in player.text
+
+
+def test_statistics_screen(store):
+    win(store, 10, 1)
+    text = win(store, 20, 2).press("m").choose("Statistics").prose
+    assert "2 games played, 2 won (100%)" in text
+    assert "beginner no-guess 2 2 100% 2/2 10.00 s 15.00 s recent times ▁█" in text
+
+
+def test_a_replay_plays_steps_jumps_and_can_be_taken_up(store):
+    player = Player(SMALL, store=store).click(1, 1).wait(4).click(6, 1).wait(1).click(4, 2)
+    assert "Lost. 0 proved reveals, 0 forced guesses, 2 needless guesses." in player.press("v").text
+    assert "Move 1/3" in player.press("space").wait(3.9).text
+    assert "Move 2/3" in player.press("up").wait(0.1).text
+    assert "A pause of 4.0 s. A needless guess: (6,1)" in player.press("home", "tab").prose
+    assert "Move 0/3" in player.press("left").text
+    player.press("end", "t")
+    assert (player.game.outcome, player.game.position.glyph(6, 1)) == ("unfinished", "_")
+    assert player.model.session.assists
+    assert standing(store).played == 1
+
+
+def test_the_daily_board_is_resumed_and_keeps_a_streak(store):
+    player = Player(store=store)
+    for day in (100, 101):
+        game = player.send(Tick(0, day)).press("m", "6").game
+        assert "daily no-guess" in player.text
+        assert player.press("m", "1", "m", "6").game.position == game.position
+        player.clear()
+    assert store.statistics(102)[1:] == (2, 2)

@@ -1,0 +1,73 @@
+import pytest
+
+from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.settings import Settings
+from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.themes import THEMES, palette
+from tests.support.commands import minesweeper
+from tests.support.player import Player
+
+
+def test_the_menu_changes_settings_and_they_are_remembered():
+    player = Player().press("m").choose("Settings").choose("Cursor wrap").choose("Question marks")
+    player.choose("Theme").press("esc", "esc", "home", "left", "f", "f")
+    assert (player.cursor, player.game.position.glyph(9, 5)) == ((9, 5), "?")
+    assert Settings().remembered(player.model.preferences) == player.model.settings
+    assert player.model.settings.theme == "light"
+
+
+def test_the_deal_chosen_in_the_menu_holds_for_the_next_new_board():
+    player = Player().press("m").choose("Deal").choose("Deal").press("esc", "n")
+    assert player.model.session.deal == "fair"
+
+
+def test_keys_are_changed_in_the_menu_and_no_command_loses_its_last():
+    player = Player(size=(80, 50)).press("m").choose("Settings").choose("Keys")
+    assert "the only key for quit" in player.choose("flag").press("q").text
+    player.choose("flag").press("d")
+    assert Settings().remembered(player.model.preferences).keys[Command.RIGHT] == ("right", "l")
+    assert player.press("esc", "esc", "esc", "d").game.board.flags == 1
+
+
+@pytest.mark.parametrize(
+    ("table", "mistake"),
+    [
+        ({"theme": "pink"}, "theme must be one of dark, light, colour-blind, monochrome"),
+        ({"wrap": 3}, "wrap must be one of true, false"),
+        ({"colour": 1}, "'colour' is no setting; there are theme, deal"),
+        ({"keys": {"fly": "x"}}, "'keys.fly' is no command; there are left"),
+        ({"keys": {"flag": "ctrl-c"}}, "keys.flag: 'ctrl-c' is no key; use one character"),
+        ({"keys": {"flag": "q"}}, "keys.quit has no key left"),
+    ],
+)
+def test_a_mistake_names_the_key_and_the_choices_and_the_rest_applies(table, mistake):
+    settings, (found,) = Settings().from_file({"win": "clear", **table})
+    assert mistake in found
+    assert settings.win == "clear"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_file_is_read_as_notepad_saves_it_and_a_flag_beats_it(home, encoding):
+    home.mkdir()
+    data = 'deal = "safe"\r\n[keys]\r\nflag = ["x"]\r\n'.encode(encoding)
+    (home / "settings.toml").write_bytes(data)
+    result = minesweeper("--plain", "--level", "beginner")
+    assert ("Deal: safe" in result.stdout, result.stderr) == (True, "")
+    assert "Deal: fair" in minesweeper("--plain", "--level", "beginner", "--deal", "fair").stdout
+    assert (home / "settings.toml").read_bytes() == data
+
+
+def test_a_broken_file_is_named_and_the_game_starts(home):
+    home.mkdir()
+    (home / "settings.toml").write_text("theme = light")
+    result = minesweeper("--plain", "--level", "beginner")
+    assert f"{home / 'settings.toml'}: it is not valid TOML" in result.stderr
+    assert "Mines left: 10" in result.stdout
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("colours", [0, 8, 256])
+def test_every_theme_has_every_style_and_fits_the_colour_pairs(theme, colours):
+    inks = palette(theme, colours)
+    assert set(inks) == set(Style)
+    assert len({ink[:2] for ink in inks.values()}) < 64

@@ -8,6 +8,7 @@ from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import FLAGGED, NUMBERS
+from minesweeper_tui.formats.sharing import share_line
 from minesweeper_tui.formats.table import table
 from minesweeper_tui.play.deals import Report, fallback_notice
 from minesweeper_tui.play.options import Level, Options
@@ -90,6 +91,7 @@ class LineMode:
 
     def _tell_result(self, session: Session) -> None:
         game = session.game
+        self._say(share_line(session))
         self._say("   ".join(session.current_result().figures()))
         if game.outcome is Outcome.WON:
             self._say(f"You win! {won_by(game)} {standing_of(session, best=self._best)}".rstrip())

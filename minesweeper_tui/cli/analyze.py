@@ -6,10 +6,10 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-from minesweeper_tui.cli.streams import read_file
+from minesweeper_tui.cli.sources import about, read_file, read_source
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
-from minesweeper_tui.formats.positions import read_position, stream_positions
+from minesweeper_tui.formats import positions
 from minesweeper_tui.formats.table import table
 from minesweeper_tui.formats.text import decode
 from minesweeper_tui.play.hints import hint, whys
@@ -23,16 +23,20 @@ _LISTED_CELLS = 200
 
 
 def run(arguments: Namespace) -> int:
-    path = arguments.file
+    source = arguments.file
     if arguments.stream:
-        _stream(sys.stdin if path == "-" else decode(read_file(path)).splitlines())
+        with about(source):
+            lines = sys.stdin if source == "-" else decode(read_file(source)).split("\n")
+        _stream(lines)
         return 0
-    data = read_file(path)
-    try:
-        position = read_position(decode(data), arguments.mines)
+    contents = read_source(source, arguments.mines)
+    with about(source):
+        position = contents.visible()
+        if arguments.mines is not None:
+            position = Position(
+                position.grid, position.grid.check_mines(arguments.mines), position.glyphs
+            )
         analysis = analyze(position)
-    except InputError as error:
-        raise InputError(f"{'standard input' if path == '-' else path}: {error}") from None
     print(
         json.dumps(_as_json(analysis)) if arguments.json else "\n".join(_report(position, analysis))
     )
@@ -40,7 +44,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _stream(lines: Iterable[str]) -> None:
-    for read in stream_positions(lines):
+    for read in positions.stream(lines):
         try:
             answer = _as_json(analyze(read()))
         except InputError as error:

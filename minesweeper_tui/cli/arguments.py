@@ -11,6 +11,8 @@ from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.play.options import LEVELS, Deal
 from minesweeper_tui.ui.themes import THEMES
 
+FORMATS = ("text", "position", "tatham", "mbf", "hex", "mine", "rawvf")
+
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
@@ -65,7 +67,7 @@ def _board_options(parser: _Parser) -> None:
     )
     add("--seed", type=int, metavar="N", help="the same seed and first cell give the same board")
     add("--start", metavar="X,Y", help="make the first reveal here")
-    add("--board", metavar="FILE", help="play a fixed layout")
+    add("--board", metavar="FILE|CODE", help="play a fixed layout, or a share code")
     add("--daily", action="store_true", default=None, help="today's board, the same for everyone")
 
 
@@ -90,7 +92,7 @@ def _analyze(parser: _Parser) -> None:
 
 def _generate(parser: _Parser) -> None:
     parser.add_argument("--count", type=_positive, default=1, metavar="N", help="how many boards")
-    parser.add_argument("--format", choices=["text"], default="text", type=str.lower)
+    parser.add_argument("--format", choices=FORMATS, default="text", type=str.lower)
     _board_options(parser)
 
 
@@ -107,11 +109,26 @@ def _history(parser: _Parser) -> None:
 
 def _replay(parser: _Parser) -> None:
     parser.add_argument(
-        "game", nargs="?", default="last", metavar="GAME", help="a number from the history, or last"
+        "game",
+        nargs="?",
+        default="last",
+        metavar="GAME|FILE",
+        help="a number from the history, last, or a file",
     )
     _json(parser)
     _looks(parser)
     parser.set_defaults(**dict.fromkeys(BOARD_OPTIONS))
+
+
+def _export(parser: _Parser) -> None:
+    add = parser.add_argument
+    add(
+        "source", metavar="GAME|FILE|CODE", help="a number from the history, last, a file or a code"
+    )
+    add("--format", choices=FORMATS, required=True, type=str.lower)
+    add("-o", "--output", metavar="OUT", help="write this file, not standard output")
+    add("--force", action="store_true", help="overwrite OUT if it exists")
+    add("--mines", type=int, metavar="N", help="the total, for a position that does not give it")
 
 
 _COMMANDS = {
@@ -121,4 +138,5 @@ _COMMANDS = {
     "stats": ("show win rates, streaks and times", _json),
     "history": ("list the latest games", _history),
     "replay": ("watch a game again, with a review", _replay),
+    "export": ("write a game, a file or a code in another format", _export),
 }

@@ -4,7 +4,6 @@ import os
 import time
 from argparse import Namespace
 
-from minesweeper_tui.cli.streams import read_file
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
@@ -81,9 +80,7 @@ def _start(text: str, grid: Grid) -> int:
         raise InputError(f"--start: {error}") from None
 
 
-def _read_layout(path: str) -> Layout:
-    text = read_file(path).decode("utf-8-sig", errors="replace")
-    try:
-        return Layout.from_text(text)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+def _read_layout(source: str) -> Layout:
+    from minesweeper_tui.cli.sources import read_source
+
+    return read_source(source, needs_layout=True).need_layout()

@@ -3,8 +3,10 @@
 import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
 
 from minesweeper_tui.cli.start import Start
+from minesweeper_tui.formats.sharing import share_line
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 
@@ -30,4 +32,8 @@ def full_screen(
         model = program.start(start.session(), start.settings, start.options.seed, replay)
         model.set_in_file = start.set_in_file
         colour = not (arguments.no_color or os.environ.get("NO_COLOR"))
-        return loop.run(console, model, store, colour=colour)
+        status = loop.run(console, model, store, colour=colour)
+    if model.session.game.over:
+        with suppress(OSError):  # the terminal may be gone
+            print(share_line(model.session), flush=True)
+    return status

@@ -3,16 +3,23 @@
 from argparse import Namespace
 
 from minesweeper_tui.cli.board_options import read_options
-from minesweeper_tui.cli.streams import Progress, notify
+from minesweeper_tui.cli.streams import Progress, notify, write_output
+from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.formats import catalogue
+from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.deals import fallback_notice, first_deal
 from minesweeper_tui.play.options import Deal, Options
 
 
 def run(arguments: Namespace) -> int:
     options = read_options(arguments, Options())
+    name = arguments.format
+    if name == "mbf" and arguments.count > 1:
+        raise InputError("an MBF file holds one board; --format hex prints one a line")
     for number in range(arguments.count):
-        print("\n" * (number > 0) + str(_layout(options.numbered(number))))
+        gap = b"\n" * (number > 0 and name not in ("tatham", "hex"))
+        write_output(gap + catalogue.write(Contents(_layout(options.numbered(number))), name), name)
     return 0
 
 
@@ -26,5 +33,4 @@ def _layout(options: Options) -> Layout:
     if asked is Deal.NO_GUESS and deal is not asked:
         # A printed layout cannot move its mines, so the promise of `fair` does not come with it.
         notify(fallback_notice(asked, Deal.OPENING))
-    marked = deal is not Deal.RANDOM or (options.start and not layout.mask[first])
-    return layout.starting_at(first if marked else None)
+    return layout.starting_if_safe(options.start if deal is Deal.RANDOM else first)

@@ -1,38 +1,51 @@
 """`minesweeper replay`: watch a game again, or print its review."""
 
 import json
+import sys
 from argparse import Namespace
 from textwrap import fill
 
 from minesweeper_tui.cli.full_screen import full_screen
+from minesweeper_tui.cli.sources import about, names_a_game, read_source, stored_game
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import Progress
-from minesweeper_tui.engine.errors import whole_number
+from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.moves import Move
 from minesweeper_tui.play.review import Kind, Reveal, Review, review
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.storage.store import Store
 
 
 def run(arguments: Namespace) -> int:
-    with opened_store(needed=True) as store:
-        session = _stored_game(store, arguments.game)
-        if not arguments.json:
+    source = arguments.game
+    session = (
+        _stored(source) if names_a_game(source) else _imported(source, bare_layout=arguments.json)
+    )
+    if not arguments.json and sys.stdout.isatty():
+        with opened_store() as store:
             ending = full_screen(arguments, store, Start(arguments, store), session)
-            if isinstance(ending, int):
-                return ending
+        if isinstance(ending, int):
+            return ending
     found = review(session, Progress("Reviewing").report)
     print(json.dumps(_as_json(session, found)) if arguments.json else _as_text(session, found))
     return 0
 
 
-def _stored_game(store: Store, name: str) -> Session:
-    number = store.last_number() if name.lower() == "last" else whole_number(name, "GAME")
-    session = store.load(min(number, 1 << 62))
-    if session.result is None:
-        store.spoil(number)
+def _stored(source: str) -> Session:
+    with opened_store(needed=True) as store:
+        number, session = stored_game(store, source)
+        if session.result is None:
+            store.spoil(number)
     return session
+
+
+def _imported(source: str, *, bare_layout: bool) -> Session:
+    """The JSON of a bare layout is still of use: it has the 3BV and the openings."""
+    contents = read_source(source, needs_layout=True)
+    if not contents.moves and not bare_layout:
+        with about(source):
+            raise InputError("it holds a board but no moves to replay; --board plays it")
+    return contents.session()
 
 
 def _as_text(session: Session, found: Review) -> str:

@@ -1,11 +1,9 @@
-"""Standard error, and the files that the command line names."""
+"""Standard output and standard error."""
 
 import sys
 import time
 
 from minesweeper_tui.engine.errors import InputError, printable
-
-MAX_FILE_BYTES = 64 * 1000 * 1000
 
 
 def notify(text: str) -> None:
@@ -39,12 +37,8 @@ class Progress:
         self._shown = text
 
 
-def read_file(path: str) -> bytes:
-    try:
-        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path}: the file is larger than the limit of 64 MB")
-    return data
+def write_output(data: bytes, format_name: str) -> None:
+    if format_name == "mbf" and sys.stdout.isatty():
+        raise InputError("mbf is binary: send it to a file, or use --format hex")
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()

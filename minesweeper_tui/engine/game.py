@@ -35,8 +35,7 @@ class Game:
         self.board = Board(grid)
         self.log: list[Move] = []
         self.outcome = Outcome.UNFINISHED
-        self.started = False
-        """Whether a cell has ever been revealed."""
+        self.first_reveal: int | None = None
         self.clicks = 0
         self._done: list[tuple[Move, Change]] = []
         self._undone: list[Move] = []
@@ -89,6 +88,14 @@ class Game:
         return self.mines - self.board.flags
 
     @property
+    def started(self) -> bool:
+        return self.first_reveal is not None
+
+    @property
+    def cleared(self) -> bool:
+        return self.board.revealed == self.grid.area - self.mines
+
+    @property
     def over(self) -> bool:
         return self.outcome is not Outcome.UNFINISHED
 
@@ -130,6 +137,8 @@ class Game:
     def targets(self, action: Action, cell: int) -> list[int]:
         """The cells that a move would act on directly, before any flood."""
         board = self.board
+        if action is Action.MISS:
+            return []
         if action is Action.REVEAL:
             return [] if board.cells[cell] & (FLAG | REVEALED) else [cell]
         if action in (Action.FLAG, Action.MARK):
@@ -142,7 +151,8 @@ class Game:
         targets, cells = self.targets(move.action, move.cell), self.board.cells
         if move.action in OPENING_ACTIONS:
             change = Change(opened=self.board.reveal(targets))
-            self.started |= bool(change)
+            if change and self.first_reveal is None:
+                self.first_reveal = move.cell
         else:
             questioned = [cell for cell in targets if cells[cell] & QUESTION]
             if move.action is not Action.MARK:
@@ -179,7 +189,6 @@ class Game:
         board = self.board
         if board.exploded:
             return Outcome.LOST
-        cleared = board.revealed == self.grid.area - self.mines
         flagged = board.flags == board.flagged_mines == self.mines
-        by_rule = {WinRule.CLEAR: cleared, WinRule.FLAGS: flagged}
-        return Outcome.WON if by_rule.get(self.win, cleared or flagged) else Outcome.UNFINISHED
+        by_rule = {WinRule.CLEAR: self.cleared, WinRule.FLAGS: flagged}
+        return Outcome.WON if by_rule.get(self.win, self.cleared or flagged) else Outcome.UNFINISHED

@@ -57,6 +57,9 @@ class Layout:
     def starting_at(self, start: int | None) -> "Layout":
         return Layout(self.grid, self.mask, start)
 
+    def starting_if_safe(self, start: int | None) -> "Layout":
+        return self.starting_at(None if start is None or self.mask[start] else start)
+
     def mine_cells(self) -> list[int]:
         return list(find_all(self.mask, 1))
 

@@ -15,6 +15,8 @@ class Action(StrEnum):
     """On a number whose covered neighbours must all be mines, flag them."""
     MARK = "mark"
     """Go from covered to flagged, to a question mark, and back to covered."""
+    MISS = "miss"
+    """In an imported replay, a click beside the board. It does nothing, but it counts."""
     UNDO = "undo"
     REDO = "redo"
 

@@ -1,46 +1,60 @@
 """Positions as text: an optional `WxHxMINES` line, then rows of `# F _ 1-8`."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
-from minesweeper_tui.engine.errors import InputError, quoted, whole_number
-from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.formats.rows import Line, board_rows
+from minesweeper_tui.formats.contents import Contents, layout_behind
+from minesweeper_tui.formats.rows import HEADER, Line, board_rows, read_header, split_header
 
-_HEADER = re.compile(r"\s*(\d+)\s*x\s*(\d+)\s*x\s*(\d+)\s*", re.IGNORECASE)
-_COUNTER = re.compile(r"\bMines(?: left:)? (-?\d{1,7})\b")
+_COUNTER = re.compile(r"\bMines(?: left:)?[ \t]+(-?\d{1,7})[ \t]+(?:Time|Deal)", re.IGNORECASE)
 _GLYPHS = "#F?_M012345678"
 
 
-def read_position(text: str, mines: int | None = None) -> Position:
+class NoTotal(InputError):
+    """The rows are a position, but nothing says how many mines there are."""
+
+
+def is_screen(text: str) -> bool:
+    """Whether the text was copied from the full screen or from line mode."""
+    return bool(_COUNTER.search(text))
+
+
+def read(lines: Sequence[Line], mines: int | None = None) -> Contents:
     """The total is `mines`, else the header's, else a copied screen's counter plus its flags."""
-    lines = list(enumerate(text.split("\n"), 1))
-    grid = None
-    for index, (_, line) in enumerate(lines):
-        if header := _read_header(line):
-            grid, total = header
-            mines, lines = total if mines is None else mines, lines[index + 1 :]
-            break
-    rows = board_rows(lines, _GLYPHS, grid)
-    if mines is None and (counters := _COUNTER.findall(text)):
+    header, lines = split_header(lines)
+    text = "\n".join(line for _, line in lines)
+    counters = _COUNTER.findall(text)
+    rows = board_rows(lines, _GLYPHS, header and header.grid, screen=bool(counters))
+    if mines is None and header:
+        mines = header.mines
+    if mines is None and counters:
         mines = int(counters[-1]) + sum(row.count("F") for row in rows)
     if mines is None:
-        raise InputError("the mine total is missing: give --mines N, or a first line WxHxMINES")
-    return Position.from_text("\n".join(rows), mines)
+        raise NoTotal("the mine total is missing: give --mines N, or a first line WxHxMINES")
+    position = Position.from_text("\n".join(rows), mines)
+    # The screen of a finished game gives all the mines away, once its wrong flags are taken off.
+    unmarked = [(number, line.replace("xF", " #")) for number, line in lines]
+    ended = (
+        Position.from_text("\n".join(board_rows(unmarked, _GLYPHS)), mines)
+        if "xF" in text
+        else position
+    )
+    for mine_glyphs in (b"#?FM", b"FM") if "You win" in text or "You lose" in text else ():
+        with suppress(InputError):
+            return Contents(layout_behind(ended, mine_glyphs), position)
+    return Contents(None, position)
 
 
-def _read_header(line: str) -> tuple[Grid, int] | None:
-    match = _HEADER.fullmatch(line)
-    if match is None:
-        return None
-    width, height, mines = map(whole_number, match.groups(), ("width", "height", "mines"))
-    grid = Grid(width, height)
-    return grid, grid.check_mines(mines)
+def write(contents: Contents) -> str:
+    position = contents.visible()
+    return f"{position.grid}x{position.mines}\n{str(position).replace('?', '#')}\n"
 
 
-def stream_positions(lines: Iterable[str]) -> Iterator[Callable[[], Position]]:
+def stream(lines: Iterable[str]) -> Iterator[Callable[[], Position]]:
     """A reader for each position as soon as its last row has come. A bad one's reader raises.
 
     Lines after a bad start are skipped up to the next header, so each fault gets one answer.
@@ -49,10 +63,10 @@ def stream_positions(lines: Iterable[str]) -> Iterator[Callable[[], Position]]:
     height = 0
     skipping = False
     for number, line in enumerate(lines, 1):
-        line = line.lstrip("\ufeff").rstrip("\r\n")
-        if not line.strip():
+        line = line.lstrip("\ufeff").strip()
+        if not line:
             continue
-        if _HEADER.fullmatch(line):
+        if HEADER.fullmatch(line):
             if block:
                 yield partial(_read_block, block)
             block, height, skipping = [], _height(line), False
@@ -67,17 +81,17 @@ def stream_positions(lines: Iterable[str]) -> Iterator[Callable[[], Position]]:
         yield partial(_read_block, block)
 
 
-def _height(header: str) -> int:
+def _height(line: str) -> int:
     try:
-        size = _read_header(header)
+        header = read_header((0, line))
     except InputError:
         return 0
-    return size[0].height if size else 0
+    return header.grid.height if header else 0
 
 
 def _read_block(block: list[Line]) -> Position:
-    (number, first), *rows = block
-    header = _read_header(first)
+    first, *rows = block
+    header = read_header(first)
     if header is None:
-        raise InputError(f"line {number}: expected WxHxMINES, not {quoted(first)}")
-    return Position.from_text("\n".join(board_rows(rows, _GLYPHS, header[0])), header[1])
+        raise InputError(f"line {first[0]}: expected WxHxMINES, not {quoted(first[1])}")
+    return Position.from_text("\n".join(board_rows(rows, _GLYPHS, header.grid)), header.mines)

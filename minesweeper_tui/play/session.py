@@ -59,9 +59,10 @@ class Session:
         """Whether the next reveal is the first, and the deal will make it safe."""
         return self.game.layout is None and self.deal not in (None, Deal.RANDOM)
 
-    @property
-    def first_reveal(self) -> int | None:
-        return next((move.cell for move in self.game.log if move.action is Action.REVEAL), None)
+    def shared_layout(self) -> Layout | None:
+        """The mines with the first reveal, from which alone a no-guess promise holds."""
+        layout = self.game.layout
+        return layout.starting_if_safe(self.game.first_reveal) if layout else self.options.layout
 
     def tick(self, now: float, *, visible: bool = True) -> None:
         """The clock runs from the first reveal to the end, while the board is in view."""
@@ -133,7 +134,7 @@ class Session:
             return Session(self.options)
         session = Session(self.options.on(self.game.layout)._replace(start=self.options.start))
         session.assists = {Assist.SEEN}
-        session.cursor = self.first_reveal or session.cursor
+        session.cursor = self.game.first_reveal or session.cursor
         return session
 
 

@@ -52,7 +52,7 @@ def listed(names: Sequence[str]) -> str:
 
 
 def won_by(game: Game) -> str:
-    if game.win is not WinRule.FLAGS and game.board.revealed == game.grid.area - game.mines:
+    if game.win is not WinRule.FLAGS and game.cleared:
         return "Every safe cell is open."
     return "Every mine is flagged."
 

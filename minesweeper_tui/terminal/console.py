@@ -37,6 +37,9 @@ class Console:
         with suppress(curses.error):  # a vt100 cannot
             curses.curs_set(0)
 
+    def use_mouse(self, wanted: bool) -> None:
+        raise NotImplementedError
+
     def read(self, timeout: float | None) -> list[Event]:
         """All the input there is, after waiting at most so many seconds for the first."""
         raise NotImplementedError

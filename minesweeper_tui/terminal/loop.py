@@ -56,6 +56,7 @@ class _Loop:
                 break
         if notices := self.store.take_notices():
             self._send(*map(Notice, notices))
+        self.console.use_mouse(model.screen.wants_mouse())
         self.painter.paint(program.view(model), model.settings.theme)
         # After the paint, so that the player never waits for the disk.
         save(model, self.store)

@@ -34,7 +34,8 @@ class PosixConsole(Console):
         super().__init__()
         reports = curses.tigetstr("kmous")
         self._decoder = Decoder(mouse=bool(reports), old_mouse=reports == b"\x1b[M")
-        self._modes = _MOUSE + _BRACKETED_PASTE if reports else ()
+        self._modern = bool(reports)
+        self._mouse = True
         self._size = Resize(0, 0)
         self._suspended = 0.0
         self._last_input = 0.0
@@ -43,6 +44,11 @@ class PosixConsole(Console):
 
     def now(self) -> float:
         return time.monotonic() - self._suspended
+
+    def use_mouse(self, wanted: bool) -> None:
+        if wanted != self._mouse:
+            self._mouse = wanted
+            self._set_modes(_MOUSE, on=wanted)
 
     def read(self, timeout: float | None) -> list[Event]:
         if resized := self._resized():
@@ -60,7 +66,7 @@ class PosixConsole(Console):
         return self._decoder.give_up() if not ready and wait == patience else self._resized()
 
     def close(self) -> None:
-        self._set_modes("l")
+        self._set_modes(_MOUSE + _BRACKETED_PASTE, on=False)
         super().close()
         with suppress(termios.error):  # unread keys and mouse reports must not reach the shell
             termios.tcflush(_STDIN, termios.TCIFLUSH)
@@ -98,11 +104,13 @@ class PosixConsole(Console):
         settings = termios.tcgetattr(_STDIN)
         settings[0] &= ~termios.IXON
         termios.tcsetattr(_STDIN, termios.TCSANOW, settings)
-        self._set_modes("h")
+        self._set_modes(_MOUSE * self._mouse + _BRACKETED_PASTE, on=True)
 
-    def _set_modes(self, switch: str) -> None:
+    def _set_modes(self, modes: tuple[int, ...], *, on: bool) -> None:
+        if not self._modern:
+            return
         with suppress(OSError):
-            os.write(_STDOUT, "".join(f"\x1b[?{mode}{switch}" for mode in self._modes).encode())
+            os.write(_STDOUT, "".join(f"\x1b[?{mode}{'lh'[on]}" for mode in modes).encode())
 
     def _resized(self) -> list[Event]:
         try:

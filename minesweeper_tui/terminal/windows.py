@@ -56,11 +56,16 @@ class WindowsConsole(Console):
         self._keys |= _NUMBERED_KEYS
         self._size = Resize(0, 0)
         self.window.keypad(True)
-        curses.mousemask(curses.ALL_MOUSE_EVENTS)
+        self._mouse = False
         curses.mouseinterval(0)
 
     def now(self) -> float:
         return time.perf_counter()
+
+    def use_mouse(self, wanted: bool) -> None:
+        if wanted != self._mouse:
+            self._mouse = wanted
+            curses.mousemask(curses.ALL_MOUSE_EVENTS if wanted else 0)
 
     def read(self, timeout: float | None) -> list[Event]:
         events = self._resized()

@@ -1,6 +1,7 @@
 """What the game screen says under the board."""
 
 from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.formats.sharing import code_of
 from minesweeper_tui.play.remarks import Remark
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.play.words import standing_of, won_by
@@ -8,6 +9,8 @@ from minesweeper_tui.ui.board_pane import BoardPane
 from minesweeper_tui.ui.frame import Line
 from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.styles import Style
+
+_SHAREABLE_AREA = 4000
 
 
 def welcome(keymap: Keymap, session: Session) -> list[Line]:
@@ -45,3 +48,11 @@ def result(session: Session, verdict: list[Remark], *, best: bool) -> list[Line]
             *[(standing, style)] * bool(standing),
         ]
     ]
+
+
+def ending(session: Session) -> list[Line]:
+    figures: Line = [("   ".join(session.current_result().figures()), Style.TEXT)]
+    if session.grid.area > _SHAREABLE_AREA:
+        return [figures]
+    code = code_of(session)
+    return [figures, [("Share code:", Style.QUIET)] * (len(code) < 60) + [(code, Style.QUIET)]]

@@ -26,6 +26,10 @@ class Screen:
     def view(self, model: "Model", frame: Frame) -> None:
         raise NotImplementedError
 
+    def wants_mouse(self) -> bool:
+        """While the program has the mouse, the player cannot select text with it."""
+        return True
+
     def key(self, model: "Model", name: str) -> bool:
         """Take a key before the key table does, and say so."""
         return False

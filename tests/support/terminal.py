@@ -13,7 +13,7 @@ from contextlib import suppress
 from tests.support.commands import PROGRAM, ROOT
 from tests.support.emulator import Screen, Stream
 
-DEADLINE = 20
+DEADLINE = 15
 
 KEYS = {
     "up": "\x1b[A",
@@ -121,8 +121,9 @@ class Terminal:
     def await_(self, condition, what="the condition"):
         deadline = time.monotonic() + DEADLINE
         while not condition():
-            assert time.monotonic() < deadline, f"waited in vain for {what}:\n{self.text}"
-            self.read(0.02)
+            ended = self.process.poll() is not None
+            hopeless = (not self.read(0.02) and ended) or time.monotonic() > deadline
+            assert not hopeless or condition(), f"waited in vain for {what}:\n{self.text}"
 
     def await_text(self, *texts):
         self.await_(lambda: all(text in self.text for text in texts), repr(texts))

@@ -11,12 +11,17 @@ from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.history import open_history
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
+from minesweeper_tui.ui.screens.share import ShareScreen
 from minesweeper_tui.ui.screens.statistics import StatisticsScreen
 from minesweeper_tui.ui.screens.watch import WatchScreen
 
 
 class MenuScreen(ChoiceScreen):
     title = "Menu"
+
+    def paste(self, model: Model, text: str) -> None:
+        model.open(ShareScreen(model))
+        model.screen.paste(model, text)
 
     def items(self, model: Model) -> list[Item]:
         settings, level = model.settings, model.session.options.level
@@ -52,6 +57,12 @@ class MenuScreen(ChoiceScreen):
                 partial(_daily, model, daily),
                 daily.name,
                 shortcut="6",
+            ),
+            Item(
+                "Share code",
+                "Copy this board's code, or paste a friend's.",
+                lambda: model.open(ShareScreen(model)),
+                shortcut="7",
             ),
             GAP,
             setting(model, "deal", "Deal", DEALS[settings.deal]),

@@ -8,7 +8,6 @@ from minesweeper_tui.engine.moves import Action, Change
 from minesweeper_tui.engine.position import NUMBERS
 from minesweeper_tui.play.deals import Dealt, fallback_notice
 from minesweeper_tui.play.remarks import Remark, hinting, judging, weighing
-from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.play.words import why_nothing
 from minesweeper_tui.ui import messages
@@ -53,7 +52,8 @@ class PlayScreen(Screen):
     def __init__(self, model: Model) -> None:
         self.session = session = model.session
         self.pane = BoardPane(session.game)
-        self.result: Result | None = None
+        self.ending: list[Line] = []
+        """The figures and the share code, once the game is over."""
         self.best = False
         self.note = ""
         self.remarks: list[Remark] = []
@@ -66,6 +66,9 @@ class PlayScreen(Screen):
         """The start cell, until it is revealed."""
         if session.in_progress:
             self.note = "Here is your game, as you left it."
+
+    def wants_mouse(self) -> bool:
+        return not self.session.game.over
 
     def key(self, model: Model, name: str) -> bool:
         offer, self.offer = self.offer, None
@@ -182,7 +185,7 @@ class PlayScreen(Screen):
             self.remarks = []
         if change.opened:
             self.odds = None
-        self.result = session.current_result() if game.over else None
+        self.ending = messages.ending(session) if game.over else []
         if game.outcome is Outcome.WON:
             model.query(lambda archive: archive.is_best(session), self._keep_best)
         elif game.outcome is Outcome.LOST:
@@ -230,13 +233,8 @@ class PlayScreen(Screen):
         self.pane.draw(frame, session.cursor, remark, odds)
         draw_keys(frame, model.keymap, _OVER if session.game.over else _PLAYING)
         draw_message(
-            frame, self.pane.viewport.geometry.message_top, self._message(model), self._extras()
+            frame, self.pane.viewport.geometry.message_top, self._message(model), self.ending
         )
-
-    def _extras(self) -> list[Line]:
-        if self.result is None:
-            return []
-        return [[("   ".join(self.result.figures()), Style.TEXT)]]
 
     def _message(self, model: Model) -> list[Line]:
         session, keymap = self.session, model.keymap

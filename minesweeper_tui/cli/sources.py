@@ -1,0 +1,72 @@
+"""Boards and games that the command line names: by file, by code, or by number."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from minesweeper_tui.engine.errors import InputError, quoted, whole_number
+from minesweeper_tui.formats import catalogue
+from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.positions import NoTotal
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.storage.store import Store
+
+_MAX_BYTES = 64 * 1024 * 1024
+_CODE = re.compile(
+    r"[\s\"']*(\d[\dxna]*[:#]|[*_.S\s]*\*[*_.S\s]*$|([0-9a-f]{2}\s*){6})|.*\dx\d+:", re.IGNORECASE
+)
+
+
+@contextmanager
+def about(source: str) -> Iterator[None]:
+    """Name the source in any complaint about it."""
+    try:
+        yield
+    except InputError as error:
+        name = "standard input" if source == "-" else quoted(source) if _is_code(source) else source
+        raise InputError(f"{name}: {error}") from None
+
+
+def read_source(source: str, mines: int | None = None, *, needs_layout: bool = False) -> Contents:
+    with about(source):
+        data = source.encode(errors="replace") if _is_code(source) else read_file(source)
+        try:
+            contents = catalogue.read(data, source, mines)
+        except NoTotal:
+            if not needs_layout:
+                raise
+            contents = Contents()
+        if needs_layout:
+            contents.need_layout()
+        return contents
+
+
+def _is_code(source: str) -> bool:
+    return not os.path.exists(source) and bool(_CODE.match(source))
+
+
+def read_file(path: str) -> bytes:
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            # A pipe has no size, so the read is limited too.
+            too_large = os.fstat(file.fileno()).st_size > _MAX_BYTES
+            data = b"" if too_large else file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(
+            "it is a folder, not a file" if os.path.isdir(path) else str(error.strerror)
+        ) from None
+    if too_large or len(data) > _MAX_BYTES:
+        raise InputError("it is larger than the limit of 64 MB")
+    return data
+
+
+def names_a_game(source: str) -> bool:
+    """A file with such a name can be given as ./7."""
+    return source.lower() == "last" or (source.isdecimal() and len(source) < 12)
+
+
+def stored_game(store: Store, source: str) -> tuple[int, Session]:
+    number = store.last_number() if source.lower() == "last" else whole_number(source, "GAME")
+    return number, store.load(number)

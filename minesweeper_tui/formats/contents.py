@@ -1,0 +1,67 @@
+"""What a file can hold."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.game import Game, WinRule
+from minesweeper_tui.engine.grid import selector
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.engine.position import Position
+from minesweeper_tui.play.options import Options
+from minesweeper_tui.play.session import Session
+
+
+class Contents(NamedTuple):
+    layout: Layout | None = None
+    position: Position | None = None
+    moves: Sequence[Move] = ()
+    no_layout: str = "it holds a position, which has no layout of mines"
+
+    @classmethod
+    def of(cls, session: Session) -> "Contents":
+        """No format has undo, so a game that used it gives the moves that stood in the end."""
+        game = session.game
+        undone = any(move.action is Action.UNDO for move in game.log)
+        moves = game.standing_moves() if undone else game.log
+        return cls(session.shared_layout(), game.position, moves, "its mines were never laid")
+
+    def need_layout(self) -> Layout:
+        if self.layout is None:
+            raise InputError(self.no_layout)
+        return self.layout
+
+    def visible(self) -> Position:
+        """For a bare layout, that is what a player sees at the start."""
+        return self.position or Game.on(self.need_layout()).position
+
+    def session(self) -> Session:
+        """The recorded game. Other programs know only the win by clearing."""
+        layout = self.need_layout()
+        session = Session.restore(Options(win=WinRule.CLEAR).on(layout), self.moves)
+        if not self.moves:
+            session.game.lay(layout)
+        return session
+
+
+def layout_behind(position: Position, mine_glyphs: bytes) -> Layout:
+    """The layout in which these glyphs are the mines, if it fits the total and every number."""
+    grid, glyphs = position.grid, position.glyphs
+    mask = glyphs.translate(selector(mine_glyphs))
+    if mask.count(1) != position.mines:
+        raise InputError(f"it marks {mask.count(1)} of its {position.mines} mines")
+    check_numbers(Layout(grid, mask), glyphs.replace(b"_", b"0"))
+    return Layout(grid, mask)
+
+
+def check_numbers(layout: Layout, letters: bytes) -> None:
+    """Refuse a digit, in a bordered array, that is not the count of the mines around it."""
+    counts = layout.grid.count_around(layout.mask).translate(_DIGITS)
+    for cell, (letter, count) in enumerate(zip(letters, counts, strict=True)):
+        if letter != count and letter in b"012345678":
+            place = layout.grid.name(cell)
+            raise InputError(f"the {chr(letter)} at {place} has {chr(count)} mines around it")
+
+
+_DIGITS = bytes.maketrans(bytes(range(9)), b"012345678")

@@ -1,0 +1,87 @@
+"""MBF and ABF: width, height, two bytes of mine count, then x and y of each mine. Also in hex."""
+
+import re
+from collections.abc import Sequence
+
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.rows import Line, squeezed
+
+_MAX_SIDE = 255
+_HEX = re.compile("[0-9A-F]+")
+_PAIRS = re.compile(r"\W*(?:[0-9a-f]{2}\W+){3}", re.IGNORECASE)
+
+
+def fits(data: bytes) -> bool:
+    """The format has no magic number, but its header must account for its length."""
+    mines = int.from_bytes(data[2:4])
+    return len(data) == 4 + 2 * mines and 0 < mines < data[0] * data[1]
+
+
+def read(data: bytes) -> Contents:
+    if len(data) < 4:
+        raise InputError(f"it ends after {len(data)} bytes, inside the 4-byte header")
+    try:
+        grid = Grid(data[0], data[1])
+        mines = grid.check_mines(int.from_bytes(data[2:4]))
+    except InputError as error:
+        raise InputError(f"header: {error}") from None
+    if len(data) != 4 + 2 * mines:
+        raise InputError(
+            f"it has {len(data)} bytes, but the header's {mines} mines take {4 + 2 * mines}"
+        )
+    cells: set[int] = set()
+    for at in range(4, len(data), 2):
+        x, y = data[at] + 1, data[at + 1] + 1
+        if not grid.contains(x, y):
+            raise InputError(f"byte {at}: the mine at ({x},{y}) is off the {grid} board")
+        if grid.cell(x, y) in cells:
+            raise InputError(f"byte {at}: the mine at ({x},{y}) is listed twice")
+        cells.add(grid.cell(x, y))
+    return Contents(Layout.from_cells(grid, cells))
+
+
+def write(contents: Contents) -> bytes:
+    layout = contents.need_layout()
+    grid = layout.grid
+    if max(grid.width, grid.height) > _MAX_SIDE:
+        raise InputError(f"MBF holds sides up to {_MAX_SIDE}, and this board is {grid}")
+    places = (side - 1 for cell in layout.mine_cells() for side in grid.xy(cell))
+    return bytes([grid.width, grid.height, *layout.mines.to_bytes(2), *places])
+
+
+def is_hex(lines: Sequence[Line]) -> bool:
+    """A position of digits and flags is hex too, so more than the alphabet must say so."""
+    rows = _hex_rows(lines)
+    digits = "".join(row for _, row in rows)
+    if rows and _PAIRS.match(dict(lines)[rows[0][0]]):
+        return True
+    if not _HEX.fullmatch(digits) or len(digits) < 8:
+        return False
+    return bool(re.search("[9A-E]", digits)) or fits(bytes.fromhex(digits[: len(digits) & ~1]))
+
+
+def read_hex(lines: Sequence[Line]) -> Contents:
+    rows = _hex_rows(lines)
+    for number, row in rows:
+        if rest := row.lstrip("0123456789ABCDEF"):
+            raise InputError(f"line {number}: {rest[0]!a} is not a hex digit")
+    digits = "".join(row for _, row in rows)
+    if len(digits) % 2:
+        raise InputError(f"it has {len(digits)} hex digits, so the last byte is cut short")
+    return read(bytes.fromhex(digits))
+
+
+def _hex_rows(lines: Sequence[Line]) -> list[Line]:
+    """The lines from the first that is hex, which skips a title."""
+    rows = [(number, squeezed(text).replace("0X", "")) for number, text in lines]
+    for index, (_, row) in enumerate(rows):
+        if _HEX.fullmatch(row) or _PAIRS.match(lines[index][1]):
+            return rows[index:]
+    return []
+
+
+def write_hex(contents: Contents) -> str:
+    return f"{write(contents).hex(' ')}\n"

@@ -1,0 +1,128 @@
+"""RAWVF: a replay as text, with a header, the board, and mouse events."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from minesweeper_tui.engine.cells import FLAG, QUESTION
+from minesweeper_tui.engine.errors import InputError, quoted, whole_number
+from minesweeper_tui.engine.game import Game, WinRule
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.mouse import MouseEvent, played
+from minesweeper_tui.formats.rows import Line, check_alphabet, numbered_lines, sized_rows
+
+_SQUARE = 16
+_BUTTONS = {Action.REVEAL: "lc lr", Action.CHORD: "mc mr", Action.MISS: "lc lr"}
+_LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
+_SIGN = re.compile(
+    r"^[ \t\"']{0,99}(?:rawvf_version|width)[ \t]{0,99}:", re.IGNORECASE | re.MULTILINE
+)
+_EVENT = re.compile(r"(-?\d{1,9}(?:[.,]\d{1,9})?)[\s,]+([lrm][cr]|sc|mt|mv)\b(.*)", re.IGNORECASE)
+_PIXELS = re.compile(r"[^(]*\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\)")
+
+
+def is_rawvf(text: str) -> bool:
+    return bool(_SIGN.search(text, 0, 100_000))
+
+
+def read(text: str) -> Contents:
+    lines = numbered_lines(text)
+    header = _header(lines)
+    if header.get("level") == "marathon":
+        raise InputError("a Marathon recording is not a single game")
+    grid = Grid(_number(header, "Width"), _number(header, "Height"))
+    board = list(islice(lines, grid.height))
+    rows = sized_rows(board, grid)
+    check_alphabet([(number, row) for (number, _), row in zip(board, rows, strict=True)], "*0")
+    layout = Layout.from_text("\n".join(rows).replace("0", "_"))
+    if _number(header, "Mines", layout.mines) != layout.mines:
+        raise InputError(
+            f"the header says {header['mines']} mines, but the board has {layout.mines}"
+        )
+    square = _number(header, "SquareSize", _SQUARE)
+    if square < 1:
+        raise InputError(f"SquareSize must be at least 1, not {square}")
+    marks = header.get("marks", header.get("questionmarks")) == "on"
+    return played(
+        layout, _events(lines, square), marks=marks, super_click=header.get("superclick") == "on"
+    )
+
+
+def _header(lines: Iterator[Line]) -> dict[str, str]:
+    header: dict[str, str] = {}
+    for _, line in lines:
+        key, colon, value = (part.strip(" \t,\"'").lower() for part in line.partition(":"))
+        if key == "board" and colon and not value:
+            return header
+        header[key] = value
+    raise InputError("it ends before its Board: line")
+
+
+def _number(header: dict[str, str], key: str, default: int | None = None) -> int:
+    if text := header.get(key.lower()):
+        return whole_number(text, key)
+    if default is None:
+        raise InputError(f"the header has no {key}")
+    return default
+
+
+def _events(lines: Iterator[Line], square: int) -> Iterator[MouseEvent]:
+    for number, line in lines:
+        event = _EVENT.match(line.strip())
+        if event is None:
+            continue
+        # The column and row are counted differently by each program, so only the pixels count.
+        kind, pixels = event[2].lower(), _PIXELS.match(event[3])
+        if pixels is None and kind != "mt":
+            raise InputError(f"line {number}: {quoted(line.strip())} has no (X Y) pixels")
+        if kind != "mv":
+            x, y = (int(value) // square + 1 for value in pixels.groups()) if pixels else (0, 0)
+            yield MouseEvent(round(float(event[1].replace(",", ".")) * 1000), kind, x, y)
+
+
+def write(contents: Contents) -> str:
+    layout = contents.need_layout()
+    grid, moves = layout.grid, contents.moves
+    if not moves and layout.start is not None:
+        moves = [Move(Action.REVEAL, layout.start)]
+    marks = any(move.action is Action.MARK for move in moves)
+    lines = [
+        "RawVF_Version: Rev6.1",
+        "Program: minesweeper_tui",
+        f"Level: {_LEVELS.get((grid.width, grid.height, layout.mines), 'Custom')}",
+        f"Width: {grid.width}",
+        f"Height: {grid.height}",
+        f"Mines: {layout.mines}",
+        f"Marks: {'On' if marks else 'Off'}",
+        "Board:",
+        str(layout.starting_at(None)).replace("_", "0"),
+        "Events:",
+    ]
+    for ms, kinds, cell in _clicks(layout, moves, marks):
+        x, y = grid.xy(cell)
+        centre = f"({x * _SQUARE - _SQUARE // 2} {y * _SQUARE - _SQUARE // 2})"
+        lines += [f"{ms / 1000:.3f} {kind} {x} {y} {centre}" for kind in kinds.split()]
+    return "\n".join(lines) + "\n"
+
+
+def _clicks(layout: Layout, moves: Sequence[Move], marks: bool) -> Iterator[tuple[int, str, int]]:
+    game, ms = Game.on(layout.starting_at(None), WinRule.CLEAR), 0
+    cells = game.board.cells
+
+    def mark(cell: int) -> int:
+        return 1 if cells[cell] & FLAG else 2 if cells[cell] & QUESTION else 0
+
+    for move in moves:
+        ms = max(ms, move.ms)
+        before = {cell: mark(cell) for cell in game.targets(move.action, move.cell)}
+        game.apply(move._replace(layout=None))
+        if move.action in _BUTTONS:
+            yield ms, _BUTTONS[move.action], 0 if move.action is Action.MISS else move.cell
+            continue
+        for cell, was in before.items():
+            yield ms, "rc rr " * ((mark(cell) - was) % (3 if marks else 2)), cell
+        if not before and move.action is not Action.FLAG_AROUND:
+            yield ms, "rc rr", move.cell

@@ -1,0 +1,77 @@
+import json
+import sys
+
+import pytest
+
+from minesweeper_tui.engine import InputError
+from minesweeper_tui.formats.catalogue import read
+from minesweeper_tui.ui.events import Paste
+from tests.support.commands import minesweeper, refusal
+from tests.support.player import Player
+
+CODE = "4x3:1,2,mf7b"
+
+
+def test_a_code_is_played_and_printed_at_the_end():
+    out = minesweeper("--plain", "--board", CODE, typed="1 1\n").stdout
+    assert " 3  _  _  1  # " in out
+    assert f"\nShare code: {CODE}\n" in out
+
+
+def test_the_result_screen_and_the_menu_show_the_code_and_take_one():
+    player = Player(level="expert", seed=1).press("space").clear()
+    layout = player.model.session.shared_layout()
+    for text in (player.text[player.text.index("30x16:") :], player.press("m", "7").text):
+        assert read(text.encode()).layout == layout
+    assert "That is no board: the code has 2 hex digits" in player.press(*CODE[:-1], "enter").text
+    player.press("esc").send(Paste(f" {CODE}\n")).press("enter")
+    assert player.game.position.rows() == ["####", "111#", "__1#"]
+
+
+def test_a_stored_game_is_exported_and_replayed(tmp_path):
+    minesweeper("--plain", "--board", CODE, typed="f 1 1\n2 1\n4 2\n")
+    path = tmp_path / "GAME.RAWVF"
+    assert minesweeper("export", "last", "--format", "rawvf", "-o", path).stdout == ""
+    stored, imported = (json.loads(minesweeper("replay", s, "--json").stdout) for s in (1, path))
+    assert stored == imported
+    assert stored["outcome"] == "lost"
+
+
+def test_export_never_overwrites_unasked(tmp_path):
+    path = tmp_path / "board.mbf"
+    path.write_text("precious")
+    assert "--force" in refusal("export", CODE, "--format", "mbf", "-o", path)
+    assert path.read_text() == "precious"
+    minesweeper("export", CODE, "--format", "mbf", "-o", path, "--force")
+    assert minesweeper("export", path, "--format", "text").stdout == "*___\n___*\n____\n"
+
+
+def test_generate_uses_the_same_writers():
+    codes = minesweeper("generate", "--seed", 1, "--count", 2, "--format", "tatham").stdout.split()
+    texts = [minesweeper("export", code, "--format", "text").stdout for code in codes]
+    assert "\n".join(texts) == minesweeper("generate", "--seed", 1, "--count", 2).stdout
+
+
+@pytest.mark.parametrize("text", ["3x1x1\n#1#", "#1#", "3x1x1\nH1H"])
+@pytest.mark.parametrize("command", [["--board"], ["replay"], ["export", "--format", "text"]])
+def test_a_position_has_no_layout(tmp_path, command, text):
+    path = tmp_path / "stuck.txt"
+    path.write_text(text)
+    assert f"{path}: it holds a position" in refusal(*command, path)
+
+
+def test_what_is_no_file_or_too_large_is_refused(tmp_path):
+    assert "it is a folder" in refusal("analyze", tmp_path)
+    with open(tmp_path / "huge", "wb") as file:
+        file.truncate(65 * 1024 * 1024)
+    assert "limit of 64 MB" in refusal("analyze", tmp_path / "huge")
+    assert "no moves to replay" in refusal("replay", CODE)
+    assert "sides up to 255" in refusal(
+        "generate", "--level", "1d", "--width", 300, "--format", "hex"
+    )
+
+
+def test_without_the_extra_the_message_has_the_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sweeping_view.rmv", None)
+    with pytest.raises(InputError, match=r"pip install '.\[replays\]'"):
+        read(b"*rmv\0\1")

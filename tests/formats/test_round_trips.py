@@ -1,0 +1,67 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minesweeper_tui.cli.arguments import FORMATS
+from minesweeper_tui.engine import Layout
+from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.formats.catalogue import read, write
+from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.play.deals import unwatched
+from minesweeper_tui.play.options import Options
+from minesweeper_tui.play.session import Session
+from tests.support.boards import layouts
+from tests.support.brute_force import positions
+
+EXAMPLE = Layout.from_text("*___ ___* _S__")
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("text", b"*___\n___*\n_S__\n"),
+        ("position", b"4x3x2\n####\n111#\n__1#\n"),
+        ("tatham", b"4x3:1,2,mf7b\n"),
+        ("mbf", b"\4\3\0\2\0\0\3\1"),
+        ("hex", b"04 03 00 02 00 00 03 01\n"),
+        ("mine", b"4x3x2\n?HHH\n111?\n001H\n"),
+    ],
+)
+def test_each_format_is_written_as_other_programs_expect(name, data):
+    assert write(Contents(EXAMPLE), name) == data
+
+
+@pytest.mark.parametrize("name", [name for name in FORMATS if name != "position"])
+@given(layout=layouts(max_width=14), data=st.data())
+def test_a_layout_survives(name, layout, data):
+    layout = layout.starting_if_safe(data.draw(st.sampled_from([None, *layout.grid.cells()])))
+    back = read(write(Contents(layout), name)).layout
+    assert back.starting_at(None) == layout.starting_at(None)
+    assert back.start == (layout.start if name in ("text", "tatham", "rawvf") else None)
+
+
+@pytest.mark.parametrize("name", ["position", "mine"])
+@given(position=positions())
+def test_a_position_survives(name, position):
+    assert read(write(Contents(None, position), name)).position == position
+
+
+@given(layouts(max_mines=8), st.data())
+def test_a_game_survives_as_rawvf(layout, data):
+    session = Session(Options(win=WinRule.CLEAR).on(layout))
+    moves = st.tuples(st.sampled_from(list(Action)), st.sampled_from(list(layout.grid.cells())))
+    for action, cell in data.draw(st.lists(moves, min_size=1, max_size=20)):
+        if action in (Action.UNDO, Action.REDO):
+            session.step(action)
+        elif not session.game.over:
+            session.clock.seconds += 0.123 * session.game.started
+            session.deal_and_play(action, cell, unwatched)
+    back = read(write(Contents.of(session), "rawvf")).session()
+    if session.game.standing_moves():
+        assert (back.game.position, back.game.outcome) == (
+            session.game.position,
+            session.game.outcome,
+        )
+    if {move.action for move in session.game.log} <= {Action.REVEAL, Action.CHORD, Action.FLAG}:
+        assert (back.ms, back.game.clicks) == (session.ms, session.game.clicks)

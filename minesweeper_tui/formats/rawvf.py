@@ -38,10 +38,8 @@ def read(text: str) -> Contents:
     rows = sized_rows(board, grid)
     check_alphabet([(number, row) for (number, _), row in zip(board, rows, strict=True)], "*0")
     layout = Layout.from_text("\n".join(rows).replace("0", "_"))
-    if _number(header, "Mines", layout.mines) != layout.mines:
-        raise InputError(
-            f"the header says {header['mines']} mines, but the board has {layout.mines}"
-        )
+    if (claimed := _number(header, "Mines", layout.mines)) != layout.mines:
+        raise InputError(f"the header says {claimed} mines, but the board has {layout.mines}")
     square = _number(header, "SquareSize", _SQUARE)
     if square < 1:
         raise InputError(f"SquareSize must be at least 1, not {square}")

@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     rb"""
       \x1b\[M(?P<old_mouse>...)
     | \x1b\[<(?P<mouse>\d{1,5};\d{1,5};\d{1,5})M
-    | \x1b\x1b?(?:\[\[.|\[\d+\$(?!y)|\[(?!M|\[)[0-?]*[ -/]*[@-~]|O[0-9;]*[@-~])  # CSI, SS3
+    | \x1b\x1b?(?:\[\[.|\[\d+\$(?!y)|\[(?!M|\[)[ -?]*[@-~]|O[0-9;]*[@-~])  # CSI, SS3
     | \x1b[]P_^X][^\x07\x1b]*(?:\x07|\x1b\\)                                   # OSC, DCS and kin
     | \x1b[()#%].
     | \x1b[^][OP_^X()#%\x1b\x80-\xff]                                           # Alt and a key
@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _UNFINISHED = re.compile(
-    rb"\x1b\x1b?(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[()#%]|[]P_^X][^\x07\x1b]*\x1b?)?",
+    rb"\x1b\x1b?(?:\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[()#%]|[]P_^X][^\x07\x1b]*\x1b?)?",
     re.DOTALL,
 )
 

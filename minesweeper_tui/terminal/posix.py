@@ -51,6 +51,8 @@ class PosixConsole(Console):
             self._set_modes(_MOUSE, on=wanted)
 
     def read(self, timeout: float | None) -> list[Event]:
+        # A signal waits for the input that came with it to be played, but for no more.
+        self._obey_signals()
         if resized := self._resized():
             return resized
         patience = self._decoder.patience
@@ -62,7 +64,6 @@ class PosixConsole(Console):
             os.read(self._woken, 4096)
         if _STDIN in ready:
             return self._resized() + self._input()
-        self._obey_signals()
         return self._decoder.give_up() if not ready and wait == patience else self._resized()
 
     def close(self) -> None:

@@ -20,7 +20,6 @@ from minesweeper_tui.ui.frame import Frame, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Task
 from minesweeper_tui.ui.screens.play import PlayScreen
-from minesweeper_tui.ui.screens.replay import watch_again
 from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.ui.styles import Style
 
@@ -35,6 +34,8 @@ def start(session: Session, settings: Settings, seed: int, replay: Session | Non
     model.begin(session)
     _settle(model)
     if replay is not None:
+        from minesweeper_tui.ui.screens.replay import watch_again
+
         watch_again(model, replay)
     return model
 

@@ -151,6 +151,7 @@ def test_time_counts_from_the_first_reveal_and_cells_have_their_size():
         ("a.rawvf", b"Width: 4\nHeight: 3\n", "before its Board"),
         ("a.rawvf", b"Width: 4\nBoard:\n", "no Height"),
         ("a.rawvf", RAWVF.format("Mines: 3\n").encode(), "says 3 mines"),
+        ("a.rawvf", RAWVF.format("Mines: 3\x1e\n").encode(), "says 3 mines"),
         ("a.rawvf", RAWVF.format("Level: Marathon\n").encode(), "Marathon"),
         ("a.rawvf", RAWVF.format("SquareSize: 0\n").encode(), "SquareSize"),
         ("a.rawvf", RAWVF.format("").encode() + b"0.0 lc 1 1 (8", "line 7"),

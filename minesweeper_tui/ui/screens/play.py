@@ -19,10 +19,6 @@ from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.navigation import destination
 from minesweeper_tui.ui.odds import risk_text
-from minesweeper_tui.ui.screens.help import HelpScreen
-from minesweeper_tui.ui.screens.menu import MenuScreen
-from minesweeper_tui.ui.screens.pause import PauseScreen
-from minesweeper_tui.ui.screens.replay import watch_again
 from minesweeper_tui.ui.styles import Style
 
 if TYPE_CHECKING:
@@ -44,6 +40,21 @@ _OVER: list[KeyHint] = [
     (Command.NEW, "new"),
     *_ALWAYS,
 ]
+
+
+def open_screen(model: Model, command: Command) -> None:
+    """The other screens are imported here, since the first frame does not need them."""
+    from minesweeper_tui.ui.screens import help, menu, pause, replay
+
+    if command is Command.REVIEW:
+        replay.watch_again(model, model.session)
+    else:
+        screens = {
+            Command.MENU: menu.MenuScreen,
+            Command.HELP: help.HelpScreen,
+            Command.PAUSE: pause.PauseScreen,
+        }
+        model.open(screens[command]())
 
 
 class PlayScreen(Screen):
@@ -89,10 +100,12 @@ class PlayScreen(Screen):
             self._leave_for(model, model.new_session(session.options.level))
         elif command is Command.RESTART:
             self._leave_for(model, session.again())
-        elif command is Command.MENU:
-            model.open(MenuScreen())
-        elif command is Command.HELP:
-            model.open(HelpScreen())
+        elif command in (
+            Command.MENU,
+            Command.HELP,
+            Command.REVIEW if session.game.over else Command.PAUSE,
+        ):
+            open_screen(model, command)
         elif command in (Command.UNDO, Command.REDO):
             change = session.step(Action(command))
             self.note = "" if change else f"Nothing to {command}."
@@ -101,8 +114,6 @@ class PlayScreen(Screen):
             self._play_command(model, command)
         elif command is Command.HINT and self.remarks:
             self._remark(self.remarks)
-        elif command is Command.REVIEW:
-            watch_again(model, session)
 
     def _play_command(self, model: Model, command: Command) -> None:
         match command:
@@ -118,8 +129,6 @@ class PlayScreen(Screen):
             case Command.ODDS:
                 self.odds_on = not self.odds_on
                 self.note = messages.odds_note(self.session, self.pane) * self.odds_on
-            case Command.PAUSE:
-                model.open(PauseScreen())
 
     def click(self, model: Model, click: Click) -> None:
         cell = self.pane.viewport.cell_at(click.column, click.row)

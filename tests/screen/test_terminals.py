@@ -1,0 +1,277 @@
+"""The real program under what terminals really do."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from tests.screen.test_decoder import UNKNOWN
+from tests.support.boards import SMALL
+from tests.support.commands import PROGRAM, ROOT, minesweeper
+from tests.support.monkey import KEYS, random_size
+from tests.support.terminal import timeless
+
+LOSE = ("home", "pgup", "space", "L", "f", "left", "space")
+SCREENS = {
+    "game": ("", "[_]"),
+    "odds and hint": ("oiii", "more"),
+    "pause": ("p", "Paused"),
+    "help": ("?", "Rules."),
+    "menu": ("m", "Back to the game"),
+    "custom": ("m5", "Width"),
+    "share": ("m7", "paste its code"),
+    "keys": ("mkk k ", "jump-left"),
+    "history": ("mkkkkk ", "unfinished"),
+    "statistics": ("mkkkk ", "No game is finished"),
+    "watch": ("mkkk ", "The solver plays"),
+    "replay": ("dsss v", "Move 0/2"),
+}
+
+
+def script(code):
+    return (
+        sys.executable,
+        "-c",
+        f"{code}\nfrom minesweeper_tui.cli.main import main\nraise SystemExit(main())",
+    )
+
+
+@pytest.fixture
+def small(launch, board_file):
+    return lambda **options: launch("--board", board_file(SMALL), **options)
+
+
+def test_it_starts_at_1x1_and_grows(launch, snapshot):
+    terminal = launch(size=(1, 1), ready="W", env={"LINES": "5", "COLUMNS": "10"})
+    terminal.resize(80, 24)
+    snapshot(terminal, "start")
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_300_resizes_on_every_screen(launch, board_file, name):
+    keys, text = SCREENS[name]
+    terminal, rng = launch("--board", board_file("S_____ ___*__ ______ **__*_")), Random(name)
+    terminal.press(*keys)
+    terminal.await_text(text)
+    for _ in range(300):
+        terminal.resize(*random_size(rng))
+        terminal.read(0.001)
+    # Wider than any size before, so only a frame of this size can put the key line here.
+    terminal.resize(200, 50)
+    terminal.await_(lambda: text in terminal.text and terminal.screen.display[49][60:].strip())
+
+
+@pytest.mark.parametrize(
+    "env",
+    [
+        *(
+            {"TERM": name}
+            for name in ("screen-256color", "tmux-256color", "linux", "vt100", "xterm")
+        ),
+        {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"},
+    ],
+    ids=str,
+)
+def test_every_terminal_shows_the_same(small, snapshot, env):
+    terminal = small(env=env)
+    terminal.press(*LOSE)
+    snapshot(terminal, "loss")
+    terminal.press("q")
+    assert terminal.await_exit() == 0
+    terminal.assert_restored()
+    assert b"\nShare code: 6x4:0,0,m" in re.sub(rb"\x1b[^a-zA-Z>]*.|\r", b"\n", terminal.raw)
+
+
+@pytest.mark.parametrize(("locale", "bar"), [("C", "_"), ("C.UTF-8", "▁")])
+def test_the_chart_is_drawn_in_what_the_terminal_has(launch, locale, bar):
+    minesweeper("--plain", "--width", 3, "--height", 1, "--mines", 2, typed="1\n")
+    terminal = launch(env={"LC_ALL": locale})
+    terminal.press(*SCREENS["statistics"][0])
+    terminal.await_text(f"recent times {bar} ")
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"env": {"TERM": None}}, "TERM is not set"),
+        ({"env": {"TERM": "dumb"}}, "cannot place the cursor"),
+        ({"env": {"TERM": "no-such"}}, "is unknown"),
+        ({"program": script("import sys; sys.modules['_curses'] = None")}, "curses is missing"),
+        ({"program": ("sh", "-c", '"$@" | cat', "sh", *PROGRAM)}, "not a terminal"),
+        ({"program": ("sh", "-c", 'head -1 | "$@"', "sh", *PROGRAM)}, "not a terminal"),
+    ],
+)
+def test_an_unusable_terminal_falls_to_line_mode(launch, board_file, options, reason):
+    terminal = launch("--board", board_file("___*"), ready="Move (", size=(100, 30), **options)
+    terminal.press("1", "enter")
+    assert terminal.await_exit() == 0
+    terminal.await_text(f"{reason}, so this is line mode", "You win")
+
+
+@pytest.mark.parametrize(
+    "arguments", ["generate --count 99999", "--plain --level expert --height 900"]
+)
+def test_a_closed_pipe_ends_quietly(arguments):
+    command = ("sh", "-c", f'yes f 1 1 2>&- | "$@" {arguments} | head -1', "sh", *PROGRAM)
+    result = subprocess.run(command, capture_output=True, cwd=ROOT, timeout=30)
+    assert (result.stdout.count(b"\n"), result.stderr) == (1, b"")
+
+
+def test_ctrl_c_in_line_mode(launch):
+    terminal = launch("--plain", ready="Width:")
+    terminal.press("ctrl-c")
+    assert terminal.await_exit() == 130
+    terminal.assert_restored()
+
+
+def test_ctrl_z_gives_the_shell_its_terminal_and_stops_the_clock(launch, board_file):
+    shell = launch(program=("bash", "--norc", "--noediting", "-i"), ready="$", env={"PS1": "$ "})
+    shell.send(f"{' '.join(PROGRAM)} --board {board_file(SMALL)} --start 1,1\r")
+    shell.await_text("[_]", "quit")
+    before = int(re.search(r"Time 0:(\d\d)", shell.text)[1])
+    shell.press("ctrl-z")
+    shell.await_text("Stopped")
+    shell.assert_restored()
+    shell.send(
+        "clear; until [ $SECONDS -gt $((${from:=$SECONDS} + 3)) ]; do read -t 0.2; done; fg\r"
+    )
+    shell.await_(lambda: "Stopped" not in shell.text and "quit" in shell.text)
+    shell.press("right")
+    shell.await_text("_ [_] 1")
+    assert int(re.search(r"Time 0:(\d\d)", shell.text)[1]) < before + 3
+
+
+def test_ctrl_s_does_not_freeze_the_screen(small):
+    terminal = small()
+    terminal.press("ctrl-s", "f")
+    terminal.await_text("[F]")
+
+
+def test_a_closed_terminal_ends_the_game_even_with_sighup_ignored(launch, small):
+    ignore = "import signal\nsignal.signal(signal.SIGHUP, signal.SIG_IGN)\nreal = signal.signal\n"
+    ignore += "signal.signal = lambda n, h: None if n == signal.SIGHUP else real(n, h)"
+    terminal = small(program=script(ignore))
+    terminal.press("f")
+    terminal.await_text("[F]")
+    terminal.hang_up()
+    assert terminal.await_exit() == 128 + signal.SIGHUP
+    launch().await_text("[F]")
+
+
+def test_an_unexpected_exception_restores_and_saves(launch, small):
+    fault = "from minesweeper_tui.ui.screens.help import HelpScreen\nHelpScreen.lines = None"
+    terminal = small(program=script(fault))
+    terminal.press("f", "?")
+    assert terminal.await_exit() == 1
+    terminal.assert_restored()
+    assert b"internal error" in terminal.raw
+    launch().await_text("[F]")
+
+
+def test_unknown_sequences_pastes_and_clicks_outside_do_nothing(launch, snapshot):
+    terminal = launch()
+    assert b"\x1b[?2004h" in terminal.raw
+    terminal.send(b"".join(UNKNOWN) + b"\x1b[200~ f q\r\x1b[201~")
+    terminal.click(0, 0)
+    terminal.click(79, 10, "right")
+    terminal.press("right", "right", "up")
+    snapshot(terminal, "move")
+
+
+def test_escape_opens_the_menu_with_no_other_key(small):
+    terminal = small()
+    terminal.press("esc")
+    terminal.await_text("Back to the game")
+
+
+def test_quick_clicks_stay_apart_even_beyond_column_223(launch):
+    terminal = launch(
+        "--width", 90, "--height", 3, "--mines", 9, size=(280, 24), env={"TERM": "tmux-256color"}
+    )
+    column, row = terminal.find("#")
+    for x in (85, 86, 88):
+        terminal.click(column + 3 * x, row, "ctrl-left")
+    terminal.await_text("F  F  # [F] #\n")
+
+
+def test_a_monkey_cannot_end_the_program(launch):
+    terminal, rng = launch("--level", "expert", "--seed", 1), Random(1)
+    for _ in range(1500):
+        roll = rng.random()
+        if roll < 0.85:
+            terminal.press(rng.choice([key for key in KEYS if not key.isdigit()]))
+        elif roll < 0.95:
+            terminal.click(
+                rng.randrange(80), rng.randrange(24), rng.choice(["left", "right", "wheel-up"])
+            )
+        else:
+            terminal.resize(*random_size(rng))
+    terminal.resize(200, 50)
+    terminal.await_(lambda: terminal.screen.display[49][60:].strip())
+    terminal.process.terminate()
+    assert terminal.await_exit() == 128 + signal.SIGTERM
+    terminal.assert_restored()
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
+@pytest.mark.parametrize(
+    ("arguments", "keys", "name"),
+    [
+        ("--level expert --seed 1 --start 15,8", "i i i o", "odds"),
+        ("--width 120 --height 50 --mines 900", "j " * 30 + "l " * 70, "scroll_corner"),
+        ("", "?", "help"),
+    ],
+)
+def test_tmux_shows_what_pyte_shows(launch, snapshot, arguments, keys, name):
+    def tmux(*command):
+        server = ("tmux", "-L", f"minesweeper-test-{os.getpid()}-{name}", "-f", os.devnull)
+        return subprocess.run([*server, *command], capture_output=True, text=True, cwd=ROOT).stdout
+
+    terminal = launch(*arguments.split())
+    tmux("new-session", "-d", "-x", "80", "-y", "24", f"{' '.join(PROGRAM)} {arguments}")
+    try:
+        terminal.await_(lambda: "quit" in tmux("capture-pane", "-p"))
+        for key in keys.split():
+            terminal.press(key)
+            tmux("send-keys", key)
+        snapshot(terminal, name)
+        terminal.await_(
+            lambda: timeless(tmux("capture-pane", "-p").rstrip()) == timeless(terminal.text)
+        )
+    finally:
+        tmux("kill-server")
+
+
+def test_the_first_frame_loads_only_what_it_needs(launch, tmp_path):
+    report = f"""
+import sys
+before = set(sys.modules)
+from minesweeper_tui.terminal.painter import Painter
+def paint(*_):
+    open({str(tmp_path / "modules")!r}, "w").write(" ".join(set(sys.modules) - before))
+    raise SystemExit
+Painter.paint = paint"""
+    launch("--level", "expert", ready="", program=script(report)).await_exit()
+    loaded = (tmp_path / "modules").read_text().split()
+    assert "minesweeper_tui.ui.screens.play" in loaded
+    ours = ("solver", "plain", "formats.catalogue", "play.review", "ui.screens.menu")
+    slow = {
+        "dataclasses",
+        "inspect",
+        "json",
+        "logging",
+        "hashlib",
+        "shutil",
+        "threading",
+        "tomllib",
+        "pathlib",
+        "importlib.metadata",
+    }
+    assert [
+        m for m in loaded if m in slow or m.removeprefix("minesweeper_tui.").startswith(ours)
+    ] == []

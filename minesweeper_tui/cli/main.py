@@ -1,5 +1,6 @@
 """The entry point: it turns every ending into an exit status, never a traceback."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from minesweeper_tui.engine.errors import InputError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Starting up makes many objects and no garbage, and so does the solver. Collect less often.
+    gc.set_threshold(50_000)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")

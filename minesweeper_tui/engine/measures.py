@@ -6,7 +6,6 @@ from typing import NamedTuple
 from minesweeper_tui.engine.board import Board
 from minesweeper_tui.engine.cells import BORDER, MINE, REVEALED
 
-_RUN = re.compile(rb"\x01+")
 _SAFE = bytes(not cell & MINE and cell != BORDER for cell in range(256))
 _BLANK = bytes(not cell & (0xF0 | MINE) for cell in range(256))
 _COVERED = bytes(not cell & REVEALED for cell in range(256))
@@ -40,7 +39,7 @@ def _openings(blank: bytes, covered: bytes, stride: int) -> tuple[int, int]:
 
     Runs of blanks are joined to the runs that they touch in the row above, by union-find.
     """
-    runs = [run.span() for run in _RUN.finditer(blank)]
+    runs = [run.span() for run in re.finditer(rb"\x01+", blank)]
     parents = list(range(len(runs)))
 
     def root(run: int) -> int:

@@ -10,6 +10,8 @@ from minesweeper_tui.play.daily import streaks
 from minesweeper_tui.play.options import LEVELS, Level
 from minesweeper_tui.storage.games import OVER
 
+NO_STATISTICS = Statistics([], 0, 0)
+
 _RECENT = 30
 _GROUP = "FROM results WHERE (width, height, mines, deal) = (?, ?, ?, ?)"
 _TIMED = f"{_GROUP} AND won AND NOT assisted"

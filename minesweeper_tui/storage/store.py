@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.play.archive import Entry, Statistics
 from minesweeper_tui.play.options import Options
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.storage import games, records
+from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
+
+if TYPE_CHECKING:
+    from minesweeper_tui.play.archive import Entry, Statistics
+
+# `records` is imported where it is used: the first frame does not need it.
 
 _WINDOWS = 50
 """How many games in other windows to look past for one to resume."""
@@ -76,6 +80,8 @@ class Store:
         return held is not None
 
     def is_best(self, session: Session) -> bool:
+        from minesweeper_tui.storage import records
+
         self.save(session)
         held = self._held.get(session)
         return bool(held and self.database.run(lambda db: records.is_best(db, held.number)))
@@ -128,11 +134,15 @@ class Store:
             return int(number)
         raise InputError("there is no game in the history yet")
 
-    def history(self, before: int | None, limit: int) -> Sequence[Entry]:
+    def history(self, before: int | None, limit: int) -> "Sequence[Entry]":
+        from minesweeper_tui.storage import records
+
         return self.database.run(lambda db: records.history(db, before, limit)) or []
 
-    def statistics(self, today: int) -> Statistics:
-        return self.database.run(lambda db: records.statistics(db, today)) or Statistics([], 0, 0)
+    def statistics(self, today: int) -> "Statistics":
+        from minesweeper_tui.storage import records
+
+        return self.database.run(lambda db: records.statistics(db, today)) or records.NO_STATISTICS
 
     def preferences(self) -> dict[str, str]:
         return {str(name): str(value) for name, value in self._rows("SELECT * FROM preferences")}

@@ -11,8 +11,8 @@ from minesweeper_tui.ui.events import Button, Click, Event, Key, Paste, Wheel
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _MAX_PASTE = 1 << 20
 
-_TOKEN = re.compile(
-    rb"""
+# Patterns are compiled at the first key, not before the first frame.
+_TOKEN = rb"""(?sx)
       \x1b\[M(?P<old_mouse>...)
     | \x1b\[<(?P<mouse>\d{1,5};\d{1,5};\d{1,5})M
     | \x1b\x1b?(?:\[\[.|\[\d+\$(?!y)|\[(?!M|\[)[ -?]*[@-~]|O[0-9;]*[@-~])  # CSI, SS3
@@ -20,13 +20,8 @@ _TOKEN = re.compile(
     | \x1b[()#%].
     | \x1b[^][OP_^X()#%\x1b\x80-\xff]                                           # Alt and a key
     | [^\x1b]
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_UNFINISHED = re.compile(
-    rb"\x1b\x1b?(?:\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[()#%]|[]P_^X][^\x07\x1b]*\x1b?)?",
-    re.DOTALL,
-)
+    """
+_UNFINISHED = rb"(?s)\x1b\x1b?(?:\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[()#%]|[]P_^X][^\x07\x1b]*\x1b?)?"
 
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 _SEQUENCES = {
@@ -64,6 +59,12 @@ def character(code: int) -> Key | None:
     return Key(chr(code)) if 32 < code < 127 else None
 
 
+_WHOLE_KEYS = {
+    **{bytes([code]): character(code) for code in range(32, 127)},
+    **{f"\x1b{sequence}".encode(): Key(name) for sequence, name in _SEQUENCES.items()},
+}
+
+
 class Decoder:
     def __init__(self, *, mouse: bool = True, old_mouse: bool = False) -> None:
         """Mouse reports of a kind that this terminal was not asked for are stray, and dropped."""
@@ -79,7 +80,10 @@ class Decoder:
         return 0.025 if not self._buffer.strip(b"\x1b") else 0.5
 
     def feed(self, data: bytes) -> list[Event]:
+        if not self._buffer and (key := _WHOLE_KEYS.get(data)):
+            return [key]  # nearly every read is just one key
         data, at = self._buffer + data, 0
+        token_at, unfinished = re.compile(_TOKEN).match, re.compile(_UNFINISHED)
         events: list[Event | None] = []
         while at < len(data):
             if data.startswith(_PASTE_START, at):
@@ -88,14 +92,14 @@ class Decoder:
                     break
                 events.append(Paste(data[at + len(_PASTE_START) : end].decode(errors="replace")))
                 at = end + len(_PASTE_END)
-            elif token := _TOKEN.match(data, at):
+            elif token := token_at(data, at):
                 events.append(self._event(token))
                 at = token.end()
-            elif _UNFINISHED.fullmatch(data, at):
+            elif unfinished.fullmatch(data, at):
                 break
             else:
                 # A lone Esc before another, or a sequence that broke off: drop what there is of it.
-                broken = _UNFINISHED.match(data, at)
+                broken = unfinished.match(data, at)
                 assert broken
                 lone = data.startswith(b"\x1b\x1b", at)
                 events.append(Key("esc") if lone else None)
@@ -122,8 +126,7 @@ class Decoder:
             )
         if len(token[0]) == 1:
             return character(token[0][0])
-        name = _SEQUENCES.get(token[0][1:].decode("latin-1"))
-        return Key(name) if name else None
+        return _WHOLE_KEYS.get(token[0])
 
 
 def _mouse_event(code: int, column: int, row: int) -> Event | None:

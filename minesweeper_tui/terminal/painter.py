@@ -4,7 +4,6 @@ import curses
 import re
 from contextlib import suppress
 
-from minesweeper_tui.play.tables import ASCII_BARS
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.themes import Colour, Ink, palette
 
@@ -45,8 +44,6 @@ class Painter:
         if (frame.width, frame.height) != (last.width, last.height):
             self._window.clear()
             last = Frame(frame.width, frame.height)
-        if frame.text == last.text and frame.styles == last.styles and last is self._last:
-            return
         for row, (text, styles) in enumerate(zip(frame.text, frame.styles, strict=True)):
             if text != last.text[row] or styles != last.styles[row]:
                 self._paint_row(row, text, styles)
@@ -67,6 +64,8 @@ class Painter:
 def _showable(text: str, encoding: str) -> str:
     """One column for each character, in this terminal's encoding. Paths can hold anything."""
     from unicodedata import combining, east_asian_width
+
+    from minesweeper_tui.play.tables import ASCII_BARS
 
     if not encoding.lower().startswith("utf"):
         return text.translate(ASCII_BARS).encode("ascii", "replace").decode()

@@ -63,7 +63,7 @@ class PosixConsole(Console):
         if self._woken in ready:
             os.read(self._woken, 4096)
         if _STDIN in ready:
-            return self._resized() + self._input()
+            return (self._resized() if self.caught else []) + self._input()
         return self._decoder.give_up() if not ready and wait == patience else self._resized()
 
     def close(self) -> None:

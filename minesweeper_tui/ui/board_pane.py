@@ -18,6 +18,8 @@ class BoardPane:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.viewport = Viewport(game.grid)
+        self._drawn: object = None
+        self._board = Frame(0, 0)
         self.refresh()
 
     def refresh(self, *, show_mines: bool = True) -> None:
@@ -33,7 +35,13 @@ class BoardPane:
         remark: Remark | None = None,
         odds: "Analysis | None" = None,
     ) -> None:
-        draw_board(frame, self.viewport, self._shown)
+        viewport, at = self.viewport, self.viewport.geometry
+        # Most keys move only the cursor, so the bare board is kept from frame to frame.
+        state = frame.width, frame.height, viewport.x, viewport.y, self._shown
+        if state != self._drawn:
+            self._drawn, self._board = state, Frame(frame.width, frame.height)
+            draw_board(self._board, viewport, self._shown)
+        frame.copy_rows(self._board, at.label_top, at.top + at.rows + 1 - at.label_top)
         if odds:
             draw_odds(frame, self.viewport, self._shown, odds)
         marks = remark_marks(remark) if remark else {}

@@ -37,8 +37,6 @@ _STYLES = {
 }
 _STYLE_OF_GLYPH = bytes(_STYLES.get(glyph, Style.COVERED) for glyph in range(256))
 
-_column_labels = lru_cache(maxsize=4)(column_labels)
-
 
 def remark_marks(remark: Remark) -> dict[int, Mark]:
     guess = () if remark.guess is None else (remark.guess,)
@@ -59,7 +57,7 @@ def loss_marks(game: Game, viewport: Viewport) -> dict[int, Mark]:
 
 def draw_board(frame: Frame, viewport: Viewport, position: Position) -> None:
     at, grid = viewport.geometry, viewport.grid
-    labels = _column_labels(viewport.xs, at.cell_width, grid.width)[-at.label_rows :]
+    labels = column_labels(viewport.xs, at.cell_width, grid.width)[-at.label_rows :]
     for row, line in enumerate(labels, at.label_top):
         frame.put(at.left, row, line, Style.QUIET)
     for row, y in enumerate(viewport.ys, at.top):
@@ -114,7 +112,8 @@ def _pick_out_labels(frame: Frame, viewport: Viewport, cursor: int) -> None:
     if len(str(viewport.grid.width)) < at.cell_width:
         frame.put(spot[0] + 1 - len(str(x)), bottom, str(x), Style.CURSOR)
     else:
-        for place, digit in enumerate(str(x)[::-1][: at.label_rows]):
+        # Two digits at most: each costs some 40 bytes for every step of the cursor.
+        for place, digit in enumerate(str(x)[::-1][: min(2, at.label_rows)]):
             frame.put(spot[0], bottom - place, digit, Style.CURSOR)
     if viewport.grid.height > 1:
         _row_label(frame, viewport, y, Style.CURSOR)

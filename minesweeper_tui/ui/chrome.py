@@ -1,10 +1,14 @@
-"""What surrounds every screen: the bar on top, the message, and the line of keys below."""
+"""What surrounds every screen: the bar on top, the message, and the line of keys below.
+
+These rows seldom change, so each is kept from one frame to the next.
+"""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from minesweeper_tui.play.clock import clock_text
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.frame import Frame, Line, wrap
+from minesweeper_tui.ui.frame import Frame, Line, Span, wrap
 from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.styles import Style
 
@@ -14,55 +18,80 @@ _GAP = "   "
 
 
 def draw_bar(frame: Frame, left: Sequence[str], right: str = "") -> None:
-    """The top row. In a narrow window the left side loses its first parts first."""
-    frame.put(0, 0, " " * frame.width, Style.BAR)
-    parts = ["Minesweeper", *left]
-    while parts and len(_GAP.join(parts)) + len(right) + 4 > frame.width:
+    frame.copy_rows(_bar(frame.width, tuple(left), right), 0)
+
+
+def _bar(width: int, left: tuple[str, ...], right: str) -> Frame:
+    """In a narrow window the left side loses its first parts first."""
+    bar, parts = Frame(width, 1), ["Minesweeper", *left]
+    while parts and len(_GAP.join(parts)) + len(right) + 4 > width:
         del parts[0]
-    frame.put(1, 0, _GAP.join(parts), Style.BAR)
+    bar.put(0, 0, f" {_GAP.join(parts)}".ljust(width), Style.BAR)
     if len(parts) > len(left):
-        frame.put(1, 0, parts[0], Style.BAR_TITLE)
-    frame.put(max(0, frame.width - len(right) - 1), 0, right, Style.BAR_TITLE)
+        bar.put(1, 0, parts[0], Style.BAR_TITLE)
+    bar.put(max(0, width - len(right) - 1), 0, right, Style.BAR_TITLE)
+    return bar
 
 
 def draw_status(frame: Frame, session: Session, extra: str = "") -> None:
-    level = session.options.level
-    left, time = session.game.mines_left, clock_text(session.clock.seconds)
-    right = f"Mines {left}   Time {time}"
-    draw_bar(
-        frame,
-        [f"{level.title} {level.grid}", session.deal_name, *filter(None, [extra])],
-        right if len(right) + 2 <= frame.width else f"{left}   {time}",
-    )
+    figures = session.game.mines_left, int(session.clock.seconds)
+    frame.copy_rows(_status(frame.width, session, session.deal_name, extra, *figures), 0)
+
+
+@lru_cache(maxsize=1)
+def _status(width: int, session: Session, deal: str, extra: str, mines: int, seconds: int) -> Frame:
+    level, time = session.options.level, clock_text(seconds)
+    right = f"Mines {mines}   Time {time}"
+    left = (f"{level.title} {level.grid}", deal, *filter(None, [extra]))
+    return _bar(width, left, right if len(right) + 2 <= width else f"{mines}   {time}")
 
 
 def draw_keys(frame: Frame, keymap: Keymap, hints: Sequence[KeyHint]) -> None:
-    """The bottom row. In a narrow window it loses its first hints first."""
+    draw_key_names(frame, _named(keymap, tuple(hints)))
+
+
+def draw_key_names(frame: Frame, named: Sequence[tuple[str, str]]) -> None:
+    frame.copy_rows(_key_line(frame.width, tuple(named)), frame.height - 1, source=0)
+
+
+@lru_cache(maxsize=1)
+def _named(keymap: Keymap, hints: tuple[KeyHint, ...]) -> list[tuple[str, str]]:
     named = [
         (keymap.first(*commands) if isinstance(commands, tuple) else keymap.first(commands), label)
         for commands, label in hints
     ]
-    draw_key_names(frame, [(key, label) for key, label in named if key])
+    return [(key, label) for key, label in named if key]
 
 
-def draw_key_names(frame: Frame, named: list[tuple[str, str]]) -> None:
+@lru_cache(maxsize=1)
+def _key_line(width: int, named: tuple[tuple[str, str], ...]) -> Frame:
+    """In a narrow window it loses its first hints first."""
+
     def length(gap: int) -> int:
         return sum(len(key) + 1 + len(label) + gap for key, label in named) - gap
 
-    gap = 3 if length(3) <= frame.width - 2 else 2
-    while len(named) > 1 and length(gap) > frame.width - 2:
-        del named[0]
+    gap = 3 if length(3) <= width - 2 else 2
+    while len(named) > 1 and length(gap) > width - 2:
+        named = named[1:]
     line: Line = []
     for key, label in named:
         line += [(key, Style.KEY), (f" {label}{' ' * gap}", Style.QUIET)]
-    frame.write(max(0, (frame.width - length(gap)) // 2), frame.height - 1, line)
+    row = Frame(width, 1)
+    row.write(max(0, (width - length(gap)) // 2), 0, line)
+    return row
 
 
 def draw_progress(frame: Frame, label: str, done: float) -> None:
     """In place of the key line, since those keys have to wait."""
-    frame.put(0, frame.height - 1, " " * frame.width)
     bar = f" [{'=' * int(done * 20):20}] {done:.0%}" if done else "..."
     draw_key_names(frame, [(label, bar.strip()), ("esc", "cancel")])
+
+
+@lru_cache(maxsize=8)
+def _centred(width: int, line: tuple[Span, ...]) -> Frame:
+    row = Frame(width, 1)
+    row.write((width - sum(len(text) for text, _ in line) + 1) // 2, 0, line)
+    return row
 
 
 def message_rows(paragraphs: Sequence[Line], width: int) -> list[Line]:
@@ -83,8 +112,7 @@ def draw_message(
         rows += more * (top - spare + len(rows) + len(more) < frame.height)
     top -= spare and top + len(rows) >= frame.height
     for row, line in enumerate(rows, top):
-        length = sum(len(text) for text, _ in line) - 1
-        frame.put(0, row, " " * frame.width)
-        frame.write((frame.width - length) // 2, row, line)
+        if row < frame.height:
+            frame.copy_rows(_centred(frame.width, tuple(line)), row, source=0)
     if top + len(rows) > frame.height:
         frame.put(frame.width - 4, frame.height - 1, " ...", Style.QUIET)

@@ -8,6 +8,9 @@ Span = tuple[str, Style]
 Line = list[Span]
 
 
+_STYLE_BYTES = [bytes([style]) for style in Style]
+
+
 class Frame:
     """Rows of text with one style for each character. Whatever falls outside is cut off."""
 
@@ -22,9 +25,17 @@ class Frame:
             return
         text = text[: self.width - column]
         end = column + len(text)
-        styles = style[: len(text)] if isinstance(style, bytes) else bytes([style]) * len(text)
+        styles = style[: len(text)] if isinstance(style, bytes) else _STYLE_BYTES[style] * len(text)
         self.text[row] = self.text[row][:column] + text + self.text[row][end:]
         self.styles[row] = self.styles[row][:column] + styles + self.styles[row][end:]
+
+    def copy_rows(
+        self, other: "Frame", top: int, count: int = 1, *, source: int | None = None
+    ) -> None:
+        """Take whole rows from a frame of the same width: far quicker than drawing them."""
+        start = top if source is None else source
+        self.text[top : top + count] = other.text[start : start + count]
+        self.styles[top : top + count] = other.styles[start : start + count]
 
     def write(self, column: int, row: int, line: Iterable[Span]) -> None:
         for text, style in line:
@@ -38,10 +49,13 @@ class Frame:
 def wrap(line: Iterable[Span], width: int) -> list[Line]:
     """Break styled text at spaces, or inside a word that is longer than a row."""
     width = max(width, 1)
+    spans = [(f"{text} ", style) for text, style in line]
+    if sum(len(text) for text, _ in spans) <= width + 1:
+        return [spans]
     rows: list[Line] = [[]]
     used = 0
-    for text, style in line:
-        for word in text.split(" "):
+    for text, style in spans:
+        for word in text[:-1].split(" "):
             for piece in [word[at : at + width] for at in range(0, len(word), width)] or [""]:
                 if used + len(piece) > width and piece:
                     rows.append([])

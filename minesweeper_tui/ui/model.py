@@ -2,10 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
-from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from minesweeper_tui.play.archive import Archive
 from minesweeper_tui.play.deals import Report
 from minesweeper_tui.play.options import Level, Options
 from minesweeper_tui.play.session import Session
@@ -13,6 +11,9 @@ from minesweeper_tui.ui.events import Click, Event, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.settings import Settings
+
+if TYPE_CHECKING:
+    from minesweeper_tui.play.archive import Archive
 
 T = TypeVar("T")
 
@@ -70,11 +71,12 @@ class Task:
         """None until the task has proved slow."""
 
 
-class Query(NamedTuple):
+class Query:
     """A question for the stored games. The loop answers it, likewise, with an event."""
 
-    ask: Callable[[Archive], Any]
-    then: Callable[[Any], object]
+    def __init__(self, ask: "Callable[[Archive], Any]", then: Callable[[Any], object]) -> None:
+        self.ask = ask
+        self.then = then
 
 
 class Model:
@@ -98,7 +100,7 @@ class Model:
         self.left: list[Session] = []
         self.preferences: dict[str, str] = {}
 
-        self._seeds = Random(seed)
+        self._seed, self._games = seed, 0
         self._keymap = Keymap(settings.keys)
 
     @property
@@ -118,8 +120,9 @@ class Model:
         self.screens.pop()
 
     def new_session(self, level: Level) -> Session:
-        seed = int(self._seeds.random() * 2**53)
-        return Session(Options(level, self.settings.deal, self.settings.win, seed))
+        self._games += 1
+        options = Options(level, self.settings.deal, self.settings.win, self._seed)
+        return Session(options.numbered(self._games))
 
     def begin(self, session: Session) -> None:
         """Play this game, in place of whatever was on the screen."""
@@ -142,5 +145,5 @@ class Model:
     def run(self, label: str, work: Callable[[Report], T], then: Callable[[T], object]) -> None:
         self.task = Task(label, work, then)
 
-    def query(self, ask: Callable[[Archive], T], then: Callable[[T], object]) -> None:
+    def query(self, ask: "Callable[[Archive], T]", then: Callable[[T], object]) -> None:
         self.task = Query(ask, then)

@@ -10,7 +10,7 @@ _ANY = bytes([0] + [1] * 255)
 
 def destination(position: Position, cursor: int, command: Command, *, wrap: bool) -> int | None:
     """The cursor after a command, or None if that command is not about the cursor."""
-    if command in STEPS and wrap:
+    if wrap and command in STEPS:
         grid, (x, y), (dx, dy) = position.grid, position.grid.xy(cursor), STEPS[command]
         return grid.cell((x + dx - 1) % grid.width + 1, (y + dy - 1) % grid.height + 1)
     if command in STEPS:

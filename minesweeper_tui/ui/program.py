@@ -64,7 +64,8 @@ def update(model: Model, event: Event) -> None:
             model.screen.refused("Cancelled.")
         case _:
             model.backlog.append(event)
-    _settle(model)
+    if not isinstance(event, Key) or task:
+        _settle(model)
     while model.backlog and not (model.task or model.quit):
         _input(model, model.backlog.popleft())
         _settle(model)

@@ -1,6 +1,7 @@
 """Which part of a board is on the screen, and where."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import Grid
@@ -30,6 +31,7 @@ class Geometry(NamedTuple):
         return self.columns * self.cell_width + (self.cell_width == 2)
 
 
+@lru_cache(maxsize=1)
 def geometry(grid: Grid, width: int, height: int) -> Geometry:
     margin = len(str(grid.height)) + 2 if grid.height > 1 else 1
     room = width - margin - 1
@@ -60,7 +62,7 @@ class Viewport:
         self.geometry = Geometry(3, 1, 0, 0, 0, 1, 1, 0)
         self.x = self.y = 1
         """The first cell in view."""
-        self._placed = False
+        self._followed: tuple[int, ...] | None = None
         self._held: int | None = None
 
     @property
@@ -73,10 +75,13 @@ class Viewport:
 
     def follow(self, cursor: int, width: int, height: int) -> None:
         """Fit the window, and scroll no more than it takes to keep the cursor in view."""
+        state = cursor, width, height, self.x, self.y
+        if state == self._followed:
+            return
         self.geometry = geometry(self.grid, width, height)
-        if not self._placed:
-            self._placed = True
+        if self._followed is None:
             self.centre_on(cursor)
+        self._followed = state
         x, y = self.grid.xy(cursor)
         ahead = 0 if cursor == self._held else _LOOK_AHEAD
         self._scroll_to(

@@ -106,7 +106,6 @@ class ChoiceScreen(Screen):
             ]
         ]
         draw_message(frame, below + (frame.height - below > 3), about)
-        frame.put(0, frame.height - 1, " " * frame.width)
         draw_keys(frame, model.keymap, _KEYS)
 
     def _move(self, model: Model, steps: int) -> None:

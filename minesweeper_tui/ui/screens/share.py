@@ -57,5 +57,4 @@ class ShareScreen(Screen):
         code = (self.code or "It has one after the first reveal.") if fits else TOO_LONG
         for row, line in enumerate(lines + wrap([(code, Style.TEXT)], width), 2):
             frame.write(1, row, line)
-        frame.put(0, frame.height - 1, " " * frame.width)
         draw_key_names(frame, [("ctrl-u", "clear"), ("enter", "play"), ("esc", "back")])

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from random import Random
+from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.errors import InputError, one_of
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 class Placement(StrEnum):
@@ -30,17 +33,17 @@ def deal(
     if first is None and placement is not Placement.RANDOM:
         raise InputError(f"the {kind} deal needs the first cell")
     cell = grid.cell(*first) if first else grid.centre
-    return place(
-        grid, grid.check_mines(mines), placement, cell, Random() if seed is None else seeded(seed)
-    )
+    return place(grid, grid.check_mines(mines), placement, cell, seeded(seed))
 
 
-def seeded(seed: int) -> Random:
+def seeded(seed: int | str | None) -> "Random":
     """`Random` alone would give -1 the stream of 1."""
-    return Random(seed if seed >= 0 else str(seed))
+    from random import Random  # here, since the first frame does not need it
+
+    return Random(str(seed) if isinstance(seed, int) and seed < 0 else seed)
 
 
-def place(grid: Grid, mines: int, placement: Placement, first: int, rng: Random) -> Layout:
+def place(grid: Grid, mines: int, placement: Placement, first: int, rng: "Random") -> Layout:
     if placement is Placement.RANDOM:
         return scatter(grid, mines, (), rng)
     opening = [first, *grid.neighbours(first)]
@@ -49,7 +52,7 @@ def place(grid: Grid, mines: int, placement: Placement, first: int, rng: Random)
     return scatter(grid, mines, spared, rng)
 
 
-def scatter(grid: Grid, mines: int, spared: Collection[int], rng: Random) -> Layout:
+def scatter(grid: Grid, mines: int, spared: Collection[int], rng: "Random") -> Layout:
     """A uniform layout among those that keep the spared cells safe."""
     free = grid.area - len(spared)
     # Draw whichever is rarer, mines or safe cells: then at least half of all draws hit

@@ -1,13 +1,15 @@
 """Keeping each deal's promise."""
 
 from collections.abc import Callable, Sequence
-from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place, seeded
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.play.options import Deal, Level
+
+if TYPE_CHECKING:
+    from random import Random
 
 # The solver is imported where it is used: the first frame does not need it.
 
@@ -63,7 +65,7 @@ def fair_layout(
     position: Position,
     layout: Layout,
     guessed: Sequence[int],
-    rng: Random,
+    rng: "Random",
     shown: Position | None = None,
 ) -> Layout | None:
     """New mines that spare the guessed cells, if the guess was forced and could be safe.

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from random import Random
 
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.measures import Measures, measure
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change, Move
+from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.play.clock import Clock
 from minesweeper_tui.play.deals import Dealt, Report, fair_layout, first_deal
@@ -86,8 +86,8 @@ class Session:
             and not self.mines_shown
             and any(game.layout.mask[target] for target in targets)
         ):
-            rng = Random(f"{options.seed}/{len(game.log)}")
-            return partial(_relay, game.position, game.layout, targets, rng, game.ever_shown())
+            seed = f"{options.seed}/{len(game.log)}"
+            return partial(_relay, game.position, game.layout, targets, seed, game.ever_shown())
         return None
 
     def play(self, action: Action, cell: int, dealt: Dealt | None = None) -> Change:
@@ -139,7 +139,7 @@ class Session:
 
 
 def _relay(
-    position: Position, old: Layout, cells: list[int], rng: Random, shown: Position, _: Report
+    position: Position, old: Layout, cells: list[int], seed: str, shown: Position, _: Report
 ) -> Dealt | None:
-    layout = fair_layout(position, old, cells, rng, shown)
+    layout = fair_layout(position, old, cells, seeded(seed), shown)
     return Dealt(layout, Deal.FAIR) if layout else None

@@ -29,7 +29,7 @@ def main(window):
 curses.wrapper(main)
 """
 HUGE = ("--width", "1000", "--height", "1000", "--mines", "150000", "--deal", "opening")
-RUNS = 21
+RUNS = 101
 
 
 def programs(folder):

@@ -270,6 +270,7 @@ Painter.paint = paint"""
         "threading",
         "tomllib",
         "pathlib",
+        "random",
         "importlib.metadata",
     }
     assert [

@@ -32,14 +32,24 @@ class _Ended(Exception):
     pass
 
 
+class _Lenient(bytes):
+    """Players' names come in any encoding, and sweeping-view fails on a wrong guess."""
+
+    def decode(self, encoding: str = "utf-8", errors: str = "replace") -> str:
+        return super().decode(encoding, errors)
+
+
 class _Stream(BytesIO):
     """sweeping-view loops for ever on some files that are cut short, so their end raises."""
 
     def read(self, size: int | None = -1, /) -> bytes:
+        if size is None or size < 0:
+            # Only an AVF's footer is read so. We need none of it, and many names break its parser.
+            return b"player\rprogram"
         data = super().read(size)
-        if size is not None and len(data) < size:
+        if len(data) < size:
             raise _Ended
-        return data
+        return _Lenient(data)
 
 
 def is_avf(data: bytes) -> bool:

@@ -11,7 +11,7 @@ from minesweeper_tui.formats.rows import Line, squeezed
 
 _MAX_SIDE = 255
 _HEX = re.compile("[0-9A-F]+")
-_PAIRS = re.compile(r"\W*(?:[0-9a-f]{2}\W+){3}", re.IGNORECASE)
+_PAIRS = re.compile(r"[\"'`]*(?:[0-9a-f]{2}[\s,;]+){3}", re.IGNORECASE)
 
 
 def fits(data: bytes) -> bool:

@@ -15,13 +15,16 @@ from minesweeper_tui.formats.mouse import MouseEvent, played
 from minesweeper_tui.formats.rows import Line, check_alphabet, numbered_lines, sized_rows
 
 _SQUARE = 16
+_MAX_HEADER_LINES = 1000
 _BUTTONS = {Action.REVEAL: "lc lr", Action.CHORD: "mc mr", Action.MISS: "lc lr"}
 _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
 _SIGN = re.compile(
-    r"^[ \t\"']{0,99}(?:rawvf_version|width)[ \t]{0,99}:", re.IGNORECASE | re.MULTILINE
+    r"^[ \t\"']{0,99}(?:rawvf_version[ \t]{0,99}:|width[ \t]{0,99}:[^:\n]{0,99}$)",
+    re.IGNORECASE | re.MULTILINE,
 )
 _EVENT = re.compile(r"(-?\d{1,9}(?:[.,]\d{1,9})?)[\s,]+([lrm][cr]|sc|mt|mv)\b(.*)", re.IGNORECASE)
 _PIXELS = re.compile(r"[^(]*\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\)")
+_ROW = re.compile("[*0]{2,}")
 
 
 def is_rawvf(text: str) -> bool:
@@ -51,12 +54,12 @@ def read(text: str) -> Contents:
 
 def _header(lines: Iterator[Line]) -> dict[str, str]:
     header: dict[str, str] = {}
-    for _, line in lines:
+    for _, line in islice(lines, _MAX_HEADER_LINES):
         key, colon, value = (part.strip(" \t,\"'").lower() for part in line.partition(":"))
         if key == "board" and colon and not value:
             return header
         header[key] = value
-    raise InputError("it ends before its Board: line")
+    raise InputError("the RAWVF header ends before its Board: line")
 
 
 def _number(header: dict[str, str], key: str, default: int | None = None) -> int:
@@ -71,6 +74,8 @@ def _events(lines: Iterator[Line], square: int) -> Iterator[MouseEvent]:
     for number, line in lines:
         event = _EVENT.match(line.strip())
         if event is None:
+            if _ROW.fullmatch(line.strip()):
+                raise InputError(f"line {number}: the board has more rows than its Height")
             continue
         # The column and row are counted differently by each program, so only the pixels count.
         kind, pixels = event[2].lower(), _PIXELS.match(event[3])

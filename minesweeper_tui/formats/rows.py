@@ -16,11 +16,16 @@ HEADER = re.compile(r"[\s\"']*(\d+)\s*[x\xd7]\s*(\d+)\s*[x\xd7]\s*(\d+)[\s,;\"']
 
 _MAX_LINES = 140_000
 """Enough for the largest MBF in hex at a byte a line."""
+_MAX_LENGTH = 1_000_000
+"""Enough for the largest share code, or the largest MBF in hex, on one line."""
 _LINE = re.compile(r"\S[^\n]*")
-_SEPARATORS = re.compile(r"[\s,;|\"'`\u2018\u2019\u201c\u201d\u200b]+")
+_SPACES = " \t\n\v\f\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000"
+_SEPARATORS = dict.fromkeys(map(ord, _SPACES + ",;|\"'`\u2018\u2019\u201c\u201d"))
 _SCREEN_MARKS = "[]()<>+*?x"
-_WORD = re.compile(r"[^\W\d_]{2}|\d[xX]\d|[-=~]{3}")
+_WORD = re.compile(r"[^\W\d_]{2}|\d[-/:xX]\d|[-=~]{3}")
 _ROW_LABEL = re.compile(r"(\d{1,4})[\s<,]")
+_CORNER = 3
+"""The highest number that a corner cell can show."""
 
 
 class Header(NamedTuple):
@@ -41,6 +46,9 @@ def board_lines(text: str) -> list[Line]:
     lines = list(islice(numbered_lines(text), _MAX_LINES + 1))
     if len(lines) > _MAX_LINES:
         raise InputError(f"it has over {_MAX_LINES:,} lines, and a board at most {MAX_SIDE} rows")
+    for number, line in lines:
+        if len(line) > _MAX_LENGTH:
+            raise InputError(f"line {number} is too long: a board has at most {MAX_SIDE} columns")
     return lines
 
 
@@ -58,23 +66,23 @@ def read_header(line: Line) -> Header | None:
 
 def split_header(lines: Sequence[Line]) -> tuple[Header | None, Sequence[Line]]:
     """A `WxHxMINES` line, which may stand under a title, and the lines after it."""
-    for index, line in enumerate(lines[:5]):
+    for index, line in enumerate(lines[:20]):
         if header := read_header(line):
             return header, lines[index + 1 :]
     return None, lines
 
 
 def squeezed(text: str) -> str:
-    return _SEPARATORS.sub("", text).upper()
+    return text.translate(_SEPARATORS).upper()
 
 
 def is_prose(text: str, alphabet: str) -> bool:
     """A title or a message, as opposed to a row with a slip in it."""
     text = text[:200].strip()
     letters = squeezed(text)
-    if " " not in text and sum(map(letters.count, "*_#")) > 1:
-        return False
     foreign = sum(char not in alphabet for char in letters)
+    if " " not in text and sum(map(letters.count, "*_#")) > max(1, foreign // 2):
+        return False
     return not letters or (5 * foreign >= len(letters) and bool(_WORD.search(text)))
 
 
@@ -129,20 +137,33 @@ def _bare(lines: Sequence[Line], alphabet: str) -> list[Line]:
         and (" " in last.strip() or not squeezed(last))
     ):
         end -= 1
-    return [(number, squeezed(text)) for number, text in lines[start:end]]
+    lines, marks = lines[start:end], _marks(alphabet)
+    # A first column that counts past what a corner can show is our row labels.
+    if len(lines) > _CORNER and len(rows := _under_labels(iter(lines), marks)) == len(lines):
+        return rows
+    marked = any(_is_marked(text) for _, text in lines)
+    return [(number, _cells(text, marks) if marked else squeezed(text)) for number, text in lines]
+
+
+def _marks(alphabet: str) -> str:
+    return _SCREEN_MARKS.replace("*", "") if "*" in alphabet else _SCREEN_MARKS
+
+
+def _is_marked(text: str) -> bool:
+    """Whether a row holds the full screen's cursor, which the mark of a hint may have cut."""
+    return "[" in text or "]" in text or ">M<" in text
 
 
 def _labelled(lines: Sequence[Line], alphabet: str) -> list[Line]:
     """The rows of the last board that stands under our own column labels, if there is one."""
-    marks = _SCREEN_MARKS.replace("*", "") if "*" in alphabet else _SCREEN_MARKS
+    marks = _marks(alphabet)
     for index in reversed(range(len(lines) - 1)):
         if width := _columns(lines[index][1]):
             below = (lines[at] for at in range(index + 1, len(lines)))
-            rows = _under_labels(below, marks) or _one_row(
-                lines[index + 1 : index + 3], marks, alphabet
-            )
-            if rows and len(rows[0][1]) == width:
-                return rows
+            one_row = _one_row(lines[index + 1 : index + 3], marks, alphabet)
+            for rows in (_under_labels(below, marks), one_row):
+                if rows and len(rows[0][1]) == width:
+                    return rows
     return []
 
 
@@ -170,7 +191,7 @@ def _one_row(lines: Sequence[Line], marks: str, alphabet: str) -> list[Line]:
     """The full screen gives the one row of a 1-D board no label."""
     (number, text), *after = lines
     alone = all(is_prose(line, alphabet) for _, line in after)
-    return [(number, _cells(text, marks))] if alone and ("[" in text or ">M<" in text) else []
+    return [(number, _cells(text, marks))] if alone and _is_marked(text) else []
 
 
 def _cells(text: str, marks: str) -> str:

@@ -12,8 +12,10 @@ _SEARCHED = 100_000
 _QUOTES = re.compile("[\"'`\u2018\u2019\u201c\u201d]")
 _BEGINNINGS = (
     re.compile(r"(?<![\dx])\d+x\d+(?:n\d+)?a?(?::(?=\s*(?:\d+\s*,|[mur]?[0-9a-f]+\b))|#\d)"),
-    # A square board's height may be left out, and a line may break anywhere.
-    re.compile(r"^\s*\d[\dxna\s]{0,20}:(?:\n|[\dmura-f])|^\s*\d+n\d+a?#\d", re.MULTILINE),
+    # A square board's height may be left out, and a line may break anywhere. 12:30 is a time.
+    re.compile(
+        r"^\s*(?!\d\d?:\d\d[\s:])\d[\dxna\s]{0,20}:(?:\n|[\dmura-f])|^\s*\d+n\d+a?#\d", re.MULTILINE
+    ),
 )
 _PARAMETERS = re.compile(r"(\d+)(?:x(\d+))?(?:n(\d+))?a?([:#])")
 _DESCRIPTION = re.compile(r"(?:(\d+),(\d+),)?([mur]?)")
@@ -57,7 +59,7 @@ def _bits(words: list[str], skipped: int, grid: Grid) -> bytes:
         if length < skipped + wanted:
             taken.append(word)
             length += len(word)
-    digits = "".join(taken)[skipped:].rstrip(".,;)")
+    digits = "".join(taken)[skipped:].rstrip(".,;!?)>")
     if rest := digits.lstrip("0123456789abcdef"):
         raise InputError(f"digit {len(digits) - len(rest) + 1} of the code: {rest[0]!a} is not hex")
     if len(digits) != wanted:

@@ -1,7 +1,6 @@
 """Text as people save it."""
 
 import codecs
-import re
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -24,4 +23,6 @@ def decode(data: bytes) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
-    return re.sub(r"\r{1,2}\n?", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
+    for line_end in ("\r\r\n", "\r\n", "\r"):
+        text = text.replace(line_end, "\n")
+    return text.replace("\ufeff", "").rstrip("\x1a")

@@ -7,6 +7,7 @@ from minesweeper_tui.engine import InputError, Layout, deal
 from minesweeper_tui.formats.catalogue import read, write
 from minesweeper_tui.formats.contents import Contents
 from tests.support.boards import SMALL
+from tests.support.commands import minesweeper
 from tests.support.player import Player
 
 EXAMPLE = Layout.from_text("*___ ___* ____")
@@ -46,7 +47,9 @@ def test_files_as_people_save_them(name, saved):
         "*000\n000*\n0000",
         "4X3X2\n*___\n___*\n____",
         "   1 2 3 4\n1  * _ _ _\n2  _ _ _ *\n3  _ _ _ _",
+        '["*___",\n "___*",\n "____"]',
         "4x3:u810",
+        "<4x3:u810>",
         "4x3n2a:810",
         "Share code: '4x3:1,2,\n  mf\n7b'. Have fun",
         "4x\n3:1,2,mf7b",
@@ -57,6 +60,60 @@ def test_files_as_people_save_them(name, saved):
 )
 def test_other_spellings_of_one_layout(text):
     assert read(text.encode()).layout.starting_at(None) == EXAMPLE
+
+
+@pytest.mark.parametrize("name", TEXT_FORMATS)
+@pytest.mark.parametrize(
+    "title",
+    [
+        "2026-12-25",
+        "12:30",
+        "Feb 2026",
+        "Dad",
+        "my_board_1",
+        "9x9: a hard one",
+        "Width: 30, Height: 16",
+        "From: me\nTo: you\nSubject: mines\nDate: today\nHello,\nhere it is",
+    ],
+)
+def test_a_title_that_looks_like_data_is_only_a_title(name, title):
+    clean = write(BOARD, name)
+    assert read(f"{title}\n".encode() + clean) == read(clean)
+
+
+def test_a_time_above_hex_is_no_code_for_a_square_board():
+    clean = write(Contents(deal(9, 9, 10, seed=3)), "hex")
+    assert read(b"12:30\n" + clean) == read(clean)
+
+
+def test_pairs_of_numbers_between_cells_are_not_hex():
+    assert read(b"11#22#11#", mines=5).position.rows() == ["11#22#11#"]
+    assert str(read(b"01*11*11*").layout) == "__*__*__*"
+
+
+def test_utf_16_of_the_length_of_an_mbf_is_still_text():
+    text = "\ufeff" + "*___\n___*\n____".ljust(43)
+    assert read(text.encode("utf-16-be")).layout == EXAMPLE
+
+
+@pytest.mark.parametrize("level", ["beginner", "expert", "1d"])
+@pytest.mark.parametrize("keys", [(), ("i", "i", "i", "end")])
+def test_any_selection_of_the_whole_board_is_its_position(level, keys):
+    player = Player(level=level, seed=1).press("space", *keys)
+    at, position = player.model.screen.pane.viewport.geometry, player.game.position
+    rows = player.frame.text[at.top : at.top + at.rows]
+    for lines in (player.frame.text, rows, [row[at.left :] for row in rows]):
+        assert read("\n".join(lines).encode(), mines=position.mines).position == position
+
+
+def test_a_row_that_begins_with_1_is_not_taken_to_have_a_label():
+    player = Player("_*____").press("space", "end")
+    assert read(player.text.encode()).position == player.game.position
+
+
+def test_all_that_line_mode_printed_gives_its_last_position():
+    transcript = minesweeper("--plain", "--deal", "safe", typed="3\n1\n1\nf 2\n").stdout
+    assert read(transcript.encode()).position.rows() == ["#F#"]
 
 
 def test_a_plain_tatham_id_equals_its_masked_form():
@@ -126,6 +183,7 @@ def test_time_counts_from_the_first_reveal_and_cells_have_their_size():
         ("a.txt", b"*_\n__\n\n_*\n__\n", "2 boards"),
         ("a.txt", b"2x2x2\n*_\n__\n", "header says 2 mines, but there are 1"),
         ("a.txt", b"*" + b"_" * 1000, "width must be from 1 to 1000"),
+        pytest.param("a.txt", b"ab " * 400_000, "line 1 is too long", id="long line"),
         ("a.mine", b"5000x5000x9\nHH", "line 1: width must be from 1 to 1000"),
         ("a.mine", b"3x2x1\nHHH\n", "1 rows, but the header says 2"),
         ("a.txt", b"9x9n10#12345", "random seed"),
@@ -152,6 +210,7 @@ def test_time_counts_from_the_first_reveal_and_cells_have_their_size():
         ("a.rawvf", b"Width: 4\nBoard:\n", "no Height"),
         ("a.rawvf", RAWVF.format("Mines: 3\n").encode(), "says 3 mines"),
         ("a.rawvf", RAWVF.format("Mines: 3\x1e\n").encode(), "says 3 mines"),
+        ("a.rawvf", RAWVF.format("").encode() + b"00*0", "line 7: the board has more rows"),
         ("a.rawvf", RAWVF.format("Level: Marathon\n").encode(), "Marathon"),
         ("a.rawvf", RAWVF.format("SquareSize: 0\n").encode(), "SquareSize"),
         ("a.rawvf", RAWVF.format("").encode() + b"0.0 lc 1 1 (8", "line 7"),
@@ -177,3 +236,16 @@ def test_a_spoilt_file_is_read_or_refused_in_plain_text(name, data):
     except InputError as error:
         message = str(error)
     assert message.isprintable()
+
+
+@pytest.mark.parametrize("player", [b"Ann", "\u5f10\u8a2d".encode(), b"me :) :D"])
+def test_an_avf_replay_is_read_whatever_its_player_is_called(player):
+    pytest.importorskip("sweeping_view")
+    board = b"4\0\0\0\0\6" + b"\3\2\0\2" + b"\1\1\2\4" + b"\x7f\0"
+    stamp = b"[3|W4H3M2|1.1.2020.1:1:1:111|B5T1.00]"
+    events = [
+        bytes([kind, 0, second, 24, 0, 0, 0, 40]) for kind, second in ((3, 1), (5, 1), (1, 0))
+    ]
+    footer = b"..cs=" + b"0" * 17 + b"Skin: 1\r" + player + b"\rArbiter"
+    contents = read(board + stamp + b"." + b"".join(events) + footer)
+    assert contents.layout == Layout.from_text("*___ ___* _S__")

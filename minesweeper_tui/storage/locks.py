@@ -32,17 +32,21 @@ class Locks:
     def __init__(self, path: str | None) -> None:
         """Without a path, every lock is granted: no other process shares this store."""
         self._file = None if path is None else os.open(path, os.O_RDWR | os.O_CREAT, 0o644)
+        self._taken: set[int] = set()
+        """Windows refuses a lock even to the process that has it."""
 
     def take(self, number: int) -> bool:
         try:
-            if self._file is not None:
+            if self._file is not None and number not in self._taken:
                 _lock(self._file, number, on=True)
+                self._taken.add(number)
         except OSError as error:
             # Any other error means that this file system has no locks.
             return error.errno not in (errno.EACCES, errno.EAGAIN)
         return True
 
     def release(self, number: int) -> None:
+        self._taken.discard(number)
         if self._file is not None:
             with suppress(OSError):
                 _lock(self._file, number, on=False)

@@ -23,6 +23,8 @@ class Console:
     """Signals are only noted when they come, so that none can break into a move or a save."""
 
     signals: tuple[int, ...] = (signal.SIGINT, signal.SIGTERM)
+    bold_is_bright = False
+    """Whether bold is shown by setting bit 3 of the colour's number."""
 
     def __init__(self) -> None:
         self.caught: list[int] = []

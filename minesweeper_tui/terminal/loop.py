@@ -19,17 +19,16 @@ _TASK_POLL = 0.05
 def open_console() -> Console:
     """Take over the terminal, or raise `Unusable` and leave it as it was."""
     if sys.platform == "win32":
-        from minesweeper_tui.terminal.windows import WindowsConsole
+        from minesweeper_tui.terminal.windows import WindowsConsole as PlatformConsole
+    else:
+        from minesweeper_tui.terminal.posix import PosixConsole as PlatformConsole
 
-        return WindowsConsole()
-    from minesweeper_tui.terminal.posix import PosixConsole
-
-    return PosixConsole()
+    return PlatformConsole()
 
 
 def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
     """Play until the player quits or a signal comes, and return the exit status."""
-    loop = _Loop(console, model, store, Painter(console.window, colour=colour))
+    loop = _Loop(console, model, store, Painter(console, colour=colour))
     try:
         while not model.quit:
             loop.turn()

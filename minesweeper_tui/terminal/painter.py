@@ -4,6 +4,7 @@ import curses
 import re
 from contextlib import suppress
 
+from minesweeper_tui.terminal.console import Console
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.themes import Colour, Ink, palette
 
@@ -11,8 +12,9 @@ _RUN = re.compile(rb"(.)\1*", re.DOTALL)
 
 
 class Painter:
-    def __init__(self, window: "curses.window", *, colour: bool) -> None:
-        self._window = window
+    def __init__(self, console: Console, *, colour: bool) -> None:
+        self._window = console.window
+        self._bold_is_bright = console.bold_is_bright
         self._attributes: dict[int, int] = {}
         self._last = Frame(0, 0)
         self._own_colours = -1, -1
@@ -34,6 +36,8 @@ class Painter:
                 fg, bg = self._own_colours
                 curses.init_pair(pair, _number(ink.fg, fg), _number(ink.bg, bg))
             pair = pairs[ink.fg, ink.bg]
+            if self._bold_is_bright and isinstance(ink.fg, int):
+                ink = ink._replace(bold=False)  # or white, 231, would become dark grey, 239
             self._attributes[style] = _attributes(ink) | (curses.color_pair(pair) if pair else 0)
         self._theme, self._last = theme, Frame(0, 0)
 

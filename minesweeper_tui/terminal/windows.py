@@ -1,10 +1,12 @@
 """The Windows console, through PDCurses."""
 
 import curses
+import signal
+import sys
 import time
 from contextlib import suppress
 
-from minesweeper_tui.terminal.console import Console, Ended
+from minesweeper_tui.terminal.console import Console, Ended, Unusable
 from minesweeper_tui.terminal.decoder import character
 from minesweeper_tui.ui.events import Button, Click, Event, Key, Resize, Wheel
 
@@ -48,11 +50,14 @@ _BUTTONS: dict[int, Button] = {1: "left", 2: "middle", 3: "right"}
 
 
 class WindowsConsole(Console):
+    bold_is_bright = True
+    if sys.platform == "win32":
+        signals = (*Console.signals, signal.SIGBREAK)
+
     def __init__(self) -> None:
+        _check_console()
         super().__init__()
-        self._keys = {
-            getattr(curses, name): key for name, key in _NAMED_KEYS.items() if hasattr(curses, name)
-        }
+        self._keys = {getattr(curses, name): key for name, key in _NAMED_KEYS.items()}
         self._keys |= _NUMBERED_KEYS
         self._size = Resize(0, 0)
         self.window.keypad(True)
@@ -92,9 +97,21 @@ class WindowsConsole(Console):
         return [size] if changed else []
 
 
+def _check_console() -> None:
+    """`isatty` is true of NUL too, where the game would wait for a key for ever."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        for file in (0, 1):
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(file))
+            if not ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())):
+                raise Unusable("input or output is not a terminal")
+
+
 def _mouse_event(state: int, column: int, row: int) -> Event | None:
     def has(*names: str) -> bool:
-        return any(state & getattr(curses, name, 0) for name in names)
+        return any(state & getattr(curses, name) for name in names)
 
     if has("BUTTON4_PRESSED", "BUTTON5_PRESSED"):
         return Wheel(0, -1 if has("BUTTON4_PRESSED") else 1)

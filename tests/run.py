@@ -11,7 +11,16 @@ ROOT = Path(__file__).resolve().parent.parent
 DEFAULT_VENV = ROOT / ".venv"
 VENV = Path(os.environ.get("MINESWEEPER_VENV", DEFAULT_VENV)).resolve()
 BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
-CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+CHECKS = (
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    ["mypy"],
+    # With one cache, each platform's run would throw away the other's.
+    ["mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32"],
+    ["lint-imports"],
+)
+# The Wine tests have their own command: python -m tests.windows.wine
+TESTS = ["pytest", "-q", "-n", "auto", "--ignore", "tests/windows"]
 
 
 def set_up():
@@ -34,6 +43,6 @@ def run(command):
 
 if __name__ == "__main__":
     set_up()
-    commands = [*CHECKS, ["pytest", "-q", "-n", "auto", *sys.argv[1:]]]
+    commands = [*CHECKS, [*TESTS, *sys.argv[1:]]]
     failed = [" ".join(command) for command in commands if run(command)]
     sys.exit(f"Failed: {'; '.join(failed)}" if failed else 0)

@@ -1,0 +1,205 @@
+"""The full screen on the real PDCurses."""
+
+import re
+
+import pytest
+
+from tests.support.boards import SMALL
+from tests.support.commands import ROOT, minesweeper
+from tests.support.terminal import timeless
+from tests.windows.console import (
+    CTRL,
+    DOUBLE,
+    ENHANCED,
+    LEFT,
+    MIDDLE,
+    MOVED,
+    RIGHT,
+    SHIFT,
+    WHEEL_DOWN,
+    WHEEL_UP,
+    WHEELED,
+)
+from tests.windows.wine import PYTHON, windows_path
+
+OPEN = ("home", "pgup", "space")
+
+
+def snapshot(name):
+    """Windows must show the very screen that Linux shows."""
+    path = ROOT / "tests" / "screen" / "snapshots" / f"{name}.txt"
+    return path.read_text(encoding="utf-8").rstrip("\n")
+
+
+@pytest.fixture
+def small(launch, board_file):
+    return lambda *flags, **options: launch(
+        "--board", windows_path(board_file(SMALL)), *flags, **options
+    )
+
+
+def test_a_dealt_game_is_won_by_keys(launch):
+    board = ("--level", "beginner", "--seed", 1, "--start", "5,5")
+    # The mines come from Linux, so a seed must deal the same board on both.
+    rows = minesweeper("generate", *board).stdout.split()
+    console = launch(*board)
+    console.press("pgup")
+    for row in rows:
+        console.press("home")
+        for cell in row:
+            console.press(*(["right"] if cell == "*" else ["space", "right"]))
+        console.press("down")
+    console.await_text("You win! Every safe cell is open.")
+    console.press("q")
+    assert console.await_exit() == 0
+    console.assert_restored()
+
+
+def test_flood_chord_and_win(small):
+    console = small()
+    console.press(*OPEN)
+    console.await_screen(snapshot("flood"))
+    console.press("down", "L", "f", "left", "down", "enter")
+    console.await_screen(snapshot("chord"))
+    console.press("pgup", "space", "right", "space", "right", "space", "right", "space")
+    console.press("down", "space", "left", "space", "down", "space", "end", "space", "down", " ")
+    console.await_screen(snapshot("win_by_clearing"))
+
+
+@pytest.mark.parametrize(
+    ("end", "status"),
+    [
+        (lambda console: console.press("q"), 0),
+        (lambda console: console.press("ctrl-c"), 130),
+        (lambda console: console.ctrl_break(), 149),
+    ],
+    ids=["q", "ctrl-c", "ctrl-break"],
+)
+def test_every_ending_restores_the_console_and_the_game_resumes(launch, small, end, status):
+    board = "1  _  _  1  #  #  #", "2  _  _  1  F [#] #"
+    console = small()
+    console.press(*OPEN, "down", "L", "f", "right")
+    console.await_text(*board)
+    end(console)
+    assert console.await_exit() == status
+    console.assert_restored()
+    launch().await_text(*board, "as you left it")
+
+
+def test_a_second_window_leaves_the_first_one_its_game(launch, small):
+    first = small()
+    first.press("f")
+    first.await_text("[F]")
+    # A move is saved after it is painted, and before the next key is read.
+    first.press("right")
+    first.await_text("F [#]")
+    launch().await_text("Beginner 9x9")
+
+
+def test_games_and_settings_are_in_the_windows_folders(small, tmp_path):
+    settings = tmp_path / "APPDATA" / "minesweeper_tui" / "settings.toml"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('theme = "pink"')
+    small(env={"MINESWEEPER_HOME": None}).await_text("pink")
+    assert (tmp_path / "LOCALAPPDATA" / "minesweeper_tui" / "games.db").exists()
+
+
+def test_hints_odds_and_escape(launch):
+    console = launch("--level", "expert", "--seed", 1, "--start", "15,8")
+    console.press(*"iiio")
+    console.await_screen(snapshot("odds"))
+    console.press("esc")
+    console.await_text("Back to the game")
+
+
+def test_the_arrow_block_with_and_without_shift(launch, board_file):
+    """Wine types the keypad's arrows, so these are sent as a keyboard sends them."""
+    board = board_file("__*_*__ _______ _______ *__S__* _______ _______ ___*___")
+    console = launch("--board", windows_path(board))
+    column, row = console.find("[_]")
+    for key, modifiers, (x, y) in [
+        ("up", 0, (0, -1)),
+        ("down", SHIFT, (0, 3)),
+        ("up", SHIFT, (0, -3)),
+        *(("down", 0, (0, y)) for y in (-2, -1, 0)),
+        ("left", 0, (-1, 0)),
+        ("right", SHIFT, (3, 0)),
+        ("left", SHIFT, (-3, 0)),
+        ("right", 0, (-2, 0)),
+    ]:
+        console.key_event(key, ENHANCED | modifiers)
+        console.await_(
+            lambda x=x, y=y: console.screen.display[row + y][column + 3 * x] == "[", (key, x, y)
+        )
+
+
+def test_three_buttons(small):
+    console = small()
+    column, row = console.find("#")
+    console.click(column, row)
+    console.click(column + 9, row + 1, RIGHT)
+    console.click(column + 6, row + 2, MIDDLE)
+    console.await_screen(snapshot("chord"))
+
+
+def test_a_double_click_is_two_clicks_and_a_drag_is_one(small):
+    console = small()
+    column, row = console.find("#")
+    console.click(column, row, RIGHT)
+    console.click(column, row, RIGHT, kind=DOUBLE)
+    console.mouse_event(column + 3, row, RIGHT)
+    console.mouse_event(column + 6, row, RIGHT, kind=MOVED)
+    console.mouse_event(column + 6, row, 0)
+    console.click(column + 12, row, LEFT, modifiers=CTRL)
+    console.await_text("1  #  F  #  # [F] #")
+
+
+def test_the_wheel_scrolls(launch):
+    console = launch("--width", 9, "--height", 99, "--mines", 9)
+    for turn, row in ((WHEEL_UP, "  1  #"), (WHEEL_DOWN, " 99  #")):
+        for _ in range(40):
+            console.mouse_event(0, 0, turn, kind=WHEELED)
+        console.await_text(row)
+
+
+def test_a_smaller_window(launch):
+    console = launch("--level", "expert", "--seed", 1, "--start", "15,8")
+    console.size_event(40, 12)
+
+    def window():
+        """Wine leaves the old picture around it."""
+        return timeless("\n".join(row[:40].rstrip() for row in console.screen.display[:12]))
+
+    console.await_(lambda: window() == snapshot("resize_small"))
+
+
+def test_sixteen_colours(small):
+    console = small()
+    console.press(*OPEN, "down", "L", "f", "right")
+    console.await_text("2  _  _  1  F [#] #")
+    column, row = console.find("1  F [#]")
+    one, flag, cursor = (console.screen.buffer[row][column + at] for at in (0, 3, 6))
+    assert (one.fg, flag.bg, cursor.bg) == ("brightblue", "red", "brown")
+
+
+def test_bold_leaves_the_256_colours_as_they_are(small):
+    """Wine garbles this screen, but PDCurses' escape sequences are among the bytes."""
+    console = small(colours=256, ready="")
+    console.await_(lambda: b"[#]" in console.raw)
+    console.press(*OPEN, "L", "f", "left", "space")
+    mine = rb"38;5;(\d+)[;\d]*m M"
+    console.await_(lambda: re.search(mine, console.raw))
+    assert re.search(mine, console.raw)[1] == b"231"
+
+
+def test_line_mode_in_a_console(launch, board_file):
+    console = launch("--plain", "--board", windows_path(board_file("___*")), ready="Move (")
+    console.press("1", "enter")
+    assert console.await_exit() == 0
+    console.await_text("You win")
+
+
+@pytest.mark.parametrize("redirection", ["<NUL", ">NUL"])
+def test_nul_is_not_taken_for_a_console(launch, redirection):
+    shell = ("wine", "cmd", "/c", windows_path(PYTHON), "-m", "minesweeper_tui")
+    launch(redirection, program=shell, ready="not a terminal, so this is line mode")

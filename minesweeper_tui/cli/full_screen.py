@@ -6,6 +6,7 @@ from argparse import Namespace
 from contextlib import suppress
 
 from minesweeper_tui.cli.start import Start
+from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.formats.sharing import share_line
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
@@ -28,12 +29,18 @@ def full_screen(
         console = loop.open_console()
     except Unusable as reason:
         return str(reason)
+    if start.mistakes:
+        # The screen may have room for only one, so all are listed again at the end.
+        first, *others = start.mistakes
+        store.database.notices.append(first + f" Quit to see {len(others)} more." * bool(others))
     with console:
         model = program.start(start.session(), start.settings, start.options.seed, replay)
         model.set_in_file = start.set_in_file
         colour = not (arguments.no_color or os.environ.get("NO_COLOR"))
         status = loop.run(console, model, store, colour=colour)
-    if model.session.game.over:
-        with suppress(OSError):  # the terminal may be gone
+    with suppress(OSError):  # the terminal may be gone
+        for mistake in start.mistakes:
+            notify(mistake)
+        if model.session.game.over:
             print(share_line(model.session), flush=True)
     return status

@@ -37,6 +37,7 @@ def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
         tell_notices()
         return best
 
+    store.database.notices += start.mistakes
     tell_notices()
     mode = LineMode(sys.stdin, sys.stdout, time.monotonic, Progress("Dealing").report, keep)
     mode.run(

@@ -28,14 +28,10 @@ class Start:
         settings = (Settings(theme="light") if light else Settings()).remembered(preferences)
         if self._bare and (last := preferences.get("last_deal")):
             settings = settings.remembered({"deal": last})
-        path, table = settings_path(), {}
-        try:
-            table = read_settings_file(path)
-            settings, mistakes = settings.from_file(table)
-        except InputError as error:
-            mistakes = [str(error)]
-        if mistakes:
-            store.database.notices.append(f"{path}: {'; '.join(mistakes)}.")
+        path = settings_path()
+        table, bad_lines = read_settings_file(path)
+        settings, bad_values = settings.from_file(table)
+        self.mistakes = [f"{path}: {mistake}." for mistake in bad_lines + bad_values]
         self.set_in_file = set(flattened(table))
         for name in given(arguments, "theme", "deal", "win"):
             settings = settings.changed(name, getattr(arguments, name))

@@ -62,7 +62,7 @@ def draw_board(frame: Frame, viewport: Viewport, position: Position) -> None:
         frame.put(at.left, row, line, Style.QUIET)
     for row, y in enumerate(viewport.ys, at.top):
         first = y * grid.stride + viewport.x
-        frame.put(at.left, row, *_tiles(position.glyphs[first : first + at.columns], at.cell_width))
+        frame.put(at.left, row, *tiles(position.glyphs[first : first + at.columns], at.cell_width))
         if grid.height > 1:
             _row_label(frame, viewport, y, Style.QUIET)
     _draw_more_marks(frame, viewport)
@@ -91,7 +91,7 @@ def _draw_mark(frame: Frame, viewport: Viewport, position: Position, cell: int, 
 
 
 @lru_cache(maxsize=512)
-def _tiles(glyphs: bytes, cell_width: int) -> tuple[str, bytes]:
+def tiles(glyphs: bytes, cell_width: int) -> tuple[str, bytes]:
     gap = " " * (cell_width - 1)
     text = f" {gap.join(glyphs.decode())} "
     styles = b"".join(bytes([style]) * cell_width for style in glyphs.translate(_STYLE_OF_GLYPH))

@@ -19,7 +19,11 @@ CHOICES: Mapping[str, Mapping[str, Any]] = {
     "question_marks": _SWITCH,
     "show_mines": _SWITCH,
 }
-_SPELLINGS = {"color-blind": "colour-blind", "on": "true", "off": "false"}
+_SPELLINGS = {
+    "color-blind": "colour-blind",
+    **dict.fromkeys(("on", "yes"), "true"),
+    **dict.fromkeys(("off", "no"), "false"),
+}
 
 
 class Settings(NamedTuple):
@@ -92,8 +96,11 @@ def flattened(table: Mapping[str, object]) -> dict[str, object]:
 
 
 def _command(name: str) -> Command:
+    command = name.removeprefix("keys.")
+    if (setting := command.replace("-", "_")) in CHOICES:
+        raise InputError(f"{setting} is no key, so it must stand above the line [keys]")
     try:
-        return Command(name.removeprefix("keys."))
+        return Command(command)
     except ValueError:
         raise InputError(f"{quoted(name)} is no command; there are {', '.join(Command)}") from None
 

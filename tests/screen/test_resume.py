@@ -81,3 +81,12 @@ def test_a_notice_shows_under_the_board(launch, home):
     home.mkdir()
     (home / "settings.toml").write_text('theme = "pink"')
     launch().await_text("theme must be", "colour-blind", "[#]")
+
+
+def test_mistakes_in_the_settings_that_have_no_room_are_listed_at_the_end(launch, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("wrap = 3\ntheme = 4")
+    terminal = launch()
+    terminal.await_(lambda: "Quit to see 1 more." in " ".join(terminal.text.split()))
+    terminal.press("q")
+    terminal.await_(lambda: "thememustbeoneof" in "".join(terminal.text.split()))

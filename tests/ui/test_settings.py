@@ -2,7 +2,7 @@ import pytest
 
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.settings import Settings
-from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.styles import NUMBER_STYLES, Style
 from minesweeper_tui.ui.themes import THEMES, palette
 from tests.support.commands import minesweeper
 from tests.support.player import Player
@@ -36,6 +36,7 @@ def test_keys_are_changed_in_the_menu_and_no_command_loses_its_last():
         ({"wrap": 3}, "wrap must be one of true, false"),
         ({"colour": 1}, "'colour' is no setting; there are theme, deal"),
         ({"keys": {"fly": "x"}}, "'keys.fly' is no command; there are left"),
+        ({"keys": {"show_mines": False}}, "show_mines is no key, so it must stand above"),
         ({"keys": {"flag": "ctrl-c"}}, "keys.flag: 'ctrl-c' is no key; use one character"),
         ({"keys": {"flag": "q"}}, "keys.quit has no key left"),
     ],
@@ -57,12 +58,26 @@ def test_the_file_is_read_as_notepad_saves_it_and_a_flag_beats_it(home, encoding
     assert (home / "settings.toml").read_bytes() == data
 
 
-def test_a_broken_file_is_named_and_the_game_starts(home):
+@pytest.mark.parametrize(
+    ("text", "mistake", "deal"),
+    [
+        ('deal = "safe"\ntheme = light', "line 2, 'theme = light', is not valid TOML", "safe"),
+        ('theme = "dark\ndeal = "safe"', "line 1, 'theme = \"dark', is not valid TOML", "safe"),
+        ('deal = "safe"\ndeal = "fair"', "line 2, 'deal = \"fair\"', is not valid TOML", "safe"),
+        ('deal = "safe"\nkeys.flag = ["x",', "it is not valid TOML", "no-guess"),
+    ],
+)
+def test_a_broken_line_is_named_and_the_game_starts(home, text, mistake, deal):
     home.mkdir()
-    (home / "settings.toml").write_text("theme = light")
+    (home / "settings.toml").write_text(text)
     result = minesweeper("--plain", "--level", "beginner")
-    assert f"{home / 'settings.toml'}: it is not valid TOML" in result.stderr
-    assert "Mines left: 10" in result.stdout
+    assert f"{home / 'settings.toml'}: {mistake}" in result.stderr
+    assert f"Deal: {deal}" in result.stdout
+
+
+def test_the_settings_show_a_piece_of_board_in_the_theme():
+    frame = Player().press("m").choose("Settings").frame
+    assert {Style.FLAG, Style.COVERED, *NUMBER_STYLES} <= set(b"".join(frame.styles))
 
 
 @pytest.mark.parametrize("theme", THEMES)

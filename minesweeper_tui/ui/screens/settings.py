@@ -2,12 +2,16 @@
 
 from functools import partial
 
+from minesweeper_tui.ui.board_view import tiles
+from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.settings import CHOICES, Settings
 
 _SHOWN = {"true": "on", "false": "off"}
+_SAMPLE = (b"__1F#####", b"_12345678", b"_1F######")
+_SAMPLE_TOP = 11
 
 
 def setting(model: Model, name: str, label: str, about: str) -> Item:
@@ -53,6 +57,14 @@ class SettingsScreen(ChoiceScreen):
             GAP,
             Item("Keys", "Every command's keys can be changed.", lambda: model.open(KeysScreen())),
         ]
+
+    def view(self, model: Model, frame: Frame) -> None:
+        """A piece of board below shows the theme at once."""
+        super().view(model, frame)
+        if frame.height > _SAMPLE_TOP + len(_SAMPLE):
+            for row, glyphs in enumerate(_SAMPLE, _SAMPLE_TOP):
+                text, styles = tiles(glyphs, 3)
+                frame.put((frame.width - len(text)) // 2, row, text, styles)
 
 
 class KeysScreen(ChoiceScreen):

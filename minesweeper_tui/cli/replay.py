@@ -6,12 +6,13 @@ from argparse import Namespace
 from textwrap import fill
 
 from minesweeper_tui.cli.full_screen import full_screen
-from minesweeper_tui.cli.sources import about, names_a_game, read_source, stored_game
+from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_source
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import Progress
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.moves import Move
+from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.review import Kind, Reveal, Review, review
 from minesweeper_tui.play.session import Session
 
@@ -33,10 +34,7 @@ def run(arguments: Namespace) -> int:
 
 def _stored(source: str) -> Session:
     with opened_store(needed=True) as store:
-        number, session = stored_game(store, source)
-        if session.result is None:
-            store.spoil(number)
-    return session
+        return store.study(game_number(store, source), Assist.HINT)
 
 
 def _imported(source: str, *, bare_layout: bool) -> Session:

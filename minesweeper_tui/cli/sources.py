@@ -10,7 +10,6 @@ from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.positions import NoTotal
-from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 
 _MAX_BYTES = 64 * 1024 * 1024
@@ -67,6 +66,5 @@ def names_a_game(source: str) -> bool:
     return source.lower() == "last" or (source.isdecimal() and len(source) < 12)
 
 
-def stored_game(store: Store, source: str) -> tuple[int, Session]:
-    number = store.last_number() if source.lower() == "last" else whole_number(source, "GAME")
-    return number, store.load(number)
+def game_number(store: Store, source: str) -> int:
+    return store.last_number() if source.lower() == "last" else whole_number(source, "GAME")

@@ -32,7 +32,8 @@ def run(arguments: Namespace) -> int:
     for standing in statistics.standings:
         print(tables.standing_line(standing))
         if standing.recent_ms:
-            print(tables.chart(standing.recent_ms).translate({} if blocks else tables.ASCII_BARS))
+            chart = "".join(tables.chart(standing.recent_ms))
+            print(chart if blocks else chart.translate(tables.ASCII_BARS))
     return 0
 
 

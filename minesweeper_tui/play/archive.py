@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from minesweeper_tui.play.options import Level, Options
+from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 
 
@@ -53,8 +54,8 @@ class Archive(Protocol):
     def is_best(self, session: Session) -> bool:
         """Save a game, and say whether it set the best time for its level and deal."""
 
-    def load(self, number: int) -> Session:
-        """A copy of a game, to look at."""
+    def study(self, number: int, assist: Assist) -> Session:
+        """A copy of a game, to look into. If it is unfinished, that counts as this assist."""
 
     def reopen(self, number: int) -> Session:
         """A game to play on, unless another window has it."""

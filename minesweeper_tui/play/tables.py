@@ -10,10 +10,12 @@ _BARS = "▁▂▃▄▅▆▇█"
 ASCII_BARS = str.maketrans(_BARS, "_.-:=+*#")
 """For terminals that cannot show the blocks."""
 
-_STANDING = "{:14} {:9} {:>6} {:>6} {:>5} {:>10} {:>10} {:>10}"
+_STANDING = "{:13} {:8} {:>6} {:>6} {:>5} {:>7} {:>7} {:>9} {:>9}"
 STANDINGS_HEADING = _STANDING.format(
-    "Level", "Deal", "Played", "Won", "Rate", "Streak/top", "Best", "Median"
+    "Level", "Deal", "Played", "Won", "Rate", "Streak", "Longest", "Best", "Median"
 )
+_ENTRY = "{:>6}  {:16}  {:13} {:9} {:10} {:>9}"
+ENTRIES_HEADING = _ENTRY.format("Game", "Started", "Level", "Deal", "Result", "Time")
 
 
 def summary(statistics: Statistics) -> str:
@@ -33,22 +35,21 @@ def standing_line(standing: Standing) -> str:
         standing.played,
         standing.won,
         f"{standing.won / standing.played:.0%}",
-        f"{standing.streak}/{standing.best_streak}",
+        standing.streak,
+        standing.best_streak,
         seconds_text(standing.best_ms),
         seconds_text(standing.median_ms),
     )
 
 
-def chart(times: Sequence[int]) -> str:
-    """Recent times, oldest first. A lower bar is a quicker game."""
+def chart(times: Sequence[int]) -> tuple[str, str, str]:
+    """Recent times, oldest first: a label, the bars and their range. Lower is quicker."""
     low, high = min(times), max(times)
     bars = "".join(_BARS[(ms - low) * (len(_BARS) - 1) // max(high - low, 1)] for ms in times)
     span = seconds_text(low) if low == high else f"{seconds_text(low)} to {seconds_text(high)}"
-    return f"  recent times {bars}  {span}"
+    return "  recent times ", bars, f"  {span}"
 
 
 def entry_line(entry: Entry) -> str:
-    return (
-        f"{entry.number:>6}  {entry.when}  {entry.level.name:13} {entry.deal:9}"
-        f"{entry.outcome:10} {seconds_text(entry.ms):>9}{' *' * entry.assisted}"
-    )
+    columns = entry.number, entry.when, entry.level.name, entry.deal, entry.outcome
+    return _ENTRY.format(*columns, seconds_text(entry.ms)) + " *" * entry.assisted

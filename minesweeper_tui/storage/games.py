@@ -16,18 +16,19 @@ FIXED = "fixed"
 PLAYING, LEFT, OVER = "playing", "left", "over"
 """A game's state. One that was left for another is not resumed unasked."""
 
+_SAME_BOARD = "SELECT number FROM games WHERE seed = ? AND (width, height, mines) = (?, ?, ?)"
+"""A seed lays nearly the same mines whatever the deal and the first cell."""
+
 
 def create(db: Connection, session: Session) -> int:
     options, grid = session.options, session.grid
-    board = (grid.width, grid.height, session.game.mines)
-    # A seed lays nearly the same mines whatever the deal and the first cell.
-    same = "SELECT 1 FROM games WHERE seed = ? AND (width, height, mines) = (?, ?, ?)"
-    if session.deal and db.execute(same, (str(options.seed), *board)).fetchone():
+    seed, *size = board = _board(session)
+    if session.deal and db.execute(_SAME_BOARD, board).fetchone():
         session.assists.add(Assist.SEEN)
     start = (None, None) if options.start is None else grid.xy(options.start)
     cursor = db.execute(
         "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 1, 1, 0, '', 0, '')",
-        (time.time(), *board, options.win, str(options.seed), *start, options.day, options.deal),
+        (time.time(), *size, options.win, seed, *start, options.day, options.deal),
     )
     assert cursor.lastrowid is not None
     return cursor.lastrowid
@@ -38,6 +39,15 @@ def update(
 ) -> None:
     """Write what is new. That is a few short rows, however large the board and long the game."""
     game, grid = session.game, session.grid
+    # Another window may have shown this board meanwhile.
+    for (assists,) in db.execute("SELECT assists FROM games WHERE number = ?", (number,)):
+        session.assists |= _assists(str(assists))
+    # The daily's first reveal is the same for everyone, and shows nothing new.
+    if saved_moves <= (session.options.day is not None) < len(game.log):
+        others = f"{_SAME_BOARD} AND number != ? AND assists = ''"
+        twins = db.execute(others, (*_board(session), number))
+        for (twin,) in twins.fetchall():
+            spoil(db, twin, Assist.SEEN)
     for index, move in enumerate(game.log[saved_moves:], saved_moves):
         values = (number, index, move.action, *grid.xy(move.cell), move.ms)
         db.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", values)
@@ -76,6 +86,23 @@ def update(
                 day,
             ),
         )
+
+
+def spoil(db: Connection, number: int, assist: Assist) -> None:
+    """Count a game as assisted, if it could still set a record."""
+    db.execute(
+        "UPDATE games SET assists = ? WHERE number = ? AND assists = ''"
+        " AND NOT EXISTS (SELECT 1 FROM results WHERE game = number)",
+        (assist, number),
+    )
+
+
+def _board(session: Session) -> tuple[str, int, int, int]:
+    return str(session.options.seed), session.grid.width, session.grid.height, session.game.mines
+
+
+def _assists(text: str) -> set[Assist]:
+    return {assist for assist in Assist if assist in text}
 
 
 def _touch(db: Connection, number: int) -> None:
@@ -124,6 +151,6 @@ def _session(db: Connection, row: Row) -> Session:
     session.deal = None if fixed else Deal(row["deal"])
     session.cursor = grid.cell(row["cursor_x"], row["cursor_y"])
     session.clock.seconds = max(row["ms"], session.ms) / 1000
-    session.assists = {Assist(name) for name in row["assists"].split(",") if name}
+    session.assists = _assists(row["assists"])
     session.mines_shown = bool(row["mines_shown"])
     return session

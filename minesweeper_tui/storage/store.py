@@ -102,10 +102,11 @@ class Store:
         self._held[session] = _Held(number, self.database.generation, len(session.game.log))
         return session
 
-    def spoil(self, number: int) -> None:
-        """Count a game that may still be won as assisted, since its review holds hints."""
-        query = "UPDATE games SET assists = ? WHERE number = ? AND assists = ''"
-        self.database.run(lambda db: db.execute(query, (Assist.HINT, number)), write=True)
+    def study(self, number: int, assist: Assist) -> Session:
+        session = self.load(number)
+        if session.result is None:
+            self.database.run(lambda db: games.spoil(db, number, assist), write=True)
+        return session
 
     def resume(self) -> Session | None:
         """The game played last, if it is unfinished. Games in other windows do not count."""
@@ -117,9 +118,14 @@ class Store:
         return None
 
     def daily(self, options: Options) -> Session:
-        query = "SELECT number FROM games WHERE seed = ? AND day = ? AND state != ? ORDER BY 1 DESC"
-        found = self._rows(query, str(options.seed), options.day, games.OVER)
-        return (found and self._try_to_reopen(found[0][0])) or Session(options)
+        query = "SELECT number, state FROM games WHERE seed = ? AND day = ? ORDER BY 1 DESC"
+        found = self._rows(query, str(options.seed), options.day)
+        for number, state in found:
+            if state != games.OVER:
+                return self._try_to_reopen(number) or Session(options)
+        if found:
+            self.database.notices.append("You have played today's board, so this is practice.")
+        return Session(options)
 
     def _try_to_reopen(self, number: int) -> Session | None:
         try:

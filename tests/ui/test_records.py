@@ -1,9 +1,11 @@
 import pytest
 
+from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
 from tests.support.boards import SMALL
+from tests.support.commands import minesweeper
 from tests.support.player import Player
 
 
@@ -76,6 +78,51 @@ def test_with_mines_hidden_a_loss_shows_only_the_fatal_one():
     assert (board.count("M"), board.count("x")) == (1, 0)
 
 
+def test_with_mines_hidden_the_review_hides_them_too():
+    player = Player(SMALL, settings={"show_mines": False}).click(4, 2).press("v", "end")
+    at = player.model.screen.pane.viewport.geometry
+    assert "".join(player.frame.text[at.top : at.top + at.rows]).count("M") == 1
+
+
+def test_a_win_that_is_undone_and_made_again_is_no_new_best(store):
+    assert "best" not in win(store, 5, 1).press("u").wait(9).press("ctrl-r").text
+
+
+def test_a_game_left_for_the_same_board_again_is_seen_too(store):
+    player = Player(store=store, seed=1).press("space", "r", "y", "space").blunder()
+    player.press("m").choose("History").choose("unfinished")
+    assert "Assisted: seen board." in player.clear().text
+
+
+def test_the_history_reviews_an_unfinished_game_which_is_a_hint(store):
+    player = Player(store=store, seed=1).press("space", "m").choose("History")
+    assert "Unfinished. 0 proved reveals" in player.press("v").text
+    assert "Assisted: hint." in player.press("m", "m", "m").clear().text
+
+
+@pytest.mark.parametrize(
+    ("command", "standing"),
+    [
+        ("replay --json", "Assisted: hint."),
+        ("export last --format text", "Assisted: seen board."),
+        ("export last --format position", "A new best time!"),
+    ],
+)
+def test_a_look_from_another_window_counts(store, command, standing):
+    player = Player(store=store, seed=1).press("space")
+    minesweeper(*command.split())
+    assert standing in player.clear().text
+
+
+@pytest.mark.parametrize(("typed", "streak"), [("", 1), ("1 1\n", 0)])
+def test_a_daily_is_seen_once_another_window_moves_on_it(store, typed, streak):
+    player = Player(store=store).send(Tick(0, day := today())).press("m", "6")
+    minesweeper("--plain", "--daily", "--level", "beginner", typed=typed)
+    player.clear()
+    # Past midnight, the other window had another board.
+    assert store.statistics(day).daily_streak == streak or today() != day
+
+
 def test_the_history_reopens_a_game_that_was_left(store):
     player = Player(store=store, seed=1).press("space", "left").wait(7)
     position = player.game.position
@@ -96,7 +143,7 @@ def test_statistics_screen(store):
     win(store, 10, 1)
     text = win(store, 20, 2).press("m").choose("Statistics").prose
     assert "2 games played, 2 won (100%)" in text
-    assert "beginner no-guess 2 2 100% 2/2 10.00 s 15.00 s recent times ▁█" in text
+    assert "beginner no-guess 2 2 100% 2 2 10.00 s 15.00 s recent times ▁█" in text
 
 
 def test_a_replay_plays_steps_jumps_and_can_be_taken_up(store):
@@ -119,4 +166,11 @@ def test_the_daily_board_is_resumed_and_keeps_a_streak(store):
         assert "daily no-guess" in player.text
         assert player.press("m", "1", "m", "6").game.position == game.position
         player.clear()
-    assert store.statistics(102)[1:] == (2, 2)
+    assert (store.statistics(102)[1:], store.take_notices()) == ((2, 2), [])
+    player.press("m", "6")
+    assert store.take_notices() == ["You have played today's board, so this is practice."]
+
+
+def test_the_menu_offers_the_daily_board_of_each_level(store):
+    player = Player(store=store).press("m", *["down"] * 6, "right", "right", "space")
+    assert "Expert 30x16   daily no-guess" in player.text

@@ -12,7 +12,7 @@ from minesweeper_tui.ui.screens.page import row_steps
 from minesweeper_tui.ui.styles import Style
 
 _TOP = 2
-_KEYS: list[KeyHint] = [
+KEYS: list[KeyHint] = [
     ((Command.UP, Command.DOWN), "move"),
     (Command.REVEAL, "choose"),
     (Command.MENU, "back"),
@@ -33,6 +33,9 @@ class Item(NamedTuple):
 class ChoiceScreen(Screen):
     title = ""
     width = 44
+    heading = ""
+    """A line above the rows, which does not scroll."""
+    keys: Sequence[KeyHint] = KEYS
 
     def __init__(self) -> None:
         self.selected = 0
@@ -84,6 +87,7 @@ class ChoiceScreen(Screen):
         items, rows = self.items(model), _rows(model)
         left, width = self._place(model)
         draw_bar(frame, [self.title], "more below" if self.top + rows < len(items) else "")
+        frame.put(left + 4, _TOP - 1, self.heading, Style.QUIET)
         for index, item in enumerate(items[self.top : self.top + rows], self.top):
             row, selected = _TOP + index - self.top, index == self.selected
             label = f"{'>' if selected else ' '} {item.shortcut:1} {item.label} "
@@ -106,7 +110,7 @@ class ChoiceScreen(Screen):
             ]
         ]
         draw_message(frame, below + (frame.height - below > 3), about)
-        draw_keys(frame, model.keymap, _KEYS)
+        draw_keys(frame, model.keymap, self.keys)
 
     def _move(self, model: Model, steps: int) -> None:
         """Single steps wrap around; longer ones stop at the end."""

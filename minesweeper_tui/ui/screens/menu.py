@@ -19,6 +19,11 @@ from minesweeper_tui.ui.screens.watch import WatchScreen
 class MenuScreen(ChoiceScreen):
     title = "Menu"
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.daily_turns = 0
+        """How far the daily board's level is turned from that of the game."""
+
     def paste(self, model: Model, text: str) -> None:
         model.open(ShareScreen(model))
         model.screen.paste(model, text)
@@ -26,7 +31,13 @@ class MenuScreen(ChoiceScreen):
     def items(self, model: Model) -> list[Item]:
         settings, level = model.settings, model.session.options.level
         kept = " This one stays in the history." * model.session.in_progress
-        daily = level if level in LEVELS.values() else LEVELS["beginner"]
+        named = list(LEVELS.values())
+        daily = named[
+            ((named.index(level) if level in named else 0) + self.daily_turns) % len(named)
+        ]
+
+        def turn_daily(step: int) -> None:
+            self.daily_turns += step
 
         def start(level: Level) -> None:
             model.begin(model.new_session(level))
@@ -39,7 +50,7 @@ class MenuScreen(ChoiceScreen):
                 f"{each.grid}, {each.mines} mines",
                 shortcut=str(number),
             )
-            for number, each in enumerate(LEVELS.values(), 1)
+            for number, each in enumerate(named, 1)
         ]
         return [
             Item("Back to the game", "The clock is stopped while you are here.", model.close),
@@ -55,7 +66,8 @@ class MenuScreen(ChoiceScreen):
                 "Daily board",
                 "Today's no-guess board, the same for everyone.",
                 partial(_daily, model, daily),
-                daily.name,
+                f"< {daily.name} >",
+                turn_daily,
                 shortcut="6",
             ),
             Item(

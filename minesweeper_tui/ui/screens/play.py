@@ -203,7 +203,8 @@ class PlayScreen(Screen):
             model.run("Thinking", lambda _: [work()], self._judged)
 
     def _keep_best(self, best: bool) -> None:
-        self.best = best
+        # A win that was undone and made again has another time than the record's.
+        self.best = best and self.session.result == self.session.current_result()
 
     def _reveal(self, model: Model, cell: int) -> None:
         self.move(model, Action.CHORD if self._is_number(cell) else Action.REVEAL, cell)

@@ -40,7 +40,7 @@ _KEYS: list[KeyHint] = [
 
 
 def watch_again(model: Model, session: Session) -> None:
-    screen = ReplayScreen(session)
+    screen = ReplayScreen(session, show_mines=model.settings.show_mines)
     model.open(screen)
 
     def work(report: Report) -> "Review":
@@ -52,7 +52,8 @@ def watch_again(model: Model, session: Session) -> None:
 
 
 class ReplayScreen(Screen):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, show_mines: bool) -> None:
+        self.show_mines = show_mines
         self.replay = Replay(session)
         self.pane = BoardPane(self.replay.game)
         self.review: Review | None = None
@@ -98,7 +99,7 @@ class ReplayScreen(Screen):
     def _seek(self, index: int) -> None:
         self.replay.seek(index)
         self.pane.game = self.replay.game
-        self.pane.refresh()
+        self.pane.refresh(show_mines=self.show_mines)
 
     def next_change(self, model: Model) -> float | None:
         return None if self.since is None else 0.05

@@ -25,8 +25,10 @@ class StatisticsScreen(PageScreen):
         for standing in self.statistics.standings:
             lines.append(_fitted(standing_line(standing), Style.TEXT, width))
             if standing.recent_ms:
-                lines.append([(chart(standing.recent_ms), Style.KEY)])
-        return [*lines, [], *wrap([(_NOTE, Style.QUIET)], width)]
+                label, bars, span = chart(standing.recent_ms)
+                lines.append([(label, Style.QUIET), (bars, Style.KEY), (span, Style.QUIET)])
+            lines.append([])
+        return [*lines, *wrap([(_NOTE, Style.QUIET)], width)]
 
 
 def _fitted(text: str, style: Style, width: int) -> Line:

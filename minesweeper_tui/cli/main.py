@@ -1,11 +1,14 @@
 """The entry point: it turns every ending into an exit status, never a traceback."""
 
+import errno
 import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
+
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,11 +30,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        _drop_output()
-        return 0
     except OSError as error:
         _drop_output()
+        if error.errno in _CLOSED_PIPE:
+            return 0
         notify(f"input or output failed: {error.strerror or error}")
         return 1
     except Exception as error:

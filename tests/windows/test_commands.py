@@ -40,7 +40,6 @@ print(other.take(1), mine.take(1))"""
     assert answers.splitlines() == ["True True False True", "True False"]
 
 
-@pytest.mark.xfail(reason="Windows reports a closed pipe as EINVAL, not EPIPE", strict=True)
 def test_a_closed_pipe_ends_quietly():
     command = ("sh", "-c", '"$@" generate --count 99999 | head -1', "sh", "wine", PYTHON, *PROGRAM)
     result = subprocess.run(command, input=b"", capture_output=True, cwd=ROOT, timeout=120)

@@ -6,7 +6,7 @@ from random import Random
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.play.deals import fair_layout, first_deal
 from minesweeper_tui.play.options import Deal, Options
-from minesweeper_tui.solver.guess import best_guess
+from minesweeper_tui.solver.guess import Guesser
 from minesweeper_tui.solver.sweep import Sweep
 
 
@@ -36,8 +36,7 @@ def solver_wins(options: Options) -> bool:
     if not sweep.reveal(first):
         return False
     while stuck := sweep.until_stuck():
-        cell = best_guess(stuck)
-        assert cell is not None
+        cell = Guesser(stuck).best.cell
         if deal is Deal.FAIR and sweep.layout.mask[cell]:
             sweep.lay(fair_layout(sweep.position(), sweep.layout, [cell], rng) or sweep.layout)
         if not sweep.reveal(cell):

@@ -1,12 +1,13 @@
 """Hints in steps, so that a player takes only the help they want."""
 
 from minesweeper_tui.engine.position import FLAGGED, Position
+from minesweeper_tui.play.guesses import case_for, odds_of
 from minesweeper_tui.play.remarks import Remark
 from minesweeper_tui.play.sentences import sentence
-from minesweeper_tui.play.words import count, listed, percent
+from minesweeper_tui.play.words import count, listed
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain import explain
-from minesweeper_tui.solver.guess import best_guess
+from minesweeper_tui.solver.guess import Guesser
 from minesweeper_tui.solver.reasons import Counter, Reason
 
 _LONGEST_CHAIN = 6
@@ -66,18 +67,15 @@ def _where(position: Position, reasons: list[Reason]) -> Remark:
 
 
 def _without_safe_cell(position: Position, analysis: Analysis, fair: bool) -> list[Remark]:
-    cell = best_guess(analysis)
-    if cell is None:
+    if not analysis.known.unknown:
         return [Remark("No safe cell is left: only mines are.", mines=tuple(analysis.mines))]
     first = "No cell is provably safe, and no flag is provably wrong: you must guess."
     if not analysis.exact:
         first = "No safe move was found, but this position is too large to search to the end."
     promise = " The deal is fair, so any guess that could be safe is safe." * fair
+    guesser = Guesser(analysis)
+    cell = guesser.best.cell
     unflag = " Take its flag off first." * (position.glyphs[cell] == FLAGGED)
     best = f"The best guess is {position.grid.name(cell)}, with {odds_of(analysis, cell)}.{unflag}"
-    return [Remark(first + promise), Remark(best, guess=cell)]
-
-
-def odds_of(analysis: Analysis, cell: int) -> str:
-    article = "a" if analysis.exact else "an estimated"
-    return f"{article} risk of {percent(analysis.risk(cell) or 0, 1)}"
+    steps = (best,) if fair else (best, case_for(guesser))
+    return [Remark(first + promise), *(Remark(text, guess=cell) for text in steps if text)]

@@ -72,7 +72,8 @@ def review(session: Session, report: Report) -> Review:
         report(index / len(replay.log))
         game = replay.game
         if index in longest and game.started and not game.over:
-            seen = hint(game.position, move.cell)[-1]
+            steps = hint(game.position, move.cell)
+            seen = next((step for step in steps if step.guess), steps[-1])
             text = f"A pause of {longest[index] / 1000:.1f} s. {seen.text}"
             result.pauses[index] = Pause(longest[index], seen._replace(text=text))
         if move.action is Action.UNDO:

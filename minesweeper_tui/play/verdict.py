@@ -5,12 +5,13 @@ from typing import NamedTuple
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.play.hints import odds_of, remark_on
+from minesweeper_tui.play.guesses import odds_of
+from minesweeper_tui.play.hints import remark_on
 from minesweeper_tui.play.remarks import Remark
 from minesweeper_tui.play.words import listed, percent
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain import explain, explain_mine
-from minesweeper_tui.solver.guess import best_guess
+from minesweeper_tui.solver.guess import COSTLESS, Guesser, best_move
 
 _ROOM = 160
 
@@ -37,8 +38,8 @@ def judge_guess(position: Position, analysis: Analysis, cell: int) -> Guess:
         mines = tuple(mine for reason in reasons for mine in reason.mines)
         text = f"{said}. {' '.join(why.text for why in told)}"
         return Guess(False, risk, whys[-1].safe[0], 0, whys[-1]._replace(text=text, mines=mines))
-    best = best_guess(analysis)
-    if risk == 1 or best is None:
+    if risk == 1:
+        best = best_move(analysis)
         reason = explain_mine(position, analysis, cell)
         why = remark_on(position, reason._replace(safe=())) if reason else Remark("")
         return Guess(
@@ -48,11 +49,25 @@ def judge_guess(position: Position, analysis: Analysis, cell: int) -> Guess:
             best and analysis.risk(best),
             why._replace(text=f"{said}. {why.text}".rstrip()),
         )
-    best_risk = analysis.risk(best) or 0
-    if best == cell or best_risk == risk:
-        return Guess(True, risk, best, best_risk, Remark(f"{said}, and no cell was better."))
-    text = f"{said}. The best guess was {name(best)}, at {percent(best_risk, 1)}."
-    return Guess(True, risk, best, best_risk, Remark(text, guess=best))
+    guesser = Guesser(analysis)
+    best = guesser.best.cell
+    if guesser.as_good(cell):
+        remark = Remark(f"{said}, and no cell was better.")
+    else:
+        remark = Remark(f"{said}. {_better(guesser, cell)}", guess=best)
+    return Guess(True, risk, best, analysis.risk(best), remark)
+
+
+def _better(guesser: Guesser, cell: int) -> str:
+    (best, method), analysis = guesser.best, guesser.analysis
+    risk, best_risk = analysis.risk(cell) or 0, analysis.risk(best) or 0
+    text = f"The best guess was {analysis.grid.name(best)}, at {percent(best_risk, 1)}"
+    wins, best_wins = guesser.winning_chance(cell), guesser.winning_chance(best)
+    if wins is not None and best_wins is not None:
+        return f"{text}: it wins {percent(best_wins, 1)} of games, against {percent(wins, 1)}."
+    if method in COSTLESS:
+        return f"{text}: a 50/50 that is best taken first."
+    return f"{text}{': it leads to better moves' * (best_risk >= risk)}."
 
 
 def verdict(before: Position, move: Move, layout: Layout) -> Remark:

@@ -8,7 +8,7 @@ A state packs each clue's need into five bits. A count by number of mines is a p
 into one integer, with the count for k mines in its kth slot.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from math import comb
 
@@ -94,6 +94,29 @@ class Census:
             result.append(self._unpack(mined))
             ahead = behind
         return result[::-1]
+
+    @cached_property
+    def live_edges(self) -> list[list[Edge]]:
+        """For each box, the edges that some whole layout takes."""
+        result, ahead = [], set(self.layers[-1])
+        for edges in reversed(self.edges):
+            result.append([edge for edge in edges if edge[2] in ahead])
+            ahead = {state for state, _, _ in result[-1]}
+        return result[::-1]
+
+    def counts_given(self, mines: Collection[int], safe: Collection[int]) -> list[int]:
+        """Like `counts`, for the layouts in which these cells are mines and those are safe."""
+        slot, layer = self._slot, self.layers[0]
+        for box, edges in zip(self.boxes, self.live_edges, strict=True):
+            laid = sum(map(mines.__contains__, box))
+            ways = _WAYS[len(box) - laid - sum(map(safe.__contains__, box))]
+            following: dict[int, int] = {}
+            for state, count, after in edges:
+                if state in layer and 0 <= count - laid < len(ways):
+                    grown = layer[state] * ways[count - laid] << count * slot
+                    following[after] = following.get(after, 0) + grown
+            layer = following
+        return self._unpack(sum(layer.values()))
 
     def certain(self) -> tuple[list[int], list[int]]:
         """The cells that are safe, and those that are mines, whatever the mine counter says."""

@@ -13,13 +13,14 @@ class Tally:
     def __init__(self, censuses: Sequence[Census], interior: int, mines: int) -> None:
         self.censuses = censuses
         self.interior = interior
+        self.mines = mines
         self.spare = mines - sum(census.fewest for census in censuses)
         """The mines that are left when every component holds its fewest."""
         self.prefixes = [[1]]
         """`prefixes[i][k]`: layouts of the first i components with k mines above their fewest."""
         for census in censuses:
             self.prefixes.append(convolve(self.prefixes[-1], census.counts))
-        self.interior_ways = _binomials(interior, self.spare, len(self.prefixes[-1]))
+        self.interior_ways = binomials(interior, self.spare, len(self.prefixes[-1]))
         self.total = dot(self.prefixes[-1], self.interior_ways)
 
     @cached_property
@@ -64,7 +65,7 @@ def convolve(one: Sequence[int], other: Sequence[int]) -> list[int]:
     return result
 
 
-def _binomials(cells: int, mines: int, length: int) -> list[int]:
+def binomials(cells: int, mines: int, length: int) -> list[int]:
     """Integers in proportion to C(cells, mines - k) for k below `length`.
 
     The binomials themselves have up to a million bits; their ratios are small.

@@ -119,11 +119,11 @@ def test_patterns_along_a_wall_have_their_names(name):
 
 
 def test_with_no_safe_move_it_gives_the_best_guess():
-    assert texts("#1#", 1)[-1] == "The best guess is cell 1, with a risk of 50.0%."
+    assert texts("#1#", 1)[1] == "The best guess is cell 1, with a risk of 50.0%."
 
 
 def test_a_flagged_best_guess_says_so():
-    assert texts("F1F", 1)[-1].endswith("Take its flag off first.")
+    assert texts("F1F", 1)[1].endswith("Take its flag off first.")
 
 
 def test_the_shorter_chain_beats_the_nearer():

@@ -1,0 +1,44 @@
+"""Saying why a guess is the best one."""
+
+from minesweeper_tui.play.words import percent
+from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.solver.guess import Guesser, Method
+
+_NOTABLE = 0.05
+"""A difference in the chance of progress that is worth a player's attention."""
+
+
+def odds_of(analysis: Analysis, cell: int) -> str:
+    article = "a" if analysis.exact else "an estimated"
+    return f"{article} risk of {percent(analysis.risk(cell) or 0, 1)}"
+
+
+def case_for(guesser: Guesser) -> str:
+    """Why the best guess beats the safest cell, and the chance of winning if it is known."""
+    best, method = guesser.best
+    risk, safest = guesser.analysis.risk, guesser.safest
+    wins = guesser.winning_chance(best)
+    said = [] if wins is None else [f"Best play wins {percent(wins, 1)} of games from here."]
+    if method is Method.FIFTY_FIFTY:
+        said.insert(0, "This 50/50 can never be resolved, so take it now.")
+    elif method is Method.PSEUDO_FIFTY_FIFTY:
+        said.append("If it is a mine, it is half of a 50/50, so trying it now costs nothing.")
+    elif (least := percent(risk(safest) or 0, 1)) != percent(risk(best) or 0, 1):
+        rival = f"{guesser.analysis.grid.name(safest)} is safer, at {least}"
+        said.append(f"{rival[0].upper()}{rival[1:]}, but {_drawback(guesser, safest)}.")
+    return " ".join(said)
+
+
+def _drawback(guesser: Guesser, cell: int) -> str:
+    if (wins := guesser.winning_chance(cell)) is not None:
+        return "wins no more" if guesser.as_good(cell) else f"wins only {percent(wins, 1)}"
+    ours, theirs = guesser.prospect(guesser.best.cell), guesser.prospect(cell)
+    if ours and theirs:
+        if theirs.dead:
+            return "its number would tell you nothing"
+        if ours.progress > theirs.progress + _NOTABLE:
+            chances = f"{percent(theirs.progress)} against {percent(ours.progress)}"
+            return f"less often opens up a safe cell: {chances}"
+        if ours.shared > theirs.shared + _NOTABLE / 5:
+            return "part of this one's risk is a 50/50 that you would meet anyway"
+    return "leaves you worse moves after it"

@@ -6,10 +6,12 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from random import Random
 
 import pytest
 
+from minesweeper_tui.storage.store import Store
 from tests.screen.test_decoder import UNKNOWN
 from tests.support.boards import SMALL
 from tests.support.commands import PROGRAM, ROOT, minesweeper
@@ -199,7 +201,7 @@ def test_quick_clicks_stay_apart_even_beyond_column_223(launch):
     terminal.await_text("F  F  # [F] #\n")
 
 
-def test_a_monkey_cannot_end_the_program(launch):
+def test_a_monkey_cannot_end_the_program(launch, home):
     terminal, rng = launch("--level", "expert", "--seed", 1), Random(1)
     for _ in range(1500):
         roll = rng.random()
@@ -212,9 +214,13 @@ def test_a_monkey_cannot_end_the_program(launch):
         else:
             terminal.resize(*random_size(rng))
     terminal.resize(200, 50)
-    terminal.await_(lambda: terminal.screen.display[49][60:].strip())
-    terminal.process.terminate()
-    assert terminal.await_exit() == 128 + signal.SIGTERM
+    process = terminal.process
+    terminal.await_(lambda: terminal.screen.display[49][60:].strip() or process.poll() is not None)
+    process.terminate()
+    if terminal.await_exit() != 128 + signal.SIGTERM:
+        # Its way depends on timing, and can lead through the settings to a new key for quitting.
+        with closing(Store(str(home))) as store:
+            assert (process.returncode, "keys.quit" in store.preferences()) == (0, True)
     terminal.assert_restored()
 
 

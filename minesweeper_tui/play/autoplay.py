@@ -6,8 +6,13 @@ from random import Random
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.play.deals import fair_layout, first_deal
 from minesweeper_tui.play.options import Deal, Options
+from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.guess import Guesser
 from minesweeper_tui.solver.sweep import Sweep
+
+_OPENING_CELLS, _OPENINGS_KEPT = 8, 50_000
+OPENINGS: dict[object, int] = {}
+"""The same few first positions come up game after game, so their guesses are remembered."""
 
 
 def first_cell(options: Options) -> int:
@@ -36,12 +41,25 @@ def solver_wins(options: Options) -> bool:
     if not sweep.reveal(first):
         return False
     while stuck := sweep.until_stuck():
-        cell = Guesser(stuck).best.cell
+        cell = _guess(stuck)
         if deal is Deal.FAIR and sweep.layout.mask[cell]:
             sweep.lay(fair_layout(sweep.position(), sweep.layout, [cell], rng) or sweep.layout)
         if not sweep.reveal(cell):
             return False
     return True
+
+
+def _guess(stuck: Analysis) -> int:
+    known = stuck.known
+    if known.shown.bit_count() > _OPENING_CELLS:
+        return Guesser(stuck).best.cell
+    numbers = known.lanes.unpack(known.numbers)
+    key = (known.grid, known.total, *((at, numbers[at]) for at in known.lanes.cells(known.shown)))
+    if key not in OPENINGS:
+        if len(OPENINGS) >= _OPENINGS_KEPT:
+            OPENINGS.clear()
+        OPENINGS[key] = Guesser(stuck).best.cell
+    return OPENINGS[key]
 
 
 def interval(won: int, games: int) -> tuple[float, float]:

@@ -4,8 +4,8 @@ from minesweeper_tui.play.words import percent
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.guess import Guesser, Method
 
-_NOTABLE = 0.05
-"""A difference in the chance of progress that is worth a player's attention."""
+_MORE_PROGRESS, _MORE_SHARED = 0.05, 0.01
+"""The least differences that are worth giving as a reason."""
 
 
 def odds_of(analysis: Analysis, cell: int) -> str:
@@ -19,26 +19,27 @@ def case_for(guesser: Guesser) -> str:
     risk, safest = guesser.analysis.risk, guesser.safest
     wins = guesser.winning_chance(best)
     said = [] if wins is None else [f"Best play wins {percent(wins, 1)} of games from here."]
-    if method is Method.FIFTY_FIFTY:
+    if best in guesser.fifty_fifties:
         said.insert(0, "This 50/50 can never be resolved, so take it now.")
     elif method is Method.PSEUDO_FIFTY_FIFTY:
         said.append("If it is a mine, it is half of a 50/50, so trying it now costs nothing.")
     elif (least := percent(risk(safest) or 0, 1)) != percent(risk(best) or 0, 1):
-        rival = f"{guesser.analysis.grid.name(safest)} is safer, at {least}"
-        said.append(f"{rival[0].upper()}{rival[1:]}, but {_drawback(guesser, safest)}.")
+        rival = f"{guesser.analysis.grid.name(safest).capitalize()} is safer, at {least}"
+        said.append(f"{rival}, but {_drawback(guesser, safest)}.")
     return " ".join(said)
 
 
 def _drawback(guesser: Guesser, cell: int) -> str:
     if (wins := guesser.winning_chance(cell)) is not None:
         return "wins no more" if guesser.as_good(cell) else f"wins only {percent(wins, 1)}"
+    best = guesser.analysis.grid.name(guesser.best.cell)
     ours, theirs = guesser.prospect(guesser.best.cell), guesser.prospect(cell)
     if ours and theirs:
         if theirs.dead:
             return "its number would tell you nothing"
-        if ours.progress > theirs.progress + _NOTABLE:
-            chances = f"{percent(theirs.progress)} against {percent(ours.progress)}"
-            return f"less often opens up a safe cell: {chances}"
-        if ours.shared > theirs.shared + _NOTABLE / 5:
-            return "part of this one's risk is a 50/50 that you would meet anyway"
-    return "leaves you worse moves after it"
+        if ours.progress > theirs.progress + _MORE_PROGRESS:
+            chances = f"{percent(ours.progress)} against {percent(theirs.progress)}"
+            return f"{best} more often leads to a safe cell: {chances}"
+        if ours.shared > theirs.shared + _MORE_SHARED:
+            return f"part of the risk at {best} is a 50/50 that you would meet anyway"
+    return f"{best} leads to better moves"

@@ -4,7 +4,7 @@ A set of layouts is one integer with a bit for each, and is worth the number of 
 wins. A reveal loses the layouts that have a mine there, and splits the rest by the number shown.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from operator import itemgetter
 
 from minesweeper_tui.solver.census import OutOfSteps
@@ -29,11 +29,12 @@ class Endgame:
         self._exact: dict[int, int] = {}
         self._at_most: dict[int, int] = {}
 
-    def best(self) -> tuple[int, int]:
-        """The cell that wins most layouts, and how many. Of equals, the safest."""
+    def best(self, favoured: Collection[int] = ()) -> tuple[int, int]:
+        """The cell that wins most layouts, and how many. Of equals: the favoured, the safest."""
         best = (0, 0)
         reveals = sorted(self._reveals.values(), key=lambda reveal: -reveal[0].bit_count())
-        for _, parts, cell in [each for each in reveals if len(each[1]) > 1] or reveals:
+        live = [each for each in reveals if len(each[1]) > 1]
+        for _, parts, cell in [self._reveals[cell] for cell in favoured] + (live or reveals):
             if (wins := self._sum(parts, reveals, best[1])) > best[1]:
                 best = (cell, wins)
         return best

@@ -1,4 +1,4 @@
-"""The move to play: each way of guessing in turn, from the provably best to the roughest."""
+"""The move to play: each way of guessing in turn, from the exact to the roughest."""
 
 from contextlib import suppress
 from enum import Enum, auto
@@ -25,8 +25,8 @@ _AS_GOOD = 0.002
 class Method(Enum):
     """In the order in which they are tried."""
 
-    FIFTY_FIFTY = auto()
     ENDGAME = auto()
+    FIFTY_FIFTY = auto()
     PSEUDO_FIFTY_FIFTY = auto()
     LOOKAHEAD = auto()
     LOWEST_RISK = auto()
@@ -73,6 +73,10 @@ class Guesser:
             choices.append((analysis.interior_risk, neighbours[cell], cell))
         return min(choices)[2]
 
+    @cached_property
+    def fifty_fifties(self) -> list[int]:
+        return unresolvable(self._stall) if self._stall else []
+
     def as_good(self, cell: int) -> bool:
         """Is an uncertain cell as good as the best, by the finest measure that is in reach?"""
         best, method = self.best
@@ -91,7 +95,7 @@ class Guesser:
 
     def winning_chance(self, cell: int) -> float | None:
         """Exactly, with best play after this guess; None if that is past the work limit."""
-        if self._endgame and self.best.method in (Method.FIFTY_FIFTY, Method.ENDGAME):
+        if self._endgame and self.best.method is Method.ENDGAME:
             self._endgame.steps_left = ENDGAME_STEPS
             with suppress(OutOfSteps):
                 return self._endgame.wins_after(cell) / self._endgame.layouts
@@ -108,10 +112,10 @@ class Guesser:
         """The best cells by one method: none if it does not apply, or takes too long."""
         with suppress(OutOfSteps):
             match method:
-                case Method.FIFTY_FIFTY if self._stall:
-                    return unresolvable(self._stall)
                 case Method.ENDGAME if self._endgame:
-                    return [self._endgame.best()[0]]
+                    return [self._endgame.best(favoured=self.fifty_fifties)[0]]
+                case Method.FIFTY_FIFTY:
+                    return self.fifty_fifties
                 case Method.PSEUDO_FIFTY_FIFTY if self._stall:
                     return self._lookahead.influence.free
                 case Method.LOOKAHEAD if self._stall and (cell := self._lookahead.best()):

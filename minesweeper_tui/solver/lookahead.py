@@ -71,11 +71,14 @@ class Lookahead:
     def prospect(self, cell: int) -> Prospect:
         stall = self._stall
         groups, outcomes = self._outcomes.of(cell)
-        shared = self.influence.of(cell)
+        influence = (
+            self.influence if cell in self._cells else Influence(stall, [cell, *self._cells])
+        )
+        shared = influence.of(cell)
         score = _FIFTY_FIFTY * shared - stall.risk(cell)
         score -= _INTERIOR * (cell not in stall.frontier)
         live = [[each for each in group if each not in stall.dead] for group in groups]
-        progress = 0.0
+        progress = []
         for outcome in outcomes:
             risks = self._next_risks(cell, groups, live, outcome)
             doubt = sum([len(g) * r * (1 - r) for g, r in zip(groups, outcome.risks, strict=True)])
@@ -84,9 +87,11 @@ class Lookahead:
                 - _DOUBT * (doubt - self._doubt)
                 - sum([weight * risk for weight, risk in zip(_NEXT_MOVES, risks, strict=False)])
             )
-            progress += outcome.chance * (0 in outcome.risks or outcome.interior_risk == 0)
+            if 0 in (*outcome.risks, outcome.interior_risk):
+                progress.append(outcome.chance)
         stall.spend(len(outcomes) * (10 + len(groups)))
-        return Prospect(score, progress / (1 - stall.risk(cell)), shared, len(outcomes) == 1)
+        safety = sum(outcome.chance for outcome in outcomes)
+        return Prospect(score, sum(progress) / safety, shared, len(outcomes) == 1)
 
     def _next_risks(
         self, guess: int, groups: list[Box], live: list[Box], outcome: Outcome

@@ -18,6 +18,7 @@ from minesweeper_tui.solver.analysis import analyze
 
 _STEPS = 20_000_000
 """The work limit for a whole review. Only huge or contrived games reach it."""
+_EXPLAINING_STEPS, _GUESSING_STEPS = 10_000, 50_000
 _PAUSES, _SHORTEST_PAUSE_MS = 3, 500
 
 
@@ -107,7 +108,7 @@ class _Judge:
             return proved
         if not analysis.exact:
             return unjudged
-        self._steps -= 10_000
+        self._steps -= _EXPLAINING_STEPS if analysis.safe else _GUESSING_STEPS
         guess = judge_guess(
             game.position, analysis, max(targets, key=lambda c: analysis.risk(c) or 0)
         )

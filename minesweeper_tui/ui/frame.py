@@ -47,7 +47,10 @@ class Frame:
 
 
 def wrap(line: Iterable[Span], width: int) -> list[Line]:
-    """Break styled text at spaces, or inside a word that is longer than a row."""
+    """Break styled text at spaces, or inside a word that is longer than a row.
+
+    A short aside in brackets stays on one row.
+    """
     width = max(width, 1)
     spans = [(f"{text} ", style) for text, style in line]
     if sum(len(text) for text, _ in spans) <= width + 1:
@@ -55,7 +58,8 @@ def wrap(line: Iterable[Span], width: int) -> list[Line]:
     rows: list[Line] = [[]]
     used = 0
     for text, style in spans:
-        for word in text[:-1].split(" "):
+        aside = text.startswith("(") and style is Style.QUIET and len(text) <= width
+        for word in [text[:-1]] if aside else text[:-1].split(" "):
             for piece in [word[at : at + width] for at in range(0, len(word), width)] or [""]:
                 if used + len(piece) > width and piece:
                     rows.append([])

@@ -3,11 +3,15 @@
 import tempfile
 from contextlib import contextmanager
 
+from minesweeper_tui.play.deals import first_deal
+from minesweeper_tui.play.options import LEVELS, Deal
 from tests.support.commands import ROOT
 from tests.support.terminal import Terminal
+from tests.tools.animation import keystrokes, record
 from tests.tools.picture import DARK, png
 
 FOLDER = ROOT / "screenshots"
+EXPERT = ("--level", "expert", "--start", "15,8")
 
 
 @contextmanager
@@ -26,7 +30,7 @@ def shoot(terminal, name, own_colours=DARK):
 
 
 def main():
-    with playing("--level", "expert", "--seed", 1, "--start", "15,8") as terminal:
+    with playing(*EXPERT, "--seed", 1) as terminal:
         terminal.press(*["tab", "f", "space"] * 150)
         terminal.press(*"iii")
         shoot(terminal, "expert")
@@ -41,6 +45,15 @@ def main():
         shoot(terminal, "review")
     with playing("--level", "1d", "--seed", 3, "--start", "10", size=(80, 10)) as terminal:
         shoot(terminal, "1d")
+    with playing(*EXPERT, "--seed", 529, "--deal", "opening") as terminal:
+        terminal.press(*["tab", "f", "space"] * 150, *"iii")
+        shoot(terminal, "guess")
+    with playing("--seed", 12, size=(80, 17)) as terminal:
+        level = LEVELS["beginner"]
+        layout = first_deal(level, Deal.NO_GUESS, level.grid.centre, 12).layout
+        record(terminal, keystrokes(layout, (5, 5)), FOLDER / "play.gif")
+        terminal.await_text("3BV")
+        print("screenshots/play.gif")
 
 
 if __name__ == "__main__":

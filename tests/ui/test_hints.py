@@ -17,6 +17,12 @@ def test_each_press_gives_one_more_step():
     assert "safe" not in player.at(5, 1).press("space").text
 
 
+def test_the_key_for_more_is_not_split_over_two_rows():
+    text = Player("*__").at(2, 1).press("space", "i").text
+    assert "you must guess.\n" in text
+    assert "(i for more)" in text
+
+
 def test_a_hint_scrolls_to_its_clues():
     player = (
         Player(level=Level(Grid(100, 60), 900)).at(1, 1).press("space", "end", "pgdn", "i", "i")

@@ -1,0 +1,68 @@
+"""What each way of guessing adds: python -m tests.benchmarks.guessing [GAMES]"""
+
+import sys
+import time
+from math import sqrt
+from multiprocessing import Pool
+
+from minesweeper_tui.play import autoplay
+from minesweeper_tui.play.options import LEVELS, Deal, Options
+from minesweeper_tui.solver import guess
+from minesweeper_tui.solver.guess import Guesser, Method
+from tests.benchmarks.report import header, median, ms, percentile, row
+
+CLASSIC = Options(LEVELS["expert"], Deal.SAFE, seed=1)
+LADDER = (
+    ("Lowest risk, then fewest neighbours", Method.LOWEST_RISK),
+    ("+ lookahead, dead cells last", Method.LOOKAHEAD),
+    ("+ 50/50s", Method.FIFTY_FIFTY),
+    ("+ pseudo 50/50s", Method.PSEUDO_FIFTY_FIFTY),
+    ("+ endgame search", Method.ENDGAME),
+)
+
+
+def use(methods):
+    guess.METHODS = tuple(method for method in Method if method in methods)
+
+
+def play(game):
+    return autoplay.solver_wins(CLASSIC.numbered(game))
+
+
+def ladder(games):
+    header(f"Classic expert, {games:,} games", "Wins", "Gain in points, with its 95% interval")
+    methods, before = [], None
+    for name, method in LADDER:
+        methods.append(method)
+        with Pool(initializer=use, initargs=(methods,)) as pool:
+            won = pool.map(play, range(games), 100)
+        gain = ""
+        if before:
+            changed = sum(one != other for one, other in zip(won, before, strict=True))
+            gain = (
+                f"{100 * (sum(won) - sum(before)) / games:+.2f} ± {196 * sqrt(changed) / games:.2f}"
+            )
+        row(name, f"{sum(won) / games:.2%}", gain)
+        before = won
+
+
+def guess_times(games):
+    times = []
+
+    def timed(stuck):
+        began = time.perf_counter()
+        cell = Guesser(stuck).best.cell
+        times.append(time.perf_counter() - began)
+        return cell
+
+    autoplay._guess = timed
+    autoplay.wins(CLASSIC, range(games))
+    header("One guess", "Median", "p99", "Worst")
+    figures = median(times), percentile(times, 0.99), max(times)
+    row(f"{len(times):,} in classic expert games", *map(ms, figures))
+
+
+if __name__ == "__main__":
+    count = int(sys.argv[1]) if len(sys.argv) > 1 else 40_000
+    ladder(count)
+    guess_times(count // 8)

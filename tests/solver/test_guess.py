@@ -162,6 +162,19 @@ def test_each_outcome_of_a_guess_has_the_right_chance_and_risks():
                     assert risks.get(other, outcome.interior_risk) == pytest.approx(expected)
 
 
+def test_outcomes_on_expert_agree_with_solving_again():
+    for position in stalled_positions(range(6)):
+        stall = stall_of(position)
+        cell = min(stall.frontier, key=stall.risk)
+        found = sum(stall.known.mines >> 8 * (cell + step) & 1 for step in stall.grid.offsets)
+        groups, outcomes = Outcomes(stall).of(cell)
+        for outcome in outcomes:
+            glyphs = bytearray(position.glyphs)
+            glyphs[cell] = b"_12345678"[found + outcome.around]
+            after = analyze(Position(position.grid, position.mines, bytes(glyphs)))
+            assert outcome.risks == pytest.approx([after.risk(group[0]) for group in groups])
+
+
 def test_the_chance_of_a_pattern():
     rng = Random(1)
     for position in small_stalls()[:150]:

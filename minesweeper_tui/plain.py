@@ -28,7 +28,7 @@ A number counts the mines that touch its cell. # is covered, F flagged, _ has no
   x y 1   or   f x y    put a flag there, or take it off
   7       or   f 7      the same on a board of one row
   hint                  whether there is a safe move; type it again for where, then for why
-  undo, redo            take back a move, even the one that lost; play it again
+  undo, redo            take back a move; play it again
   help, quit"""
 
 

@@ -76,7 +76,7 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
     def judged(reveal: Reveal) -> dict[str, object]:
         fields: dict[str, object] = {"kind": reveal.kind, "text": reveal.remark.text}
         if guess := reveal.guess:
-            best = guess.best and grid.xy(guess.best)
+            best = None if guess.best is None else grid.xy(guess.best)
             fields |= {"risk": guess.risk, "best": best, "best_risk": guess.best_risk}
         return fields
 

@@ -115,7 +115,7 @@ def sized_rows(lines: Sequence[Line], grid: Grid) -> list[str]:
                 f"line {number} has {len(row)} cells, but the header says {grid.width}"
             )
     if len(rows) != grid.height:
-        raise InputError(f"there are {len(rows)} rows, but the header says {grid.height}")
+        raise InputError(f"the height is {len(rows)}, but the header says {grid.height}")
     return rows
 
 

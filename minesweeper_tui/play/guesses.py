@@ -22,16 +22,19 @@ def case_for(guesser: Guesser) -> str:
     if best in guesser.fifty_fifties:
         said.insert(0, "This 50/50 can never be resolved, so take it now.")
     elif method is Method.PSEUDO_FIFTY_FIFTY:
-        said.append("If it is a mine, it is half of a 50/50, so trying it now costs nothing.")
+        said.append("A mine there would be part of a 50/50, so that risk cannot be avoided.")
     elif (least := percent(risk(safest) or 0, 1)) != percent(risk(best) or 0, 1):
         rival = f"{guesser.analysis.grid.name(safest).capitalize()} is safer, at {least}"
-        said.append(f"{rival}, but {_drawback(guesser, safest)}.")
+        but = (
+            "and about as good" if guesser.as_good(safest) else f"but {_drawback(guesser, safest)}"
+        )
+        said.append(f"{rival}, {but}.")
     return " ".join(said)
 
 
 def _drawback(guesser: Guesser, cell: int) -> str:
     if (wins := guesser.winning_chance(cell)) is not None:
-        return "wins no more" if guesser.as_good(cell) else f"wins only {percent(wins, 1)}"
+        return f"wins only {percent(wins, 1)}"
     best = guesser.analysis.grid.name(guesser.best.cell)
     ours, theirs = guesser.prospect(guesser.best.cell), guesser.prospect(cell)
     if ours and theirs:

@@ -76,6 +76,7 @@ def _without_safe_cell(position: Position, analysis: Analysis, fair: bool) -> li
     guesser = Guesser(analysis)
     cell = guesser.best.cell
     unflag = " Take its flag off first." * (position.glyphs[cell] == FLAGGED)
-    best = f"The best guess is {position.grid.name(cell)}, with {odds_of(analysis, cell)}.{unflag}"
+    odds = odds_of(analysis, cell) + " on a classic deal" * fair
+    best = f"The best guess is {position.grid.name(cell)}, with {odds}.{unflag}"
     steps = (best,) if fair else (best, case_for(guesser))
     return [Remark(first + promise), *(Remark(text, guess=cell) for text in steps if text)]

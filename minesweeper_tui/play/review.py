@@ -6,9 +6,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Move
 from minesweeper_tui.play.deals import Report
 from minesweeper_tui.play.hints import hint
+from minesweeper_tui.play.options import Deal
 from minesweeper_tui.play.remarks import Remark
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
@@ -67,7 +69,7 @@ class Review(NamedTuple):
 
 
 def review(session: Session, report: Report) -> Review:
-    replay, judge = Replay(session), _Judge()
+    replay, judge = Replay(session), _Judge(fair=session.deal is Deal.FAIR)
     result, longest = Review({}, {}), _longest_pauses(replay.log)
     for index, move in enumerate(replay.log):
         report(index / len(replay.log))
@@ -80,19 +82,20 @@ def review(session: Session, report: Report) -> Review:
         if move.action is Action.UNDO:
             judge.safe.clear()
         elif move.action in OPENING_ACTIONS and (targets := game.targets(move.action, move.cell)):
-            result.reveals[index] = judge.reveal(game, targets)
+            result.reveals[index] = judge.reveal(game, move, targets)
         replay.seek(index + 1)
     report(1)
     return result
 
 
 class _Judge:
-    def __init__(self) -> None:
+    def __init__(self, *, fair: bool) -> None:
+        self._fair = fair
         self.safe: set[int] = set()
         """What was proved earlier stays proved, which saves most analyses."""
         self._steps = _STEPS
 
-    def reveal(self, game: Game, targets: list[int]) -> Reveal:
+    def reveal(self, game: Game, move: Move, targets: list[int]) -> Reveal:
         if not game.started:
             return Reveal(Kind.FIRST, Remark("The first reveal."))
         proved = Reveal(Kind.PROVED, Remark("Proved safe."))
@@ -113,7 +116,16 @@ class _Judge:
             game.position, analysis, max(targets, key=lambda c: analysis.risk(c) or 0)
         )
         kind = Kind.FORCED if guess.forced else Kind.NEEDLESS
-        return Reveal(kind, guess.remark._replace(text=f"A {kind}: {guess.remark.text}"), guess)
+        text = f"A {kind}: {guess.remark.text}"
+        if move.action is Action.CHORD:
+            text = f"A {kind}: the chord trusted an unproved flag, and {guess.remark.text}"
+        elif self._fair and guess.forced and game.layout and _survives(game.layout, move):
+            text = "A forced guess, which the fair deal keeps safe."
+        return Reveal(kind, guess.remark._replace(text=text), guess)
+
+
+def _survives(layout: Layout, move: Move) -> bool:
+    return not (move.layout or layout).mask[move.cell]
 
 
 def _longest_pauses(log: Sequence[Move]) -> dict[int, int]:

@@ -11,7 +11,7 @@ from minesweeper_tui.play.remarks import Remark
 from minesweeper_tui.play.words import listed, percent
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain import explain, explain_mine
-from minesweeper_tui.solver.guess import COSTLESS, Guesser, best_move
+from minesweeper_tui.solver.guess import Guesser, Method, best_move
 
 _ROOM = 160
 
@@ -26,29 +26,26 @@ class Guess(NamedTuple):
 
 def judge_guess(position: Position, analysis: Analysis, cell: int) -> Guess:
     """Weigh the reveal of a cell that was not provably safe against the best move there was."""
-    name, risk = position.grid.name, analysis.risk(cell) or 0
-    said = (
-        f"{name(cell)} {'was provably a mine' if risk == 1 else f'had {odds_of(analysis, cell)}'}"
-    )
+    name, risk = position.grid.name(cell), analysis.risk(cell) or 0
+    said = f"{name} {'was provably a mine' if risk == 1 else f'had {odds_of(analysis, cell)}'}"
+
+    def because(why: str) -> str:
+        twice = f"{name.capitalize()} is a mine:"
+        return f"{said}:{why.removeprefix(twice)}" if why.startswith(twice) else f"{said}. {why}"
+
     if analysis.safe:
         reasons = explain(position, analysis, analysis.safe, cell)
         whys = [remark_on(position, reason) for reason in reasons]
         # The mines that the reason rests on are always marked, and explained if there is room.
         told = whys if sum(len(why.text) for why in whys) <= _ROOM else whys[-1:]
         mines = tuple(mine for reason in reasons for mine in reason.mines)
-        text = f"{said}. {' '.join(why.text for why in told)}"
+        text = because(" ".join(why.text for why in told))
         return Guess(False, risk, whys[-1].safe[0], 0, whys[-1]._replace(text=text, mines=mines))
     if risk == 1:
-        best = best_move(analysis)
-        reason = explain_mine(position, analysis, cell)
+        best, reason = best_move(analysis), explain_mine(position, analysis, cell)
         why = remark_on(position, reason._replace(safe=())) if reason else Remark("")
-        return Guess(
-            False,
-            risk,
-            best,
-            best and analysis.risk(best),
-            why._replace(text=f"{said}. {why.text}".rstrip()),
-        )
+        best_risk = None if best is None else analysis.risk(best)
+        return Guess(False, risk, best, best_risk, why._replace(text=because(why.text).rstrip()))
     guesser = Guesser(analysis)
     best = guesser.best.cell
     if guesser.as_good(cell):
@@ -65,8 +62,10 @@ def _better(guesser: Guesser, cell: int) -> str:
     wins, best_wins = guesser.winning_chance(cell), guesser.winning_chance(best)
     if wins is not None and best_wins is not None:
         return f"{text}: it wins {percent(best_wins, 1)} of games, against {percent(wins, 1)}."
-    if method in COSTLESS:
+    if method is Method.FIFTY_FIFTY:
         return f"{text}: a 50/50 that is best taken first."
+    if method is Method.PSEUDO_FIFTY_FIFTY:
+        return f"{text}: that risk could not be avoided."
     return f"{text}{': it leads to better moves' * (best_risk >= risk)}."
 
 
@@ -81,8 +80,10 @@ def verdict(before: Position, move: Move, layout: Layout) -> Remark:
     guess = judge_guess(before, analysis, move.cell)
     if analysis.safe:
         lead = "You missed a safe cell:"
+    elif not analysis.known.shown:
+        lead = "An unlucky first reveal:"
     elif guess.forced:
         lead = "A forced guess:" if analysis.exact else "A guess, with no safe cell found:"
     else:
-        lead = "No guess was needed there:"
+        lead = "You could have known:"
     return guess.remark._replace(text=f"{lead} {guess.remark.text}")

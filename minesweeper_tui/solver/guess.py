@@ -9,6 +9,7 @@ from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.census import OutOfSteps
 from minesweeper_tui.solver.endgame import Endgame
 from minesweeper_tui.solver.fifty import unresolvable
+from minesweeper_tui.solver.lanes import only
 from minesweeper_tui.solver.listing import few_layouts, list_layouts
 from minesweeper_tui.solver.lookahead import Lookahead, Prospect
 from minesweeper_tui.solver.stall import Stall
@@ -33,7 +34,7 @@ class Method(Enum):
 
 
 METHODS = tuple(Method)
-COSTLESS = (Method.FIFTY_FIFTY, Method.PSEUDO_FIFTY_FIFTY)
+_COSTLESS = (Method.FIFTY_FIFTY, Method.PSEUDO_FIFTY_FIFTY)
 """These take a risk that no way of playing could avoid."""
 
 
@@ -68,7 +69,7 @@ class Guesser:
         neighbours = known.lanes.unpack(crowd)
         choices = [(risk, neighbours[cell], cell) for cell, risk in analysis.frontier.items()]
         if interior := known.interior():
-            crowds = known.lanes.unpack(crowd & interior * 15)
+            crowds = known.lanes.unpack(only(crowd, interior))
             cell = next(cell for size in range(1, 10) if (cell := crowds.find(size)) >= 0)
             choices.append((analysis.interior_risk, neighbours[cell], cell))
         return min(choices)[2]
@@ -83,8 +84,8 @@ class Guesser:
         wins, best_wins = self.winning_chance(cell), self.winning_chance(best)
         if wins is not None and best_wins is not None:
             return wins >= best_wins
-        if method in COSTLESS:
-            return any(cell in self._picks(each) for each in COSTLESS)
+        if method in _COSTLESS:
+            return any(cell in self._picks(each) for each in _COSTLESS)
         if method is Method.LOOKAHEAD and (ours := self.prospect(best)):
             theirs = self.prospect(cell)
             return bool(theirs and not theirs.dead and theirs.score >= ours.score - _AS_GOOD)
@@ -118,8 +119,9 @@ class Guesser:
                     return self.fifty_fifties
                 case Method.PSEUDO_FIFTY_FIFTY if self._stall:
                     return self._lookahead.influence.free
-                case Method.LOOKAHEAD if self._stall and (cell := self._lookahead.best()):
-                    return [cell]
+                case Method.LOOKAHEAD if self._stall:
+                    cell = self._lookahead.best()
+                    return [] if cell is None else [cell]
                 case Method.LOWEST_RISK:
                     return [self.safest]
         return []

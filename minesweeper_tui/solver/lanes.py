@@ -54,6 +54,11 @@ class Lanes:
         return among & (values + self._almost_carry - limits) >> 7
 
 
+def only(values: int, among: int) -> int:
+    """The values of a set's members, and 0 elsewhere."""
+    return values & among * 255
+
+
 def shift(lanes: int, bits: int) -> int:
     return lanes << bits if bits > 0 else lanes >> -bits
 

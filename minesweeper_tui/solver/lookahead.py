@@ -12,6 +12,7 @@ from typing import NamedTuple
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.solver.census import Box, OutOfSteps
 from minesweeper_tui.solver.fifty import Influence
+from minesweeper_tui.solver.lanes import only
 from minesweeper_tui.solver.outcomes import Outcome, Outcomes
 from minesweeper_tui.solver.stall import Stall
 
@@ -27,7 +28,7 @@ _INTERIOR = 0.007
 """The cost of starting afresh, away from the clues."""
 
 _MARGIN = 0.1
-"""Cells that are so much riskier than the safest are not looked at."""
+"""Cells that are so much riskier than the safest, 50/50s allowed for, are not looked at."""
 _INTERIOR_CANDIDATES = 6
 
 
@@ -45,7 +46,7 @@ class Lookahead:
     def __init__(self, stall: Stall) -> None:
         self._stall = stall
         self._outcomes = Outcomes(stall)
-        self._doubt = sum(risk * (1 - risk) for risk in sorted(stall.frontier.values()))
+        self._doubt = sum(risk * (1 - risk) for risk in stall.frontier.values())
         self._cells = sorted(stall.frontier.keys() - stall.dead)
         self._cells += islice(_interior_cells(stall), _INTERIOR_CANDIDATES)
 
@@ -55,17 +56,14 @@ class Lookahead:
 
     def best(self) -> int | None:
         """The best of the candidates that the work limit leaves time for."""
-        scores = {}
+        stall, scores, ceiling = self._stall, {}, 1.0
         with suppress(OutOfSteps):
-            costs = {cell: self._stall.risk(cell) - self.influence.of(cell) for cell in self._cells}
-            ceiling = 1.0
-            for cell in sorted(costs, key=costs.__getitem__):
-                if costs[cell] > ceiling:
-                    break
-                prospect = self.prospect(cell)
-                if not prospect.dead:
-                    scores[cell] = prospect.score
-                    ceiling = min(ceiling, costs[cell] + _MARGIN)
+            for cell in sorted(self._cells, key=stall.risk):
+                if stall.risk(cell) - _FIFTY_FIFTY * self.influence.of(cell) <= ceiling:
+                    prospect = self.prospect(cell)
+                    if not prospect.dead:
+                        scores[cell] = prospect.score
+                        ceiling = min(ceiling, stall.risk(cell) + _MARGIN)
         return max(scores, key=scores.__getitem__, default=None)
 
     def prospect(self, cell: int) -> Prospect:
@@ -116,10 +114,13 @@ def _interior_cells(stall: Stall) -> Iterator[int]:
     """Those with the fewest neighbours in the interior first: corners, and nooks by a clue."""
     known, lanes = stall.known, stall.known.lanes
     interior = known.interior()
-    kinds = lanes.unpack(10 * lanes.around(interior) + lanes.around(known.unknown) & 255 * interior)
+    # A cell's kind has two digits: how many of its 3x3 block are interior, and how many unknown.
+    digits = 10 * lanes.around(interior) + lanes.around(known.unknown)
+    kinds = lanes.unpack(only(digits, interior))
     for inside in range(1, 10):
-        for unknown in range(max(inside, 2), 10):
-            # Cells that touch no frontier are all alike, so one stands for the rest.
-            yield from islice(
-                find_all(kinds, 10 * inside + unknown), 1 if unknown == inside else None
-            )
+        # Cells that touch no frontier differ little, so one from their midst stands for them all.
+        lone = 11 * inside
+        if inside > 1 and lone in kinds:
+            yield kinds.index(lone, (kinds.index(lone) + kinds.rindex(lone)) // 2)
+        for unknown in range(inside + 1, 10):
+            yield from find_all(kinds, 10 * inside + unknown)

@@ -18,6 +18,8 @@ _MINE = 16
 """A table's key is this for each mine, and 1 more for each mine around the guess."""
 _WEIGHT_BITS = 48
 """The interior's weights are rounded up to this precision, which keeps the rows short."""
+_ROW_BITS, _PRODUCT_BITS = 4000, 400_000
+"""Long integers cost a step more for each so many bits added, or pairs of bits multiplied."""
 
 
 class Outcome(NamedTuple):
@@ -59,7 +61,9 @@ class Outcomes:
         interior = stall.tally.interior - len(fresh) - (cell not in stall.component)
         return table.groups, self._weigh(table, interior, 1 - stall.risk(cell))
 
-    def _component(self, index: int, cell: int = 0, around: Collection[int] = ()) -> _Table:
+    def _component(
+        self, index: int, cell: int | None = None, around: Collection[int] = ()
+    ) -> _Table:
         """Go through a census again, with its boxes split into cells around the guess and not."""
         census, mask = self._stall.tally.censuses[index], self._mask
         groups: list[Box] = []
@@ -78,7 +82,7 @@ class Outcomes:
                             for key, row in layer[state].items():
                                 grown = row * ways + (row & mask) * mined
                                 rows[key + step] = rows.get(key + step, 0) + grown
-            weight = 1 + len(groups) * self._slot // 4000
+            weight = 1 + len(groups) * self._slot // _ROW_BITS
             self._stall.spend(len(edges) * max(map(len, following.values())) * weight)
             layer = following
         (rows,) = layer.values()
@@ -103,7 +107,7 @@ class Outcomes:
         slot, mask, rows = self._slot, self._mask, dict[int, int]()
         place = (1 + len(one.groups)) * slot
         length = place + len(other.groups) * slot
-        self._stall.spend(len(one.rows) * len(other.rows) * (1 + length * slot // 400_000))
+        self._stall.spend(len(one.rows) * len(other.rows) * (1 + length * slot // _PRODUCT_BITS))
         for step, other_row in other.rows.items():
             ways, mined = other_row & mask, other_row >> slot
             for key, row in one.rows.items():

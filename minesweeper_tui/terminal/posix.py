@@ -69,6 +69,11 @@ class PosixConsole(Console):
     def close(self) -> None:
         self._set_modes(_MOUSE + _BRACKETED_PASTE, on=False)
         super().close()
+        if not curses.tigetstr(
+            "rmcup"
+        ):  # the last frame stays, and the prompt comes on its key line
+            with suppress(OSError):
+                os.write(_STDOUT, (curses.tigetstr("el") or b"").partition(b"$<")[0])
         with suppress(termios.error):  # unread keys and mouse reports must not reach the shell
             termios.tcflush(_STDIN, termios.TCIFLUSH)
 

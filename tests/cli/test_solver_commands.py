@@ -54,7 +54,7 @@ def test_a_copied_screen_is_a_position(level):
         ("#1#", "mine total is missing"),
         ("3x1x1\n#3#", "the 3 at cell 2"),
         ("3x2x1\n#1#\n##", "line 3 has 2 cells, but the header says 3"),
-        ("3x2x1\n#1#", "there are 1 rows, but the header says 2"),
+        ("3x2x1\n#1#", "the height is 1, but the header says 2"),
         ("3x1x1\n#9#", "line 2, cell 2: '9'"),
     ],
 )

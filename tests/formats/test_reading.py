@@ -185,7 +185,7 @@ def test_time_counts_from_the_first_reveal_and_cells_have_their_size():
         ("a.txt", b"*" + b"_" * 1000, "width must be from 1 to 1000"),
         pytest.param("a.txt", b"ab " * 400_000, "line 1 is too long", id="long line"),
         ("a.mine", b"5000x5000x9\nHH", "line 1: width must be from 1 to 1000"),
-        ("a.mine", b"3x2x1\nHHH\n", "1 rows, but the header says 2"),
+        ("a.mine", b"3x2x1\nHHH\n", "height is 1, but the header says 2"),
         ("a.txt", b"9x9n10#12345", "random seed"),
         ("a.txt", b"9x9:r10,u,0123", "click a cell"),
         ("a.txt", b"4x3:1,2,mf7", "2 hex digits, but a 4x3 board takes 3"),

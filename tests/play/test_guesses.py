@@ -39,15 +39,20 @@ def judged(position, x, y):
             "(2,1) is safer, at 13.2%, but its number would tell you nothing.",
         ),
         (
-            "1#212 1###4 13",
-            "(8,1), with a risk of 17.4%",
-            "(1,4) is safer, at 15.2%, "
-            "but part of the risk at (8,1) is a 50/50 that you would meet anyway.",
+            "_1 12 ##4",
+            "(1,6), with a risk of 22.3%",
+            "(3,1) is safer, at 20.5%, "
+            "but part of the risk at (1,6) is a 50/50 that you would meet anyway.",
         ),
         (
             "1#12 ##2",
             "(2,2), with a risk of 25.0%",
-            "(8,1) is safer, at 22.9%, but (2,2) leads to better moves.",
+            "(8,1) is safer, at 22.9%, and about as good.",
+        ),
+        (
+            "_1 12 ##1 #213",
+            "(2,3), with a risk of 7.0%",
+            "(2,5) is safer, at 4.5%, but (2,3) leads to better moves.",
         ),
         (
             "1#1_1 3#423 ####3",
@@ -57,7 +62,7 @@ def judged(position, x, y):
         (
             "___1 1122 3#4#3 # #3",
             "(1,5), with a risk of 13.2%",
-            "If it is a mine, it is half of a 50/50, so trying it now costs nothing.",
+            "A mine there would be part of a 50/50, so that risk cannot be avoided.",
         ),
     ],
 )
@@ -73,7 +78,9 @@ def test_a_solved_endgame_gives_the_exact_chance_of_winning():
 
 
 def test_on_a_fair_deal_no_chance_of_winning_is_given_since_the_guess_is_safe():
-    assert advice(ENDGAME, fair=True) == ["The best guess is (2,1), with a risk of 40.0%."]
+    assert advice(ENDGAME, fair=True) == [
+        "The best guess is (2,1), with a risk of 40.0% on a classic deal."
+    ]
 
 
 def test_a_verdict_judges_by_the_same_measure():

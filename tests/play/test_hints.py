@@ -145,9 +145,13 @@ def verdict_after(board, *moves):
 
 def test_a_provable_mine_is_no_forced_guess():
     assert verdict_after("S_*_*_", ("reveal", 3, 1)) == (
-        "No guess was needed there: cell 3 was provably a mine. "
-        "Cell 3 is a mine: the 1 at cell 2 touches no other covered cell."
+        "You could have known: cell 3 was provably a mine: "
+        "the 1 at cell 2 touches no other covered cell."
     )
+
+
+def test_a_loss_on_the_first_reveal_is_not_called_a_forced_guess():
+    assert verdict_after("*__", ("reveal", 1, 1)).startswith("An unlucky first reveal: cell 1 had")
 
 
 def test_the_three_verdicts():

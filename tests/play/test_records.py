@@ -50,6 +50,26 @@ def test_undo_never_changes_what_a_cell_has_shown_under_fair(seed, script):
     assert Session.restore(session.options, session.game.log).game.position == session.game.position
 
 
+def reviewed(options, *moves):
+    session = Session(options)
+    for action, x, y in moves:
+        cell = session.grid.cell(x, y)
+        dealing = session.dealing(action, cell)
+        session.play(action, cell, dealing and dealing(unwatched))
+    return [*review(session, unwatched).reveals.values()][-1].remark.text
+
+
+def test_the_review_blames_the_flag_for_a_chord_that_was_a_guess():
+    options = Options().on(Layout.from_text("__*\n*__\n___"))
+    text = reviewed(options, (Action.REVEAL, 1, 1), (Action.FLAG, 2, 1), (Action.CHORD, 1, 1))
+    assert text.startswith("A forced guess: the chord trusted an unproved flag, and (1,2) had")
+
+
+def test_the_review_quotes_no_risk_for_a_forced_guess_on_a_fair_deal():
+    text = reviewed(Options(LEVELS["1d"], seed=2), (Action.REVEAL, 1, 1), (Action.REVEAL, 3, 1))
+    assert text == "A forced guess, which the fair deal keeps safe."
+
+
 def test_the_review_judges_each_reveal_and_finds_the_pauses():
     layout = Layout.from_text("__*___*__*__")
     reveals = [(1, 0), (4, 1000), (12, 1200), (5, 9200)]

@@ -89,6 +89,13 @@ def test_every_terminal_shows_the_same(small, snapshot, env):
     assert b"\nShare code: 6x4:0,0,m" in re.sub(rb"\x1b[^a-zA-Z>]*.|\r", b"\n", terminal.raw)
 
 
+def test_where_the_last_frame_stays_the_prompt_gets_a_clear_row(small):
+    terminal = small(env={"TERM": "vt100"})
+    terminal.press("q")
+    terminal.await_exit()
+    assert not terminal.screen.display[terminal.screen.cursor.y].strip()
+
+
 @pytest.mark.parametrize(("locale", "bar"), [("C", "_"), ("C.UTF-8", "▁")])
 def test_the_chart_is_drawn_in_what_the_terminal_has(launch, locale, bar):
     minesweeper("--plain", "--width", 3, "--height", 1, "--mines", 2, typed="1\n")

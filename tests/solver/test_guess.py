@@ -242,6 +242,22 @@ def test_the_best_guess_is_as_good_as_itself_and_the_riskiest_is_not():
         assert analysis.risk(riskiest) < 0.7 or not guesser.as_good(riskiest)
 
 
+def test_lookahead_never_passes_over_a_safest_cell_that_scores_higher():
+    compared = 0
+    for position in stalled_positions(range(40)):
+        guesser = Guesser(analyze(position))
+        if guesser.best.method is Method.LOOKAHEAD and guesser.safest in guesser.analysis.frontier:
+            safest, best = guesser.prospect(guesser.safest), guesser.prospect(guesser.best.cell)
+            assert safest.dead or safest.score <= best.score
+            compared += 1
+    assert compared > 20
+
+
+def test_in_a_row_the_guess_is_away_from_the_end_of_the_covered_stretch():
+    position = Position.from_text("_1" + "#" * 38, 8)
+    assert 6 <= position.grid.xy(best_move(analyze(position)))[0] <= 38
+
+
 def test_a_huge_board_is_guessed_by_lookahead_too():
     game = Game.on(deal(300, 300, 20_000, kind="safe", first=(1, 1), seed=2))
     game.reveal(1, 1)

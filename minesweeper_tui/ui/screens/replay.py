@@ -33,8 +33,8 @@ _KEYS: list[KeyHint] = [
     ((Command.UP, Command.DOWN), "speed"),
     ((Command.LEFT, Command.RIGHT), "step"),
     (Command.REVEAL, "play"),
-    (Command.NEXT, "moment"),
-    (Command.TAKE_UP, "take up"),
+    (Command.NEXT, "highlight"),
+    (Command.TAKE_UP, "take over"),
     (Command.MENU, "back"),
 ]
 

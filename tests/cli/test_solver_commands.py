@@ -75,7 +75,7 @@ def test_the_stream_answers_each_position_at_once_and_survives_bad_ones():
         assert "impossible" in ask("\n3x1x1\n#3#")["error"]
         assert "expected WxHxMINES" in ask("junk\nmore junk")["error"]
         assert "width" in ask("9999x1x1\n###")["error"]
-        assert "rows" in ask("3x2x1\n###\n2x1x1")["error"]
+        assert "height" in ask("3x2x1\n###\n2x1x1")["error"]
         assert ask("1#")["best"] is None
 
 

@@ -2,7 +2,7 @@
 
 from minesweeper_tui.play.words import percent
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.guess import Guesser, Method
+from minesweeper_tui.solver.guess import Guesser
 
 _MORE_PROGRESS, _MORE_SHARED = 0.05, 0.01
 """The least differences that are worth giving as a reason."""
@@ -15,14 +15,12 @@ def odds_of(analysis: Analysis, cell: int) -> str:
 
 def case_for(guesser: Guesser) -> str:
     """Why the best guess beats the safest cell, and the chance of winning if it is known."""
-    best, method = guesser.best
+    best = guesser.best.cell
     risk, safest = guesser.analysis.risk, guesser.safest
     wins = guesser.winning_chance(best)
     said = [] if wins is None else [f"Best play wins {percent(wins, 1)} of games from here."]
     if best in guesser.fifty_fifties:
         said.insert(0, "This 50/50 can never be resolved, so take it now.")
-    elif method is Method.PSEUDO_FIFTY_FIFTY:
-        said.append("A mine there would be part of a 50/50, so that risk cannot be avoided.")
     elif (least := percent(risk(safest) or 0, 1)) != percent(risk(best) or 0, 1):
         rival = f"{guesser.analysis.grid.name(safest).capitalize()} is safer, at {least}"
         but = (

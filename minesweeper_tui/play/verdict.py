@@ -64,8 +64,6 @@ def _better(guesser: Guesser, cell: int) -> str:
         return f"{text}: it wins {percent(best_wins, 1)} of games, against {percent(wins, 1)}."
     if method is Method.FIFTY_FIFTY:
         return f"{text}: a 50/50 that is best taken first."
-    if method is Method.PSEUDO_FIFTY_FIFTY:
-        return f"{text}: that risk could not be avoided."
     return f"{text}{': it leads to better moves' * (best_risk >= risk)}."
 
 

@@ -1,6 +1,6 @@
 """50/50s: two ways to lay some mines that no other cell can ever tell apart."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
 from minesweeper_tui.solver.stall import Stall
@@ -51,7 +51,7 @@ def _hidden(stall: Stall, sides: dict[int, int]) -> bool:
     )
 
 
-def shapes(stall: Stall, cells: Collection[int]) -> Iterator[Shape]:
+def _shapes(stall: Stall, cells: Collection[int]) -> Iterator[Shape]:
     """The pairs and 2x2 blocks on these cells that a few more mines would make into 50/50s."""
     unknown, down = stall.unknown, stall.grid.stride
     for along, side in ((1, down), (down, 1)):
@@ -76,21 +76,16 @@ def _walled_in(
     return ((one, other, missing),)
 
 
-class Influence:
-    """The risk that costs nothing, because a 50/50 would lose those games anyway."""
+def influence(stall: Stall, cells: Collection[int]) -> defaultdict[int, float]:
+    """Each cell's risk that costs nothing, because a 50/50 would lose those games anyway.
 
-    def __init__(self, stall: Stall, cells: Collection[int]) -> None:
-        self._shares: dict[int, float] = {}
-        free: set[int] = set()
-        for one, other, missing in shapes(stall, cells):
-            # Half the layouts with this 50/50 are lost, whatever is played.
-            half = stall.chance([*one, *missing], other)
-            for cell in (*one, *other, *missing):
-                self._shares[cell] = self.of(cell) + half
-            free.update(cell for cell in (*one, *other) if half >= stall.risk(cell))
-        self.free = sorted(free.intersection(cells))
-        """Pseudo 50/50s: cells that are mines only when they are part of a 50/50."""
-
-    def of(self, cell: int) -> float:
-        """A cell's share of the 50/50s that it could join, or wall in as a mine."""
-        return self._shares.get(cell, 0.0)
+    It counts the 50/50s that the cell could join, or wall in as a mine. For a *pseudo 50/50* that
+    is all of its risk.
+    """
+    shares = defaultdict[int, float](float)
+    for one, other, missing in _shapes(stall, cells):
+        # Half the layouts with this 50/50 are lost, whatever is played.
+        half = stall.chance([*one, *missing], other)
+        for cell in (*one, *other, *missing):
+            shares[cell] += half
+    return shares

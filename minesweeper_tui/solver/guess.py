@@ -28,14 +28,11 @@ class Method(Enum):
 
     ENDGAME = auto()
     FIFTY_FIFTY = auto()
-    PSEUDO_FIFTY_FIFTY = auto()
     LOOKAHEAD = auto()
     LOWEST_RISK = auto()
 
 
 METHODS = tuple(Method)
-_COSTLESS = (Method.FIFTY_FIFTY, Method.PSEUDO_FIFTY_FIFTY)
-"""These take a risk that no way of playing could avoid."""
 
 
 class Choice(NamedTuple):
@@ -59,7 +56,7 @@ class Guesser:
 
     @cached_property
     def best(self) -> Choice:
-        return next(Choice(cells[0], how) for how in METHODS if (cells := self._picks(how)))
+        return next(Choice(cell, how) for how in METHODS if (cell := self._pick(how)) is not None)
 
     @cached_property
     def safest(self) -> int:
@@ -84,15 +81,12 @@ class Guesser:
         wins, best_wins = self.winning_chance(cell), self.winning_chance(best)
         if wins is not None and best_wins is not None:
             return wins >= best_wins
-        if method in _COSTLESS:
-            return any(cell in self._picks(each) for each in _COSTLESS)
+        if method is Method.FIFTY_FIFTY:
+            return cell in self.fifty_fifties
         if method is Method.LOOKAHEAD and (ours := self.prospect(best)):
             theirs = self.prospect(cell)
             return bool(theirs and not theirs.dead and theirs.score >= ours.score - _AS_GOOD)
-        return cell == best or (
-            method is Method.LOWEST_RISK
-            and (self.analysis.risk(cell) or 0) <= (self.analysis.risk(best) or 0)
-        )
+        return (self.analysis.risk(cell) or 0) <= (self.analysis.risk(best) or 0)
 
     def winning_chance(self, cell: int) -> float | None:
         """Exactly, with best play after this guess; None if that is past the work limit."""
@@ -109,22 +103,19 @@ class Guesser:
                 return self._lookahead.prospect(cell)
         return None
 
-    def _picks(self, method: Method) -> list[int]:
-        """The best cells by one method: none if it does not apply, or takes too long."""
-        with suppress(OutOfSteps):
-            match method:
-                case Method.ENDGAME if self._endgame:
-                    return [self._endgame.best(favoured=self.fifty_fifties)[0]]
-                case Method.FIFTY_FIFTY:
-                    return self.fifty_fifties
-                case Method.PSEUDO_FIFTY_FIFTY if self._stall:
-                    return self._lookahead.influence.free
-                case Method.LOOKAHEAD if self._stall:
-                    cell = self._lookahead.best()
-                    return [] if cell is None else [cell]
-                case Method.LOWEST_RISK:
-                    return [self.safest]
-        return []
+    def _pick(self, method: Method) -> int | None:
+        """None if the method does not apply, or takes too long."""
+        match method:
+            case Method.ENDGAME if self._endgame:
+                with suppress(OutOfSteps):
+                    return self._endgame.best(favoured=self.fifty_fifties)[0]
+            case Method.FIFTY_FIFTY if self.fifty_fifties:
+                return self.fifty_fifties[0]
+            case Method.LOOKAHEAD if self._stall:
+                return self._lookahead.best()
+            case Method.LOWEST_RISK:
+                return self.safest
+        return None
 
     @cached_property
     def _endgame(self) -> Endgame | None:

@@ -3,7 +3,7 @@
 A score is in units of risk. The weights were fitted by least squares to games of self-play.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.solver.census import Box, OutOfSteps
-from minesweeper_tui.solver.fifty import Influence
+from minesweeper_tui.solver.fifty import influence
 from minesweeper_tui.solver.lanes import only
 from minesweeper_tui.solver.outcomes import Outcome, Outcomes
 from minesweeper_tui.solver.stall import Stall
@@ -51,15 +51,15 @@ class Lookahead:
         self._cells += islice(_interior_cells(stall), _INTERIOR_CANDIDATES)
 
     @cached_property
-    def influence(self) -> Influence:
-        return Influence(self._stall, self._cells)
+    def _shared(self) -> Mapping[int, float]:
+        return influence(self._stall, self._cells)
 
     def best(self) -> int | None:
         """The best of the candidates that the work limit leaves time for."""
         stall, scores, ceiling = self._stall, {}, 1.0
         with suppress(OutOfSteps):
             for cell in sorted(self._cells, key=stall.risk):
-                if stall.risk(cell) - _FIFTY_FIFTY * self.influence.of(cell) <= ceiling:
+                if stall.risk(cell) - _FIFTY_FIFTY * self._shared[cell] <= ceiling:
                     prospect = self.prospect(cell)
                     if not prospect.dead:
                         scores[cell] = prospect.score
@@ -69,10 +69,8 @@ class Lookahead:
     def prospect(self, cell: int) -> Prospect:
         stall = self._stall
         groups, outcomes = self._outcomes.of(cell)
-        influence = (
-            self.influence if cell in self._cells else Influence(stall, [cell, *self._cells])
-        )
-        shared = influence.of(cell)
+        shares = self._shared if cell in self._cells else influence(stall, [cell, *self._cells])
+        shared = shares[cell]
         score = _FIFTY_FIFTY * shared - stall.risk(cell)
         score -= _INTERIOR * (cell not in stall.frontier)
         live = [[each for each in group if each not in stall.dead] for group in groups]

@@ -14,9 +14,8 @@ from tests.benchmarks.report import header, median, ms, percentile, row
 CLASSIC = Options(LEVELS["expert"], Deal.SAFE, seed=1)
 LADDER = (
     ("Lowest risk, then fewest neighbours", Method.LOWEST_RISK),
-    ("+ lookahead, dead cells last", Method.LOOKAHEAD),
-    ("+ 50/50s", Method.FIFTY_FIFTY),
-    ("+ pseudo 50/50s", Method.PSEUDO_FIFTY_FIFTY),
+    ("+ lookahead, with dead cells and pseudo 50/50s", Method.LOOKAHEAD),
+    ("+ 50/50s first", Method.FIFTY_FIFTY),
     ("+ endgame search", Method.ENDGAME),
 )
 

@@ -79,7 +79,7 @@ def main():
                 first_frame([*PROGRAM, "--level", "expert"], b"quit", MINESWEEPER_HOME=home)
                 for home in (empty, full)
             ]
-            for _ in range(31)
+            for _ in range(101)
         ]
         row("First frame", *(ms(median(times)) for times in zip(*starts, strict=True)))
         with closing(Store(empty)) as one, closing(Store(full)) as other:

@@ -59,11 +59,6 @@ def judged(position, x, y):
             "(2,1), with a risk of 50.0%",
             "This 50/50 can never be resolved, so take it now.",
         ),
-        (
-            "___1 1122 3#4#3 # #3",
-            "(1,5), with a risk of 13.2%",
-            "A mine there would be part of a 50/50, so that risk cannot be avoided.",
-        ),
     ],
 )
 def test_the_hint_says_why_its_guess_beats_a_safer_one(text, best, why):

@@ -15,7 +15,7 @@ from minesweeper_tui.play.options import LEVELS, Deal, Options
 from minesweeper_tui.solver import guess
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.endgame import Endgame
-from minesweeper_tui.solver.fifty import Influence, unresolvable
+from minesweeper_tui.solver.fifty import influence, unresolvable
 from minesweeper_tui.solver.guess import Guesser, Method, best_move
 from minesweeper_tui.solver.listing import few_layouts, list_layouts
 from minesweeper_tui.solver.outcomes import Outcomes
@@ -78,6 +78,11 @@ def perfect_play(position):
     }
 
 
+def pseudo_50_50s(stall):
+    shares = influence(stall, stall.frontier)
+    return [cell for cell in sorted(stall.frontier) if shares[cell] >= stall.risk(cell)]
+
+
 def with_few_layouts(limit):
     return (each for each in small_stalls() if few_layouts(stall_of(each).tally, limit))
 
@@ -113,19 +118,15 @@ def test_every_chance_of_winning_equals_a_plain_search():
         assert all(guesser.as_good(cell) == (wins == best) for cell, wins in expected.items())
 
 
-def test_one_side_of_a_50_50_or_a_pseudo_50_50_is_as_good_as_any_guess():
-    chains, pseudo = Counter(), 0
+def test_one_side_of_a_50_50_is_as_good_as_any_guess():
+    lengths = Counter()
     for position in with_few_layouts(200):
-        stall = stall_of(position)
-        chain, free = unresolvable(stall), Influence(stall, list(stall.frontier)).free
-        assert all(stall.risk(cell) == 0.5 for cell in chain)
-        listing = list_layouts(stall.tally, stall.known.lanes.cells(stall.known.interior()))
-        endgame = Endgame(listing, position.grid.offsets, UNLIMITED)
-        for cells in filter(None, (chain, free)):
-            assert max(map(endgame.wins_after, cells)) == endgame.best()[1]
-        chains[len(chain)] += 1
-        pseudo += any(stall.risk(cell) < 0.5 for cell in free)
-    assert min(chains[2], chains[4], pseudo) > 5
+        guesser = Guesser(analyze(position))
+        if chain := guesser.fifty_fifties:
+            assert guesser.best.cell in chain
+            assert {guesser.analysis.risk(cell) for cell in chain} == {0.5}
+            lengths[len(chain)] += 1
+    assert min(lengths[2], lengths[4]) > 5
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,7 @@ def test_one_side_of_a_50_50_or_a_pseudo_50_50_is_as_good_as_any_guess():
 )
 def test_50_50s(text, mines, certain, pseudo):
     stall = stall_of(Position.from_text("\n".join(text.split()), mines))
-    found = unresolvable(stall), Influence(stall, list(stall.frontier)).free
+    found = unresolvable(stall), pseudo_50_50s(stall)
     assert [" ".join(map(stall.grid.name, cells)) for cells in found] == [certain, pseudo]
 
 

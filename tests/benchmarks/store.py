@@ -74,9 +74,13 @@ def main():
             row("1000x1000", saving(store, Level(Grid(1000, 1000), 150_000), 1000))
             fill(store)
         header("Median", "Empty store", f"{GAMES:,} games")
+        # Players have compiled modules, whatever this environment says.
+        cache = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{empty}/cache"}
         starts = [
             [
-                first_frame([*PROGRAM, "--level", "expert"], b"quit", MINESWEEPER_HOME=home)
+                first_frame(
+                    [*PROGRAM, "--level", "expert"], b"quit", MINESWEEPER_HOME=home, **cache
+                )
                 for home in (empty, full)
             ]
             for _ in range(101)

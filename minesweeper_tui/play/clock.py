@@ -16,6 +16,10 @@ class Clock:
             self.seconds += now - self._last
         self._last = now if running else None
 
+    def stop(self) -> None:
+        """At the time it was last told."""
+        self._last = None
+
 
 def clock_text(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)

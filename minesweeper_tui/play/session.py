@@ -120,8 +120,9 @@ class Session:
         probing = game.layout is not None and game.win is not WinRule.CLEAR and not game.over
         if probing and board.flagged_mines < board.flags == game.mines:
             self.assist(Assist.PROBE)
-        if game.over and self.result is None:
-            self.result = self.current_result()
+        if game.over:
+            self.clock.stop()
+            self.result = self.result or self.current_result()
         return change
 
     def deal_and_play(self, action: Action, cell: int, report: Report) -> Change:

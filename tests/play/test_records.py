@@ -50,6 +50,15 @@ def test_undo_never_changes_what_a_cell_has_shown_under_fair(seed, script):
     assert Session.restore(session.options, session.game.log).game.position == session.game.position
 
 
+def test_the_clock_stops_at_the_last_move_however_long_that_takes_to_play():
+    session = Session(Options().on(Layout.from_text("*__*_")))
+    for now, x in ((10, 2), (13, 1)):
+        session.tick(now)
+        session.deal_and_play(Action.REVEAL, session.grid.cell(x, 1), unwatched)
+        session.tick(now + 0.5)
+    assert session.current_result().ms == session.result.ms == session.game.log[-1].ms == 2500
+
+
 def reviewed(options, *moves):
     session = Session(options)
     for action, x, y in moves:

@@ -1,9 +1,9 @@
 """The solver playing whole games, to measure it."""
 
 from math import sqrt
-from random import Random
 
 from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.play.deals import fair_layout, first_deal
 from minesweeper_tui.play.options import Deal, Options
 from minesweeper_tui.solver.analysis import Analysis
@@ -11,7 +11,7 @@ from minesweeper_tui.solver.guess import Guesser
 from minesweeper_tui.solver.sweep import Sweep
 
 _OPENING_CELLS, _OPENINGS_KEPT = 8, 50_000
-OPENINGS: dict[object, int] = {}
+_OPENINGS: dict[object, int] = {}
 """The same few first positions come up game after game, so their guesses are remembered."""
 
 
@@ -37,7 +37,7 @@ def solver_wins(options: Options) -> bool:
     if deal is not None:
         layout, deal = first_deal(options.level, deal, first, options.seed)
     assert layout is not None
-    sweep, rng = Sweep(layout), Random(f"{options.seed}/fair")
+    sweep, rng = Sweep(layout), seeded(f"{options.seed}/fair")
     if not sweep.reveal(first):
         return False
     while stuck := sweep.until_stuck():
@@ -55,11 +55,11 @@ def _guess(stuck: Analysis) -> int:
         return Guesser(stuck).best.cell
     numbers = known.lanes.unpack(known.numbers)
     key = (known.grid, known.total, *((at, numbers[at]) for at in known.lanes.cells(known.shown)))
-    if key not in OPENINGS:
-        if len(OPENINGS) >= _OPENINGS_KEPT:
-            OPENINGS.clear()
-        OPENINGS[key] = Guesser(stuck).best.cell
-    return OPENINGS[key]
+    if key not in _OPENINGS:
+        if len(_OPENINGS) >= _OPENINGS_KEPT:
+            _OPENINGS.clear()
+        _OPENINGS[key] = Guesser(stuck).best.cell
+    return _OPENINGS[key]
 
 
 def interval(won: int, games: int) -> tuple[float, float]:

@@ -69,9 +69,8 @@ class PosixConsole(Console):
     def close(self) -> None:
         self._set_modes(_MOUSE + _BRACKETED_PASTE, on=False)
         super().close()
-        if not curses.tigetstr(
-            "rmcup"
-        ):  # the last frame stays, and the prompt comes on its key line
+        # Without a second screen the last frame stays, and the prompt comes on its key line.
+        if not curses.tigetstr("rmcup"):
             with suppress(OSError):
                 os.write(_STDOUT, (curses.tigetstr("el") or b"").partition(b"$<")[0])
         with suppress(termios.error):  # unread keys and mouse reports must not reach the shell

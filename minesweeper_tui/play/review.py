@@ -69,13 +69,14 @@ class Review(NamedTuple):
 
 
 def review(session: Session, report: Report) -> Review:
-    replay, judge = Replay(session), _Judge(fair=session.deal is Deal.FAIR)
+    fair = session.deal is Deal.FAIR
+    replay, judge = Replay(session), _Judge(fair=fair)
     result, longest = Review({}, {}), _longest_pauses(replay.log)
     for index, move in enumerate(replay.log):
         report(index / len(replay.log))
         game = replay.game
         if index in longest and game.started and not game.over:
-            steps = hint(game.position, move.cell)
+            steps = hint(game.position, move.cell, fair=fair)
             seen = next((step for step in steps if step.guess), steps[-1])
             text = f"A pause of {longest[index] / 1000:.1f} s. {seen.text}"
             result.pauses[index] = Pause(longest[index], seen._replace(text=text))

@@ -79,6 +79,14 @@ def test_the_review_quotes_no_risk_for_a_forced_guess_on_a_fair_deal():
     assert text == "A forced guess, which the fair deal keeps safe."
 
 
+def test_a_pause_on_a_fair_deal_names_the_risk_as_the_hint_does():
+    session = Session(Options(LEVELS["1d"], seed=2))
+    for x in (1, 3):
+        session.deal_and_play(Action.REVEAL, session.grid.cell(x, 1), unwatched)
+        session.clock.seconds += 2
+    assert review(session, unwatched).pauses[1].remark.text.endswith("16.7% on a classic deal.")
+
+
 def test_the_review_judges_each_reveal_and_finds_the_pauses():
     layout = Layout.from_text("__*___*__*__")
     reveals = [(1, 0), (4, 1000), (12, 1200), (5, 9200)]

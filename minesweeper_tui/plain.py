@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import TextIO, TypeVar
 
+from minesweeper_tui.deal.deals import Report, fallback_notice
+from minesweeper_tui.deal.options import Level, Options
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import FLAGGED, NUMBERS
+from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.sharing import share_line
-from minesweeper_tui.formats.table import table
-from minesweeper_tui.play.deals import Report, fallback_notice
-from minesweeper_tui.play.options import Level, Options
-from minesweeper_tui.play.remarks import Remark, hinting, judging
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.play.words import WIN_RULES, mines_shown, standing_of, why_nothing, won_by
+from minesweeper_tui.wording.game import WIN_RULES, mines_shown, standing_of, why_nothing, won_by
+from minesweeper_tui.wording.remarks import Remark, hinting, judging
 
 T = TypeVar("T")
 

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Iterator
 from textwrap import fill
 
 from minesweeper_tui.cli.sources import about, read_file, read_source
+from minesweeper_tui.coach.hints import hint, whys
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.formats import positions
-from minesweeper_tui.formats.table import table
+from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.text import decode
-from minesweeper_tui.play.hints import hint, whys
-from minesweeper_tui.play.words import percent
 from minesweeper_tui.solver.analysis import Analysis, analyze
-from minesweeper_tui.solver.explain import explain
-from minesweeper_tui.solver.guess import best_move
+from minesweeper_tui.solver.explain.search import explain
+from minesweeper_tui.solver.guess.choice import best_move
+from minesweeper_tui.wording.game import percent
 
 _EXPLAINED_CELLS = 12
 _LISTED_CELLS = 200

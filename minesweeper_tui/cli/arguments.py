@@ -6,9 +6,9 @@ from typing import NoReturn
 
 from minesweeper_tui import __version__
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS
+from minesweeper_tui.deal.options import LEVELS, Deal
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
-from minesweeper_tui.play.options import LEVELS, Deal
 from minesweeper_tui.ui.themes import THEMES
 
 FORMATS = ("text", "position", "tatham", "mbf", "hex", "mine", "rawvf")

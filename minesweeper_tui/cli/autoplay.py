@@ -10,8 +10,8 @@ from multiprocessing import Pool
 
 from minesweeper_tui.cli.board_options import read_options
 from minesweeper_tui.cli.streams import Progress
+from minesweeper_tui.deal.options import Options
 from minesweeper_tui.play.autoplay import interval, wins
-from minesweeper_tui.play.options import Options
 
 _BATCH_CELLS = 20_000
 _MAX_JOBS = 60

@@ -4,12 +4,12 @@ import os
 import time
 from argparse import Namespace
 
+from minesweeper_tui.deal.daily import SECONDS_A_DAY, daily_options
+from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.play.daily import SECONDS_A_DAY, daily_options
-from minesweeper_tui.play.options import LEVELS, Deal, Level, Options
 
 _SIZE = ("width", "height", "mines")
 BOARD_OPTIONS = ("level", *_SIZE, "deal", "win", "seed", "start", "board", "daily")

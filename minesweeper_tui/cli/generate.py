@@ -4,12 +4,12 @@ from argparse import Namespace
 
 from minesweeper_tui.cli.board_options import read_options
 from minesweeper_tui.cli.streams import Progress, notify, write_output
+from minesweeper_tui.deal.deals import fallback_notice, first_deal
+from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.play.deals import fallback_notice, first_deal
-from minesweeper_tui.play.options import Deal, Options
 
 
 def run(arguments: Namespace) -> int:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from minesweeper_tui.cli.stored import opened_store
-from minesweeper_tui.play.tables import entry_line
+from minesweeper_tui.wording.tables import entry_line
 
 
 def run(arguments: Namespace) -> int:

@@ -10,10 +10,10 @@ from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_s
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import Progress
+from minesweeper_tui.coach.review import Kind, Reveal, Review, review
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.moves import Move
 from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.review import Kind, Reveal, Review, review
 from minesweeper_tui.play.session import Session
 
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS, given, read_options
+from minesweeper_tui.deal.options import Level, Options
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.play.options import Level, Options
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.folders import settings_path
 from minesweeper_tui.storage.settings_file import read_settings_file

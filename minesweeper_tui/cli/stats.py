@@ -6,8 +6,8 @@ from argparse import Namespace
 
 from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.cli.stored import opened_store
-from minesweeper_tui.play import tables
-from minesweeper_tui.play.archive import Standing
+from minesweeper_tui.records.archive import Standing
+from minesweeper_tui.wording import tables
 
 
 def run(arguments: Namespace) -> int:

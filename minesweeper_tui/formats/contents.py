@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.grid import selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.play.options import Options
 from minesweeper_tui.play.session import Session
 
 

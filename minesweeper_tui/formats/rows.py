@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError, whole_number
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid, check_side
-from minesweeper_tui.formats.table import column_labels
+from minesweeper_tui.formats.grid_text import column_labels
 
 Line = tuple[int, str]
 """A line's number in its file, and its text."""

@@ -1,1 +1,1 @@
-"""A game in progress: its options, its deal and its clock."""
+"""A game in progress: its session, clock, result and replay."""

@@ -2,13 +2,13 @@
 
 from math import sqrt
 
+from minesweeper_tui.deal.deals import fair_layout, first_deal
+from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import seeded
-from minesweeper_tui.play.deals import fair_layout, first_deal
-from minesweeper_tui.play.options import Deal, Options
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.guess import Guesser
-from minesweeper_tui.solver.sweep import Sweep
+from minesweeper_tui.solver.guess.choice import Guesser
+from minesweeper_tui.solver.playout import Sweep
 
 _OPENING_CELLS, _OPENINGS_KEPT = 8, 50_000
 _OPENINGS: dict[object, int] = {}

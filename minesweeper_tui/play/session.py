@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from minesweeper_tui.deal.deals import Dealt, Report, fair_layout, first_deal
+from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.measures import Measures, measure
@@ -10,8 +12,6 @@ from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change, Move
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.play.clock import Clock
-from minesweeper_tui.play.deals import Dealt, Report, fair_layout, first_deal
-from minesweeper_tui.play.options import Deal, Options
 from minesweeper_tui.play.results import Assist, Result
 
 Dealing = Callable[[Report], Dealt | None]

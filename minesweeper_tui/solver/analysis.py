@@ -5,12 +5,12 @@ from math import nextafter
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.solver import tally as tallies
-from minesweeper_tui.solver.census import Census, OutOfSteps, census
 from minesweeper_tui.solver.clues import Clue, components
-from minesweeper_tui.solver.estimate import estimate
+from minesweeper_tui.solver.count import frontier as tallies
+from minesweeper_tui.solver.count.component import Census, OutOfSteps, census
+from minesweeper_tui.solver.count.estimate import estimate
+from minesweeper_tui.solver.count.frontier import Tally
 from minesweeper_tui.solver.knowledge import Knowledge
-from minesweeper_tui.solver.tally import Tally
 
 STEPS = 600_000
 """The work limit: about a second. Counting steps, not seconds, makes every answer repeatable."""

@@ -7,8 +7,8 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid, find_all, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import BLANK, EXPLODED, NUMBERS, UNREVEALED, Position
+from minesweeper_tui.solver.bitboard import lanes_for, shift
 from minesweeper_tui.solver.clues import Clue
-from minesweeper_tui.solver.lanes import lanes_for, shift
 
 _UNREVEALED = selector(UNREVEALED)
 _EXPLODED = selector(bytes([EXPLODED]))

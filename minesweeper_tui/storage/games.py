@@ -3,12 +3,12 @@
 import time
 from sqlite3 import Connection, Row
 
+from minesweeper_tui.deal.options import Deal, Level, Options
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.play.options import Deal, Level, Options
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 

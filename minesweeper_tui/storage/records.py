@@ -3,11 +3,11 @@
 import time
 from sqlite3 import Connection
 
+from minesweeper_tui.deal.daily import streaks
+from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.play.archive import Entry, Standing, Statistics
-from minesweeper_tui.play.daily import streaks
-from minesweeper_tui.play.options import LEVELS, Level
+from minesweeper_tui.records.archive import Entry, Standing, Statistics
 from minesweeper_tui.storage.games import OVER
 
 NO_STATISTICS = Statistics([], 0, 0)

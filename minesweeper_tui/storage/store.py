@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.play.options import Options
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
 
 if TYPE_CHECKING:
-    from minesweeper_tui.play.archive import Entry, Statistics
+    from minesweeper_tui.records.archive import Entry, Statistics
 
 # `records` is imported where it is used: the first frame does not need it.
 

@@ -3,7 +3,7 @@
 import sys
 import time
 
-from minesweeper_tui.play.daily import SECONDS_A_DAY
+from minesweeper_tui.deal.daily import SECONDS_A_DAY
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.console import Console, Ended
 from minesweeper_tui.terminal.effects import answer, save

@@ -69,7 +69,7 @@ def _showable(text: str, encoding: str) -> str:
     """One column for each character, in this terminal's encoding. Paths can hold anything."""
     from unicodedata import combining, east_asian_width
 
-    from minesweeper_tui.play.tables import ASCII_BARS
+    from minesweeper_tui.wording.tables import ASCII_BARS
 
     if not encoding.lower().startswith("utf"):
         return text.translate(ASCII_BARS).encode("ascii", "replace").decode()

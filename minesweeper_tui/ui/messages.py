@@ -2,13 +2,13 @@
 
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats.sharing import code_of
-from minesweeper_tui.play.remarks import Remark
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.play.words import standing_of, won_by
-from minesweeper_tui.ui.board_pane import BoardPane
+from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.frame import Line
 from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.game import standing_of, won_by
+from minesweeper_tui.wording.remarks import Remark
 
 _SHAREABLE_AREA = 4000
 

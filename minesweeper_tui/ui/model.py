@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from minesweeper_tui.play.deals import Report
-from minesweeper_tui.play.options import Level, Options
+from minesweeper_tui.deal.deals import Report
+from minesweeper_tui.deal.options import Level, Options
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.events import Click, Event, Wheel
 from minesweeper_tui.ui.frame import Frame
@@ -13,7 +13,7 @@ from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.settings import Settings
 
 if TYPE_CHECKING:
-    from minesweeper_tui.play.archive import Archive
+    from minesweeper_tui.records.archive import Archive
 
 T = TypeVar("T")
 

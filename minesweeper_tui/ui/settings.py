@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.errors import InputError, printable, quoted
 from minesweeper_tui.engine.game import WinRule
-from minesweeper_tui.play.options import Deal
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, KEY_NAMES, Bindings, Command, is_key
 from minesweeper_tui.ui.themes import THEMES
 

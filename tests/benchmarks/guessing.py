@@ -5,10 +5,10 @@ import time
 from math import sqrt
 from multiprocessing import Pool
 
+from minesweeper_tui.deal.options import LEVELS, Deal, Options
 from minesweeper_tui.play import autoplay
-from minesweeper_tui.play.options import LEVELS, Deal, Options
-from minesweeper_tui.solver import guess
-from minesweeper_tui.solver.guess import Guesser, Method
+from minesweeper_tui.solver.guess import choice as guess
+from minesweeper_tui.solver.guess.choice import Guesser, Method
 from tests.benchmarks.report import header, median, ms, percentile, row
 
 CLASSIC = Options(LEVELS["expert"], Deal.SAFE, seed=1)

@@ -6,14 +6,14 @@ import time
 
 import ms_toollib
 
+from minesweeper_tui.coach.hints import hint
+from minesweeper_tui.deal.deals import first_deal
+from minesweeper_tui.deal.options import Deal, Level
 from minesweeper_tui.engine import Game, deal
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.play.deals import first_deal
-from minesweeper_tui.play.hints import hint
-from minesweeper_tui.play.options import Deal, Level
-from minesweeper_tui.solver import census
 from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.solver.count import component as census
 from tests.benchmarks.report import header, median, ms, percentile, row
 from tests.support.boards import mine_set
 from tests.support.play import lattice, played_positions, stalled_positions, toollib_rows

@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper_tui.cli.arguments import FORMATS
+from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine import Layout
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.formats.catalogue import read, write
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.play.deals import unwatched
-from minesweeper_tui.play.options import Options
 from minesweeper_tui.play.session import Session
 from tests.support.boards import layouts
 from tests.support.brute_force import positions

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from minesweeper_tui.coach.review import review
+from minesweeper_tui.deal.daily import daily_options, streaks
+from minesweeper_tui.deal.deals import first_deal, unwatched
+from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
 from minesweeper_tui.engine import Layout
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.play.daily import daily_options, streaks
-from minesweeper_tui.play.deals import first_deal, unwatched
-from minesweeper_tui.play.options import LEVELS, Deal, Level, Options
-from minesweeper_tui.play.review import review
 from minesweeper_tui.play.session import Session
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from minesweeper_tui.engine import InputError, Position
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.solver.guess import best_move
+from minesweeper_tui.solver.guess.choice import best_move
 from tests.support import brute_force
 from tests.support.play import lattice, played_positions, stalled_positions, toollib_rows
 

@@ -8,20 +8,20 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
+from minesweeper_tui.deal.options import LEVELS, Deal, Options
 from minesweeper_tui.engine import Game, Position, deal
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.play import autoplay
-from minesweeper_tui.play.options import LEVELS, Deal, Options
-from minesweeper_tui.solver import guess
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.solver.endgame import Endgame
-from minesweeper_tui.solver.fifty import influence, unresolvable
-from minesweeper_tui.solver.guess import Guesser, Method, best_move
-from minesweeper_tui.solver.listing import few_layouts, list_layouts
-from minesweeper_tui.solver.outcomes import Outcomes
-from minesweeper_tui.solver.stall import Stall
-from minesweeper_tui.solver.sweep import Sweep
-from minesweeper_tui.solver.tally import Tally
+from minesweeper_tui.solver.count.enumeration import few_layouts, list_layouts
+from minesweeper_tui.solver.count.frontier import Tally
+from minesweeper_tui.solver.guess import choice as guess
+from minesweeper_tui.solver.guess.branches import Outcomes
+from minesweeper_tui.solver.guess.choice import Guesser, Method, best_move
+from minesweeper_tui.solver.guess.endgame import Endgame
+from minesweeper_tui.solver.guess.fifty_fifty import influence, unresolvable
+from minesweeper_tui.solver.guess.probabilities import Stall
+from minesweeper_tui.solver.playout import Sweep
 from tests.support import brute_force
 from tests.support.boards import around
 from tests.support.play import lattice, stalled_positions

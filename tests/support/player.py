@@ -2,9 +2,9 @@
 
 import os
 
+from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.deal.options import LEVELS, Options
 from minesweeper_tui.engine import Layout
-from minesweeper_tui.play.deals import unwatched
-from minesweeper_tui.play.options import LEVELS, Options
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.effects import answer, save

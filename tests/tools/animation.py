@@ -4,8 +4,8 @@ import io
 
 from PIL import Image
 
+from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.engine import Game
-from minesweeper_tui.play.hints import hint
 from tests.tools.picture import png
 
 _STEP_MS, _MOVE_MS, _READ_MS = 70, 260, 1900

@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["minesweeper_tui"]):
     from minesweeper_tui.engine import InputError, Layout
     from minesweeper_tui.formats import catalogue, positions, text
     from minesweeper_tui.formats.contents import Contents
-    from minesweeper_tui.formats.table import table
+    from minesweeper_tui.formats.grid_text import table
 
 NAMES = ("", "a.mbf", "a.mine")
 

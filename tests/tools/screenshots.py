@@ -3,8 +3,8 @@
 import tempfile
 from contextlib import contextmanager
 
-from minesweeper_tui.play.deals import first_deal
-from minesweeper_tui.play.options import LEVELS, Deal
+from minesweeper_tui.deal.deals import first_deal
+from minesweeper_tui.deal.options import LEVELS, Deal
 from tests.support.commands import ROOT
 from tests.support.terminal import Terminal
 from tests.tools.animation import keystrokes, record

@@ -1,5 +1,5 @@
+from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.play.options import Level
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Done, Key, Progress
 from tests.support.player import Player

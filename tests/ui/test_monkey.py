@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.play.options import Level
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Key, Paste, Resize, Tick, Wheel
 from minesweeper_tui.ui.screens.custom import CustomScreen

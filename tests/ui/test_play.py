@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 
+from minesweeper_tui.deal.options import Deal, Level
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.play.options import Deal, Level
 from minesweeper_tui.ui.events import Click, Resize, Wheel
 from tests.support.boards import SMALL, scripts
 from tests.support.player import Player

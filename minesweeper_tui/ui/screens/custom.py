@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError, whole_number
 from minesweeper_tui.engine.grid import Grid, check_side
-from minesweeper_tui.play.options import Level
 from minesweeper_tui.ui.chrome import draw_bar, draw_key_names, draw_message
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame

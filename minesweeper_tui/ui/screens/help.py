@@ -1,11 +1,11 @@
 """The rules, chording and the keys."""
 
-from minesweeper_tui.play.words import WIN_RULES
 from minesweeper_tui.ui.frame import Line, wrap
 from minesweeper_tui.ui.keys import HELP, Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.page import PageScreen, heading
 from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.game import WIN_RULES
 
 _KEY_COLUMN = 28
 _MOUSE = (

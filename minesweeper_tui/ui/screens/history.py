@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from minesweeper_tui.play.archive import Entry
 from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.tables import ENTRIES_HEADING, entry_line
+from minesweeper_tui.records.archive import Entry
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import KEYS, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.replay import watch_again
+from minesweeper_tui.wording.tables import ENTRIES_HEADING, entry_line
 
 _PAGE = 100
 

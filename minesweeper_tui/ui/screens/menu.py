@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from minesweeper_tui.play.daily import daily_options
-from minesweeper_tui.play.options import LEVELS, Level
-from minesweeper_tui.play.words import DEALS, WIN_RULES
+from minesweeper_tui.deal.daily import daily_options
+from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.custom import CustomScreen
@@ -14,6 +13,7 @@ from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
 from minesweeper_tui.ui.screens.share import ShareScreen
 from minesweeper_tui.ui.screens.statistics import StatisticsScreen
 from minesweeper_tui.ui.screens.watch import WatchScreen
+from minesweeper_tui.wording.game import DEALS, WIN_RULES
 
 
 class MenuScreen(ChoiceScreen):

@@ -3,23 +3,23 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from minesweeper_tui.deal.deals import Dealt, fallback_notice
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.moves import Action, Change
 from minesweeper_tui.engine.position import NUMBERS
-from minesweeper_tui.play.deals import Dealt, fallback_notice
-from minesweeper_tui.play.remarks import Remark, hinting, judging, weighing
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.play.words import why_nothing
 from minesweeper_tui.ui import messages
-from minesweeper_tui.ui.board_pane import BoardPane
+from minesweeper_tui.ui.board.navigation import destination
+from minesweeper_tui.ui.board.odds import risk_text
+from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.chrome import KeyHint, draw_keys, draw_message, draw_status
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.navigation import destination
-from minesweeper_tui.ui.odds import risk_text
 from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.game import why_nothing
+from minesweeper_tui.wording.remarks import Remark, hinting, judging, weighing
 
 if TYPE_CHECKING:
     from minesweeper_tui.solver.analysis import Analysis

@@ -2,21 +2,21 @@
 
 from typing import TYPE_CHECKING
 
-from minesweeper_tui.play.deals import Report
-from minesweeper_tui.play.remarks import Remark
+from minesweeper_tui.deal.deals import Report
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.results import seconds_text
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.board_pane import BoardPane
+from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys, draw_message
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.remarks import Remark
 
 if TYPE_CHECKING:
-    from minesweeper_tui.play.review import Review
+    from minesweeper_tui.coach.review import Review
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _STEPS = {
@@ -44,7 +44,7 @@ def watch_again(model: Model, session: Session) -> None:
     model.open(screen)
 
     def work(report: Report) -> "Review":
-        from minesweeper_tui.play.review import review
+        from minesweeper_tui.coach.review import review
 
         return review(session, report)
 

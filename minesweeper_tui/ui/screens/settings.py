@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minesweeper_tui.ui.board_view import tiles
+from minesweeper_tui.ui.board.view import tiles
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
 from minesweeper_tui.ui.model import Model

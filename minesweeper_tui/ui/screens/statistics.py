@@ -1,11 +1,11 @@
 """Games, win rates, streaks and times."""
 
-from minesweeper_tui.play.archive import Statistics
-from minesweeper_tui.play.tables import STANDINGS_HEADING, chart, standing_line, summary
+from minesweeper_tui.records.archive import Statistics
 from minesweeper_tui.ui.frame import Line, wrap
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.page import PageScreen
 from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.tables import STANDINGS_HEADING, chart, standing_line, summary
 
 _NOTE = "Times are those of unassisted wins. A lower bar is a quicker game."
 

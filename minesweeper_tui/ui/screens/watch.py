@@ -2,19 +2,19 @@
 
 from functools import partial
 
+from minesweeper_tui.deal.deals import Dealt
+from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import FLAGGED
-from minesweeper_tui.play.deals import Dealt
-from minesweeper_tui.play.options import Level
-from minesweeper_tui.play.remarks import Remark, hinting
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.board_pane import BoardPane
+from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys, draw_message
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.remarks import Remark, hinting
 
 _PAUSES = (6.0, 3.0, 1.5, 0.7, 0.3, 0.1, 0.03)
 _KEYS: list[KeyHint] = [

@@ -1,0 +1,1 @@
+"""Hints, verdicts and reviews, as data. `wording` puts them into English."""

@@ -1,0 +1,1 @@
+"""Laying the mines so that each kind of deal keeps its promise."""

@@ -1,0 +1,1 @@
+"""What counts as a record, and the statistics that follow from it."""

@@ -1,0 +1,68 @@
+"""What the modes may ask of the stored games, and the values that come back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from minesweeper_tui.deal.options import Level, Options
+from minesweeper_tui.play.results import Assist
+from minesweeper_tui.play.session import Session
+
+
+class Entry(NamedTuple):
+    """A line of the history."""
+
+    number: int
+    when: str
+    level: Level
+    deal: str
+    outcome: str
+    """How the game first ended. Undo does not change it."""
+    ms: int
+    assisted: bool
+    playable: bool
+
+
+class Standing(NamedTuple):
+    """The record for one level and deal. Times are those of unassisted wins."""
+
+    level: Level
+    deal: str
+    played: int
+    won: int
+    streak: int
+    best_streak: int
+    best_ms: int | None
+    median_ms: float | None
+    recent_ms: Sequence[int]
+
+
+class Statistics(NamedTuple):
+    standings: Sequence[Standing]
+    daily_streak: int
+    best_daily_streak: int
+
+    @property
+    def played(self) -> int:
+        return sum(standing.played for standing in self.standings)
+
+    @property
+    def won(self) -> int:
+        return sum(standing.won for standing in self.standings)
+
+
+class Archive(Protocol):
+    def is_best(self, session: Session) -> bool:
+        """Save a game, and say whether it set the best time for its level and deal."""
+
+    def study(self, number: int, assist: Assist) -> Session:
+        """A copy of a game, to look into. If it is unfinished, that counts as this assist."""
+
+    def reopen(self, number: int) -> Session:
+        """A game to play on, unless another window has it."""
+
+    def daily(self, options: Options) -> Session:
+        """The unfinished game on this daily board, else a new one."""
+
+    def history(self, before: int | None, limit: int) -> Sequence[Entry]: ...
+
+    def statistics(self, today: int) -> Statistics: ...

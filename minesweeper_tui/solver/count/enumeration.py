@@ -1,0 +1,76 @@
+"""Writing out every layout, where few are left."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from math import comb
+
+from minesweeper_tui.solver.count.component import Census
+from minesweeper_tui.solver.count.frontier import Tally
+
+Listing = tuple[int, dict[int, int]]
+"""How many layouts there are; and for each cell, a bit for each layout that has a mine there."""
+
+
+def few_layouts(tally: Tally, limit: int) -> bool:
+    """Are there at most so many? The tally's own total is scaled, and cannot say."""
+    total = 0
+    for extra, count in enumerate(tally.prefixes[-1]):
+        if count and tally.interior_ways[extra]:
+            rarer = min(tally.spare - extra, tally.interior - tally.spare + extra)
+            if rarer > limit.bit_length():
+                return False
+            total += count * comb(tally.interior, rarer)
+    return total <= limit
+
+
+def list_layouts(tally: Tally, interior: Sequence[int]) -> Listing:
+    cells = [cell for each in tally.censuses for box in each.boxes for cell in box]
+    cells += interior
+    bits = {cell: 1 << at for at, cell in enumerate(reversed(cells))}
+
+    @cache
+    def joined(parts: int, extra: int) -> list[int]:
+        """The layouts of the first components, with so many mines above their fewest."""
+        if not parts:
+            return [0]
+        census, before = tally.censuses[parts - 1], tally.prefixes[parts - 1]
+        return [
+            earlier | layout
+            for here, count in enumerate(census.counts)
+            if count and 0 <= extra - here < len(before) and before[extra - here]
+            for layout in _of_component(census, census.fewest + here, bits)
+            for earlier in joined(parts - 1, extra - here)
+        ]
+
+    layouts = [
+        frontier | inside
+        for extra, count in enumerate(tally.prefixes[-1])
+        if count and tally.interior_ways[extra]
+        for inside in _among(interior, tally.spare - extra, bits)
+        for frontier in joined(len(tally.censuses), extra)
+    ]
+    # As text, the table turns from rows into columns with one slice for each.
+    width = len(cells)
+    table = "".join([bin(layout | 1 << width)[3:] for layout in layouts])
+    return len(layouts), {cell: int(table[at::width], 2) for at, cell in enumerate(cells)}
+
+
+def _of_component(census: Census, total: int, bits: dict[int, int]) -> list[int]:
+    """Walk from the last box to the first, by edges that some layout is known to take."""
+    (last,) = census.layers[-1]
+    endings = {(last, total): [0]}
+    for index in reversed(range(len(census.boxes))):
+        longer: dict[tuple[int, int], list[int]] = {}
+        for (state, left), layouts in endings.items():
+            for before, mines, after in census.edges[index]:
+                if after == state and census.ways_to(index, before, left - mines):
+                    fills = _among(census.boxes[index], mines, bits)
+                    grown = [layout | fill for fill in fills for layout in layouts]
+                    longer.setdefault((before, left - mines), []).extend(grown)
+        endings = longer
+    return [layout for layouts in endings.values() for layout in layouts]
+
+
+def _among(cells: Sequence[int], mines: int, bits: dict[int, int]) -> list[int]:
+    return list(map(sum, combinations([bits[cell] for cell in cells], mines)))

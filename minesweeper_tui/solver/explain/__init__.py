@@ -1,0 +1,1 @@
+"""Finding short proofs of what the count shows to be certain."""

@@ -1,0 +1,133 @@
+"""The move to play: each way of guessing in turn, from the exact to the roughest."""
+
+from contextlib import suppress
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.solver.bitboard import only
+from minesweeper_tui.solver.count.component import OutOfSteps
+from minesweeper_tui.solver.count.enumeration import few_layouts, list_layouts
+from minesweeper_tui.solver.guess.endgame import Endgame
+from minesweeper_tui.solver.guess.fifty_fifty import unresolvable
+from minesweeper_tui.solver.guess.lookahead import Lookahead, Prospect
+from minesweeper_tui.solver.guess.probabilities import Stall
+
+ENDGAME_LAYOUTS = 1000
+ENDGAME_STEPS = 60_000
+LOOKAHEAD_STEPS = 150_000
+
+_ENDGAME_CELLS = 400
+_AS_GOOD = 0.002
+"""Scores that are so close are within the error of the weights."""
+
+
+class Method(Enum):
+    """In the order in which they are tried."""
+
+    ENDGAME = auto()
+    FIFTY_FIFTY = auto()
+    LOOKAHEAD = auto()
+    LOWEST_RISK = auto()
+
+
+METHODS = tuple(Method)
+
+
+class Choice(NamedTuple):
+    cell: int
+    method: Method
+
+
+def best_move(analysis: Analysis) -> int | None:
+    """A safe cell if there is one, else the best guess; None if only mines are left."""
+    if analysis.safe:
+        return analysis.safe[0]
+    return Guesser(analysis).best.cell if analysis.known.unknown else None
+
+
+class Guesser:
+    """For a position that has uncertain cells, and no safe one."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self._stall = Stall.of(analysis, LOOKAHEAD_STEPS)
+
+    @cached_property
+    def best(self) -> Choice:
+        return next(Choice(cell, how) for how in METHODS if (cell := self._pick(how)) is not None)
+
+    @cached_property
+    def safest(self) -> int:
+        """The lowest risk. Ties go to the fewest unknown neighbours, which most often pays."""
+        analysis, known = self.analysis, self.analysis.known
+        crowd = known.lanes.around(known.unknown)
+        neighbours = known.lanes.unpack(crowd)
+        choices = [(risk, neighbours[cell], cell) for cell, risk in analysis.frontier.items()]
+        if interior := known.interior():
+            crowds = known.lanes.unpack(only(crowd, interior))
+            cell = next(cell for size in range(1, 10) if (cell := crowds.find(size)) >= 0)
+            choices.append((analysis.interior_risk, neighbours[cell], cell))
+        return min(choices)[2]
+
+    @cached_property
+    def fifty_fifties(self) -> list[int]:
+        return unresolvable(self._stall) if self._stall else []
+
+    def as_good(self, cell: int) -> bool:
+        """Is an uncertain cell as good as the best, by the finest measure that is in reach?"""
+        best, method = self.best
+        wins, best_wins = self.winning_chance(cell), self.winning_chance(best)
+        if wins is not None and best_wins is not None:
+            return wins >= best_wins
+        if method is Method.FIFTY_FIFTY:
+            return cell in self.fifty_fifties
+        if method is Method.LOOKAHEAD and (ours := self.prospect(best)):
+            theirs = self.prospect(cell)
+            return bool(theirs and not theirs.dead and theirs.score >= ours.score - _AS_GOOD)
+        return (self.analysis.risk(cell) or 0) <= (self.analysis.risk(best) or 0)
+
+    def winning_chance(self, cell: int) -> float | None:
+        """Exactly, with best play after this guess; None if that is past the work limit."""
+        if self._endgame and self.best.method is Method.ENDGAME:
+            self._endgame.steps_left = ENDGAME_STEPS
+            with suppress(OutOfSteps):
+                return self._endgame.wins_after(cell) / self._endgame.layouts
+        return None
+
+    def prospect(self, cell: int) -> Prospect | None:
+        if self._stall and self.best.method is not Method.LOWEST_RISK:
+            self._stall.steps_left = LOOKAHEAD_STEPS
+            with suppress(OutOfSteps):
+                return self._lookahead.prospect(cell)
+        return None
+
+    def _pick(self, method: Method) -> int | None:
+        """None if the method does not apply, or takes too long."""
+        match method:
+            case Method.ENDGAME if self._endgame:
+                with suppress(OutOfSteps):
+                    return self._endgame.best(favoured=self.fifty_fifties)[0]
+            case Method.FIFTY_FIFTY if self.fifty_fifties:
+                return self.fifty_fifties[0]
+            case Method.LOOKAHEAD if self._stall:
+                return self._lookahead.best()
+            case Method.LOWEST_RISK:
+                return self.safest
+        return None
+
+    @cached_property
+    def _endgame(self) -> Endgame | None:
+        stall = self._stall
+        if not stall or stall.known.unknown.bit_count() > _ENDGAME_CELLS:
+            return None
+        if not few_layouts(stall.tally, ENDGAME_LAYOUTS):
+            return None
+        listing = list_layouts(stall.tally, stall.known.lanes.cells(stall.known.interior()))
+        return Endgame(listing, stall.grid.offsets, ENDGAME_STEPS)
+
+    @cached_property
+    def _lookahead(self) -> Lookahead:
+        assert self._stall
+        return Lookahead(self._stall)

@@ -1,0 +1,124 @@
+"""Scoring a guess by where it leaves the player, for each number that it could show.
+
+A score is in units of risk. The weights were fitted by least squares to games of self-play.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from minesweeper_tui.engine.grid import find_all
+from minesweeper_tui.solver.bitboard import only
+from minesweeper_tui.solver.count.component import Box, OutOfSteps
+from minesweeper_tui.solver.guess.branches import Outcome, Outcomes
+from minesweeper_tui.solver.guess.fifty_fifty import influence
+from minesweeper_tui.solver.guess.probabilities import Stall
+
+_NEXT_MOVES = (0.6, 0.31, 0.19, 0.12)
+"""The cost of the risks of the safest cells that are worth revealing next."""
+_FIFTY_FIFTY = 0.7
+"""The gain from risk that a 50/50 would have brought anyway."""
+_DOUBT = 0.02
+"""The cost of a frontier that is left less settled."""
+_OPENING = 0.011
+"""The gain from showing no new mine, which opens every neighbour."""
+_INTERIOR = 0.007
+"""The cost of starting afresh, away from the clues."""
+
+_MARGIN = 0.1
+"""Cells that are so much riskier than the safest, 50/50s allowed for, are not looked at."""
+_INTERIOR_CANDIDATES = 6
+
+
+class Prospect(NamedTuple):
+    score: float
+    progress: float
+    """The chance that a safe cell follows, if this one is safe."""
+    shared: float
+    """The part of its risk that a 50/50 would bring anyway."""
+    dead: bool
+    """It can show only one number, so it tells nothing."""
+
+
+class Lookahead:
+    def __init__(self, stall: Stall) -> None:
+        self._stall = stall
+        self._outcomes = Outcomes(stall)
+        self._doubt = sum(risk * (1 - risk) for risk in stall.frontier.values())
+        self._cells = sorted(stall.frontier.keys() - stall.dead)
+        self._cells += islice(_interior_cells(stall), _INTERIOR_CANDIDATES)
+
+    @cached_property
+    def _shared(self) -> Mapping[int, float]:
+        return influence(self._stall, self._cells)
+
+    def best(self) -> int | None:
+        """The best of the candidates that the work limit leaves time for."""
+        stall, scores, ceiling = self._stall, {}, 1.0
+        with suppress(OutOfSteps):
+            for cell in sorted(self._cells, key=stall.risk):
+                if stall.risk(cell) - _FIFTY_FIFTY * self._shared[cell] <= ceiling:
+                    prospect = self.prospect(cell)
+                    if not prospect.dead:
+                        scores[cell] = prospect.score
+                        ceiling = min(ceiling, stall.risk(cell) + _MARGIN)
+        return max(scores, key=scores.__getitem__, default=None)
+
+    def prospect(self, cell: int) -> Prospect:
+        stall = self._stall
+        groups, outcomes = self._outcomes.of(cell)
+        shares = self._shared if cell in self._cells else influence(stall, [cell, *self._cells])
+        shared = shares[cell]
+        score = _FIFTY_FIFTY * shared - stall.risk(cell)
+        score -= _INTERIOR * (cell not in stall.frontier)
+        live = [[each for each in group if each not in stall.dead] for group in groups]
+        progress = []
+        for outcome in outcomes:
+            risks = self._next_risks(cell, groups, live, outcome)
+            doubt = sum([len(g) * r * (1 - r) for g, r in zip(groups, outcome.risks, strict=True)])
+            score += outcome.chance * (
+                _OPENING * (outcome.around == 0)
+                - _DOUBT * (doubt - self._doubt)
+                - sum([weight * risk for weight, risk in zip(_NEXT_MOVES, risks, strict=False)])
+            )
+            if 0 in (*outcome.risks, outcome.interior_risk):
+                progress.append(outcome.chance)
+        stall.spend(len(outcomes) * (10 + len(groups)))
+        safety = sum(outcome.chance for outcome in outcomes)
+        return Prospect(score, sum(progress) / safety, shared, len(outcomes) == 1)
+
+    def _next_risks(
+        self, guess: int, groups: list[Box], live: list[Box], outcome: Outcome
+    ) -> list[float]:
+        """In rising order, and none above a coin toss. A safe cell counts if it can tell more."""
+        wanted = len(_NEXT_MOVES)
+        risks = [min(outcome.interior_risk, 0.5)] * wanted
+        safe: list[int] = []
+        settled = {guess}
+        for group, cells, risk in zip(groups, live, outcome.risks, strict=True):
+            if risk == 0:
+                safe += cells
+            elif risk < risks[0]:
+                risks += [risk] * len(cells)
+            if risk in (0, 1):
+                settled.update(group)
+        telling = (cell for cell in safe if not settled.issuperset(self._stall.neighbours(cell)))
+        return [0.0 for _ in islice(telling, wanted)] + sorted(risks)
+
+
+def _interior_cells(stall: Stall) -> Iterator[int]:
+    """Those with the fewest neighbours in the interior first: corners, and nooks by a clue."""
+    known, lanes = stall.known, stall.known.lanes
+    interior = known.interior()
+    # A cell's kind has two digits: how many of its 3x3 block are interior, and how many unknown.
+    digits = 10 * lanes.around(interior) + lanes.around(known.unknown)
+    kinds = lanes.unpack(only(digits, interior))
+    for inside in range(1, 10):
+        # Cells that touch no frontier differ little, so one from their midst stands for them all.
+        lone = 11 * inside
+        if inside > 1 and lone in kinds:
+            yield kinds.index(lone, (kinds.index(lone) + kinds.rindex(lone)) // 2)
+        for unknown in range(inside + 1, 10):
+            yield from find_all(kinds, 10 * inside + unknown)

@@ -1,0 +1,1 @@
+"""The English that the full screen, line mode and the commands share."""

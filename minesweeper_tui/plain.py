@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import TextIO, TypeVar
 
-from minesweeper_tui.deal.deals import Report, fallback_notice
-from minesweeper_tui.deal.options import Level, Options
+from minesweeper_tui.deal.options import Level, Options, Report
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
@@ -13,8 +12,19 @@ from minesweeper_tui.engine.position import FLAGGED, NUMBERS
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.sharing import share_line
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.wording.game import WIN_RULES, mines_shown, standing_of, why_nothing, won_by
-from minesweeper_tui.wording.remarks import Remark, hinting, judging
+from minesweeper_tui.wording.game import (
+    WIN_RULES,
+    deal_name,
+    fallback_notice,
+    figures,
+    mines_shown,
+    standing_of,
+    why_nothing,
+    won_by,
+)
+from minesweeper_tui.wording.hints import hinting
+from minesweeper_tui.wording.reasons import Remark
+from minesweeper_tui.wording.verdicts import judging
 
 T = TypeVar("T")
 
@@ -92,7 +102,7 @@ class LineMode:
     def _tell_result(self, session: Session) -> None:
         game = session.game
         self._say(share_line(session))
-        self._say("   ".join(session.current_result().figures()))
+        self._say(figures(session.current_result()))
         if game.outcome is Outcome.WON:
             self._say(f"You win! {won_by(game)} {standing_of(session, best=self._best)}".rstrip())
         else:
@@ -165,7 +175,7 @@ class LineMode:
             else game.position
         )
         self._say(f"\n{table(position.rows())}\n")
-        self._say(f"Mines left: {game.mines_left}   Deal: {session.deal_name}")
+        self._say(f"Mines left: {game.mines_left}   Deal: {deal_name(session)}")
 
     def _ask(self, question: str, read: Callable[[str], T]) -> T:
         """Ask until `read` takes the answer."""

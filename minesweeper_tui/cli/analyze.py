@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from textwrap import fill
 
 from minesweeper_tui.cli.sources import about, read_file, read_source
-from minesweeper_tui.coach.hints import hint, whys
+from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.formats import positions
@@ -17,6 +17,7 @@ from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.solver.guess.choice import best_move
 from minesweeper_tui.wording.game import percent
+from minesweeper_tui.wording.hints import hint_steps, whys
 
 _EXPLAINED_CELLS = 12
 _LISTED_CELLS = 200
@@ -75,7 +76,7 @@ def _report(position: Position, analysis: Analysis) -> Iterator[str]:
     yield "\n+ safe   * mine   x wrong flag   F flag   # not certain\n"
     for name, cells in (("Safe", analysis.safe), ("Mines", analysis.mines)):
         names = ", ".join(map(grid.name, cells[:_LISTED_CELLS])) or "none"
-        yield _wrapped(f"{name} ({len(cells)}): {names}{', ...' * (len(cells) > _LISTED_CELLS)}")
+        yield _wrapped(f"{name} ({len(cells)}): {names}{', ...' if cells[_LISTED_CELLS:] else ''}")
     if not analysis.exact:
         yield "The position is too large to count: risks are estimates, and more may be certain."
     yield ""
@@ -84,7 +85,8 @@ def _report(position: Position, analysis: Analysis) -> Iterator[str]:
 
 def _reasons(position: Position, analysis: Analysis) -> Iterator[str]:
     if not analysis.safe:
-        yield from (remark.text for remark in hint(position, position.grid.centre))
+        found = hint(position, position.grid.centre)
+        yield from (remark.text for remark in hint_steps(position, found))
         lowest = sorted((risk, cell) for cell, risk in analysis.frontier.items())[:5]
         if risks := [f"{position.grid.name(cell)} {percent(risk, 1)}" for risk, cell in lowest]:
             yield f"Lowest risks beside a clue: {', '.join(risks)}."

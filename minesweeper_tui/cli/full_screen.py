@@ -3,38 +3,48 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
 
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.formats.sharing import share_line
-from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
+from minesweeper_tui.ui import program
+from minesweeper_tui.ui.model import Model
 
 
 def full_screen(
-    arguments: Namespace, store: Store, start: Start, replay: Session | None = None
+    arguments: Namespace, store: Store, start: Start, then: Callable[[Model], None] | None = None
 ) -> int | str:
-    """The exit status, or the reason why the full screen cannot be used."""
+    """The exit status, or the reason why the full screen cannot be used.
+
+    `then` may open another screen over the game.
+    """
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return "input or output is not a terminal"
     try:
+        from minesweeper_tui.terminal import console as consoles
         from minesweeper_tui.terminal import loop
     except ImportError:
-        return "curses is missing" + " (pip install windows-curses)" * (sys.platform == "win32")
-    from minesweeper_tui.terminal.console import Unusable
-    from minesweeper_tui.ui import program
+        return (
+            f"curses is missing{' (pip install windows-curses)' if sys.platform == 'win32' else ''}"
+        )
 
     try:
         console = loop.open_console()
-    except Unusable as reason:
+    except consoles.Unusable as reason:
         return str(reason)
     if start.mistakes:
         # The screen may have room for only one, so all are listed again at the end.
         first, *others = start.mistakes
-        store.database.notices.append(first + f" Quit to see {len(others)} more." * bool(others))
+        store.database.notices.append(
+            f"{first} Quit to see {len(others)} more." if others else first
+        )
     with console:
-        model = program.start(start.session(), start.settings, start.options.seed, replay)
+        model = program.start(start.session(), start.settings, start.options.seed)
+        if then:
+            then(model)
         model.set_in_file = start.set_in_file
         colour = not (arguments.no_color or os.environ.get("NO_COLOR"))
         status = loop.run(console, model, store, colour=colour)

@@ -9,6 +9,7 @@ from minesweeper_tui.cli.full_screen import full_screen
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import Progress, notify
+from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 
 
@@ -26,7 +27,6 @@ def run(arguments: Namespace) -> int:
 
 def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
     from minesweeper_tui.plain import LineMode
-    from minesweeper_tui.play.session import Session
 
     def tell_notices() -> None:
         for notice in store.take_notices():

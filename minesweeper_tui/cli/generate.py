@@ -4,12 +4,13 @@ from argparse import Namespace
 
 from minesweeper_tui.cli.board_options import read_options
 from minesweeper_tui.cli.streams import Progress, notify, write_output
-from minesweeper_tui.deal.deals import fallback_notice, first_deal
+from minesweeper_tui.deal.deals import first_deal
 from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.wording.game import fallback_notice
 
 
 def run(arguments: Namespace) -> int:

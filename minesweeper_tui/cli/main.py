@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
 
+from minesweeper_tui.cli.arguments import parse
+from minesweeper_tui.cli.streams import notify
+from minesweeper_tui.engine.errors import InputError
+
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     # Starting up makes many objects and no garbage, and so does the solver. Collect less often.
     gc.set_threshold(50_000)
-    from minesweeper_tui.cli.arguments import parse
-    from minesweeper_tui.cli.streams import notify
-    from minesweeper_tui.engine.errors import InputError
-
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")

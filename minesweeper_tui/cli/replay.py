@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from functools import partial
 from textwrap import fill
 
 from minesweeper_tui.cli.full_screen import full_screen
@@ -15,6 +16,9 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.moves import Move
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.screens.replay import watch_again
+from minesweeper_tui.wording.game import figures
+from minesweeper_tui.wording.verdicts import on_pause, on_reveal, summary
 
 
 def run(arguments: Namespace) -> int:
@@ -24,7 +28,8 @@ def run(arguments: Namespace) -> int:
     )
     if not arguments.json and sys.stdout.isatty():
         with opened_store() as store:
-            ending = full_screen(arguments, store, Start(arguments, store), session)
+            watch = partial(watch_again, session=session)
+            ending = full_screen(arguments, store, Start(arguments, store), watch)
         if isinstance(ending, int):
             return ending
     found = review(session, Progress("Reviewing").report)
@@ -50,14 +55,14 @@ def _as_text(session: Session, found: Review) -> str:
     result, log = session.current_result(), session.game.log
     lines = [
         f"{session.options.level.size}, {result.outcome}",
-        "   ".join(result.figures()),
-        found.summary(),
+        figures(result),
+        summary(found),
     ]
     for index in found.moments:
         reveal, pause = found.reveals.get(index), found.pauses.get(index)
-        for note in (pause, reveal if reveal and reveal.guess else None):
+        for note in (pause and on_pause(pause), reveal and reveal.guess and on_reveal(reveal)):
             if note:
-                text = f"Move {index + 1}, {log[index].ms / 1000:.2f} s. {note.remark.text}"
+                text = f"Move {index + 1}, {log[index].ms / 1000:.2f} s. {note.text}"
                 lines.append(fill(text, 80, subsequent_indent="  "))
     return "\n".join(lines)
 
@@ -74,7 +79,7 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
         }
 
     def judged(reveal: Reveal) -> dict[str, object]:
-        fields: dict[str, object] = {"kind": reveal.kind, "text": reveal.remark.text}
+        fields: dict[str, object] = {"kind": reveal.kind, "text": on_reveal(reveal).text}
         if guess := reveal.guess:
             best = None if guess.best is None else grid.xy(guess.best)
             fields |= {"risk": guess.risk, "best": best, "best_risk": guess.best_risk}
@@ -97,7 +102,8 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
             "needless_guesses": found.kinds[Kind.NEEDLESS],
             "reveals": [place(at, log[at]) | judged(each) for at, each in found.reveals.items()],
             "pauses": [
-                place(at, log[at]) | {"pause_seconds": pause.ms / 1000, "text": pause.remark.text}
+                place(at, log[at])
+                | {"pause_seconds": pause.ms / 1000, "text": on_pause(pause).text}
                 for at, pause in found.pauses.items()
             ],
         },

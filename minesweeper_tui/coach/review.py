@@ -5,18 +5,15 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from minesweeper_tui.coach.hints import hint
+from minesweeper_tui.coach.hints import Hint, hint
 from minesweeper_tui.coach.verdict import Guess, judge_guess
-from minesweeper_tui.deal.deals import Report
-from minesweeper_tui.deal.options import Deal
+from minesweeper_tui.deal.options import Deal, Report
 from minesweeper_tui.engine.game import Game
-from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Move
+from minesweeper_tui.engine.position import Position
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.wording.game import count
-from minesweeper_tui.wording.remarks import Remark
 
 _STEPS = 20_000_000
 """The work limit for a whole review. Only huge or contrived games reach it."""
@@ -25,6 +22,8 @@ _PAUSES, _SHORTEST_PAUSE_MS = 3, 500
 
 
 class Kind(StrEnum):
+    """The values are those of `replay --json`."""
+
     FIRST = "first"
     PROVED = "proved"
     FORCED = "forced guess"
@@ -33,14 +32,23 @@ class Kind(StrEnum):
 
 
 class Reveal(NamedTuple):
+    """One reveal or chord. A guess comes with the position in which it was made."""
+
     kind: Kind
-    remark: Remark
     guess: Guess | None = None
+    position: Position | None = None
+    chord: bool = False
+    spared: bool = False
+    """The fair deal kept this guess safe."""
 
 
 class Pause(NamedTuple):
+    """A long wait, and what there was to be seen."""
+
     ms: int
-    remark: Remark
+    hint: Hint
+    position: Position
+    fair: bool
 
 
 class Review(NamedTuple):
@@ -59,14 +67,6 @@ class Review(NamedTuple):
             {*self.pauses, *(index for index, each in self.reveals.items() if each.guess)}
         )
 
-    def summary(self) -> str:
-        kinds = self.kinds
-        forced, needless = (
-            f"{kinds[k]} {k}{'es' * (kinds[k] != 1)}" for k in (Kind.FORCED, Kind.NEEDLESS)
-        )
-        rest = f", {kinds[Kind.UNJUDGED]} not judged" * bool(kinds[Kind.UNJUDGED])
-        return f"{count(kinds[Kind.PROVED], 'proved reveal')}, {forced}, {needless}{rest}."
-
 
 def review(session: Session, report: Report) -> Review:
     fair = session.deal is Deal.FAIR
@@ -76,10 +76,8 @@ def review(session: Session, report: Report) -> Review:
         report(index / len(replay.log))
         game = replay.game
         if index in longest and game.started and not game.over:
-            steps = hint(game.position, move.cell, fair=fair)
-            seen = next((step for step in steps if step.guess), steps[-1])
-            text = f"A pause of {longest[index] / 1000:.1f} s. {seen.text}"
-            result.pauses[index] = Pause(longest[index], seen._replace(text=text))
+            found = hint(game.position, move.cell)
+            result.pauses[index] = Pause(longest[index], found, game.position, fair)
         if move.action is Action.UNDO:
             judge.safe.clear()
         elif move.action in OPENING_ACTIONS and (targets := game.targets(move.action, move.cell)):
@@ -98,35 +96,23 @@ class _Judge:
 
     def reveal(self, game: Game, move: Move, targets: list[int]) -> Reveal:
         if not game.started:
-            return Reveal(Kind.FIRST, Remark("The first reveal."))
-        proved = Reveal(Kind.PROVED, Remark("Proved safe."))
+            return Reveal(Kind.FIRST)
         if self.safe.issuperset(targets):
-            return proved
-        unjudged = Reveal(Kind.UNJUDGED, Remark("Not judged: this is past the work limit."))
+            return Reveal(Kind.PROVED)
         if self._steps < 0:
-            return unjudged
-        analysis = analyze(game.position)
+            return Reveal(Kind.UNJUDGED)
+        position, analysis = game.position, analyze(game.position)
         self._steps -= analysis.steps + game.grid.size // 4
         self.safe.update(analysis.safe)
         if self.safe.issuperset(targets):
-            return proved
+            return Reveal(Kind.PROVED)
         if not analysis.exact:
-            return unjudged
+            return Reveal(Kind.UNJUDGED)
         self._steps -= _EXPLAINING_STEPS if analysis.safe else _GUESSING_STEPS
-        guess = judge_guess(
-            game.position, analysis, max(targets, key=lambda c: analysis.risk(c) or 0)
-        )
-        kind = Kind.FORCED if guess.forced else Kind.NEEDLESS
-        text = f"A {kind}: {guess.remark.text}"
-        if move.action is Action.CHORD:
-            text = f"A {kind}: the chord trusted an unproved flag, and {guess.remark.text}"
-        elif self._fair and guess.forced and game.layout and _survives(game.layout, move):
-            text = "A forced guess, which the fair deal keeps safe."
-        return Reveal(kind, guess.remark._replace(text=text), guess)
-
-
-def _survives(layout: Layout, move: Move) -> bool:
-    return not (move.layout or layout).mask[move.cell]
+        guess = judge_guess(position, analysis, max(targets, key=lambda c: analysis.risk(c) or 0))
+        kind, layout = Kind.FORCED if guess.forced else Kind.NEEDLESS, move.layout or game.layout
+        spared = self._fair and guess.forced and layout is not None and not layout.mask[move.cell]
+        return Reveal(kind, guess, position, move.action is Action.CHORD, spared)
 
 
 def _longest_pauses(log: Sequence[Move]) -> dict[int, int]:

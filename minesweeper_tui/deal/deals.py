@@ -1,33 +1,22 @@
 """Keeping each deal's promise."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from random import Random
 
-from minesweeper_tui.deal.options import Deal, Level
+from minesweeper_tui.deal.no_guess import no_guess_layout
+from minesweeper_tui.deal.options import Deal, Dealt, Level, Report
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place, seeded
 from minesweeper_tui.engine.position import Position
-
-if TYPE_CHECKING:
-    from random import Random
-
-# The solver is imported where it is used: the first frame does not need it.
+from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.solver.count.sampling import sparing
 
 FAIR_AREA = 40_000
 """Beyond this, positions are often too large to count, and `fair` could not keep its promise."""
 
-Report = Callable[[float], None]
-"""Told the share of the work that is done. It may raise to cancel the work."""
-
-
-class Dealt(NamedTuple):
-    layout: Layout
-    deal: Deal | None
-    """The deal in force, which is not the one asked for after a fallback."""
-
 
 def unwatched(done: float) -> None:
-    pass
+    """A report for work that nobody waits on."""
 
 
 def first_deal(
@@ -36,8 +25,6 @@ def first_deal(
     grid, mines = level
     rng = seeded(seed)
     if deal is Deal.NO_GUESS:
-        from minesweeper_tui.deal.no_guess import no_guess_layout
-
         layout = no_guess_layout(level, first, rng, report)
         report(1)
         if layout:
@@ -49,23 +36,11 @@ def first_deal(
     return Dealt(place(grid, mines, placement, first, rng), in_force)
 
 
-def fallback_notice(asked: Deal | None, dealt: Deal | None) -> str:
-    if asked is dealt:
-        return ""
-    why = (
-        "No no-guess board was found"
-        if asked is Deal.NO_GUESS
-        else "This board is too large for fair"
-    )
-    promise = "a forced guess is always safe" if dealt is Deal.FAIR else "you may have to guess"
-    return f"{why}, so the deal is {dealt}: {promise}."
-
-
 def fair_layout(
     position: Position,
     layout: Layout,
     guessed: Sequence[int],
-    rng: "Random",
+    rng: Random,
     shown: Position | None = None,
 ) -> Layout | None:
     """New mines that spare the guessed cells, if the guess was forced and could be safe.
@@ -75,7 +50,11 @@ def fair_layout(
     It is only called when the guess would lose. The layout until then is uniform among those
     that fit the position, so keeping it when it spares the guess is as good as a new draw.
     """
-    from minesweeper_tui.solver.analysis import analyze
-    from minesweeper_tui.solver.count.sampling import sparing
-
     return None if analyze(position).safe else sparing(shown or position, layout, guessed, rng)
+
+
+def redeal(
+    position: Position, old: Layout, cells: list[int], seed: str, shown: Position, _: Report
+) -> Dealt | None:
+    layout = fair_layout(position, old, cells, seeded(seed), shown)
+    return Dealt(layout, Deal.FAIR) if layout else None

@@ -1,5 +1,6 @@
 """What kind of game to play."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from minesweeper_tui.engine.layout import Layout
 
 
 class Deal(StrEnum):
+    """How the mines are laid."""
+
     NO_GUESS = "no-guess"
     FAIR = "fair"
     OPENING = "opening"
@@ -18,6 +21,8 @@ class Deal(StrEnum):
 
 
 class Level(NamedTuple):
+    """A size and a number of mines."""
+
     grid: Grid
     mines: int
 
@@ -53,6 +58,8 @@ LEVELS = {
 
 
 class Options(NamedTuple):
+    """All that decides a board and its rules."""
+
     level: Level = LEVELS["beginner"]
     deal: Deal | None = None
     """None leaves the choice to the board's shape."""
@@ -81,3 +88,14 @@ class Options(NamedTuple):
     def on(self, layout: Layout) -> "Options":
         level = Level(layout.grid, layout.mines)
         return self._replace(level=level, layout=layout, start=layout.start)
+
+
+class Dealt(NamedTuple):
+    """Mines as laid. After a fallback, the deal in force is not the one asked for."""
+
+    layout: Layout
+    deal: Deal | None
+
+
+Report = Callable[[float], None]
+"""Told the share of the work that is done. It may raise to cancel the work."""

@@ -2,6 +2,8 @@
 
 
 class Clock:
+    """It counts the seconds for which it runs."""
+
     def __init__(self, seconds: float = 0.0) -> None:
         self.seconds = seconds
         self._last: float | None = None
@@ -19,10 +21,3 @@ class Clock:
     def stop(self) -> None:
         """At the time it was last told."""
         self._last = None
-
-
-def clock_text(seconds: float) -> str:
-    minutes, rest = divmod(int(seconds), 60)
-    return (
-        f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
-    )

@@ -8,6 +8,8 @@ from minesweeper_tui.engine.measures import Measures
 
 
 class Assist(StrEnum):
+    """Help that keeps a game from setting a time. The values are stored."""
+
     HINT = "hint"
     ODDS = "odds"
     UNDO = "undo"
@@ -18,6 +20,8 @@ class Assist(StrEnum):
 
 
 class Result(NamedTuple):
+    """The figures of one game."""
+
     outcome: Outcome
     ms: int
     clicks: int
@@ -30,18 +34,3 @@ class Result(NamedTuple):
     @property
     def efficiency(self) -> float | None:
         return self.measures.solved_bbbv / self.clicks if self.clicks else None
-
-    def figures(self) -> list[str]:
-        bbbv, solved, _ = self.measures
-        speed = "-" if self.bbbv_per_second is None else f"{self.bbbv_per_second:.2f}"
-        return [
-            seconds_text(self.ms),
-            f"3BV {bbbv}" if solved == bbbv else f"3BV {solved}/{bbbv}",
-            f"3BV/s {speed}",
-            f"clicks {self.clicks}",
-            f"efficiency {self.efficiency or 0:.0%}",
-        ]
-
-
-def seconds_text(ms: float | None) -> str:
-    return "-" if ms is None else f"{ms / 1000:.2f} s"

@@ -3,14 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from minesweeper_tui.deal.deals import Dealt, Report, fair_layout, first_deal
-from minesweeper_tui.deal.options import Deal, Options
+from minesweeper_tui.deal.options import Deal, Dealt, Options, Report
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.measures import Measures, measure
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change, Move
-from minesweeper_tui.engine.placement import seeded
-from minesweeper_tui.engine.position import Position
 from minesweeper_tui.play.clock import Clock
 from minesweeper_tui.play.results import Assist, Result
 
@@ -18,6 +15,8 @@ Dealing = Callable[[Report], Dealt | None]
 
 
 class Session:
+    """A game with its options, clock, cursor and assists."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
         self.grid, mines = options.level
@@ -44,13 +43,6 @@ class Session:
         return round(self.clock.seconds * 1000)
 
     @property
-    def deal_name(self) -> str:
-        """The deal in force. Once all the mines have been shown, `fair` can move them no more."""
-        frozen = self.deal is Deal.FAIR and self.mines_shown and not self.game.over
-        name = "fixed board" if self.deal is None or frozen else self.deal.value
-        return name if self.options.day is None else f"daily {name}"
-
-    @property
     def in_progress(self) -> bool:
         return bool(self.game.log) and not self.game.over
 
@@ -73,6 +65,8 @@ class Session:
 
         It can take long and changes nothing, so it may run aside. `play` takes its result.
         """
+        from minesweeper_tui.deal.deals import first_deal, redeal
+
         game, options, deal = self.game, self.options, self.deal
         targets = game.targets(action, cell) if action in OPENING_ACTIONS else []
         if deal is None:
@@ -87,7 +81,7 @@ class Session:
             and any(game.layout.mask[target] for target in targets)
         ):
             seed = f"{options.seed}/{len(game.log)}"
-            return partial(_relay, game.position, game.layout, targets, seed, game.ever_shown())
+            return partial(redeal, game.position, game.layout, targets, seed, game.ever_shown())
         return None
 
     def play(self, action: Action, cell: int, dealt: Dealt | None = None) -> Change:
@@ -137,10 +131,3 @@ class Session:
         session.assists = {Assist.SEEN}
         session.cursor = self.game.first_reveal or session.cursor
         return session
-
-
-def _relay(
-    position: Position, old: Layout, cells: list[int], seed: str, shown: Position, _: Report
-) -> Dealt | None:
-    layout = fair_layout(position, old, cells, seeded(seed), shown)
-    return Dealt(layout, Deal.FAIR) if layout else None

@@ -29,13 +29,15 @@ class Frame:
         self.text[row] = self.text[row][:column] + text + self.text[row][end:]
         self.styles[row] = self.styles[row][:column] + styles + self.styles[row][end:]
 
-    def copy_rows(
-        self, other: "Frame", top: int, count: int = 1, *, source: int | None = None
-    ) -> None:
+    def copy_rows(self, other: "Frame", top: int, count: int) -> None:
         """Take whole rows from a frame of the same width: far quicker than drawing them."""
-        start = top if source is None else source
-        self.text[top : top + count] = other.text[start : start + count]
-        self.styles[top : top + count] = other.styles[start : start + count]
+        self.text[top : top + count] = other.text[top : top + count]
+        self.styles[top : top + count] = other.styles[top : top + count]
+
+    def write_row(self, column: int, row: int, line: Iterable[Span]) -> None:
+        """Like `write`, in place of all that the row held."""
+        self.put(0, row, " " * self.width)
+        self.write(column, row, line)
 
     def write(self, column: int, row: int, line: Iterable[Span]) -> None:
         for text, style in line:

@@ -4,8 +4,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from minesweeper_tui.deal.deals import Report
-from minesweeper_tui.deal.options import Level, Options
+from minesweeper_tui.deal.options import Level, Options, Report
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.events import Click, Event, Wheel
 from minesweeper_tui.ui.frame import Frame

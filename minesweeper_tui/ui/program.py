@@ -28,15 +28,11 @@ _NOTICE_SECONDS = 5
 """A fast player's next key must not wipe a notice before it can be read."""
 
 
-def start(session: Session, settings: Settings, seed: int, replay: Session | None = None) -> Model:
+def start(session: Session, settings: Settings, seed: int) -> Model:
     """`seed` gives the seeds of later games."""
     model = Model(session, settings, seed)
     model.begin(session)
     _settle(model)
-    if replay is not None:
-        from minesweeper_tui.ui.screens.replay import watch_again
-
-        watch_again(model, replay)
     return model
 
 

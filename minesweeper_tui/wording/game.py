@@ -6,6 +6,7 @@ from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
+from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session
 
 WIN_RULES = {
@@ -30,7 +31,7 @@ def standing_of(session: Session, *, best: bool) -> str:
         return "The loss before the undo still counts."
     if session.assists:
         return f"Assisted: {', '.join(sorted(session.assists))}."
-    return "A new best time!" * best
+    return "A new best time!" if best else ""
 
 
 def percent(risk: float, places: int = 0) -> str:
@@ -43,12 +44,47 @@ def percent(risk: float, places: int = 0) -> str:
     return f"{100 * risk:.{places}f}%"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def clock_text(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
+
+
+def seconds_text(ms: float | None) -> str:
+    return "-" if ms is None else f"{ms / 1000:.2f} s"
+
+
+def figures(result: Result) -> str:
+    bbbv, solved, _ = result.measures
+    done = bbbv if solved == bbbv else f"{solved}/{bbbv}"
+    speed = "-" if result.bbbv_per_second is None else f"{result.bbbv_per_second:.2f}"
+    clicks = f"clicks {result.clicks}   efficiency {result.efficiency or 0:.0%}"
+    return f"{seconds_text(result.ms)}   3BV {done}   3BV/s {speed}   {clicks}"
+
+
+def deal_name(session: Session) -> str:
+    """The deal in force. Once all the mines have been shown, `fair` can move them no more."""
+    frozen = session.deal is Deal.FAIR and session.mines_shown and not session.game.over
+    name = "fixed board" if session.deal is None or frozen else session.deal.value
+    return name if session.options.day is None else f"daily {name}"
+
+
+def fallback_notice(asked: Deal | None, dealt: Deal | None) -> str:
+    if asked is dealt:
+        return ""
+    why = (
+        "This board is too large for fair" if asked is Deal.FAIR else "No no-guess board was found"
+    )
+    promise = "a forced guess is always safe" if dealt is Deal.FAIR else "you may have to guess"
+    return f"{why}, so the deal is {dealt}: {promise}."
 
 
 def won_by(game: Game) -> str:

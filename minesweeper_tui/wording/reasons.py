@@ -1,7 +1,9 @@
 """The solver's reasons in words that a beginner can check on the screen."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.clues import Clue
 from minesweeper_tui.solver.explain.reasons import Contradiction, MineCount, Pair, Reason, Single
@@ -12,31 +14,62 @@ _NARRATION = 135
 """Longer chains are cut short, so that a reason fits three rows of 80 columns."""
 
 
-def sentence(position: Position, reason: Reason) -> str:
-    text = _Wording(position, reason).text()
-    return text[0].upper() + text[1:]
+class Remark(NamedTuple):
+    """Something to say, and the cells to mark while it is said."""
+
+    text: str
+    clues: tuple[int, ...] = ()
+    safe: tuple[int, ...] = ()
+    mines: tuple[int, ...] = ()
+    guess: int | None = None
+    unnamed: bool = False
+    """The text leaves some of its cells to the marks."""
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        """All the marked cells, with the one to act on first."""
+        guess = () if self.guess is None else (self.guess,)
+        return (*guess, *self.safe, *self.mines, *self.clues)
+
+    def spelled_out(self, grid: Grid) -> str:
+        """For plain text, where nothing can be marked."""
+        groups = ("Clues", self.clues), ("Mines", self.mines), ("Safe", self.safe)
+        lists = (f" {name}: {', '.join(map(grid.name, cells))}." for name, cells in groups if cells)
+        return self.text + "".join(lists) if self.unnamed else self.text
+
+
+def remark_on(position: Position, reason: Reason, claim: str = "") -> Remark:
+    """A reason as one sentence, which opens with `claim` in place of its own if there is one."""
+    wording, clues = _Wording(position, reason), tuple(at for at, _, _ in reason.clues)
+    text = (claim or wording.claim()) + wording.grounds()
+    return Remark(text, clues, reason.safe, reason.mines, unnamed=wording.unnamed)
 
 
 class _Wording:
     def __init__(self, position: Position, reason: Reason) -> None:
         self.position, self.reason = position, reason
+        self.unnamed = False
 
-    def text(self) -> str:
+    def grounds(self) -> str:
         match rule := self.reason.rule:
             case Single():
-                return f"{self._claim()}: {self._single(self.reason.clues[0])}."
+                return f": {self._single(self.reason.clues[0])}."
             case Pair():
                 name = f", by the {rule.pattern} pattern" if rule.pattern else ""
-                return f"{self._claim()}{name}: {self._pair(*self.reason.clues)}."
+                return f"{name}: {self._pair(*self.reason.clues)}."
             case Contradiction():
-                return f"{self._claim()}: if it were a mine, {self._contradiction(rule)}."
+                return f": if it were a mine, {self._contradiction(rule)}."
             case MineCount():
-                return f"{self._claim()}, by the mine counter: {self._counter(rule)}."
-        return f"{self._claim()}: no way of placing the mines that fits every clue puts one there."
+                self.unnamed |= bool(rule.left) and (rule.bound, len(self.reason.clues)) != (
+                    "all",
+                    1,
+                )
+                return f", by the mine counter: {self._counter(rule)}."
+        return ": no way of placing the mines that fits every clue puts one there."
 
-    def _claim(self) -> str:
+    def claim(self) -> str:
         claims = [self._are(self.reason.mines, True), self._are(self.reason.safe, False)]
-        return " and ".join(filter(None, claims))
+        return " and ".join(filter(None, claims)).capitalize()
 
     def _are(self, cells: Sequence[int], mines: bool) -> str:
         if not cells:
@@ -46,7 +79,7 @@ class _Wording:
     def _cells(self, cells: Sequence[int]) -> str:
         names = [self.position.grid.name(cell) for cell in cells[:_NAMED_CELLS]]
         if len(cells) > _NAMED_CELLS:
-            names[-1] = f"{len(cells) - _NAMED_CELLS + 1} more"
+            names[-1], self.unnamed = f"{len(cells) - _NAMED_CELLS + 1} more", True
         return listed(names)
 
     def _number(self, clue: Clue) -> int:
@@ -84,6 +117,7 @@ class _Wording:
     def _contradiction(self, rule: Contradiction) -> str:
         clues = [*map(self._the, self.reason.clues)]
         if rule.forced is None:
+            self.unnamed |= len(clues) > 4
             which = listed(clues) if len(clues) <= 4 else f"the {len(clues)} marked clues"
             return f"{which} could not all be met, wherever their other mines went"
         broken = f"{clues[-1]} could not be met"
@@ -94,7 +128,7 @@ class _Wording:
         if sum(map(len, steps)) <= _NARRATION:
             return "; ".join([*steps, f"then {broken}"])
         chain = ", then ".join(self._the(clue) for clue, _, _ in rule.forced[:4])
-        return f"that would settle {chain}{', and so on' * (len(steps) > 4)}, until {broken}"
+        return f"that would settle {chain}{', and so on' if len(steps) > 4 else ''}, until {broken}"
 
     def _counter(self, rule: MineCount) -> str:
         if not rule.left:
@@ -110,7 +144,7 @@ class _Wording:
         if rule.bound == "least":
             return f"{suppose} would need at least {parts} more: {total} in all, too many"
         if rule.bound == "most":
-            others = f" and the other cells {rule.others - 1}" * (rule.others > 1)
+            others = f" and the other cells {rule.others - 1}" if rule.others > 1 else ""
             return f"{suppose} could take at most {parts} more{others}: {total} in all, too few"
         return f"{suppose} could not be met with exactly that many"
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from minesweeper_tui.play.results import seconds_text
 from minesweeper_tui.records.archive import Entry, Standing, Statistics
-from minesweeper_tui.wording.game import count
+from minesweeper_tui.wording.game import count, seconds_text
 
 _BARS = "▁▂▃▄▅▆▇█"
 ASCII_BARS = str.maketrans(_BARS, "_.-:=+*#")
@@ -52,4 +51,4 @@ def chart(times: Sequence[int]) -> tuple[str, str, str]:
 
 def entry_line(entry: Entry) -> str:
     columns = entry.number, entry.when, entry.level.name, entry.deal, entry.outcome
-    return _ENTRY.format(*columns, seconds_text(entry.ms)) + " *" * entry.assisted
+    return _ENTRY.format(*columns, seconds_text(entry.ms)) + (" *" if entry.assisted else "")

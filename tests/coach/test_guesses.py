@@ -6,6 +6,8 @@ from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.coach.verdict import judge_guess
 from minesweeper_tui.engine import Position
 from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.wording.hints import hint_steps
+from minesweeper_tui.wording.verdicts import on_guess
 
 ENDGAME = Position.from_text("1###\n#2##\n2#21\n##1_", 4)
 
@@ -17,11 +19,13 @@ def corner(text):
 
 
 def advice(position, **options):
-    return [remark.text for remark in hint(position, position.grid.centre, **options)[1:]]
+    found = hint(position, position.grid.centre)
+    return [remark.text for remark in hint_steps(position, found, **options)[1:]]
 
 
 def judged(position, x, y):
-    return judge_guess(position, analyze(position), position.grid.cell(x, y)).remark.text
+    guess = judge_guess(position, analyze(position), position.grid.cell(x, y))
+    return on_guess(position, guess).text
 
 
 @pytest.mark.parametrize(

@@ -11,14 +11,17 @@ from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.deductions import pairs
 from minesweeper_tui.solver.explain.reasons import Deep, MineCount
 from minesweeper_tui.solver.explain.search import explain
-from minesweeper_tui.wording.remarks import judging
+from minesweeper_tui.wording.hints import hint_steps
+from minesweeper_tui.wording.verdicts import judging
 from tests.support import brute_force
 from tests.support.boards import SMALL, game
 
 
 def texts(text, mines, cursor=(1, 1)):
     position = Position.from_text(text, mines)
-    return [remark.text for remark in hint(position, position.grid.cell(*cursor))]
+    return [
+        remark.text for remark in hint_steps(position, hint(position, position.grid.cell(*cursor)))
+    ]
 
 
 def assert_proves(position, reasons):
@@ -61,7 +64,7 @@ def test_following_hints_alone_clears_no_guess_boards(level, games):
             position = played.position
             analysis = analyze(position)
             assert_proves(position, explain(position, analysis, analysis.safe, first))
-            last = hint(position, first)[-1]
+            last = hint_steps(position, hint(position, first))[-1]
             for mine in last.mines:
                 played.apply(Move(Action.FLAG, mine))
             for cell in last.safe:

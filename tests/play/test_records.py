@@ -12,6 +12,7 @@ from minesweeper_tui.engine import Layout
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.wording.verdicts import on_pause, on_reveal
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def reviewed(options, *moves):
         cell = session.grid.cell(x, y)
         dealing = session.dealing(action, cell)
         session.play(action, cell, dealing and dealing(unwatched))
-    return [*review(session, unwatched).reveals.values()][-1].remark.text
+    return on_reveal([*review(session, unwatched).reveals.values()][-1]).text
 
 
 def test_the_review_blames_the_flag_for_a_chord_that_was_a_guess():
@@ -84,7 +85,7 @@ def test_a_pause_on_a_fair_deal_names_the_risk_as_the_hint_does():
     for x in (1, 3):
         session.deal_and_play(Action.REVEAL, session.grid.cell(x, 1), unwatched)
         session.clock.seconds += 2
-    assert review(session, unwatched).pauses[1].remark.text.endswith("16.7% on a classic deal.")
+    assert on_pause(review(session, unwatched).pauses[1]).text.endswith("16.7% on a classic deal.")
 
 
 def test_the_review_judges_each_reveal_and_finds_the_pauses():
@@ -96,5 +97,5 @@ def test_the_review_judges_each_reveal_and_finds_the_pauses():
     kinds = [reveal.kind for reveal in found.reveals.values()]
     assert kinds == ["first", "forced guess", "needless guess", "proved"]
     assert found.reveals[1].guess.risk == pytest.approx(2 / 9)
-    assert found.pauses[3].remark.text.startswith("A pause of 8.0 s. Cell 5 is safe")
+    assert on_pause(found.pauses[3]).text.startswith("A pause of 8.0 s. Cell 5 is safe")
     assert found.moments == [1, 2, 3]

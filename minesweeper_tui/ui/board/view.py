@@ -1,16 +1,18 @@
 """Drawing a position: glyphs, labels, marks and the cursor. It costs what the window holds."""
 
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from minesweeper_tui.engine.game import Game, Outcome
+from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import BLANK, EXPLODED, FLAGGED, NUMBERS, Position
 from minesweeper_tui.formats.grid_text import column_labels
 from minesweeper_tui.ui.board.viewport import Viewport
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.styles import NUMBER_STYLES, Style
-from minesweeper_tui.wording.remarks import Remark
+
+if TYPE_CHECKING:
+    from minesweeper_tui.wording.reasons import Remark
 
 
 class Mark(NamedTuple):
@@ -38,21 +40,20 @@ _STYLES = {
 _STYLE_OF_GLYPH = bytes(_STYLES.get(glyph, Style.COVERED) for glyph in range(256))
 
 
-def remark_marks(remark: Remark) -> dict[int, Mark]:
-    guess = () if remark.guess is None else (remark.guess,)
-    groups = (remark.clues, CLUE), (remark.mines, MINE), (remark.safe, SAFE), (guess, GUESS)
-    return {cell: mark for cells, mark in groups for cell in cells}
+def remark_marks(remarks: "Sequence[Remark]") -> dict[int, Mark]:
+    """The marks of the first remark, if there is one."""
+    for remark in remarks:
+        guess = () if remark.guess is None else (remark.guess,)
+        groups = (remark.clues, CLUE), (remark.mines, MINE), (remark.safe, SAFE), (guess, GUESS)
+        return {cell: mark for cells, mark in groups for cell in cells}
+    return {}
 
 
-def loss_marks(game: Game, viewport: Viewport) -> dict[int, Mark]:
-    if game.outcome is not Outcome.LOST or game.layout is None:
-        return {}
+def loss_marks(game: Game) -> dict[int, Mark]:
+    assert game.layout is not None
     glyphs, mines = game.position.glyphs, game.layout.mask
-    return {
-        cell: FATAL if mines[cell] else WRONG_FLAG
-        for cell in viewport.cells()
-        if glyphs[cell] == (EXPLODED if mines[cell] else FLAGGED)
-    }
+    wrong = {cell: WRONG_FLAG for cell in find_all(glyphs, FLAGGED) if not mines[cell]}
+    return wrong | dict.fromkeys(find_all(glyphs, EXPLODED), FATAL)
 
 
 def draw_board(frame: Frame, viewport: Viewport, position: Position) -> None:
@@ -90,7 +91,6 @@ def _draw_mark(frame: Frame, viewport: Viewport, position: Position, cell: int, 
         frame.put(column - 1, row, text.ljust(viewport.geometry.cell_width), mark.style)
 
 
-@lru_cache(maxsize=512)
 def tiles(glyphs: bytes, cell_width: int) -> tuple[str, bytes]:
     gap = " " * (cell_width - 1)
     text = f" {gap.join(glyphs.decode())} "

@@ -1,15 +1,12 @@
 """Which part of a board is on the screen, and where."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import Grid
 
 _LOOK_AHEAD = 2
 """Cells kept in view beyond the cursor, so that its neighbours and their clues can be read."""
-
-
 _BROUGHT = 20
 
 
@@ -31,7 +28,6 @@ class Geometry(NamedTuple):
         return self.columns * self.cell_width + (self.cell_width == 2)
 
 
-@lru_cache(maxsize=1)
 def geometry(grid: Grid, width: int, height: int) -> Geometry:
     margin = len(str(grid.height)) + 2 if grid.height > 1 else 1
     room = width - margin - 1
@@ -57,6 +53,8 @@ def geometry(grid: Grid, width: int, height: int) -> Geometry:
 
 
 class Viewport:
+    """The window onto a board that may be larger than the screen."""
+
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.geometry = Geometry(3, 1, 0, 0, 0, 1, 1, 0)

@@ -32,7 +32,7 @@ class CustomScreen(Screen):
         if name == "backspace":
             value = value[:-1]
         elif name.isascii() and name.isdigit():
-            value = (value * self.typing + name)[:_DIGITS]
+            value = (value + name if self.typing else name)[:_DIGITS]
         else:
             return False
         self.values[self.field], self.typing, self.error = value, True, ""

@@ -40,7 +40,8 @@ class HistoryScreen(ChoiceScreen):
             about = "Play on." if entry.playable else "Watch it, with a review."
             if entry.outcome == "unfinished" and not entry.assisted:
                 about += " A review now would count as a hint."
-            about += " A * marks an assisted game." * entry.assisted
+            if entry.assisted:
+                about += " A * marks an assisted game."
             self._items.append(Item(entry_line(entry), about, partial(_open, model, entry)))
         self._next = entries[-1].number if len(entries) == _PAGE else None
 

@@ -30,7 +30,7 @@ class MenuScreen(ChoiceScreen):
 
     def items(self, model: Model) -> list[Item]:
         settings, level = model.settings, model.session.options.level
-        kept = " This one stays in the history." * model.session.in_progress
+        kept = " This one stays in the history." if model.session.in_progress else ""
         named = list(LEVELS.values())
         daily = named[
             ((named.index(level) if level in named else 0) + self.daily_turns) % len(named)

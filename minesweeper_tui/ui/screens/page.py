@@ -52,7 +52,7 @@ class PageScreen(Screen):
         draw_bar(frame, [self.title], "more below" if self.top + rows < len(lines) else "")
         for row, line in enumerate(lines[self.top : self.top + rows], 2):
             frame.write((frame.width - _width(model)) // 2, row, line)
-        scroll = [((Command.UP, Command.DOWN), "scroll")] * (len(lines) > rows)
+        scroll = [((Command.UP, Command.DOWN), "scroll")] if len(lines) > rows else []
         draw_keys(frame, model.keymap, [*scroll, (Command.MENU, "back"), (Command.QUIT, "quit")])
 
 

@@ -3,28 +3,28 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from minesweeper_tui.deal.deals import Dealt, fallback_notice
+from minesweeper_tui.deal.options import Dealt
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.moves import Action, Change
 from minesweeper_tui.engine.position import NUMBERS
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui import messages
-from minesweeper_tui.ui.board.navigation import destination
 from minesweeper_tui.ui.board.odds import risk_text
 from minesweeper_tui.ui.board.pane import BoardPane
+from minesweeper_tui.ui.board.view import remark_marks
 from minesweeper_tui.ui.chrome import KeyHint, draw_keys, draw_message, draw_status
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.game import why_nothing
-from minesweeper_tui.wording.remarks import Remark, hinting, judging, weighing
+from minesweeper_tui.wording.game import fallback_notice, why_nothing
 
 if TYPE_CHECKING:
     from minesweeper_tui.solver.analysis import Analysis
+    from minesweeper_tui.ui.coaching import Coach
+    from minesweeper_tui.wording.reasons import Remark
 
-_WHEEL_CELLS = 3
 _ALWAYS: list[KeyHint] = [(Command.MENU, "menu"), (Command.HELP, "help"), (Command.QUIT, "quit")]
 _PLAYING: list[KeyHint] = [
     (tuple(STEPS), "move"),
@@ -43,7 +43,6 @@ _OVER: list[KeyHint] = [
 
 
 def open_screen(model: Model, command: Command) -> None:
-    """The other screens are imported here, since the first frame does not need them."""
     from minesweeper_tui.ui.screens import help, menu, pause, replay
 
     if command is Command.REVIEW:
@@ -57,12 +56,21 @@ def open_screen(model: Model, command: Command) -> None:
         model.open(screens[command]())
 
 
+def _coach(model: Model) -> "Coach":
+    from minesweeper_tui.ui.coaching import Coach
+
+    return Coach(model, model.session)
+
+
 class PlayScreen(Screen):
+    """It lies at the bottom of the stack of screens."""
+
     shows_board = True
 
     def __init__(self, model: Model) -> None:
         self.session = session = model.session
-        self.pane = BoardPane(session.game)
+        self.pane = BoardPane(session.game.position, session.cursor)
+        self.pane.show(session.game)
         self.ending: list[Line] = []
         """The figures and the share code, once the game is over."""
         self.best = False
@@ -92,10 +100,8 @@ class PlayScreen(Screen):
 
     def command(self, model: Model, command: Command) -> None:
         session = self.session
-        if cursor := destination(
-            session.game.position, session.cursor, command, wrap=model.settings.wrap
-        ):
-            session.cursor = cursor
+        if self.pane.steer(command, wrap=model.settings.wrap):
+            session.cursor = self.pane.cursor
         elif command is Command.NEW:
             self._leave_for(model, model.new_session(session.options.level))
         elif command is Command.RESTART:
@@ -124,19 +130,16 @@ class PlayScreen(Screen):
             case Command.HINT if len(self.remarks) > 1:
                 self._remark(self.remarks[1:])
             case Command.HINT:
-                work = hinting(self.session)
-                model.run("Thinking", lambda _: work(), self._remark)
+                _coach(model).hint(self._remark)
             case Command.ODDS:
                 self.odds_on = not self.odds_on
-                self.note = messages.odds_note(self.session, self.pane) * self.odds_on
+                self.note = messages.odds_note(self.session, self.pane) if self.odds_on else ""
 
     def click(self, model: Model, click: Click) -> None:
-        cell = self.pane.viewport.cell_at(click.column, click.row)
-        if cell is None:
+        if not self.pane.point(click):
             return
         self.offer = None
-        self.session.cursor = cell
-        self.pane.viewport.hold(cell)
+        self.session.cursor = cell = self.pane.cursor
         if click.button == "left":
             self._reveal(model, cell)
         elif click.button == "right":
@@ -145,24 +148,21 @@ class PlayScreen(Screen):
             self.move(model, Action.CHORD, cell)
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
-        viewport = self.pane.viewport
-        dx, dy = wheel.dx * _WHEEL_CELLS, wheel.dy * _WHEEL_CELLS
-        if viewport.geometry.rows == self.session.grid.height:
-            dx, dy = dx + dy, 0
-        self.session.cursor = viewport.scroll(dx, dy, self.session.cursor)
+        self.pane.scroll(wheel)
+        self.session.cursor = self.pane.cursor
 
     def refused(self, why: str) -> None:
         self.odds_on, self.note = False, why
 
     def settle(self, model: Model) -> None:
         session = self.session
-        self.pane.viewport.follow(session.cursor, model.width, model.height)
+        self.pane.cursor = session.cursor
+        self.pane.fit(model.width, model.height)
         if self.opening is not None and not model.task:
             cell, self.opening = self.opening, None
             self.move(model, Action.REVEAL, cell)
         if self._wants_odds() and self.odds is None and not model.task:
-            work = weighing(session)
-            model.run("Counting", lambda _: work(), self._keep_odds)
+            _coach(model).odds(self._keep_odds)
 
     def move(self, model: Model, action: Action, cell: int) -> None:
         if self.session.game.over:
@@ -187,7 +187,7 @@ class PlayScreen(Screen):
         session, game, show_mines = self.session, self.session.game, model.settings.show_mines
         if not change:
             return
-        self.pane.refresh(show_mines=show_mines)
+        self.pane.show(game, show_mines=show_mines)
         # Flagging the mine that a hint has just explained must not lose the rest of that hint.
         explained = self.remarks[0].mines if self.remarks else ()
         if change.opened or not set(change.flagged).issubset(explained):
@@ -199,8 +199,7 @@ class PlayScreen(Screen):
             model.query(lambda archive: archive.is_best(session), self._keep_best)
         elif game.outcome is Outcome.LOST:
             session.mines_shown |= show_mines
-            work = judging(game)
-            model.run("Thinking", lambda _: [work()], self._judged)
+            _coach(model).verdict(self._judged)
 
     def _keep_best(self, best: bool) -> None:
         # A win that was undone and made again has another time than the record's.
@@ -216,11 +215,12 @@ class PlayScreen(Screen):
     def _is_number(self, cell: int) -> bool:
         return self.session.game.position.glyphs[cell] in NUMBERS
 
-    def _remark(self, remarks: list[Remark]) -> None:
+    def _remark(self, remarks: "list[Remark]") -> None:
         self.remarks, self.note = remarks, ""
-        self.session.cursor = self.pane.viewport.bring(remarks[0].cells, self.session.cursor)
+        self.pane.bring(remarks[0].cells)
+        self.session.cursor = self.pane.cursor
 
-    def _judged(self, remarks: list[Remark]) -> None:
+    def _judged(self, remarks: "list[Remark]") -> None:
         self.remarks = remarks
 
     def _wants_odds(self) -> bool:
@@ -239,8 +239,7 @@ class PlayScreen(Screen):
         session = self.session
         odds = self.odds if self._wants_odds() else None
         draw_status(frame, session, risk_text(odds, session.cursor) if odds else "")
-        remark = self.remarks[0] if self.remarks and not self.note else None
-        self.pane.draw(frame, session.cursor, remark, odds)
+        self.pane.draw(frame, {} if self.note else remark_marks(self.remarks), odds)
         draw_keys(frame, model.keymap, _OVER if session.game.over else _PLAYING)
         draw_message(
             frame, self.pane.viewport.geometry.message_top, self._message(model), self.ending

@@ -1,22 +1,21 @@
 """Watching a game again, with its review."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
-from minesweeper_tui.deal.deals import Report
+from minesweeper_tui.coach.review import Review, review
 from minesweeper_tui.play.replay import Replay
-from minesweeper_tui.play.results import seconds_text
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
+from minesweeper_tui.ui.board.view import remark_marks
 from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys, draw_message
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.remarks import Remark
-
-if TYPE_CHECKING:
-    from minesweeper_tui.coach.review import Review
+from minesweeper_tui.wording.game import figures, seconds_text
+from minesweeper_tui.wording.reasons import Remark
+from minesweeper_tui.wording.verdicts import on_pause, on_reveal, summary
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _STEPS = {
@@ -42,27 +41,21 @@ _KEYS: list[KeyHint] = [
 def watch_again(model: Model, session: Session) -> None:
     screen = ReplayScreen(session, show_mines=model.settings.show_mines)
     model.open(screen)
-
-    def work(report: Report) -> "Review":
-        from minesweeper_tui.coach.review import review
-
-        return review(session, report)
-
-    model.run("Reviewing", work, screen.keep_review)
+    model.run("Reviewing", partial(review, session), screen.keep_review)
 
 
 class ReplayScreen(Screen):
     def __init__(self, session: Session, *, show_mines: bool) -> None:
         self.show_mines = show_mines
         self.replay = Replay(session)
-        self.pane = BoardPane(self.replay.game)
+        self.pane = BoardPane(self.replay.game.position, self._cursor())
         self.review: Review | None = None
         self.speed = _SPEEDS.index(1)
         self.ms = 0.0
         self.since: float | None = None
         """When the picture last moved on; None while it stands still."""
 
-    def keep_review(self, review: "Review") -> None:
+    def keep_review(self, review: Review) -> None:
         self.review = review
 
     def command(self, model: Model, command: Command) -> None:
@@ -98,8 +91,7 @@ class ReplayScreen(Screen):
 
     def _seek(self, index: int) -> None:
         self.replay.seek(index)
-        self.pane.game = self.replay.game
-        self.pane.refresh(show_mines=self.show_mines)
+        self.pane.show(self.replay.game, show_mines=self.show_mines)
 
     def next_change(self, model: Model) -> float | None:
         return None if self.since is None else 0.05
@@ -112,7 +104,8 @@ class ReplayScreen(Screen):
                 self._jump(index)
             elif index > self.replay.index:
                 self._seek(index)
-        self.pane.viewport.follow(self._cursor(), model.width, model.height)
+        self.pane.cursor = self._cursor()
+        self.pane.fit(model.width, model.height)
 
     def _cursor(self) -> int:
         """On the move to come."""
@@ -122,20 +115,18 @@ class ReplayScreen(Screen):
     def _remarks(self) -> list[Remark]:
         if self.review is None or self.replay.index == 0:
             return []
-        pause, reveal = (
-            self.review.pauses.get(self.replay.index),
-            self.review.reveals.get(self.replay.index),
-        )
+        pause = self.review.pauses.get(self.replay.index)
+        reveal = self.review.reveals.get(self.replay.index)
         if pause and reveal and reveal.guess:
-            return [Remark(f"A pause of {pause.ms / 1000:.1f} s."), reveal.remark]
-        return [each.remark for each in (pause or reveal,) if each]
+            return [Remark(f"A pause of {pause.ms / 1000:.1f} s."), on_reveal(reveal)]
+        return [on_pause(pause)] if pause else [on_reveal(reveal)] if reveal else []
 
     def view(self, model: Model, frame: Frame) -> None:
         replay, remarks = self.replay, self._remarks()
         state = f"{'Paused' if self.since is None else 'Playing'} {_SPEEDS[self.speed]}x"
         place = f"Move {replay.index}/{len(replay.log)}   {seconds_text(self.ms)}"
         draw_bar(frame, [f"Replay {replay.session.options.level.size}", state], place)
-        self.pane.draw(frame, self._cursor(), remarks[-1] if remarks else None)
+        self.pane.draw(frame, remark_marks(remarks[-1:]))
         draw_keys(frame, model.keymap, _KEYS)
         message: list[Line] = [[(remark.text, Style.TEXT) for remark in remarks]]
         if replay.index == 0 or replay.coming is None:
@@ -144,8 +135,8 @@ class ReplayScreen(Screen):
 
     def _summary(self) -> list[Line]:
         result = self.replay.session.current_result()
-        review = self.review.summary() if self.review else ""
+        judged = summary(self.review) if self.review else ""
         return [
-            [(f"{result.outcome.capitalize()}.", Style.STRONG), (review, Style.TEXT)],
-            [("   ".join(result.figures()), Style.QUIET)],
+            [(f"{result.outcome.capitalize()}.", Style.STRONG), (judged, Style.TEXT)],
+            [(figures(result), Style.QUIET)],
         ]

@@ -32,7 +32,8 @@ def setting(model: Model, name: str, label: str, about: str) -> Item:
 
 
 def _overruled(model: Model, name: str) -> str:
-    return " At the next start, the settings file decides again." * (name in model.set_in_file)
+    again = " At the next start, the settings file decides again."
+    return again if name in model.set_in_file else ""
 
 
 class SettingsScreen(ChoiceScreen):

@@ -1,6 +1,7 @@
 """This board's share code, and the way in for a friend's."""
 
 from minesweeper_tui.engine.errors import InputError, printable
+from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.sharing import TOO_LONG, code_of
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.chrome import draw_bar, draw_key_names
@@ -34,8 +35,6 @@ class ShareScreen(Screen):
         self.typed, self.error = text, ""
 
     def _play(self, model: Model) -> None:
-        from minesweeper_tui.formats import catalogue
-
         try:
             layout = catalogue.read(self.typed.encode(errors="replace")).need_layout()
         except InputError as error:

@@ -2,19 +2,21 @@
 
 from functools import partial
 
-from minesweeper_tui.deal.deals import Dealt
-from minesweeper_tui.deal.options import Level
+from minesweeper_tui.deal.options import Dealt, Level
 from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
+from minesweeper_tui.ui.board.view import remark_marks
 from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys, draw_message
+from minesweeper_tui.ui.coaching import Coach
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.remarks import Remark, hinting
+from minesweeper_tui.wording.game import deal_name
+from minesweeper_tui.wording.reasons import Remark
 
 _PAUSES = (6.0, 3.0, 1.5, 0.7, 0.3, 0.1, 0.03)
 _KEYS: list[KeyHint] = [
@@ -35,7 +37,7 @@ class WatchScreen(Screen):
 
     def _deal(self, model: Model, level: Level) -> None:
         self.session = Session(model.new_session(level).options._replace(win=WinRule.CLEAR))
-        self.pane = BoardPane(self.session.game)
+        self.pane = BoardPane(self.session.game.position, self.session.cursor)
         self.remark = Remark("The solver makes its first reveal.", guess=self.session.cursor)
         self.paused = False
         self.since = model.now
@@ -64,7 +66,7 @@ class WatchScreen(Screen):
         return self.since + _PAUSES[self.speed] - model.now
 
     def settle(self, model: Model) -> None:
-        self.pane.viewport.follow(self.session.cursor, model.width, model.height)
+        self.pane.fit(model.width, model.height)
         wait = self.next_change(model)
         if wait is not None and wait <= 0 and not model.task:
             self._step(model)
@@ -88,15 +90,14 @@ class WatchScreen(Screen):
         self._think(model)
 
     def _think(self, model: Model) -> None:
-        self.pane.refresh()
+        self.pane.show(self.session.game)
         self.remark = Remark(_ENDINGS.get(self.session.game.outcome, ""))
         if not self.session.game.over:
-            work = hinting(self.session)
-            model.run("Thinking", lambda _: work(), partial(self._say, model))
+            Coach(model, self.session).hint(partial(self._say, model))
 
     def _say(self, model: Model, remarks: list[Remark]) -> None:
         self.remark = next(each for each in remarks if each.safe or each.mines or each.guess)
-        self.session.cursor = self.remark.cells[0]
+        self.session.cursor = self.pane.cursor = self.remark.cells[0]
         self.since = model.now
 
     def view(self, model: Model, frame: Frame) -> None:
@@ -104,10 +105,10 @@ class WatchScreen(Screen):
         state = "Paused" if self.paused else f"Speed {self.speed + 1}"
         draw_bar(
             frame,
-            ["The solver plays", session.deal_name],
+            ["The solver plays", deal_name(session)],
             f"Mines {session.game.mines_left}   {state}",
         )
-        self.pane.draw(frame, session.cursor, self.remark)
+        self.pane.draw(frame, remark_marks([self.remark]))
         draw_keys(frame, model.keymap, _KEYS)
         draw_message(
             frame, self.pane.viewport.geometry.message_top, [[(self.remark.text, Style.TEXT)]]

@@ -1,0 +1,65 @@
+"""The best guess, and how another cell compares with it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from minesweeper_tui.solver.guess.choice import Guesser
+
+_MORE_PROGRESS, _MORE_SHARED = 0.05, 0.01
+"""The least differences that are worth giving as a reason."""
+
+
+class Drawback(Enum):
+    """Why a safer cell is not the best guess."""
+
+    NONE = auto()
+    WINS_LESS = auto()
+    DEAD = auto()
+    LESS_PROGRESS = auto()
+    LESS_FIFTY_FIFTY = auto()
+    WORSE_MOVES = auto()
+
+
+class Rival(NamedTuple):
+    """The safest cell. `figures` are the chances that its drawback rests on."""
+
+    cell: int
+    risk: float
+    drawback: Drawback
+    figures: tuple[float, ...] = ()
+
+
+class BestGuess(NamedTuple):
+    """The cell to try when none is safe. `wins` is the chance of winning, where it is known."""
+
+    cell: int
+    risk: float
+    exact: bool
+    wins: float | None
+    fifty_fifty: bool
+    rival: Rival | None
+
+
+def best_guess(guesser: Guesser) -> BestGuess:
+    analysis, best, safest = guesser.analysis, guesser.best.cell, guesser.safest
+    risk, least = analysis.risk(best) or 0, analysis.risk(safest) or 0
+    fifty, rival = best in guesser.fifty_fifties, None
+    if not fifty and round(least, 3) != round(risk, 3):
+        rival = Rival(safest, least, *_drawback(guesser, safest))
+    return BestGuess(best, risk, analysis.exact, guesser.winning_chance(best), fifty, rival)
+
+
+def _drawback(guesser: Guesser, cell: int) -> tuple[Drawback, tuple[float, ...]]:
+    if guesser.as_good(cell):
+        return Drawback.NONE, ()
+    if (wins := guesser.winning_chance(cell)) is not None:
+        return Drawback.WINS_LESS, (wins,)
+    ours, theirs = guesser.prospect(guesser.best.cell), guesser.prospect(cell)
+    if ours and theirs:
+        if theirs.dead:
+            return Drawback.DEAD, ()
+        if ours.progress > theirs.progress + _MORE_PROGRESS:
+            return Drawback.LESS_PROGRESS, (ours.progress, theirs.progress)
+        if ours.shared > theirs.shared + _MORE_SHARED:
+            return Drawback.LESS_FIFTY_FIFTY, ()
+    return Drawback.WORSE_MOVES, ()

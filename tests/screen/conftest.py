@@ -1,12 +1,11 @@
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
-collect_ignore_glob = ["test_*.py"] if sys.platform == "win32" else []
+from tests.support.snapshots import FOLDER, stored, take, text_of
 
-SNAPSHOTS = Path(__file__).parent / "snapshots"
+collect_ignore_glob = ["test_*.py"] if sys.platform == "win32" else []
 
 
 @pytest.fixture
@@ -27,13 +26,19 @@ def launch():
 @pytest.fixture
 def snapshot(request):
     """Wait until the whole screen is the one stored under this name."""
-    from tests.support.terminal import timeless
 
     def compare(terminal, name):
-        path = SNAPSHOTS / f"{name}.txt"
         if request.config.getoption("--snapshot-update"):
             terminal.await_quiet()
-            path.write_text(timeless(terminal.text) + "\n", encoding="utf-8")
-        terminal.await_screen(path.read_text(encoding="utf-8").rstrip("\n"))
+            path = FOLDER / f"{name}.txt"
+            before = stored(name) if path.exists() else ""
+            path.write_text(take(terminal.screen, before), encoding="utf-8")
+        terminal.await_snapshot(stored(name))
 
     return compare
+
+
+@pytest.fixture
+def same_text():
+    """Wait for a snapshot's text alone, where the colours are not those that it was taken in."""
+    return lambda terminal, name: terminal.await_screen(text_of(stored(name)))

@@ -10,6 +10,8 @@ from minesweeper_tui.terminal import console as shared
 from minesweeper_tui.terminal import loop, painter, windows
 from minesweeper_tui.terminal.console import Ended
 from minesweeper_tui.ui.events import Click, Key, Resize, Wheel
+from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.ui.themes import THEMES, palette
 from tests.support.boards import SMALL
 from tests.support.pdcurses import CONSTANTS, Curses, shown
@@ -108,6 +110,16 @@ def test_a_game_needs_nothing_that_windows_lacks(curses, home, monkeypatch):
         console.window.input += [449, 32, ord("q")]
         assert loop.run(console, model, store, colour=True) == 0
     assert "You win" in "".join(character for character, _ in console.window.cells.values())
+
+
+def test_a_change_of_style_alone_is_painted(curses, console):
+    brush, seen = painter.Painter(console, colour=True), []
+    for style in (Style.TEXT, Style.BAD, Style.TEXT):
+        frame = Frame(4, 1)
+        frame.put(0, 0, "same", style)
+        brush.paint(frame, "dark")
+        seen.append(shown(curses, 0, 0))
+    assert seen[0] == seen[2] != seen[1]
 
 
 def lost_game(console, theme):

@@ -1,8 +1,15 @@
 """The real program, played in a pty and read through pyte."""
 
+from importlib import import_module
+from pkgutil import walk_packages
+
 import pytest
 
+from minesweeper_tui import ui
+from minesweeper_tui.ui.model import Screen
 from tests.support.boards import SMALL
+from tests.support.commands import minesweeper
+from tests.support.snapshots import FOLDER
 
 TO_CORNER = ("home", "pgup")
 
@@ -14,7 +21,7 @@ def small(launch, board_file):
 
 def test_start_move_and_flag(launch, snapshot):
     terminal = launch()
-    snapshot(terminal, "start")
+    snapshot(terminal, "play")
     terminal.press("right", "right", "up")
     snapshot(terminal, "move")
     terminal.press("f", "left")
@@ -69,12 +76,54 @@ def test_resize_below_the_board_and_back(launch, snapshot):
 
 
 @pytest.mark.parametrize(
-    ("keys", "name"), [("m", "menu"), ("m5", "custom"), ("?", "help"), ("p", "pause")]
+    ("keys", "name"),
+    [
+        ("m", "menu"),
+        ("m5", "custom"),
+        ("?", "help"),
+        ("p", "pause"),
+        ("mkk ", "settings"),
+        ("mkk k ", "keys"),
+        ("mkkk p", "watch"),
+    ],
 )
 def test_other_screens(launch, snapshot, keys, name):
     terminal = launch()
     terminal.press(*keys)
     snapshot(terminal, name)
+
+
+@pytest.mark.parametrize(("keys", "name"), [("mkkkkk ", "history"), ("mkkkk ", "statistics")])
+def test_records(launch, board_file, snapshot, keys, name):
+    minesweeper("--plain", "--width", 3, "--height", 1, "--mines", 2, typed="1\n")
+    minesweeper("--plain", "--board", board_file(SMALL), typed="1 1\n1 4\n")
+    terminal = launch()
+    terminal.press(*keys)
+    snapshot(terminal, name)
+
+
+def test_share(small, snapshot):
+    small.press(*"m7", *"9x9")
+    snapshot(small, "share")
+
+
+def test_replay(small, snapshot):
+    small.press(*TO_CORNER, "space", "shift-right", "f", "left", "space", "v", "right")
+    snapshot(small, "replay")
+
+
+def screens_under(base):
+    """The classes that players see: those that no other screen builds on."""
+    heirs = [each for each in base.__subclasses__() if each.__module__.startswith(ui.__name__)]
+    return [screen for heir in heirs for screen in screens_under(heir)] or [base]
+
+
+def test_every_screen_has_a_snapshot():
+    for module in walk_packages(ui.__path__, f"{ui.__name__}."):
+        import_module(module.name)
+    names = {screen.__name__.removesuffix("Screen").lower() for screen in screens_under(Screen)}
+    assert "keys" in names
+    assert names - {path.stem for path in FOLDER.iterdir()} == set()
 
 
 def test_hints_and_odds(launch, snapshot):
@@ -107,10 +156,10 @@ def colours(terminal):
 
 
 @pytest.mark.parametrize(("flags", "env"), [(["--no-color"], {}), ([], {"NO_COLOR": "1"})])
-def test_no_colour_loses_no_information(launch, board_file, snapshot, flags, env):
+def test_no_colour_loses_no_information(launch, board_file, same_text, flags, env):
     terminal = launch("--board", board_file(SMALL), *flags, env=env)
     terminal.press(*TO_CORNER, "space", "shift-right", "f", "left", "space")
-    snapshot(terminal, "loss")
+    same_text(terminal, "loss")
     assert colours(terminal) == {"default"}
 
 

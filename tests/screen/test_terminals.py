@@ -16,7 +16,7 @@ from tests.screen.test_decoder import UNKNOWN
 from tests.support.boards import SMALL
 from tests.support.commands import PROGRAM, ROOT, minesweeper
 from tests.support.monkey import KEYS, random_size
-from tests.support.terminal import timeless
+from tests.support.snapshots import timeless
 
 LOSE = ("home", "pgup", "space", "L", "f", "left", "space")
 SCREENS = {
@@ -51,7 +51,7 @@ def small(launch, board_file):
 def test_it_starts_at_1x1_and_grows(launch, snapshot):
     terminal = launch(size=(1, 1), ready="W", env={"LINES": "5", "COLUMNS": "10"})
     terminal.resize(80, 24)
-    snapshot(terminal, "start")
+    snapshot(terminal, "play")
 
 
 @pytest.mark.parametrize("name", SCREENS)
@@ -79,10 +79,10 @@ def test_300_resizes_on_every_screen(launch, board_file, name):
     ],
     ids=str,
 )
-def test_every_terminal_shows_the_same(small, snapshot, env):
+def test_every_terminal_shows_the_same(small, same_text, env):
     terminal = small(env=env)
     terminal.press(*LOSE)
-    snapshot(terminal, "loss")
+    same_text(terminal, "loss")
     terminal.press("q")
     assert terminal.await_exit() == 0
     terminal.assert_restored()
@@ -133,6 +133,8 @@ def test_a_closed_pipe_ends_quietly(arguments):
 
 def test_ctrl_c_in_line_mode(launch):
     terminal = launch("--plain", ready="Width:")
+    # Python overlooks a signal that comes just before a read begins, until that read ends.
+    terminal.await_(lambda: not terminal.busy, "the read to begin")
     terminal.press("ctrl-c")
     assert terminal.await_exit() == 130
     terminal.assert_restored()
@@ -272,7 +274,7 @@ Painter.paint = paint"""
     launch("--level", "expert", ready="", program=script(report)).await_exit()
     loaded = (tmp_path / "modules").read_text().split()
     assert "minesweeper_tui.ui.screens.play" in loaded
-    ours = ("solver", "plain", "formats.catalogue", "play.review", "ui.screens.menu")
+    ours = ("solver", "coach", "plain", "formats.catalogue", "ui.screens.menu")
     slow = {
         "dataclasses",
         "inspect",

@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import re
 import select
 import struct
 import subprocess
@@ -12,6 +11,7 @@ from contextlib import suppress
 
 from tests.support.commands import PROGRAM, ROOT
 from tests.support.emulator import Screen, Stream
+from tests.support.snapshots import take, timeless
 
 DEADLINE = 15
 
@@ -137,10 +137,22 @@ class Terminal:
             self.await_(lambda: timeless(self.text) == expected)
         assert timeless(self.text) == expected
 
+    def await_snapshot(self, expected):
+        """Wait for the whole screen in text and style."""
+        with suppress(AssertionError):
+            self.await_(lambda: take(self.screen, expected) == expected)
+        assert take(self.screen, expected) == expected
+
+    @property
+    def busy(self):
+        """Whether the program is at work or waits for a core, rather than for input."""
+        command = ("ps", "-o", "stat=", "-p", str(self.process.pid))
+        return subprocess.run(command, capture_output=True).stdout.strip()[:1] in (b"R", b"D")
+
     def await_quiet(self):
         """For making pictures and snapshots, where nothing is known about the screen to come."""
         self.await_(lambda: self.text)
-        while self.read(0.3):
+        while self.read(0.3) or self.busy:
             pass
 
     def await_exit(self):
@@ -157,9 +169,3 @@ class Terminal:
         for mode in (1049, 1000, 1006, 2004):
             assert self.raw.rfind(b"?%dl" % mode) >= self.raw.rfind(b"?%dh" % mode)
         assert b"Traceback" not in self.raw
-
-
-def timeless(text):
-    """Without the figures that depend on how fast the machine is."""
-    text = re.sub(r"(?m)^ *\d+\.\d\d s(   3BV .*3BV/s) \S+", r"-.-- s\1 -", text)
-    return re.sub(r"Time \d:\d\d", "Time -:--", text)

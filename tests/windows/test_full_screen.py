@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.support.boards import SMALL
-from tests.support.commands import ROOT, minesweeper
-from tests.support.terminal import timeless
+from tests.support.commands import minesweeper
+from tests.support.snapshots import stored, text_of, timeless
 from tests.windows.console import (
     CTRL,
     DOUBLE,
@@ -27,8 +27,7 @@ OPEN = ("home", "pgup", "space")
 
 def snapshot(name):
     """Windows must show the very screen that Linux shows."""
-    path = ROOT / "tests" / "screen" / "snapshots" / f"{name}.txt"
-    return path.read_text(encoding="utf-8").rstrip("\n")
+    return text_of(stored(name))
 
 
 @pytest.fixture

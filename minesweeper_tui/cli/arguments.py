@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from minesweeper_tui import __version__
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS
@@ -25,6 +25,11 @@ class _Parser(argparse.ArgumentParser):
             # A fixed width saves importing shutil at every start.
             formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=80),
         )
+
+    def add_argument(self, *names: str, **options: Any) -> argparse.Action:
+        """Add through a group: from Python 3.14 on, the parser itself imports slow colour code."""
+        group = self._optionals if names[0].startswith("-") else self._positionals
+        return group.add_argument(*names, **options)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")

@@ -6,12 +6,12 @@ from minesweeper_tui.engine.cells import BORDER, COUNT_SHIFT, FLAG, GLYPHS, MINE
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 
-_WITHOUT_MINES = bytes(cell & ~MINE & 0x0F for cell in range(256))
+_WITHOUT_MINES = bytes(cell if cell == BORDER else cell & ~MINE & 0x0F for cell in range(256))
 _FLAGGED_MINE = bytes(cell & (FLAG | MINE) == FLAG | MINE for cell in range(256))
 
 
 class Board:
-    """A bordered array of cells, with running totals so that no move scans the board."""
+    """A board is a bordered array of cells, with running totals so that no move scans it."""
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
@@ -23,14 +23,12 @@ class Board:
 
     def lay(self, layout: Layout) -> None:
         """Put the mines in, under whatever flags and reveals are there already."""
-        grid = self.grid
         cells = (
             int.from_bytes(self.cells.translate(_WITHOUT_MINES))
             | int.from_bytes(layout.mask)
-            | int.from_bytes(grid.count_around(layout.mask)) << COUNT_SHIFT
-            | int.from_bytes(grid.bordered(bytes(grid.area), BORDER))
+            | int.from_bytes(self.grid.count_around(layout.mask)) << COUNT_SHIFT
         )
-        self.cells = bytearray(cells.to_bytes(grid.size))
+        self.cells = bytearray(cells.to_bytes(self.grid.size))
         self.flagged_mines = self.cells.translate(_FLAGGED_MINE).count(1)
 
     def glyphs(self) -> bytes:

@@ -7,7 +7,7 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message is one line that names the cause."""
+    """The input cannot be used. The message is one line that names the cause."""
 
 
 def printable(text: str) -> str:
@@ -32,9 +32,6 @@ def whole_number(text: str, name: str) -> int:
 
 
 def one_of(choices: type[Choice], text: str, name: str) -> Choice:
-    try:
-        return choices(text)
-    except ValueError:
-        raise InputError(
-            f"{name} must be one of {', '.join(choices)}, not {quoted(text)}"
-        ) from None
+    if text not in list(choices):
+        raise InputError(f"{name} must be one of {', '.join(choices)}, not {quoted(text)}")
+    return choices(text)

@@ -12,19 +12,23 @@ from minesweeper_tui.engine.position import COVERED, Position
 
 
 class WinRule(StrEnum):
+    """A game is won by revealing every safe cell, by flagging just the mines, or by either."""
+
     EITHER = "either"
     CLEAR = "clear"
     FLAGS = "flags"
 
 
 class Outcome(StrEnum):
+    """A game is unfinished until it is won or lost."""
+
     UNFINISHED = "unfinished"
     WON = "won"
     LOST = "lost"
 
 
 class Game:
-    """A board and the log of its moves. Every move, from any source, goes through `apply`."""
+    """A game holds a board, a log of moves and an `outcome`. Every move goes through `apply`."""
 
     def __init__(self, grid: Grid, mines: int, win: WinRule = WinRule.EITHER) -> None:
         """A game whose mines are not laid yet: its first reveal must bring a layout."""
@@ -44,7 +48,7 @@ class Game:
 
     @classmethod
     def on(cls, layout: Layout, win: str = "either") -> "Game":
-        """A game on this layout, with its start cell, if it has one, revealed."""
+        """Begin a game on this layout, with its start cell, if it has one, revealed."""
         game = cls(layout.grid, layout.mines, one_of(WinRule, win, "win"))
         game.lay(layout)
         if layout.start is not None:
@@ -52,17 +56,20 @@ class Game:
         return game
 
     def reveal(self, x: int, y: int) -> bool:
-        """Reveal a cell. Like `flag` and `chord`, it tells whether anything changed."""
+        """Reveal a cell, and tell whether anything changed."""
         return bool(self.apply(Move(Action.REVEAL, self.grid.cell(x, y))))
 
     def flag(self, x: int, y: int) -> bool:
+        """Put a flag on a covered cell or take it off, and tell whether anything changed."""
         return bool(self.apply(Move(Action.FLAG, self.grid.cell(x, y))))
 
     def chord(self, x: int, y: int) -> bool:
+        """Reveal around a number whose flags are all set, and tell whether anything changed."""
         return bool(self.apply(Move(Action.CHORD, self.grid.cell(x, y))))
 
     @property
     def position(self) -> Position:
+        """The position is what the player sees now."""
         if self._position is None:
             self._position = Position(self.grid, self.mines, self.board.glyphs())
         return self._position
@@ -84,7 +91,7 @@ class Game:
 
     @property
     def mines_left(self) -> int:
-        """The counter: mines minus flags."""
+        """The counter shows the mines minus the flags."""
         return self.mines - self.board.flags
 
     @property

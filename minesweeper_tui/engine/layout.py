@@ -12,7 +12,7 @@ _TEXT = bytes.maketrans(b"\0\1", b"_*")
 
 
 class Layout:
-    """The mines of one board, and perhaps a safe cell to start from. It never changes."""
+    """A layout fixes where a board's `mines` lie, and perhaps a safe cell to start from."""
 
     __slots__ = ("grid", "mask", "mines", "start")
 

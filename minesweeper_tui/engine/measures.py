@@ -13,6 +13,8 @@ _IS_ZERO = bytes([1] + [0] * 255)
 
 
 class Measures(NamedTuple):
+    """These are a board's 3BV, the part of it that is solved, and its number of openings."""
+
     bbbv: int
     solved_bbbv: int
     openings: int
@@ -29,9 +31,8 @@ def measure(board: Board) -> Measures:
     )
     openings, unsolved = _openings(blank, covered, board.grid.stride)
     bbbv = openings + lonely.bit_count()
-    return Measures(
-        bbbv, bbbv - unsolved - (lonely & int.from_bytes(covered)).bit_count(), openings
-    )
+    unsolved += (lonely & int.from_bytes(covered)).bit_count()
+    return Measures(bbbv, bbbv - unsolved, openings)
 
 
 def _openings(blank: bytes, covered: bytes, stride: int) -> tuple[int, int]:

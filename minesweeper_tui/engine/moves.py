@@ -8,6 +8,8 @@ from minesweeper_tui.engine.layout import Layout
 
 
 class Action(StrEnum):
+    """An action is what a move does."""
+
     REVEAL = "reveal"
     CHORD = "chord"
     FLAG = "flag"
@@ -25,6 +27,8 @@ OPENING_ACTIONS = (Action.REVEAL, Action.CHORD)
 
 
 class Move(NamedTuple):
+    """A move is an action on a cell, as the log keeps it."""
+
     action: Action
     cell: int
     ms: int = 0
@@ -34,7 +38,7 @@ class Move(NamedTuple):
 
 
 class Change(NamedTuple):
-    """The cells that a move touched. It is false if the move did nothing."""
+    """A change lists the cells that a move touched. It is false if the move did nothing."""
 
     opened: Sequence[int] = ()
     flagged: Sequence[int] = ()

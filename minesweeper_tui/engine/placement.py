@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class Placement(StrEnum):
+    """A placement spares no cell, the first cell, or the first cell and its neighbours."""
+
     RANDOM = "random"
     SAFE = "safe"
     OPENING = "opening"
@@ -27,7 +29,7 @@ def deal(
     first: tuple[int, int] | None = None,
     seed: int | None = None,
 ) -> Layout:
-    """A uniform layout. `kind` is `random`, or `safe` or `opening` with the `first` cell (x, y)."""
+    """Deal a uniform layout. The kinds `safe` and `opening` need the `first` cell, as (x, y)."""
     grid = Grid(width, height)
     placement = one_of(Placement, kind, "kind")
     if first is None and placement is not Placement.RANDOM:

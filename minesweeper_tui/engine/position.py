@@ -9,7 +9,7 @@ UNREVEALED = b"#?F"
 
 
 class Position:
-    """A board's glyphs and its mine total: all that the view and the solver may know."""
+    """The glyphs and the total of `mines` are all that the view and the solver may know."""
 
     __slots__ = ("glyphs", "grid", "mines")
 
@@ -29,13 +29,16 @@ class Position:
 
     @property
     def width(self) -> int:
+        """The width is the number of columns."""
         return self.grid.width
 
     @property
     def height(self) -> int:
+        """The height is the number of rows."""
         return self.grid.height
 
     def glyph(self, x: int, y: int) -> str:
+        """Return what a cell shows: one of `# F ? _ M` or a number from 1 to 8."""
         return chr(self.glyphs[self.grid.cell(x, y)])
 
     def number(self, cell: int) -> int | None:
@@ -49,6 +52,7 @@ class Position:
         return [cell + step for step in self.grid.offsets if shown[cell + step] in glyphs]
 
     def rows(self) -> list[str]:
+        """Return the glyphs as one string for each row, from the top."""
         return [row.decode() for row in self.grid.rows(self.glyphs)]
 
     def __eq__(self, other: object) -> bool:

@@ -5,7 +5,7 @@ import signal
 from contextlib import suppress
 from types import FrameType
 
-from minesweeper_tui.ui.events import Event
+from minesweeper_tui.ui.events import Event, Resize
 
 
 class Unusable(Exception):
@@ -28,15 +28,13 @@ class Console:
 
     def __init__(self) -> None:
         self.caught: list[int] = []
+        self._size = Resize(0, 0)
         self._handlers = {number: signal.signal(number, self._note) for number in self.signals}
         self.window = curses.initscr()
         curses.noecho()
         curses.cbreak()
         self.window.leaveok(True)
-        self.hide_cursor()
-
-    def hide_cursor(self) -> None:
-        with suppress(curses.error):  # a vt100 cannot
+        with suppress(curses.error):  # a vt100 cannot hide its cursor
             curses.curs_set(0)
 
     def use_mouse(self, wanted: bool) -> None:

@@ -38,15 +38,8 @@ _SEQUENCES = {
     "\t": "shift-tab",
     "OM": "enter",
 }
-_CHARACTERS = {
-    8: "backspace",
-    9: "tab",
-    10: "enter",
-    13: "enter",
-    27: "esc",
-    32: "space",
-    127: "backspace",
-}
+_NAMES = {"backspace": b"\b\x7f", "tab": b"\t", "enter": b"\n\r", "esc": b"\x1b", "space": b" "}
+_CHARACTERS = {code: name for name, codes in _NAMES.items() for code in codes}
 _BUTTONS: tuple[Button, ...] = ("left", "middle", "right")
 _SHIFT, _ALT_OR_CTRL, _MOTION, _WHEEL = 4, 8 | 16, 32, 64
 
@@ -60,12 +53,14 @@ def character(code: int) -> Key | None:
 
 
 _WHOLE_KEYS = {
-    **{bytes([code]): character(code) for code in range(32, 127)},
+    **{bytes([code]): character(code) for code in range(128) if code != 27},
     **{f"\x1b{sequence}".encode(): Key(name) for sequence, name in _SEQUENCES.items()},
 }
 
 
 class Decoder:
+    """A decoder keeps an unfinished sequence from one read to the next."""
+
     def __init__(self, *, mouse: bool = True, old_mouse: bool = False) -> None:
         """Mouse reports of a kind that this terminal was not asked for are stray, and dropped."""
         self._mouse = mouse
@@ -104,10 +99,9 @@ class Decoder:
                 lone = data.startswith(b"\x1b\x1b", at)
                 events.append(Key("esc") if lone else None)
                 at = at + 1 if lone else broken.end()
-        rest = data[at:]
-        self._buffer = (
-            rest if len(rest) <= _MAX_PASTE else rest[:_MAX_PASTE] + rest[-len(_PASTE_END) :]
-        )
+        self._buffer = data[at:]
+        if len(self._buffer) > _MAX_PASTE:
+            self._buffer = self._buffer[:_MAX_PASTE] + data[-len(_PASTE_END) :]
         return [event for event in events if event]
 
     def give_up(self) -> list[Event]:
@@ -116,16 +110,10 @@ class Decoder:
         return [] if buffer.strip(b"\x1b") else [Key("esc")] * len(buffer)
 
     def _event(self, token: re.Match[bytes]) -> Event | None:
-        if token["mouse"]:
-            return _mouse_event(*map(int, token["mouse"].split(b";"))) if self._mouse else None
-        if token["old_mouse"]:
-            return (
-                _mouse_event(*(byte - 32 for byte in token["old_mouse"]))
-                if self._old_mouse
-                else None
-            )
-        if len(token[0]) == 1:
-            return character(token[0][0])
+        if token["mouse"] and self._mouse:
+            return _mouse_event(*map(int, token["mouse"].split(b";")))
+        if token["old_mouse"] and self._old_mouse:
+            return _mouse_event(*(byte - 32 for byte in token["old_mouse"]))
         return _WHOLE_KEYS.get(token[0])
 
 

@@ -28,10 +28,14 @@ def open_console() -> Console:
 
 def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
     """Play until the player quits or a signal comes, and return the exit status."""
-    loop = _Loop(console, model, store, Painter(console, colour=colour))
+    painter, worker = Painter(console, colour=colour), Worker()
     try:
         while not model.quit:
-            loop.turn()
+            _update(console, model, store, worker)
+            console.use_mouse(model.screen.wants_mouse())
+            painter.paint(program.view(model), model.settings.theme)
+            # After the paint, so that the player never waits for the disk.
+            save(model, store)
     except Ended as ended:
         return ended.status
     finally:
@@ -40,32 +44,23 @@ def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
     return 0
 
 
-class _Loop:
-    def __init__(self, console: Console, model: Model, store: Store, painter: Painter) -> None:
-        self.console, self.model, self.store, self.painter = console, model, store, painter
-        self.worker = Worker()
+def _update(console: Console, model: Model, store: Store, worker: Worker) -> None:
+    """Give the model the input, then the news of its tasks, then the store's notices."""
 
-    def turn(self) -> None:
-        model = self.model
-        wait = _TASK_POLL if model.task else program.next_change(model)
-        self._send(*self.console.read(0 if self.store.database.notices else wait))
-        while news := self._news():
-            self._send(news)
-            if isinstance(news, Progress):
-                break
-        if notices := self.store.take_notices():
-            self._send(*map(Notice, notices))
-        self.console.use_mouse(model.screen.wants_mouse())
-        self.painter.paint(program.view(model), model.settings.theme)
-        # After the paint, so that the player never waits for the disk.
-        save(model, self.store)
+    def send(*events: Event) -> None:
+        for event in (Tick(console.now(), int(time.time() // SECONDS_A_DAY)), *events):
+            program.update(model, event)
 
-    def _send(self, *events: Event) -> None:
-        for event in (Tick(self.console.now(), int(time.time() // SECONDS_A_DAY)), *events):
-            program.update(self.model, event)
+    wait = _TASK_POLL if model.task else program.next_change(model)
+    send(*console.read(0 if store.database.notices else wait))
+    while news := _news(model, store, worker):
+        send(news)
+        if isinstance(news, Progress):
+            break
+    if notices := store.take_notices():
+        send(*map(Notice, notices))
 
-    def _news(self) -> Event | None:
-        task = self.model.task
-        if isinstance(task, Query):
-            return answer(self.model, self.store, task)
-        return self.worker.news(task)
+
+def _news(model: Model, store: Store, worker: Worker) -> Event | None:
+    task = model.task
+    return answer(model, store, task) if isinstance(task, Query) else worker.news(task)

@@ -3,15 +3,20 @@
 import curses
 import re
 from contextlib import suppress
+from itertools import compress
+from unicodedata import combining, east_asian_width
 
 from minesweeper_tui.terminal.console import Console
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.themes import Colour, Ink, palette
+from minesweeper_tui.wording.tables import ASCII_BARS
 
 _RUN = re.compile(rb"(.)\1*", re.DOTALL)
 
 
 class Painter:
+    """A painter draws the rows that differ, in text or style, from the frame before."""
+
     def __init__(self, console: Console, *, colour: bool) -> None:
         self._window = console.window
         self._bold_is_bright = console.bold_is_bright
@@ -32,9 +37,8 @@ class Painter:
         pairs: dict[tuple[Colour, Colour], int] = {(None, None): 0}
         for style, ink in palette(theme, self.colours).items():
             if (ink.fg, ink.bg) not in pairs:
-                pair = pairs[ink.fg, ink.bg] = len(pairs)
-                fg, bg = self._own_colours
-                curses.init_pair(pair, _number(ink.fg, fg), _number(ink.bg, bg))
+                curses.init_pair(len(pairs), *map(_number, (ink.fg, ink.bg), self._own_colours))
+                pairs[ink.fg, ink.bg] = len(pairs)
             pair = pairs[ink.fg, ink.bg]
             if self._bold_is_bright and isinstance(ink.fg, int):
                 ink = ink._replace(bold=False)  # or white, 231, would become dark grey, 239
@@ -67,10 +71,6 @@ class Painter:
 
 def _showable(text: str, encoding: str) -> str:
     """One column for each character, in this terminal's encoding. Paths can hold anything."""
-    from unicodedata import combining, east_asian_width
-
-    from minesweeper_tui.wording.tables import ASCII_BARS
-
     if not encoding.lower().startswith("utf"):
         return text.translate(ASCII_BARS).encode("ascii", "replace").decode()
     return "".join("?" if east_asian_width(c) in "WF" or combining(c) else c for c in text)
@@ -85,8 +85,5 @@ def _number(colour: Colour, own: int) -> int:
 
 
 def _attributes(ink: Ink) -> int:
-    return (
-        curses.A_BOLD * ink.bold
-        | curses.A_REVERSE * ink.reverse
-        | curses.A_UNDERLINE * ink.underline
-    )
+    bits = curses.A_BOLD, curses.A_REVERSE, curses.A_UNDERLINE
+    return sum(compress(bits, (ink.bold, ink.reverse, ink.underline)))

@@ -16,11 +16,14 @@ from minesweeper_tui.ui.events import Event, Resize
 assert sys.platform != "win32"
 
 _STDIN, _STDOUT = 0, 1
+_SET, _RESET = b"\x1b[?%dh", b"\x1b[?%dl"
 _MOUSE = (1000, 1006)
 _BRACKETED_PASTE = (2004,)
 
 
 class PosixConsole(Console):
+    """This console draws with ncurses, but reads and decodes the input itself."""
+
     signals = (*Console.signals, signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP, signal.SIGWINCH)
 
     def __init__(self) -> None:
@@ -36,7 +39,6 @@ class PosixConsole(Console):
         self._decoder = Decoder(mouse=bool(reports), old_mouse=reports == b"\x1b[M")
         self._modern = bool(reports)
         self._mouse = True
-        self._size = Resize(0, 0)
         self._suspended = 0.0
         self._last_input = 0.0
         curses.typeahead(-1)
@@ -109,13 +111,12 @@ class PosixConsole(Console):
         settings = termios.tcgetattr(_STDIN)
         settings[0] &= ~termios.IXON
         termios.tcsetattr(_STDIN, termios.TCSANOW, settings)
-        self._set_modes(_MOUSE * self._mouse + _BRACKETED_PASTE, on=True)
+        self._set_modes((_MOUSE if self._mouse else ()) + _BRACKETED_PASTE, on=True)
 
     def _set_modes(self, modes: tuple[int, ...], *, on: bool) -> None:
-        if not self._modern:
-            return
-        with suppress(OSError):
-            os.write(_STDOUT, "".join(f"\x1b[?{mode}{'lh'[on]}" for mode in modes).encode())
+        if self._modern:
+            with suppress(OSError):
+                os.write(_STDOUT, b"".join((_SET if on else _RESET) % mode for mode in modes))
 
     def _resized(self) -> list[Event]:
         try:

@@ -14,16 +14,11 @@ _POLL = 0.1
 """A waiting `getch` does not notice Ctrl-C, so it never waits longer than this."""
 
 _NAMED_KEYS = {
-    "KEY_UP": "up",
-    "KEY_DOWN": "down",
-    "KEY_LEFT": "left",
-    "KEY_RIGHT": "right",
+    **{f"KEY_{key.upper()}": key for key in ("up", "down", "left", "right", "home", "end")},
     "KEY_SR": "shift-up",
     "KEY_SF": "shift-down",
     "KEY_SLEFT": "shift-left",
     "KEY_SRIGHT": "shift-right",
-    "KEY_HOME": "home",
-    "KEY_END": "end",
     "KEY_PPAGE": "pgup",
     "KEY_NPAGE": "pgdn",
     "KEY_BTAB": "shift-tab",
@@ -50,6 +45,8 @@ _BUTTONS: dict[int, Button] = {1: "left", 2: "middle", 3: "right"}
 
 
 class WindowsConsole(Console):
+    """This console leaves both the drawing and the decoding of input to PDCurses."""
+
     bold_is_bright = True
     if sys.platform == "win32":
         signals = (*Console.signals, signal.SIGBREAK)
@@ -59,7 +56,6 @@ class WindowsConsole(Console):
         super().__init__()
         self._keys = {getattr(curses, name): key for name, key in _NAMED_KEYS.items()}
         self._keys |= _NUMBERED_KEYS
-        self._size = Resize(0, 0)
         self.window.keypad(True)
         self._mouse = False
         curses.mouseinterval(0)

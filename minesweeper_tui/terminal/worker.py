@@ -12,6 +12,8 @@ class _Dropped(Exception):
 
 
 class _Run:
+    """A run is one task on its own thread."""
+
     def __init__(self, task: Task) -> None:
         from threading import Thread
 
@@ -36,6 +38,8 @@ class _Run:
 
 
 class Worker:
+    """A worker follows the one task that the interface waits for."""
+
     def __init__(self) -> None:
         self._run: _Run | None = None
 

@@ -11,11 +11,9 @@ from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.ui.themes import THEMES
 
-FORMATS = ("text", "position", "tatham", "mbf", "hex", "mine", "rawvf")
-
 
 class _Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
+    def __init__(self, argv: Sequence[str], prog: str, description: str, epilog: str = "") -> None:
         super().__init__(
             prog,
             description=description,
@@ -25,6 +23,8 @@ class _Parser(argparse.ArgumentParser):
             # A fixed width saves importing shutil at every start.
             formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=80),
         )
+        # From Python 3.14 on, argparse colours the help. It heeds NO_COLOR by itself.
+        self.color = "--no-color" not in argv
 
     def add_argument(self, *names: str, **options: Any) -> argparse.Action:
         """Add through a group: from Python 3.14 on, the parser itself imports slow colour code."""
@@ -39,11 +39,12 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Only the parser that is needed gets built, which keeps the start quick."""
     if argv and argv[0] in _COMMANDS:
         about, add_options = _COMMANDS[argv[0]]
-        parser = _Parser(f"minesweeper {argv[0]}", f"{about[0].upper()}{about[1:]}.")
+        parser = _Parser(argv, f"minesweeper {argv[0]}", f"{about[0].upper()}{about[1:]}.")
         add_options(parser)
         return parser.parse_args(argv[1:], argparse.Namespace(command=argv[0]))
     commands = "".join(f"\n  {name:10}{about}" for name, (about, _) in _COMMANDS.items())
     parser = _Parser(
+        argv,
         "minesweeper",
         "Minesweeper for the terminal. In the game, ? shows the keys.",
         f"commands, each with its own --help:{commands}",
@@ -86,6 +87,14 @@ def _json(parser: _Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+def _format(parser: _Parser, default: str | None = None) -> None:
+    # The game takes no --format, and its first frame must not wait for the formats to load.
+    from minesweeper_tui.formats.catalogue import WRITERS
+
+    add = parser.add_argument
+    add("--format", choices=list(WRITERS), default=default, required=not default, type=str.lower)
+
+
 def _analyze(parser: _Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="a position, or - for standard input")
     parser.add_argument("--mines", type=int, metavar="N", help="the total, flagged ones included")
@@ -97,7 +106,7 @@ def _analyze(parser: _Parser) -> None:
 
 def _generate(parser: _Parser) -> None:
     parser.add_argument("--count", type=_positive, default=1, metavar="N", help="how many boards")
-    parser.add_argument("--format", choices=FORMATS, default="text", type=str.lower)
+    _format(parser, default="text")
     _board_options(parser)
 
 
@@ -130,7 +139,7 @@ def _export(parser: _Parser) -> None:
     add(
         "source", metavar="GAME|FILE|CODE", help="a number from the history, last, a file or a code"
     )
-    add("--format", choices=FORMATS, required=True, type=str.lower)
+    _format(parser)
     add("-o", "--output", metavar="OUT", help="write this file, not standard output")
     add("--force", action="store_true", help="overwrite OUT if it exists")
     add("--mines", type=int, metavar="N", help="the total, for a position that does not give it")

@@ -14,23 +14,20 @@ from minesweeper_tui.play.results import Assist
 
 
 def run(arguments: Namespace) -> int:
-    source, name = arguments.source, arguments.format
+    source, row = arguments.source, catalogue.FORMATS[arguments.format]
     if names_a_game(source):
         with opened_store(needed=True) as store:
             number = game_number(store, source)
-            hides_mines = name in ("position", "tatham")
-            session = store.load(number) if hides_mines else store.study(number, Assist.SEEN)
+            session = store.load(number) if row.hides_mines else store.study(number, Assist.SEEN)
         source, contents, game = f"game {number}", Contents.of(session), session.game
-        if name == "rawvf" and game.outcome is Outcome.WON and not game.cleared:
-            notify("this game was won by flags, so other programs will see it as unfinished")
+        if row.won_by_flags and game.outcome is Outcome.WON and not game.cleared:
+            notify(row.won_by_flags)
     else:
-        contents = read_source(
-            source, arguments.mines, needs_layout=name not in ("position", "mine")
-        )
+        contents = read_source(source, arguments.mines, needs_layout=row.needs_layout)
     with about(source):
-        data = catalogue.write(contents, name)
+        data = catalogue.write(contents, arguments.format)
     if arguments.output in (None, "-"):
-        write_output(data, name)
+        write_output(data, row.no_terminal)
     else:
         _write_file(arguments.output, data, overwrite=arguments.force)
     return 0

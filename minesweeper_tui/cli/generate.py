@@ -15,12 +15,12 @@ from minesweeper_tui.wording.game import fallback_notice
 
 def run(arguments: Namespace) -> int:
     options = read_options(arguments, Options())
-    name = arguments.format
-    if name == "mbf" and arguments.count > 1:
-        raise InputError("an MBF file holds one board; --format hex prints one a line")
+    row = catalogue.FORMATS[arguments.format]
+    if row.no_series and arguments.count > 1:
+        raise InputError(row.no_series)
     for number in range(arguments.count):
-        gap = b"\n" * (number > 0 and name not in ("tatham", "hex"))
-        write_output(gap + catalogue.write(Contents(_layout(options.numbered(number))), name), name)
+        data = catalogue.write(Contents(_layout(options.numbered(number))), arguments.format)
+        write_output(row.gap + data if number else data, row.no_terminal)
     return 0
 
 

@@ -37,8 +37,9 @@ class Progress:
         self._shown = text
 
 
-def write_output(data: bytes, format_name: str) -> None:
-    if format_name == "mbf" and sys.stdout.isatty():
-        raise InputError("mbf is binary: send it to a file, or use --format hex")
+def write_output(data: bytes, no_terminal: str) -> None:
+    """Write to standard output, unless that is a terminal and `no_terminal` gives a reason."""
+    if no_terminal and sys.stdout.isatty():
+        raise InputError(no_terminal)
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()

@@ -1,7 +1,5 @@
 """One board for each level and UTC date, the same for everyone."""
 
-from collections.abc import Collection
-
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
 from minesweeper_tui.engine.game import WinRule
 
@@ -13,11 +11,3 @@ def daily_options(level: Level, day: int, win: WinRule) -> Options:
     """`day` counts from 1 January 1970. Nothing here may change: it would change past boards."""
     seed = _FIRST_SEED + 10 * day + list(LEVELS.values()).index(level)
     return Options(level, Deal.NO_GUESS, win, seed, level.grid.centre, day=day)
-
-
-def streaks(days: Collection[int], today: int) -> tuple[int, int]:
-    """The current and the longest run of days. Today's board may still be to come."""
-    runs: dict[int, int] = {}
-    for day in sorted(days):
-        runs[day] = runs.get(day - 1, 0) + 1
-    return runs.get(today) or runs.get(today - 1, 0), max(runs.values(), default=0)

@@ -52,6 +52,10 @@ class _Stream(BytesIO):
         return _Lenient(data)
 
 
+def is_rmv(data: bytes) -> bool:
+    return data.startswith(b"*rmv")
+
+
 def is_avf(data: bytes) -> bool:
     """The format has no magic number, but a time stamp in brackets follows the mines."""
     level = data[5] if len(data) > 10 else 0

@@ -1,9 +1,9 @@
-"""Choosing a reader, by content first and extension second, and a writer, by name."""
+"""The table of formats. A reader is chosen by content, then by extension; a writer, by name."""
 
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.formats import binary_replays, layouts, mbf, mine, positions, rawvf, tatham
@@ -11,41 +11,70 @@ from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.rows import HEADER, board_lines, is_prose, split_header, squeezed
 from minesweeper_tui.formats.text import decode
 
-_WRITERS: Mapping[str, Callable[[Contents], str | bytes]] = {
-    "text": layouts.write,
-    "position": positions.write,
-    "tatham": tatham.write,
-    "mbf": mbf.write,
-    "hex": mbf.write_hex,
-    "mine": mine.write,
-    "rawvf": rawvf.write,
+
+class Reader(NamedTuple):
+    """How to read a format that its bytes give away. If they do not, the extension decides."""
+
+    recognises: Callable[[bytes], bool]
+    read: Callable[[bytes], Contents]
+    extensions: tuple[str, ...]
+
+
+class Format(NamedTuple):
+    """All that the commands know about a format."""
+
+    write: Callable[[Contents], str | bytes] | None = None
+    reader: Reader | None = None
+    hides_mines: bool = False
+    """A person cannot read the mines off it, so an exported game may still set a record."""
+    needs_layout: bool = True
+    gap: bytes = b"\n"
+    """What stands between two boards."""
+    no_series: str = ""
+    """Why it takes only one board, if it does."""
+    no_terminal: str = ""
+    """Why it cannot go to a terminal, if it is binary."""
+    won_by_flags: str = ""
+    """The warning for a game that was won by flags, if the format cannot say so."""
+
+
+FORMATS = {
+    "text": Format(layouts.write),
+    "position": Format(positions.write, hides_mines=True, needs_layout=False),
+    "tatham": Format(tatham.write, hides_mines=True, gap=b""),
+    "rmv": Format(reader=Reader(binary_replays.is_rmv, binary_replays.read_rmv, ("rmv",))),
+    "mbf": Format(
+        mbf.write,
+        Reader(mbf.is_mbf, mbf.read, ("mbf", "abf")),
+        no_series="an MBF file holds one board; --format hex prints one a line",
+        no_terminal="mbf is binary: send it to a file, or use --format hex",
+    ),
+    "hex": Format(mbf.write_hex, gap=b""),
+    "mine": Format(mine.write, needs_layout=False),
+    "rawvf": Format(
+        rawvf.write,
+        won_by_flags="this game was won by flags, so other programs will see it as unfinished",
+    ),
+    "avf": Format(reader=Reader(binary_replays.is_avf, binary_replays.read_avf, ("avf",))),
 }
-_BINARY_READERS: Mapping[str, Callable[[bytes], Contents]] = {
-    "mbf": mbf.read,
-    "abf": mbf.read,
-    "avf": binary_replays.read_avf,
-    "rmv": binary_replays.read_rmv,
-}
+"""Readers are tried in this order. What none of them recognises is read as text."""
+WRITERS = {name: row.write for name, row in FORMATS.items() if row.write}
+_READERS = [row.reader for row in FORMATS.values() if row.reader]
 _UNSUPPORTED = {"evf": "an EVF replay (Metasweeper)", "mvf": "an MVF replay (Minesweeper Clone)"}
 _CELLS = "#*_.?FHMS012345678"
 _BINARY = re.compile("[\0-\x06\x0e-\x19]")
 
 
 def write(contents: Contents, name: str) -> bytes:
-    data = _WRITERS[name](contents)
+    data = WRITERS[name](contents)
     return data.encode() if isinstance(data, str) else data
 
 
 def read(data: bytes, name: str = "", mines: int | None = None) -> Contents:
     """`mines` is the total, for a position that does not give it."""
-    if data.startswith(b"*rmv"):
-        return binary_replays.read_rmv(data)
-    # UTF-16 text of just the right length would pass for a board of 255x254.
-    utf_16 = data.startswith((BOM_UTF16_BE, BOM_UTF16_LE)) and 3 * data.count(0) > len(data)
-    if mbf.fits(data) and not utf_16:
-        return mbf.read(data)
-    if binary_replays.is_avf(data):
-        return binary_replays.read_avf(data)
+    for reader in _READERS:
+        if reader.recognises(data):
+            return reader.read(data)
     extension = name.rpartition(".")[2].lower() if "." in name else ""
     text = decode(data)
     if not data or (len(data) > 4 and not text.strip()):
@@ -64,8 +93,9 @@ def _read_binary(data: bytes, extension: str) -> Contents:
     kind = "mvf" if data.startswith(b"\x11\x4d") else extension
     if kind in _UNSUPPORTED:
         raise InputError(f"it is {_UNSUPPORTED[kind]}, which is not supported")
-    if kind in _BINARY_READERS:
-        return _BINARY_READERS[kind](data)
+    for reader in _READERS:
+        if kind in reader.extensions:
+            return reader.read(data)
     raise InputError(
         "it is binary, but no whole MBF board, AVF replay or RMV replay; "
         "EVF and MVF replays are not supported"

@@ -1,6 +1,7 @@
 """MBF and ABF: width, height, two bytes of mine count, then x and y of each mine. Also in hex."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Sequence
 
 from minesweeper_tui.engine.errors import InputError
@@ -18,6 +19,12 @@ def fits(data: bytes) -> bool:
     """The format has no magic number, but its header must account for its length."""
     mines = int.from_bytes(data[2:4])
     return len(data) == 4 + 2 * mines and 0 < mines < data[0] * data[1]
+
+
+def is_mbf(data: bytes) -> bool:
+    """UTF-16 text of just the right length would pass for a board of 255x254."""
+    utf_16 = data.startswith((BOM_UTF16_BE, BOM_UTF16_LE)) and 3 * data.count(0) > len(data)
+    return fits(data) and not utf_16
 
 
 def read(data: bytes) -> Contents:

@@ -66,7 +66,7 @@ def _bits(words: list[str], skipped: int, grid: Grid) -> bytes:
         raise InputError(
             f"the code has {len(digits)} hex digits, but a {grid} board takes {wanted}"
         )
-    return bytes.fromhex(digits + "0" * (wanted % 2))
+    return bytes.fromhex(f"{digits}0" if wanted % 2 else digits)
 
 
 def share_code(layout: Layout) -> str:

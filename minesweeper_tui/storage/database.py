@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from minesweeper_tui.storage.locks import Locks
 from minesweeper_tui.storage.schema import NewerFormat, upgrade
@@ -52,6 +52,9 @@ class Database:
                 self.generation += 1
                 self._db = self._open(damaged=True)
         return None
+
+    def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+        return self.run(lambda db: db.execute(query, values).fetchall()) or []
 
     def be_patient(self, patient: bool) -> None:
         """Once saving has failed, later tries must not hold up play; the last one may."""

@@ -5,26 +5,29 @@ from sqlite3 import Connection, Row
 
 from minesweeper_tui.deal.options import Deal, Level, Options
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.game import Outcome, WinRule
+from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.records import rules
 
 FIXED = "fixed"
 PLAYING, LEFT, OVER = "playing", "left", "over"
 """A game's state. One that was left for another is not resumed unasked."""
 
+LATEST = "SELECT game FROM recent ORDER BY sequence DESC LIMIT 1"
+GROUP = "FROM results WHERE (width, height, mines, deal) = (?, ?, ?, ?)"
+TIMED = f"{GROUP} AND won AND NOT assisted"
 _SAME_BOARD = "SELECT number FROM games WHERE seed = ? AND (width, height, mines) = (?, ?, ?)"
-"""A seed lays nearly the same mines whatever the deal and the first cell."""
 
 
 def create(db: Connection, session: Session) -> int:
     options, grid = session.options, session.grid
-    seed, *size = board = _board(session)
-    if session.deal and db.execute(_SAME_BOARD, board).fetchone():
-        session.assists.add(Assist.SEEN)
+    seed, *size = board = rules.board_of(session)
+    twin = db.execute(_SAME_BOARD, board).fetchone()
+    session.assists |= rules.starting_assists(session, has_twin=twin is not None)
     start = (None, None) if options.start is None else grid.xy(options.start)
     cursor = db.execute(
         "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 1, 1, 0, '', 0, '')",
@@ -42,10 +45,8 @@ def update(
     # Another window may have shown this board meanwhile.
     for (assists,) in db.execute("SELECT assists FROM games WHERE number = ?", (number,)):
         session.assists |= _assists(str(assists))
-    # The daily's first reveal is the same for everyone, and shows nothing new.
-    if saved_moves <= (session.options.day is not None) < len(game.log):
-        others = f"{_SAME_BOARD} AND number != ? AND assists = ''"
-        twins = db.execute(others, (*_board(session), number))
+    if rules.spoils_twins(session, saved_moves):
+        twins = db.execute(f"{_SAME_BOARD} AND number != ?", (*rules.board_of(session), number))
         for (twin,) in twins.fetchall():
             spoil(db, twin, Assist.SEEN)
     for index, move in enumerate(game.log[saved_moves:], saved_moves):
@@ -54,51 +55,36 @@ def update(
         if move.layout is not None:
             db.execute("INSERT INTO layouts VALUES (?, ?, ?)", (number, index, move.layout.bits()))
     deal, state = session.deal or FIXED, OVER if game.over else LEFT if left else PLAYING
+    assists = ",".join(sorted(session.assists))
     db.execute(
         "UPDATE games SET (deal, cursor_x, cursor_y, ms, assists, mines_shown, state)"
         " = (?, ?, ?, ?, ?, ?, ?) WHERE number = ?",
-        (
-            deal,
-            *grid.xy(session.cursor),
-            session.ms,
-            ",".join(sorted(session.assists)),
-            session.mines_shown,
-            state,
-            number,
-        ),
+        (deal, *grid.xy(session.cursor), session.ms, assists, session.mines_shown, state, number),
     )
     if len(game.log) > saved_moves or opened:
         _touch(db, number)
     if result := session.result:
-        won = result.outcome is Outcome.WON
-        day = session.options.day if won and Assist.SEEN not in session.assists else None
+        won, assisted, day = rules.verdict(session, result)
         db.execute(
             "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                number,
-                grid.width,
-                grid.height,
-                game.mines,
-                deal,
-                won,
-                result.ms,
-                bool(session.assists),
-                day,
-            ),
+            (number, grid.width, grid.height, game.mines, deal, won, result.ms, assisted, day),
         )
 
 
 def spoil(db: Connection, number: int, assist: Assist) -> None:
-    """Count a game as assisted, if it could still set a record."""
-    db.execute(
-        "UPDATE games SET assists = ? WHERE number = ? AND assists = ''"
-        " AND NOT EXISTS (SELECT 1 FROM results WHERE game = number)",
-        (assist, number),
-    )
+    """Store an assist for a game, where the rules say that it counts."""
+    query = "SELECT assists, game FROM games LEFT JOIN results ON game = number WHERE number = ?"
+    for assists, result in db.execute(query, (number,)).fetchall():
+        if rules.can_be_spoiled(assisted=assists != "", has_result=result is not None):
+            db.execute("UPDATE games SET assists = ? WHERE number = ?", (assist, number))
 
 
-def _board(session: Session) -> tuple[str, int, int, int]:
-    return str(session.options.seed), session.grid.width, session.grid.height, session.game.mines
+def is_best(db: Connection, number: int) -> bool:
+    """Put the fastest results of a game's level and deal before the rules."""
+    groups = db.execute("SELECT width, height, mines, deal FROM results WHERE game = ?", (number,))
+    query = f"SELECT ms, sequence, game {TIMED} AND ms = (SELECT min(ms) {TIMED})"
+    wins = [win for group in groups.fetchall() for win in db.execute(query, (*group, *group))]
+    return rules.holds_best_time(number, wins)
 
 
 def _assists(text: str) -> set[Assist]:
@@ -107,8 +93,7 @@ def _assists(text: str) -> set[Assist]:
 
 def _touch(db: Connection, number: int) -> None:
     """Make a game the one played last."""
-    latest = db.execute("SELECT game FROM recent ORDER BY sequence DESC LIMIT 1").fetchone()
-    if latest != (number,):
+    if db.execute(LATEST).fetchone() != (number,):
         db.execute("REPLACE INTO recent (game) VALUES (?)", (number,))
 
 

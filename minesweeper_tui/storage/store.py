@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine.errors import InputError
@@ -13,8 +13,7 @@ from minesweeper_tui.storage.database import Database
 
 if TYPE_CHECKING:
     from minesweeper_tui.records.archive import Entry, Statistics
-
-# `records` is imported where it is used: the first frame does not need it.
+    from minesweeper_tui.storage.records import Records
 
 _WINDOWS = 50
 """How many games in other windows to look past for one to resume."""
@@ -80,11 +79,9 @@ class Store:
         return held is not None
 
     def is_best(self, session: Session) -> bool:
-        from minesweeper_tui.storage import records
-
         self.save(session)
         held = self._held.get(session)
-        return bool(held and self.database.run(lambda db: records.is_best(db, held.number)))
+        return bool(held and self.database.run(lambda db: games.is_best(db, held.number)))
 
     def load(self, number: int) -> Session:
         session = self.database.run(lambda db: games.read(db, number))
@@ -111,7 +108,7 @@ class Store:
     def resume(self) -> Session | None:
         """The game played last, if it is unfinished. Games in other windows do not count."""
         query = "SELECT game, state FROM recent JOIN games ON number = game ORDER BY sequence DESC"
-        for number, state in self._rows(f"{query} LIMIT {_WINDOWS}"):
+        for number, state in self.database.rows(f"{query} LIMIT {_WINDOWS}"):
             if self.database.locks.take(number):
                 self.database.locks.release(number)
                 return self._try_to_reopen(number) if state == games.PLAYING else None
@@ -119,7 +116,7 @@ class Store:
 
     def daily(self, options: Options) -> Session:
         query = "SELECT number, state FROM games WHERE seed = ? AND day = ? ORDER BY 1 DESC"
-        found = self._rows(query, str(options.seed), options.day)
+        found = self.database.rows(query, str(options.seed), options.day)
         for number, state in found:
             if state != games.OVER:
                 return self._try_to_reopen(number) or Session(options)
@@ -136,26 +133,25 @@ class Store:
 
     def last_number(self) -> int:
         """The game played last."""
-        for (number,) in self._rows("SELECT game FROM recent ORDER BY sequence DESC LIMIT 1"):
+        for (number,) in self.database.rows(games.LATEST):
             return int(number)
         raise InputError("there is no game in the history yet")
 
     def history(self, before: int | None, limit: int) -> "Sequence[Entry]":
-        from minesweeper_tui.storage import records
-
-        return self.database.run(lambda db: records.history(db, before, limit)) or []
+        return self._records().history(before, limit)
 
     def statistics(self, today: int) -> "Statistics":
-        from minesweeper_tui.storage import records
+        return self._records().statistics(today)
 
-        return self.database.run(lambda db: records.statistics(db, today)) or records.NO_STATISTICS
+    def _records(self) -> "Records":
+        # The first frame needs neither the history nor the statistics.
+        from minesweeper_tui.storage.records import Records
+
+        return Records(self.database)
 
     def preferences(self) -> dict[str, str]:
-        return {str(name): str(value) for name, value in self._rows("SELECT * FROM preferences")}
+        return {str(k): str(v) for k, v in self.database.rows("SELECT * FROM preferences")}
 
     def remember(self, name: str, value: str) -> None:
         query = "REPLACE INTO preferences VALUES (?, ?)"
         self.database.run(lambda db: db.execute(query, (name, value)), write=True)
-
-    def _rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
-        return self.database.run(lambda db: db.execute(query, values).fetchall()) or []

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from minesweeper_tui import __version__
@@ -40,3 +42,14 @@ def test_a_seed_and_a_first_cell_fix_the_board():
         return minesweeper("--plain", "--level", "expert", "--seed", seed, "--start", "9,9").stdout
 
     assert board(1) == board(1) != board(2)
+
+
+@pytest.mark.parametrize("command", [(), ("replay",)])
+def test_help_is_coloured_only_where_colour_is_wanted(command, monkeypatch):
+    monkeypatch.delenv("PYTHON_COLORS", raising=False)
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert ("\x1b" in minesweeper(*command, "--help").stdout) == (sys.version_info >= (3, 14))
+    assert "\x1b" not in minesweeper(*command, "--no-color", "--help").stdout
+    assert "\x1b" not in minesweeper(*command, "--help", "--no-color").stdout
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in minesweeper(*command, "--help").stdout

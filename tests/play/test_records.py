@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper_tui.coach.review import review
-from minesweeper_tui.deal.daily import daily_options, streaks
+from minesweeper_tui.deal.daily import daily_options
+from minesweeper_tui.records.standings import streaks
 from minesweeper_tui.deal.deals import first_deal, unwatched
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
 from minesweeper_tui.engine import Layout

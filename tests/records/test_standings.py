@@ -1,0 +1,19 @@
+import pytest
+
+from minesweeper_tui.deal.options import LEVELS
+from minesweeper_tui.records.rules import holds_best_time
+from minesweeper_tui.records.standings import standing
+
+
+@pytest.mark.parametrize(
+    ("times", "best", "median"), [([], None, None), ([9, 2, 4], 2, 4), ([9, 2, 5, 4], 2, 4.5)]
+)
+def test_a_standing(times, best, median):
+    found = standing(LEVELS["expert"], "fair", bytes([1, 1, 1, 0, 0, 1]), times)
+    assert found[2:] == (6, 4, 1, 3, best, median, times)
+
+
+def test_a_tie_for_the_best_time_goes_to_the_game_that_ended_first():
+    wins = [(500, 2, 7), (500, 1, 8), (900, 0, 9)]
+    assert [game for game in (7, 8, 9) if holds_best_time(game, wins)] == [8]
+    assert not holds_best_time(7, [])

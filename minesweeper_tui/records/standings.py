@@ -1,6 +1,6 @@
 """Streaks, best times and medians, worked out from the results. Timed wins are unassisted."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.records.archive import Standing, Statistics
@@ -8,13 +8,25 @@ from minesweeper_tui.records.archive import Standing, Statistics
 _RECENT = 30
 
 
-def standing(level: Level, deal: str, outcomes: bytes, times: Sequence[int]) -> Standing:
-    """Sum up the outcomes, 1 for a win and 0 for a loss, and the timed wins, both oldest first."""
-    runs, ranked = outcomes.split(b"\0"), sorted(times)
-    middle = len(ranked) // 2
-    best, median = (ranked[0], (ranked[middle] + ranked[~middle]) / 2) if ranked else (None, None)
+def standing(
+    level: Level,
+    deal: str,
+    outcomes: Sequence[int],
+    timed: int,
+    ranked: Callable[[int, int], list[int]],
+    latest: Callable[[int], list[int]],
+) -> Standing:
+    """Sum up the outcomes, oldest first, with 1 for a win and 0 for a loss.
+
+    The `timed` wins may be many, so only the times that matter are asked for:
+    `ranked(skip, count)` gives them fastest first, and `latest(count)` newest first.
+    """
+    runs, best, median = bytes(outcomes).split(b"\0"), None, None
+    if timed:
+        middle = ranked((timed - 1) // 2, 1 if timed % 2 else 2)
+        best, median = ranked(0, 1)[0], sum(middle) / len(middle)
     counts = len(outcomes), outcomes.count(1), len(runs[-1]), max(map(len, runs))
-    return Standing(level, deal, *counts, best, median, times[-_RECENT:])
+    return Standing(level, deal, *counts, best, median, latest(_RECENT)[::-1])
 
 
 def statistics(standings: Iterable[Standing], days: Collection[int], today: int) -> Statistics:

@@ -1,6 +1,7 @@
 """The rows behind the history and the statistics. Every query reads an index, to stay quick."""
 
 import time
+from functools import partial
 from sqlite3 import Connection
 
 from minesweeper_tui.deal.options import Level
@@ -47,13 +48,20 @@ class Records:
 
 
 def _standings(db: Connection) -> list[Standing]:
-    found = []
-    for group in db.execute("SELECT DISTINCT width, height, mines, deal FROM results").fetchall():
-        width, height, mines, deal = group
-        # One string of digits is much quicker to fetch than a row for each game.
-        query = f"SELECT group_concat(won, '') FROM (SELECT won {GROUP} ORDER BY sequence)"
-        (outcomes,) = db.execute(query, group).fetchone()
-        times = db.execute(f"SELECT ms {TIMED} ORDER BY sequence", group)
-        columns = bytes(map(int, outcomes)), [ms for (ms,) in times]
-        found.append(standing(Level(Grid(width, height), mines), printable(deal), *columns))
-    return found
+    groups = db.execute("SELECT DISTINCT width, height, mines, deal FROM results").fetchall()
+    return [_standing(db, group) for group in groups]
+
+
+def _standing(db: Connection, group: tuple[int, int, int, str]) -> Standing:
+    def column(query: str, *values: int) -> list[int]:
+        return [value for (value,) in db.execute(query, (*group, *values))]
+
+    width, height, mines, deal = group
+    return standing(
+        Level(Grid(width, height), mines),
+        printable(deal),
+        outcomes=column(f"SELECT won {GROUP} ORDER BY sequence"),
+        timed=column(f"SELECT count(*) {TIMED}")[0],
+        ranked=partial(column, f"SELECT ms {TIMED} ORDER BY ms LIMIT ?, ?"),
+        latest=partial(column, f"SELECT ms {TIMED} ORDER BY sequence DESC LIMIT ?"),
+    )

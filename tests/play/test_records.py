@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from minesweeper_tui.coach.review import review
 from minesweeper_tui.deal.daily import daily_options
-from minesweeper_tui.records.standings import streaks
 from minesweeper_tui.deal.deals import first_deal, unwatched
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
 from minesweeper_tui.engine import Layout
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.records.standings import streaks
 from minesweeper_tui.wording.verdicts import on_pause, on_reveal
 
 

@@ -9,7 +9,14 @@ from minesweeper_tui.records.standings import standing
     ("times", "best", "median"), [([], None, None), ([9, 2, 4], 2, 4), ([9, 2, 5, 4], 2, 4.5)]
 )
 def test_a_standing(times, best, median):
-    found = standing(LEVELS["expert"], "fair", bytes([1, 1, 1, 0, 0, 1]), times)
+    found = standing(
+        LEVELS["expert"],
+        "fair",
+        [1, 1, 1, 0, 0, 1],
+        len(times),
+        lambda skip, count: sorted(times)[skip : skip + count],
+        lambda count: times[::-1][:count],
+    )
     assert found[2:] == (6, 4, 1, 3, best, median, times)
 
 

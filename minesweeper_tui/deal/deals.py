@@ -9,7 +9,7 @@ from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place, seeded
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.solver.count.sampling import sparing
+from minesweeper_tui.solver.sampling import sparing
 
 FAIR_AREA = 40_000
 """Beyond this, positions are often too large to count, and `fair` could not keep its promise."""

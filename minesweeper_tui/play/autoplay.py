@@ -8,11 +8,11 @@ from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.guess.choice import Guesser
-from minesweeper_tui.solver.playout import Sweep
+from minesweeper_tui.solver.playout import Playout
 
 _OPENING_CELLS, _OPENINGS_KEPT = 8, 50_000
 _OPENINGS: dict[object, int] = {}
-"""The same few first positions come up game after game, so their guesses are remembered."""
+"""The guesses in the first positions, which recur. This halves the time of beginner games."""
 
 
 def first_cell(options: Options) -> int:
@@ -37,14 +37,15 @@ def solver_wins(options: Options) -> bool:
     if deal is not None:
         layout, deal = first_deal(options.level, deal, first, options.seed)
     assert layout is not None
-    sweep, rng = Sweep(layout), seeded(f"{options.seed}/fair")
-    if not sweep.reveal(first):
+    playout, rng = Playout(layout), seeded(f"{options.seed}/fair")
+    if not playout.reveal(first):
         return False
-    while stuck := sweep.until_stuck():
+    while stuck := playout.until_stuck():
         cell = _guess(stuck)
-        if deal is Deal.FAIR and sweep.layout.mask[cell]:
-            sweep.lay(fair_layout(sweep.position(), sweep.layout, [cell], rng) or sweep.layout)
-        if not sweep.reveal(cell):
+        if deal is Deal.FAIR and playout.layout.mask[cell]:
+            spared = fair_layout(playout.position(), playout.layout, [cell], rng)
+            playout.lay(spared or playout.layout)
+        if not playout.reveal(cell):
             return False
     return True
 
@@ -53,8 +54,8 @@ def _guess(stuck: Analysis) -> int:
     known = stuck.known
     if known.shown.bit_count() > _OPENING_CELLS:
         return Guesser(stuck).best.cell
-    numbers = known.lanes.unpack(known.numbers)
-    key = (known.grid, known.total, *((at, numbers[at]) for at in known.lanes.cells(known.shown)))
+    numbers = known.bits.unpack(known.numbers)
+    key = (known.grid, known.total, *((at, numbers[at]) for at in known.bits.cells(known.shown)))
     if key not in _OPENINGS:
         if len(_OPENINGS) >= _OPENINGS_KEPT:
             _OPENINGS.clear()

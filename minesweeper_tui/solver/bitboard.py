@@ -1,16 +1,17 @@
-"""A whole board as one long integer with a byte, or lane, for each cell.
+"""A bitboard: a whole board as one long integer with a byte for each cell.
 
 One shift or sum then acts on every cell at once, at the speed of C. A *set* of cells has 1 in
-their lanes and 0 elsewhere. No lane may pass 127.
+their bytes and 0 elsewhere. No byte may pass 127.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from minesweeper_tui.engine.grid import Grid, find_all
 
 
-class Lanes:
+class Bitboard:
+    """The operations on the bitboards of one grid."""
+
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.across = 8
@@ -23,8 +24,8 @@ class Lanes:
     def pack(array: bytes | bytearray) -> int:
         return int.from_bytes(array, "little")
 
-    def unpack(self, lanes: int) -> bytes:
-        return lanes.to_bytes(self.grid.size, "little")
+    def unpack(self, values: int) -> bytes:
+        return values.to_bytes(self.grid.size, "little")
 
     def of(self, cells: Iterable[int]) -> int:
         array = bytearray(self.grid.size)
@@ -59,8 +60,5 @@ def only(values: int, among: int) -> int:
     return values & among * 255
 
 
-def shift(lanes: int, bits: int) -> int:
-    return lanes << bits if bits > 0 else lanes >> -bits
-
-
-lanes_for = lru_cache(maxsize=4)(Lanes)
+def shift(values: int, bits: int) -> int:
+    return values << bits if bits > 0 else values >> -bits

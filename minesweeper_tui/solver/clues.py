@@ -10,12 +10,17 @@ A plain tuple, because the solver makes millions."""
 Component = tuple[Clue, ...]
 
 
-def components(clues: Iterable[Clue]) -> list[Component]:
-    """Split clues into groups that share no cell. Each lists its clues outwards from its first."""
+def clues_by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
     touching: dict[int, list[Clue]] = {}
     for clue in clues:
         for cell in clue[2]:
             touching.setdefault(cell, []).append(clue)
+    return touching
+
+
+def components(clues: Iterable[Clue]) -> list[Component]:
+    """Split clues into groups that share no cell. Each lists its clues outwards from its first."""
+    touching = clues_by_cell(clues)
     found = []
     for start in list(touching):
         if start in touching:

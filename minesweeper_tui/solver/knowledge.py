@@ -7,7 +7,7 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid, find_all, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import BLANK, EXPLODED, NUMBERS, UNREVEALED, Position
-from minesweeper_tui.solver.bitboard import lanes_for, shift
+from minesweeper_tui.solver.bitboard import Bitboard, shift
 from minesweeper_tui.solver.clues import Clue
 
 _UNREVEALED = selector(UNREVEALED)
@@ -17,13 +17,13 @@ _NUMBER = bytes(glyph - ord("0") if glyph in NUMBERS else 0 for glyph in range(2
 
 
 class Knowledge:
-    """Sets of cells as lanes. A cell that is neither `unknown` nor in `mines` is safe."""
+    """Sets of cells as bitboards. A cell that is neither `unknown` nor in `mines` is safe."""
 
     def __init__(self, grid: Grid, total: int) -> None:
         self.grid = grid
-        self.lanes = lanes_for(grid)
+        self.bits = Bitboard(grid)
         self.total = total
-        self.unknown = self.lanes.board
+        self.unknown = self.bits.board
         self.mines = 0
         self.numbers = 0
         self.legible = 0
@@ -34,15 +34,15 @@ class Knowledge:
         """What a position shows. A flag is just a covered cell."""
         known = cls(position.grid, position.mines)
         known.unknown, known.mines, known.numbers, known.legible = (
-            known.lanes.pack(position.glyphs.translate(table))
+            known.bits.pack(position.glyphs.translate(table))
             for table in (_UNREVEALED, _EXPLODED, _NUMBER, _CLUES)
         )
         return known
 
     def lay(self, layout: Layout) -> None:
         """From now on, each cell shows its number in this layout as soon as it is called safe."""
-        mines = self.lanes.pack(layout.mask)
-        self.numbers, self.legible = self.lanes.around(mines), self.lanes.board ^ mines
+        mines = self.bits.pack(layout.mask)
+        self.numbers, self.legible = self.bits.around(mines), self.bits.board ^ mines
 
     @property
     def mines_left(self) -> int:
@@ -59,35 +59,35 @@ class Knowledge:
         return news != 0
 
     def learn_cells(self, safe: Iterable[int], mines: Iterable[int] = ()) -> bool:
-        return self.learn(self.lanes.of(safe), self.lanes.of(mines))
+        return self.learn(self.bits.of(safe), self.bits.of(mines))
 
     def deduce(self, rounds: int) -> None:
         """Apply the quick rules until they give nothing more, or for so many rounds."""
         for _ in range(rounds):
-            found = self.lanes.around(self.mines)
+            found = self.bits.around(self.mines)
             if not (self._single_clues(found) or self._clue_pairs(found)):
                 return
 
     def _single_clues(self, found: int) -> bool:
         """A clue that has all its mines, or needs all its cells."""
-        lanes, shown = self.lanes, self.shown
-        full = lanes.zero(found ^ self.numbers, shown)
-        tight = lanes.zero((found + lanes.around(self.unknown)) ^ self.numbers, shown)
-        return self.learn(lanes.near(full), lanes.near(tight))
+        bits, shown = self.bits, self.shown
+        full = bits.zero(found ^ self.numbers, shown)
+        tight = bits.zero((found + bits.around(self.unknown)) ^ self.numbers, shown)
+        return self.learn(bits.near(full), bits.near(tight))
 
     def _clue_pairs(self, found: int) -> bool:
         """Side by side, a clue that outnumbers its neighbour by all the cells it alone touches.
 
         Those cells are mines, and the cells that only the neighbour touches are safe.
         """
-        lanes, shown, unknown = self.lanes, self.shown, self.unknown
-        needs = self.numbers + (lanes.ones << 4) - found  # raised by 16, so that no lane borrows
+        bits, shown, unknown = self.bits, self.shown, self.unknown
+        needs = self.numbers + (bits.ones << 4) - found  # raised by 16, so that no byte borrows
         safe = mines = 0
-        for along, side in ((lanes.across, lanes.down), (lanes.down, lanes.across)):
+        for along, side in ((bits.across, bits.down), (bits.down, bits.across)):
             lines = unknown + (unknown << side) + (unknown >> side)
             for step in (along, -along):
                 difference = needs ^ (shift(needs, step) + shift(lines, -step))
-                if hits := lanes.zero(difference, shown & shift(shown, step)):
+                if hits := bits.zero(difference, shown & shift(shown, step)):
                     line = hits | hits << side | hits >> side
                     mines |= shift(line, step)
                     safe |= shift(line, -2 * step)
@@ -95,33 +95,29 @@ class Knowledge:
 
     def check(self, why: str) -> None:
         """Refuse a position in which some clue has too many mines or too little room."""
-        lanes, shown = self.lanes, self.shown
-        found = lanes.around(self.mines)
-        room = found + lanes.around(self.unknown)
-        if broken := lanes.above(found, self.numbers, shown) | lanes.above(
-            self.numbers, room, shown
-        ):
-            raise self.impossible(lanes.unpack(broken).find(1), why)
+        bits, shown = self.bits, self.shown
+        found = bits.around(self.mines)
+        room = found + bits.around(self.unknown)
+        broken = bits.above(found, self.numbers, shown) | bits.above(self.numbers, room, shown)
+        if broken:
+            raise self.impossible(bits.unpack(broken).find(1), why)
 
     def impossible(self, cell: int, why: str) -> InputError:
-        number = self.lanes.unpack(self.numbers)[cell] or "_"
+        number = self.bits.unpack(self.numbers)[cell] or "_"
         return InputError(f"impossible position: the {number} at {self.grid.name(cell)} {why}")
 
     def clues(self, limit: int | None = None) -> list[Clue]:
         """The clues that still touch an unknown cell, in reading order."""
-        lanes, offsets = self.lanes, self.grid.offsets
-        unknown, numbers = lanes.unpack(self.unknown), lanes.unpack(self.numbers)
-        found = lanes.unpack(lanes.around(self.mines))
-        open_clues = find_all(lanes.unpack(self.shown & lanes.near(self.unknown)), 1)
-        return [
-            (
-                at,
-                numbers[at] - found[at],
-                tuple([at + step for step in offsets if unknown[at + step]]),
-            )
-            for at in islice(open_clues, limit)
-        ]
+        bits, offsets = self.bits, self.grid.offsets
+        unknown, numbers = bits.unpack(self.unknown), bits.unpack(self.numbers)
+        found = bits.unpack(bits.around(self.mines))
+        open_clues = find_all(bits.unpack(self.shown & bits.near(self.unknown)), 1)
+        clues = []
+        for at in islice(open_clues, limit):
+            cells = tuple([at + step for step in offsets if unknown[at + step]])
+            clues.append((at, numbers[at] - found[at], cells))
+        return clues
 
     def interior(self) -> int:
         """The unknown cells that no clue touches."""
-        return self.unknown ^ (self.unknown & self.lanes.near(self.shown))
+        return self.unknown ^ (self.unknown & self.bits.near(self.shown))

@@ -7,7 +7,7 @@ from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.knowledge import Knowledge
 
 
-class Sweep:
+class Playout:
     """The layout only supplies the numbers of the cells that have been revealed."""
 
     def __init__(self, layout: Layout) -> None:
@@ -21,7 +21,7 @@ class Sweep:
     def position(self) -> Position:
         board = Board(self.layout.grid)
         board.lay(self.layout)
-        board.reveal(self.known.lanes.cells(self.known.shown))
+        board.reveal(self.known.bits.cells(self.known.shown))
         return Position(board.grid, self.layout.mines, board.glyphs())
 
     def reveal(self, cell: int) -> bool:
@@ -45,10 +45,10 @@ class Sweep:
 
 
 def logic_clears(layout: Layout, first: int) -> bool:
-    sweep = Sweep(layout)
-    return (
-        not _has_coin_flip(sweep.known, first) and sweep.reveal(first) and not sweep.until_stuck()
-    )
+    playout = Playout(layout)
+    if _has_coin_flip(playout.known, first):
+        return False
+    return playout.reveal(first) and not playout.until_stuck()
 
 
 def _has_coin_flip(known: Knowledge, first: int) -> bool:
@@ -56,9 +56,9 @@ def _has_coin_flip(known: Knowledge, first: int) -> bool:
 
     Most boards that need a guess have one, and finding it is far quicker than playing them.
     """
-    lanes, safe = known.lanes, known.legible
-    mines, guessed = lanes.board ^ safe, safe & ~(1 << 8 * first)
-    for along, side in ((lanes.across, lanes.down), (lanes.down, lanes.across)):
+    bits, safe = known.bits, known.legible
+    mines, guessed = bits.board ^ safe, safe & ~(1 << 8 * first)
+    for along, side in ((bits.across, bits.down), (bits.down, bits.across)):
         pairs = mines & guessed >> along | guessed & mines >> along
         witnesses = safe | safe << side | safe >> side
         if pairs & ~(witnesses << along | witnesses >> 2 * along):

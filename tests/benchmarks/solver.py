@@ -13,10 +13,9 @@ from minesweeper_tui.engine import Game, deal
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.solver.count import component as census
 from tests.benchmarks.report import header, median, ms, percentile, row
 from tests.support.boards import mine_set
-from tests.support.play import lattice, played_positions, stalled_positions, toollib_rows
+from tests.support.play import lattice, played_positions, stuck_positions, toollib_rows
 
 SGT_MINES = shutil.which("sgt-mines") or shutil.which("sgt-mines", path="/usr/games")
 
@@ -24,7 +23,6 @@ SGT_MINES = shutil.which("sgt-mines") or shutil.which("sgt-mines", path="/usr/ga
 def timed(work, inputs):
     times = []
     for value in inputs:
-        census.forget()
         began = time.perf_counter()
         work(value)
         times.append(time.perf_counter() - began)
@@ -74,13 +72,13 @@ def give_hint(position):
 
 def main():
     header("Median / p99", "Ours", "ms-toollib (Rust)", "sgt-mines (C)")
-    stalled = stalled_positions(range(300))
+    stuck = stuck_positions(range(300))
     theirs = timed(
-        lambda rows: ms_toollib.cal_probability_onboard(rows, 99), map(toollib_rows, stalled)
+        lambda rows: ms_toollib.cal_probability_onboard(rows, 99), map(toollib_rows, stuck)
     )
     row(
-        f"Exact risks, {len(stalled):,} stalled expert positions",
-        timed(analyze, stalled),
+        f"Exact risks, {len(stuck):,} stuck expert positions",
+        timed(analyze, stuck),
         theirs,
         "",
     )

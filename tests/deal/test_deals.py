@@ -13,7 +13,7 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.solver.count.sampling import sparing
+from minesweeper_tui.solver.sampling import sparing
 from tests.support import brute_force
 from tests.support.boards import mine_set
 from tests.support.play import lattice, toollib_rows

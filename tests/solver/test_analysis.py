@@ -7,7 +7,7 @@ from minesweeper_tui.engine import InputError, Position
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.guess.choice import best_move
 from tests.support import brute_force
-from tests.support.play import lattice, played_positions, stalled_positions, toollib_rows
+from tests.support.play import lattice, played_positions, stuck_positions, toollib_rows
 
 
 def assert_matches_brute_force(position):
@@ -46,7 +46,7 @@ def test_any_text_is_either_solved_or_impossible(rows, mines):
 
 
 def test_risks_equal_ms_toollib_on_expert():
-    positions = stalled_positions(range(25))
+    positions = stuck_positions(range(25))
     assert len(positions) > 50
     for position in positions:
         theirs, _ = ms_toollib.cal_probability_onboard(toollib_rows(position), 99)

@@ -12,41 +12,41 @@ from minesweeper_tui.deal.options import LEVELS, Deal, Options
 from minesweeper_tui.engine import Game, Position, deal
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.play import autoplay
+from minesweeper_tui.solver import budget
 from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.solver.budget import Budget
 from minesweeper_tui.solver.count.enumeration import few_layouts, list_layouts
-from minesweeper_tui.solver.count.frontier import Tally
+from minesweeper_tui.solver.count.frontier import SolutionCount
 from minesweeper_tui.solver.guess import choice as guess
-from minesweeper_tui.solver.guess.branches import Outcomes
+from minesweeper_tui.solver.guess.branches import Branches
 from minesweeper_tui.solver.guess.choice import Guesser, Method, best_move
 from minesweeper_tui.solver.guess.endgame import Endgame
 from minesweeper_tui.solver.guess.fifty_fifty import influence, unresolvable
-from minesweeper_tui.solver.guess.probabilities import Stall
-from minesweeper_tui.solver.playout import Sweep
+from minesweeper_tui.solver.guess.probabilities import Probabilities
+from minesweeper_tui.solver.playout import Playout
 from tests.support import brute_force
 from tests.support.boards import around
-from tests.support.play import lattice, stalled_positions
-
-UNLIMITED = float("inf")
+from tests.support.play import lattice, stuck_positions
 
 
 @cache
-def small_stalls():
+def small_stuck_positions():
     """Positions from play on small, crowded boards, with few enough layouts to try them all."""
     found, rng = {}, Random(1)
     for seed in range(1500):
         board = rng.choice([(4, 4, 4), (5, 4, 6), (6, 3, 5), (8, 2, 5), (14, 1, 4), (5, 5, 7)])
-        sweep = Sweep(deal(*board, kind="safe", first=(1, 1), seed=seed))
-        cell = sweep.layout.grid.cell(1, 1)
-        while sweep.reveal(cell) and (stuck := sweep.until_stuck()):
-            position = sweep.position()
+        playout = Playout(deal(*board, kind="safe", first=(1, 1), seed=seed))
+        cell = playout.layout.grid.cell(1, 1)
+        while playout.reveal(cell) and (stuck := playout.until_stuck()):
+            position = playout.position()
             if position.glyphs.count(b"#") <= 13:
                 found[tuple(position.rows())] = position
             cell = rng.choice([c for c in position.grid.cells() if 0 < (stuck.risk(c) or 0) < 1])
     return list(found.values())
 
 
-def stall_of(position):
-    return Stall.of(analyze(position), UNLIMITED)
+def odds_of(position):
+    return Probabilities.of(analyze(position), Budget())
 
 
 def by_number(layouts, cell, position):
@@ -78,13 +78,13 @@ def perfect_play(position):
     }
 
 
-def pseudo_50_50s(stall):
-    shares = influence(stall, stall.frontier)
-    return [cell for cell in sorted(stall.frontier) if shares[cell] >= stall.risk(cell)]
+def pseudo_50_50s(odds):
+    shares = influence(odds, odds.frontier)
+    return [cell for cell in sorted(odds.frontier) if shares[cell] >= odds.risk(cell)]
 
 
 def with_few_layouts(limit):
-    return (each for each in small_stalls() if few_layouts(stall_of(each).tally, limit))
+    return (each for each in small_stuck_positions() if few_layouts(odds_of(each).solutions, limit))
 
 
 @pytest.mark.parametrize(
@@ -93,17 +93,17 @@ def with_few_layouts(limit):
 )
 def test_the_endgame_search_finds_the_known_optima(width, height, mines, wins, layouts):
     grid = Grid(width, height)
-    listing = list_layouts(Tally([], grid.area, mines), list(grid.cells()))
-    endgame = Endgame(listing, grid.offsets, UNLIMITED)
+    table = list_layouts(SolutionCount([], grid.area, mines), list(grid.cells()))
+    endgame = Endgame(table, grid.offsets, Budget())
     assert (endgame.best()[1], endgame.layouts) == (wins, layouts)
 
 
 def test_layouts_are_counted_and_listed_exactly():
-    for position in small_stalls()[:150]:
-        stall, expected = stall_of(position), brute_force.fitting_layouts(position)
-        assert few_layouts(stall.tally, len(expected))
-        assert not few_layouts(stall.tally, len(expected) - 1)
-        count, columns = list_layouts(stall.tally, stall.known.lanes.cells(stall.known.interior()))
+    for position in small_stuck_positions()[:150]:
+        odds, expected = odds_of(position), brute_force.fitting_layouts(position)
+        assert few_layouts(odds.solutions, len(expected))
+        assert not few_layouts(odds.solutions, len(expected) - 1)
+        count, columns = list_layouts(odds.solutions, odds.known.bits.cells(odds.known.interior()))
         xy, certain = position.grid.xy, frozenset.intersection(*expected)
         listed = [{xy(c) for c, bits in columns.items() if bits >> at & 1} for at in range(count)]
         assert Counter(certain | each for each in listed) == Counter(expected)
@@ -140,51 +140,49 @@ def test_one_side_of_a_50_50_is_as_good_as_any_guess():
     ids=["none", "pair", "chain", "block"],
 )
 def test_50_50s(text, mines, certain, pseudo):
-    stall = stall_of(Position.from_text("\n".join(text.split()), mines))
-    found = unresolvable(stall), pseudo_50_50s(stall)
-    assert [" ".join(map(stall.grid.name, cells)) for cells in found] == [certain, pseudo]
+    odds = odds_of(Position.from_text("\n".join(text.split()), mines))
+    found = unresolvable(odds), pseudo_50_50s(odds)
+    assert [" ".join(map(odds.grid.name, cells)) for cells in found] == [certain, pseudo]
 
 
-def test_each_outcome_of_a_guess_has_the_right_chance_and_risks():
-    for position in small_stalls()[:80]:
-        stall, layouts = stall_of(position), brute_force.fitting_layouts(position)
-        xy, unknown = position.grid.xy, stall.known.lanes.cells(stall.known.unknown)
+def test_each_branch_of_a_guess_has_the_right_chance_and_risks():
+    for position in small_stuck_positions()[:80]:
+        odds, layouts = odds_of(position), brute_force.fitting_layouts(position)
+        xy, unknown = position.grid.xy, odds.known.bits.cells(odds.known.unknown)
         for cell in unknown:
-            groups, outcomes = Outcomes(stall).of(cell)
+            groups, branches = Branches(odds).of(cell)
             parts = [part for _, part in sorted(by_number(layouts, xy(cell), position).items())]
-            assert len(parts) == 1 or cell not in stall.dead
-            for outcome, part in zip(outcomes, parts, strict=True):
-                assert outcome.chance == pytest.approx(len(part) / len(layouts))
-                risks = {
-                    c: r for group, r in zip(groups, outcome.risks, strict=True) for c in group
-                }
+            assert len(parts) == 1 or cell not in odds.dead
+            for branch, part in zip(branches, parts, strict=True):
+                assert branch.chance == pytest.approx(len(part) / len(layouts))
+                risks = {c: r for group, r in zip(groups, branch.risks, strict=True) for c in group}
                 for other in set(unknown) - {cell}:
                     expected = sum(xy(other) in layout for layout in part) / len(part)
-                    assert risks.get(other, outcome.interior_risk) == pytest.approx(expected)
+                    assert risks.get(other, branch.interior_risk) == pytest.approx(expected)
 
 
-def test_outcomes_on_expert_agree_with_solving_again():
-    for position in stalled_positions(range(6)):
-        stall = stall_of(position)
-        cell = min(stall.frontier, key=stall.risk)
-        found = sum(stall.known.mines >> 8 * (cell + step) & 1 for step in stall.grid.offsets)
-        groups, outcomes = Outcomes(stall).of(cell)
-        for outcome in outcomes:
+def test_branches_on_expert_agree_with_solving_again():
+    for position in stuck_positions(range(6)):
+        odds = odds_of(position)
+        cell = min(odds.frontier, key=odds.risk)
+        found = sum(odds.known.mines >> 8 * (cell + step) & 1 for step in odds.grid.offsets)
+        groups, branches = Branches(odds).of(cell)
+        for branch in branches:
             glyphs = bytearray(position.glyphs)
-            glyphs[cell] = b"_12345678"[found + outcome.around]
+            glyphs[cell] = b"_12345678"[found + branch.around]
             after = analyze(Position(position.grid, position.mines, bytes(glyphs)))
-            assert outcome.risks == pytest.approx([after.risk(group[0]) for group in groups])
+            assert branch.risks == pytest.approx([after.risk(group[0]) for group in groups])
 
 
 def test_the_chance_of_a_pattern():
     rng = Random(1)
-    for position in small_stalls()[:150]:
-        stall, layouts = stall_of(position), brute_force.fitting_layouts(position)
-        unknown = stall.known.lanes.cells(stall.known.unknown)
+    for position in small_stuck_positions()[:150]:
+        odds, layouts = odds_of(position), brute_force.fitting_layouts(position)
+        unknown = odds.known.bits.cells(odds.known.unknown)
         *mines, safe = rng.sample(unknown, min(3, len(unknown)))
         cells = [position.grid.xy(cell) for cell in (*mines, safe)]
         fitting = sum(each.intersection(cells) == set(cells[:-1]) for each in layouts)
-        assert stall.chance(mines, [safe]) == fitting / len(layouts)
+        assert odds.chance(mines, [safe]) == fitting / len(layouts)
 
 
 def test_lookahead_alone_wins_more_than_lowest_risk(monkeypatch):
@@ -208,22 +206,24 @@ def test_autoplay_makes_the_moves_that_analyze_names(monkeypatch):
     """So `analyze --stream` is as strong, though it knows nothing of the earlier positions."""
     guesses = []
 
-    def reveal(sweep, cell, reveal=Sweep.reveal):
-        if sweep.known.shown:
+    def reveal(playout, cell, reveal=Playout.reveal):
+        if playout.known.shown:
             guesses.append(cell)
-            assert best_move(analyze(sweep.position())) == cell
-        return reveal(sweep, cell)
+            assert best_move(analyze(playout.position())) == cell
+        return reveal(playout, cell)
 
-    monkeypatch.setattr(Sweep, "reveal", reveal)
+    monkeypatch.setattr(Playout, "reveal", reveal)
     autoplay.wins(Options(LEVELS["expert"], Deal.SAFE), range(60))
     assert len(guesses) > 150
 
 
 def test_at_the_work_limit_each_method_gives_way_to_the_next(monkeypatch):
-    position = next(p for p in small_stalls() if not few_layouts(stall_of(p).tally, 100))
+    position = next(
+        p for p in small_stuck_positions() if not few_layouts(odds_of(p).solutions, 100)
+    )
     methods = [Guesser(analyze(position)).best.method]
     for limit in ("ENDGAME_STEPS", "LOOKAHEAD_STEPS"):
-        monkeypatch.setattr(guess, limit, 0)
+        monkeypatch.setattr(budget, limit, 0)
         methods.append(Guesser(analyze(position)).best.method)
     assert methods == [Method.ENDGAME, Method.LOOKAHEAD, Method.LOWEST_RISK]
 
@@ -236,7 +236,7 @@ def test_a_position_too_large_to_count_gets_the_lowest_estimate():
 
 
 def test_the_best_guess_is_as_good_as_itself_and_the_riskiest_is_not():
-    for position in stalled_positions(range(8)):
+    for position in stuck_positions(range(8)):
         guesser = Guesser(analysis := analyze(position))
         assert guesser.as_good(guesser.best.cell)
         riskiest = max(analysis.frontier, key=analysis.risk)
@@ -245,7 +245,7 @@ def test_the_best_guess_is_as_good_as_itself_and_the_riskiest_is_not():
 
 def test_lookahead_never_passes_over_a_safest_cell_that_scores_higher():
     compared = 0
-    for position in stalled_positions(range(40)):
+    for position in stuck_positions(range(40)):
         guesser = Guesser(analyze(position))
         if guesser.best.method is Method.LOOKAHEAD and guesser.safest in guesser.analysis.frontier:
             safest, best = guesser.prospect(guesser.safest), guesser.prospect(guesser.best.cell)

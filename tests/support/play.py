@@ -18,7 +18,7 @@ def played_positions(seed, board=(30, 16, 99)):
             game.apply(Move(Action.REVEAL, cell))
 
 
-def stalled_positions(seeds):
+def stuck_positions(seeds):
     return [p for seed in seeds for p, analysis in played_positions(seed) if not analysis.safe]
 
 

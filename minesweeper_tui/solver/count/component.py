@@ -12,7 +12,8 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from math import comb
 
-from minesweeper_tui.solver.clues import Clue, Component
+from minesweeper_tui.solver.budget import COMPONENT_CLUES, Budget, OutOfSteps
+from minesweeper_tui.solver.clues import Clue, clues_by_cell
 
 Box = list[int]
 Edge = tuple[int, int, int]
@@ -21,24 +22,20 @@ Edge = tuple[int, int, int]
 _FIELD = 5
 _GUARD = 16
 """A spare bit above each need. It is lost by a borrow, which shows that the need went below 0."""
-_MAX_CLUES = 1500
 _WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 
 
-class OutOfSteps(Exception):
-    """The work limit was reached."""
-
-
-class Census:
+class ComponentCount:
     """`counts[k]` is the number of layouts with `fewest + k` mines; it is empty if none fits."""
 
-    def __init__(self, clues: Sequence[Clue], limit: float = float("inf")) -> None:
-        if len(clues) > _MAX_CLUES:
+    def __init__(self, clues: Sequence[Clue], budget: Budget) -> None:
+        if len(clues) > COMPONENT_CLUES:
             raise OutOfSteps
-        self.clues = clues
-        touches, needs, room, guards = _pack(clues)
+        self.clues = _narrow_order(clues)
+        touches, needs, room, guards = _pack(self.clues)
         self.cells = len(touches)
         self.steps = 4 * self.cells
+        budget.spend(self.steps)
         self._slot = self.cells + 1
         grouped: dict[int, Box] = {}
         for cell, touch in touches.items():
@@ -48,16 +45,16 @@ class Census:
         self.edges: list[list[Edge]] = []
         for touch, box in grouped.items():
             room -= touch * len(box)
-            self._fill(len(box), touch, room + 2 * guards, guards)
-            if self.steps > limit:
-                raise OutOfSteps
+            steps = self._fill(len(box), touch, room + 2 * guards, guards)
+            self.steps += steps
+            budget.spend(steps)
         total = self.layers[-1].get(guards, 0)
         self.fewest = ((total & -total).bit_length() - 1) // self._slot if total else 0
-        self._length = -(-total.bit_length() // self._slot) - self.fewest
+        self.most = (total.bit_length() - 1) // self._slot
         self.counts = self._unpack(total)
 
-    def _fill(self, size: int, touch: int, ceiling: int, guards: int) -> None:
-        """Add a box in every way that leaves each need between 0 and the room it has left."""
+    def _fill(self, size: int, touch: int, ceiling: int, guards: int) -> int:
+        """Add a box in every way that keeps each need within its room. Returns the steps taken."""
         slot, choices = self._slot, _WAYS[size]
         layer: dict[int, int] = {}
         edges = []
@@ -73,7 +70,7 @@ class Census:
                 after -= touch
         self.layers.append(layer)
         self.edges.append(edges)
-        self.steps += len(edges) * (1 + count.bit_length() // 2000)
+        return len(edges) * (1 + count.bit_length() // 2000)
 
     @cached_property
     def mined(self) -> list[list[int]]:
@@ -118,11 +115,14 @@ class Census:
             layer = following
         return self._unpack(sum(layer.values()))
 
-    def certain(self) -> tuple[list[int], list[int]]:
-        """The cells that are safe, and those that are mines, whatever the mine counter says."""
-        pairs = list(zip(self.boxes, self.mined, strict=True))
-        safe = [cell for box, mined in pairs if not any(mined) for cell in box]
-        return safe, [cell for box, mined in pairs if mined == self.counts for cell in box]
+    def safe(self) -> list[int]:
+        """The cells that are safe, whatever the mine counter says."""
+        boxes = zip(self.boxes, self.mined, strict=True)
+        return [cell for box, mined in boxes if not any(mined) for cell in box]
+
+    def mines(self) -> list[int]:
+        boxes = zip(self.boxes, self.mined, strict=True)
+        return [cell for box, mined in boxes if mined == self.counts for cell in box]
 
     def ways_to(self, index: int, state: int, mines: int) -> int:
         """In how many ways the boxes before `index` lead to a state with so many mines."""
@@ -131,10 +131,8 @@ class Census:
         return self.layers[index][state] >> mines * self._slot & (1 << self._slot) - 1
 
     def _unpack(self, polynomial: int) -> list[int]:
-        slot = self._slot
-        polynomial >>= self.fewest * slot
-        mask = (1 << slot) - 1
-        return [polynomial >> at & mask for at in range(0, self._length * slot, slot)]
+        slot, mask = self._slot, (1 << self._slot) - 1
+        return [polynomial >> mines * slot & mask for mines in range(self.fewest, self.most + 1)]
 
 
 def _pack(clues: Iterable[Clue]) -> tuple[dict[int, int], int, int, int]:
@@ -160,49 +158,18 @@ def _product(one: int, other: int) -> int:
     return (one >> low) * (other >> other_low) << low + other_low
 
 
-def narrow_order(component: Component) -> Sequence[Clue]:
+def _narrow_order(clues: Sequence[Clue]) -> Sequence[Clue]:
     """The clues in an order that keeps few of them half filled at any time."""
-    if len(component) < 8 or len(component) > _MAX_CLUES:
-        return component
-    touching: dict[int, list[int]] = {}
-    for index, (_, _, cells) in enumerate(component):
-        for cell in cells:
-            touching.setdefault(cell, []).append(index)
+    if len(clues) < 8:
+        return clues
     # Start from the far end, and always take the begun clue that has the fewest cells left.
-    left = {len(component) - 1: 0}
-    order, done = [], set()
+    touching, left = clues_by_cell(clues), {clues[-1]: 0}
+    order = []
     while left:
-        index = min(left, key=left.__getitem__)
-        order.append(component[index])
-        done.add(index)
-        del left[index]
-        for cell in component[index][2]:
+        clue = min(left, key=left.__getitem__)
+        order.append(clue)
+        for cell in clue[2]:
             for other in touching.pop(cell, ()):
-                if other not in done:
-                    left[other] = left.get(other, len(component[other][2])) - 1
+                left[other] = left.get(other, len(other[2])) - 1
+        del left[clue]
     return order
-
-
-_RECENT: dict[Component, Census] = {}
-_RECENT_SIZE, _RECENT_STEPS = 512, 2000
-
-
-def forget() -> None:
-    _RECENT.clear()
-
-
-def census(component: Component, limit: float = float("inf")) -> Census:
-    """Most components outlast many moves, so small ones are remembered.
-
-    A remembered one costs the same steps as a new one, so that no answer depends on the past.
-    """
-    found = _RECENT.get(component)
-    if found is None:
-        found = Census(narrow_order(component), limit)
-        if found.steps < _RECENT_STEPS:
-            if len(_RECENT) >= _RECENT_SIZE:
-                forget()
-            _RECENT[component] = found
-    if found.steps > limit:
-        raise OutOfSteps
-    return found

@@ -1,54 +1,52 @@
 """Writing out every layout, where few are left."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import combinations
 from math import comb
 
-from minesweeper_tui.solver.count.component import Census
-from minesweeper_tui.solver.count.frontier import Tally
+from minesweeper_tui.solver.count.component import ComponentCount
+from minesweeper_tui.solver.count.frontier import SolutionCount
 
-Listing = tuple[int, dict[int, int]]
+LayoutTable = tuple[int, dict[int, int]]
 """How many layouts there are; and for each cell, a bit for each layout that has a mine there."""
 
 
-def few_layouts(tally: Tally, limit: int) -> bool:
-    """Are there at most so many? The tally's own total is scaled, and cannot say."""
+def few_layouts(solutions: SolutionCount, limit: int) -> bool:
+    """Are there at most so many? The `total` of a solution count is scaled, and cannot say."""
     total = 0
-    for extra, count in enumerate(tally.prefixes[-1]):
-        if count and tally.interior_ways[extra]:
-            rarer = min(tally.spare - extra, tally.interior - tally.spare + extra)
+    for extra, count in enumerate(solutions.prefixes[-1]):
+        if count and solutions.interior_ways[extra]:
+            rarer = min(solutions.spare - extra, solutions.interior - solutions.spare + extra)
             if rarer > limit.bit_length():
                 return False
-            total += count * comb(tally.interior, rarer)
+            total += count * comb(solutions.interior, rarer)
     return total <= limit
 
 
-def list_layouts(tally: Tally, interior: Sequence[int]) -> Listing:
-    cells = [cell for each in tally.censuses for box in each.boxes for cell in box]
+def list_layouts(solutions: SolutionCount, interior: Sequence[int]) -> LayoutTable:
+    cells = [cell for each in solutions.components for box in each.boxes for cell in box]
     cells += interior
     bits = {cell: 1 << at for at, cell in enumerate(reversed(cells))}
 
-    @cache
     def joined(parts: int, extra: int) -> list[int]:
         """The layouts of the first components, with so many mines above their fewest."""
         if not parts:
             return [0]
-        census, before = tally.censuses[parts - 1], tally.prefixes[parts - 1]
+        component, before = solutions.components[parts - 1], solutions.prefixes[parts - 1]
         return [
             earlier | layout
-            for here, count in enumerate(census.counts)
+            for here, count in enumerate(component.counts)
             if count and 0 <= extra - here < len(before) and before[extra - here]
-            for layout in _of_component(census, census.fewest + here, bits)
+            for layout in _of_component(component, component.fewest + here, bits)
             for earlier in joined(parts - 1, extra - here)
         ]
 
     layouts = [
         frontier | inside
-        for extra, count in enumerate(tally.prefixes[-1])
-        if count and tally.interior_ways[extra]
-        for inside in _among(interior, tally.spare - extra, bits)
-        for frontier in joined(len(tally.censuses), extra)
+        for extra, count in enumerate(solutions.prefixes[-1])
+        if count and solutions.interior_ways[extra]
+        for inside in _among(interior, solutions.spare - extra, bits)
+        for frontier in joined(len(solutions.components), extra)
     ]
     # As text, the table turns from rows into columns with one slice for each.
     width = len(cells)
@@ -56,16 +54,16 @@ def list_layouts(tally: Tally, interior: Sequence[int]) -> Listing:
     return len(layouts), {cell: int(table[at::width], 2) for at, cell in enumerate(cells)}
 
 
-def _of_component(census: Census, total: int, bits: dict[int, int]) -> list[int]:
+def _of_component(component: ComponentCount, total: int, bits: dict[int, int]) -> list[int]:
     """Walk from the last box to the first, by edges that some layout is known to take."""
-    (last,) = census.layers[-1]
+    (last,) = component.layers[-1]
     endings = {(last, total): [0]}
-    for index in reversed(range(len(census.boxes))):
+    for index in reversed(range(len(component.boxes))):
         longer: dict[tuple[int, int], list[int]] = {}
         for (state, left), layouts in endings.items():
-            for before, mines, after in census.edges[index]:
-                if after == state and census.ways_to(index, before, left - mines):
-                    fills = _among(census.boxes[index], mines, bits)
+            for before, mines, after in component.edges[index]:
+                if after == state and component.ways_to(index, before, left - mines):
+                    fills = _among(component.boxes[index], mines, bits)
                     grown = [layout | fill for fill in fills for layout in layouts]
                     longer.setdefault((before, left - mines), []).extend(grown)
         endings = longer

@@ -1,44 +1,44 @@
 """Joining the components under the mine counter, in exact integers."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from math import prod
 from operator import mul
 
-from minesweeper_tui.solver.count.component import Box, Census
+from minesweeper_tui.solver.count.component import Box, ComponentCount
 
 
-class Tally:
+class SolutionCount:
     """Weights are numbers of whole layouts, all divided by one common factor."""
 
-    def __init__(self, censuses: Sequence[Census], interior: int, mines: int) -> None:
-        self.censuses = censuses
+    def __init__(self, components: Sequence[ComponentCount], interior: int, mines: int) -> None:
+        self.components = components
         self.interior = interior
         self.mines = mines
-        self.spare = mines - sum(census.fewest for census in censuses)
+        self.spare = mines - sum(component.fewest for component in components)
         """The mines that are left when every component holds its fewest."""
         self.prefixes = [[1]]
         """`prefixes[i][k]`: layouts of the first i components with k mines above their fewest."""
-        for census in censuses:
-            self.prefixes.append(convolve(self.prefixes[-1], census.counts))
+        for component in components:
+            self.prefixes.append(convolve(self.prefixes[-1], component.counts))
         self.interior_ways = binomials(interior, self.spare, len(self.prefixes[-1]))
         self.total = dot(self.prefixes[-1], self.interior_ways)
 
-    @cached_property
-    def weights(self) -> list[list[int]]:
-        """For each component, the weight of one of its layouts, by number of mines."""
-        result, ahead = [], self.interior_ways
-        for census, before in zip(self.censuses[::-1], self.prefixes[-2::-1], strict=True):
-            result.append([dot(before, ahead[k:]) for k in range(len(census.counts))])
-            ahead = [
-                dot(census.counts, ahead[k : k + len(census.counts)]) for k in range(len(before))
-            ]
-        return result[::-1]
+    def backwards(self) -> Iterator[tuple[ComponentCount, list[int]]]:
+        """Each component from the last, with the joined counts of those before it."""
+        return zip(self.components[::-1], self.prefixes[-2::-1], strict=True)
 
-    def boxes(self) -> Iterator[tuple[Box, int]]:
+    def boxes(self) -> list[tuple[Box, int]]:
         """Each box, with the weight of the layouts in which a given cell of it is a mine."""
-        for census, weights in zip(self.censuses, self.weights, strict=True):
-            for box, mined in zip(census.boxes, census.mined, strict=True):
-                yield box, dot(mined, weights)
+        result: list[tuple[Box, int]] = []
+        ahead = self.interior_ways
+        for component, before in self.backwards():
+            counts = component.counts
+            # One of this component's layouts has such a weight, by its number of mines.
+            weights = [dot(before, ahead[k:]) for k in range(len(counts))]
+            mined = [dot(each, weights) for each in component.mined]
+            result[:0] = zip(component.boxes, mined, strict=True)
+            ahead = [dot(counts, ahead[k : k + len(counts)]) for k in range(len(before))]
+        return result
 
     def interior_mines(self) -> int:
         """The number of interior mines, summed over all layouts by weight."""
@@ -46,10 +46,10 @@ class Tally:
         return sum(weight * (self.spare - k) for k, weight in enumerate(weights))
 
 
-def cost(censuses: Sequence[Census]) -> int:
-    """Roughly the steps that a tally takes: its integers grow with the range of mine counts."""
-    spread = sum(len(census.counts) - 1 for census in censuses)
-    return len(censuses) * spread * (1 + spread // 100)
+def joining_steps(components: Sequence[ComponentCount]) -> int:
+    """Roughly the steps that joining takes: its integers grow with the range of mine counts."""
+    spread = sum(component.most - component.fewest for component in components)
+    return len(components) * spread * (1 + spread // 100)
 
 
 def dot(one: Sequence[int], other: Sequence[int]) -> int:
@@ -72,9 +72,7 @@ def binomials(cells: int, mines: int, length: int) -> list[int]:
     """
     low, high = max(0, mines - length + 1), min(cells, mines)
     result = [0] * length
-    value = 1
-    for count in range(low + 1, high + 1):
-        value *= count
+    value = prod(range(low + 1, high + 1))
     for count in range(low, high + 1):
         result[mines - count] = value
         value = value * (cells - count) // (count + 1)

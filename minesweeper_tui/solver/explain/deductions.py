@@ -3,13 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.solver.clues import Clue, components
-from minesweeper_tui.solver.count.component import Census, OutOfSteps, narrow_order
+from minesweeper_tui.solver import budget
+from minesweeper_tui.solver.clues import Clue, clues_by_cell, components
+from minesweeper_tui.solver.count.component import ComponentCount
 from minesweeper_tui.solver.explain.reasons import Cells, Contradiction, Pair, Reason, Single
 
-_SUBSETS = 250
-_SHRINK_CLUES = 60
-_CENSUS_STEPS = 20_000
 _PATTERNS = ((1, 2, 1), (1, 2, 2, 1))
 
 
@@ -60,7 +58,7 @@ def smallest_sets(clues: Sequence[Clue], targets: Sequence[int]) -> Iterator[Rea
     provable = [target for target in targets if any(target == cell for cell, _ in proofs)]
     sets = {frozenset([clue]) for clue in clues if not set(clue[2]).isdisjoint(provable)}
     tried = 0
-    while sets and tried < _SUBSETS:
+    while sets and tried < budget.PROOF_SUBSETS:
         sets = {
             group | {new}
             for group in sets
@@ -69,22 +67,19 @@ def smallest_sets(clues: Sequence[Clue], targets: Sequence[int]) -> Iterator[Rea
             if new not in group
         }
         tried += len(sets)
-        groups = sorted(map(sorted, sets))[:_SUBSETS]
+        groups = sorted(map(sorted, sets))[: budget.PROOF_SUBSETS]
         if found := [
             _refute(group, cell) for group in groups for cell in _proved_safe(group, provable)
         ]:
             yield from found
             return
     for target, component in proofs:
-        if target == provable[0] and len(component) <= _SHRINK_CLUES:
+        if target == provable[0] and len(component) <= budget.SHRINK_CLUES:
             yield _refute(_shrink(component, target), target)
 
 
 def _overlaps(clues: Sequence[Clue]) -> dict[Clue, list[Clue]]:
-    touching: dict[int, list[Clue]] = {}
-    for clue in clues:
-        for cell in clue[2]:
-            touching.setdefault(cell, []).append(clue)
+    touching = clues_by_cell(clues)
     return {
         clue: sorted({other for cell in clue[2] for other in touching[cell]} - {clue})
         for clue in clues
@@ -95,8 +90,8 @@ def _proved_safe(clues: Sequence[Clue], targets: Collection[int]) -> list[int]:
     if not any(cell in targets for clue in clues for cell in clue[2]):
         return []
     try:
-        safe, _ = Census(narrow_order(tuple(clues)), _CENSUS_STEPS).certain()
-    except OutOfSteps:
+        safe = ComponentCount(clues, budget.Budget(budget.PROOF_STEPS)).safe()
+    except budget.OutOfSteps:
         return []
     return [cell for cell in safe if cell in targets]
 
@@ -115,27 +110,17 @@ def _refute(clues: Sequence[Clue], target: int) -> Reason:
     supposed = {target: True}
     forced: list[tuple[Clue, Cells, bool]] = []
     while True:
-        states = [
-            (
-                clue,
-                clue[1] - sum(supposed.get(cell, 0) for cell in clue[2]),
-                tuple(cell for cell in clue[2] if cell not in supposed),
-            )
-            for clue in clues
-        ]
-        for clue, need, cells in states:
+        steps = []
+        for clue in clues:
+            need = clue[1] - sum(supposed.get(cell, 0) for cell in clue[2])
+            cells = tuple(cell for cell in clue[2] if cell not in supposed)
             if not 0 <= need <= len(cells):
                 ordered = (*(other for other in clues if other != clue), clue)
                 return Reason(Contradiction(tuple(forced)), ordered, safe=(target,))
-        step = next(
-            (
-                (c, cells, need > 0)
-                for c, need, cells in states
-                if cells and need in (0, len(cells))
-            ),
-            None,
-        )
-        if step is None:
+            if cells and need in (0, len(cells)):
+                steps.append((clue, cells, need > 0))
+        if not steps:
             return Reason(Contradiction(None), tuple(clues), safe=(target,))
-        forced.append(step)
-        supposed.update(dict.fromkeys(step[1], step[2]))
+        _, cells, mined = steps[0]
+        forced.append(steps[0])
+        supposed.update(dict.fromkeys(cells, mined))

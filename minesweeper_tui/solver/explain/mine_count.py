@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
+from minesweeper_tui.solver.budget import PACKING_CLUES, Budget
 from minesweeper_tui.solver.clues import Clue, components
-from minesweeper_tui.solver.count.component import census
+from minesweeper_tui.solver.count.component import ComponentCount
 from minesweeper_tui.solver.explain.reasons import MineCount, Reason
-
-_PACKING_CLUES = 20
 
 
 def by_counter(clues: Sequence[Clue], unknown: Sequence[int], left: int, target: int) -> Reason:
@@ -17,7 +16,7 @@ def by_counter(clues: Sequence[Clue], unknown: Sequence[int], left: int, target:
         rule = MineCount(left, tuple(need for _, need, _ in apart), "all")
         return Reason(rule, apart, safe=tuple(cell for cell in unknown if cell not in taken))
     supposed = [
-        (at, need - (target in cells), tuple(cell for cell in cells if cell != target))
+        (at, need - cells.count(target), tuple(cell for cell in cells if cell != target))
         for at, need, cells in clues
     ]
     apart = _apart(supposed)
@@ -25,9 +24,9 @@ def by_counter(clues: Sequence[Clue], unknown: Sequence[int], left: int, target:
         rule = MineCount(left, tuple(need for _, need, _ in apart), "least", 1)
         cited = {at for at, _, _ in apart}
         return Reason(rule, tuple(clue for clue in clues if clue[0] in cited), safe=(target,))
-    counted = [census(component) for component in components(supposed)]
+    counted = [ComponentCount(component, Budget()) for component in components(supposed)]
     least = tuple(each.fewest for each in counted)
-    most = tuple(each.fewest + len(each.counts) - 1 for each in counted)
+    most = tuple(each.most for each in counted)
     others = len(unknown) - sum(each.cells for each in counted)
     if sum(least) + 1 > left:
         rule = MineCount(left, least, "least", 1)
@@ -41,7 +40,7 @@ def by_counter(clues: Sequence[Clue], unknown: Sequence[int], left: int, target:
 def _apart(clues: Sequence[Clue]) -> tuple[Clue, ...]:
     """Clues that share no cell and need many mines: their sum is a bound that anyone can check."""
     groups = components(clue for clue in clues if clue[1])
-    return tuple(clue for group in groups for clue in _most_mines_apart(group[:_PACKING_CLUES]))
+    return tuple(clue for group in groups for clue in _most_mines_apart(group[:PACKING_CLUES]))
 
 
 def _most_mines_apart(clues: Sequence[Clue]) -> tuple[Clue, ...]:

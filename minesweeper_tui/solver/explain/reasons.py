@@ -1,4 +1,4 @@
-"""Why a cell is safe or a mine, as data. `play.sentences` puts it into words."""
+"""Why a cell is safe or a mine, as data. The wording layer puts it into words."""
 
 from typing import NamedTuple
 

@@ -4,14 +4,11 @@ from collections.abc import Collection, Iterable
 
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, UNREVEALED, Position
 from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.solver.budget import PROOF_AREA, PROOF_RADIUS
 from minesweeper_tui.solver.clues import Clue
 from minesweeper_tui.solver.explain.deductions import pairs, singles, smallest_sets
 from minesweeper_tui.solver.explain.mine_count import by_counter
 from minesweeper_tui.solver.explain.reasons import Deep, Reason
-
-_WHOLE_BOARD = 2500
-_RADIUS = 20
-"""On a larger board, only clues this near to the nearest safe cell are searched."""
 
 
 def explain(
@@ -30,6 +27,8 @@ def explain_mine(position: Position, analysis: Analysis, mine: int) -> Reason | 
 
 
 class _Search:
+    """Proves mines from the clues in a window, until they show a target to be safe."""
+
     def __init__(
         self, position: Position, analysis: Analysis, targets: Collection[int], near: int
     ) -> None:
@@ -37,7 +36,7 @@ class _Search:
         self.near = self.grid.xy(near)
         anchor = min(targets, key=self._distance)
         x, y = self.grid.xy(anchor)
-        reach = _RADIUS if self.grid.area > _WHOLE_BOARD else _WHOLE_BOARD
+        reach = PROOF_RADIUS if self.grid.area > PROOF_AREA else PROOF_AREA
         xs = range(max(1, x - reach), min(self.grid.width, x + reach) + 1)
         ys = range(max(1, y - reach), min(self.grid.height, y + reach) + 1)
         window = [y * self.grid.stride + x for y in ys for x in xs]
@@ -52,17 +51,16 @@ class _Search:
         """For each unflagged mine found so far, why it is one."""
 
     def run(self) -> list[Reason]:
-        wanted = self.wanted
         while True:
             clues = self._clues()
             for found in (singles(clues), pairs(clues, self.grid)):
                 reasons = list(map(self._with_given, found))
-                if useful := [reason for reason in reasons if wanted.intersection(reason.safe)]:
-                    return self._chain(self._nearest(useful, wanted))
+                if useful := [each for each in reasons if self.wanted.intersection(each.safe)]:
+                    return self._chain(self._nearest(useful))
                 if self._learn(reasons):
                     break
             else:
-                return self._chain(self._hard(clues, wanted))
+                return self._chain(self._hard(clues))
 
     def prove(self, mine: int) -> Reason | None:
         while mine not in self.proofs:
@@ -72,22 +70,20 @@ class _Search:
                 break
         return self.proofs.get(mine)
 
-    def _hard(self, clues: list[Clue], wanted: set[int]) -> Reason:
+    def _hard(self, clues: list[Clue]) -> Reason:
         if found := list(smallest_sets(clues, self.targets)):
-            return self._with_given(self._nearest(found, wanted))
+            return self._with_given(self._nearest(found))
         target, analysis = self.targets[0], self.analysis
-        by_clues = any(target in census.certain()[0] for census in analysis.counted)
-        if by_clues or not analysis.exact or self.grid.area > _WHOLE_BOARD:
-            return self._deep(clues, target)
+        by_clues = any(target in each.safe() for each in analysis.counted)
+        if by_clues or not analysis.exact or self.grid.area > PROOF_AREA:
+            touching = tuple(clue for clue in clues if target in clue[2])
+            return Reason(Deep(), touching, safe=(target,))
         glyphs = self.position.glyphs
         covered = [cell for cell in self.grid.cells() if glyphs[cell] in UNREVEALED + b"M"]
         given = tuple(filter(self._is_mine, covered))
         unknown = [cell for cell in covered if not self._is_mine(cell)]
         reason = by_counter(clues, unknown, self.position.mines - len(given), target)
         return reason._replace(given=given)
-
-    def _deep(self, clues: list[Clue], target: int) -> Reason:
-        return Reason(Deep(), tuple(clue for clue in clues if target in clue[2]), safe=(target,))
 
     def _is_mine(self, cell: int) -> bool:
         glyph = self.position.glyphs[cell]
@@ -99,9 +95,8 @@ class _Search:
         clues = []
         for at, cells in self.touched.items():
             if unknown := tuple([cell for cell in cells if cell not in mines]):
-                clues.append(
-                    (at, (self.position.number(at) or 0) - len(cells) + len(unknown), unknown)
-                )
+                need = (self.position.number(at) or 0) - len(cells) + len(unknown)
+                clues.append((at, need, unknown))
         return clues
 
     def _with_given(self, reason: Reason) -> Reason:
@@ -110,18 +105,18 @@ class _Search:
 
     def _learn(self, reasons: Iterable[Reason]) -> bool:
         before = len(self.proofs)
-        for reason in sorted(
-            reasons, key=lambda r: (len(self.proofs.keys() & r.given), -len(r.mines))
-        ):
+        ordered = sorted(reasons, key=lambda r: (len(self.proofs.keys() & r.given), -len(r.mines)))
+        for reason in ordered:
             for mine in reason.mines:
                 self.proofs.setdefault(mine, reason)
         return len(self.proofs) > before
 
-    def _nearest(self, reasons: Iterable[Reason], wanted: set[int]) -> Reason:
+    def _nearest(self, reasons: Iterable[Reason]) -> Reason:
         """The reason with the fewest steps, and of those the nearest."""
 
         def effort(reason: Reason) -> tuple[int, tuple[int, int]]:
-            return len(self._chain(reason)), min(map(self._rank, wanted.intersection(reason.safe)))
+            nearest = min(map(self._rank, self.wanted.intersection(reason.safe)))
+            return len(self._chain(reason)), nearest
 
         return min(reasons, key=effort)
 
@@ -134,13 +129,8 @@ class _Search:
                 pending += self.proofs[mine].given
         # Proofs were found in an order in which each rests on earlier ones only.
         earlier = {id(reason): reason for mine, reason in self.proofs.items() if mine in needed}
-        return [
-            *earlier.values(),
-            last._replace(safe=tuple(sorted(last.safe, key=self._targets_first))),
-        ]
-
-    def _targets_first(self, cell: int) -> tuple[bool, tuple[int, int]]:
-        return cell not in self.wanted, self._rank(cell)
+        safe = sorted(last.safe, key=lambda cell: (cell not in self.wanted, self._rank(cell)))
+        return [*earlier.values(), last._replace(safe=tuple(safe))]
 
     def _distance(self, cell: int) -> int:
         y, x = divmod(cell, self.grid.stride)

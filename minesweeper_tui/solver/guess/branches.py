@@ -7,12 +7,13 @@ the layouts, then for each group of alike cells the layouts in which a given one
 
 from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import product
 from math import comb
 from typing import NamedTuple
 
 from minesweeper_tui.solver.count.component import Box
 from minesweeper_tui.solver.count.frontier import binomials
-from minesweeper_tui.solver.guess.probabilities import Stall
+from minesweeper_tui.solver.guess.probabilities import Probabilities
 
 _MINE = 16
 """A table's key is this for each mine, and 1 more for each mine around the guess."""
@@ -22,7 +23,9 @@ _ROW_BITS, _PRODUCT_BITS = 4000, 400_000
 """Long integers cost a step more for each so many bits added, or pairs of bits multiplied."""
 
 
-class Outcome(NamedTuple):
+class Branch(NamedTuple):
+    """One number that a guess could show."""
+
     chance: float
     """That the cell is safe and shows this number."""
     around: int
@@ -37,38 +40,41 @@ class _Table(NamedTuple):
     rows: dict[int, int]
 
 
-class Outcomes:
-    def __init__(self, stall: Stall) -> None:
-        self._stall = stall
-        layouts = sum(stall.tally.prefixes[-1]) << 8  # and the cells that a guess adds to them
+class Branches:
+    """Finds the branches of any guess in one position."""
+
+    def __init__(self, odds: Probabilities) -> None:
+        self._odds = odds
+        layouts = sum(odds.solutions.prefixes[-1]) << 8  # and the cells that a guess adds to them
         self._slot = layouts.bit_length() + _WEIGHT_BITS + 1
         self._mask = (1 << self._slot) - 1
+        # Candidates share these tables, so each is paid for once from the lookahead's budget.
         self._rest = cache(self._join_all_but)
         self._untouched = cache(self._component)
 
-    def of(self, cell: int) -> tuple[list[Box], list[Outcome]]:
-        """The frontier after a safe reveal of this cell, in groups; and each possible outcome."""
-        stall = self._stall
-        around = stall.neighbours(cell)
-        touched = stall.touched([cell, *around])
+    def of(self, cell: int) -> tuple[list[Box], list[Branch]]:
+        """The frontier after a safe reveal of this cell, in groups; and each possible branch."""
+        odds = self._odds
+        around = odds.neighbours(cell)
+        touched = odds.touched([cell, *around])
         table = self._rest(touched)
         for index in sorted(touched):
             table = self._join(table, self._component(index, cell, around))
-        fresh = [each for each in around if each not in stall.component]
+        fresh = [each for each in around if each not in odds.component_of]
         if fresh:
             ways = self._fills(len(fresh), 0, 1)
             table = self._join(table, _Table([fresh], {key: n + mined for key, n, mined in ways}))
-        interior = stall.tally.interior - len(fresh) - (cell not in stall.component)
-        return table.groups, self._weigh(table, interior, 1 - stall.risk(cell))
+        interior = odds.solutions.interior - len({cell, *fresh} - odds.component_of.keys())
+        return table.groups, self._weigh(table, interior, 1 - odds.risk(cell))
 
     def _component(
         self, index: int, cell: int | None = None, around: Collection[int] = ()
     ) -> _Table:
-        """Go through a census again, with its boxes split into cells around the guess and not."""
-        census, mask = self._stall.tally.censuses[index], self._mask
+        """Count a component again, with its boxes split into cells around the guess and not."""
+        component, mask = self._odds.solutions.components[index], self._mask
         groups: list[Box] = []
-        layer = {state: {0: 1} for state in census.layers[0]}
-        for box, edges in zip(census.boxes, census.live_edges, strict=True):
+        layer = {state: {0: 1} for state in component.layers[0]}
+        for box, edges in zip(component.boxes, component.live_edges, strict=True):
             near = [each for each in box if each in around]
             far = [each for each in box if each != cell and each not in around]
             fills = self._fills(len(near), len(far), len(groups) + 1)
@@ -83,22 +89,24 @@ class Outcomes:
                                 grown = row * ways + (row & mask) * mined
                                 rows[key + step] = rows.get(key + step, 0) + grown
             weight = 1 + len(groups) * self._slot // _ROW_BITS
-            self._stall.spend(len(edges) * max(map(len, following.values())) * weight)
+            self._odds.budget.spend(len(edges) * max(map(len, following.values())) * weight)
             layer = following
         (rows,) = layer.values()
         return _Table(groups, rows)
 
     def _fills(self, near: int, far: int, place: int) -> list[tuple[int, int, int]]:
         """Each way to fill both parts of a box: its key, its layouts, and the rest of its row."""
-        first, second = place * self._slot, (place + bool(near)) * self._slot
-        return [
-            (key, ways, (by_near << first) + (by_far << second))
-            for key, ways, by_near, by_far in _ways(near, far)
-        ]
+        fills = []
+        for here, there in product(range(near + 1), range(far + 1)):
+            ways = comb(near, here) * comb(far, there)
+            mined = [ways * laid // size for laid, size in ((here, near), (there, far)) if size]
+            row = sum(count << at * self._slot for at, count in enumerate(mined, place))
+            fills.append(((here + there) * _MINE + here, ways, row))
+        return fills
 
     def _join_all_but(self, touched: frozenset[int]) -> _Table:
         table = _Table([], {0: 1})
-        for index in range(len(self._stall.tally.censuses)):
+        for index in range(len(self._odds.solutions.components)):
             if index not in touched:
                 table = self._join(table, self._untouched(index))
         return table
@@ -107,7 +115,9 @@ class Outcomes:
         slot, mask, rows = self._slot, self._mask, dict[int, int]()
         place = (1 + len(one.groups)) * slot
         length = place + len(other.groups) * slot
-        self._stall.spend(len(one.rows) * len(other.rows) * (1 + length * slot // _PRODUCT_BITS))
+        self._odds.budget.spend(
+            len(one.rows) * len(other.rows) * (1 + length * slot // _PRODUCT_BITS)
+        )
         for step, other_row in other.rows.items():
             ways, mined = other_row & mask, other_row >> slot
             for key, row in one.rows.items():
@@ -115,10 +125,10 @@ class Outcomes:
                 rows[key + step] = rows.get(key + step, 0) + both
         return _Table(one.groups + other.groups, rows)
 
-    def _weigh(self, table: _Table, interior: int, safety: float) -> list[Outcome]:
+    def _weigh(self, table: _Table, interior: int, safety: float) -> list[Branch]:
         slot, mask = self._slot, self._mask
         fewest, most = min(table.rows) // _MINE, max(table.rows) // _MINE
-        left = self._stall.known.mines_left - fewest
+        left = self._odds.known.mines_left - fewest
         weights = _rounded(binomials(interior, left, most - fewest + 1))
         rows, inside = [0] * 9, [0] * 9
         for key, row in table.rows.items():
@@ -128,7 +138,7 @@ class Outcomes:
         scale = sum(row & mask for row in rows)
         places = range(slot, slot * (1 + len(table.groups)), slot)
         return [
-            Outcome(
+            Branch(
                 safety * (total / scale),
                 around,
                 [(row >> place & mask) / total for place in places],
@@ -137,20 +147,6 @@ class Outcomes:
             for around, row in enumerate(rows)
             if (total := row & mask)
         ]
-
-
-@cache
-def _ways(near: int, far: int) -> list[tuple[int, int, int, int]]:
-    return [
-        (
-            (here + there) * _MINE + here,
-            ways := comb(near, here) * comb(far, there),
-            near and ways * here // near,
-            far and ways * there // far,
-        )
-        for here in range(near + 1)
-        for there in range(far + 1)
-    ]
 
 
 def _rounded(weights: Sequence[int]) -> list[int]:

@@ -5,20 +5,16 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from minesweeper_tui.solver import budget
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.bitboard import only
-from minesweeper_tui.solver.count.component import OutOfSteps
+from minesweeper_tui.solver.budget import Budget, OutOfSteps
 from minesweeper_tui.solver.count.enumeration import few_layouts, list_layouts
 from minesweeper_tui.solver.guess.endgame import Endgame
 from minesweeper_tui.solver.guess.fifty_fifty import unresolvable
 from minesweeper_tui.solver.guess.lookahead import Lookahead, Prospect
-from minesweeper_tui.solver.guess.probabilities import Stall
+from minesweeper_tui.solver.guess.probabilities import Probabilities
 
-ENDGAME_LAYOUTS = 1000
-ENDGAME_STEPS = 60_000
-LOOKAHEAD_STEPS = 150_000
-
-_ENDGAME_CELLS = 400
 _AS_GOOD = 0.002
 """Scores that are so close are within the error of the weights."""
 
@@ -52,7 +48,7 @@ class Guesser:
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
-        self._stall = Stall.of(analysis, LOOKAHEAD_STEPS)
+        self._odds = Probabilities.of(analysis, Budget(budget.LOOKAHEAD_STEPS))
 
     @cached_property
     def best(self) -> Choice:
@@ -62,18 +58,18 @@ class Guesser:
     def safest(self) -> int:
         """The lowest risk. Ties go to the fewest unknown neighbours, which most often pays."""
         analysis, known = self.analysis, self.analysis.known
-        crowd = known.lanes.around(known.unknown)
-        neighbours = known.lanes.unpack(crowd)
+        crowd = known.bits.around(known.unknown)
+        neighbours = known.bits.unpack(crowd)
         choices = [(risk, neighbours[cell], cell) for cell, risk in analysis.frontier.items()]
         if interior := known.interior():
-            crowds = known.lanes.unpack(only(crowd, interior))
+            crowds = known.bits.unpack(only(crowd, interior))
             cell = next(cell for size in range(1, 10) if (cell := crowds.find(size)) >= 0)
             choices.append((analysis.interior_risk, neighbours[cell], cell))
         return min(choices)[2]
 
     @cached_property
     def fifty_fifties(self) -> list[int]:
-        return unresolvable(self._stall) if self._stall else []
+        return unresolvable(self._odds) if self._odds else []
 
     def as_good(self, cell: int) -> bool:
         """Is an uncertain cell as good as the best, by the finest measure that is in reach?"""
@@ -91,14 +87,14 @@ class Guesser:
     def winning_chance(self, cell: int) -> float | None:
         """Exactly, with best play after this guess; None if that is past the work limit."""
         if self._endgame and self.best.method is Method.ENDGAME:
-            self._endgame.steps_left = ENDGAME_STEPS
+            self._endgame.budget = Budget(budget.ENDGAME_STEPS)
             with suppress(OutOfSteps):
                 return self._endgame.wins_after(cell) / self._endgame.layouts
         return None
 
     def prospect(self, cell: int) -> Prospect | None:
-        if self._stall and self.best.method is not Method.LOWEST_RISK:
-            self._stall.steps_left = LOOKAHEAD_STEPS
+        if self._odds and self.best.method is not Method.LOWEST_RISK:
+            self._odds.budget = Budget(budget.LOOKAHEAD_STEPS)
             with suppress(OutOfSteps):
                 return self._lookahead.prospect(cell)
         return None
@@ -111,7 +107,7 @@ class Guesser:
                     return self._endgame.best(favoured=self.fifty_fifties)[0]
             case Method.FIFTY_FIFTY if self.fifty_fifties:
                 return self.fifty_fifties[0]
-            case Method.LOOKAHEAD if self._stall:
+            case Method.LOOKAHEAD if self._odds:
                 return self._lookahead.best()
             case Method.LOWEST_RISK:
                 return self.safest
@@ -119,15 +115,15 @@ class Guesser:
 
     @cached_property
     def _endgame(self) -> Endgame | None:
-        stall = self._stall
-        if not stall or stall.known.unknown.bit_count() > _ENDGAME_CELLS:
+        odds = self._odds
+        if not odds or odds.known.unknown.bit_count() > budget.ENDGAME_CELLS:
             return None
-        if not few_layouts(stall.tally, ENDGAME_LAYOUTS):
+        if not few_layouts(odds.solutions, budget.ENDGAME_LAYOUTS):
             return None
-        listing = list_layouts(stall.tally, stall.known.lanes.cells(stall.known.interior()))
-        return Endgame(listing, stall.grid.offsets, ENDGAME_STEPS)
+        table = list_layouts(odds.solutions, odds.known.bits.cells(odds.known.interior()))
+        return Endgame(table, odds.grid.offsets, Budget(budget.ENDGAME_STEPS))
 
     @cached_property
     def _lookahead(self) -> Lookahead:
-        assert self._stall
-        return Lookahead(self._stall)
+        assert self._odds
+        return Lookahead(self._odds)

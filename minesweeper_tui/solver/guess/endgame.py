@@ -7,19 +7,19 @@ wins. A reveal loses the layouts that have a mine there, and splits the rest by 
 from collections.abc import Collection, Sequence
 from operator import itemgetter
 
-from minesweeper_tui.solver.count.component import OutOfSteps
-from minesweeper_tui.solver.count.enumeration import Listing
+from minesweeper_tui.solver.budget import Budget
+from minesweeper_tui.solver.count.enumeration import LayoutTable
 
 _Reveal = tuple[int, list[int], int]
 """The layouts in which a cell is safe; those again, split by the number shown; and the cell."""
 
 
 class Endgame:
-    """Raises `OutOfSteps` once its searches together pass the work limit."""
+    """Raises `OutOfSteps` once its searches together pass the budget."""
 
-    def __init__(self, listing: Listing, offsets: Sequence[int], steps: float) -> None:
-        self.layouts, columns = listing
-        self.steps_left = steps
+    def __init__(self, table: LayoutTable, offsets: Sequence[int], budget: Budget) -> None:
+        self.layouts, columns = table
+        self.budget = budget
         self._all = (1 << self.layouts) - 1
         self._reveals: dict[int, _Reveal] = {}
         for cell, mined in columns.items():
@@ -57,9 +57,7 @@ class Endgame:
         """Exact if it is above `floor`; otherwise a bound, since the caller has better already."""
         if self._at_most.get(layouts, floor + 1) <= floor:
             return self._at_most[layouts]
-        self.steps_left -= len(reveals)
-        if self.steps_left < 0:
-            raise OutOfSteps
+        self.budget.spend(len(reveals))
         guesses, parts = [], [layouts]
         for reveal in reveals:
             safe = layouts & reveal[0]

@@ -3,26 +3,25 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
-from minesweeper_tui.solver.guess.probabilities import Stall
+from minesweeper_tui.solver.guess.probabilities import Probabilities
 
 _MISSING = 2
 """A shape is weighed only if at most so many more mines would wall it in."""
 
-Shape = tuple[tuple[int, ...], tuple[int, ...], list[int]]
-"""The mines one way round, the mines the other way round, and the unknown cells that could tell."""
+Shape = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
+"""The mines one way round, the mines the other way round, and the cells that could tell."""
 
 
-def unresolvable(stall: Stall) -> list[int]:
+def unresolvable(odds: Probabilities) -> list[int]:
     """The cells of every certain 50/50: pairs, blocks and longer chains.
 
     Clues that need one mine in two cells link a chain, so that its cells alternate.
     """
     links: dict[int, list[int]] = {}
-    for census in stall.tally.censuses:
-        for _, _, cells in census.clues:
-            if len(cells) == 2:
-                links.setdefault(cells[0], []).append(cells[1])
-                links.setdefault(cells[1], []).append(cells[0])
+    for cells in odds.clue_cells:
+        if len(cells) == 2:
+            links.setdefault(cells[0], []).append(cells[1])
+            links.setdefault(cells[1], []).append(cells[0])
     found = []
     while links:
         chain = [next(iter(links))]
@@ -32,60 +31,54 @@ def unresolvable(stall: Stall) -> list[int]:
                 if other not in sides:
                     sides[other] = -sides[cell]
                     chain.append(other)
-        if _hidden(stall, sides):
+        if _hidden(odds, sides):
             found += chain
     return sorted(found)
 
 
-def _hidden(stall: Stall, sides: dict[int, int]) -> bool:
+def _hidden(odds: Probabilities, sides: dict[int, int]) -> bool:
     """Do the counter, and every cell that could show a number, see both sides alike?"""
     if sum(sides.values()):
         return False
     seen = Counter[int]()
     for cell, side in sides.items():
-        for step in stall.grid.offsets:
+        for step in odds.grid.offsets:
             seen[cell + step] += side
     return not any(
-        difference and cell not in sides and (stall.unknown[cell] or stall.shown[cell])
+        difference and cell not in sides and (odds.unknown[cell] or odds.shown[cell])
         for cell, difference in seen.items()
     )
 
 
-def _shapes(stall: Stall, cells: Collection[int]) -> Iterator[Shape]:
-    """The pairs and 2x2 blocks on these cells that a few more mines would make into 50/50s."""
-    unknown, down = stall.unknown, stall.grid.stride
+def _shapes(odds: Probabilities, cells: Collection[int]) -> Iterator[Shape]:
+    """The pairs and 2x2 blocks of unknown cells that include any of these."""
+    unknown, down = odds.unknown, odds.grid.stride
     for along, side in ((1, down), (down, 1)):
         for first in sorted({cell - back for cell in cells for back in (0, along)}):
             if unknown[first] and unknown[first + along]:
                 one, other = first - along, first + 2 * along
                 tellers = (one - side, one, one + side, other - side, other, other + side)
-                yield from _walled_in(stall, (first,), (first + along,), tellers)
+                yield (first,), (first + along,), tellers
     for first in sorted({cell - back for cell in cells for back in (0, 1, down, down + 1)}):
         below = first + down
         if unknown[first] and unknown[first + 1] and unknown[below] and unknown[below + 1]:
             corners = (first - down - 1, first - down + 2, below + down - 1, below + down + 2)
-            yield from _walled_in(stall, (first, below + 1), (first + 1, below), corners)
+            yield (first, below + 1), (first + 1, below), corners
 
 
-def _walled_in(
-    stall: Stall, one: tuple[int, ...], other: tuple[int, ...], tellers: tuple[int, ...]
-) -> tuple[Shape, ...]:
-    missing = [cell for cell in tellers if stall.unknown[cell]]
-    if len(missing) > _MISSING or any(stall.shown[cell] for cell in tellers):
-        return ()
-    return ((one, other, missing),)
-
-
-def influence(stall: Stall, cells: Collection[int]) -> defaultdict[int, float]:
+def influence(odds: Probabilities, cells: Collection[int]) -> defaultdict[int, float]:
     """Each cell's risk that costs nothing, because a 50/50 would lose those games anyway.
 
     It counts the 50/50s that the cell could join, or wall in as a mine. For a *pseudo 50/50* that
     is all of its risk.
     """
     shares = defaultdict[int, float](float)
-    for one, other, missing in _shapes(stall, cells):
+    for one, other, tellers in _shapes(odds, cells):
+        missing = [cell for cell in tellers if odds.unknown[cell]]
+        if len(missing) > _MISSING or any(odds.shown[cell] for cell in tellers):
+            continue
         # Half the layouts with this 50/50 are lost, whatever is played.
-        half = stall.chance([*one, *missing], other)
+        half = odds.chance([*one, *missing], other)
         for cell in (*one, *other, *missing):
             shares[cell] += half
     return shares

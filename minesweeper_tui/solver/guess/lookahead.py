@@ -1,6 +1,6 @@
 """Scoring a guess by where it leaves the player, for each number that it could show.
 
-A score is in units of risk. The weights were fitted by least squares to games of self-play.
+A score is in units of risk. The weights are set by hand.
 """
 
 from collections.abc import Iterator, Mapping
@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.solver.bitboard import only
-from minesweeper_tui.solver.count.component import Box, OutOfSteps
-from minesweeper_tui.solver.guess.branches import Outcome, Outcomes
+from minesweeper_tui.solver.budget import OutOfSteps
+from minesweeper_tui.solver.count.component import Box
+from minesweeper_tui.solver.guess.branches import Branch, Branches
 from minesweeper_tui.solver.guess.fifty_fifty import influence
-from minesweeper_tui.solver.guess.probabilities import Stall
+from minesweeper_tui.solver.guess.probabilities import Probabilities
 
 _NEXT_MOVES = (0.6, 0.31, 0.19, 0.12)
 """The cost of the risks of the safest cells that are worth revealing next."""
@@ -43,78 +44,79 @@ class Prospect(NamedTuple):
 
 
 class Lookahead:
-    def __init__(self, stall: Stall) -> None:
-        self._stall = stall
-        self._outcomes = Outcomes(stall)
-        self._doubt = sum(risk * (1 - risk) for risk in stall.frontier.values())
-        self._cells = sorted(stall.frontier.keys() - stall.dead)
-        self._cells += islice(_interior_cells(stall), _INTERIOR_CANDIDATES)
+    """Scores the candidate guesses of one position."""
+
+    def __init__(self, odds: Probabilities) -> None:
+        self._odds = odds
+        self._branches = Branches(odds)
+        self._doubt = sum(risk * (1 - risk) for risk in odds.frontier.values())
+        self._cells = sorted(odds.frontier.keys() - odds.dead)
+        self._cells += islice(_interior_cells(odds), _INTERIOR_CANDIDATES)
 
     @cached_property
     def _shared(self) -> Mapping[int, float]:
-        return influence(self._stall, self._cells)
+        return influence(self._odds, self._cells)
 
     def best(self) -> int | None:
         """The best of the candidates that the work limit leaves time for."""
-        stall, scores, ceiling = self._stall, {}, 1.0
+        odds, scores, ceiling = self._odds, {}, 1.0
         with suppress(OutOfSteps):
-            for cell in sorted(self._cells, key=stall.risk):
-                if stall.risk(cell) - _FIFTY_FIFTY * self._shared[cell] <= ceiling:
+            for cell in sorted(self._cells, key=odds.risk):
+                if odds.risk(cell) - _FIFTY_FIFTY * self._shared[cell] <= ceiling:
                     prospect = self.prospect(cell)
                     if not prospect.dead:
                         scores[cell] = prospect.score
-                        ceiling = min(ceiling, stall.risk(cell) + _MARGIN)
+                        ceiling = min(ceiling, odds.risk(cell) + _MARGIN)
         return max(scores, key=scores.__getitem__, default=None)
 
     def prospect(self, cell: int) -> Prospect:
-        stall = self._stall
-        groups, outcomes = self._outcomes.of(cell)
-        shares = self._shared if cell in self._cells else influence(stall, [cell, *self._cells])
+        odds = self._odds
+        groups, branches = self._branches.of(cell)
+        shares = self._shared if cell in self._cells else influence(odds, [cell, *self._cells])
         shared = shares[cell]
-        score = _FIFTY_FIFTY * shared - stall.risk(cell)
-        score -= _INTERIOR * (cell not in stall.frontier)
-        live = [[each for each in group if each not in stall.dead] for group in groups]
+        score = _FIFTY_FIFTY * shared - odds.risk(cell)
+        if cell not in odds.frontier:
+            score -= _INTERIOR
+        live = [[each for each in group if each not in odds.dead] for group in groups]
         progress = []
-        for outcome in outcomes:
-            risks = self._next_risks(cell, groups, live, outcome)
-            doubt = sum([len(g) * r * (1 - r) for g, r in zip(groups, outcome.risks, strict=True)])
-            score += outcome.chance * (
-                _OPENING * (outcome.around == 0)
-                - _DOUBT * (doubt - self._doubt)
-                - sum([weight * risk for weight, risk in zip(_NEXT_MOVES, risks, strict=False)])
-            )
-            if 0 in (*outcome.risks, outcome.interior_risk):
-                progress.append(outcome.chance)
-        stall.spend(len(outcomes) * (10 + len(groups)))
-        safety = sum(outcome.chance for outcome in outcomes)
-        return Prospect(score, sum(progress) / safety, shared, len(outcomes) == 1)
+        for branch in branches:
+            risks = self._next_risks(cell, groups, live, branch)
+            doubt = sum([len(g) * r * (1 - r) for g, r in zip(groups, branch.risks, strict=True)])
+            opening = _OPENING if branch.around == 0 else 0.0
+            ahead = sum([weight * risk for weight, risk in zip(_NEXT_MOVES, risks, strict=False)])
+            score += branch.chance * (opening - _DOUBT * (doubt - self._doubt) - ahead)
+            if 0 in (*branch.risks, branch.interior_risk):
+                progress.append(branch.chance)
+        odds.budget.spend(len(branches) * (10 + len(groups)))
+        safety = sum(branch.chance for branch in branches)
+        return Prospect(score, sum(progress) / safety, shared, len(branches) == 1)
 
     def _next_risks(
-        self, guess: int, groups: list[Box], live: list[Box], outcome: Outcome
+        self, guess: int, groups: list[Box], live: list[Box], branch: Branch
     ) -> list[float]:
         """In rising order, and none above a coin toss. A safe cell counts if it can tell more."""
         wanted = len(_NEXT_MOVES)
-        risks = [min(outcome.interior_risk, 0.5)] * wanted
+        risks = [min(branch.interior_risk, 0.5)] * wanted
         safe: list[int] = []
         settled = {guess}
-        for group, cells, risk in zip(groups, live, outcome.risks, strict=True):
+        for group, cells, risk in zip(groups, live, branch.risks, strict=True):
             if risk == 0:
                 safe += cells
             elif risk < risks[0]:
                 risks += [risk] * len(cells)
             if risk in (0, 1):
                 settled.update(group)
-        telling = (cell for cell in safe if not settled.issuperset(self._stall.neighbours(cell)))
+        telling = (cell for cell in safe if not settled.issuperset(self._odds.neighbours(cell)))
         return [0.0 for _ in islice(telling, wanted)] + sorted(risks)
 
 
-def _interior_cells(stall: Stall) -> Iterator[int]:
+def _interior_cells(odds: Probabilities) -> Iterator[int]:
     """Those with the fewest neighbours in the interior first: corners, and nooks by a clue."""
-    known, lanes = stall.known, stall.known.lanes
+    known, bits = odds.known, odds.known.bits
     interior = known.interior()
     # A cell's kind has two digits: how many of its 3x3 block are interior, and how many unknown.
-    digits = 10 * lanes.around(interior) + lanes.around(known.unknown)
-    kinds = lanes.unpack(only(digits, interior))
+    digits = 10 * bits.around(interior) + bits.around(known.unknown)
+    kinds = bits.unpack(only(digits, interior))
     for inside in range(1, 10):
         # Cells that touch no frontier differ little, so one from their midst stands for them all.
         lone = 11 * inside

@@ -1,6 +1,8 @@
 """Drawing a layout, uniformly among all that fit a position."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from math import comb
 from random import Random
 
@@ -8,7 +10,7 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import Analysis, settled
-from minesweeper_tui.solver.count.component import Census
+from minesweeper_tui.solver.count.component import ComponentCount
 from minesweeper_tui.solver.knowledge import Knowledge
 
 _RADII = (2, 4, 6, 9)
@@ -22,15 +24,15 @@ def sparing(position: Position, layout: Layout, cells: Sequence[int], rng: Rando
     """
     for radius in (None, *_RADII):
         known = Knowledge.of(position)
-        lanes, spared = known.lanes, known.lanes.of(cells)
+        bits, spared = known.bits, known.bits.of(cells)
         if known.mines & spared:
             return None
         if radius:
             free = spared
             for _ in range(radius):
-                free = lanes.near(free) & lanes.board
+                free = bits.near(free) & bits.board
             kept = known.unknown & ~(free | known.interior())
-            known.learn(kept, kept & lanes.pack(layout.mask))
+            known.learn(kept, kept & bits.pack(layout.mask))
         known.learn(spared)
         try:
             if found := _sample(settled(known), rng):
@@ -43,34 +45,34 @@ def sparing(position: Position, layout: Layout, cells: Sequence[int], rng: Rando
 
 def _sample(analysis: Analysis, rng: Random) -> Layout | None:
     """None if the position was too large to count."""
-    tally, known = analysis.tally, analysis.known
-    if tally is None:
+    solutions, known = analysis.solutions, analysis.known
+    if solutions is None:
         return None
-    mines = set(known.lanes.cells(known.mines))
-    totals = zip(tally.prefixes[-1], tally.interior_ways, strict=True)
+    mines = set(known.bits.cells(known.mines))
+    totals = zip(solutions.prefixes[-1], solutions.interior_ways, strict=True)
     extra = _choose([count * ways for count, ways in totals], rng)
     # An interior that was proved to be all mines, or all safe, is no longer listed.
-    if interior := known.lanes.cells(known.interior()):
-        mines.update(_some(interior, tally.spare - extra, rng))
-    for census, before in zip(tally.censuses[::-1], tally.prefixes[-2::-1], strict=True):
+    if interior := known.bits.cells(known.interior()):
+        mines.update(_some(interior, solutions.spare - extra, rng))
+    for component, before in solutions.backwards():
         weights = [
             count * before[extra - k] if 0 <= extra - k < len(before) else 0
-            for k, count in enumerate(census.counts)
+            for k, count in enumerate(component.counts)
         ]
         here = _choose(weights, rng)
-        mines.update(_walk_back(census, census.fewest + here, rng))
+        mines.update(_walk_back(component, component.fewest + here, rng))
         extra -= here
     return Layout.from_cells(analysis.grid, mines)
 
 
-def _walk_back(census: Census, mines: int, rng: Random) -> list[int]:
+def _walk_back(component: ComponentCount, mines: int, rng: Random) -> list[int]:
     """One of a component's layouts with so many mines, chosen from its last box to its first."""
     chosen = []
-    (state,) = census.layers[-1]
-    for index, box in reversed(list(enumerate(census.boxes))):
-        edges = [edge for edge in census.edges[index] if edge[2] == state]
+    (state,) = component.layers[-1]
+    for index, box in reversed(list(enumerate(component.boxes))):
+        edges = [edge for edge in component.edges[index] if edge[2] == state]
         weights = [
-            census.ways_to(index, before, mines - here) * comb(len(box), here)
+            component.ways_to(index, before, mines - here) * comb(len(box), here)
             for before, here, _ in edges
         ]
         state, here, _ = edges[_choose(weights, rng)]
@@ -81,11 +83,7 @@ def _walk_back(census: Census, mines: int, rng: Random) -> list[int]:
 
 def _choose(weights: Sequence[int], rng: Random) -> int:
     ticket = int(rng.random() * 2**53) * sum(weights) >> 53
-    for index, weight in enumerate(weights):
-        ticket -= weight
-        if ticket < 0:
-            return index
-    raise AssertionError("every weight is zero")
+    return bisect_right(list(accumulate(weights)), ticket)
 
 
 def _some(cells: Sequence[int], count: int, rng: Random) -> list[int]:

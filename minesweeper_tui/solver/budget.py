@@ -1,0 +1,36 @@
+"""Every limit on the solver's work. They count steps, not seconds, so that answers repeat."""
+
+# Counting. The steps take about a second, and so do the cells that the quick rules visit.
+COUNT_STEPS = 600_000
+QUICK_RULE_CELLS = 12_000_000
+FRONTIER_CLUES = 15_000
+COMPONENT_CLUES = 1500
+ESTIMATE_STEPS = 60_000
+
+# Explaining. On a board above the area, only clues within the radius of a safe cell are searched.
+PROOF_STEPS = 20_000
+PROOF_SUBSETS = 250
+PROOF_AREA, PROOF_RADIUS = 2500, 20
+SHRINK_CLUES = 60
+PACKING_CLUES = 20
+
+# Guessing.
+ENDGAME_STEPS = 60_000
+ENDGAME_LAYOUTS, ENDGAME_CELLS = 1000, 400
+LOOKAHEAD_STEPS = 150_000
+
+
+class OutOfSteps(Exception):
+    """The work limit was reached."""
+
+
+class Budget:
+    """The steps that one piece of work may still take."""
+
+    def __init__(self, steps: float = float("inf")) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise OutOfSteps

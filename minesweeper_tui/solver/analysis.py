@@ -63,8 +63,7 @@ class Analysis:
 
     @cached_property
     def safe(self) -> list[int]:
-        known = self.known
-        return known.bits.cells(self._covered & ~(known.unknown | known.mines))
+        return self.known.bits.cells(self._covered & ~(self.known.unknown | self.known.mines))
 
     @cached_property
     def mines(self) -> list[int]:
@@ -114,8 +113,7 @@ class Analysis:
         interior = known.interior()
         size = interior.bit_count()
         solutions = self.solutions = SolutionCount(self.counted, size, known.mines_left)
-        total = solutions.total
-        if not total:
+        if not (total := solutions.total):
             raise self._wrong_total("no layout that meets the clues has exactly that many")
         safe, mines = [], []
         for box, mined in solutions.boxes():

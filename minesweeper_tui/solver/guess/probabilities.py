@@ -42,8 +42,7 @@ class Probabilities:
 
     def neighbours(self, cell: int) -> list[int]:
         """Those that are unknown."""
-        unknown = self.unknown
-        return [cell + step for step in self.grid.offsets if unknown[cell + step]]
+        return [cell + step for step in self.grid.offsets if self.unknown[cell + step]]
 
     def touched(self, cells: Collection[int]) -> frozenset[int]:
         return frozenset([self.component_of[cell] for cell in cells if cell in self.component_of])

@@ -17,7 +17,7 @@ from minesweeper_tui.wording.game import (
     deal_name,
     fallback_notice,
     figures,
-    mines_shown,
+    shown,
     standing_of,
     why_nothing,
     won_by,
@@ -86,11 +86,8 @@ class LineMode:
         if session.options.start is not None:
             self._move(session, Action.REVEAL, session.options.start)
         self._show(session)
-        form = (
-            "x to reveal, f x to flag"
-            if session.grid.height == 1
-            else "x y flag: 0 reveals, 1 flags"
-        )
+        one_row = session.grid.height == 1
+        form = "x to reveal, f x to flag" if one_row else "x y flag: 0 reveals, 1 flags"
         while True:
             while not session.game.over:
                 self._ask(f"Move ({form}): ", lambda text: self._obey(session, text))
@@ -169,12 +166,7 @@ class LineMode:
 
     def _show(self, session: Session) -> None:
         game = session.game
-        position = (
-            mines_shown(game)
-            if game.outcome is Outcome.LOST and self._show_mines
-            else game.position
-        )
-        self._say(f"\n{table(position.rows())}\n")
+        self._say(f"\n{table(shown(game, self._show_mines).rows())}\n")
         self._say(f"Mines left: {game.mines_left}   Deal: {deal_name(session)}")
 
     def _ask(self, question: str, read: Callable[[str], T]) -> T:

@@ -51,10 +51,3 @@ def fair_layout(
     that fit the position, so keeping it when it spares the guess is as good as a new draw.
     """
     return None if analyze(position).safe else sparing(shown or position, layout, guessed, rng)
-
-
-def redeal(
-    position: Position, old: Layout, cells: list[int], seed: str, shown: Position, _: Report
-) -> Dealt | None:
-    layout = fair_layout(position, old, cells, seeded(seed), shown)
-    return Dealt(layout, Deal.FAIR) if layout else None

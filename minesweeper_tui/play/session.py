@@ -8,6 +8,7 @@ from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.measures import Measures, measure
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change, Move
+from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.play.clock import Clock
 from minesweeper_tui.play.results import Assist, Result
 
@@ -65,7 +66,7 @@ class Session:
 
         It can take long and changes nothing, so it may run aside. `play` takes its result.
         """
-        from minesweeper_tui.deal.deals import first_deal, redeal
+        from minesweeper_tui.deal.deals import fair_layout, first_deal
 
         game, options, deal = self.game, self.options, self.deal
         targets = game.targets(action, cell) if action in OPENING_ACTIONS else []
@@ -75,13 +76,11 @@ class Session:
         if game.layout is None:
             due = targets or deal is Deal.RANDOM
             return partial(first_deal, options.level, deal, cell, options.seed) if due else None
-        if (
-            deal is Deal.FAIR
-            and not self.mines_shown
-            and any(game.layout.mask[target] for target in targets)
-        ):
-            seed = f"{options.seed}/{len(game.log)}"
-            return partial(redeal, game.position, game.layout, targets, seed, game.ever_shown())
+        fatal = any(game.layout.mask[target] for target in targets)
+        if deal is Deal.FAIR and fatal and not self.mines_shown:
+            rng = seeded(f"{options.seed}/{len(game.log)}")
+            draw = partial(fair_layout, game.position, game.layout, targets, rng, game.ever_shown())
+            return lambda _: Dealt(layout, deal) if (layout := draw()) else None
         return None
 
     def play(self, action: Action, cell: int, dealt: Dealt | None = None) -> Change:

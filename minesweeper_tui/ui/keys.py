@@ -71,18 +71,8 @@ DEFAULT_BINDINGS: Bindings = {
 }
 
 STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Command.RIGHT: (1, 0)}
-JUMPS = {
-    Command.JUMP_LEFT: (-1, 0),
-    Command.JUMP_DOWN: (0, 1),
-    Command.JUMP_UP: (0, -1),
-    Command.JUMP_RIGHT: (1, 0),
-}
-EDGES = {
-    Command.EDGE_LEFT: (-1, 0),
-    Command.EDGE_RIGHT: (1, 0),
-    Command.EDGE_UP: (0, -1),
-    Command.EDGE_DOWN: (0, 1),
-}
+JUMPS = {Command(f"jump-{command}"): step for command, step in STEPS.items()}
+EDGES = {Command(f"edge-{way}"): STEPS[Command(way)] for way in ("left", "right", "up", "down")}
 
 HELP: Sequence[tuple[Sequence[Command], str]] = (
     (tuple(STEPS), "move"),
@@ -109,17 +99,9 @@ _CLUSTERS = {
     **{letters: set(letters) for letters in ("hjkl", "wasd", "HJKL", "WASD")},
 }
 
-
 KEY_NAMES = (
-    *("space", "enter", "tab", "shift-tab", "esc", "backspace", "insert", "delete"),
-    *(
-        "home",
-        "end",
-        "pgup",
-        "pgdn",
-        *sorted(_CLUSTERS["arrows"]),
-        *sorted(_CLUSTERS["shift-arrows"]),
-    ),
+    *("space", "enter", "tab", "shift-tab", "esc", "backspace", "insert", "delete", "home", "end"),
+    *("pgup", "pgdn", *sorted(_CLUSTERS["arrows"]), *sorted(_CLUSTERS["shift-arrows"])),
 )
 
 
@@ -131,6 +113,8 @@ def is_key(name: str) -> bool:
 
 
 class Keymap:
+    """From keys to commands, and back."""
+
     def __init__(self, bindings: Bindings) -> None:
         self.bindings = bindings
         self.commands = {key: command for command, keys in bindings.items() for key in keys}

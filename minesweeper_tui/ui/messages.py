@@ -22,7 +22,7 @@ def welcome(keymap: Keymap, session: Session) -> list[Line]:
     return [[(f"Press {keymap.first(Command.REVEAL)} to reveal a cell.{safe}", Style.QUIET)]]
 
 
-def question(keymap: Keymap, *, same_board: bool) -> list[Line]:
+def question(keymap: Keymap, same_board: bool) -> list[Line]:
     what = "Start this board again?" if same_board else "Leave this game for a new board?"
     answer = f"{keymap.first(Command.YES)} for yes, any other key to play on."
     return [[(what, Style.STRONG), (answer, Style.TEXT)]]

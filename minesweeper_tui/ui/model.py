@@ -79,6 +79,8 @@ class Query:
 
 
 class Model:
+    """All that the view draws from, and the effects that the loop is to carry out."""
+
     def __init__(self, session: Session, settings: Settings, seed: int) -> None:
         self.session = session
         self.settings = settings
@@ -130,11 +132,8 @@ class Model:
             self.left.append(self.session)
         self.session, self.screens = session, []
         if session.deal is not None:
-            last = {
-                "last_level": session.options.level.size,
-                "last_deal": self.settings.text("deal"),
-            }
-            self.remember(last)
+            size = session.options.level.size
+            self.remember({"last_level": size, "last_deal": self.settings.text("deal")})
 
     def remember(self, preferences: Mapping[str, str]) -> None:
         self.preferences.update(preferences)

@@ -2,20 +2,8 @@
 
 from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui import events
 from minesweeper_tui.ui.chrome import draw_progress
-from minesweeper_tui.ui.events import (
-    Click,
-    Done,
-    Event,
-    Key,
-    Notice,
-    Paste,
-    Progress,
-    Refused,
-    Resize,
-    Tick,
-    Wheel,
-)
 from minesweeper_tui.ui.frame import Frame, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Task
@@ -36,31 +24,31 @@ def start(session: Session, settings: Settings, seed: int) -> Model:
     return model
 
 
-def update(model: Model, event: Event) -> None:
+def update(model: Model, event: events.Event) -> None:
     task = model.task
     match event:
-        case Tick():
+        case events.Tick():
             model.now, model.today = event
-        case Resize():
+        case events.Resize():
             model.width, model.height = event
-        case Notice():
+        case events.Notice():
             model.notices.append(printable(event.text))
             model.noticed = model.now
-        case Progress() if isinstance(task, Task):
+        case events.Progress() if isinstance(task, Task):
             task.progress = event.done
-        case Done() if task:
+        case events.Done() if task:
             model.task = None
             task.then(event.result)
-        case Refused():
+        case events.Refused():
             model.task = None
             model.screen.refused(f"Sorry, {event.reason}.")
-        case Key() if _slow_task(model) and _interrupts(model, event.name):
+        case events.Key() if _slow_task(model) and _interrupts(model, event.name):
             model.task, model.quit = None, event.name != "esc"
             model.backlog.clear()
             model.screen.refused("Cancelled.")
         case _:
             model.backlog.append(event)
-    if not isinstance(event, Key) or task:
+    if not isinstance(event, events.Key) or task:
         _settle(model)
     while model.backlog and not (model.task or model.quit):
         _input(model, model.backlog.popleft())
@@ -109,17 +97,17 @@ def _settle(model: Model) -> None:
     model.session.tick(model.now, visible=_fits(model) and model.screen.shows_board)
 
 
-def _input(model: Model, event: Event) -> None:
+def _input(model: Model, event: events.Event) -> None:
     if model.notices and model.screen.shows_board and model.now > model.noticed + _NOTICE_SECONDS:
         model.notices = []
     match event:
-        case Key():
+        case events.Key():
             _key(model, event.name)
-        case Click() if _fits(model):
+        case events.Click() if _fits(model):
             model.screen.click(model, event)
-        case Wheel() if _fits(model):
+        case events.Wheel() if _fits(model):
             model.screen.wheel(model, event)
-        case Paste() if _fits(model):
+        case events.Paste() if _fits(model):
             model.screen.paste(model, event.text)
 
 

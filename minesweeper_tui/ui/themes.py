@@ -31,17 +31,11 @@ _NO_COLOUR: Palette = {
     **dict.fromkeys((Style.CLUE, Style.PROVED_SAFE, Style.PROVED_MINE, Style.GUESS), _BOLD),
 }
 
+_HUES = ("blue", "green", "red", "magenta", "cyan", "cyan", "magenta", None)
 # Nothing is yellow or white on the terminal's own background, which may be light.
 _EIGHT_COLOURS: Palette = {
     **_NO_COLOUR,
-    **{
-        style: Ink(colour, bold=True)
-        for style, colour in zip(
-            NUMBER_STYLES,
-            ("blue", "green", "red", "magenta", "cyan", "cyan", "magenta", None),
-            strict=True,
-        )
-    },
+    **{style: Ink(hue, bold=True) for style, hue in zip(NUMBER_STYLES, _HUES, strict=True)},
     Style.KEY: Ink("cyan", bold=True),
     Style.GOOD: Ink("green", bold=True),
     Style.BAD: Ink("red", bold=True),
@@ -106,12 +100,10 @@ THEMES = (*_TILES, "monochrome")
 
 
 def _many_colours(tiles: _Tiles) -> Palette:
+    numbers = (Ink(colour, tiles.blank.bg) for colour in tiles.numbers)
     return {
         **_NO_COLOUR,
-        **{
-            style: Ink(colour, tiles.blank.bg)
-            for style, colour in zip(NUMBER_STYLES, tiles.numbers, strict=True)
-        },
+        **dict(zip(NUMBER_STYLES, numbers, strict=True)),
         # Text outside the board is in middle tones, which read on black and on white.
         Style.QUIET: Ink(244),
         Style.KEY: Ink(32, bold=True),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minesweeper_tui.deal.options import Deal
-from minesweeper_tui.engine.game import Game, WinRule
+from minesweeper_tui.engine.game import Game, Outcome, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
 from minesweeper_tui.play.results import Result
@@ -103,9 +103,10 @@ def why_nothing(position: Position, action: Action, cell: int) -> str:
     return ""
 
 
-def mines_shown(game: Game) -> Position:
-    """The position of a finished game, with every unflagged mine shown."""
-    assert game.layout is not None
+def shown(game: Game, show_mines: bool) -> Position:
+    """The position; after a loss, with every unflagged mine in it if those are to be shown."""
+    if not (game.layout and game.outcome is Outcome.LOST and show_mines):
+        return game.position
     glyphs = bytearray(game.position.glyphs)
     for cell in game.layout.mine_cells():
         if glyphs[cell] != FLAGGED:

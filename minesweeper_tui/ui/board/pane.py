@@ -12,7 +12,7 @@ from minesweeper_tui.ui.board.viewport import Viewport
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.wording.game import mines_shown
+from minesweeper_tui.wording.game import shown
 
 if TYPE_CHECKING:
     from minesweeper_tui.solver.analysis import Analysis
@@ -31,11 +31,14 @@ class BoardPane:
         self._drawn: object = None
         self._board = Frame(0, 0)
 
+    @property
+    def message_top(self) -> int:
+        return self.viewport.geometry.message_top
+
     def show(self, game: Game, *, show_mines: bool = True) -> None:
         """Call this after each move."""
-        lost = game.outcome is Outcome.LOST
-        self.position = mines_shown(game) if lost and show_mines else game.position
-        marks = loss_marks(game) if lost else {}
+        self.position = shown(game, show_mines)
+        marks = loss_marks(game) if game.outcome is Outcome.LOST else {}
         self._loss = {cell: mark for cell, mark in marks.items() if show_mines or mark is FATAL}
 
     def steer(self, command: Command, *, wrap: bool) -> bool:

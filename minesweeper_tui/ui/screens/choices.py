@@ -93,23 +93,16 @@ class ChoiceScreen(Screen):
             label = f"{'>' if selected else ' '} {item.shortcut:1} {item.label} "
             value = f"{item.value} ".rjust(width - len(label))
             plain = Style.TEXT if item.choose else Style.QUIET
-            styles = (
-                (Style.SELECTED,) * 2
-                if selected
-                else (plain, Style.KEY if item.turn else Style.QUIET)
-            )
-            frame.write(left, row, zip((label, value), styles, strict=True))
+            spans = [(label, plain), (value, Style.KEY if item.turn else Style.QUIET)]
+            frame.write(left, row, [(label + value, Style.SELECTED)] if selected else spans)
             if item.shortcut and not selected:
                 frame.put(left + 2, row, item.shortcut, Style.KEY)
         below = _TOP + min(rows, len(items))
-        about = [
-            [
-                (self.refusal, Style.BAD)
-                if self.refusal
-                else (items[self.selected].about, Style.QUIET)
-            ]
-        ]
-        draw_message(frame, below + (frame.height - below > 3), about)
+        about = (
+            self.refusal or items[self.selected].about,
+            Style.BAD if self.refusal else Style.QUIET,
+        )
+        draw_message(frame, below + (frame.height - below > 3), [[about]])
         draw_keys(frame, model.keymap, self.keys)
 
     def _move(self, model: Model, steps: int) -> None:
@@ -117,10 +110,8 @@ class ChoiceScreen(Screen):
         choices = [index for index, item in enumerate(self.items(model)) if item.choose]
         if self.selected in choices:
             place = choices.index(self.selected) + steps
-            place = (
-                place % len(choices) if abs(steps) == 1 else max(0, min(place, len(choices) - 1))
-            )
-            self.selected = choices[place]
+            place = place % len(choices) if abs(steps) == 1 else place
+            self.selected = choices[max(0, min(place, len(choices) - 1))]
 
     def _place(self, model: Model) -> tuple[int, int]:
         width = min(self.width, model.width)

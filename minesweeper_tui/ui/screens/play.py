@@ -48,12 +48,8 @@ def open_screen(model: Model, command: Command) -> None:
     if command is Command.REVIEW:
         replay.watch_again(model, model.session)
     else:
-        screens = {
-            Command.MENU: menu.MenuScreen,
-            Command.HELP: help.HelpScreen,
-            Command.PAUSE: pause.PauseScreen,
-        }
-        model.open(screens[command]())
+        screens = {Command.MENU: menu.MenuScreen, Command.HELP: help.HelpScreen}
+        model.open(screens.get(command, pause.PauseScreen)())
 
 
 def _coach(model: Model) -> "Coach":
@@ -99,24 +95,20 @@ class PlayScreen(Screen):
         return command is not Command.QUIT
 
     def command(self, model: Model, command: Command) -> None:
-        session = self.session
+        session, over = self.session, self.session.game.over
         if self.pane.steer(command, wrap=model.settings.wrap):
             session.cursor = self.pane.cursor
         elif command is Command.NEW:
             self._leave_for(model, model.new_session(session.options.level))
         elif command is Command.RESTART:
             self._leave_for(model, session.again())
-        elif command in (
-            Command.MENU,
-            Command.HELP,
-            Command.REVIEW if session.game.over else Command.PAUSE,
-        ):
+        elif command in (Command.MENU, Command.HELP, Command.REVIEW if over else Command.PAUSE):
             open_screen(model, command)
         elif command in (Command.UNDO, Command.REDO):
             change = session.step(Action(command))
             self.note = "" if change else f"Nothing to {command}."
             self._changed(model, change)
-        elif not session.game.over:
+        elif not over:
             self._play_command(model, command)
         elif command is Command.HINT and self.remarks:
             self._remark(self.remarks)
@@ -176,11 +168,8 @@ class PlayScreen(Screen):
     def _play(self, model: Model, action: Action, cell: int, dealt: Dealt | None) -> None:
         session, game, asked = self.session, self.session.game, self.session.deal
         change = session.play(action, cell, dealt)
-        self.note = (
-            fallback_notice(asked, session.deal)
-            if change
-            else why_nothing(game.position, action, cell)
-        )
+        why = "" if change else why_nothing(game.position, action, cell)
+        self.note = why or fallback_notice(asked, session.deal)
         self._changed(model, change)
 
     def _changed(self, model: Model, change: Change) -> None:
@@ -241,16 +230,12 @@ class PlayScreen(Screen):
         draw_status(frame, session, risk_text(odds, session.cursor) if odds else "")
         self.pane.draw(frame, {} if self.note else remark_marks(self.remarks), odds)
         draw_keys(frame, model.keymap, _OVER if session.game.over else _PLAYING)
-        draw_message(
-            frame, self.pane.viewport.geometry.message_top, self._message(model), self.ending
-        )
+        draw_message(frame, self.pane.message_top, self._message(model), self.ending)
 
     def _message(self, model: Model) -> list[Line]:
         session, keymap = self.session, model.keymap
         if self.offer is not None:
-            return messages.question(
-                keymap, same_board=self.offer.options.seed == session.options.seed
-            )
+            return messages.question(keymap, self.offer.options.seed == session.options.seed)
         notices = [[(notice, Style.BAD)] for notice in model.notices]
         if session.game.over:
             lines = messages.result(session, self.remarks, best=self.best)

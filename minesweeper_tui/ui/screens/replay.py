@@ -74,9 +74,8 @@ class ReplayScreen(Screen):
                     self._jump(0)
                 self.since = model.now if self.since is None else None
             case Command.UP | Command.DOWN:
-                self.speed = max(
-                    0, min(self.speed + (1 if command is Command.UP else -1), len(_SPEEDS) - 1)
-                )
+                self.speed += 1 if command is Command.UP else -1
+                self.speed = max(0, min(self.speed, len(_SPEEDS) - 1))
             case Command.NEXT:
                 self._jump(min((at for at in moments if at > index), default=len(self.replay.log)))
             case Command.PREVIOUS:
@@ -131,7 +130,7 @@ class ReplayScreen(Screen):
         message: list[Line] = [[(remark.text, Style.TEXT) for remark in remarks]]
         if replay.index == 0 or replay.coming is None:
             message = self._summary()
-        draw_message(frame, self.pane.viewport.geometry.message_top, message)
+        draw_message(frame, self.pane.message_top, message)
 
     def _summary(self) -> list[Line]:
         result = self.replay.session.current_result()

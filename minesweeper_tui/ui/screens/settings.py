@@ -10,6 +10,12 @@ from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.settings import CHOICES, Settings
 
 _SHOWN = {"true": "on", "false": "off"}
+_ROWS = (
+    ("theme", "Theme", "Colour only adds to the marks, so any theme plays the same."),
+    ("wrap", "Cursor wrap", "A step off one edge comes in at the other."),
+    ("question_marks", "Question marks", "The flag key goes on from F to ?."),
+    ("show_mines", "Show mines after a loss", "Turn this off if you undo your losses."),
+)
 _SAMPLE = (b"__1F#####", b"_12345678", b"_1F######")
 _SAMPLE_TOP = 11
 
@@ -22,13 +28,8 @@ def setting(model: Model, name: str, label: str, about: str) -> Item:
         model.settings = model.settings.changed(name, chosen)
         model.remember({name: chosen})
 
-    return Item(
-        label,
-        about + _overruled(model, name),
-        lambda: turn(1),
-        f"< {_SHOWN.get(text, text)} >",
-        turn,
-    )
+    value = f"< {_SHOWN.get(text, text)} >"
+    return Item(label, about + _overruled(model, name), lambda: turn(1), value, turn)
 
 
 def _overruled(model: Model, name: str) -> str:
@@ -40,24 +41,10 @@ class SettingsScreen(ChoiceScreen):
     title = "Settings"
 
     def items(self, model: Model) -> list[Item]:
-        return [
-            setting(
-                model,
-                "theme",
-                "Theme",
-                "Colour only adds to the marks, so any theme plays the same.",
-            ),
-            setting(model, "wrap", "Cursor wrap", "A step off one edge comes in at the other."),
-            setting(model, "question_marks", "Question marks", "The flag key goes on from F to ?."),
-            setting(
-                model,
-                "show_mines",
-                "Show mines after a loss",
-                "Turn this off if you undo your losses.",
-            ),
-            GAP,
-            Item("Keys", "Every command's keys can be changed.", lambda: model.open(KeysScreen())),
-        ]
+        keys = Item(
+            "Keys", "Every command's keys can be changed.", lambda: model.open(KeysScreen())
+        )
+        return [*(setting(model, *row) for row in _ROWS), GAP, keys]
 
     def view(self, model: Model, frame: Frame) -> None:
         """A piece of board below shows the theme at once."""
@@ -80,13 +67,8 @@ class KeysScreen(ChoiceScreen):
         if self.waiting:
             about = f"Press the new key for {self.waiting}, or esc to keep it as it is."
         return [
-            Item(
-                command,
-                about + _overruled(model, f"keys.{command}"),
-                partial(self._ask, command),
-                " ".join(keys),
-            )
-            for command, keys in model.settings.keys.items()
+            Item(c, about + _overruled(model, f"keys.{c}"), partial(self._ask, c), " ".join(keys))
+            for c, keys in model.settings.keys.items()
         ]
 
     def _ask(self, command: Command) -> None:

@@ -103,13 +103,8 @@ class WatchScreen(Screen):
     def view(self, model: Model, frame: Frame) -> None:
         session = self.session
         state = "Paused" if self.paused else f"Speed {self.speed + 1}"
-        draw_bar(
-            frame,
-            ["The solver plays", deal_name(session)],
-            f"Mines {session.game.mines_left}   {state}",
-        )
+        mines = f"Mines {session.game.mines_left}"
+        draw_bar(frame, ["The solver plays", deal_name(session)], f"{mines}   {state}")
         self.pane.draw(frame, remark_marks([self.remark]))
         draw_keys(frame, model.keymap, _KEYS)
-        draw_message(
-            frame, self.pane.viewport.geometry.message_top, [[(self.remark.text, Style.TEXT)]]
-        )
+        draw_message(frame, self.pane.message_top, [[(self.remark.text, Style.TEXT)]])

@@ -34,13 +34,11 @@ def run(arguments: Namespace) -> int:
     with about(source):
         position = contents.visible()
         if arguments.mines is not None:
-            position = Position(
-                position.grid, position.grid.check_mines(arguments.mines), position.glyphs
-            )
+            grid = position.grid
+            position = Position(grid, grid.check_mines(arguments.mines), position.glyphs)
         analysis = analyze(position)
-    print(
-        json.dumps(_as_json(analysis)) if arguments.json else "\n".join(_report(position, analysis))
-    )
+    lines = [json.dumps(_as_json(analysis))] if arguments.json else _report(position, analysis)
+    print("\n".join(lines))
     return 0
 
 

@@ -35,13 +35,11 @@ def read_options(arguments: Namespace, defaults: Options) -> Options:
     )
     if arguments.daily:
         if clash := given(arguments, *_SIZE, "deal", "seed", "start", "board"):
-            raise InputError(
-                f"the daily board is the same for everyone, so it takes no --{clash[0]}"
-            )
+            why = "the daily board is the same for everyone"
+            raise InputError(f"{why}, so it takes no --{clash[0]}")
         level = _level(arguments, defaults.level)
-        return daily_options(
-            level if level in LEVELS.values() else Options().level, today(), options.win
-        )
+        level = level if level in LEVELS.values() else LEVELS["beginner"]
+        return daily_options(level, today(), options.win)
     if arguments.board is not None:
         if clash := given(arguments, "level", *_SIZE):
             raise InputError(f"--board gives the size and the mines, so --{clash[0]} cannot")
@@ -63,9 +61,8 @@ def _level(arguments: Namespace, default: Level) -> Level:
         missing = " and ".join(f"--{name}" for name in _SIZE if name not in named)
         raise InputError(f"a custom size also needs {missing}, or a --level to take the rest from")
     grid = Grid(arguments.width or level.grid.width, arguments.height or level.grid.height)
-    return Level(
-        grid, grid.check_mines(level.mines if arguments.mines is None else arguments.mines)
-    )
+    mines = level.mines if arguments.mines is None else arguments.mines
+    return Level(grid, grid.check_mines(mines))
 
 
 def _start(text: str, grid: Grid) -> int:

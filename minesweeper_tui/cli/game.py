@@ -40,6 +40,5 @@ def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
     store.database.notices += start.mistakes
     tell_notices()
     mode = LineMode(sys.stdin, sys.stdout, time.monotonic, Progress("Dealing").report, keep)
-    mode.run(
-        start.options, ask_size=not names_a_board(arguments), show_mines=start.settings.show_mines
-    )
+    ask_size = not names_a_board(arguments)
+    mode.run(start.options, ask_size=ask_size, show_mines=start.settings.show_mines)

@@ -13,7 +13,6 @@ from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import Progress
 from minesweeper_tui.coach.review import Kind, Reveal, Review, review
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.moves import Move
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.screens.replay import watch_again
@@ -23,9 +22,7 @@ from minesweeper_tui.wording.verdicts import on_pause, on_reveal, summary
 
 def run(arguments: Namespace) -> int:
     source = arguments.game
-    session = (
-        _stored(source) if names_a_game(source) else _imported(source, bare_layout=arguments.json)
-    )
+    session = _stored(source) if names_a_game(source) else _imported(source, arguments.json)
     if not arguments.json and sys.stdout.isatty():
         with opened_store() as store:
             watch = partial(watch_again, session=session)
@@ -42,7 +39,7 @@ def _stored(source: str) -> Session:
         return store.study(game_number(store, source), Assist.HINT)
 
 
-def _imported(source: str, *, bare_layout: bool) -> Session:
+def _imported(source: str, bare_layout: bool) -> Session:
     """The JSON of a bare layout is still of use: it has the 3BV and the openings."""
     contents = read_source(source, needs_layout=True)
     if not contents.moves and not bare_layout:
@@ -53,11 +50,7 @@ def _imported(source: str, *, bare_layout: bool) -> Session:
 
 def _as_text(session: Session, found: Review) -> str:
     result, log = session.current_result(), session.game.log
-    lines = [
-        f"{session.options.level.size}, {result.outcome}",
-        figures(result),
-        summary(found),
-    ]
+    lines = [f"{session.options.level.size}, {result.outcome}", figures(result), summary(found)]
     for index in found.moments:
         reveal, pause = found.reveals.get(index), found.pauses.get(index)
         for note in (pause and on_pause(pause), reveal and reveal.guess and on_reveal(reveal)):
@@ -70,13 +63,9 @@ def _as_text(session: Session, found: Review) -> str:
 def _as_json(session: Session, found: Review) -> dict[str, object]:
     result, grid, log = session.current_result(), session.grid, session.game.log
 
-    def place(index: int, move: Move) -> dict[str, object]:
-        return {
-            "move": index + 1,
-            "seconds": move.ms / 1000,
-            "action": move.action,
-            "cell": grid.xy(move.cell),
-        }
+    def place(index: int) -> dict[str, object]:
+        action, cell, ms, _ = log[index]
+        return {"move": index + 1, "seconds": ms / 1000, "action": action, "cell": grid.xy(cell)}
 
     def judged(reveal: Reveal) -> dict[str, object]:
         fields: dict[str, object] = {"kind": reveal.kind, "text": on_reveal(reveal).text}
@@ -100,10 +89,9 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
             "proved": found.kinds[Kind.PROVED],
             "forced_guesses": found.kinds[Kind.FORCED],
             "needless_guesses": found.kinds[Kind.NEEDLESS],
-            "reveals": [place(at, log[at]) | judged(each) for at, each in found.reveals.items()],
+            "reveals": [place(at) | judged(each) for at, each in found.reveals.items()],
             "pauses": [
-                place(at, log[at])
-                | {"pause_seconds": pause.ms / 1000, "text": on_pause(pause).text}
+                place(at) | {"pause_seconds": pause.ms / 1000, "text": on_pause(pause).text}
                 for at, pause in found.pauses.items()
             ],
         },

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from importlib import import_module
 from io import BytesIO
+from logging import ERROR, getLogger
 from typing import Any
 
 from minesweeper_tui.engine.errors import InputError
@@ -69,9 +70,7 @@ def read_avf(data: bytes) -> Contents:
         raise InputError("it does not begin as an AVF replay does: a level, mines, a time stamp")
     replay = _parse("AVF", data)
     # The last event only marks the end.
-    return _contents(
-        replay, [(row, column) for row, column in replay.mines], replay.events[:-1], 16
-    )
+    return _contents(replay, replay.mines, replay.events[:-1], 16)
 
 
 def read_rmv(data: bytes) -> Contents:
@@ -90,8 +89,6 @@ def _parse(name: str, data: bytes) -> Any:
             f"{name} replays need the package sweeping-view. Install it with: "
             "pip install sweeping-view, or in a clone, pip install '.[replays]'"
         ) from None
-    from logging import ERROR, getLogger
-
     getLogger("sweeping_view").setLevel(ERROR)
     stream = _Stream(data)
     try:

@@ -13,6 +13,7 @@ from minesweeper_tui.storage.schema import NewerFormat, upgrade
 T = TypeVar("T")
 
 _BUSY_MS, _RETRY_MS = 5000, 20
+_URI_ESCAPES = {ord(char): f"%{ord(char):x}" for char in "%?#"}
 _DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -113,9 +114,7 @@ class Database:
         db = sqlite3.connect(":memory:", isolation_level=None)
         try:
             # A store that cannot be written can still show its games and statistics.
-            from pathlib import Path
-
-            uri = f"{Path(self.path).as_uri()}?mode=ro&immutable=1"
+            uri = f"file:{self.path.translate(_URI_ESCAPES)}?mode=ro&immutable=1"
             with closing(sqlite3.connect(uri, uri=True)) as source:
                 source.backup(db)
             upgrade(db)

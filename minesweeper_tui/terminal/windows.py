@@ -10,6 +10,10 @@ from minesweeper_tui.terminal.console import Console, Ended, Unusable
 from minesweeper_tui.terminal.decoder import character
 from minesweeper_tui.ui.events import Button, Click, Event, Key, Resize, Wheel
 
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+
 _POLL = 0.1
 """A waiting `getch` does not notice Ctrl-C, so it never waits longer than this."""
 
@@ -96,9 +100,6 @@ class WindowsConsole(Console):
 def _check_console() -> None:
     """`isatty` is true of NUL too, where the game would wait for a key for ever."""
     if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
         for file in (0, 1):
             handle = ctypes.c_void_p(msvcrt.get_osfhandle(file))
             if not ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())):

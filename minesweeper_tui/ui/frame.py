@@ -4,11 +4,8 @@ from collections.abc import Iterable
 
 from minesweeper_tui.ui.styles import Style
 
-Span = tuple[str, Style]
+Span = tuple[str, int]
 Line = list[Span]
-
-
-_STYLE_BYTES = [bytes([style]) for style in Style]
 
 
 class Frame:
@@ -20,12 +17,12 @@ class Frame:
         self.text = [" " * width] * height
         self.styles = [bytes(width)] * height
 
-    def put(self, column: int, row: int, text: str, style: Style | bytes = Style.TEXT) -> None:
+    def put(self, column: int, row: int, text: str, style: int | bytes = Style.TEXT) -> None:
         if not (0 <= row < self.height and 0 <= column < self.width):
             return
         text = text[: self.width - column]
         end = column + len(text)
-        styles = style[: len(text)] if isinstance(style, bytes) else _STYLE_BYTES[style] * len(text)
+        styles = style[: len(text)] if isinstance(style, bytes) else bytes([style]) * len(text)
         self.text[row] = self.text[row][:column] + text + self.text[row][end:]
         self.styles[row] = self.styles[row][:column] + styles + self.styles[row][end:]
 
@@ -60,7 +57,7 @@ def wrap(line: Iterable[Span], width: int) -> list[Line]:
     rows: list[Line] = [[]]
     used = 0
     for text, style in spans:
-        aside = text.startswith("(") and style is Style.QUIET and len(text) <= width
+        aside = text.startswith("(") and style == Style.QUIET and len(text) <= width
         for word in [text[:-1]] if aside else text[:-1].split(" "):
             for piece in [word[at : at + width] for at in range(0, len(word), width)] or [""]:
                 if used + len(piece) > width and piece:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from minesweeper_tui.deal.options import Level, Options, Report
 from minesweeper_tui.play.session import Session
@@ -70,12 +70,11 @@ class Task:
         """None until the task has proved slow."""
 
 
-class Query:
+class Query(NamedTuple):
     """A question for the stored games. The loop answers it, likewise, with an event."""
 
-    def __init__(self, ask: "Callable[[Archive], Any]", then: Callable[[Any], object]) -> None:
-        self.ask = ask
-        self.then = then
+    ask: "Callable[[Archive], Any]"
+    then: Callable[[Any], object]
 
 
 class Model:

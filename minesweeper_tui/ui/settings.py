@@ -1,6 +1,7 @@
 """The player's settings, from the menu and the settings file alike."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from minesweeper_tui.deal.options import Deal
@@ -44,14 +45,12 @@ class Settings(NamedTuple):
         if name.startswith("keys."):
             return self.bound(_command(name), _keys(name, value))
         if name not in CHOICES:
-            raise InputError(
-                f"{quoted(name)} is no setting; there are {', '.join(CHOICES)} and [keys]"
-            )
+            known = ", ".join(CHOICES)
+            raise InputError(f"{quoted(name)} is no setting; there are {known} and [keys]")
         text = _SPELLINGS.get(str(value).lower(), str(value).lower())
         if text not in CHOICES[name]:
-            raise InputError(
-                f"{name} must be one of {', '.join(CHOICES[name])}, not {quoted(str(value))}"
-            )
+            known = ", ".join(CHOICES[name])
+            raise InputError(f"{name} must be one of {known}, not {quoted(str(value))}")
         return self._replace(**{name: CHOICES[name][text]})
 
     def bound(self, command: Command, keys: Iterable[str]) -> "Settings":
@@ -64,12 +63,9 @@ class Settings(NamedTuple):
         """With what was chosen in the menu. Whatever this version does not know is skipped."""
         settings = self
         for name, text in preferences.items():
-            try:
-                settings = settings.changed(
-                    name, text.split() if name.startswith("keys.") else text
-                )
-            except InputError:
-                continue
+            value = text.split() if name.startswith("keys.") else text
+            with suppress(InputError):
+                settings = settings.changed(name, value)
         return settings
 
     def from_file(self, table: Mapping[str, object]) -> "tuple[Settings, list[str]]":

@@ -16,14 +16,6 @@ class Style(IntEnum):
     CURSOR = auto()
     COVERED = auto()
     BLANK = auto()
-    ONE = auto()
-    TWO = auto()
-    THREE = auto()
-    FOUR = auto()
-    FIVE = auto()
-    SIX = auto()
-    SEVEN = auto()
-    EIGHT = auto()
     FLAG = auto()
     MINE = auto()
     FATAL = auto()
@@ -32,12 +24,12 @@ class Style(IntEnum):
     PROVED_SAFE = auto()
     PROVED_MINE = auto()
     GUESS = auto()
-    RISK_LOWEST = auto()
-    RISK_LOW = auto()
-    RISK_MIDDLE = auto()
-    RISK_HIGH = auto()
-    RISK_HIGHEST = auto()
+    NUMBER = auto()
+    """The first of eight, one for each number."""
+    RISK = NUMBER + 8
+    """The first of five, from the safest up."""
 
 
-NUMBER_STYLES = [Style(Style.ONE + count) for count in range(8)]
-RISK_STYLES = [Style(Style.RISK_LOWEST + shade) for shade in range(5)]
+NUMBER_STYLES = range(Style.NUMBER, Style.RISK)
+RISK_STYLES = range(Style.RISK, Style.RISK + 5)
+STYLES = range(RISK_STYLES.stop)

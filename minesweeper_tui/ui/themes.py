@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minesweeper_tui.ui.styles import NUMBER_STYLES, RISK_STYLES, Style
+from minesweeper_tui.ui.styles import NUMBER_STYLES, RISK_STYLES, STYLES, Style
 
 Colour = int | str | None
 """An xterm colour from 16 up, a name such as `red` or `bright yellow`, or the terminal's own."""
@@ -16,12 +16,12 @@ class Ink(NamedTuple):
     underline: bool = False
 
 
-Palette = dict[Style, Ink]
+Palette = dict[int, Ink]
 
 _BOLD, _REVERSE = Ink(bold=True), Ink(reverse=True)
 
 _NO_COLOUR: Palette = {
-    **dict.fromkeys(Style, Ink()),
+    **dict.fromkeys(STYLES, Ink()),
     **dict.fromkeys((Style.STRONG, Style.KEY, Style.GOOD, Style.BAD, *NUMBER_STYLES), _BOLD),
     **dict.fromkeys((Style.BAR, Style.BAR_TITLE, Style.SELECTED, Style.CURSOR), _REVERSE),
     Style.FLAG: Ink(bold=True, underline=True),

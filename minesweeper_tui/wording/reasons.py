@@ -109,9 +109,8 @@ class _Wording:
         if not self.reason.mines:
             return f"{needs}, in cells that {self._the(low)} touches too, {fills}"
         more = "" if low[1] == self._number(low) else " more"
-        shared = (
-            f"{needs}, but the cells it shares with {self._the(low)} can take only {low[1]}{more}"
-        )
+        shared = f"{needs}, but the cells it shares with {self._the(low)} can take only {low[1]}"
+        shared += more
         return f"{shared}, {fills}" if self.reason.safe else shared
 
     def _contradiction(self, rule: Contradiction) -> str:

@@ -28,17 +28,9 @@ def summary(statistics: Statistics) -> str:
 
 
 def standing_line(standing: Standing) -> str:
-    return _STANDING.format(
-        standing.level.name,
-        standing.deal,
-        standing.played,
-        standing.won,
-        f"{standing.won / standing.played:.0%}",
-        standing.streak,
-        standing.best_streak,
-        seconds_text(standing.best_ms),
-        seconds_text(standing.median_ms),
-    )
+    level, deal, played, won, *streaks = standing[:6]
+    times = seconds_text(standing.best_ms), seconds_text(standing.median_ms)
+    return _STANDING.format(level.name, deal, played, won, f"{won / played:.0%}", *streaks, *times)
 
 
 def chart(times: Sequence[int]) -> tuple[str, str, str]:

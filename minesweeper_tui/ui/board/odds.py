@@ -28,7 +28,7 @@ def draw_odds(frame: Frame, viewport: Viewport, position: Position, odds: "Analy
             frame.put(spot[0] - 1, spot[1], "xF".ljust(width), Style.WRONG_FLAG)
 
 
-def _tile(risk: float, width: int) -> tuple[str, Style]:
+def _tile(risk: float, width: int) -> tuple[str, int]:
     """A risk is two characters, so that it cannot be taken for a clue."""
     if risk in (0, 1):
         return (" *", Style.PROVED_MINE) if risk else (" +", Style.PROVED_SAFE)

@@ -3,7 +3,7 @@
 from minesweeper_tui.ui.frame import Line, wrap
 from minesweeper_tui.ui.keys import HELP, Command
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.page import PageScreen, heading
+from minesweeper_tui.ui.screens.page import PageScreen
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import WIN_RULES
 
@@ -39,7 +39,7 @@ class HelpScreen(PageScreen):
         lines = wrap([("Rules.", Style.STRONG), (rules, Style.TEXT)], width)
         lines += wrap([("Chording.", Style.STRONG), (chord, Style.TEXT)], width)
         for title, table in (("Keys", keys), ("Mouse", _MOUSE), ("Marks", _MARKS)):
-            lines += [[], heading(title)]
+            lines += [[], [(title, Style.STRONG)]]
             for names, text in table:
                 lines += _entry(names, text, width) if names else []
         return lines

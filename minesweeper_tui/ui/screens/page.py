@@ -5,23 +5,15 @@ from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.styles import Style
 
 PAGE_WIDTH = 78
 
 
 def row_steps(command: Command, page: int) -> int:
     """How far a command moves through a list of rows."""
-    return {
-        Command.UP: -1,
-        Command.DOWN: 1,
-        Command.PREVIOUS: -1,
-        Command.NEXT: 1,
-        Command.EDGE_UP: -page,
-        Command.EDGE_DOWN: page,
-        Command.EDGE_LEFT: -(10**9),
-        Command.EDGE_RIGHT: 10**9,
-    }.get(command, 0)
+    back = {Command.UP: 1, Command.PREVIOUS: 1, Command.EDGE_UP: page, Command.EDGE_LEFT: 10**9}
+    on = {Command.DOWN: 1, Command.NEXT: 1, Command.EDGE_DOWN: page, Command.EDGE_RIGHT: 10**9}
+    return on.get(command, 0) - back.get(command, 0)
 
 
 class PageScreen(Screen):
@@ -54,10 +46,6 @@ class PageScreen(Screen):
             frame.write((frame.width - _width(model)) // 2, row, line)
         scroll = [((Command.UP, Command.DOWN), "scroll")] if len(lines) > rows else []
         draw_keys(frame, model.keymap, [*scroll, (Command.MENU, "back"), (Command.QUIT, "quit")])
-
-
-def heading(text: str) -> Line:
-    return [(text, Style.STRONG)]
 
 
 def _width(model: Model) -> int:

@@ -12,22 +12,14 @@ from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.help import HelpScreen
+from minesweeper_tui.ui.screens.page import row_steps
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import figures, seconds_text
 from minesweeper_tui.wording.reasons import Remark
 from minesweeper_tui.wording.verdicts import on_pause, on_reveal, summary
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-_STEPS = {
-    Command.LEFT: -1,
-    Command.RIGHT: 1,
-    Command.JUMP_LEFT: -10,
-    Command.JUMP_RIGHT: 10,
-    Command.EDGE_UP: -10,
-    Command.EDGE_DOWN: 10,
-    Command.EDGE_LEFT: -(10**9),
-    Command.EDGE_RIGHT: 10**9,
-}
+_STEPS = {Command.LEFT: -1, Command.RIGHT: 1, Command.JUMP_LEFT: -10, Command.JUMP_RIGHT: 10}
 _KEYS: list[KeyHint] = [
     ((Command.UP, Command.DOWN), "speed"),
     ((Command.LEFT, Command.RIGHT), "step"),
@@ -80,8 +72,8 @@ class ReplayScreen(Screen):
                 self._jump(min((at for at in moments if at > index), default=len(self.replay.log)))
             case Command.PREVIOUS:
                 self._jump(max((at for at in moments if at < index), default=0))
-            case _ if command in _STEPS:
-                self._jump(index + _STEPS[command])
+            case _ if steps := _STEPS.get(command) or row_steps(command, 10):
+                self._jump(index + steps)
 
     def _jump(self, index: int) -> None:
         self.since = None

@@ -61,10 +61,6 @@ def draw_progress(frame: Frame, label: str, done: float) -> None:
     draw_key_names(frame, [(label, bar), ("esc", "cancel")])
 
 
-def message_rows(paragraphs: Sequence[Line], width: int) -> list[Line]:
-    return [row for line in paragraphs for row in wrap(line, min(width - 2, 100))]
-
-
 def draw_message(
     frame: Frame, top: int, paragraphs: Sequence[Line], extras: Sequence[Line] = ()
 ) -> None:
@@ -72,10 +68,11 @@ def draw_message(
 
     Each of the extras is added only if it fits above the key line.
     """
-    rows = message_rows(paragraphs, frame.width)
+    width = min(frame.width - 2, 100)
+    rows = [row for line in paragraphs for row in wrap(line, width)]
     spare = not frame.text[top - 1].strip()
     for extra in extras:
-        more = message_rows([extra], frame.width)
+        more = wrap(extra, width)
         if top - spare + len(rows) + len(more) < frame.height:
             rows += more
     if spare and top + len(rows) >= frame.height:

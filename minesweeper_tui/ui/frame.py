@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from minesweeper_tui.ui.styles import Style
 
-Span = tuple[str, int]
+Span = tuple[str, Style]
 Line = list[Span]
 
 

@@ -24,9 +24,9 @@ class Style(IntEnum):
     PROVED_SAFE = auto()
     PROVED_MINE = auto()
     GUESS = auto()
-    NUMBER = auto()
+    NUMBER = 32
     """The first of eight, one for each number."""
-    RISK = NUMBER + 8
+    RISK = 40
     """The first of five, from the safest up."""
 
 

@@ -42,6 +42,5 @@ def risk_text(odds: "Analysis", cell: int) -> str:
     risk = odds.risk(cell)
     if risk is None:
         return "Odds on"
-    if risk in (0, 1):
-        return "Risk 100%" if risk else "Risk 0%"
-    return f"Risk {'' if odds.exact else 'about '}{percent(risk, 2 if odds.exact else 0)}"
+    about = "" if odds.exact or risk in (0, 1) else "about "
+    return f"Risk {about}{percent(risk, 2 if odds.exact and 0 < risk < 1 else 0)}"

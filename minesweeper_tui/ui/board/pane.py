@@ -17,7 +17,7 @@ from minesweeper_tui.wording.game import shown
 if TYPE_CHECKING:
     from minesweeper_tui.solver.analysis import Analysis
 
-_WHEEL_CELLS = 3
+_WHEEL_CELLS, _BROUGHT = 3, 20
 
 
 class BoardPane:
@@ -50,8 +50,7 @@ class BoardPane:
     def point(self, click: Click) -> bool:
         """Put the cursor under the mouse, and say whether that is on the board."""
         if cell := self.viewport.cell_at(click.column, click.row):
-            self.cursor = cell
-            self.viewport.hold(cell)
+            self.cursor = self.viewport.held = cell
         return cell is not None
 
     def scroll(self, wheel: Wheel) -> None:
@@ -61,7 +60,10 @@ class BoardPane:
         self.cursor = self.viewport.scroll(dx, dy, self.cursor)
 
     def bring(self, cells: Sequence[int]) -> None:
-        self.cursor = self.viewport.bring(cells, self.cursor)
+        """Scroll to cells that are out of view, and take the cursor along."""
+        if not all(map(self.viewport.spot, cells[:_BROUGHT])):
+            self.cursor = cells[0]
+            self.viewport.centre_on(self.cursor)
 
     def fit(self, width: int, height: int) -> None:
         self.viewport.follow(self.cursor, width, height)

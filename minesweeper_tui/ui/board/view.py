@@ -42,11 +42,11 @@ _STYLE_OF_GLYPH = bytes(_STYLES.get(glyph, Style.COVERED) for glyph in range(256
 
 def remark_marks(remarks: "Sequence[Remark]") -> dict[int, Mark]:
     """The marks of the first remark, if there is one."""
-    for remark in remarks:
-        guess = () if remark.guess is None else (remark.guess,)
-        groups = (remark.clues, CLUE), (remark.mines, MINE), (remark.safe, SAFE), (guess, GUESS)
-        return {cell: mark for cells, mark in groups for cell in cells}
-    return {}
+    if not remarks:
+        return {}
+    _, clues, safe, mines, guess, _ = remarks[0]
+    groups = (clues, CLUE), (mines, MINE), (safe, SAFE), ([guess] if guess else [], GUESS)
+    return {cell: mark for cells, mark in groups for cell in cells}
 
 
 def loss_marks(game: Game) -> dict[int, Mark]:

@@ -1,13 +1,11 @@
 """Which part of a board is on the screen, and where."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import Grid
 
 _LOOK_AHEAD = 2
 """Cells kept in view beyond the cursor, so that its neighbours and their clues can be read."""
-_BROUGHT = 20
 
 
 class Geometry(NamedTuple):
@@ -61,7 +59,8 @@ class Viewport:
         self.x = self.y = 1
         """The first cell in view."""
         self._followed: tuple[int, ...] | None = None
-        self._held: int | None = None
+        self.held: int | None = None
+        """The cell under the mouse: the board must not slide from under it."""
 
     @property
     def xs(self) -> range:
@@ -81,22 +80,11 @@ class Viewport:
             self.centre_on(cursor)
         self._followed = state
         x, y = self.grid.xy(cursor)
-        ahead = 0 if cursor == self._held else _LOOK_AHEAD
+        ahead = 0 if cursor == self.held else _LOOK_AHEAD
         self._scroll_to(
             _follow(self.x, x, self.geometry.columns, ahead),
             _follow(self.y, y, self.geometry.rows, ahead),
         )
-
-    def bring(self, cells: Sequence[int], cursor: int) -> int:
-        """Scroll to cells that are out of view. The cursor, which is returned, never is."""
-        if all(map(self.spot, cells[:_BROUGHT])):
-            return cursor
-        self.centre_on(cells[0])
-        return cells[0]
-
-    def hold(self, cell: int) -> None:
-        """Do not scroll ahead of this cell: the board must not slide from under the mouse."""
-        self._held = cell
 
     def centre_on(self, cell: int) -> None:
         x, y = self.grid.xy(cell)

@@ -69,6 +69,5 @@ def _open(model: Model, entry: Entry) -> None:
 
 
 def _watch(model: Model, entry: Entry) -> None:
-    model.query(
-        lambda archive: archive.study(entry.number, Assist.HINT), partial(watch_again, model)
-    )
+    watch = partial(watch_again, model)
+    model.query(lambda archive: archive.study(entry.number, Assist.HINT), watch)

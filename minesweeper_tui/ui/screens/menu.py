@@ -79,7 +79,7 @@ def _daily(model: Model, level: Level) -> None:
 
 
 def _statistics(model: Model) -> None:
-    today = model.today
     model.query(
-        lambda archive: archive.statistics(today), lambda found: model.open(StatisticsScreen(found))
+        lambda archive: archive.statistics(model.today),
+        lambda found: model.open(StatisticsScreen(found)),
     )

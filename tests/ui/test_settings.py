@@ -84,5 +84,5 @@ def test_the_settings_show_a_piece_of_board_in_the_theme():
 @pytest.mark.parametrize("colours", [0, 8, 256])
 def test_every_theme_has_every_style_and_fits_the_colour_pairs(theme, colours):
     inks = palette(theme, colours)
-    assert set(inks) == set(Style)
+    assert set(inks) == set(STYLES)
     assert len({ink[:2] for ink in inks.values()}) < 64

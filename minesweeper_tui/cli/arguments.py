@@ -11,6 +11,9 @@ from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.ui.themes import THEMES
 
+# The game has no translations, and argparse's search for some would cost 2 ms at every start.
+vars(argparse)["_"] = lambda message: message
+
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, argv: Sequence[str], prog: str, description: str, epilog: str = "") -> None:

@@ -1,7 +1,6 @@
 """The entry point: it turns every ending into an exit status, never a traceback."""
 
 import errno
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -16,8 +15,6 @@ _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errn
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Starting up makes many objects and no garbage, and so does the solver. Collect less often.
-    gc.set_threshold(50_000)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")

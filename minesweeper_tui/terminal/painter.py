@@ -9,7 +9,7 @@ from unicodedata import combining, east_asian_width
 from minesweeper_tui.terminal.console import Console
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.themes import Colour, Ink, palette
-from minesweeper_tui.wording.tables import ASCII_BARS
+from minesweeper_tui.wording.game import ASCII_BARS
 
 _RUN = re.compile(rb"(.)\1*", re.DOTALL)
 

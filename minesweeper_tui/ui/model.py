@@ -73,7 +73,7 @@ class Task:
 class Query(NamedTuple):
     """A question for the stored games. The loop answers it, likewise, with an event."""
 
-    ask: "Callable[[Archive], Any]"
+    ask: Callable[[Any], Any]
     then: Callable[[Any], object]
 
 

@@ -9,6 +9,9 @@ from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
 from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session
 
+BARS = "▁▂▃▄▅▆▇█"
+ASCII_BARS = str.maketrans(BARS, "_.-:=+*#")  # for terminals that cannot show blocks
+
 WIN_RULES = {
     WinRule.EITHER: "Win by revealing every safe cell, or by flagging exactly the mines.",
     WinRule.CLEAR: "Win by revealing every safe cell.",

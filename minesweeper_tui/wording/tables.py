@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 
 from minesweeper_tui.records.archive import Entry, Standing, Statistics
-from minesweeper_tui.wording.game import count, seconds_text
-
-_BARS = "▁▂▃▄▅▆▇█"
-ASCII_BARS = str.maketrans(_BARS, "_.-:=+*#")
-"""For terminals that cannot show the blocks."""
+from minesweeper_tui.wording.game import BARS, count, seconds_text
 
 _STANDING = "{:13} {:8} {:>6} {:>6} {:>5} {:>7} {:>7} {:>9} {:>9}"
 STANDINGS_HEADING = _STANDING.format(
@@ -36,7 +32,7 @@ def standing_line(standing: Standing) -> str:
 def chart(times: Sequence[int]) -> tuple[str, str, str]:
     """Recent times, oldest first: a label, the bars and their range. Lower is quicker."""
     low, high = min(times), max(times)
-    bars = "".join(_BARS[(ms - low) * (len(_BARS) - 1) // max(high - low, 1)] for ms in times)
+    bars = "".join(BARS[(ms - low) * (len(BARS) - 1) // max(high - low, 1)] for ms in times)
     span = seconds_text(low) if low == high else f"{seconds_text(low)} to {seconds_text(high)}"
     return "  recent times ", bars, f"  {span}"
 

@@ -5,20 +5,12 @@ from math import nextafter
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.solver.budget import (
-    COUNT_STEPS,
-    FRONTIER_CLUES,
-    QUICK_RULE_CELLS,
-    Budget,
-    OutOfSteps,
-)
+from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget, OutOfSteps
 from minesweeper_tui.solver.clues import Clue, components
 from minesweeper_tui.solver.count.component import ComponentCount
 from minesweeper_tui.solver.count.estimate import estimate
 from minesweeper_tui.solver.count.frontier import SolutionCount, joining_steps
-from minesweeper_tui.solver.knowledge import Knowledge
-
-_CONFLICT = "cannot be met together with the clues around it"
+from minesweeper_tui.solver.knowledge import CONFLICT, Knowledge
 
 
 def analyze(position: Position, steps: int = COUNT_STEPS) -> "Analysis":
@@ -27,10 +19,8 @@ def analyze(position: Position, steps: int = COUNT_STEPS) -> "Analysis":
 
 
 def settled(known: Knowledge, steps: int = COUNT_STEPS) -> "Analysis":
-    known.check("does not fit the cells around it")
     covered = known.unknown
-    known.deduce(rounds=QUICK_RULE_CELLS // known.grid.size)
-    known.check(_CONFLICT)
+    known.settle()
     return Analysis(known, covered, steps)
 
 
@@ -89,7 +79,7 @@ class Analysis:
             try:
                 self.counted.append(ComponentCount(component, budget))
                 if not self.counted[-1].counts:
-                    raise self.known.impossible(component[0][0], _CONFLICT)
+                    raise self.known.impossible(component[0][0], CONFLICT)
             except OutOfSteps:
                 uncounted += component
         return uncounted

@@ -8,7 +8,10 @@ from minesweeper_tui.engine.grid import Grid, find_all, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import BLANK, EXPLODED, NUMBERS, UNREVEALED, Position
 from minesweeper_tui.solver.bitboard import Bitboard, shift
+from minesweeper_tui.solver.budget import QUICK_RULE_CELLS
 from minesweeper_tui.solver.clues import Clue
+
+CONFLICT = "cannot be met together with the clues around it"
 
 _UNREVEALED = selector(UNREVEALED)
 _EXPLODED = selector(bytes([EXPLODED]))
@@ -60,6 +63,12 @@ class Knowledge:
 
     def learn_cells(self, safe: Iterable[int], mines: Iterable[int] = ()) -> bool:
         return self.learn(self.bits.of(safe), self.bits.of(mines))
+
+    def settle(self) -> None:
+        """Apply the quick rules to a position from outside, which may be impossible."""
+        self.check("does not fit the cells around it")
+        self.deduce(rounds=QUICK_RULE_CELLS // self.grid.size)
+        self.check(CONFLICT)
 
     def deduce(self, rounds: int) -> None:
         """Apply the quick rules until they give nothing more, or for so many rounds."""

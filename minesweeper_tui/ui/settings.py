@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from minesweeper_tui.deal.options import Deal
-from minesweeper_tui.engine.errors import InputError, printable, quoted
+from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, KEY_NAMES, Bindings, Command, is_key
 from minesweeper_tui.ui.themes import THEMES
@@ -47,10 +47,11 @@ class Settings(NamedTuple):
         if name not in CHOICES:
             known = ", ".join(CHOICES)
             raise InputError(f"{quoted(name)} is no setting; there are {known} and [keys]")
-        text = _SPELLINGS.get(str(value).lower(), str(value).lower())
+        typed = _word(name, value)
+        text = _SPELLINGS.get(typed.lower(), typed.lower())
         if text not in CHOICES[name]:
             known = ", ".join(CHOICES[name])
-            raise InputError(f"{name} must be one of {known}, not {quoted(str(value))}")
+            raise InputError(f"{name} must be one of {known}, not {quoted(typed)}")
         return self._replace(**{name: CHOICES[name][text]})
 
     def bound(self, command: Command, keys: Iterable[str]) -> "Settings":
@@ -91,6 +92,15 @@ def flattened(table: Mapping[str, object]) -> dict[str, object]:
     return values
 
 
+def _word(name: str, value: object) -> str:
+    """A table, a list or a long number is not quoted back: it can be of any depth or size."""
+    if isinstance(value, dict | list):
+        raise InputError(f"{name} takes a word, not a table or a list")
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise InputError(f"{name} takes a word, not a long number")
+    return str(value)
+
+
 def _command(name: str) -> Command:
     command = name.removeprefix("keys.")
     if (setting := command.replace("-", "_")) in CHOICES:
@@ -102,10 +112,10 @@ def _command(name: str) -> Command:
 
 
 def _keys(name: str, value: object) -> list[str]:
-    texts = map(str, value if isinstance(value, list) else [value])
+    texts = [_word(name, each) for each in (value if isinstance(value, list) else [value])]
     keys = ["space" if text == " " else text if len(text) == 1 else text.lower() for text in texts]
     for key in keys:
         if not is_key(key):
             choices = f"one character, ctrl- and a letter, or {', '.join(KEY_NAMES)}"
-            raise InputError(f"{printable(name)}: {quoted(key)} is no key; use {choices}")
+            raise InputError(f"{name}: {quoted(key)} is no key; use {choices}")
     return keys

@@ -86,3 +86,26 @@ def test_every_theme_has_every_style_and_fits_the_colour_pairs(theme, colours):
     inks = palette(theme, colours)
     assert set(inks) == set(STYLES)
     assert len({ink[:2] for ink in inks.values()}) < 64
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("theme" + ".a" * 3000 + " = 1", "line 2 is longer than the limit of 500 characters"),
+        ("[keys]\nflag" + ".a" * 200 + " = 1", "keys.flag takes a word, not a table"),
+        ("theme = 0x" + "f" * 20_000, "line 2 is longer than the limit"),
+        ("theme = " + "9" * 20_000, "line 2 is longer than the limit"),
+        ("theme = " + "9" * 400, "theme takes a word, not a long number"),
+        ("theme = " + "[\n" * 300 + "]\n" * 300, "theme takes a word, not a table or a list"),
+        ("theme = " + "[\n" * 3000 + "]\n" * 3000, "nested too deeply"),
+        ("# a comment\n" * 9000, "larger than the limit of 64 kB"),
+    ],
+    ids=range(8),
+)
+def test_play_goes_on_after_a_setting_of_any_depth_or_size(home, text, cause):
+    home.mkdir()
+    (home / "settings.toml").write_text(f"wrap = true\n{text}\n")
+    result = minesweeper("--plain", "--level", "1d", typed="quit\n")
+    assert (result.returncode, "** Minesweeper **" in result.stdout) == (0, True)
+    assert cause in result.stderr
+    assert len(result.stderr) < 400

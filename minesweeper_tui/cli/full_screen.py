@@ -13,6 +13,9 @@ from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.model import Model
 
+_WITH_WHEEL = ("3.11", "3.12", "3.13", "3.14")
+"""The Pythons that windows-curses is built for. The marker in pyproject.toml says the same."""
+
 
 def full_screen(
     arguments: Namespace, store: Store, start: Start, then: Callable[[Model], None] | None = None
@@ -27,9 +30,9 @@ def full_screen(
         from minesweeper_tui.terminal import console as consoles
         from minesweeper_tui.terminal import loop
     except ImportError:
-        return (
-            f"curses is missing{' (pip install windows-curses)' if sys.platform == 'win32' else ''}"
-        )
+        if sys.platform == "win32":
+            return f"curses is missing ({curses_advice(sys.implementation.name, sys.winver)})"
+        return "curses is missing"
 
     try:
         console = loop.open_console()
@@ -54,3 +57,10 @@ def full_screen(
         if model.session.game.over:
             print(share_line(model.session), flush=True)
     return status
+
+
+def curses_advice(implementation: str, build: str) -> str:
+    """How to get curses on Windows. A build is named like `3.12`, `3.12-arm64` or `3.13t`."""
+    if implementation == "cpython" and build.removesuffix("-32") in _WITH_WHEEL:
+        return "pip install windows-curses"
+    return f"it needs the standard x64 Python, {_WITH_WHEEL[0]} to {_WITH_WHEEL[-1]}"

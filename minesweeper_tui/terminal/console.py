@@ -25,6 +25,8 @@ class Console:
     signals: tuple[int, ...] = (signal.SIGINT, signal.SIGTERM)
     bold_is_bright = False
     """Whether bold is shown by setting bit 3 of the colour's number."""
+    direct_from: int | None = None
+    """On a direct-colour terminal, the first colour number that means red, green and blue."""
 
     def __init__(self) -> None:
         self.caught: list[int] = []

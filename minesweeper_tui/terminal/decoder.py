@@ -6,10 +6,11 @@ quick clicks, and cannot tell a paste from play.
 
 import re
 
-from minesweeper_tui.ui.events import Button, Click, Event, Key, Paste, Wheel
+from minesweeper_tui.ui.events import Button, Click, Event, Key, Notice, Paste, Wheel
 
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _MAX_PASTE = 1 << 20
+_STALLED = Notice("Waiting for the rest of a paste. Press Esc to drop it.")
 
 # Patterns are compiled at the first key, not before the first frame.
 _TOKEN = rb"""(?sx)
@@ -19,9 +20,14 @@ _TOKEN = rb"""(?sx)
     | \x1b[]P_^X][^\x07\x1b]*(?:\x07|\x1b\\)                                   # OSC, DCS and kin
     | \x1b[()#%].
     | \x1b[^][OP_^X()#%\x1b\x80-\xff]                                           # Alt and a key
-    | [^\x1b]
+    | (?P<alt>\x1b)?(?P<utf8>
+        [\xc2-\xdf][\x80-\xbf] | [\xe0-\xef][\x80-\xbf]{2} | [\xf0-\xf4][\x80-\xbf]{3})
+    | (?![\xc2-\xf4][\x80-\xbf]{0,2}\Z)[^\x1b]
     """
-_UNFINISHED = rb"(?s)\x1b\x1b?(?:\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[()#%]|[]P_^X][^\x07\x1b]*\x1b?)?"
+_UNFINISHED = rb"""(?sx)
+      \x1b?[\xc2-\xf4][\x80-\xbf]{0,2}\Z
+    | \x1b\x1b?(?:\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[()#%]|[]P_^X][^\x07\x1b]*\x1b?)?
+    """
 
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 _SEQUENCES = {
@@ -49,7 +55,7 @@ def character(code: int) -> Key | None:
         return Key(_CHARACTERS[code])
     if 1 <= code <= 26:
         return Key(f"ctrl-{chr(code + 96)}")
-    return Key(chr(code)) if 32 < code < 127 else None
+    return Key(chr(code)) if chr(code).isprintable() else None
 
 
 _WHOLE_KEYS = {
@@ -66,15 +72,21 @@ class Decoder:
         self._mouse = mouse
         self._old_mouse = old_mouse
         self._buffer = b""
+        self._dropped = b""
+        """The sequence last given up on, which may yet turn out to be a mark of a paste."""
+        self._stalled_at = 0
+        """How long the buffer was when the paste in it last stalled."""
 
     @property
     def patience(self) -> float | None:
         """How many seconds to wait for the rest of a sequence, if one is unfinished."""
-        if not self._buffer:
+        if len(self._buffer) == self._stalled_at:
             return None
         return 0.025 if not self._buffer.strip(b"\x1b") else 0.5
 
     def feed(self, data: bytes) -> list[Event]:
+        if self._dropped:
+            data, self._dropped = _rejoined(self._dropped, data), b""
         if not self._buffer and (key := _WHOLE_KEYS.get(data)):
             return [key]  # nearly every read is just one key
         data, at = self._buffer + data, 0
@@ -85,8 +97,10 @@ class Decoder:
                 end = data.find(_PASTE_END, at)
                 if end < 0:
                     break
-                events.append(Paste(data[at + len(_PASTE_START) : end].decode(errors="replace")))
-                at = end + len(_PASTE_END)
+                # An earlier start mark belongs to a paste whose end was lost.
+                text = data[at:end].rpartition(_PASTE_START)[2][:_MAX_PASTE]
+                events.append(Paste(text.decode(errors="replace")))
+                at, self._stalled_at = end + len(_PASTE_END), 0
             elif token := token_at(data, at):
                 events.append(self._event(token))
                 at = token.end()
@@ -100,13 +114,23 @@ class Decoder:
                 events.append(Key("esc") if lone else None)
                 at = at + 1 if lone else broken.end()
         self._buffer = data[at:]
-        if len(self._buffer) > _MAX_PASTE:
+        if len(self._buffer) > _MAX_PASTE + len(_PASTE_END):
             self._buffer = self._buffer[:_MAX_PASTE] + data[-len(_PASTE_END) :]
+            self._stalled_at = min(self._stalled_at, len(self._buffer) - 1)
         return [event for event in events if event]
 
     def give_up(self) -> list[Event]:
-        """Nothing more came: a lone Esc was the Esc key, and anything longer is dropped."""
-        buffer, self._buffer = self._buffer, b""
+        """Nothing more came: a lone Esc was the Esc key, and a broken sequence is dropped.
+
+        A paste stays open, since its rest looks just like typing. In case its end mark is lost,
+        Esc with silence before and after it drops the paste.
+        """
+        buffer, stalled_at = self._buffer, self._stalled_at
+        if buffer.startswith(_PASTE_START) and buffer[stalled_at:].strip(b"\x1b"):
+            self._stalled_at = len(buffer)
+            return [] if stalled_at else [_STALLED]
+        self._buffer, self._stalled_at = b"", 0
+        self._dropped = b"".join(buffer.rpartition(b"\x1b")[1:])
         return [] if buffer.strip(b"\x1b") else [Key("esc")] * len(buffer)
 
     def _event(self, token: re.Match[bytes]) -> Event | None:
@@ -114,7 +138,17 @@ class Decoder:
             return _mouse_event(*map(int, token["mouse"].split(b";")))
         if token["old_mouse"] and self._old_mouse:
             return _mouse_event(*(byte - 32 for byte in token["old_mouse"]))
+        if token["utf8"] and not token["alt"]:
+            text = token["utf8"].decode(errors="ignore")
+            return character(ord(text)) if text else None
         return _WHOLE_KEYS.get(token[0])
+
+
+def _rejoined(dropped: bytes, data: bytes) -> bytes:
+    """The data, with what was dropped before it if a paste stalled inside one of its marks."""
+    joined = dropped + data
+    marks = _PASTE_START, _PASTE_END
+    return joined if any(mark.startswith(joined[: len(mark)]) for mark in marks) else data
 
 
 def _mouse_event(code: int, column: int, row: int) -> Event | None:

@@ -38,6 +38,8 @@ class PosixConsole(Console):
         reports = curses.tigetstr("kmous")
         self._decoder = Decoder(mouse=bool(reports), old_mouse=reports == b"\x1b[M")
         self._modern = bool(reports)
+        if curses.tigetflag("RGB") > 0:
+            self.direct_from = max(curses.tigetnum("CO"), 8)
         self._mouse = True
         self._suspended = 0.0
         self._last_input = 0.0
@@ -70,11 +72,9 @@ class PosixConsole(Console):
 
     def close(self) -> None:
         self._set_modes(_MOUSE + _BRACKETED_PASTE, on=False)
+        if not curses.tigetstr("rmcup"):  # with no second screen, the last frame would stay
+            _hide_board()
         super().close()
-        # Without a second screen the last frame stays, and the prompt comes on its key line.
-        if not curses.tigetstr("rmcup"):
-            with suppress(OSError):
-                os.write(_STDOUT, (curses.tigetstr("el") or b"").partition(b"$<")[0])
         with suppress(termios.error):  # unread keys and mouse reports must not reach the shell
             termios.tcflush(_STDIN, termios.TCIFLUSH)
 
@@ -97,11 +97,13 @@ class PosixConsole(Console):
                 raise Ended(number)
 
     def _suspend(self) -> None:
+        _hide_board()  # a second screen can be promised but switched off, as in GNU screen
         self.close()
         began = time.monotonic()
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(os.getpid(), signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, handler)
+        self.window.touchwin()
         self.window.refresh()
         self._take_over()
         self._suspended += time.monotonic() - began
@@ -131,6 +133,12 @@ class PosixConsole(Console):
         with suppress(curses.error):
             curses.resize_term(size.height, size.width)
         return [size]
+
+
+def _hide_board() -> None:
+    """The clock is about to stop, and so the board must not stay in view."""
+    with suppress(curses.error):  # the terminal may be gone
+        curses.newwin(0, 0).refresh()
 
 
 def _check_terminal() -> None:

@@ -1,21 +1,23 @@
 """The Windows console, through PDCurses."""
 
+import ctypes
 import curses
+import math
 import signal
 import sys
-import time
 from contextlib import suppress
 
 from minesweeper_tui.terminal.console import Console, Ended, Unusable
 from minesweeper_tui.terminal.decoder import character
 from minesweeper_tui.ui.events import Button, Click, Event, Key, Resize, Wheel
 
+kernel32: ctypes.CDLL
 if sys.platform == "win32":
-    import ctypes
-    import msvcrt
+    kernel32 = ctypes.windll.kernel32
 
+_STDIN, _STDOUT = -10, -11
 _POLL = 0.1
-"""A waiting `getch` does not notice Ctrl-C, so it never waits longer than this."""
+"""Ctrl-C does not end a wait for input, so none is longer than this."""
 
 _NAMED_KEYS = {
     **{f"KEY_{key.upper()}": key for key in ("up", "down", "left", "right", "home", "end")},
@@ -61,11 +63,16 @@ class WindowsConsole(Console):
         self._keys = {getattr(curses, name): key for name, key in _NAMED_KEYS.items()}
         self._keys |= _NUMBERED_KEYS
         self.window.keypad(True)
+        self.window.timeout(0)
+        self._high_surrogate = ""
         self._mouse = False
         curses.mouseinterval(0)
 
     def now(self) -> float:
-        return time.perf_counter()
+        # Python's own clocks go on while Windows sleeps.
+        ticks = ctypes.c_uint64()
+        kernel32.QueryUnbiasedInterruptTime(ctypes.pointer(ticks))
+        return ticks.value / 10_000_000
 
     def use_mouse(self, wanted: bool) -> None:
         if wanted != self._mouse:
@@ -75,21 +82,31 @@ class WindowsConsole(Console):
     def read(self, timeout: float | None) -> list[Event]:
         events = self._resized()
         wait = 0 if events else _POLL if timeout is None else min(timeout, _POLL)
-        self.window.timeout(round(wait * 1000))
-        while (code := self.window.getch()) != -1:
-            self.window.timeout(0)
-            if event := self._event(code):
-                events.append(event)
+        # PDCurses would wait in naps of 50 ms, and a key would lag by the rest of one.
+        kernel32.WaitForSingleObject(_handle(_STDIN), math.ceil(wait * 1000))
+        with suppress(curses.error):  # there is no more input
+            while True:
+                # Unlike `getch`, this tells a letter from the key that has the same number.
+                got = self.window.get_wch()
+                if event := self._typed(got) if isinstance(got, str) else self._event(got):
+                    events.append(event)
         if self.caught and not events:
             raise Ended(self.caught[0])
         return events + self._resized()
+
+    def _typed(self, unit: str) -> Key | None:
+        """Windows sends UTF-16, in which some characters take two units."""
+        units = self._high_surrogate + unit
+        self._high_surrogate = unit if "\ud800" <= unit < "\udc00" else ""
+        text = units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+        return character(ord(text)) if text else None
 
     def _event(self, code: int) -> Event | None:
         if code == curses.KEY_MOUSE:
             with suppress(curses.error):
                 _, column, row, _, state = curses.getmouse()
                 return _mouse_event(state, column, row)
-        return Key(self._keys[code]) if code in self._keys else character(code)
+        return Key(self._keys[code]) if code in self._keys else None
 
     def _resized(self) -> list[Event]:
         size = Resize(*reversed(self.window.getmaxyx()))
@@ -97,13 +114,15 @@ class WindowsConsole(Console):
         return [size] if changed else []
 
 
+def _handle(stream: int) -> ctypes.c_void_p:
+    return ctypes.c_void_p(kernel32.GetStdHandle(stream))
+
+
 def _check_console() -> None:
     """`isatty` is true of NUL too, where the game would wait for a key for ever."""
-    if sys.platform == "win32":
-        for file in (0, 1):
-            handle = ctypes.c_void_p(msvcrt.get_osfhandle(file))
-            if not ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())):
-                raise Unusable("input or output is not a terminal")
+    for stream in (_STDIN, _STDOUT):
+        if not kernel32.GetConsoleMode(_handle(stream), ctypes.byref(ctypes.c_ulong())):
+            raise Unusable("input or output is not a terminal")
 
 
 def _mouse_event(state: int, column: int, row: int) -> Event | None:

@@ -1,8 +1,11 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper_tui.terminal.decoder import Decoder
+from minesweeper_tui.ui.events import Key, Notice, Paste
 
 UNKNOWN = [
     b"\x1b[1;9F",
@@ -23,7 +26,10 @@ UNKNOWN = [
     b"\x1b[<35;5;5M",
     b"\x1b[<0;-33;5M",
     b"\x1b[201~",
-    "é漢".encode(),
+    "\x1bé".encode(),
+    "\x85\u202e".encode(),
+    b"\xed\xa0\x80",
+    b"\xff",
 ]
 KNOWN = {
     b"\x1b[A": ("up",),
@@ -33,6 +39,7 @@ KNOWN = {
     b"\x1bOM": ("enter",),
     b"\x12": ("ctrl-r",),
     b"f": ("f",),
+    **{letter.encode(): (letter,) for letter in "éț漢💣"},
     b"\x1b[<0;300;2M": ("left", 299, 1),
     b"\x1b[<16;3;2M": ("right", 2, 1),
     b"\x1b[<8;3;2M": ("right", 2, 1),
@@ -55,6 +62,42 @@ def test_a_lone_escape_is_a_key_within_50_ms(data, keys):
     assert decoder.feed(data) == []
     assert (decoder.patience < 0.05) == bool(keys)
     assert decoder.give_up() == [("esc",)] * keys
+
+
+def stalling(*reads):
+    """The events, when the decoder's patience runs out after every read."""
+    decoder, events = Decoder(), []
+    for data in reads:
+        events += decoder.feed(data)
+        if decoder.patience is not None:
+            events += decoder.give_up()
+        assert decoder.patience is None
+    return [event for event in events if not isinstance(event, Notice)]
+
+
+PASTE = "\x1b[200~q é\r f\x1b[201~".encode()
+
+
+@given(st.sets(st.integers(1, len(PASTE) - 1)))
+def test_a_paste_is_never_played_wherever_it_stalls(cuts):
+    edges = [0, *sorted(cuts), len(PASTE)]
+    events = stalling(*(PASTE[start:end] for start, end in pairwise(edges)), b"x")
+    # The first byte of either mark, when it comes all alone, cannot be told from the Esc key.
+    opening = [Key("esc")] if 1 in cuts else []
+    pasted = [] if {len(PASTE) - 6, len(PASTE) - 5} <= cuts else [Paste("q é\r f")]
+    assert events == [*opening, *pasted, Key("x")]
+
+
+@pytest.mark.parametrize("text", [b"", b"q f", b"q\x1b[20", b"q" * (2 << 20)], ids=len)
+@pytest.mark.parametrize(
+    ("way_out", "events"), [(b"\x1b", []), (b"\x1b\x1b", []), (PASTE, [Paste("q é\r f")])]
+)
+def test_escape_or_another_paste_ends_a_paste_whose_end_is_lost(text, way_out, events):
+    assert stalling(b"\x1b[200~" + text, b" ", way_out, b"f") == [*events, Key("f")]
+
+
+def test_a_broken_letter_takes_no_key_with_it():
+    assert stalling(b"\xe9f", b"\xe6\xbc", b"f", b"\x1b\xe9f") == [Key("f")] * 3
 
 
 def test_old_mouse_reports_count_only_where_the_terminal_has_no_others():

@@ -14,7 +14,7 @@ from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.ui.themes import THEMES, palette
 from tests.support.boards import SMALL
-from tests.support.pdcurses import CONSTANTS, Curses, shown
+from tests.support.pdcurses import CONSTANTS, Curses, Kernel32, shown
 from tests.support.player import Player
 
 
@@ -23,6 +23,7 @@ def curses(monkeypatch):
     curses = Curses()
     for module in (shared, painter, windows):
         monkeypatch.setattr(module, "curses", curses)
+    monkeypatch.setattr(windows, "kernel32", Kernel32(), raising=False)
     return curses
 
 
@@ -42,10 +43,13 @@ def console(curses):
         ([547, 548, 391, 400], "shift-up shift-down shift-left shift-right"),
         ([262, 358, 339, 338], "home end pgup pgdn"),
         ([449, 455, 451, 457], "home end pgup pgdn"),
-        ([10, 13, 459, 32], "enter enter enter space"),
-        ([8, 9, 351, 27, 18, 331, 330], "backspace tab shift-tab esc ctrl-r insert delete"),
-        # Alt-F, Ctrl-Left, the keypad's 5, Shift alone and an accented letter mean nothing.
-        ([422, 443, 453, 540, 233, 102], "f"),
+        (["\n", "\r", 459, " "], "enter enter enter space"),
+        ([*"\b\t", 351, *"\x1b\x12", 331, 330], "backspace tab shift-tab esc ctrl-r insert delete"),
+        # Alt-F, Ctrl-Left, the keypad's 5 and Shift alone mean nothing.
+        ([422, 443, 453, 540, "f"], "f"),
+        # The first two have the numbers of Up and of the mouse.
+        ("ățé漢\x85", "ă ț é 漢"),
+        (["\ud83d", "\udca3", "\udca3", "\ud83d", "f"], "💣 f"),
     ],
 )
 def test_key_codes(console, codes, names):
@@ -89,11 +93,17 @@ def test_a_resize_is_told_once(curses, console):
 def test_no_wait_is_long_enough_to_hide_ctrl_c(console):
     console.read(None)
     console.read(60)
-    assert all(0 <= wait <= 100 for wait in console.window.waits)
+    assert windows.kernel32.waits == [0, 100, 100]
+
+
+def test_the_clock_counts_only_the_time_awake(console):
+    before = console.now()
+    windows.kernel32.ticks_awake += 25_000_000
+    assert console.now() - before == 2.5
 
 
 def test_ctrl_c_lets_the_keys_before_it_play(console):
-    console.window.input.append(ord("f"))
+    console.window.input.append("f")
     signal.raise_signal(signal.SIGINT)
     assert console.read(None) == [Key("f")]
     with pytest.raises(Ended) as ended:
@@ -107,7 +117,7 @@ def test_a_game_needs_nothing_that_windows_lacks(curses, home, monkeypatch):
         monkeypatch.delattr(signal, name)
     model = Player("___*").model
     with closing(Store(str(home))) as store, windows.WindowsConsole() as console:
-        console.window.input += [449, 32, ord("q")]
+        console.window.input += [449, " ", "q"]
         assert loop.run(console, model, store, colour=True) == 0
     assert "You win" in "".join(character for character, _ in console.window.cells.values())
 

@@ -15,10 +15,12 @@ from minesweeper_tui.storage.store import Store
 from tests.screen.test_decoder import UNKNOWN
 from tests.support.boards import SMALL
 from tests.support.commands import PROGRAM, ROOT, minesweeper
+from tests.support.emulator import Screen, Stream
 from tests.support.monkey import KEYS, random_size
 from tests.support.snapshots import timeless
 
 LOSE = ("home", "pgup", "space", "L", "f", "left", "space")
+BASH = ("bash", "--norc", "--noediting", "-i")
 SCREENS = {
     "game": ("", "[_]"),
     "odds and hint": ("oiii", "more"),
@@ -89,11 +91,47 @@ def test_every_terminal_shows_the_same(small, same_text, env):
     assert b"\nShare code: 6x4:0,0,m" in re.sub(rb"\x1b[^a-zA-Z>]*.|\r", b"\n", terminal.raw)
 
 
-def test_where_the_last_frame_stays_the_prompt_gets_a_clear_row(small):
-    terminal = small(env={"TERM": "vt100"})
+@pytest.mark.parametrize("name", ["linux", "vt100"])
+def test_with_no_second_screen_quitting_leaves_no_board_in_view(small, name):
+    terminal = small(env={"TERM": name})
     terminal.press("q")
     terminal.await_exit()
-    assert not terminal.screen.display[terminal.screen.cursor.y].strip()
+    assert terminal.text == ""
+
+
+def colours(terminal):
+    """Each cell's two colours. pyte reads direct colour only in the form with semicolons."""
+    screen = Screen(80, 24)
+    raw = re.sub(rb"([34]8):2::?(\d+):(\d+):", rb"\1;2;\2;\3;", terminal.raw)
+    Stream(screen).feed(raw)
+    alike = {"010101": "000000", "brightbrown": "ffff00"}
+    cells = (screen.buffer[row][column] for row in range(2, 24) for column in range(80))
+    pairs = ((cell.fg if cell.data != " " else None, cell.bg) for cell in cells)
+    return [[alike.get(colour, colour) for colour in pair] for pair in pairs]
+
+
+@pytest.mark.parametrize(
+    ("name", "theme"),
+    [
+        ("xterm-direct", "dark"),
+        ("tmux-direct", "light"),
+        ("konsole-direct", "colour-blind"),
+        ("xterm-direct16", "light"),
+        ("xterm-direct256", "light"),
+    ],
+)
+def test_direct_colour_looks_like_the_256_colours(small, home, name, theme):
+    if subprocess.run(["tput", "-T", name, "colors"], capture_output=True).returncode:
+        pytest.skip(f"there is no terminfo entry for {name}")
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text(f'theme = "{theme}"')
+    terminals = [small(env={"TERM": term}) for term in ("xterm-256color", name)]
+    for terminal in terminals:
+        terminal.press(*LOSE[:5], "left")
+    indexed, direct = terminals
+    indexed.await_text("[1] F")
+    direct.await_(lambda: not indexed.read(0) and colours(direct) == colours(indexed))
+    assert len({colour for pair in colours(direct) for colour in pair}) > 8
 
 
 @pytest.mark.parametrize(("locale", "bar"), [("C", "_"), ("C.UTF-8", "▁")])
@@ -140,8 +178,22 @@ def test_ctrl_c_in_line_mode(launch):
     terminal.assert_restored()
 
 
+@pytest.mark.parametrize("name", ["xterm-256color", "linux", "vt100"])
+def test_ctrl_z_hides_the_board_and_gives_it_back(launch, board_file, name):
+    """pyte has no second screen, whatever the terminal's type promises."""
+    shell = launch(program=BASH, ready="$", env={"PS1": "$ ", "TERM": name})
+    shell.send(f"{' '.join(PROGRAM)} --board {board_file(SMALL)} --start 1,1\r")
+    shell.await_text("[_]", "quit")
+    board = timeless(shell.text)
+    shell.press("ctrl-z")
+    shell.await_text("Stopped")
+    assert not re.search(r"\[_\]|#  #", shell.text)
+    shell.send("fg\r")
+    shell.await_screen(board)
+
+
 def test_ctrl_z_gives_the_shell_its_terminal_and_stops_the_clock(launch, board_file):
-    shell = launch(program=("bash", "--norc", "--noediting", "-i"), ready="$", env={"PS1": "$ "})
+    shell = launch(program=BASH, ready="$", env={"PS1": "$ "})
     shell.send(f"{' '.join(PROGRAM)} --board {board_file(SMALL)} --start 1,1\r")
     shell.await_text("[_]", "quit")
     before = int(re.search(r"Time 0:(\d\d)", shell.text)[1])
@@ -192,6 +244,24 @@ def test_unknown_sequences_pastes_and_clicks_outside_do_nothing(launch, snapshot
     terminal.click(79, 10, "right")
     terminal.press("right", "right", "up")
     snapshot(terminal, "move")
+
+
+def test_a_stalled_paste_is_not_played(small):
+    terminal = small()
+    terminal.send("\x1b[200~some")
+    terminal.await_text("Waiting for the rest of a paste")
+    terminal.send(" text q\x1b[201~f")
+    terminal.await_text("[F]")
+    assert "_" not in terminal.text
+
+
+def test_letters_of_any_alphabet_are_typed_but_not_bound(launch):
+    terminal = launch()
+    terminal.press("ț", *SCREENS["keys"][0], "enter", "ț")
+    terminal.await_text("ț cannot be given to a command")
+    terminal = launch()
+    terminal.press(*SCREENS["share"][0], "ăț")
+    terminal.await_text("ăț")
 
 
 def test_escape_opens_the_menu_with_no_other_key(small):

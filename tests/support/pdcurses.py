@@ -58,22 +58,22 @@ def _nothing(*_):
 
 class Window:
     encoding = "cp437"
-    keypad = leaveok = refresh = _nothing
+    keypad = leaveok = refresh = timeout = _nothing
 
     def __init__(self):
         self.size = (24, 80)
-        self.input, self.waits = [], []
+        self.input = []
+        """Characters as text, and other keys as numbers."""
         self.cells = {}
         """The character and attributes at each (row, column)."""
 
     def getmaxyx(self):
         return self.size
 
-    def timeout(self, milliseconds):
-        self.waits.append(milliseconds)
-
-    def getch(self):
-        return self.input.pop(0) if self.input else -1
+    def get_wch(self):
+        if not self.input:
+            raise Error("no input")
+        return self.input.pop(0)
 
     def clear(self):
         self.cells.clear()
@@ -109,6 +109,26 @@ class Curses:
     def getmouse(self):
         column, row, buttons = self.state.mouse.pop(0)
         return 0, column, row, 0, buttons & self.state.mask
+
+
+class Kernel32:
+    """The calls that the console makes to Windows itself."""
+
+    def __init__(self):
+        self.waits = []
+        self.ticks_awake = 0
+
+    def GetStdHandle(self, stream):
+        return -stream
+
+    def GetConsoleMode(self, handle, mode):
+        return True
+
+    def WaitForSingleObject(self, handle, milliseconds):
+        self.waits.append(milliseconds)
+
+    def QueryUnbiasedInterruptTime(self, ticks):
+        ticks.contents.value = self.ticks_awake
 
 
 def shown(curses, row, column):

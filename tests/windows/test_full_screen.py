@@ -132,6 +132,46 @@ def test_the_arrow_block_with_and_without_shift(launch, board_file):
         )
 
 
+def test_letters_are_not_taken_for_the_keys_with_their_numbers(small):
+    """These have the numbers of Down, Right, Enter and the mouse."""
+    console = small()
+    console.press("home", "pgup", "Ăąŗț", "f")
+    console.await_text("1 [F] #  #  #  #  #")
+
+
+def test_the_console_gives_letters_and_its_clock_runs(launch, tmp_path):
+    code = """
+import ctypes, pathlib, sys
+from minesweeper_tui.terminal import windows
+from minesweeper_tui.ui.events import Key
+record = ctypes.create_string_buffer(20)
+windows.kernel32.PeekConsoleInputW(windows._handle(-10), record, 1, (ctypes.c_ulong * 1)())
+with windows.WindowsConsole() as console:
+    began, keys = console.now(), []
+    console.window.addstr("ready")
+    while "q" not in keys or console.now() <= began:
+        keys += [event.name for event in console.read(None) if isinstance(event, Key)]
+pathlib.Path(sys.argv[1]).write_text(" ".join(keys), "utf-8")"""
+    report = tmp_path / "keys"
+    console = launch("-c", code, windows_path(report), program=("wine", PYTHON), ready="ready")
+    console.press("ă", "up", "țé漢💣", "q")
+    assert console.await_exit() == 0
+    assert report.read_text("utf-8") == "ă up ț é 漢 💣 q"
+
+
+@pytest.mark.parametrize(
+    ("build", "advice"), [("3.12", "pip install windows-curses"), ("3.12-arm64", "x64 Python")]
+)
+def test_without_curses_line_mode_says_why(launch, build, advice):
+    code = f"""
+import sys
+sys.modules['_curses'], sys.winver = None, '{build}'
+from minesweeper_tui.cli.main import main
+main()"""
+    console = launch("-c", code, program=("wine", PYTHON), ready="Width:", size=(120, 24))
+    console.await_text("curses is missing", advice, "so this is line mode")
+
+
 def test_three_buttons(small):
     console = small()
     column, row = console.find("#")

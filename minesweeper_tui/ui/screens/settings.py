@@ -4,7 +4,7 @@ from functools import partial
 
 from minesweeper_tui.ui.board.view import tiles
 from minesweeper_tui.ui.frame import Frame
-from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
+from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command, is_key
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.settings import CHOICES, Settings
@@ -77,7 +77,9 @@ class KeysScreen(ChoiceScreen):
     def key(self, model: Model, name: str) -> bool:
         command, self.waiting, self.refusal = self.waiting, None, ""
         settings = model.settings
-        if command and name != "esc":
+        if command and not is_key(name):
+            self.refusal = f"{name} cannot be given to a command. Choose another key."
+        elif command and name != "esc":
             self._keep(model, settings.bound(command, (name, *settings.keys[command])))
         elif command is None and name == "backspace":
             chosen = list(settings.keys)[self.selected]

@@ -123,7 +123,7 @@ class Game:
                 self.lay(move.layout)
             self.log.append(move)
             if change := self._play(move):
-                self._undone.clear()
+                self._undone = []
             # Each flag counts, so that efficiency means the same as in games without this move.
             self.clicks += max(1, len(change.flagged))
         if change:

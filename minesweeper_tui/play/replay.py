@@ -1,23 +1,27 @@
 """A game at any point of its log."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 
-from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.moves import Move
+from minesweeper_tui.engine.rewind import RewindableGame
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 
 
 class Replay:
+    """A replay moves through a log, in either direction, at the cost of the moves passed."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self.log = list(session.game.log)
-        self.game = self._fresh()
+        self.game = RewindableGame(session.grid, session.game.mines, session.game.win)
+        self._steps_back: list[Callable[[], None]] = []
 
     @property
     def index(self) -> int:
         """How many moves have been played."""
-        return len(self.game.log)
+        return len(self._steps_back)
 
     @property
     def coming(self) -> Move | None:
@@ -25,10 +29,10 @@ class Replay:
 
     def seek(self, index: int) -> None:
         index = max(0, min(index, len(self.log)))
-        if index < self.index:
-            self.game = self._fresh()
+        while index < self.index:
+            self._steps_back.pop()()
         for move in self.log[self.index : index]:
-            self.game.apply(move)
+            self._steps_back.append(self.game.step(move))
 
     def index_at(self, ms: float) -> int:
         return bisect_right(self.log, ms, key=lambda move: move.ms)
@@ -47,7 +51,3 @@ class Replay:
         session.assists = {Assist.SEEN}
         session.cursor = (self.coming or self.log[-1]).cell if self.log else session.cursor
         return session
-
-    def _fresh(self) -> Game:
-        game = self.session.game
-        return Game(game.grid, game.mines, game.win)

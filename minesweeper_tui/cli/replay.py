@@ -13,6 +13,7 @@ from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import Progress
 from minesweeper_tui.coach.review import Kind, Reveal, Review, review
 from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.screens.replay import watch_again
@@ -22,7 +23,11 @@ from minesweeper_tui.wording.verdicts import on_pause, on_reveal, summary
 
 def run(arguments: Namespace) -> int:
     source = arguments.game
-    session = _stored(source) if names_a_game(source) else _imported(source, arguments.json)
+    if names_a_game(source):
+        session, player = _stored(source), None
+    else:
+        contents = _imported(source, arguments.json)
+        session, player = contents.session(), contents.player
     if not arguments.json and sys.stdout.isatty():
         with opened_store() as store:
             watch = partial(watch_again, session=session)
@@ -30,7 +35,10 @@ def run(arguments: Namespace) -> int:
         if isinstance(ending, int):
             return ending
     found = review(session, Progress("Reviewing").report)
-    print(json.dumps(_as_json(session, found)) if arguments.json else _as_text(session, found))
+    if arguments.json:
+        print(json.dumps(_as_json(session, found) | {"player": player}))
+    else:
+        print(_as_text(session, found))
     return 0
 
 
@@ -39,13 +47,13 @@ def _stored(source: str) -> Session:
         return store.study(game_number(store, source), Assist.HINT)
 
 
-def _imported(source: str, bare_layout: bool) -> Session:
+def _imported(source: str, bare_layout: bool) -> Contents:
     """The JSON of a bare layout is still of use: it has the 3BV and the openings."""
     contents = read_source(source, needs_layout=True)
     if not contents.moves and not bare_layout:
         with about(source):
             raise InputError("it holds a board but no moves to replay; --board plays it")
-    return contents.session()
+    return contents
 
 
 def _as_text(session: Session, found: Review) -> str:

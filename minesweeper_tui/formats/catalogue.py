@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.formats import binary_replays, layouts, mbf, mine, positions, rawvf, tatham
+from minesweeper_tui.formats import avf, evf, layouts, mbf, mine, positions, rawvf, rmv, tatham
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.rows import HEADER, board_lines, is_prose, split_header, squeezed
 from minesweeper_tui.formats.text import decode
@@ -42,7 +42,9 @@ FORMATS = {
     "text": Format(layouts.write),
     "position": Format(positions.write, hides_mines=True, needs_layout=False),
     "tatham": Format(tatham.write, hides_mines=True, gap=b""),
-    "rmv": Format(reader=Reader(binary_replays.is_rmv, binary_replays.read_rmv, ("rmv",))),
+    "rmv": Format(reader=Reader(rmv.is_rmv, rmv.read, ("rmv",))),
+    "avf": Format(reader=Reader(avf.is_avf, avf.read, ("avf",))),
+    "evf": Format(reader=Reader(evf.is_evf, evf.read, ("evf",))),
     "mbf": Format(
         mbf.write,
         Reader(mbf.is_mbf, mbf.read, ("mbf", "abf")),
@@ -55,12 +57,14 @@ FORMATS = {
         rawvf.write,
         won_by_flags="this game was won by flags, so other programs will see it as unfinished",
     ),
-    "avf": Format(reader=Reader(binary_replays.is_avf, binary_replays.read_avf, ("avf",))),
 }
 """Readers are tried in this order. What none of them recognises is read as text."""
 WRITERS = {name: row.write for name, row in FORMATS.items() if row.write}
 _READERS = [row.reader for row in FORMATS.values() if row.reader]
-_UNSUPPORTED = {"evf": "an EVF replay (Metasweeper)", "mvf": "an MVF replay (Minesweeper Clone)"}
+_UNSUPPORTED = {
+    "mvf": "it is an MVF replay (Minesweeper Clone), which is not supported; "
+    "the converter at github.com/thefinerminer/minesweeper-rawvf turns it into RAWVF"
+}
 _CELLS = "#*_.?FHMS012345678"
 _BINARY = re.compile("[\0-\x06\x0e-\x19]")
 
@@ -92,14 +96,11 @@ def read(data: bytes, name: str = "", mines: int | None = None) -> Contents:
 def _read_binary(data: bytes, extension: str) -> Contents:
     kind = "mvf" if data.startswith(b"\x11\x4d") else extension
     if kind in _UNSUPPORTED:
-        raise InputError(f"it is {_UNSUPPORTED[kind]}, which is not supported")
+        raise InputError(_UNSUPPORTED[kind])
     for reader in _READERS:
         if kind in reader.extensions:
             return reader.read(data)
-    raise InputError(
-        "it is binary, but no whole MBF board, AVF replay or RMV replay; "
-        "EVF and MVF replays are not supported"
-    )
+    raise InputError("it is binary, but no whole MBF board or AVF, EVF or RMV replay")
 
 
 def _read_text(text: str, extension: str, mines: int | None) -> Contents:

@@ -18,6 +18,8 @@ class Contents(NamedTuple):
     position: Position | None = None
     moves: Sequence[Move] = ()
     no_layout: str = "it holds a position, which has no layout of mines"
+    player: str | None = None
+    """The name in a replay, made printable and short."""
 
     @classmethod
     def of(cls, session: Session) -> "Contents":

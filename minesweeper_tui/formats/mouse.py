@@ -1,4 +1,4 @@
-"""From recorded mouse events to moves. Every replay format shares these rules."""
+"""From mouse events to moves. Every replay format shares these rules."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,43 +10,81 @@ from minesweeper_tui.formats.contents import Contents
 
 
 class MouseEvent(NamedTuple):
+    """A button goes down or up over a cell. Mere motion is no event."""
+
     ms: int
     kind: str
-    """As in RAWVF: `lc` and `lr` press and release the left button, and so on."""
+    """One of the kinds that `Buttons` lists."""
     x: int
     y: int
     """The cell, from 1. It may be off the board."""
 
+    @classmethod
+    def at_pixel(cls, ms: int, kind: str, x: int, y: int, square: int) -> "MouseEvent":
+        return cls(ms, kind, x // square + 1, y // square + 1)
+
+
+class Click(NamedTuple):
+    """A click is what a player meant by one or more events. Off the board its cell is None."""
+
+    action: Action
+    cell: int | None
+
 
 class Buttons:
+    """The buttons of classic Minesweeper, as a state machine from events to clicks.
+
+    Events have RAWVF's names. `lc` and `lr` press and release the left button, `rc` and `rr` the
+    right, `mc` and `mr` the middle. `sc` is a left press with Shift, `cc` presses left and right
+    at once, `pf` is a flag from before the start, and `mt` switches question marks on or off.
+
+    - Releasing the left button reveals, and pressing the right one flags.
+    - With both down, releasing either chords. Releasing the other then does nothing.
+    - Releasing the middle button chords, and so does a left click with Shift.
+    - A right press that can flag nothing may be the start of a chord, which is one click in all.
+      So it counts as a click of its own only when it is released with no chord made.
+    """
+
     def __init__(self, *, marks: bool) -> None:
         self.marks = marks
-        self.left = self.right = self.shift = self.spent = self.used = False
+        self.left = self.right = False
+        self._left_action: Action | None = None
+        """What releasing the left button alone would do."""
+        self._idle_press: Click | None = None
 
-    def action(self, kind: str) -> Action | None:
-        """Follow one event, and return the move that it makes."""
-        # A recording can begin between the first press and its release.
-        left, self.used = self.left or (kind == "lr" and not self.used), self.used or kind != "pf"
+    def follow(self, kind: str, cell: int | None, *, covered: bool) -> Click | None:
+        """Follow one event over a cell, flagged ones being covered too, and return its click."""
         match kind:
             case "lc" | "sc":
-                self.left, self.shift, self.spent = True, kind == "sc", False
-            case "cc":
-                self.left = self.right = True
-            case "mt":
-                self.marks = not self.marks
+                self.left = True
+                self._left_action = Action.CHORD if kind == "sc" else Action.REVEAL
             case "rc":
                 self.right = True
-                return None if left else Action.MARK if self.marks else Action.FLAG
-            case "rr":
-                both, self.right = left and self.right, False
-                self.spent |= both
-                return Action.CHORD if both else None
+                return None if self.left else self._flag(cell, covered=covered)
+            case "cc":
+                self.left = self.right = True
+            case "lr" | "rr" if self.left and self.right:
+                self.left, self.right = kind == "rr", kind == "lr"
+                self._left_action = self._idle_press = None
+                return Click(Action.CHORD, cell)
             case "lr":
-                self.left = False
-                if left and (self.right or self.shift):
-                    return Action.CHORD
-                return Action.REVEAL if left and not self.spent else None
-        return {"mr": Action.CHORD, "pf": Action.FLAG}.get(kind)
+                action, self._left_action, self.left = self._left_action, None, False
+                return Click(action, cell) if action else None
+            case "rr":
+                idle, self._idle_press, self.right = self._idle_press, None, False
+                return idle
+            case "mr":
+                return Click(Action.CHORD, cell)
+            case "pf":
+                return Click(Action.FLAG, cell)
+            case "mt":
+                self.marks = not self.marks
+        return None
+
+    def _flag(self, cell: int | None, *, covered: bool) -> Click | None:
+        click = Click(Action.MARK if self.marks else Action.FLAG, cell)
+        self._idle_press = None if covered else click
+        return click if covered else None
 
 
 def played(
@@ -56,14 +94,21 @@ def played(
     grid, buttons = layout.grid, Buttons(marks=marks)
     game = Game(grid, layout.mines, WinRule.CLEAR)
     began = ms = 0
+    left_seen = False
     for event in events:
-        action = buttons.action(event.kind)
-        inside = grid.contains(event.x, event.y)
-        if action is None or not (inside or game.started):
+        cell = grid.cell(event.x, event.y) if grid.contains(event.x, event.y) else None
+        covered = cell is not None and bool(game.targets(Action.FLAG, cell))
+        if event.kind == "lr" and not left_seen:
+            # A recording can begin between the first press and its release.
+            buttons.follow("lc", cell, covered=covered)
+        click = buttons.follow(event.kind, cell, covered=covered)
+        left_seen = left_seen or buttons.left or event.kind == "lr"
+        if click is None or (click.cell is None and not game.started):
             continue
-        action = action if inside else Action.MISS
-        cell = grid.cell(event.x, event.y) if inside else game.log[-1].cell
-        if action is Action.REVEAL and super_click and game.board.mines_wanted(cell) is not None:
+        action, cell = click
+        if cell is None:
+            action, cell = Action.MISS, game.log[-1].cell
+        elif action is Action.REVEAL and super_click and not covered:
             action = Action.CHORD
         if game.started:
             ms = max(ms, event.ms - began)

@@ -12,6 +12,7 @@ from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.mouse import MouseEvent, played
+from minesweeper_tui.formats.recording import check_size, player_name
 from minesweeper_tui.formats.rows import Line, check_alphabet, numbered_lines, sized_rows
 
 _SQUARE = 16
@@ -32,8 +33,10 @@ def is_rawvf(text: str) -> bool:
 
 
 def read(text: str) -> Contents:
+    check_size(len(text))
     lines = numbered_lines(text)
-    header = _header(lines)
+    written = _header(lines)
+    header = {key: value.lower() for key, value in written.items()}
     if header.get("level") == "marathon":
         raise InputError("a Marathon recording is not a single game")
     grid = Grid(_number(header, "Width"), _number(header, "Height"))
@@ -47,18 +50,18 @@ def read(text: str) -> Contents:
     if square < 1:
         raise InputError(f"SquareSize must be at least 1, not {square}")
     marks = header.get("marks", header.get("questionmarks")) == "on"
-    return played(
-        layout, _events(lines, square), marks=marks, super_click=header.get("superclick") == "on"
-    )
+    super_click = header.get("superclick") == "on"
+    contents = played(layout, _events(lines, square), marks=marks, super_click=super_click)
+    return contents._replace(player=player_name(written.get("player", "")))
 
 
 def _header(lines: Iterator[Line]) -> dict[str, str]:
     header: dict[str, str] = {}
     for _, line in islice(lines, _MAX_HEADER_LINES):
-        key, colon, value = (part.strip(" \t,\"'").lower() for part in line.partition(":"))
-        if key == "board" and colon and not value:
+        key, colon, value = (part.strip(" \t,\"'") for part in line.partition(":"))
+        if key.lower() == "board" and colon and not value:
             return header
-        header[key] = value
+        header[key.lower()] = value
     raise InputError("the RAWVF header ends before its Board: line")
 
 
@@ -95,6 +98,7 @@ def write(contents: Contents) -> str:
     lines = [
         "RawVF_Version: Rev6.1",
         "Program: minesweeper_tui",
+        *([f"Player: {contents.player}"] if contents.player else []),
         f"Level: {_LEVELS.get((grid.width, grid.height, layout.mines), 'Custom')}",
         f"Width: {grid.width}",
         f"Height: {grid.height}",

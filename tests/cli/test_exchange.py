@@ -1,9 +1,7 @@
 import json
-import sys
 
 import pytest
 
-from minesweeper_tui.engine import InputError
 from minesweeper_tui.formats.catalogue import read
 from minesweeper_tui.ui.events import Paste
 from tests.support.commands import minesweeper, refusal
@@ -69,9 +67,3 @@ def test_what_is_no_file_or_too_large_is_refused(tmp_path):
     assert "sides up to 255" in refusal(
         "generate", "--level", "1d", "--width", 300, "--format", "hex"
     )
-
-
-def test_without_the_extra_the_message_has_the_install_command(monkeypatch):
-    monkeypatch.setitem(sys.modules, "sweeping_view.rmv", None)
-    with pytest.raises(InputError, match=r"pip install '.\[replays\]'"):
-        read(b"*rmv\0\1")

@@ -200,8 +200,8 @@ def test_time_counts_from_the_first_reveal_and_cells_have_their_size():
         ("a.mbf", b"\4\3\0\2\0\0\4\1", r"byte 6: the mine at \(5,2\) is off"),
         ("a.mbf", b"\4\3\0\2\0\0\0\0", "listed twice"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0\0", "it is binary"),
-        ("a.evf", b"\3\0\0\x08\x08\0\n", "EVF.*not supported"),
-        ("a.bin", b"\x11\x4d\0\0\0\0", "MVF.*not supported"),
+        ("a.evf", b"\3\0\0\x08\x08\0\n", "EVF replay is cut short"),
+        ("a.bin", b"\x11\x4d\0\0\0\0", "MVF.*not supported.*minesweeper-rawvf"),
         ("a.avf", b"\0" * 5 + b"\3" + b"\1" * 30, "AVF"),
         ("a.avf", b"\0" * 5 + b"\3" + b"\1" * 22 + b"[0|1.1:1:1:111|B1T1]", "cut short"),
         ("a.rmv", b"*rmv\0\1\0", "cut short"),
@@ -235,16 +235,3 @@ def test_a_spoilt_file_is_read_or_refused_in_plain_text(name, data):
     except InputError as error:
         message = str(error)
     assert message.isprintable()
-
-
-@pytest.mark.parametrize("player", [b"Ann", "\u5f10\u8a2d".encode(), b"me :) :D"])
-def test_an_avf_replay_is_read_whatever_its_player_is_called(player):
-    pytest.importorskip("sweeping_view")
-    board = b"4\0\0\0\0\6" + b"\3\2\0\2" + b"\1\1\2\4" + b"\x7f\0"
-    stamp = b"[3|W4H3M2|1.1.2020.1:1:1:111|B5T1.00]"
-    events = [
-        bytes([kind, 0, second, 24, 0, 0, 0, 40]) for kind, second in ((3, 1), (5, 1), (1, 0))
-    ]
-    footer = b"..cs=" + b"0" * 17 + b"Skin: 1\r" + player + b"\rArbiter"
-    contents = read(board + stamp + b"." + b"".join(events) + footer)
-    assert contents.layout == Layout.from_text("*___ ___* _S__")

@@ -1,0 +1,129 @@
+"""EVF, versions 3 and 4: the replays of Metasweeper."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.mouse import MouseEvent, played
+from minesweeper_tui.formats.recording import Fields, check_size, player_name
+
+_WON, _CONVERTED, _MARKS_OFF = 0x80, 0x08, 0x80
+_RECURSIVE_MODES = range(11, 17)
+_KINDS = dict(enumerate(["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"], 1))
+_SKIPPED = dict.fromkeys(range(81, 100), 0) | dict.fromkeys(range(100, 122), 2) | {200: 10}
+"""The lengths of version 4's other events: the game's state, changes of a cell, a figure."""
+_TEXT_FIGURE, _PAUSE = 201, 255
+
+
+class _Header(NamedTuple):
+    version: int
+    won: bool
+    marks_off: bool
+    square: int
+    mode: int
+    player: bytes
+    layout: Layout
+
+
+def is_evf(data: bytes) -> bool:
+    """The format has no magic number, but the header's count of mines must fit its bitmap."""
+    try:
+        _header(Fields(data, "EVF"))
+    except InputError:
+        return False
+    return True
+
+
+def read(data: bytes) -> Contents:
+    check_size(len(data))
+    fields = Fields(data, "EVF")
+    header = _header(fields)
+    if header.mode in _RECURSIVE_MODES:
+        raise InputError("it was played with recursive chords or flags, which are other rules")
+    records = _records_3(fields) if header.version == 3 else _records_4(fields)
+    events = list(_events(records, header.square))
+    return _played(header, events)._replace(player=player_name(header.player))
+
+
+def _played(header: _Header, events: list[MouseEvent]) -> Contents:
+    """Files leave question marks on even if they were off, so they count only if the end fits."""
+    plain = played(header.layout, events, marks=False)
+    endings = [Outcome.WON] if header.won else [Outcome.WON, Outcome.LOST]
+    if header.marks_off or plain.session().game.outcome in endings:
+        return plain
+    marked = played(header.layout, events, marks=True)
+    return marked if marked.session().game.outcome in endings else plain
+
+
+def _header(fields: Fields) -> _Header:
+    version = fields.number(1)
+    if version not in (3, 4):
+        raise InputError(f"its first byte says EVF version {version}; only 3 and 4 can be read")
+    summary, settings, height, width = fields.take(4)
+    mines, square, mode = fields.number(2), fields.number(1), fields.number(2)
+    if square < 1:
+        raise fields.damaged("cells of no size")
+    if version == 3:
+        fields.take(5)  # The 3BV and the time.
+        _, player, *_ = (fields.until() for _ in range(8))
+    else:
+        fields.take(24)  # The 3BV, the time, the country, and two dates.
+        *_, player, _, _ = (fields.until() for _ in range(6 if summary & _CONVERTED else 4))
+        fields.take(fields.number(2))  # The device.
+    grid = Grid(width, height)
+    layout = Layout.from_bits(grid, fields.take((grid.area + 7) // 8))
+    if layout.mines != mines:
+        raise InputError(f"the header says {mines} mines, but the board has {layout.mines}")
+    won, marks_off = bool(summary & _WON), bool(settings & _MARKS_OFF)
+    return _Header(version, won, marks_off, square, mode, player, layout)
+
+
+def _records_3(fields: Fields) -> Iterator[tuple[int, str, int, int]]:
+    """The time, kind and pixel of each mouse event."""
+    while (code := fields.number(1)) in _KINDS:
+        yield fields.number(3), _KINDS[code], fields.number(2), fields.number(2)
+    if code == 0:
+        fields.take(32)  # The checksum.
+    elif code != 255:
+        raise fields.damaged(f"an event of the unknown kind {code}")
+
+
+def _records_4(fields: Fields) -> Iterator[tuple[int, str, int, int]]:
+    """The same for version 4, which stores each as a change from the last."""
+    for _ in range(fields.number(2)):  # The names of the figures.
+        fields.until()
+    ms = x = y = 0
+    while code := fields.number(1):
+        ms += fields.number(2 if code == _PAUSE else 1)
+        if code in _KINDS:
+            x += fields.number(2, signed=True)
+            y += fields.number(2, signed=True)
+            yield ms, _KINDS[code], x, y
+        elif code in _SKIPPED:
+            fields.take(_SKIPPED[code])
+        elif code == _TEXT_FIGURE:
+            fields.take(2)
+            fields.until()
+        elif code != _PAUSE:
+            raise fields.damaged(f"an event of the unknown kind {code}")
+    fields.take(fields.number(2))  # The checksum.
+
+
+def _events(records: Iterable[tuple[int, str, int, int]], square: int) -> Iterator[MouseEvent]:
+    """A bare `l`, `r` or `m` presses that button if it is up, and releases it if it is down."""
+    down = dict.fromkeys("lrm", False)
+    for ms, written, x, y in records:
+        kind = written
+        if kind in down:
+            kind += "r" if down[kind] else "c"
+        if kind == "cc":
+            down["l"] = down["r"] = True
+        elif kind == "mv":
+            continue
+        elif kind != "pf":
+            down[kind[0]] = kind[1] == "c"
+        yield MouseEvent.at_pixel(ms, kind, x, y, square)

@@ -1,7 +1,6 @@
 """AVF: the replays of Minesweeper Arbiter and FreeSweeper."""
 
 import re
-from itertools import islice
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
@@ -74,8 +73,11 @@ def _header(fields: Fields) -> tuple[tuple[int, int], list[tuple[int, int]], boo
 
 def _event_records(fields: Fields) -> bytes:
     """Filler can look like the start of an event, but only the true start begins a long run."""
-    starts = _IN_FIRST_SECOND.finditer(fields.data, fields.at, fields.at + _MAX_FILLER)
-    runs = (_EVENTS.match(fields.data, start.start()) for start in islice(starts, 4))
+    # A start that is in step with an earlier one is only a later event of the same run.
+    starts: dict[int, int] = {}
+    for found in _IN_FIRST_SECOND.finditer(fields.data, fields.at, fields.at + _MAX_FILLER):
+        starts.setdefault(found.start() % 8, found.start())
+    runs = (_EVENTS.match(fields.data, start) for start in starts.values())
     run = max(filter(None, runs), key=lambda run: run.end() - run.start(), default=None)
     if run is None:
         raise _missing(fields, "events")

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.mouse import MouseEvent, played
 from minesweeper_tui.formats.recording import Fields, check_size, player_name
 
-_WON, _CONVERTED, _MARKS_OFF = 0x80, 0x08, 0x80
+_CONVERTED = 0x08
 _RECURSIVE_MODES = range(11, 17)
 _KINDS = dict(enumerate(["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"], 1))
 _SKIPPED = dict.fromkeys(range(81, 100), 0) | dict.fromkeys(range(100, 122), 2) | {200: 10}
@@ -21,8 +20,6 @@ _TEXT_FIGURE, _PAUSE = 201, 255
 
 class _Header(NamedTuple):
     version: int
-    won: bool
-    marks_off: bool
     square: int
     mode: int
     player: bytes
@@ -46,24 +43,24 @@ def read(data: bytes) -> Contents:
         raise InputError("it was played with recursive chords or flags, which are other rules")
     records = _records_3(fields) if header.version == 3 else _records_4(fields)
     events = list(_events(records, header.square))
-    return _played(header, events)._replace(player=player_name(header.player))
+    return _played(header.layout, events)._replace(player=player_name(header.player))
 
 
-def _played(header: _Header, events: list[MouseEvent]) -> Contents:
-    """Files leave question marks on even if they were off, so they count only if the end fits."""
-    plain = played(header.layout, events, marks=False)
-    endings = [Outcome.WON] if header.won else [Outcome.WON, Outcome.LOST]
-    if header.marks_off or plain.session().game.outcome in endings:
-        return plain
-    marked = played(header.layout, events, marks=True)
-    return marked if marked.session().game.outcome in endings else plain
+def _played(layout: Layout, events: list[MouseEvent]) -> Contents:
+    """Programs set the bit for question marks in opposite ways, so the game itself must tell.
+
+    A recording stops when its game ends. So the right setting is the one that reaches an end,
+    and with the most clicks.
+    """
+    readings = [played(layout, events, marks=marks) for marks in (False, True)]
+    return max(readings, key=lambda reading: (reading.session().game.over, len(reading.moves)))
 
 
 def _header(fields: Fields) -> _Header:
     version = fields.number(1)
     if version not in (3, 4):
         raise InputError(f"its first byte says EVF version {version}; only 3 and 4 can be read")
-    summary, settings, height, width = fields.take(4)
+    summary, _, height, width = fields.take(4)
     mines, square, mode = fields.number(2), fields.number(1), fields.number(2)
     if square < 1:
         raise fields.damaged("cells of no size")
@@ -78,8 +75,7 @@ def _header(fields: Fields) -> _Header:
     layout = Layout.from_bits(grid, fields.take((grid.area + 7) // 8))
     if layout.mines != mines:
         raise InputError(f"the header says {mines} mines, but the board has {layout.mines}")
-    won, marks_off = bool(summary & _WON), bool(settings & _MARKS_OFF)
-    return _Header(version, won, marks_off, square, mode, player, layout)
+    return _Header(version, square, mode, player, layout)
 
 
 def _records_3(fields: Fields) -> Iterator[tuple[int, str, int, int]]:

@@ -109,6 +109,7 @@ class Game:
     def lay(self, layout: Layout) -> None:
         self.layout = layout
         self.board.lay(layout)
+        self._position = None
 
     def apply(self, move: Move) -> Change:
         """Play and log a move. A useless one is logged too, since it counts as a click."""

@@ -105,7 +105,7 @@ def _read_binary(data: bytes, extension: str) -> Contents:
 
 def _read_text(text: str, extension: str, mines: int | None) -> Contents:
     # Line mode asks for "Width:" too.
-    if rawvf.is_rawvf(text) and not positions.is_screen(text):
+    if rawvf.is_rawvf(text) and not positions.is_screen(text[:200_000]):
         return rawvf.read(text)
     try:
         return _read_board(text, extension, mines)

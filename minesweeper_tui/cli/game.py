@@ -3,6 +3,7 @@
 import sys
 import time
 from argparse import Namespace
+from typing import TextIO, cast
 
 from minesweeper_tui.cli.board_options import names_a_board
 from minesweeper_tui.cli.full_screen import full_screen
@@ -26,6 +27,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
+    from minesweeper_tui.cli.line_input import SavingInput
     from minesweeper_tui.plain import LineMode
 
     def tell_notices() -> None:
@@ -39,6 +41,7 @@ def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
 
     store.database.notices += start.mistakes
     tell_notices()
-    mode = LineMode(sys.stdin, sys.stdout, time.monotonic, Progress("Dealing").report, keep)
+    source = cast("TextIO", SavingInput(sys.stdin, store, tell_notices))
+    mode = LineMode(source, sys.stdout, time.monotonic, Progress("Dealing").report, keep)
     ask_size = not names_a_board(arguments)
     mode.run(start.options, ask_size=ask_size, show_mines=start.settings.show_mines)

@@ -12,10 +12,14 @@ from minesweeper_tui.storage.store import Store
 @contextmanager
 def opened_store(*, needed: bool = False) -> Iterator[Store]:
     """A command that is all about stored games cannot go on without them, as play can."""
-    store = Store(data_folder())
+    store = Store(data_folder(), patient=needed)
+    database = store.database
     try:
-        if needed and store.database.newer:
-            raise InputError(store.take_notices()[0])
+        if needed and not database.on_disk:
+            # The notice that games cannot be saved is beside the point, where none is played.
+            store.take_notices()
+            if not database.stands_in:
+                raise InputError(f"the games in {database.path} cannot be read ({database.fault})")
         yield store
     finally:
         store.close()

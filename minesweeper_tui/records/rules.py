@@ -1,4 +1,9 @@
-"""Which games may set a record. Games on the same board are called twins."""
+"""Which games may set a record.
+
+Games on the same board are called twins. They share a seed, or they share a layout that one of them
+was given. Two seeds that deal the same layout, as on a small board, do so by a chance that tells
+the player nothing.
+"""
 
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist, Result
@@ -6,19 +11,20 @@ from minesweeper_tui.play.session import Session
 
 
 def board_of(session: Session) -> tuple[str, int, int, int]:
-    """What twins share. A seed lays nearly the same mines whatever the deal and the first cell."""
+    """A seed lays nearly the same mines whatever the deal and the first cell."""
     return str(session.options.seed), session.grid.width, session.grid.height, session.game.mines
 
 
 def starting_assists(session: Session, *, has_twin: bool) -> set[Assist]:
-    """A dealt board has been seen if it has an earlier twin. A fixed one owes nothing to a seed."""
+    """A dealt board has been seen if its seed has. A fixed one owes nothing to a seed."""
     return {Assist.SEEN} if session.deal and has_twin else set()
 
 
-def spoils_twins(session: Session, saved_moves: int) -> bool:
-    """Whether the new moves are the first to show the board. A daily's first is given to all."""
+def spoils_twins(session: Session, saved_moves: int, saved_assists: set[Assist]) -> bool:
+    """Whether the board is newly shown, by moves or by help. A daily's first move is free."""
     given = 0 if session.options.day is None else 1
-    return saved_moves <= given < len(session.game.log)
+    helped = session.assists - saved_assists - {Assist.SEEN}
+    return saved_moves <= given < len(session.game.log) or bool(helped)
 
 
 def can_be_spoiled(*, assisted: bool, has_result: bool) -> bool:

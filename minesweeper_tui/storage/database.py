@@ -1,136 +1,209 @@
-"""Opening the games database, and carrying on whatever is wrong with it."""
+"""Keeping hold of the games database, and carrying on whatever is wrong with it."""
 
 import os
-import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from minesweeper_tui.storage.locks import Locks
-from minesweeper_tui.storage.schema import NewerFormat, upgrade
+from minesweeper_tui.storage.schema import UnknownFormat
+
+try:
+    from minesweeper_tui.storage import files
+except ImportError:
+    _HAS_SQLITE = False
+else:
+    _HAS_SQLITE = True
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
 
 T = TypeVar("T")
 
-_BUSY_MS, _RETRY_MS = 5000, 20
-_URI_ESCAPES = {ord(char): f"%{ord(char):x}" for char in "%?#"}
-_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_PATIENT_SECONDS, _BRIEF_SECONDS = 5, 0.02
+_DOOR_SECONDS = 10
+"""How long a start waits for another window to create, upgrade or salvage the store."""
+_QUIET_SECONDS = 1
+"""A lock that is gone by then was another window's save, and not worth a notice."""
 
 
 class Database:
-    """Where the file cannot be used, one in memory stands in, and the player is told once."""
+    """Where the file cannot be opened, a copy in memory stands in until it can."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, *, patient: bool = False) -> None:
         self.path = os.path.join(folder, "games.db")
         self.notices: list[str] = []
-        self.newer = False
+        self.patient = patient
+        """Whether to wait for a lock. Play never does."""
         self.generation = 0
-        """Goes up when a damaged file is replaced, since game numbers then start again."""
+        """Goes up when another file or copy takes over, which may lack what was saved before."""
         self.locks = Locks(None)
-        self._warned = False
-        self._identity = 0
-        try:
-            os.makedirs(folder, exist_ok=True)
-            self.locks = Locks(os.path.join(folder, "games.lock"))
-        except OSError as error:
-            self._db = self._stand_in(error)
+        self.on_disk = False
+        self.fault: str | None = None
+        """Why saving fails, for as long as it does."""
+        self.unreadable = False
+        """Whether the last piece of work failed."""
+        self.hopeless = not _HAS_SQLITE
+        """Whether trying again is of no use."""
+        self._db: Connection | None = None
+        self._blank = False
+        self._identity: int | None = None
+        self._log_identity: int | None = None
+        self._failing_since, self._announced = 0.0, False
+        if _HAS_SQLITE:
+            self._open(_DOOR_SECONDS)
         else:
-            self._db = self._open(damaged=False)
+            self._fail("this Python has no sqlite3 module")
 
-    def run(self, work: Callable[[sqlite3.Connection], T], *, write: bool = False) -> T | None:
+    def run(self, work: "Callable[[Connection], T]", *, write: bool = False) -> T | None:
         """Do some work in one transaction. None if it failed, and then nothing was changed."""
-        for _ in range(2):
+        self.unreadable = True
+        for _ in range(3):
+            if self._db is None:
+                break
             try:
-                with self._db:
-                    self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                    return work(self._db)
-            except sqlite3.Error as error:
-                if not _is_damage(error):
-                    self._warn(error)
-                    self.be_patient(False)
+                return self._transact(self._db, work, write=write)
+            except _Replaced:
+                self._open(self._patience)
+            except files.FAULTS as error:
+                if not (self.on_disk and files.is_damage(error)):
+                    self._fail_with(error)
                     break
-                self._db.close()
-                self.generation += 1
-                self._db = self._open(damaged=True)
+                self._open(self._patience, damaged=True)
         return None
 
     def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         return self.run(lambda db: db.execute(query, values).fetchall()) or []
 
-    def be_patient(self, patient: bool) -> None:
-        """Once saving has failed, later tries must not hold up play; the last one may."""
-        self._db.execute(f"PRAGMA busy_timeout = {_BUSY_MS if patient else _RETRY_MS}")
+    def reconnect(self) -> None:
+        """Take up the file, if it was out of reach or another has come in its place."""
+        if not self.hopeless and (not self.on_disk or self._replaced()):
+            self._open(self._patience)
+
+    def recovered(self) -> None:
+        """End a spell of failure, so that the next is announced too."""
+        if self._announced:
+            self.notices.append("Saving works again, and nothing was lost.")
+        self.fault, self._announced = None, False
 
     def close(self) -> None:
-        with suppress(sqlite3.Error):
-            self._db.close()
+        self.locks.enter(_BRIEF_SECONDS)
+        self._disconnect()
         self.locks.close()
 
-    def _open(self, *, damaged: bool) -> sqlite3.Connection:
+    @property
+    def stands_in(self) -> bool:
+        """Whether a true copy of the file is in use."""
+        return not (self.on_disk or self._db is None or self._blank)
+
+    @property
+    def _patience(self) -> float:
+        if self.patient:
+            return _PATIENT_SECONDS
+        return 0 if self.fault else _BRIEF_SECONDS
+
+    def _replaced(self) -> bool:
+        return self.on_disk and files.identity(self.path) != self._identity
+
+    def _transact(self, db: "Connection", work: "Callable[[Connection], T]", *, write: bool) -> T:
+        db.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
         try:
-            with self.locks.door():
-                # Another window may have replaced the damaged file already.
-                if damaged and os.stat(self.path).st_ino == self._identity:
-                    self._set_aside()
-                try:
-                    return self._connect()
-                except sqlite3.Error as error:
-                    if not _is_damage(error):
-                        raise
-                self._set_aside()
-                return self._connect()
-        except (NewerFormat, OSError, sqlite3.Error) as error:
-            return self._stand_in(error)
+            with db:
+                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                # Inside the door, no window can replace the file between the check and the commit.
+                if write and not self.locks.enter(self._patience):
+                    raise TimeoutError
+                if self._replaced():
+                    raise _Replaced
+                result = work(db)
+        finally:
+            if write:
+                self.locks.leave()
+        self.unreadable = False
+        return result
 
-    def _connect(self) -> sqlite3.Connection:
-        db = sqlite3.connect(self.path, timeout=_BUSY_MS / 1000, isolation_level=None)
+    def _open(self, door_seconds: float, *, damaged: bool = False) -> None:
+        folder = os.path.dirname(self.path)
         try:
-            upgrade(db)
-        except Exception:
-            db.close()
-            raise
-        self._identity = os.stat(self.path).st_ino
-        return db
+            os.makedirs(folder, 0o700, exist_ok=True)
+            if not self.on_disk or self._replaced():
+                self.locks.close()
+                self.locks = Locks(os.path.join(folder, "games.lock"))
+            if not self.locks.enter(door_seconds):
+                raise TimeoutError
+            try:
+                # Another window may have salvaged the damaged file already.
+                self._connect(damaged=damaged and not self._replaced())
+            finally:
+                self.locks.leave()
+        except (UnknownFormat, *files.FAULTS) as error:
+            self.hopeless |= isinstance(error, UnknownFormat)
+            self._fail_with(error)
+            self._stand_in(error)
 
-    def _set_aside(self) -> None:
-        aside = f"{self.path}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
-        while os.path.exists(aside):
-            aside += "_"
-        for suffix in ("-wal", "-shm", ""):
-            if os.path.exists(self.path + suffix):
-                os.rename(self.path + suffix, aside + suffix)
-        self.notices.append(f"The stored games were damaged, and are set aside as {aside}")
+    def _connect(self, *, damaged: bool) -> None:
+        if self.on_disk:
+            self._disconnect()
+        try:
+            db = self._salvaged() if damaged else self._connection()
+        except files.FAULTS as error:
+            if damaged or not files.is_damage(error):
+                raise
+            db = self._salvaged()
+        self._disconnect()
+        self._db, self.on_disk, self._blank = db, True, False
+        self._identity, self._log_identity = map(files.identity, (self.path, f"{self.path}-wal"))
+        self.generation += 1
 
-    def _stand_in(self, cause: Exception) -> sqlite3.Connection:
+    def _connection(self) -> "Connection":
+        return files.upgraded(files.connect(self.path, self._patience))
+
+    def _salvaged(self) -> "Connection":
+        from minesweeper_tui.storage.salvage import salvage
+
+        # A salvage is too slow to try again at every move, should it fail.
+        self.hopeless = True
+        self.notices.append(salvage(self.path))
+        self.hopeless = False
+        return self._connection()
+
+    def _disconnect(self) -> None:
+        if self._db is not None:
+            if self._replaced() and files.identity(f"{self.path}-wal") == self._log_identity:
+                files.retire_log(self._db, self.path)
+            with suppress(*files.FAULTS):
+                self._db.close()
+        self._db, self.on_disk = None, False
+
+    def _stand_in(self, error: Exception) -> None:
+        if self.on_disk:
+            self._disconnect()
         self.locks.close()
-        self.newer = isinstance(cause, NewerFormat)
-        if self.newer:
-            self.notices.append(
-                f"{self.path} is from a newer version of the game ({cause}). "
-                "It is left untouched, and games are not saved."
-            )
-            self._warned = True
-        self._warn(cause)
-        db = sqlite3.connect(":memory:", isolation_level=None)
-        try:
-            # A store that cannot be written can still show its games and statistics.
-            uri = f"file:{self.path.translate(_URI_ESCAPES)}?mode=ro&immutable=1"
-            with closing(sqlite3.connect(uri, uri=True)) as source:
-                source.backup(db)
-            upgrade(db)
-        except (NewerFormat, sqlite3.Error):
-            db.close()
-            db = sqlite3.connect(":memory:", isolation_level=None)
-            upgrade(db)
-        return db
+        # While another window has the door, the file may be only half made.
+        if self._db is None and not isinstance(error, TimeoutError):
+            self.generation += 1
+            try:
+                self._db = files.copy_in_memory(self.path)
+            except (UnknownFormat, *files.FAULTS):
+                if not files.is_lock(error):
+                    self._db, self._blank = files.upgraded(files.connect(":memory:")), True
 
-    def _warn(self, error: Exception) -> None:
-        if not self._warned:
-            self._warned = True
-            cause = getattr(error, "strerror", None) or error
+    def _fail_with(self, error: Exception) -> None:
+        if files.is_lock(error):
+            self._fail("another program has locked it", quiet=_QUIET_SECONDS)
+        else:
+            self._fail(str(getattr(error, "strerror", None) or error))
+
+    def _fail(self, cause: str, quiet: float = 0) -> None:
+        now = time.monotonic()
+        if self.fault is None:
+            self._failing_since = now
+        self.fault = cause
+        if not self._announced and now >= self._failing_since + quiet:
+            self._announced = True
             self.notices.append(f"Games cannot be saved in {self.path} ({cause}). Play goes on.")
 
 
-def _is_damage(error: sqlite3.Error) -> bool:
-    code = getattr(error, "sqlite_errorcode", None)
-    return type(error) is sqlite3.DatabaseError if code is None else code & 0xFF in _DAMAGE
+class _Replaced(Exception):
+    """The open file is no longer the one that has the store's name."""

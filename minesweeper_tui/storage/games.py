@@ -1,7 +1,6 @@
 """A session as rows of the database, and back."""
 
-import time
-from sqlite3 import Connection, Row
+from typing import TYPE_CHECKING, Any
 
 from minesweeper_tui.deal.options import Deal, Level, Options
 from minesweeper_tui.engine.errors import InputError
@@ -13,6 +12,9 @@ from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records import rules
 
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
 FIXED = "fixed"
 PLAYING, LEFT, OVER = "playing", "left", "over"
 """A game's state. One that was left for another is not resumed unasked."""
@@ -21,39 +23,76 @@ LATEST = "SELECT game FROM recent ORDER BY sequence DESC LIMIT 1"
 GROUP = "FROM results WHERE (width, height, mines, deal) = (?, ?, ?, ?)"
 TIMED = f"{GROUP} AND won AND NOT assisted"
 _SAME_BOARD = "SELECT number FROM games WHERE seed = ? AND (width, height, mines) = (?, ?, ?)"
+_SAME_LAYOUT = (
+    "SELECT number FROM layouts AS l JOIN games ON number = game"
+    " WHERE substr(l.mines, 1, 32) = substr(?1, 1, 32) AND l.mines = ?1"
+    f" AND (width, height) = (?2, ?3) AND '{FIXED}' IN (deal, ?4) AND number != ?5"
+)
 
 
-def create(db: Connection, session: Session) -> int:
+def next_number(db: "Connection") -> int:
+    """A result can outlive its game in a salvage, and keeps its number."""
+    query = "SELECT max(number) FROM games UNION SELECT max(game) FROM results"
+    return 1 + max((last for (last,) in db.execute(query) if isinstance(last, int)), default=0)
+
+
+def began(db: "Connection", number: int) -> float | None:
+    """With its number, this tells a game from any other in any file."""
+    row = db.execute("SELECT began FROM games WHERE number = ?", (number,)).fetchone()
+    return row[0] if row else None
+
+
+def create(db: "Connection", number: int, session: Session, when: float) -> None:
     options, grid = session.options, session.grid
     seed, *size = board = rules.board_of(session)
     twin = db.execute(_SAME_BOARD, board).fetchone()
     session.assists |= rules.starting_assists(session, has_twin=twin is not None)
     start = (None, None) if options.start is None else grid.xy(options.start)
-    cursor = db.execute(
-        "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 1, 1, 0, '', 0, '')",
-        (time.time(), *size, options.win, seed, *start, options.day, options.deal),
+    db.execute(
+        "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 1, 1, 0, '', 0, '')",
+        (number, when, *size, options.win, seed, *start, options.day, options.deal),
     )
-    assert cursor.lastrowid is not None
-    return cursor.lastrowid
+
+
+def adopt(db: "Connection", number: int, session: Session) -> int | None:
+    """Mend the log that a new file has of a game, and say how many moves it now holds.
+
+    None if another window has played on in it, since those moves must stay.
+    """
+    query = "SELECT number, action, x, y, ms FROM moves WHERE game = ?"
+    stored = db.execute(query, (number,)).fetchall()
+    xy, log = session.grid.xy, session.game.log
+    if set(stored) - {(i, move.action, *xy(move.cell), move.ms) for i, move in enumerate(log)}:
+        return None
+    _append(db, number, session, range(len(stored)))
+    return len(stored)
+
+
+def _append(db: "Connection", number: int, session: Session, indexes: range) -> None:
+    for index in indexes:
+        move = session.game.log[index]
+        values = (number, index, move.action, *session.grid.xy(move.cell), move.ms)
+        db.execute("REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)", values)
+        if move.layout is not None:
+            db.execute("REPLACE INTO layouts VALUES (?, ?, ?)", (number, index, move.layout.bits()))
 
 
 def update(
-    db: Connection, number: int, session: Session, saved_moves: int, *, left: bool, opened: bool
+    db: "Connection", number: int, session: Session, saved_moves: int, *, left: bool, opened: bool
 ) -> None:
     """Write what is new. That is a few short rows, however large the board and long the game."""
     game, grid = session.game, session.grid
     # Another window may have shown this board meanwhile.
-    for (assists,) in db.execute("SELECT assists FROM games WHERE number = ?", (number,)):
-        session.assists |= _assists(str(assists))
-    if rules.spoils_twins(session, saved_moves):
-        twins = db.execute(f"{_SAME_BOARD} AND number != ?", (*rules.board_of(session), number))
-        for (twin,) in twins.fetchall():
-            spoil(db, twin, Assist.SEEN)
-    for index, move in enumerate(game.log[saved_moves:], saved_moves):
-        values = (number, index, move.action, *grid.xy(move.cell), move.ms)
-        db.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", values)
-        if move.layout is not None:
-            db.execute("INSERT INTO layouts VALUES (?, ?, ?)", (number, index, move.layout.bits()))
+    stored = db.execute("SELECT assists FROM games WHERE number = ?", (number,)).fetchone()
+    saved_assists = _assists(str(stored[0])) if stored else set()
+    session.assists |= saved_assists
+    laid = next((move.layout for move in game.log[saved_moves:] if move.layout), None)
+    is_first = laid and not any(move.layout for move in game.log[:saved_moves])
+    if laid and is_first and _layout_twins(db, number, session, laid):
+        session.assists.add(Assist.SEEN)
+    if rules.spoils_twins(session, saved_moves, saved_assists):
+        spoil_twins(db, number, session)
+    _append(db, number, session, range(saved_moves, len(game.log)))
     deal, state = session.deal or FIXED, OVER if game.over else LEFT if left else PLAYING
     assists = ",".join(sorted(session.assists))
     db.execute(
@@ -71,7 +110,20 @@ def update(
         )
 
 
-def spoil(db: Connection, number: int, assist: Assist) -> None:
+def _layout_twins(db: "Connection", number: int, session: Session, layout: Layout) -> set[int]:
+    values = layout.bits(), layout.grid.width, layout.grid.height, session.deal or FIXED, number
+    return {twin for (twin,) in db.execute(_SAME_LAYOUT, values)}
+
+
+def spoil_twins(db: "Connection", number: int, session: Session) -> None:
+    twins = {twin for (twin,) in db.execute(_SAME_BOARD, rules.board_of(session))}
+    if layout := session.game.layout:
+        twins |= _layout_twins(db, number, session, layout)
+    for twin in twins - {number}:
+        spoil(db, twin, Assist.SEEN)
+
+
+def spoil(db: "Connection", number: int, assist: Assist) -> None:
     """Store an assist for a game, where the rules say that it counts."""
     query = "SELECT assists, game FROM games LEFT JOIN results ON game = number WHERE number = ?"
     for assists, result in db.execute(query, (number,)).fetchall():
@@ -79,7 +131,7 @@ def spoil(db: Connection, number: int, assist: Assist) -> None:
             db.execute("UPDATE games SET assists = ? WHERE number = ?", (assist, number))
 
 
-def is_best(db: Connection, number: int) -> bool:
+def is_best(db: "Connection", number: int) -> bool:
     """Put the fastest results of a game's level and deal before the rules."""
     groups = db.execute("SELECT width, height, mines, deal FROM results WHERE game = ?", (number,))
     query = f"SELECT ms, sequence, game {TIMED} AND ms = (SELECT min(ms) {TIMED})"
@@ -91,34 +143,36 @@ def _assists(text: str) -> set[Assist]:
     return {assist for assist in Assist if assist in text}
 
 
-def _touch(db: Connection, number: int) -> None:
+def _touch(db: "Connection", number: int) -> None:
     """Make a game the one played last."""
     if db.execute(LATEST).fetchone() != (number,):
         db.execute("REPLACE INTO recent (game) VALUES (?)", (number,))
 
 
-def read(db: Connection, number: int) -> Session:
-    cursor = db.cursor()
-    cursor.row_factory = Row
-    row = cursor.execute("SELECT * FROM games WHERE number = ?", (number,)).fetchone()
+def read(db: "Connection", number: int) -> Session:
+    cursor = db.execute("SELECT * FROM games WHERE number = ?", (number,))
+    row = cursor.fetchone()
     if row is None:
         raise InputError(f"there is no game {number} in the history")
     try:
-        return _session(db, row)
-    except (ValueError, TypeError, AttributeError) as error:
+        return _session(db, {name: row[i] for i, (name, *_) in enumerate(cursor.description)})
+    except (ValueError, TypeError, AttributeError, LookupError, OverflowError) as error:
         raise InputError(f"game {number} is damaged: {error}") from None
 
 
-def _session(db: Connection, row: Row) -> Session:
+def _session(db: "Connection", row: dict[str, Any]) -> Session:
     grid, key = Grid(row["width"], row["height"]), (row["number"],)
     layouts = {
         index: Layout.from_bits(grid, bits)
         for index, bits in db.execute("SELECT move, mines FROM layouts WHERE game = ?", key)
     }
-    rows = db.execute("SELECT action, x, y, ms FROM moves WHERE game = ? ORDER BY number", key)
+    query = "SELECT number, action, x, y, ms FROM moves WHERE game = ? ORDER BY number"
+    rows = db.execute(query, key).fetchall()
+    if not rows or rows[-1][0] != len(rows) - 1:
+        raise ValueError("moves are missing")
     moves = [
         Move(Action(action), grid.cell(x, y), int(ms), layouts.get(index))
-        for index, (action, x, y, ms) in enumerate(rows)
+        for index, action, x, y, ms in rows
     ]
     fixed = row["deal"] == FIXED
     options = Options(
@@ -133,6 +187,8 @@ def _session(db: Connection, row: Row) -> Session:
     session = Session.restore(options, moves)
     if session.game.started and session.game.layout is None:
         raise ValueError("its mines are missing")
+    if row["state"] == OVER and not session.game.over:
+        raise ValueError("its moves do not reach its end")
     session.deal = None if fixed else Deal(row["deal"])
     session.cursor = grid.cell(row["cursor_x"], row["cursor_y"])
     session.clock.seconds = max(row["ms"], session.ms) / 1000

@@ -8,8 +8,7 @@ import errno
 import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 if sys.platform == "win32":
     import msvcrt
@@ -25,10 +24,11 @@ else:
 
 
 _DOOR = 0
-_DOOR_SECONDS = 10
 
 
 class Locks:
+    """The locks of one window."""
+
     def __init__(self, path: str | None) -> None:
         """Without a path, every lock is granted: no other process shares this store."""
         self._file = None if path is None else os.open(path, os.O_RDWR | os.O_CREAT, 0o644)
@@ -51,16 +51,17 @@ class Locks:
             with suppress(OSError):
                 _lock(self._file, number, on=False)
 
-    @contextmanager
-    def door(self) -> Iterator[None]:
-        """One process at a time creates, upgrades or sets aside the database."""
-        deadline = time.monotonic() + _DOOR_SECONDS
-        while not self.take(_DOOR) and time.monotonic() < deadline:
-            time.sleep(0.005)
-        try:
-            yield
-        finally:
-            self.release(_DOOR)
+    def enter(self, seconds: float) -> bool:
+        """Take the door: one process at a time opens, writes to or replaces the database."""
+        deadline = time.monotonic() + seconds
+        while not self.take(_DOOR):
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(0.002)
+        return True
+
+    def leave(self) -> None:
+        self.release(_DOOR)
 
     def close(self) -> None:
         if self._file is not None:

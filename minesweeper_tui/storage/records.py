@@ -2,7 +2,7 @@
 
 import time
 from functools import partial
-from sqlite3 import Connection
+from typing import TYPE_CHECKING
 
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError, printable
@@ -12,9 +12,15 @@ from minesweeper_tui.records.standings import standing, statistics
 from minesweeper_tui.storage.database import Database
 from minesweeper_tui.storage.games import GROUP, OVER, TIMED
 
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+_MS = "CAST(ms AS INTEGER)"
+"""A damaged row can hold a value of any type."""
+
 
 class Records:
-    """All the stored games at once. A store that cannot be read counts as empty."""
+    """All the stored games at once."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -26,6 +32,7 @@ class Records:
             " WHERE number < ? ORDER BY number DESC LIMIT ?"
         )
         rows, entries = self._database.rows(query, before or 1 << 62, limit), []
+        self._check_read()
         for number, began, width, height, mines, deal, day, state, assists, won, ms in rows:
             try:
                 when = time.strftime("%Y-%m-%d %H:%M", time.localtime(began))
@@ -41,18 +48,28 @@ class Records:
     def statistics(self, today: int) -> Statistics:
         query = "SELECT DISTINCT daily_win FROM results WHERE daily_win IS NOT NULL"
         days = [day for (day,) in self._database.rows(query)]
-        try:
-            return statistics(self._database.run(_standings) or [], days, today)
-        except (ValueError, TypeError) as error:
-            raise InputError(f"a stored result is damaged: {error}") from None
+        standings = self._database.run(_standings)
+        self._check_read()
+        return statistics(standings or [], [day for day in days if isinstance(day, int)], today)
+
+    def _check_read(self) -> None:
+        """An empty answer from a store that was out of reach would be a wrong one."""
+        if self._database.unreadable:
+            raise InputError(f"the stored games cannot be read ({self._database.fault})")
 
 
-def _standings(db: Connection) -> list[Standing]:
+def _standings(db: "Connection") -> list[Standing]:
     groups = db.execute("SELECT DISTINCT width, height, mines, deal FROM results").fetchall()
-    return [_standing(db, group) for group in groups]
+    standings = []
+    for group in groups:
+        try:
+            standings.append(_standing(db, group))
+        except (ValueError, TypeError, IndexError):
+            continue  # a damaged row names a level that there cannot be
+    return standings
 
 
-def _standing(db: Connection, group: tuple[int, int, int, str]) -> Standing:
+def _standing(db: "Connection", group: tuple[int, int, int, str]) -> Standing:
     def column(query: str, *values: int) -> list[int]:
         return [value for (value,) in db.execute(query, (*group, *values))]
 
@@ -60,8 +77,8 @@ def _standing(db: Connection, group: tuple[int, int, int, str]) -> Standing:
     return standing(
         Level(Grid(width, height), mines),
         printable(deal),
-        outcomes=column(f"SELECT won {GROUP} ORDER BY sequence"),
+        outcomes=column(f"SELECT won IS 1 {GROUP} ORDER BY sequence"),
         timed=column(f"SELECT count(*) {TIMED}")[0],
-        ranked=partial(column, f"SELECT ms {TIMED} ORDER BY ms LIMIT ?, ?"),
-        latest=partial(column, f"SELECT ms {TIMED} ORDER BY sequence DESC LIMIT ?"),
+        ranked=partial(column, f"SELECT {_MS} {TIMED} ORDER BY ms LIMIT ?, ?"),
+        latest=partial(column, f"SELECT {_MS} {TIMED} ORDER BY sequence DESC LIMIT ?"),
     )

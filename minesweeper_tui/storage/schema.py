@@ -1,8 +1,11 @@
 """The format of the games database. See docs/architecture.md."""
 
-import sqlite3
+from typing import TYPE_CHECKING
 
-_STEPS = (
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+STEPS = (
     """
     CREATE TABLE games (
         number INTEGER PRIMARY KEY,
@@ -41,24 +44,30 @@ _STEPS = (
     CREATE TABLE recent (sequence INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE);
     CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     """,
+    """
+    CREATE INDEX layouts_by_mines ON layouts (substr(mines, 1, 32));
+    """,
 )
 """Step n takes a database from format n to n + 1. Released steps never change: add a new one."""
 
-VERSION = len(_STEPS)
+VERSION = len(STEPS)
 
 
-class NewerFormat(Exception):
-    """The database was written by a later version of the game."""
+class UnknownFormat(Exception):
+    """The database was written by a later version of the game, or by another program."""
 
 
-def upgrade(db: sqlite3.Connection) -> None:
+def upgrade(db: "Connection") -> None:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
-        raise NewerFormat(f"format {version}; this version reads up to {VERSION}")
+        raise UnknownFormat(
+            f"it is from a newer version of the game: format {version}, "
+            f"where this version reads up to {VERSION}"
+        )
     if version < 0 or (version == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()):
-        raise sqlite3.DatabaseError("it is some other program's database")
+        raise UnknownFormat("it is some other program's database")
     # With a write-ahead log, a save needs no wait for the disk and still survives kill -9.
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")
-    for number in range(version, VERSION):
-        db.executescript(f"BEGIN; {_STEPS[number]} PRAGMA user_version = {number + 1}; COMMIT;")
+    for number, step in enumerate(STEPS[version:], version + 1):
+        db.executescript(f"BEGIN IMMEDIATE; {step} PRAGMA user_version = {number}; COMMIT;")

@@ -1,8 +1,8 @@
 """The stored games, as the rest of the program sees them."""
 
+import time
 from collections.abc import Sequence
-from sqlite3 import Connection
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine.errors import InputError
@@ -12,97 +12,196 @@ from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
 
 if TYPE_CHECKING:
+    from sqlite3 import Connection
+
     from minesweeper_tui.records.archive import Entry, Statistics
     from minesweeper_tui.storage.records import Records
 
+RETRY_SECONDS = 0.25
+"""How often to try again what could not be saved."""
 _WINDOWS = 50
 """How many games in other windows to look past for one to resume."""
 
 
-class _Held(NamedTuple):
-    """A game that this window plays, and how much of it is saved."""
+class _Row:
+    """Where a game is stored, and how much of it."""
 
-    number: int
-    generation: int
-    moves: int
-    state: object = None
+    def __init__(self, number: int, began: float | None, generation: int, moves: int) -> None:
+        self.number, self.began, self.generation, self.moves = number, began, generation, moves
+
+
+class _Held:
+    """A game that this window plays, or has left and not yet saved."""
+
+    def __init__(self, row: _Row | None = None) -> None:
+        self.row = row
+        self.state: object = None
+        self.left = False
+        self.changed = False
+        self.opened = True
 
 
 class Store:
-    def __init__(self, folder: str) -> None:
-        self.database = Database(folder)
+    """What cannot be saved at once waits here, in order, until it can."""
+
+    def __init__(self, folder: str, *, patient: bool = False) -> None:
+        self.database = Database(folder, patient=patient)
         self._held: dict[Session, _Held] = {}
-        self._playing: dict[Session, bool] = {}
-        """The games to save at the end, and whether each was left for another."""
+        self._preferences: dict[str, str] = {}
+        self._studied: list[tuple[int, Session, Assist]] = []
+        self._retry_at = 0.0
 
     def take_notices(self) -> list[str]:
         notices, self.database.notices = self.database.notices, []
         return notices
+
+    @property
+    def waiting(self) -> bool:
+        """Whether `flush` should be called again soon, even if nothing happens."""
+        return self.database.fault is not None and not self.database.hopeless
 
     def save(self, session: Session) -> None:
         """Cheap enough for every frame: a running game is written for a move or a new second."""
         clock = session.clock
         moment = int(clock.seconds) if clock.running else (session.cursor, session.ms)
         state = len(session.game.log), len(session.assists), session.mines_shown, moment
-        held, self._playing[session] = self._held.get(session), False
-        if held is None or held.state != state:
-            self._write(session, state, left=False)
+        if session.game.log:
+            held = self._held.setdefault(session, _Held())
+            held.changed |= held.state != state
+            held.state, held.left = state, False
+        self._flush_if_due()
 
     def leave(self, session: Session) -> None:
         """Save a game that the player has left for another, and let other windows have it."""
-        self._playing[session] = True
-        if self._write(session, None, left=True):
-            del self._playing[session]
-            if held := self._held.pop(session, None):
-                self.database.locks.release(held.number)
+        if session.game.log:
+            held = self._held.setdefault(session, _Held())
+            held.left = held.changed = held.opened = True
+        self._flush_if_due()
 
     def close(self) -> None:
-        """Write the last second too, and try once more whatever could not be saved."""
-        self.database.be_patient(True)
-        for session, left in self._playing.items():
-            self._write(session, None, left=left)
-        self.database.close()
+        """Write the last second too, wait for a lock this once, and say what stays unsaved."""
+        database = self.database
+        database.patient = bool(self._unsaved())
+        for held in self._held.values():
+            held.changed = True
+        if self._held or database.patient:
+            self.flush()
+        if lost := self._unsaved():
+            database.notices.append(f"Not saved in {database.path} ({database.fault}): {lost}.")
+        database.close()
 
-    def _write(self, session: Session, state: object, *, left: bool) -> bool:
-        def write(db: Connection) -> _Held:
-            held, generation = self._held.get(session), self.database.generation
-            if held is None or held.generation != generation:
-                held = _Held(games.create(db, session), generation, 0)
-                self.database.locks.take(held.number)
-            games.update(db, held.number, session, held.moves, left=left, opened=held.state is None)
-            return held._replace(moves=len(session.game.log), state=state)
+    def _unsaved(self) -> str:
+        on_disk = self.database.on_disk
+        count = sum(
+            self._behind(held) or (not on_disk and held.state is not None)
+            for held in self._held.values()
+        )
+        parts = []
+        if count:
+            parts.append(f"the latest play in {count} {'game' if count == 1 else 'games'}")
+        if self._preferences:
+            parts.append("your latest choice of level and settings")
+        if self._studied:
+            parts.append("that you looked into an unfinished game")
+        return ", and ".join(parts)
 
-        if not session.game.log:
+    def _behind(self, held: _Held) -> bool:
+        return held.changed or held.row is None or held.row.generation != self.database.generation
+
+    def _flush_if_due(self) -> None:
+        """Opening the file anew is too slow to try at every key."""
+        if self.database.on_disk or time.monotonic() >= self._retry_at:
+            self.flush()
+        else:
+            self._write_all()
+
+    def flush(self) -> None:
+        """Save all that waits, as far as that can be done now."""
+        database = self.database
+        self._retry_at = time.monotonic() + RETRY_SECONDS
+        database.reconnect()
+        if self._write_all() and database.on_disk:
+            database.recovered()
+
+    def _write_all(self) -> bool:
+        """One transaction, so that a small write that fits cannot hide a large one that fails."""
+        database = self.database
+        if not (self._preferences or self._studied or any(map(self._behind, self._held.values()))):
             return True
-        if held := self.database.run(write, write=True):
-            self._held[session] = held
-        return held is not None
+        rows = database.run(self._write, write=True)
+        if rows is None:
+            return False
+        for session, row in rows.items():
+            held = self._held[session]
+            held.row, held.changed, held.opened = row, False, False
+            # What only a stand-in has is kept for the file.
+            if held.left and database.on_disk:
+                del self._held[session]
+                database.locks.release(row.number)
+        if database.on_disk:
+            self._preferences.clear()
+            self._studied.clear()
+        return True
+
+    def _write(self, db: "Connection") -> dict[Session, _Row]:
+        db.executemany("REPLACE INTO preferences VALUES (?, ?)", self._preferences.items())
+        for number, session, assist in self._studied:
+            games.spoil(db, number, assist)
+            games.spoil_twins(db, number, session)
+        rows = {}
+        for session, held in self._held.items():
+            if self._behind(held):
+                row = self._row(db, session, held.row)
+                games.update(db, row.number, session, row.moves, left=held.left, opened=held.opened)
+                rows[session] = _Row(row.number, row.began, row.generation, len(session.game.log))
+        return rows
+
+    def _row(self, db: "Connection", session: Session, row: _Row | None) -> _Row:
+        """A game keeps its number in a new file that has it. Otherwise it takes the next."""
+        generation, locks = self.database.generation, self.database.locks
+        if row and row.generation == generation:
+            return row
+        if row and games.began(db, row.number) == row.began and locks.take(row.number):
+            if (moves := games.adopt(db, row.number, session)) is not None:
+                return _Row(row.number, row.began, generation, moves)
+            locks.release(row.number)
+        number, began = games.next_number(db), time.time()
+        while not locks.take(number):
+            number += 1
+        games.create(db, number, session, began)
+        return _Row(number, began, generation, 0)
 
     def is_best(self, session: Session) -> bool:
         self.save(session)
         held = self._held.get(session)
-        return bool(held and self.database.run(lambda db: games.is_best(db, held.number)))
+        if held is None or held.row is None or self._behind(held):
+            return False
+        number = held.row.number
+        return bool(self.database.run(lambda db: games.is_best(db, number)))
 
     def load(self, number: int) -> Session:
         session = self.database.run(lambda db: games.read(db, number))
         if session is None:
-            raise InputError(f"game {number} cannot be read")
+            raise InputError(f"game {number} cannot be read ({self.database.fault})")
         return session
 
     def reopen(self, number: int) -> Session:
+        database = self.database
         for session, held in self._held.items():
-            if (held.number, held.generation) == (number, self.database.generation):
+            if held.row and (held.row.number, held.row.generation) == (number, database.generation):
                 return session
-        if not self.database.locks.take(number):
+        if not database.locks.take(number):
             raise InputError(f"game {number} is open in another window")
         session = self.load(number)
-        self._held[session] = _Held(number, self.database.generation, len(session.game.log))
+        began = database.run(lambda db: games.began(db, number))
+        self._held[session] = _Held(_Row(number, began, database.generation, len(session.game.log)))
         return session
 
     def study(self, number: int, assist: Assist) -> Session:
         session = self.load(number)
         if session.result is None:
-            self.database.run(lambda db: games.spoil(db, number, assist), write=True)
+            self._studied.append((number, session, assist))
+            self._write_all()
         return session
 
     def resume(self) -> Session | None:
@@ -115,6 +214,9 @@ class Store:
         return None
 
     def daily(self, options: Options) -> Session:
+        for session, held in self._held.items():
+            if session.options == options and session.in_progress and self._behind(held):
+                return session
         query = "SELECT number, state FROM games WHERE seed = ? AND day = ? ORDER BY 1 DESC"
         found = self.database.rows(query, str(options.seed), options.day)
         for number, state in found:
@@ -135,6 +237,8 @@ class Store:
         """The game played last."""
         for (number,) in self.database.rows(games.LATEST):
             return int(number)
+        if self.database.unreadable:
+            raise InputError(f"the stored games cannot be read ({self.database.fault})")
         raise InputError("there is no game in the history yet")
 
     def history(self, before: int | None, limit: int) -> "Sequence[Entry]":
@@ -153,5 +257,5 @@ class Store:
         return {str(k): str(v) for k, v in self.database.rows("SELECT * FROM preferences")}
 
     def remember(self, name: str, value: str) -> None:
-        query = "REPLACE INTO preferences VALUES (?, ?)"
-        self.database.run(lambda db: db.execute(query, (name, value)), write=True)
+        """It is written with the next save."""
+        self._preferences[name] = value

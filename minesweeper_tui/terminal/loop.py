@@ -4,7 +4,7 @@ import sys
 import time
 
 from minesweeper_tui.deal.daily import SECONDS_A_DAY
-from minesweeper_tui.storage.store import Store
+from minesweeper_tui.storage.store import RETRY_SECONDS, Store
 from minesweeper_tui.terminal.console import Console, Ended
 from minesweeper_tui.terminal.effects import answer, save
 from minesweeper_tui.terminal.painter import Painter
@@ -52,6 +52,8 @@ def _update(console: Console, model: Model, store: Store, worker: Worker) -> Non
             program.update(model, event)
 
     wait = _TASK_POLL if model.task else program.next_change(model)
+    if store.waiting:
+        wait = RETRY_SECONDS if wait is None else min(wait, RETRY_SECONDS)
     send(*console.read(0 if store.database.notices else wait))
     while news := _news(model, store, worker):
         send(news)

@@ -1,6 +1,7 @@
 import json
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -39,9 +40,10 @@ def test_twenty_programs_that_finish_at_once_all_count(board_file):
     assert played() == 20
 
 
-def test_a_folder_that_cannot_be_written_gives_one_notice(home, win):
+def test_a_folder_that_cannot_be_written_is_announced_and_so_is_the_unsaved_game(home, win):
     home.write_text("a file where the folder should be")
-    (notice,) = win()
+    notice, at_the_end = win()
+    assert "the latest play in 1 game" in at_the_end
     assert f"Games cannot be saved in {home}" in notice
 
 
@@ -55,24 +57,77 @@ def test_a_read_only_store_still_shows_its_games(home, win, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("os.open", refuse)
         store = Store(str(home))
-    assert "You win" in Player(store=store).press("space").clear().text
-    assert (store.statistics(0).played, len(store.take_notices())) == (2, 1)
-    store.close()
+        assert "You win" in Player(store=store).press("space").clear().text
+        assert (store.statistics(0).played, len(store.take_notices())) == (2, 1)
+        store.close()
     assert played() == 1
 
 
-def test_a_full_disk_gives_one_notice_and_the_game_is_saved_once_there_is_room(home):
+def limit_pages(store, pages):
+    store.database.run(lambda db: db.execute(f"PRAGMA max_page_count = {pages}"))
+
+
+def test_each_spell_of_a_full_disk_is_announced_and_so_is_what_stays_unsaved(home):
     store = Store(str(home))
-    store.database.run(lambda db: db.execute("PRAGMA max_page_count = 1"))
-    player = Player(store=store).press("space")
-    for _ in range(3):
-        save(player.press("home", "pgup", *"ff" * 200).model, store)
-    (notice,) = store.take_notices()
-    assert "disk is full" in notice
-    store.database.run(lambda db: db.execute("PRAGMA max_page_count = 100000"))
+    player = Player(store=store).press("space", "home", "pgup")
+    for _ in range(2):
+        limit_pages(store, 100_000)
+        save(player.model, store)
+        saved = list(player.game.log)
+        limit_pages(store, 1)
+        player.press(*"ff" * 400)
     store.close()
+    full, room, full_again, at_the_end = store.take_notices()
+    assert ("disk is full" in full, full_again) == (True, full)
+    assert room == "Saving works again, and nothing was lost."
+    assert at_the_end.endswith("disk is full): the latest play in 1 game.")
     with closing(Store(str(home))) as again:
-        assert again.resume().game.log == player.game.log
+        assert again.resume().game.log[: len(saved)] == saved
+
+
+def python(code, *arguments, typed=""):
+    """Run the program after some code of our own."""
+    code += "\nfrom minesweeper_tui.cli.main import main\nraise SystemExit(main())"
+    command = [sys.executable, "-c", code, *arguments]
+    return subprocess.run(command, input=typed, capture_output=True, text=True, cwd=ROOT)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a limit on the size of files")
+def test_a_full_disk_after_a_kill_still_shows_the_games_in_the_log(home):
+    python(f"""
+import os
+from minesweeper_tui.storage.store import Store
+from tests.support.player import Player
+player = Player(store=Store({str(home)!r})).press("space").clear()
+os._exit(0)""")
+    no_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"
+    assert json.loads(python(no_room, "stats", "--json").stdout)["played"] == 1
+    assert played() == 1
+
+
+@pytest.mark.parametrize("module", ["sqlite3", "_sqlite3"])
+def test_without_sqlite_the_game_plays_and_says_that_it_cannot_save(board_file, module):
+    missing = f"import sys; sys.modules[{module!r}] = None"
+    result = python(missing, "--plain", "--board", board_file("___*"), typed="1\n")
+    assert (result.returncode, "You win" in result.stdout) == (0, True)
+    assert "(this Python has no sqlite3 module). Play goes on." in result.stderr
+    for command in ("stats", "history", "replay", "export last --format text"):
+        result = python(missing, *command.split())
+        (line,) = result.stderr.splitlines()
+        assert (result.returncode, "no sqlite3 module" in line) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_the_data_folder_is_private(home, win):
+    win()
+    assert home.stat().st_mode & 0o777 == 0o700
+
+
+def test_an_error_that_is_no_corruption_sets_nothing_aside(home, win):
+    win()
+    edit(home, "ALTER TABLE recent RENAME TO other")
+    assert "no such table" in win()[0]
+    assert (played(), list(home.glob("*damaged*"))) == (1, [])
 
 
 @pytest.mark.parametrize(
@@ -103,8 +158,7 @@ def test_a_store_from_a_newer_version_is_left_untouched(home, win):
     win()
     edit(home, "PRAGMA user_version = 99")
     before = (home / "games.db").read_bytes()
-    (notice,) = win()
-    assert "newer version" in notice
+    assert ["newer version" in notice for notice in win()] == [True, True]
     assert "newer version" in refusal("stats")
     assert (home / "games.db").read_bytes() == before
 

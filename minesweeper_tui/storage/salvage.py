@@ -1,0 +1,187 @@
+"""Moving all that can still be read from a damaged store into a new one."""
+
+import os
+import shutil
+import time
+from contextlib import closing, suppress
+from tempfile import TemporaryDirectory
+
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.storage import files, games
+from minesweeper_tui.storage.files import Connection
+from minesweeper_tui.storage.schema import STEPS
+
+_UNREADABLE = (*files.FAULTS, MemoryError)
+_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
+_PAGE_SIZE, _PAGE_COUNT = slice(16, 18), slice(28, 32)
+"""Fields of SQLite's file header."""
+_GAME_BYTES = 200
+"""No game takes less, which bounds the keys to try in a table whose end is unreadable."""
+_NAMED = 5
+
+
+def salvage(path: str) -> str:
+    """Put a new store in the place of a damaged one, and say what was lost.
+
+    The work is done on a copy, so that a failure leaves the original where it was.
+    """
+    with TemporaryDirectory(prefix="salvage-", dir=os.path.dirname(path)) as folder:
+        copy, fresh = os.path.join(folder, "damaged.db"), os.path.join(folder, "fresh.db")
+        with closing(_opened_copy(path, copy)) as old, closing(files.connect(fresh)) as new:
+            files.upgraded(new).execute("BEGIN")
+            report = _Salvage(old, new, os.path.getsize(copy)).run()
+            new.execute("COMMIT")
+            # Closing would hide a full disk, and leave the rows behind in the log.
+            new.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        aside = f"{path}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
+        while os.path.exists(aside):
+            aside += "_"
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(FileNotFoundError):
+                os.rename(path + suffix, aside + suffix)
+        os.rename(fresh, path)
+    return f"The stored games were damaged. {report} The damaged file is kept as {aside}"
+
+
+def _opened_copy(path: str, copy: str) -> Connection:
+    """Where the list of tables is unreadable, a new store's first page takes its place."""
+    with closing(files.connect(":memory:")) as model:
+        model.executescript(STEPS[0])
+        image = bytearray(model.serialize())
+        probes = [_select(model, table) for (table,) in model.execute(_TABLES).fetchall()]
+    _copy_files(path, copy)
+    db = _lenient(copy)
+    try:
+        for probe in probes:
+            db.execute(f"{probe} LIMIT 0")
+    except _UNREADABLE:
+        db.close()
+        _copy_files(path, copy)
+        image[_PAGE_COUNT] = bytes(4)
+        with open(copy, "r+b") as file:
+            file.write(image[: int.from_bytes(image[_PAGE_SIZE])])
+        return _lenient(copy)
+    return db
+
+
+def _copy_files(path: str, copy: str) -> None:
+    for suffix in ("", "-wal"):
+        if os.path.exists(path + suffix):
+            shutil.copyfile(path + suffix, copy + suffix)
+
+
+def _lenient(path: str) -> Connection:
+    db = files.connect(path)
+    with suppress(*_UNREADABLE):
+        # This lets SQLite read a file that is shorter than its header says.
+        db.execute("PRAGMA writable_schema = ON")
+    return db
+
+
+def _select(db: Connection, table: str) -> str:
+    columns = [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
+    return f"SELECT {', '.join(columns)} FROM {table}"
+
+
+class _Salvage:
+    """A salvage reads each table by ranges of keys, and halves any range that fails."""
+
+    def __init__(self, old: Connection, new: Connection, size: int) -> None:
+        self._old, self._new = old, new
+        self._most = size // _GAME_BYTES
+        self._faulty: set[str] = set()
+        self._doubtful: set[int] = set()
+        """The games whose moves could not be read to the end."""
+
+    def run(self) -> str:
+        for (table,) in self._new.execute(_TABLES).fetchall():
+            self._table(table)
+        report = self._report()
+        for table in ("moves", "layouts", "recent"):
+            self._new.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT number FROM games)")
+        return report
+
+    def _table(self, table: str) -> None:
+        key = "game" if table == "moves" else "rowid"
+        if self._copy(table, "1") is not None:
+            return
+        self._faulty.add(table)
+        if self._copy(table, "0") is None:
+            return
+        last = self._most
+        with suppress(*_UNREADABLE, TypeError):
+            last = min(last, self._old.execute(f"SELECT max({key}) FROM {table}").fetchone()[0])
+        self._copy(table, f"{key} > {last}")
+        ranges = [(1, last)]
+        while ranges:
+            low, high = ranges.pop()
+            if low >= high:
+                self._single(table, low)
+            elif self._copy(table, f"{key} BETWEEN {low} AND {high}") is None:
+                middle = (low + high) // 2
+                ranges += [(middle + 1, high), (low, middle)]
+
+    def _single(self, table: str, key: int) -> None:
+        if table != "moves":
+            self._copy(table, f"rowid = {key}")
+        elif self._copy(table, f"game = {key}") is None:
+            self._doubtful.add(key)
+            move = 0
+            while self._copy(table, f"game = {key} AND number = {move}"):
+                move += 1
+
+    def _copy(self, table: str, condition: str) -> int | None:
+        """How many rows were read, or None if they could not be. A failure to write is raised."""
+        try:
+            cursor = self._old.execute(f"SELECT * FROM {table} WHERE {condition}")
+            rows = cursor.fetchall()
+        except _UNREADABLE:
+            return None
+        # The columns go by position, since a table of an older format lacks the later ones.
+        width = len(cursor.description)
+        columns = [column[1] for column in self._new.execute(f"PRAGMA table_info({table})")]
+        names, marks = ", ".join(columns[:width]), ", ".join("?" * width)
+        self._new.executemany(f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({marks})", rows)
+        return len(rows)
+
+    def _report(self) -> str:
+        kept = self._numbers("SELECT number FROM games")
+        if not kept and "games" in self._faulty and not self._numbers("SELECT game FROM results"):
+            return "No game could be read, so the history and the statistics start again."
+        known = self._numbers(
+            "SELECT game FROM results UNION SELECT game FROM moves UNION SELECT game FROM recent"
+        )
+        with_moves = self._numbers("SELECT DISTINCT game FROM moves")
+        with_mines = self._numbers("SELECT game FROM layouts")
+        doubtful = (self._doubtful & kept) | (kept - with_moves) | (kept - with_mines)
+        over = self._numbers(f"SELECT number FROM games WHERE state = '{games.OVER}'")
+        numbers = {
+            "the history entry": known - kept,
+            "the replay": {number for number in doubtful if not self._replays(number)},
+            "the result": over - self._numbers("SELECT game FROM results"),
+        }
+        losses = [f"{what} of {_named(lost)}" for what, lost in numbers.items() if lost]
+        if cut_short := self._doubtful & (kept - over - numbers["the replay"]):
+            losses.append(f"perhaps the last moves of {_named(cut_short)}")
+        if "preferences" in self._faulty:
+            losses.append("settings chosen in the menu")
+        if "recent" in self._faulty:
+            losses.append("which game was played last")
+        lost = f"Lost: {'; '.join(losses)}." if losses else "No loss was found."
+        return f"Games kept: {len(kept):,}. {lost}"
+
+    def _numbers(self, query: str) -> set[int]:
+        return {number for (number,) in self._new.execute(query) if isinstance(number, int)}
+
+    def _replays(self, number: int) -> bool:
+        try:
+            games.read(self._new, number)
+        except InputError:
+            return False
+        return True
+
+
+def _named(numbers: set[int]) -> str:
+    if len(numbers) > _NAMED:
+        return f"{len(numbers):,} games from number {min(numbers)} to {max(numbers)}"
+    return f"{'game' if len(numbers) == 1 else 'games'} {', '.join(map(str, sorted(numbers)))}"

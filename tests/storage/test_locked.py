@@ -1,0 +1,68 @@
+"""Another program holds the store's lock."""
+
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from minesweeper_tui.storage.store import Store
+from tests.support.commands import ROOT, minesweeper
+from tests.support.player import Player
+
+LOCKS = {
+    "writing": "BEGIN IMMEDIATE",
+    "exclusive": "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE",
+}
+
+
+def locked(home, how="writing"):
+    db = sqlite3.connect(home / "games.db", isolation_level=None)
+    db.executescript(LOCKS[how])
+    return closing(db)
+
+
+def test_what_waited_is_saved_in_order_once_the_lock_goes(home):
+    with closing(Store(str(home))) as store:
+        with locked(home):
+            player = Player(store=store, seed=1).press("space").clear()
+            player.press("m", "2", "space").blunder()
+            assert store.waiting
+            assert store.database.rows("PRAGMA busy_timeout") == [(0,)]
+        store.flush()
+        assert [entry.outcome for entry in store.history(None, 9)] == ["lost", "won"]
+        assert (store.waiting, store.preferences()["last_level"]) == (False, "16x16/40")
+
+
+def test_a_locked_store_of_format_1_is_resumed_and_saved_later(home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests" / "fixtures" / "format-1.db", home / "games.db")
+    with locked(home):
+        store = Store(str(home))
+        session = store.resume()
+        session.play("flag", session.grid.cell(6, 4))
+        store.save(session)
+    store.close()
+    with closing(Store(str(home))) as store:
+        assert (store.last_number(), store.load(6).game.log) == (6, session.game.log)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+@pytest.mark.parametrize("how", LOCKS)
+@pytest.mark.parametrize(
+    ("mode", "ready", "keys"), [((), "quit", " "), (("--plain",), "Move", "1\r")]
+)
+def test_saving_needs_no_key_once_the_lock_goes(home, board_file, how, mode, ready, keys):
+    from tests.support.terminal import Terminal
+
+    Store(str(home)).close()
+    with (
+        locked(home, how) as db,
+        Terminal(*mode, "--board", board_file("__*__*__"), size=(250, 24)) as terminal,
+    ):
+        terminal.await_text(ready)
+        terminal.send(keys)
+        terminal.await_text("another program has locked it")
+        db.close()
+        terminal.await_(lambda: "unfinished" in minesweeper("history").stdout)

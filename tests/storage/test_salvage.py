@@ -1,0 +1,118 @@
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.deal.options import Deal, Options
+from minesweeper_tui.engine import InputError
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.storage.salvage import salvage
+from minesweeper_tui.storage.store import Store
+from tests.support.player import Player
+
+GAMES, PAGE = 120, 4096
+
+
+@pytest.fixture(scope="module")
+def sound(tmp_path_factory):
+    """The bytes of a store of won games, and the log of each."""
+    folder, logs = tmp_path_factory.mktemp("sound"), {}
+    with closing(Store(str(folder))) as store:
+        for number in range(1, GAMES + 1):
+            session = Session(Options(deal=Deal.OPENING, seed=number))
+            session.deal_and_play(Action.REVEAL, session.cursor, unwatched)
+            for mine in session.game.layout.mine_cells():
+                session.play(Action.FLAG, mine)
+            store.leave(session)
+            logs[number] = session.game.log
+    return (folder / "games.db").read_bytes(), logs
+
+
+def put(home, data):
+    home.mkdir(exist_ok=True)
+    (home / "games.db").write_bytes(data)
+    return home / "games.db"
+
+
+def without_page(data, page):
+    return data[: page * PAGE] + b"\xff" * PAGE + data[(page + 1) * PAGE :]
+
+
+def readable(store, logs):
+    """The numbers of the games that load, none of which may differ from what was played."""
+    numbers = set()
+    for number, log in logs.items():
+        try:
+            assert store.load(number).game.log == log
+        except InputError:
+            continue
+        numbers.add(number)
+    return numbers
+
+
+def test_whichever_page_is_bad_the_rest_is_kept_and_a_loss_is_told(tmp_path, sound):
+    data, logs = sound
+    whole = 0
+    for page in range(len(data) // PAGE):
+        home, broken = tmp_path / str(page), without_page(data, page)
+        notice = salvage(str(put(home, broken)))
+        (aside,) = home.glob("games.db.damaged-*")
+        assert (aside.read_bytes(), str(aside) in notice) == (broken, True)
+        with closing(Store(str(home))) as store:
+            games, played = len(readable(store, logs)), store.statistics(0).played
+            assert (GAMES in (games, played), store.take_notices()) == (True, [])
+        assert "Lost: " in notice or games == played == GAMES
+        whole += games == played == GAMES
+    assert whole >= 10
+
+
+def test_a_bad_page_of_moves_costs_only_their_replays(home, sound):
+    data, logs = sound
+    page = data.index(b"flag", len(data) // 2) // PAGE
+    put(home, without_page(data, page))
+    with closing(Store(str(home))) as store:
+        lost = set(logs) - readable(store, logs)
+        (notice,) = store.take_notices()
+        assert store.statistics(0).played == GAMES
+    assert 0 < len(lost) < 30
+    assert f"Lost: the replay of {len(lost)} games from number {min(lost)} to {max(lost)}" in notice
+
+
+def test_a_bad_byte_in_a_move_spoils_one_game(home, sound):
+    data, logs = sound
+    at = data.rindex(b"flag")
+    put(home, data[:at] + b"\xff" + data[at + 1 :])
+    with closing(Store(str(home))) as store:
+        assert (len(readable(store, logs)), store.statistics(0).played) == (GAMES - 1, GAMES)
+
+
+def test_a_store_cut_short_keeps_its_early_games(home, sound):
+    data, logs = sound
+    put(home, data[: -3 * PAGE])
+    with closing(Store(str(home))) as store:
+        assert readable(store, logs) >= set(range(1, 50))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody move an open file")
+@pytest.mark.parametrize("how", ["salvaged", "deleted", "restored"])
+def test_a_window_whose_file_is_replaced_saves_into_the_new_one(home, sound, how):
+    path = put(home, sound[0])
+    with closing(Store(str(home))) as store:
+        player = Player(store=store, seed=999).press("space")
+        if how == "salvaged":
+            salvage(str(path))
+        elif how == "deleted":
+            shutil.rmtree(home)
+        else:
+            put(home / "backup", sound[0]).replace(path)
+        player.clear()
+    number = 1 if how == "deleted" else GAMES + 1
+    with closing(Store(str(home))) as store:
+        assert (store.last_number(), store.statistics(0).played) == (number, number)
+        assert (store.load(number).game.log, store.load(number).assists) == (player.game.log, set())
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

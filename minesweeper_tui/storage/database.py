@@ -67,7 +67,8 @@ class Database:
             except _Replaced:
                 self._open(self._patience)
             except files.FAULTS as error:
-                if not (self.on_disk and files.is_damage(error)):
+                damaged = files.is_damage(error) or files.has_garbled_column(self._db, error)
+                if not (self.on_disk and damaged):
                     self._fail_with(error)
                     break
                 self._open(self._patience, damaged=True)

@@ -69,6 +69,16 @@ def is_damage(error: Exception) -> bool:
     )
 
 
+def has_garbled_column(db: Connection, error: Exception) -> bool:
+    """A bad byte in a column's name leaves a schema that SQLite takes for a sound one."""
+    if "no such column" not in str(error):
+        return False
+    query = "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
+    with suppress(*FAULTS), closing(upgraded(connect(":memory:"))) as model:
+        return not set(model.execute(query)) <= set(db.execute(query))
+    return False
+
+
 def is_lock(error: Exception) -> bool:
     return isinstance(error, TimeoutError) or _code(error) == sqlite3.SQLITE_BUSY
 

@@ -90,6 +90,15 @@ def test_a_bad_byte_in_a_move_spoils_one_game(home, sound):
         assert (len(readable(store, logs)), store.statistics(0).played) == (GAMES - 1, GAMES)
 
 
+def test_a_bad_byte_in_the_name_of_a_column_costs_nothing(home, sound):
+    data, logs = sound
+    put(home, data.replace(b"state TEXT", b"stage TEXT"))
+    with closing(Store(str(home))) as store:
+        store.resume()
+        assert "No loss was found." in store.take_notices()[0]
+        assert readable(store, logs) == set(logs)
+
+
 def test_a_store_cut_short_keeps_its_early_games(home, sound):
     data, logs = sound
     put(home, data[: -3 * PAGE])

@@ -1,19 +1,20 @@
 """`minesweeper analyze`: the safe cells of a position, and why."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-from minesweeper_tui.cli.sources import about, read_file, read_source
+from minesweeper_tui.cli.sources import about, read_file, read_source, typed_lines
 from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.formats import positions
+from minesweeper_tui.formats.contents import NO_TOTAL
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.text import decode
 from minesweeper_tui.solver.analysis import Analysis, analyze
+from minesweeper_tui.solver.any_total import certain_cells
 from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.solver.guess.choice import best_move
 from minesweeper_tui.wording.game import percent
@@ -21,25 +22,48 @@ from minesweeper_tui.wording.hints import hint_steps, whys
 
 _EXPLAINED_CELLS = 12
 _LISTED_CELLS = 200
+_NO_ODDS = (
+    "The mine total is not given, so these are the cells that are certain under every total. "
+    "For the odds and the reasons, give --mines N."
+)
 
 
 def run(arguments: Namespace) -> int:
     source = arguments.file
     if arguments.stream:
         with about(source):
-            lines = sys.stdin if source == "-" else decode(read_file(source)).split("\n")
-        _stream(lines)
+            _stream(typed_lines() if source == "-" else decode(read_file(source)).split("\n"))
         return 0
     contents = read_source(source, arguments.mines)
     with about(source):
-        position = contents.visible()
+        position = contents.position or contents.visible()
         if arguments.mines is not None:
             grid = position.grid
             position = Position(grid, grid.check_mines(arguments.mines), position.glyphs)
-        analysis = analyze(position)
-    lines = [json.dumps(_as_json(analysis))] if arguments.json else _report(position, analysis)
+        if position.mines == NO_TOTAL:
+            lines = _without_total(position, as_json=arguments.json)
+        elif arguments.json:
+            lines = [json.dumps(_as_json(analyze(position)))]
+        else:
+            lines = list(_report(position, analyze(position)))
     print("\n".join(lines))
     return 0
+
+
+def _without_total(position: Position, *, as_json: bool) -> list[str]:
+    """The cells that are certain under every total. Odds need the total."""
+    safe, mines = certain_cells(position)
+    if not as_json:
+        return [*_certain(position, safe, mines), "", _wrapped(_NO_ODDS)]
+    xy = position.grid.xy
+    answer = {
+        "safe": list(map(xy, safe)),
+        "mines": list(map(xy, mines)),
+        "best": xy(safe[0]) if safe else None,
+        "probabilities": None,
+        "exact": True,
+    }
+    return [json.dumps(answer)]
 
 
 def _stream(lines: Iterable[str]) -> None:
@@ -63,18 +87,22 @@ def _as_json(analysis: Analysis) -> dict[str, object]:
     }
 
 
-def _report(position: Position, analysis: Analysis) -> Iterator[str]:
+def _certain(position: Position, safe: list[int], mines: list[int]) -> Iterator[str]:
     grid = position.grid
     glyphs = bytearray(position.glyphs)
-    for cell in analysis.safe:
+    for cell in safe:
         glyphs[cell] = ord("x" if glyphs[cell] == FLAGGED else "+")
-    for cell in analysis.mines:
+    for cell in mines:
         glyphs[cell] = ord("*") if glyphs[cell] in UNFLAGGED else FLAGGED
     yield table([row.decode() for row in grid.rows(bytes(glyphs))])
     yield "\n+ safe   * mine   x wrong flag   F flag   # not certain\n"
-    for name, cells in (("Safe", analysis.safe), ("Mines", analysis.mines)):
+    for name, cells in (("Safe", safe), ("Mines", mines)):
         names = ", ".join(map(grid.name, cells[:_LISTED_CELLS])) or "none"
         yield _wrapped(f"{name} ({len(cells)}): {names}{', ...' if cells[_LISTED_CELLS:] else ''}")
+
+
+def _report(position: Position, analysis: Analysis) -> Iterator[str]:
+    yield from _certain(position, analysis.safe, analysis.mines)
     if not analysis.exact:
         yield "The position is too large to count: risks are estimates, and more may be certain."
     yield ""

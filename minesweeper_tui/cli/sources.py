@@ -5,16 +5,21 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
+from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
+from minesweeper_tui.engine.grid import MAX_SIDE
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.positions import NoTotal
 from minesweeper_tui.storage.store import Store
 
 _MAX_BYTES = 64 * 1024 * 1024
+_MAX_STREAMED_LINE = 100 * MAX_SIDE
+_MAX_PATH = 1000
 _CODE = re.compile(
-    r"[\s\"']*(\d[\dxna]*[:#]|[*_.S\s]*\*[*_.S\s]*$|([0-9a-f]{2}\s*){6})|.*\dx\d+:", re.IGNORECASE
+    r"[\s\"']*(\d[\dxna]*[:#]|[_.S\s]*+\*[*_.S\s]*$|https?://|([0-9a-f]{2}\s*){6})|.*\dx\d+:",
+    re.IGNORECASE,
 )
 
 
@@ -24,26 +29,38 @@ def about(source: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        name = "standard input" if source == "-" else quoted(source) if _is_code(source) else source
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{_name(source)}: {error}") from None
+
+
+def _name(source: str) -> str:
+    return "standard input" if source == "-" else quoted(source) if _is_code(source) else source
 
 
 def read_source(source: str, mines: int | None = None, *, needs_layout: bool = False) -> Contents:
+    """How anything doubtful was read goes to standard error."""
     with about(source):
         data = source.encode(errors="replace") if _is_code(source) else read_file(source)
-        try:
-            contents = catalogue.read(data, source, mines)
-        except NoTotal:
-            if not needs_layout:
-                raise
-            contents = Contents()
+        contents = catalogue.read(data, source, mines)
         if needs_layout:
             contents.need_layout()
-        return contents
+    for note in contents.notes:
+        notify(f"{_name(source)}: {note}")
+    return contents
 
 
 def _is_code(source: str) -> bool:
-    return not os.path.exists(source) and bool(_CODE.match(source))
+    """Whether the argument is the board itself, rather than the name of its file."""
+    if os.path.exists(source):
+        return False
+    return "\n" in source or len(source) > _MAX_PATH or bool(_CODE.match(source))
+
+
+def typed_lines() -> Iterator[str]:
+    """The lines of standard input as they come. An endless one must not fill the memory."""
+    for number, line in enumerate(iter(partial(sys.stdin.readline, _MAX_STREAMED_LINE), ""), 1):
+        if len(line) == _MAX_STREAMED_LINE:
+            raise InputError(f"line {number} is too long: a board has at most {MAX_SIDE} columns")
+        yield line
 
 
 def read_file(path: str) -> bytes:

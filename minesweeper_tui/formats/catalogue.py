@@ -6,9 +6,21 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.formats import avf, evf, layouts, mbf, mine, positions, rawvf, rmv, tatham
+from minesweeper_tui.formats import (
+    avf,
+    evf,
+    layouts,
+    mbf,
+    mine,
+    notation,
+    positions,
+    rawvf,
+    rmv,
+    screens,
+    tatham,
+)
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.rows import HEADER, board_lines, is_prose, split_header, squeezed
+from minesweeper_tui.formats.rows import Document, is_prose
 from minesweeper_tui.formats.text import decode
 
 
@@ -20,11 +32,20 @@ class Reader(NamedTuple):
     extensions: tuple[str, ...]
 
 
+class TextReader(NamedTuple):
+    """How to know a format in text, and read it."""
+
+    recognises: Callable[[Document], bool]
+    read: Callable[[Document], Contents]
+    fooled_by_titles: bool = False
+    """A title can look like its start, as "Feb 2026" looks like hex."""
+
+
 class Format(NamedTuple):
     """All that the commands know about a format."""
 
     write: Callable[[Contents], str | bytes] | None = None
-    reader: Reader | None = None
+    reader: Reader | TextReader | None = None
     hides_mines: bool = False
     """A person cannot read the mines off it, so an exported game may still set a record."""
     needs_layout: bool = True
@@ -39,9 +60,6 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "text": Format(layouts.write),
-    "position": Format(positions.write, hides_mines=True, needs_layout=False),
-    "tatham": Format(tatham.write, hides_mines=True, gap=b""),
     "rmv": Format(reader=Reader(rmv.is_rmv, rmv.read, ("rmv",))),
     "avf": Format(reader=Reader(avf.is_avf, avf.read, ("avf",))),
     "evf": Format(reader=Reader(evf.is_evf, evf.read, ("evf",))),
@@ -51,16 +69,32 @@ FORMATS = {
         no_series="an MBF file holds one board; --format hex prints one a line",
         no_terminal="mbf is binary: send it to a file, or use --format hex",
     ),
-    "hex": Format(mbf.write_hex, gap=b""),
-    "mine": Format(mine.write, needs_layout=False),
+    # Line mode asks for "Width:" too, so a screen comes before RAWVF.
+    "screen": Format(reader=TextReader(screens.has_counter, screens.read)),
     "rawvf": Format(
         rawvf.write,
+        TextReader(lambda found: rawvf.is_rawvf(found.text), lambda found: rawvf.read(found.text)),
         won_by_flags="this game was won by flags, so other programs will see it as unfinished",
     ),
+    "tatham save": Format(reader=TextReader(tatham.is_save_file, tatham.read_save_file)),
+    "tatham": Format(
+        tatham.write,
+        TextReader(tatham.is_id, tatham.read, fooled_by_titles=True),
+        hides_mines=True,
+        gap=b"",
+    ),
+    "mine": Format(mine.write, TextReader(mine.is_mine, mine.read), needs_layout=False),
+    "hex": Format(
+        mbf.write_hex, TextReader(mbf.is_hex, mbf.read_hex, fooled_by_titles=True), gap=b""
+    ),
+    "part of a screen": Format(reader=TextReader(screens.has_cursor, screens.read)),
+    "position": Format(positions.write, hides_mines=True, needs_layout=False),
+    "text": Format(layouts.write, TextReader(lambda _: True, notation.read)),
 }
-"""Readers are tried in this order. What none of them recognises is read as text."""
+"""Readers are tried in this order. The last takes any rows of cells, layout or position."""
 WRITERS = {name: row.write for name, row in FORMATS.items() if row.write}
-_READERS = [row.reader for row in FORMATS.values() if row.reader]
+_READERS = [row.reader for row in FORMATS.values() if isinstance(row.reader, Reader)]
+_TEXT_READERS = [row.reader for row in FORMATS.values() if isinstance(row.reader, TextReader)]
 _UNSUPPORTED = {
     "mvf": "it is an MVF replay (Minesweeper Clone), which is not supported; "
     "the converter at github.com/thefinerminer/minesweeper-rawvf turns it into RAWVF"
@@ -86,7 +120,7 @@ def read(data: bytes, name: str = "", mines: int | None = None) -> Contents:
     if _BINARY.search(text, 0, 4096) and not rawvf.is_rawvf(text):
         return _read_binary(data, extension)
     try:
-        return _read_text(text, extension, mines)
+        return _read_text(Document(text, mines))
     except InputError:
         if extension in _UNSUPPORTED:
             return _read_binary(data, extension)
@@ -103,35 +137,18 @@ def _read_binary(data: bytes, extension: str) -> Contents:
     raise InputError("it is binary, but no whole MBF board or AVF, EVF or RMV replay")
 
 
-def _read_text(text: str, extension: str, mines: int | None) -> Contents:
-    # Line mode asks for "Width:" too.
-    if rawvf.is_rawvf(text) and not positions.is_screen(text[:200_000]):
-        return rawvf.read(text)
+def _read_text(document: Document) -> Contents:
+    reader = _text_reader(document)
     try:
-        return _read_board(text, extension, mines)
+        return reader.read(document)
     except InputError:
-        # A title can look like the start of another format, as "Feb 2026" looks like hex.
-        title, _, rest = text.lstrip().partition("\n")
-        if is_prose(title, _CELLS) and not HEADER.fullmatch(title[:200]):
+        title, _, rest = document.text.lstrip().partition("\n")
+        if reader.fooled_by_titles and is_prose(title, _CELLS):
+            untitled = Document(rest, document.mines)
             with suppress(InputError):
-                return _read_board(rest, extension, mines)
+                return _text_reader(untitled).read(untitled)
         raise
 
 
-def _read_board(text: str, extension: str, mines: int | None) -> Contents:
-    lines = board_lines(text)
-    header, body = split_header(lines)
-    if header is None and not positions.is_screen(text):
-        if tatham.find(text):
-            return tatham.read(text)
-        if mbf.is_hex(lines):
-            return mbf.read_hex(lines)
-    rows = (line for _, line in body if not is_prose(line, _CELLS))
-    letters = set().union(*map(squeezed, rows))
-    if "*" in letters and "#" not in letters:
-        return layouts.read(lines)
-    if (header and not letters & {"#", "_"}) or (extension == "mine" and "H" in letters):
-        return mine.read(lines)
-    if letters and letters <= set("_.S"):
-        raise InputError("this layout has no mine (*)")
-    return positions.read(lines, mines)
+def _text_reader(document: Document) -> TextReader:
+    return next(reader for reader in _TEXT_READERS if reader.recognises(document))

@@ -12,6 +12,9 @@ from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.play.session import Session
 
+NO_TOTAL = 0
+"""The `mines` of a position that came without its total."""
+
 
 class Contents(NamedTuple):
     layout: Layout | None = None
@@ -20,6 +23,8 @@ class Contents(NamedTuple):
     no_layout: str = "it holds a position, which has no layout of mines"
     player: str | None = None
     """The name in a replay, made printable and short."""
+    notes: tuple[str, ...] = ()
+    """How anything doubtful was read, for the reader of the file to check."""
 
     @classmethod
     def of(cls, session: Session) -> "Contents":
@@ -29,6 +34,9 @@ class Contents(NamedTuple):
         moves = game.standing_moves() if undone else game.log
         return cls(session.shared_layout(), game.position, moves, "its mines were never laid")
 
+    def noting(self, note: str) -> "Contents":
+        return self._replace(notes=(*self.notes, note))
+
     def need_layout(self) -> Layout:
         if self.layout is None:
             raise InputError(self.no_layout)
@@ -36,6 +44,8 @@ class Contents(NamedTuple):
 
     def visible(self) -> Position:
         """For a bare layout, that is what a player sees at the start."""
+        if self.position and self.position.mines == NO_TOTAL:
+            raise InputError("the mine total is missing: give --mines N, or a first line WxHxMINES")
         return self.position or Game.on(self.need_layout()).position
 
     def session(self) -> Session:

@@ -8,9 +8,11 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.rows import Line, squeezed
+from minesweeper_tui.formats.rows import Document, Line, split_header, squeezed
 
 _MAX_SIDE = 255
+_MAX_HEX = 1_500_000
+_LONE_DIGIT = re.compile(r"\b\w\W+\w\b")
 _HEX = re.compile("[0-9A-F]+")
 _PAIRS = re.compile(r"[\"'`]*(?:[0-9a-f]{2}[\s,;]+){3}", re.IGNORECASE)
 
@@ -59,19 +61,28 @@ def write(contents: Contents) -> bytes:
     return bytes([grid.width, grid.height, *layout.mines.to_bytes(2), *places])
 
 
-def is_hex(lines: Sequence[Line]) -> bool:
-    """A position of digits and flags is hex too, so more than the alphabet must say so."""
-    rows = _hex_rows(lines)
-    digits = "".join(row for _, row in rows)
-    if rows and _PAIRS.match(dict(lines)[rows[0][0]]):
-        return True
-    if not _HEX.fullmatch(digits) or len(digits) < 8:
+def is_hex(document: Document) -> bool:
+    """Many a board of digits and letters is hex too, so more than the alphabet must say so."""
+    lines = document.lines
+    if len(document.text) > _MAX_HEX or split_header(lines)[0] or not (rows := _hex_rows(lines)):
         return False
-    return bool(re.search("[9A-E]", digits)) or fits(bytes.fromhex(digits[: len(digits) & ~1]))
+    digits, first = "".join(row for _, row in rows), dict(lines)[rows[0][0]]
+    if _PAIRS.match(first):
+        # A size line such as 16 30 99 is three pairs as well.
+        return len(rows[0][1]) > 6 or (bool(_HEX.fullmatch(digits)) and _all_pairs(lines[-1][1]))
+    if not _HEX.fullmatch(digits) or len(digits) < 8 or _LONE_DIGIT.search(lines[-1][1]):
+        return False
+    if len(rows) > 1 and set(digits) <= set("01") and len(rows[0][1]) > 2:
+        return False
+    return bool(re.search("[AD]", digits)) or fits(bytes.fromhex(digits[: len(digits) & ~1]))
 
 
-def read_hex(lines: Sequence[Line]) -> Contents:
-    rows = _hex_rows(lines)
+def _all_pairs(text: str) -> bool:
+    return all(len(word) == 2 for word in re.findall(r"\w+", text))
+
+
+def read_hex(document: Document) -> Contents:
+    rows = _hex_rows(document.lines)
     for number, row in rows:
         if rest := row.lstrip("0123456789ABCDEF"):
             raise InputError(f"line {number}: {rest[0]!a} is not a hex digit")

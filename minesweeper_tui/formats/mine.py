@@ -1,20 +1,35 @@
 """JSMinesweeper's .mine: a position, and a layout too if every mine is marked."""
 
-import re
-from collections.abc import Sequence
-
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, OUTSIDE, Position
 from minesweeper_tui.formats.contents import Contents, layout_behind
-from minesweeper_tui.formats.rows import Line, sized_rows, split_header
+from minesweeper_tui.formats.rows import Document, sized_rows, split_header, squeezed
 
-_UNKNOWN = re.compile("[^0-8HF?M]")
+_LETTERS = frozenset("HF?M")
+_NUMBERS = frozenset("012345678")
 _AS_SEEN = str.maketrans("0H?M", "_###")
 _AS_WRITTEN = bytes.maketrans(b"_#?M", b"0HH?")
 
 
-def read(lines: Sequence[Line]) -> Contents:
-    header, lines = split_header(lines)
+def is_mine(document: Document) -> bool:
+    """Under the same header, other marks or another shape are someone's own notation."""
+    header, lines = split_header(document.lines)
+    if header is None or len(lines) < header.grid.height:
+        return False
+    marks: set[str] = set()
+    for _, text in lines[: header.grid.height]:
+        row = squeezed(text)
+        marks.update(row)
+        if len(row) != header.grid.width or not marks <= _LETTERS | _NUMBERS:
+            return False
+    # Later lines are ignored, but one more row would mean that the header is wrong.
+    after = [squeezed(text) for _, text in lines[header.grid.height :][:1]]
+    more = any(len(row) == header.grid.width and set(row) <= marks for row in after)
+    return bool(marks & _LETTERS) and marks != {"0", "M"} and not more
+
+
+def read(document: Document) -> Contents:
+    header, lines = split_header(document.lines)
     if header is None:
         raise InputError("line 1: a .mine file begins with WIDTHxHEIGHTxMINES")
     grid, mines = header
@@ -23,13 +38,9 @@ def read(lines: Sequence[Line]) -> Contents:
     def position(text: str) -> Position:
         return Position(grid, mines, grid.bordered(text.encode(), OUTSIDE))
 
-    # As in JSMinesweeper, an unknown character is a covered cell, but bars play.
-    known = _UNKNOWN.sub("H", letters)
-    seen = position(known.translate(_AS_SEEN))
+    seen = position(letters.translate(_AS_SEEN))
     try:
-        if unknown := _UNKNOWN.search(letters):
-            raise InputError(f"{unknown[0]!a} is not one of 0-8 H F ? M")
-        return Contents(layout_behind(position(known), b"F?M"), seen)
+        return Contents(layout_behind(position(letters), b"F?M"), seen)
     except InputError as why:
         return Contents(None, seen, no_layout=f"it holds a position with no layout: {why}")
 

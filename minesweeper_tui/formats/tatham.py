@@ -3,12 +3,17 @@
 import re
 from hashlib import sha1
 
-from minesweeper_tui.engine.errors import InputError, whole_number
+from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.rows import Document, split_header
 
 _SEARCHED = 100_000
+_LONGEST = 2_000_000
+_SAVED = re.compile(
+    r"^[ \t]{0,99}(GAME|CPARAMS|PARAMS|DESC) *:\d+:(.*)", re.MULTILINE | re.IGNORECASE
+)
 _QUOTES = re.compile("[\"'`\u2018\u2019\u201c\u201d]")
 _BEGINNINGS = (
     re.compile(r"(?<![\dx])\d+x\d+(?:n\d+)?a?(?::(?=\s*(?:\d+\s*,|[mur]?[0-9a-f]+\b))|#\d)"),
@@ -21,21 +26,44 @@ _PARAMETERS = re.compile(r"(\d+)(?:x(\d+))?(?:n(\d+))?a?([:#])")
 _DESCRIPTION = re.compile(r"(?:(\d+),(\d+),)?([mur]?)")
 
 
-def find(text: str) -> str | None:
+def is_save_file(document: Document) -> bool:
+    return "SAVEFILE:41:SIMON TATHAM" in document.text[:1000].upper()
+
+
+def read_save_file(document: Document) -> Contents:
+    """The layout and the first click. The moves that follow are left out."""
+    saved = {key.upper(): value.strip() for key, value in _SAVED.findall(document.text[:_LONGEST])}
+    if saved.get("GAME", "mines").lower() != "mines":
+        raise InputError(f"it is a saved game of {quoted(saved['GAME'])}, not of Mines")
+    size = saved.get("CPARAMS", saved.get("PARAMS"))
+    if not size or "DESC" not in saved:
+        raise InputError("this Mines save file is cut short: it has no PARAMS or no DESC line")
+    return read(Document(f"{size}:{saved['DESC']}"))
+
+
+def is_id(document: Document) -> bool:
+    """Under a header, what looks like an ID is only a title or a remark."""
+    return split_header(document.lines)[0] is None and _find(document.text) is not None
+
+
+def _find(text: str) -> str | None:
     """The text from where an ID begins, if one does."""
-    text = _QUOTES.sub("", text).lower().replace("%3a", ":").replace("%2c", ",")
+    text = _QUOTES.sub("", text[:_LONGEST]).lower()
+    text = text.replace("%3a", ":").replace("%2c", ",").replace("%23", "#")
     found = (pattern.search(text, 0, _SEARCHED) for pattern in _BEGINNINGS)
     return next((text[match.start() :] for match in found if match), None)
 
 
-def read(text: str) -> Contents:
-    words = (find(text) or text).split(None, _SEARCHED)
+def read(document: Document) -> Contents:
+    words = (_find(document.text) or document.text).split(None, _SEARCHED)
     code = "".join(words)
     parameters = _PARAMETERS.match(code)
     if parameters is None:
         raise InputError("a Mines game ID begins with its size and a colon, such as 9x9:")
     if parameters[4] == "#":
-        raise InputError("this is a Mines random seed, with no layout: copy the game ID instead")
+        raise InputError(
+            "this is a Mines random seed, which holds no board: copy the game ID instead"
+        )
     grid = Grid(
         whole_number(parameters[1], "width"), whole_number(parameters[2] or parameters[1], "height")
     )

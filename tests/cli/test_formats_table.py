@@ -6,13 +6,13 @@ from minesweeper_tui.storage.store import Store
 from tests.support.commands import minesweeper
 
 SHOWS_THE_MINES = {
-    "text": True,
-    "position": False,
-    "tatham": False,
     "mbf": True,
-    "hex": True,
-    "mine": True,
     "rawvf": True,
+    "tatham": False,
+    "mine": True,
+    "hex": True,
+    "position": False,
+    "text": True,
 }
 
 

@@ -29,6 +29,23 @@ def test_analyze_json():
     )
 
 
+def test_with_no_total_analyze_gives_what_is_certain_under_every_total():
+    found = analysis("_1#1###")
+    assert (found["safe"], found["mines"], found["best"]) == ([[5, 1]], [[3, 1]], [5, 1])
+    assert found["probabilities"] is None
+    assert analysis("#1#")["best"] is None
+    out = minesweeper("analyze", "-", typed="_1#1###").stdout
+    assert " 1  _  1  *  1  +  #  # " in out
+    assert "The mine total is not given" in out
+    assert "total is missing" in refusal("export", "-", "--format", "position", typed="#1#")
+
+
+def test_how_a_doubtful_mark_was_read_goes_to_standard_error():
+    result = minesweeper("analyze", "-", "--json", typed="7x1x2\n.1?1???")
+    assert result.stderr == "minesweeper: standard input: read '.' as an empty cell\n"
+    assert json.loads(result.stdout) == analysis("7x1x2\n_1#1###")
+
+
 def test_analyze_gives_reasons():
     out = minesweeper("analyze", "-", "--mines", 2, typed="_1#1###").stdout
     assert " 1  _  1  *  1  +  #  # " in out
@@ -51,11 +68,10 @@ def test_a_copied_screen_is_a_position(level):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("#1#", "mine total is missing"),
         ("3x1x1\n#3#", "the 3 at cell 2"),
         ("3x2x1\n#1#\n##", "line 3 has 2 cells, but the header says 3"),
         ("3x2x1\n#1#", "the height is 1, but the header says 2"),
-        ("3x1x1\n#9#", "line 2, cell 2: '9'"),
+        ("3x1x1\n#Q#", "line 2, cell 2: 'Q'"),
     ],
 )
 def test_analyze_refuses_with_the_cause(text, cause):

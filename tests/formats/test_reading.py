@@ -175,7 +175,7 @@ def test_time_counts_from_the_first_reveal_and_cells_have_their_size():
         ("a.txt", b"", "it is empty"),
         ("a.txt", b"Dear reader,\nhello.", "no rows of cells"),
         ("a.txt", b"*__\n__\n", "line 2 has 2 cells, but line 1 has 3"),
-        ("a.txt", b"*__\nabc\n", "line 2, cell 1: 'A'"),
+        ("a.txt", b"*__\nabc\n", "line 2, cell 1: 'a'"),
         ("a.txt", b"*_\x1b\n", r"line 1, cell 3: '\\x1b'"),
         ("a.txt", b"___\n___\n", "no mine"),
         ("a.txt", b"*2\n11\n", r"the 2 at \(2,1\) has 1 mines"),

@@ -1,0 +1,227 @@
+"""What a table of marks means: each way to give the marks roles, kept if the board allows it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, product
+from typing import NamedTuple
+
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.grid import Grid, selector
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.position import OUTSIDE, Position
+from minesweeper_tui.formats.contents import NO_TOTAL, Contents, check_numbers, layout_behind
+from minesweeper_tui.formats.marks import NUMBERS, ROLES, Role, mark_name
+from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.solver.any_total import certain_cells
+
+_OUR_POSITION = frozenset("#F?_M0") | NUMBERS
+_OUR_LAYOUT = frozenset("*_.S0")
+_GLYPHS = dict(zip(Role, "#_F*_S", strict=True))
+_PLAIN = {"#": Role.COVERED, "_": Role.EMPTY}
+_MAX_MARKS = 6
+
+Roles = dict[str, Role]
+
+
+class Reading(NamedTuple):
+    """The board that results when the marks have these roles."""
+
+    roles: Roles
+    contents: Contents
+
+
+class Ambiguous(InputError):
+    """The board allows several readings."""
+
+
+class Board:
+    """A rectangle of known marks. `total` is its number of mines, if that is known."""
+
+    def __init__(self, rows: Sequence[Sequence[str]], total: int | None) -> None:
+        self.grid = Grid(len(rows[0]), len(rows))
+        self.total = None if total is None else self.grid.check_mines(total)
+        self.marks = sorted(set[str]().union(*rows))
+        codes = {mark: code for code, mark in enumerate(self.marks, 1)}
+        self._codes = self.grid.bordered(bytes(map(codes.__getitem__, chain(*rows))))
+        self._upper = {mark.upper() for mark in self.marks}
+        self._binary = self._upper == {"0", "1"}
+        self._numbered = bool(self._upper & NUMBERS) and not self._binary
+
+    def is_our_layout(self) -> bool:
+        return "*" in self._upper and self._upper <= _OUR_LAYOUT
+
+    def read(self) -> Contents:
+        """Our own glyphs mean what they always do. Other marks must have just one reading."""
+        if self.is_our_layout():
+            return Contents(self._layout(self._glyphs({})))
+        if self.total is None and self._upper <= _OUR_LAYOUT:
+            raise InputError("this layout has no mine (*)")
+        ours = self._upper <= _OUR_POSITION and bool(self._upper & set("#?F"))
+        if ours and ("?" in self._upper or (self._numbered and self.is_our_position())):
+            return self.as_our_position()
+        found, faults = [], []
+        for roles in self._choices():
+            try:
+                found.append(Reading(roles, self._with(roles)))
+            except InputError as fault:
+                faults.append((roles, fault))
+        if found:
+            return self._chosen(found)
+        if ours:
+            return self.as_our_position()
+        if not faults:
+            names = " ".join(mark_name(mark) for mark in self.marks if mark not in NUMBERS)
+            raise InputError(
+                f"its marks ({names}) make neither a layout nor a position"
+                if names
+                else "it holds only numbers, with no mine and no covered cell"
+            )
+        roles, why = faults[0]
+        raise InputError(f"with {said}, {why}" if (said := _said(roles)) else str(why))
+
+    def is_our_position(self) -> bool:
+        """With no # in it, a position of ours has every mine flagged or shown."""
+        if not self._upper <= _OUR_POSITION:
+            return False
+        if "#" in self._upper:
+            return True
+        marked = sum(map(self._glyphs({}).count, b"FM"))
+        return (
+            self._numbered and "0" not in self._upper and marked >= (self.total or self.grid.area)
+        )
+
+    def as_our_position(self) -> Contents:
+        position = self._position(self._glyphs({}))
+        if not self._upper & set("#?"):
+            with suppress(InputError):
+                return Contents(layout_behind(position, b"FM"), position)
+        return Contents(None, position)
+
+    def _choices(self) -> Iterator[Roles]:
+        """Each way to give every mark a role of its own."""
+        if self._binary:
+            yield {"0": Role.EMPTY, "1": Role.MINE}
+            return
+        marks = [mark for mark in self.marks if mark not in NUMBERS]
+        if not 0 < len(marks) <= _MAX_MARKS:
+            return
+        has_mine = any(Role.MINE in ROLES[mark.upper()] for mark in marks)
+        for roles in product(*(ROLES[mark.upper()] for mark in marks)):
+            chosen = dict(zip(marks, roles, strict=True))
+            if len(set(roles)) < len(roles):
+                continue
+            if Role.MINE in roles:
+                # Beside numbers, # is too well known as a covered cell to be a mine.
+                hashed = self._numbered and chosen.get("#") is Role.MINE
+                if not hashed and not {Role.COVERED, Role.FLAG} & set(roles):
+                    yield chosen
+            elif self._can_be_position(roles, has_mine=has_mine):
+                yield chosen
+
+    def _can_be_position(self, roles: tuple[Role, ...], *, has_mine: bool) -> bool:
+        if {Role.SAFE, Role.START} & set(roles) or roles == (Role.EMPTY,):
+            return False
+        # With no number open, a mark that can be a mine is one, unless it is alone.
+        return self._numbered or not has_mine or roles == (Role.COVERED,)
+
+    def _with(self, roles: Roles) -> Contents:
+        glyphs = self._glyphs(roles)
+        marks = {role: mark for mark, role in roles.items()}
+        if Role.MINE in marks:
+            layout = self._layout(glyphs)
+            if self._numbered:
+                check_numbers(
+                    layout, glyphs.replace(b"_", b"0") if self._is_full(marks) else glyphs
+                )
+            return Contents(layout)
+        if marks.get(Role.EMPTY, "0") != "0" and self._touch(glyphs, b"_", b"#F"):
+            raise InputError("an empty cell touches a covered one")
+        # Only a mark that is always a flag may be a wrong flag.
+        sure = b"F" if Role.MINE in ROLES[marks.get(Role.FLAG, "F").upper()] else b""
+        least, most = (self._around(glyphs, kinds) for kinds in (sure, b"#F"))
+        for glyph, low, high in sorted(set(zip(glyphs, least, most, strict=False))):
+            if chr(glyph) in NUMBERS and not low <= int(chr(glyph)) <= high:
+                cell = list(zip(glyphs, least, most, strict=False)).index((glyph, low, high))
+                raise InputError(f"the {chr(glyph)} at {self.grid.name(cell)} does not fit")
+        return Contents(None, self._position(glyphs))
+
+    @staticmethod
+    def _is_full(marks: dict[Role, str]) -> bool:
+        """Whether a layout with numbers must have them all. The rest could be games in progress."""
+        if Role.SAFE in marks:
+            return False
+        return marks.get(Role.EMPTY) == "0" or Role.FLAG not in ROLES[marks[Role.MINE].upper()]
+
+    def _chosen(self, found: list[Reading]) -> Contents:
+        if len(found) > 1:
+            found = [each for each in found if not any(self._settles(by, each) for by in found)]
+        if len(found) > 1:
+            found = [each for each in found if _is_possible(each.contents)] or found[:1]
+        first = found[0]
+        for other in found:
+            if other.contents != first.contents:
+                differ = [mark for mark in first.roles if first.roles[mark] != other.roles[mark]]
+                one, two = (
+                    ", ".join(f"{mark_name(mark)} is {each.roles[mark].value}" for mark in differ)
+                    for each in (first, other)
+                )
+                raise Ambiguous(
+                    f"it can be read in two ways: {one}; or {two}. "
+                    "Write # for covered, F for a flag and 0 for empty, or a layout in * and _"
+                )
+        said = _said(first.roles)
+        return first.contents._replace(notes=(f"read {said}",) if said else ())
+
+    def _settles(self, reading: Reading, other: Reading) -> bool:
+        """A layout with every number in place is no game in progress, unless it hides cells."""
+        if reading.contents.layout is None or other.contents.layout is not None:
+            return False
+        glyphs = self._glyphs(reading.roles)
+        if self._touch(glyphs, b"_", b"*"):
+            return False
+        (mine,) = (mark for mark, role in reading.roles.items() if role is Role.MINE)
+        if other.roles[mine] is Role.FLAG or self.total is not None:
+            return True
+        beside_numbers = self._around(glyphs, b"12345678")
+        return (ord("*"), 0) not in zip(glyphs, beside_numbers, strict=False)
+
+    def _glyphs(self, roles: Roles) -> bytes:
+        """A bordered array of our glyphs. A mark with no role stands for itself."""
+        glyphs = [_GLYPHS[roles[mark]] if mark in roles else mark.upper() for mark in self.marks]
+        table = bytes([OUTSIDE]) + "".join(glyphs).replace("0", "_").encode()
+        return self._codes.translate(table.ljust(256))
+
+    def _around(self, glyphs: bytes, kinds: bytes) -> bytes:
+        return self.grid.count_around(glyphs.translate(selector(kinds)))
+
+    def _touch(self, glyphs: bytes, these: bytes, those: bytes) -> bool:
+        near = self._around(glyphs, those).translate(selector(bytes(range(1, 9))))
+        return bool(int.from_bytes(near) & int.from_bytes(glyphs.translate(selector(these))))
+
+    def _layout(self, glyphs: bytes) -> Layout:
+        rows = self.grid.rows(glyphs.translate(bytes.maketrans(b"12345678", b"_" * 8)))
+        layout = Layout.from_text(b"\n".join(rows).decode())
+        if self.total not in (None, layout.mines):
+            raise InputError(f"the total is {self.total} mines, but there are {layout.mines}")
+        return layout
+
+    def _position(self, glyphs: bytes) -> Position:
+        return Position(self.grid, self.total or NO_TOTAL, glyphs)
+
+
+def _is_possible(contents: Contents) -> bool:
+    try:
+        if position := contents.position:
+            (certain_cells if position.mines == NO_TOTAL else analyze)(position)
+    except InputError:
+        return False
+    return True
+
+
+def _said(roles: Roles) -> str:
+    """How the doubtful marks were taken."""
+    return ", ".join(
+        f"{mark_name(mark)} as {role.value}"
+        for mark, role in roles.items()
+        if len(ROLES.get(mark.upper(), ())) != 1 and _PLAIN.get(mark) is not role
+    )

@@ -1,0 +1,129 @@
+"""Boards copied from our own full screen or from line mode, with their labels and marks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.grid import MAX_SIDE
+from minesweeper_tui.engine.position import Position
+from minesweeper_tui.formats.contents import NO_TOTAL, Contents, layout_behind
+from minesweeper_tui.formats.grid_text import column_labels
+from minesweeper_tui.formats.positions import GLYPHS
+from minesweeper_tui.formats.rows import (
+    Document,
+    Line,
+    check_alphabet,
+    is_prose,
+    split_header,
+    squeezed,
+)
+
+_COUNTER = re.compile(r"\bMines(?: left:)?[ \t]+(-?\d{1,7})[ \t]+(?:Time|Deal)", re.IGNORECASE)
+_SEARCHED = 200_000
+_MARKS = "[]()<>+*?x"
+"""What may stand beside a glyph: the cursor, the marks of a hint, and those of a lost game."""
+_CURSOR = re.compile(r"\[[#F?_M1-8][])*+<?x]|[(*+>?x][#F?_M1-8]\]|>M<")
+_ROW_LABEL = re.compile(r"(\d{1,4})[\s<,]")
+_CORNER = 3
+"""The highest number that a corner cell can show."""
+
+
+def has_counter(document: Document) -> bool:
+    """The count of mines stands above or below the board, so a huge file is not searched whole."""
+    text = document.text
+    return any(map(_COUNTER.search, (text[:_SEARCHED], text[-_SEARCHED:])))
+
+
+def has_cursor(document: Document) -> bool:
+    """The cursor is one pair of brackets, which the mark of a hint may have cut."""
+    text = document.text
+    one_cursor = text.count("[") <= 1 and text.count("]") <= 1
+    return one_cursor and any(mark in text for mark in "[]<") and bool(_CURSOR.search(text))
+
+
+def read(document: Document) -> Contents:
+    """The total is the one given, else a header's, else the counter's plus the flags."""
+    header, lines = split_header(document.lines)
+    counters = _COUNTER.findall(document.text)
+    rows = _rows(lines, whole=bool(counters))
+    mines = document.mines
+    if mines is None and header:
+        mines = header.mines
+    if mines is None and counters:
+        mines = int(counters[-1]) + rows.count("F")
+    if mines is None:
+        shown = Position.from_text(rows, 1)
+        return Contents(None, Position(shown.grid, NO_TOTAL, shown.glyphs))
+    position = Position.from_text(rows, mines)
+    if "You win" in document.text or "You lose" in document.text:
+        # A finished game gives all the mines away, once its wrong flags are taken off.
+        unmarked = [(number, line.replace("xF", " #")) for number, line in lines]
+        ended = Position.from_text(_rows(unmarked, whole=bool(counters)), mines)
+        for mine_glyphs in (b"#?FM", b"FM"):
+            with suppress(InputError):
+                return Contents(layout_behind(ended, mine_glyphs), position)
+    return Contents(None, position)
+
+
+def _rows(lines: Sequence[Line], *, whole: bool) -> str:
+    """A whole screen must show its labels, which prove that no part is scrolled away."""
+    rows = _labelled(lines)
+    if whole and not rows:
+        raise InputError("this screen does not show the whole board: enlarge it, and turn odds off")
+    rows = rows or _selected(lines)
+    check_alphabet(rows, GLYPHS)
+    return "\n".join(row for _, row in rows)
+
+
+def _selected(lines: Sequence[Line]) -> list[Line]:
+    """Rows that were copied without the labels above them."""
+    lines = [line for line in lines if not is_prose(line[1], GLYPHS + _MARKS)]
+    if len(lines) > _CORNER and len(rows := _under_labels(iter(lines))) == len(lines):
+        return rows
+    return [(number, _cells(text)) for number, text in lines]
+
+
+def _labelled(lines: Sequence[Line]) -> list[Line]:
+    """The rows of the last board that stands under our own column labels, if there is one."""
+    for index in reversed(range(len(lines) - 1)):
+        if width := _columns(lines[index][1]):
+            below = (lines[at] for at in range(index + 1, len(lines)))
+            for rows in (_under_labels(below), _one_row(lines[index + 1 : index + 3])):
+                if rows and len(rows[0][1]) == width:
+                    return rows
+    return []
+
+
+def _columns(text: str) -> int:
+    """How many columns a line of labels counts from 1, or 0 if it is no such line."""
+    labels = text.split(None, MAX_SIDE)
+    width = len(labels)
+    if not 0 < width <= MAX_SIDE or labels[0] != "1":
+        return 0
+    forms = (column_labels(range(1, width + 1), size, width)[-1].split() for size in (2, 3))
+    return width if labels in forms else 0
+
+
+def _under_labels(lines: Iterator[Line]) -> list[Line]:
+    rows: list[Line] = []
+    for number, text in islice(lines, MAX_SIDE + 1):
+        label = _ROW_LABEL.match(text)
+        if not (label and int(label[1]) == len(rows) + 1):
+            break
+        rows.append((number, _cells(text[label.end() :])))
+    return rows
+
+
+def _one_row(lines: Sequence[Line]) -> list[Line]:
+    """The full screen gives the one row of a 1-D board no label."""
+    (number, text), *after = lines
+    alone = all(is_prose(line, GLYPHS) for _, line in after)
+    return [(number, _cells(text))] if alone and _CURSOR.search(text) else []
+
+
+def _cells(text: str) -> str:
+    # A question mark is a cell where it stands alone, and a mark where it hugs a glyph.
+    text = re.sub(r"(?<![#F])\?(?![#F])", "#", text)
+    return squeezed(text.translate(dict.fromkeys(map(ord, _MARKS))))

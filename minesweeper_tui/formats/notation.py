@@ -25,7 +25,9 @@ _RULE = re.compile(r"(?=.*(?:[-=~]{2}|-\+|[─━═]))[-=~+|:\s\u2500-\u257f]+"
 _DATE = re.compile(r"[A-Za-z]{3} \d{4}|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?:\d\d.{0,9}")
 _PAIR = re.compile(r"\d+[\s,;]+\d+[\s,;]*")
 _LINK = re.compile(r"\s*[<\"']?(?:https?://|www\.)\S+\s*", re.IGNORECASE)
-_FENCE = re.compile(r"```[a-z]{0,20}\s*", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_FENCE = re.compile(r"(?:```[a-z]{0,20}|sep=.)\s*", re.IGNORECASE)
+"""A code fence, or the line that tells a spreadsheet its separator."""
 _MAX_LINES = 3 * MAX_SIDE
 
 
@@ -41,7 +43,7 @@ def read(document: Document) -> Contents:
     found: list[Contents] = []
     faults: list[InputError] = []
     for numbers, rest in _headings(lines):
-        for rows in _tables(rest):
+        for rows in _tables(_with_outer_blanks(rest, document)):
             try:
                 found.append(_read(numbers, rows, lines[0], document))
             except Ambiguous:
@@ -52,7 +54,7 @@ def read(document: Document) -> Contents:
         raise _likeliest(faults[0], lines)
     if len({(each.layout, each.position) for each in found}) > 1:
         raise InputError(
-            "it is unclear whether its first line, or its empty fields, are cells: "
+            "it is unclear whether its first line, or its blanks, are cells: "
             "begin with a line WxHxMINES"
         )
     return found[0]
@@ -76,7 +78,7 @@ def _trimmed(lines: list[Line]) -> list[Line]:
         if not (width and _RULE.fullmatch(text)):
             return False
         row = cells(text)
-        if not all(map(is_mark, row)):
+        if not all(map(is_mark, row)) or ("=" in row and "=" not in "".join(sample)):
             return True
         # Dashes are cells if they are spaced out, or about as many as a dense row has.
         dense = all(len(fields(each)) == 1 for each in sample[-2:])
@@ -85,6 +87,8 @@ def _trimmed(lines: list[Line]) -> list[Line]:
     def is_remark(line: Line) -> bool:
         """A line with the shape of a row is never dropped, however odd its marks."""
         row = cells(line[1][:20_000])
+        if isinstance(row, str) and _has_a_word(row[:200]):
+            return True
         shaped = len(row) == width and not (isinstance(row, str) and " " in row)
         return not shaped and not _is_row(line) and not HEADER.fullmatch(line[1][:200])
 
@@ -98,11 +102,23 @@ def _trimmed(lines: list[Line]) -> list[Line]:
     return lines[start:end]
 
 
+def _has_a_word(text: str) -> bool:
+    """A word has varied letters, and a capital or a space after it; a run of cells has not."""
+    return any(
+        len(set(word.lower())) > 2
+        and not is_mark(word)
+        and (word.istitle() or (word.islower() and f"{word} " in text))
+        for word in _WORD.findall(text)
+    )
+
+
 def _is_row(line: Line) -> bool:
     text = line[1][:200]
     if _DATE.fullmatch(text.strip(',;"\t')) and not all(map(str.isdigit, text)):
         return False
     words = re.sub(r"[A-Za-z]{3,5}", lambda word: "#" if is_mark(word[0]) else word[0], text)
+    if _has_a_word(text):
+        return False
     return not is_prose(words, "".join(filter(is_mark, set(squeezed(words))))) or not squeezed(text)
 
 
@@ -130,6 +146,18 @@ def _headings(lines: list[Line]) -> Iterator[tuple[list[int], list[Line]]]:
     yield [], lines
 
 
+def _with_outer_blanks(lines: list[Line], document: Document) -> list[Line]:
+    """Packed rows that are equally long only with their uneven margins have blank cells there."""
+    typed = document.text.split("\n", lines[-1][0])[lines[0][0] - 1 : lines[-1][0]]
+    margins = {len(text) - len(text.lstrip(" ")) for text in typed}
+    if len(margins) == 1 or len(set(map(len, typed))) > 1 or unlabelled(lines) is not lines:
+        return lines
+    packed = any(is_run(word) for text in typed for word in text.split())
+    if not packed or not all(map(is_mark, set("".join(typed)))):
+        return lines
+    return [(number, f'"{text}"') for number, text in enumerate(typed, lines[0][0])]
+
+
 def _tables(lines: Sequence[Line]) -> Iterator[list[Row]]:
     """The cells of each row: with empty fields as padding if they can be, and as blank cells."""
     rows: list[Row] = []
@@ -150,6 +178,8 @@ def _tables(lines: Sequence[Line]) -> Iterator[list[Row]]:
         rows = [
             (n, row.replace(" ", "") if spaced and isinstance(row, str) else row) for n, row in rows
         ]
+    if _is_grouped(rows):
+        yield [(number, "".join(row).replace(" ", "")) for number, row in rows]
     if not any(EMPTY_FIELD in row for _, row in rows if not isinstance(row, str)):
         yield rows
         return
@@ -159,6 +189,12 @@ def _tables(lines: Sequence[Line]) -> Iterator[list[Row]]:
     if trimmed and all(all(row) for _, row in trimmed):
         yield trimmed
     yield [(number, [cell or BLANK for cell in row]) for number, row in rows]
+
+
+def _is_grouped(rows: list[Row]) -> bool:
+    """Whether single spaces cut all the packed rows alike, perhaps only to ease counting."""
+    shapes = {tuple(map(len, row.split(" "))) if isinstance(row, str) else () for _, row in rows}
+    return len(shapes) == 1 and all(len(shape) > 1 and all(shape) for shape in shapes)
 
 
 def _unpadded(row: Sequence[str]) -> Sequence[str]:
@@ -188,7 +224,8 @@ def _read(numbers: list[int], rows: list[Row], first: Line, document: Document) 
     contents = board.as_our_position() if declared and board.is_our_position() else board.read()
     if declared and numbers[0] != width:
         return contents.noting(f"read the header as height first: the board is {board.grid}")
-    if len(numbers) == 1 and document.mines is None:
+    if len(numbers) == 1:
+        board.grid.check_mines(numbers[0])
         return contents.noting(f"read the {total} on line {first[0]} as the mine total")
     return contents
 
@@ -227,7 +264,7 @@ def _total(numbers: list[int], width: int, height: int, declared: bool) -> int |
 def _refuse_a_series(rows: list[Row], document: Document) -> None:
     """`generate` prints boards with an empty line between them, and they are not one tall board."""
     gaps = {number: number - index for index, (number, _) in enumerate(_unfenced(document))}
-    blocks = [list(block) for _, block in groupby(rows, key=lambda row: gaps[row[0]])]
+    blocks = [list(block) for _, block in groupby(rows, key=lambda row: gaps.get(row[0]))]
     alike = len(blocks) > 1 and len(set(map(len, blocks))) == 1
     if alike and (len(blocks[0]) > 1 or all("S" in row for _, row in rows)):
         raise Ambiguous(

@@ -28,6 +28,7 @@ _NAME = re.compile(
 _NEXT_LIST = re.compile(r"(?<=[\])}])\s*,?\s*(?=[\[({])")
 _NO_BRACKETS = str.maketrans("", "", "[](){}")
 _QUOTED = re.compile(r'"([^"]*)"|([^\s,;"]+)')
+_DECIMALS = re.compile(r"-?\d\.0*(?:[\s,;]+-?\d\.0*)+")
 _GAP = re.compile(" +")
 
 
@@ -45,7 +46,7 @@ def plain_lines(lines: Sequence[Line]) -> Iterator[Line]:
         for part in parts:
             bare = part.translate(_NO_BRACKETS)
             if bare := bare.strip(" ") if bare == part else bare.strip(" \t,;"):
-                yield number, bare
+                yield number, re.sub(r"\.0*", "", bare) if _DECIMALS.fullmatch(bare) else bare
 
 
 def _whole_lists(lines: Sequence[Line]) -> Iterator[Line]:

@@ -87,14 +87,16 @@ def _trimmed(lines: list[Line]) -> list[Line]:
     def is_remark(line: Line) -> bool:
         """A line with the shape of a row is never dropped, however odd its marks."""
         row = cells(line[1][:20_000])
-        if isinstance(row, str) and _has_a_word(row[:200]):
+        # A spreadsheet pads a title with empty fields.
+        alone = isinstance(row, str) or not any(row[1:])
+        if alone and not _is_row(line) and (_has_a_word(line[1][:200]) or not isinstance(row, str)):
             return True
         shaped = len(row) == width and not (isinstance(row, str) and " " in row)
         return not shaped and not _is_row(line) and not HEADER.fullmatch(line[1][:200])
 
     lines = [line for line in lines if not is_rule(line[1])]
     start, end = 0, len(lines)
-    while start < end and is_remark(lines[start]):
+    while start < end and (is_remark(lines[start]) or (start and not any(cells(lines[start][1])))):
         start += 1
     # Below the board, one odd word is more likely a spoilt row than a remark.
     while start < end and is_remark(lines[end - 1]) and " " in lines[end - 1][1]:

@@ -8,7 +8,7 @@ from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.engine.position import FLAGGED, NUMBERS
+from minesweeper_tui.engine.position import EXPLODED, FLAGGED, NUMBERS
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.sharing import share_line
 from minesweeper_tui.play.session import Session
@@ -17,9 +17,9 @@ from minesweeper_tui.wording.game import (
     deal_name,
     fallback_notice,
     figures,
-    shown,
     standing_of,
     why_nothing,
+    with_mines,
     won_by,
 )
 from minesweeper_tui.wording.hints import hinting
@@ -166,7 +166,9 @@ class LineMode:
 
     def _show(self, session: Session) -> None:
         game = session.game
-        self._say(f"\n{table(shown(game, self._show_mines).rows())}\n")
+        lost = game.outcome is Outcome.LOST
+        position = with_mines(game, EXPLODED) if lost and self._show_mines else game.position
+        self._say(f"\n{table(position.rows())}\n")
         self._say(f"Mines left: {game.mines_left}   Deal: {deal_name(session)}")
 
     def _ask(self, question: str, read: Callable[[str], T]) -> T:

@@ -48,7 +48,7 @@ def full_screen(
         model = program.start(start.session(), start.settings, start.options.seed)
         if then:
             then(model)
-        model.set_in_file = start.set_in_file
+        model.set_in_file, model.newcomer = start.set_in_file, start.newcomer
         colour = not (arguments.no_color or os.environ.get("NO_COLOR"))
         status = loop.run(console, model, store, colour=colour)
     with suppress(OSError):  # the terminal may be gone

@@ -35,9 +35,10 @@ def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
             notify(notice)
 
     def keep(session: Session) -> bool:
-        best = store.is_best(session)
+        store.save(session)
+        rank = store.rank(session) if session.game.over else None
         tell_notices()
-        return best
+        return rank is not None and rank.place == 1
 
     store.database.notices += start.mistakes
     tell_notices()

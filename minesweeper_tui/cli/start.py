@@ -24,6 +24,7 @@ class Start:
         self._store = store
         self._bare = not given(arguments, *BOARD_OPTIONS)
         preferences = store.preferences()
+        self.newcomer = not preferences
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in _LIGHT_BACKGROUNDS
         settings = (Settings(theme="light") if light else Settings()).remembered(preferences)
         if self._bare and (last := preferences.get("last_deal")):

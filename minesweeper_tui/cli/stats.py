@@ -8,7 +8,7 @@ from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.records.archive import Standing
 from minesweeper_tui.wording import tables
-from minesweeper_tui.wording.game import ASCII_BARS
+from minesweeper_tui.wording.game import TO_ASCII
 
 
 def run(arguments: Namespace) -> int:
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
         print(tables.standing_line(standing))
         if standing.recent_ms:
             chart = "".join(tables.chart(standing.recent_ms))
-            print(chart if blocks else chart.translate(ASCII_BARS))
+            print(chart if blocks else chart.translate(TO_ASCII))
     return 0
 
 

@@ -50,9 +50,17 @@ class Statistics(NamedTuple):
         return sum(standing.won for standing in self.standings)
 
 
+class Rank(NamedTuple):
+    """A time's place among the unassisted wins of its level and deal."""
+
+    place: int
+    of: int
+    best_ms: int
+
+
 class Archive(Protocol):
-    def is_best(self, session: Session) -> bool:
-        """Save a game, and say whether it set the best time for its level and deal."""
+    def rank(self, session: Session) -> Rank | None:
+        """Save a game, and say where its time stands, if it has one that counts."""
 
     def study(self, number: int, assist: Assist) -> Session:
         """A copy of a game, to look into. If it is unfinished, that counts as this assist."""

@@ -37,8 +37,3 @@ def verdict(session: Session, result: Result) -> tuple[bool, bool, int | None]:
     won = result.outcome is Outcome.WON
     day = session.options.day if won and Assist.SEEN not in session.assists else None
     return won, bool(session.assists), day
-
-
-def holds_best_time(game: int, wins: list[tuple[int, int, int]]) -> bool:
-    """Of unassisted wins as (ms, sequence, game), the fastest does. A tie goes to the earlier."""
-    return bool(wins) and min(wins)[2] == game

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from minesweeper_tui.deal.options import LEVELS, Level
-from minesweeper_tui.records.archive import Standing, Statistics
+from minesweeper_tui.records.archive import Rank, Standing, Statistics
 
 _RECENT = 30
 
@@ -34,6 +34,14 @@ def statistics(standings: Iterable[Standing], days: Collection[int], today: int)
     rank = {level: index for index, level in enumerate(LEVELS.values())}
     ordered = sorted(standings, key=lambda each: rank.get(each.level, len(rank)))
     return Statistics(ordered, *streaks(days, today))
+
+
+def rank(game: int, wins: Sequence[tuple[int, ...]]) -> Rank | None:
+    """A game's place among timed wins, given as (ms, sequence, game). A tie goes to the earlier."""
+    own = next((win for win in wins if win[2] == game), None)
+    if own is None:
+        return None
+    return Rank(sum(win <= own for win in wins), len(wins), min(wins)[0])
 
 
 def streaks(days: Collection[int], today: int) -> tuple[int, int]:

@@ -131,14 +131,6 @@ def spoil(db: "Connection", number: int, assist: Assist) -> None:
             db.execute("UPDATE games SET assists = ? WHERE number = ?", (assist, number))
 
 
-def is_best(db: "Connection", number: int) -> bool:
-    """Put the fastest results of a game's level and deal before the rules."""
-    groups = db.execute("SELECT width, height, mines, deal FROM results WHERE game = ?", (number,))
-    query = f"SELECT ms, sequence, game {TIMED} AND ms = (SELECT min(ms) {TIMED})"
-    wins = [win for group in groups.fetchall() for win in db.execute(query, (*group, *group))]
-    return rules.holds_best_time(number, wins)
-
-
 def _assists(text: str) -> set[Assist]:
     return {assist for assist in Assist if assist in text}
 

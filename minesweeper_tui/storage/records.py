@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.records.archive import Entry, Standing, Statistics
-from minesweeper_tui.records.standings import standing, statistics
+from minesweeper_tui.records.archive import Entry, Rank, Standing, Statistics
+from minesweeper_tui.records.standings import rank, standing, statistics
 from minesweeper_tui.storage.database import Database
 from minesweeper_tui.storage.games import GROUP, OVER, TIMED
 
@@ -51,6 +51,13 @@ class Records:
         standings = self._database.run(_standings)
         self._check_read()
         return statistics(standings or [], [day for day in days if isinstance(day, int)], today)
+
+    def rank(self, number: int) -> Rank | None:
+        query = "SELECT width, height, mines, deal FROM results WHERE game = ?"
+        for group in self._database.rows(query, number):
+            wins = self._database.rows(f"SELECT {_MS}, sequence, game {TIMED}", *group)
+            return rank(number, wins)
+        return None
 
     def _check_read(self) -> None:
         """An empty answer from a store that was out of reach would be a wrong one."""

@@ -14,7 +14,7 @@ from minesweeper_tui.storage.database import Database
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-    from minesweeper_tui.records.archive import Entry, Statistics
+    from minesweeper_tui.records.archive import Entry, Rank, Statistics
     from minesweeper_tui.storage.records import Records
 
 RETRY_SECONDS = 0.25
@@ -171,13 +171,12 @@ class Store:
         games.create(db, number, session, began)
         return _Row(number, began, generation, 0)
 
-    def is_best(self, session: Session) -> bool:
+    def rank(self, session: Session) -> "Rank | None":
         self.save(session)
         held = self._held.get(session)
         if held is None or held.row is None or self._behind(held):
-            return False
-        number = held.row.number
-        return bool(self.database.run(lambda db: games.is_best(db, number)))
+            return None
+        return self._records().rank(held.row.number)
 
     def load(self, number: int) -> Session:
         session = self.database.run(lambda db: games.read(db, number))

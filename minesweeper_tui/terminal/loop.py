@@ -29,6 +29,7 @@ def open_console() -> Console:
 def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
     """Play until the player quits or a signal comes, and return the exit status."""
     painter, worker = Painter(console, colour=colour), Worker()
+    model.colours, model.unicode = painter.colours, painter.unicode
     try:
         while not model.quit:
             _update(console, model, store, worker)

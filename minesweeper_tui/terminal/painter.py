@@ -1,30 +1,35 @@
 """Putting frames on a curses window."""
 
 import curses
-import re
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import compress
+from itertools import compress, count, groupby
+from operator import ne
 from unicodedata import combining, east_asian_width
 
 from minesweeper_tui.terminal.console import Console
 from minesweeper_tui.ui.frame import Frame
-from minesweeper_tui.ui.themes import Colour, Ink, palette
-from minesweeper_tui.wording.game import ASCII_BARS
+from minesweeper_tui.ui.themes import Colour, Ink, Palette, ink_of, palette
+from minesweeper_tui.wording.game import TO_ASCII
 
-_RUN = re.compile(rb"(.)\1*", re.DOTALL)
+_MOST_PAIRS = 256
+"""An attribute has room for no more."""
 _ALL_RGB = 1 << 24
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _NEARLY_BLACK = 0x010101
 
 
 class Painter:
-    """A painter draws the rows that differ, in text or style, from the frame before."""
+    """A painter draws the characters that differ, in text or style, from the frame before."""
 
     def __init__(self, console: Console, *, colour: bool) -> None:
         self._window = console.window
         self._bold_is_bright = console.bold_is_bright
         self._direct_from = console.direct_from
         self._attributes: dict[int, int] = {}
+        self._pairs: dict[tuple[Colour, Colour], int] = {}
+        self._inks: Palette = {}
+        self.unicode = self._window.encoding.lower().startswith("utf")
         self._last = Frame(0, 0)
         self._own_colours = -1, -1
         self._theme = ""
@@ -40,17 +45,26 @@ class Painter:
                 self._own_colours = curses.COLOR_WHITE, curses.COLOR_BLACK
 
     def _use(self, theme: str) -> None:
-        pairs: dict[tuple[Colour, Colour], int] = {(None, None): 0}
-        for style, ink in palette(theme, self.colours).items():
-            if (ink.fg, ink.bg) not in pairs:
-                numbers = map(_number, (ink.fg, ink.bg), self._own_colours)
-                curses.init_pair(len(pairs), *map(self._for_terminal, numbers))
-                pairs[ink.fg, ink.bg] = len(pairs)
-            pair = pairs[ink.fg, ink.bg]
-            if self._bold_is_bright and isinstance(ink.fg, int):
-                ink = ink._replace(bold=False)  # or white, 231, would become dark grey, 239
-            self._attributes[style] = _attributes(ink) | (curses.color_pair(pair) if pair else 0)
+        self._inks, self._attributes = palette(theme, self.colours), {}
+        self._pairs = {(None, None): 0}
         self._theme, self._last = theme, Frame(0, 0)
+
+    def _attribute(self, style: int) -> int:
+        """Colour pairs are made as they are needed: there are too few for every two tiles."""
+        ink = ink_of(style, self._inks)
+        colours, pairs = (ink.fg, ink.bg), self._pairs
+        if colours not in pairs:
+            if len(pairs) >= min(curses.COLOR_PAIRS, _MOST_PAIRS):
+                self._theme = ""  # the next frame starts the pairs afresh
+                return _attributes(ink)
+            numbers = map(_number, colours, self._own_colours)
+            curses.init_pair(len(pairs), *map(self._for_terminal, numbers))
+            pairs[colours] = len(pairs)
+        if self._bold_is_bright and isinstance(ink.fg, int):
+            ink = ink._replace(bold=False)  # or white, 231, would become dark grey, 239
+        pair = curses.color_pair(pairs[colours]) if pairs[colours] else 0
+        self._attributes[style] = _attributes(ink) | pair
+        return self._attributes[style]
 
     def _for_terminal(self, number: int) -> int:
         if self._direct_from is None or number < self._direct_from:
@@ -58,34 +72,53 @@ class Painter:
         return _rgb(number) or _NEARLY_BLACK  # 0 is the terminal's own black, which may be grey
 
     def paint(self, frame: Frame, theme: str) -> None:
+        self._draw(frame, theme)
+        if not self._theme:
+            self._draw(frame, theme)
+        with suppress(curses.error):
+            self._window.refresh()
+
+    def _draw(self, frame: Frame, theme: str) -> None:
         if theme != self._theme:
             self._use(theme)
         last = self._last
         if (frame.width, frame.height) != (last.width, last.height):
             self._window.clear()
             last = Frame(frame.width, frame.height)
-        for row, (text, styles) in enumerate(zip(frame.text, frame.styles, strict=True)):
-            if text != last.text[row] or styles != last.styles[row]:
-                self._paint_row(row, text, styles)
+        rows = zip(count(), frame.text, frame.styles, last.text, last.styles)
+        for row, text, styles, old_text, old_styles in rows:
+            # A tuple is slow to compare with itself, and most rows are the very same ones.
+            if text != old_text or (styles is not old_styles and styles != old_styles):
+                self._paint_row(
+                    row, text, styles, _changed(text, old_text) + _changed(styles, old_styles)
+                )
         self._last = frame
-        with suppress(curses.error):
-            self._window.refresh()
 
-    def _paint_row(self, row: int, text: str, styles: bytes) -> None:
-        if not text.isascii():
-            text = _showable(text, self._window.encoding)
+    def _paint_row(self, row: int, text: str, styles: Sequence[int], changed: list[int]) -> None:
+        start, end = min(changed), max(changed) + 1
+        text = self._showable(text[start:end])
         # Curses raises after it has written the bottom right cell, and if the window just shrank.
         with suppress(curses.error):
-            for run in _RUN.finditer(styles):
-                start, end = run.span()
-                self._window.addstr(row, start, text[start:end], self._attributes[styles[start]])
+            self._window.move(row, start)
+            for style, run in groupby(styles[start:end]):
+                length, attribute = len(list(run)), self._attributes.get(style)
+                self._window.addstr(
+                    text[:length], self._attribute(style) if attribute is None else attribute
+                )
+                text = text[length:]
+
+    def _showable(self, text: str) -> str:
+        """One column for each character, in this terminal's encoding. Paths can hold anything."""
+        if text.isascii():
+            return text
+        if not self.unicode:
+            return text.translate(TO_ASCII).encode("ascii", "replace").decode()
+        odd = (char for char in set(text) if east_asian_width(char) in "WF" or combining(char))
+        return text.translate(dict.fromkeys(map(ord, odd), "?"))
 
 
-def _showable(text: str, encoding: str) -> str:
-    """One column for each character, in this terminal's encoding. Paths can hold anything."""
-    if not encoding.lower().startswith("utf"):
-        return text.translate(ASCII_BARS).encode("ascii", "replace").decode()
-    return "".join("?" if east_asian_width(c) in "WF" or combining(c) else c for c in text)
+def _changed(new: Sequence[object], old: Sequence[object]) -> list[int]:
+    return list(compress(count(), map(ne, new, old)))
 
 
 def _number(colour: Colour, own: int) -> int:

@@ -87,6 +87,10 @@ class Model:
         self.screens: list[Screen] = []
         """A stack, with the game at the bottom. It is empty for a moment when a game begins."""
         self.width = self.height = 0
+        self.colours, self.unicode = 256, True
+        """What the terminal can show."""
+        self.newcomer = False
+        """Whether this is the very first game."""
         self.now = 0.0
         self.today = 0
         self.notices: list[str] = []
@@ -113,6 +117,11 @@ class Model:
             self._keymap = Keymap(self.settings.keys)
         return self._keymap
 
+    @property
+    def solid_tiles(self) -> bool:
+        """Tiles of solid colour take 256 colours and half blocks."""
+        return self.colours >= 256 and self.unicode and self.settings.theme != "monochrome"
+
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
 
@@ -129,6 +138,7 @@ class Model:
         if session is not self.session:
             self.session.tick(self.now, visible=False)
             self.left.append(self.session)
+            self.newcomer = False
         self.session, self.screens = session, []
         if session.deal is not None:
             size = session.options.level.size

@@ -60,7 +60,7 @@ def view(model: Model) -> Frame:
     if _fits(model):
         model.screen.view(model, frame)
         if task := _slow_task(model):
-            draw_progress(frame, task.label, task.progress or 0)
+            draw_progress(frame, model.keymap, task.label, task.progress or 0)
         return frame
     text = f"Window too small: it needs {MIN_WIDTH}x{MIN_HEIGHT}."
     for row, line in enumerate(wrap([(text, Style.STRONG)], model.width)):

@@ -16,6 +16,8 @@ CHOICES: Mapping[str, Mapping[str, Any]] = {
     "theme": {name: name for name in THEMES},
     "deal": {"automatic": None, **{deal.value: deal for deal in Deal}},
     "win": {rule.value: rule for rule in WinRule},
+    "large_cells": _SWITCH,
+    "flourish": _SWITCH,
     "wrap": _SWITCH,
     "question_marks": _SWITCH,
     "show_mines": _SWITCH,
@@ -31,6 +33,8 @@ class Settings(NamedTuple):
     theme: str = THEMES[0]
     deal: Deal | None = None
     win: WinRule = WinRule.EITHER
+    large_cells: bool = True
+    flourish: bool = True
     wrap: bool = False
     question_marks: bool = False
     show_mines: bool = True

@@ -1,35 +1,36 @@
-"""What each piece of text is for. Themes decide how that looks."""
+"""What each piece of text is for. Themes decide how that looks.
 
-from enum import IntEnum, auto
-
-
-class Style(IntEnum):
-    TEXT = 0
-    QUIET = auto()
-    STRONG = auto()
-    KEY = auto()
-    GOOD = auto()
-    BAD = auto()
-    BAR = auto()
-    BAR_TITLE = auto()
-    SELECTED = auto()
-    CURSOR = auto()
-    COVERED = auto()
-    BLANK = auto()
-    FLAG = auto()
-    MINE = auto()
-    FATAL = auto()
-    WRONG_FLAG = auto()
-    CLUE = auto()
-    PROVED_SAFE = auto()
-    PROVED_MINE = auto()
-    GUESS = auto()
-    NUMBER = 32
-    """The first of eight, one for each number."""
-    RISK = 40
-    """The first of five, from the safest up."""
+A style is a plain integer, so that two can be packed into one: see `on` and `edge`.
+"""
 
 
-NUMBER_STYLES = range(Style.NUMBER, Style.RISK)
-RISK_STYLES = range(Style.RISK, Style.RISK + 5)
+class Style:
+    """The styles with a name. Where tiles have two tones, the second is the next number."""
+
+    TEXT, QUIET, STRONG, KEY, GOOD, BAD, BAR, BAR_TITLE, SELECTED, LABEL, FILL, TRACK = range(12)
+    # The grounds of tiles.
+    OPEN, COVERED = 12, 14
+    FLAG, WON = 16, 17
+    CURSOR, FATAL, WRONG_FLAG, FLOURISH, SHARED, SAFE, PROVED_MINE, GUESS = range(18, 26)
+    # Inks that go on a ground.
+    MINE, BOX = range(26, 28)
+
+
+NUMBER_STYLES = range(28, 36)
+CLUE_STYLES = range(36, 42)
+"""The clues of an argument take these in turn, on the board and in the text."""
+RISK_STYLES = range(42, 48)
+"""From the safest up."""
 STYLES = range(RISK_STYLES.stop)
+
+EDGE = 1 << 16
+
+
+def on(ink: int, ground: int) -> int:
+    """One style's letters on another's background."""
+    return ink if ink == ground else ink | ground << 8
+
+
+def edge(block: int, rest: int) -> int:
+    """For a half block where two tiles meet: one's background on the other's."""
+    return EDGE | block | rest << 8

@@ -1,14 +1,19 @@
 """How each style looks with 256 colours, with 8, and with none."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from minesweeper_tui.ui.styles import NUMBER_STYLES, RISK_STYLES, STYLES, Style
+from minesweeper_tui.ui.styles import CLUE_STYLES, EDGE, NUMBER_STYLES, RISK_STYLES, STYLES, Style
+
+THEMES = ("dark", "light", "colour-blind", "monochrome")
 
 Colour = int | str | None
 """An xterm colour from 16 up, a name such as `red` or `bright yellow`, or the terminal's own."""
 
 
 class Ink(NamedTuple):
+    """Colours and effects, as a terminal knows them."""
+
     fg: Colour = None
     bg: Colour = None
     bold: bool = False
@@ -18,126 +23,147 @@ class Ink(NamedTuple):
 
 Palette = dict[int, Ink]
 
-_BOLD, _REVERSE = Ink(bold=True), Ink(reverse=True)
-
-_NO_COLOUR: Palette = {
-    **dict.fromkeys(STYLES, Ink()),
-    **dict.fromkeys((Style.STRONG, Style.KEY, Style.GOOD, Style.BAD, *NUMBER_STYLES), _BOLD),
-    **dict.fromkeys((Style.BAR, Style.BAR_TITLE, Style.SELECTED, Style.CURSOR), _REVERSE),
-    Style.FLAG: Ink(bold=True, underline=True),
-    Style.MINE: _BOLD,
-    Style.FATAL: Ink(bold=True, reverse=True),
-    Style.WRONG_FLAG: Ink(bold=True, underline=True),
-    **dict.fromkeys((Style.CLUE, Style.PROVED_SAFE, Style.PROVED_MINE, Style.GUESS), _BOLD),
-}
-
-_HUES = ("blue", "green", "red", "magenta", "cyan", "cyan", "magenta", None)
-# Nothing is yellow or white on the terminal's own background, which may be light.
-_EIGHT_COLOURS: Palette = {
-    **_NO_COLOUR,
-    **{style: Ink(hue, bold=True) for style, hue in zip(NUMBER_STYLES, _HUES, strict=True)},
-    Style.KEY: Ink("cyan", bold=True),
-    Style.GOOD: Ink("green", bold=True),
-    Style.BAD: Ink("red", bold=True),
-    Style.CURSOR: Ink("black", "yellow"),
-    Style.FLAG: Ink("white", "red", bold=True),
-    Style.MINE: Ink("red", bold=True),
-    Style.FATAL: Ink("white", "red", bold=True),
-    Style.WRONG_FLAG: Ink("white", "magenta", bold=True),
-    Style.CLUE: Ink("white", "blue", bold=True),
-    Style.PROVED_SAFE: Ink("black", "green"),
-    Style.PROVED_MINE: Ink("white", "red"),
-    Style.GUESS: Ink("black", "cyan"),
-    **dict.fromkeys(RISK_STYLES[:2], Ink("green")),
-    **dict.fromkeys(RISK_STYLES[3:], Ink("red")),
-}
-
-
-class _Tiles(NamedTuple):
-    """A board brings its own background, so that it reads the same in any terminal."""
-
-    covered: Ink
-    blank: Ink
-    numbers: tuple[int, ...]
-    flag: int
-    mine: int
-    bar: Ink
-    safe: Ink
-    risks: tuple[Ink, ...]
-
-
-_DARK = _Tiles(
-    covered=Ink(245, 238),
-    blank=Ink(239, 234),
-    numbers=(75, 114, 210, 177, 215, 80, 231, 250),
-    flag=209,
-    mine=231,
-    bar=Ink(253, 24),
-    safe=Ink(16, 77),
-    risks=(Ink(194, 22), Ink(250, 238), Ink(230, 94), Ink(230, 130), Ink(224, 88)),
-)
-
-
-_LIGHT = _Tiles(
-    covered=Ink(243, 251),
-    blank=Ink(250, 231),
-    numbers=(21, 28, 160, 54, 94, 30, 16, 240),
-    flag=160,
-    mine=16,
-    bar=Ink(231, 25),
-    safe=Ink(16, 77),
-    risks=(Ink(22, 157), Ink(238, 251), Ink(58, 229), Ink(52, 222), Ink(52, 217)),
-)
-# Blue against orange, and steps of brightness, in place of green against red.
-_COLOUR_BLIND = _DARK._replace(
-    numbers=(75, 228, 208, 231, 175, 43, 147, 250),
-    flag=220,
-    safe=Ink(16, 39),
-    risks=(Ink(195, 24), Ink(250, 238), Ink(16, 229), Ink(16, 221), Ink(16, 208)),
-)
-_TILES = {"dark": _DARK, "light": _LIGHT, "colour-blind": _COLOUR_BLIND}
-THEMES = (*_TILES, "monochrome")
-
-
-def _many_colours(tiles: _Tiles) -> Palette:
-    numbers = (Ink(colour, tiles.blank.bg) for colour in tiles.numbers)
-    return {
-        **_NO_COLOUR,
-        **dict(zip(NUMBER_STYLES, numbers, strict=True)),
-        # Text outside the board is in middle tones, which read on black and on white.
-        Style.QUIET: Ink(244),
-        Style.KEY: Ink(32, bold=True),
-        Style.GOOD: Ink(34, bold=True),
-        Style.BAD: Ink(196, bold=True),
-        Style.BAR: tiles.bar,
-        Style.BAR_TITLE: tiles.bar._replace(bold=True),
-        Style.SELECTED: Ink("black", "bright yellow"),
-        Style.CURSOR: Ink("black", "bright yellow"),
-        Style.COVERED: tiles.covered,
-        Style.BLANK: tiles.blank,
-        Style.FLAG: Ink(tiles.flag, tiles.covered.bg, bold=True),
-        Style.MINE: Ink(tiles.mine, tiles.covered.bg, bold=True),
-        Style.FATAL: Ink(231, 160, bold=True),
-        Style.WRONG_FLAG: Ink(231, 127, bold=True),
-        Style.CLUE: Ink(231, 26, bold=True),
-        Style.PROVED_SAFE: tiles.safe,
-        Style.PROVED_MINE: Ink(231, 124),
-        Style.GUESS: Ink(16, 117),
-        **dict(zip(RISK_STYLES, tiles.risks, strict=True)),
-    }
-
 
 def palette(theme: str, colours: int) -> Palette:
     """The inks for a terminal that can show this many colours."""
-    if colours < 8 or theme not in _TILES:
-        return _NO_COLOUR
-    if colours >= 256:
-        return _many_colours(_TILES[theme])
-    if _TILES[theme] is _COLOUR_BLIND:
-        return {style: _without_green(ink) for style, ink in _EIGHT_COLOURS.items()}
-    return _EIGHT_COLOURS
+    inks = _no_colour()
+    if colours < 8 or theme == "monochrome":
+        return inks
+    if colours < 256:
+        return inks | _eight_colours(green="cyan" if theme == "colour-blind" else "green")
+    inks |= _dark()
+    if theme == "light":
+        inks |= _light()
+    return inks | _colour_blind() if theme == "colour-blind" else inks
 
 
-def _without_green(ink: Ink) -> Ink:
-    fg, bg = ("cyan" if colour == "green" else colour for colour in (ink.fg, ink.bg))
-    return ink._replace(fg=fg, bg=bg)
+def ink_of(style: int, inks: Palette) -> Ink:
+    """The ink of any style, also of those that `on` and `edge` make."""
+    first, second = inks[style & 255], inks[style >> 8 & 255]
+    if style & EDGE:
+        return Ink(first.bg, second.bg)
+    return first._replace(bg=second.bg) if style >> 8 else first
+
+
+def _no_colour() -> Palette:
+    bold = Style.STRONG, Style.KEY, Style.GOOD, Style.BAD, Style.FILL, Style.SHARED, *NUMBER_STYLES
+    reverse = Style.BAR, Style.BAR_TITLE, Style.SELECTED, Style.CURSOR, Style.LABEL, Style.FLOURISH
+    marked = Style.SAFE, Style.PROVED_MINE, Style.GUESS, Style.WRONG_FLAG, *CLUE_STYLES
+    return {
+        **dict.fromkeys(STYLES, Ink()),
+        **dict.fromkeys((*bold, Style.FLAG, Style.WON), Ink(bold=True)),
+        **dict.fromkeys(reverse, Ink(reverse=True)),
+        **dict.fromkeys(marked, Ink(bold=True, underline=True)),
+        Style.FATAL: Ink(bold=True, reverse=True),
+    }
+
+
+def _eight_colours(green: str) -> Palette:
+    """Nothing is yellow or white on the terminal's own background, which may be light."""
+    numbers = "blue", green, "red", "magenta", "cyan", "cyan", "magenta", None
+    clues = [Ink("white", "blue", True), Ink("white", "magenta", True), Ink("black", "cyan")]
+    risks = green, green, None, None, "red", "red"
+    return {
+        **_each(NUMBER_STYLES, (Ink(colour, bold=True) for colour in numbers)),
+        **_each(CLUE_STYLES, clues * 2),
+        **_each(RISK_STYLES, map(Ink, risks)),
+        Style.FLAG: Ink("red", bold=True),
+        Style.WON: Ink(green, bold=True),
+        Style.KEY: Ink("cyan", bold=True),
+        Style.GOOD: Ink(green, bold=True),
+        Style.BAD: Ink("red", bold=True),
+        Style.FILL: Ink(green),
+        Style.BOX: Ink("cyan"),
+        Style.CURSOR: Ink("black", "yellow"),
+        Style.FATAL: Ink("white", "red", bold=True),
+        Style.WRONG_FLAG: Ink("white", "magenta", bold=True),
+        Style.FLOURISH: Ink("black", green),
+        Style.SHARED: Ink("black", "white"),
+        Style.SAFE: Ink("black", green),
+        Style.PROVED_MINE: Ink("white", "red"),
+        Style.GUESS: Ink("black", "cyan"),
+    }
+
+
+def _dark() -> Palette:
+    """A board brings its own background. Text beside it reads on black and on white."""
+    clues = (16, 81), (16, 213), (16, 215), (16, 86), (16, 147), (16, 187)
+    risks = (231, 29), (231, 65), (231, 101), (16, 179), (16, 173), (231, 167)
+    return {
+        **_each(
+            NUMBER_STYLES, (Ink(fg, None, True) for fg in (75, 114, 210, 177, 215, 80, 231, 250))
+        ),
+        **_each(CLUE_STYLES, (Ink(fg, bg, True) for fg, bg in clues)),
+        **_each(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
+        **_tones(Style.OPEN, 240, 234, 235),
+        **_tones(Style.COVERED, 75, 25, 26),
+        Style.FLAG: Ink(231, 167, bold=True),
+        Style.WON: Ink(231, 35, bold=True),
+        Style.QUIET: Ink(244),
+        Style.KEY: Ink(32, bold=True),
+        Style.GOOD: Ink(35, bold=True),
+        Style.BAD: Ink(203, bold=True),
+        Style.BAR: Ink(252, 237),
+        Style.BAR_TITLE: Ink(231, 237, bold=True),
+        Style.SELECTED: Ink("black", "bright yellow"),
+        Style.LABEL: Ink(bold=True),
+        Style.FILL: Ink(35),
+        Style.TRACK: Ink(239),
+        # By name, since that takes half the bytes at every step of the cursor.
+        Style.CURSOR: Ink("black", "bright yellow"),
+        Style.FATAL: Ink(231, 196, bold=True),
+        Style.WRONG_FLAG: Ink(231, 127, bold=True),
+        Style.FLOURISH: Ink(16, 156),
+        Style.SHARED: Ink(16, 253, bold=True),
+        Style.SAFE: Ink(16, 77, bold=True),
+        Style.PROVED_MINE: Ink(231, 124, bold=True),
+        Style.GUESS: Ink(16, 159, bold=True),
+        Style.MINE: Ink(252),
+        Style.BOX: Ink(31),
+    }
+
+
+def _light() -> Palette:
+    risks = (22, 157), (22, 193), (58, 229), (52, 223), (52, 216), (52, 210)
+    return {
+        **_each(NUMBER_STYLES, (Ink(fg, None, True) for fg in (26, 28, 160, 54, 94, 30, 16, 240))),
+        **_each(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
+        **_tones(Style.OPEN, 249, 231, 255),
+        **_tones(Style.COVERED, 67, 153, 117),
+        Style.QUIET: Ink(242),
+        Style.KEY: Ink(26, bold=True),
+        Style.GOOD: Ink(28, bold=True),
+        Style.BAD: Ink(160, bold=True),
+        Style.BAR: Ink(238, 253),
+        Style.BAR_TITLE: Ink(16, 253, bold=True),
+        Style.TRACK: Ink(251),
+        Style.SHARED: Ink(231, 241, bold=True),
+        Style.GUESS: Ink(231, 25, bold=True),
+        Style.MINE: Ink(238),
+    }
+
+
+def _colour_blind() -> Palette:
+    """Blue against orange, and steps of brightness, in place of green against red."""
+    risks = (231, 24), (231, 67), (16, 250), (16, 229), (16, 221), (16, 208)
+    return {
+        **_each(
+            NUMBER_STYLES, (Ink(fg, None, True) for fg in (75, 228, 208, 231, 175, 43, 147, 250))
+        ),
+        **_each(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
+        **_tones(Style.COVERED, 246, 240, 241),
+        Style.FLAG: Ink(16, 214, bold=True),
+        Style.WON: Ink(231, 26, bold=True),
+        Style.GOOD: Ink(39, bold=True),
+        Style.BAD: Ink(208, bold=True),
+        Style.FILL: Ink(39),
+        Style.SAFE: Ink(16, 39, bold=True),
+    }
+
+
+def _each(styles: range, inks: Iterable[Ink]) -> Palette:
+    return dict(zip(styles, inks, strict=True))
+
+
+def _tones(style: int, fg: Colour, *grounds: Colour) -> Palette:
+    return {style + tone: Ink(fg, bg) for tone, bg in enumerate(grounds)}

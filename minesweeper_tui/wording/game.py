@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from minesweeper_tui.deal.options import Deal
-from minesweeper_tui.engine.game import Game, Outcome, WinRule
+from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
+from minesweeper_tui.engine.position import FLAGGED, Position
 from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session
 
 BARS = "▁▂▃▄▅▆▇█"
-ASCII_BARS = str.maketrans(BARS, "_.-:=+*#")  # for terminals that cannot show blocks
+TO_ASCII = str.maketrans(BARS + "━─│┌┐├┤└┘", "_.-:=+*#" + "=-|..||''")
+"""For terminals that cannot show blocks and lines."""
 
 WIN_RULES = {
     WinRule.EITHER: "Win by revealing every safe cell, or by flagging exactly the mines.",
@@ -19,7 +20,7 @@ WIN_RULES = {
 }
 
 DEALS = {
-    None: "No-guess; but fair on a board of one row or column.",
+    None: "You never have to guess. On a single row, a guess you must make is safe.",
     Deal.NO_GUESS: "The first reveal opens an area, and logic alone clears the rest.",
     Deal.FAIR: "When no cell is provably safe, any guess that could be safe is safe.",
     Deal.OPENING: "The first reveal opens an area. Later you may have to guess.",
@@ -80,6 +81,11 @@ def deal_name(session: Session) -> str:
     return name if session.options.day is None else f"daily {name}"
 
 
+def title(session: Session) -> list[str]:
+    level = session.options.level
+    return [f"{level.title} {level.grid}", deal_name(session)]
+
+
 def fallback_notice(asked: Deal | None, dealt: Deal | None) -> str:
     if asked is dealt:
         return ""
@@ -106,12 +112,11 @@ def why_nothing(position: Position, action: Action, cell: int) -> str:
     return ""
 
 
-def shown(game: Game, show_mines: bool) -> Position:
-    """The position; after a loss, with every unflagged mine in it if those are to be shown."""
-    if not (game.layout and game.outcome is Outcome.LOST and show_mines):
-        return game.position
+def with_mines(game: Game, glyph: int) -> Position:
+    """The position of a finished game, with this glyph on every mine that has no flag."""
+    assert game.layout is not None
     glyphs = bytearray(game.position.glyphs)
     for cell in game.layout.mine_cells():
         if glyphs[cell] != FLAGGED:
-            glyphs[cell] = EXPLODED
+            glyphs[cell] = glyph
     return Position(game.grid, game.mines, bytes(glyphs))

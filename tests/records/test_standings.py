@@ -1,8 +1,7 @@
 import pytest
 
 from minesweeper_tui.deal.options import LEVELS
-from minesweeper_tui.records.rules import holds_best_time
-from minesweeper_tui.records.standings import standing
+from minesweeper_tui.records.standings import rank, standing
 
 
 @pytest.mark.parametrize(
@@ -22,5 +21,6 @@ def test_a_standing(times, best, median):
 
 def test_a_tie_for_the_best_time_goes_to_the_game_that_ended_first():
     wins = [(500, 2, 7), (500, 1, 8), (900, 0, 9)]
-    assert [game for game in (7, 8, 9) if holds_best_time(game, wins)] == [8]
-    assert not holds_best_time(7, [])
+    assert [game for game in (7, 8, 9) if rank(game, wins).place == 1] == [8]
+    assert sorted(rank(game, wins)[:2] for game in (7, 8, 9)) == [(1, 3), (2, 3), (3, 3)]
+    assert rank(7, []) is None

@@ -18,6 +18,22 @@ NAMED = {
     "brightbrown": "ffe45e",
 }
 
+# Terminals draw blocks and lines to fill the cell. A font would leave gaps between them.
+_UP, _DOWN, _LEFT, _RIGHT = (5, 0, 1, 12), (5, 12, 1, 12), (0, 12, 6, 1), (5, 12, 6, 1)
+SHAPES = {
+    "▀": [(0, 0, 11, 12)],
+    **{bar: [(0, 21 - 3 * n, 11, 3 + 3 * n)] for n, bar in enumerate("▁▂▃▄▅▆▇█")},
+    "━": [(0, 11, 11, 3)],
+    "─": [_LEFT, _RIGHT],
+    "│": [_UP, _DOWN],
+    "┌": [_DOWN, _RIGHT],
+    "┐": [_DOWN, _LEFT],
+    "├": [_UP, _DOWN, _RIGHT],
+    "┤": [_UP, _DOWN, _LEFT],
+    "└": [_UP, _RIGHT],
+    "┘": [_UP, _LEFT],
+}
+
 
 def png(screen, own_colours=DARK):
     return bytes(resvg_py.svg_to_bytes(svg_string=svg(screen, own_colours)))
@@ -41,7 +57,13 @@ def svg(screen, own_colours):
         f'font-weight="{"bold" if cell.bold else "normal"}" '
         f'text-decoration="{"underline" if cell.underscore else "none"}">{escape(cell.data)}</text>'
         for x, y, cell in cells
-        if cell.data.strip()
+        if cell.data.strip() and cell.data not in SHAPES
+    ]
+    tiles += [
+        f'<rect x="{x + left}" y="{y + top}" width="{across}" height="{down}" '
+        f'fill="#{colours(cell, own_colours)[0]}"/>'
+        for x, y, cell in cells
+        for left, top, across, down in SHAPES.get(cell.data, ())
     ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

@@ -1,46 +1,63 @@
-"""The risk of each covered cell, drawn in its place."""
+"""The risk of each covered cell, as a heat map with figures."""
 
 from bisect import bisect
-from typing import TYPE_CHECKING
+from collections.abc import Container
 
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
-from minesweeper_tui.ui.board.viewport import Viewport
-from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.ui.board.tiles import Tile
+from minesweeper_tui.ui.board.view import MINE, SAFE, WRONG_FLAG, BoardView, marked
+from minesweeper_tui.ui.frame import TIE, Line
 from minesweeper_tui.ui.styles import RISK_STYLES, Style
 from minesweeper_tui.wording.game import percent
 
-if TYPE_CHECKING:
-    from minesweeper_tui.solver.analysis import Analysis
-
-_SHADES = (0.12, 0.28, 0.45, 0.65)
+_SHADES = (0.1, 0.2, 0.35, 0.5, 0.7)
 
 
-def draw_odds(frame: Frame, viewport: Viewport, position: Position, odds: "Analysis") -> None:
-    width = viewport.geometry.cell_width
-    for cell in viewport.cells():
-        glyph, risk, spot = position.glyphs[cell], odds.risk(cell), viewport.spot(cell)
-        if risk is None or spot is None:
-            continue
-        if glyph in UNFLAGGED:
-            text, style = _tile(risk, width)
-            frame.put(spot[0] - 1, spot[1], text.ljust(width), style)
-        elif glyph == FLAGGED and risk == 0:
-            frame.put(spot[0] - 1, spot[1], "xF".ljust(width), Style.WRONG_FLAG)
+class Odds:
+    """An analysis as the board and the panel show it."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.open_field = analysis.interior_risk if analysis.known.interior() else None
+        """The one risk of all the cells that touch no number."""
+
+    def shade(self, view: BoardView, position: Position, marked_cells: Container[int]) -> None:
+        for cell, tile in view.tiles.items():
+            risk, glyph = self.analysis.risk(cell), position.glyphs[cell]
+            if cell in marked_cells:
+                continue
+            if glyph == FLAGGED and risk == 0:
+                view.tiles[cell] = marked(tile, WRONG_FLAG)
+            elif glyph in UNFLAGGED and risk in (0, 1):
+                view.tiles[cell] = marked(tile, MINE if risk else SAFE)
+            elif glyph in UNFLAGGED and risk and cell in self.analysis.frontier:
+                view.tiles[cell] = _figured(tile, risk, view)
+
+    def lines(self, cursor: int, tile_width: int) -> list[Line]:
+        """The key to the map, and the figures that are not on it."""
+        risk = self.analysis.risk(cursor)
+        here = "" if risk is None else f" here: {self._figure(risk)}"
+        head: Line = [(f"Chance of a mine{here}", Style.STRONG)]
+        key: Line = [SAFE, (f"{TIE}safe  ", Style.QUIET), MINE, (f"{TIE}mine", Style.QUIET)]
+        if tile_width == 2:
+            key += [("  ", Style.QUIET), (".3", RISK_STYLES[2]), (" about 3 in 10", Style.QUIET)]
+        if self.open_field is None:
+            return [head, key]
+        field = f"Away from the numbers: {self._figure(self.open_field)}"
+        return [head, [(field, Style.TEXT)], key]
+
+    def _figure(self, risk: float) -> str:
+        if risk in (0, 1):
+            return percent(risk)
+        return percent(risk, 1) if self.analysis.exact else f"about {percent(risk)}"
 
 
-def _tile(risk: float, width: int) -> tuple[str, int]:
-    """A risk is two characters, so that it cannot be taken for a clue."""
-    if risk in (0, 1):
-        return (" *", Style.PROVED_MINE) if risk else (" +", Style.PROVED_SAFE)
-    style = RISK_STYLES[bisect(_SHADES, risk)]
-    if width == 2:
-        return f".{min(9, max(1, round(risk * 10)))}", style
-    return f"{min(99, max(1, round(risk * 100))):02}", style
-
-
-def risk_text(odds: "Analysis", cell: int) -> str:
-    risk = odds.risk(cell)
-    if risk is None:
-        return "Odds on"
-    about = "" if odds.exact or risk in (0, 1) else "about "
-    return f"Risk {about}{percent(risk, 2 if odds.exact and 0 < risk < 1 else 0)}"
+def _figured(tile: Tile, risk: float, view: BoardView) -> Tile:
+    """A figure is never a lone digit, which could be taken for a clue."""
+    style, figure = RISK_STYLES[bisect(_SHADES, risk)], f"{min(99, max(1, round(risk * 100))):2}%"
+    if view.tile_set.inner_rows >= 3:
+        return Tile(tile.face, style, style, raised=True, note=figure)
+    if view.tile_set.width == 2:
+        figure = f".{min(9, max(1, round(risk * 10)))} "
+    return Tile(figure, style, style, raised=True)

@@ -4,18 +4,21 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.game import Game, Outcome
-from minesweeper_tui.engine.position import Position
+from minesweeper_tui.engine.grid import find_all
+from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
+from minesweeper_tui.ui.board.geometry import Geometry
 from minesweeper_tui.ui.board.navigation import destination
-from minesweeper_tui.ui.board.odds import draw_odds
-from minesweeper_tui.ui.board.view import FATAL, Mark, draw_board, draw_marks, loss_marks
+from minesweeper_tui.ui.board.view import FATAL, WRONG_FLAG, BoardView, Mark
 from minesweeper_tui.ui.board.viewport import Viewport
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.wording.game import shown
+from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.game import with_mines
 
 if TYPE_CHECKING:
-    from minesweeper_tui.solver.analysis import Analysis
+    from minesweeper_tui.ui.board.odds import Odds
 
 _WHEEL_CELLS, _BROUGHT = 3, 20
 
@@ -27,19 +30,34 @@ class BoardPane:
         self.position = position
         self.cursor = cursor
         self.viewport = Viewport(position.grid)
+        self.wave: float | None = None
+        """How far a win's flourish has crossed the board, from 0 to 1."""
+        self._outcome = Outcome.UNFINISHED
         self._loss: Mapping[int, Mark] = {}
-        self._drawn: object = None
-        self._board = Frame(0, 0)
+        self._solid = True
+        self._view: BoardView | None = None
 
     @property
-    def message_top(self) -> int:
-        return self.viewport.geometry.message_top
+    def geometry(self) -> Geometry:
+        return self.viewport.geometry
+
+    @property
+    def state(self) -> object:
+        """All that its picture depends on, but for the cursor and what `draw` is given."""
+        viewport = self.viewport
+        return self.position, viewport.geometry, viewport.x, viewport.y, self._solid, self.wave
 
     def show(self, game: Game, *, show_mines: bool = True) -> None:
-        """Call this after each move."""
-        self.position = shown(game, show_mines)
-        marks = loss_marks(game) if game.outcome is Outcome.LOST else {}
-        self._loss = {cell: mark for cell, mark in marks.items() if show_mines or mark is FATAL}
+        """Call this after each move. A win shows the mines as flags."""
+        self.position, self._outcome, self._loss = game.position, game.outcome, {}
+        if game.outcome is Outcome.WON:
+            self.position = with_mines(game, FLAGGED)
+        elif game.over and game.layout:
+            glyphs, mines = game.position.glyphs, game.layout.mask
+            self._loss = dict.fromkeys(find_all(glyphs, EXPLODED), FATAL)
+            if show_mines:
+                self.position = with_mines(game, EXPLODED)
+                self._loss |= {c: WRONG_FLAG for c in find_all(glyphs, FLAGGED) if not mines[c]}
 
     def steer(self, command: Command, *, wrap: bool) -> bool:
         """Move the cursor, and say whether the command was about that."""
@@ -55,7 +73,7 @@ class BoardPane:
 
     def scroll(self, wheel: Wheel) -> None:
         dx, dy = wheel.dx * _WHEEL_CELLS, wheel.dy * _WHEEL_CELLS
-        if self.viewport.geometry.rows == self.position.height:
+        if not self.geometry.scrolls:
             dx, dy = dx + dy, 0
         self.cursor = self.viewport.scroll(dx, dy, self.cursor)
 
@@ -65,17 +83,31 @@ class BoardPane:
             self.cursor = cells[0]
             self.viewport.centre_on(self.cursor)
 
-    def fit(self, width: int, height: int) -> None:
-        self.viewport.follow(self.cursor, width, height)
+    def fit(self, model: Model) -> None:
+        self._solid = model.solid_tiles
+        self.viewport.follow(self.cursor, model.width, model.height, model.settings.large_cells)
 
-    def draw(self, frame: Frame, marks: Mapping[int, Mark], odds: "Analysis | None" = None) -> None:
-        viewport, at = self.viewport, self.viewport.geometry
-        # Most keys move only the cursor, so the bare board is kept from frame to frame.
-        state = frame.width, frame.height, viewport.x, viewport.y, self.position
-        if state != self._drawn:
-            self._drawn, self._board = state, Frame(frame.width, frame.height)
-            draw_board(self._board, viewport, self.position)
-        frame.copy_rows(self._board, at.label_top, at.top + at.rows + 1 - at.label_top)
+    def draw(self, frame: Frame, marks: Mapping[int, Mark], odds: "Odds | None" = None) -> None:
+        """All but the cursor, which `draw_cursor` adds to this frame or to a copy of it."""
+        view = self._view = BoardView(
+            self.viewport, self.position, self._outcome, solid=self._solid
+        )
         if odds:
-            draw_odds(frame, viewport, self.position, odds)
-        draw_marks(frame, viewport, self.position, {**marks, **self._loss}, self.cursor)
+            odds.shade(view, self.position, marks)
+        view.mark({**marks, **self._loss})
+        if self.wave is not None:
+            self._flourish(view, self.wave)
+        view.draw(frame)
+
+    def draw_cursor(self, frame: Frame) -> None:
+        if self._view:
+            self._view.draw_cursor(frame, self.cursor)
+
+    def _flourish(self, view: BoardView, wave: float) -> None:
+        """A band of light that runs from the top left corner to the bottom right."""
+        viewport, at = self.viewport, self.geometry
+        band = max(2, (at.columns + at.rows) // 6)
+        front = viewport.x + viewport.y + wave * (at.columns + at.rows + band)
+        for cell, tile in view.tiles.items():
+            if front - band <= sum(viewport.grid.xy(cell)) < front:
+                view.tiles[cell] = tile._replace(ink=Style.FLOURISH, ground=Style.FLOURISH)

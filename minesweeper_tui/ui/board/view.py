@@ -1,133 +1,111 @@
-"""Drawing a position: glyphs, labels, marks and the cursor. It costs what the window holds."""
+"""The board view: a position as tiles, with its marks and the cursor.
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+It costs what the window holds, however large the board.
+"""
 
-from minesweeper_tui.engine.game import Game
-from minesweeper_tui.engine.grid import find_all
+from collections.abc import Mapping
+
+from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.position import BLANK, EXPLODED, FLAGGED, NUMBERS, Position
-from minesweeper_tui.formats.grid_text import column_labels
+from minesweeper_tui.ui.board.labels import draw_labels, pick_out_labels
+from minesweeper_tui.ui.board.tiles import OUTSIDE, Tile, TileSet
 from minesweeper_tui.ui.board.viewport import Viewport
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.styles import NUMBER_STYLES, Style
 
-if TYPE_CHECKING:
-    from minesweeper_tui.wording.reasons import Remark
+Mark = tuple[str, int]
+"""A style, with a sign on the left of the glyph so that colour never carries a meaning alone."""
+
+FATAL: Mark = (">", Style.FATAL)
+WRONG_FLAG: Mark = ("x", Style.WRONG_FLAG)
+SAFE: Mark = ("+", Style.SAFE)
+MINE: Mark = ("*", Style.PROVED_MINE)
+GUESS: Mark = ("?", Style.GUESS)
 
 
-class Mark(NamedTuple):
-    """Characters on either side of a glyph, so that colour never carries a meaning alone."""
-
-    left: str
-    right: str
-    style: Style
-
-
-FATAL = Mark(">", "<", Style.FATAL)
-WRONG_FLAG = Mark("x", "", Style.WRONG_FLAG)
-
-CLUE = Mark("(", ")", Style.CLUE)
-SAFE = Mark("+", "+", Style.PROVED_SAFE)
-MINE = Mark("*", "*", Style.PROVED_MINE)
-GUESS = Mark("?", "?", Style.GUESS)
-
-_STYLES = {
-    BLANK: Style.BLANK,
-    FLAGGED: Style.FLAG,
-    EXPLODED: Style.MINE,
-    **dict(zip(NUMBERS, NUMBER_STYLES, strict=True)),
-}
-_STYLE_OF_GLYPH = bytes(_STYLES.get(glyph, Style.COVERED) for glyph in range(256))
+def plain_tile(glyph: int, tone: int, outcome: Outcome = Outcome.UNFINISHED) -> Tile:
+    """Tiles take two tones in turn, like a chessboard, so they need no lines between them."""
+    face = f" {chr(glyph)} "
+    if glyph in NUMBERS:
+        return Tile(face, NUMBER_STYLES[NUMBERS.index(glyph)], Style.OPEN + tone)
+    if glyph == EXPLODED or (glyph == FLAGGED and outcome is Outcome.LOST):
+        # After a loss all else recedes, so that the fatal mine is seen first.
+        return Tile(face, Style.MINE, Style.COVERED + tone, raised=True)
+    flag = Style.WON if outcome is Outcome.WON else Style.FLAG
+    ground = {BLANK: Style.OPEN + tone, FLAGGED: flag}.get(glyph, Style.COVERED + tone)
+    return Tile(face, ground, ground, glyph != BLANK)
 
 
-def remark_marks(remarks: "Sequence[Remark]") -> dict[int, Mark]:
-    """The marks of the first remark, if there is one."""
-    if not remarks:
-        return {}
-    _, clues, safe, mines, guess, _ = remarks[0]
-    groups = (clues, CLUE), (mines, MINE), (safe, SAFE), ([guess] if guess else [], GUESS)
-    return {cell: mark for cells, mark in groups for cell in cells}
+def marked(tile: Tile, mark: Mark) -> Tile:
+    sign, style = mark
+    glyph = tile.face[len(tile.face) // 2]
+    return Tile(f"{sign}{glyph}{'<' if mark is FATAL else ' '}", style, style, tile.raised)
 
 
-def loss_marks(game: Game) -> dict[int, Mark]:
-    assert game.layout is not None
-    glyphs, mines = game.position.glyphs, game.layout.mask
-    wrong = {cell: WRONG_FLAG for cell in find_all(glyphs, FLAGGED) if not mines[cell]}
-    return wrong | dict.fromkeys(find_all(glyphs, EXPLODED), FATAL)
+class BoardView:
+    """The tiles of the cells in view. Callers may change `tiles` before they draw."""
+
+    def __init__(
+        self, viewport: Viewport, position: Position, outcome: Outcome, *, solid: bool
+    ) -> None:
+        self.viewport = viewport
+        at, stride, glyphs = viewport.geometry, viewport.grid.stride, position.glyphs
+        self.tile_set = TileSet(at.tile_width, at.tile_height, solid=solid)
+        kinds = {}
+        for glyph in b"#F?M_12345678":
+            # A narrow tile has its glyph off centre, so two tones would blur which is whose.
+            toned = solid and (at.tile_width > 2 or glyph in b"#?M")
+            kinds[glyph] = [plain_tile(glyph, tone if toned else 0, outcome) for tone in (0, 1)]
+        self.tiles = {
+            y * stride + x: kinds[glyphs[y * stride + x]][(x + y) % 2]
+            for y in viewport.ys
+            for x in viewport.xs
+        }
+
+    def mark(self, marks: Mapping[int, Mark]) -> None:
+        for cell in self.tiles.keys() & marks.keys():
+            self.tiles[cell] = marked(self.tiles[cell], marks[cell])
+
+    def draw(self, frame: Frame) -> None:
+        viewport, at, stride = self.viewport, self.viewport.geometry, self.viewport.grid.stride
+        rows = [[self.tiles[y * stride + x] for x in viewport.xs] for y in viewport.ys]
+        outside = [OUTSIDE] * at.columns
+        self._put(frame, at.left, at.top, [outside, *rows, outside])
+        if at.tile_width == 2:
+            for row, tiles in enumerate(rows, at.top):
+                frame.put(at.left + at.span - 1, row, " ", tiles[-1].ground)
+        draw_labels(frame, viewport)
+
+    def draw_cursor(self, frame: Frame, cursor: int) -> None:
+        spot, tile = self.viewport.spot(cursor), self.tiles.get(cursor)
+        if spot is None or tile is None:
+            return
+        at, stride = self.viewport.geometry, self.viewport.grid.stride
+        # A narrow tile borrows the column on its right, unless the next tile has a sign there.
+        crowded = at.tile_width == 2 and self.tiles.get(cursor + 1, OUTSIDE).face[0] != " "
+        if tile.ground != Style.FATAL:
+            face = _bracketed(tile, at.tile_width, crowded)
+            tile = Tile(face, Style.CURSOR, Style.CURSOR, tile.raised, tile.note)
+        above, below = (self.tiles.get(cursor + step, OUTSIDE) for step in (-stride, stride))
+        left, top = spot[0] - at.tile_width // 2, spot[1] - at.tile_height // 2
+        self._put(frame, left, top, [[above], [tile], [below]])
+        if at.tile_width == 2 and not crowded:
+            frame.put(left + 2, top, tile.face[2], tile.ground)
+        pick_out_labels(frame, self.viewport, cursor)
+
+    def _put(self, frame: Frame, left: int, top: int, tiles: list[list[Tile]]) -> None:
+        at = self.viewport.geometry
+        for row, span in zip(
+            range(top, at.top + at.depth), self.tile_set.rows(tiles), strict=False
+        ):
+            frame.put(left, row, *span)
 
 
-def draw_board(frame: Frame, viewport: Viewport, position: Position) -> None:
-    at, grid = viewport.geometry, viewport.grid
-    labels = column_labels(viewport.xs, at.cell_width, grid.width)[-at.label_rows :]
-    for row, line in enumerate(labels, at.label_top):
-        frame.put(at.left, row, line, Style.QUIET)
-    for row, y in enumerate(viewport.ys, at.top):
-        first = y * grid.stride + viewport.x
-        frame.put(at.left, row, *tiles(position.glyphs[first : first + at.columns], at.cell_width))
-        if grid.height > 1:
-            _row_label(frame, viewport, y, Style.QUIET)
-    _draw_more_marks(frame, viewport)
-
-
-def draw_marks(
-    frame: Frame, viewport: Viewport, position: Position, marks: Mapping[int, Mark], cursor: int
-) -> None:
-    # Left to right: where narrow cells share a gap, it goes to the cell on its right.
-    for cell in sorted(marks):
-        _draw_mark(frame, viewport, position, cell, marks[cell])
-    own, beside = marks.get(cursor), marks.get(cursor + 1)
-    crowded = beside is not None and viewport.geometry.cell_width == 2
-    left = own.left if own and not own.right else "["
-    right = own.right if own and own.right else "" if crowded and not own else "]"
-    mark = FATAL if own is FATAL else Mark(left, right, Style.CURSOR)
-    _draw_mark(frame, viewport, position, cursor, mark)
-    _pick_out_labels(frame, viewport, cursor)
-
-
-def _draw_mark(frame: Frame, viewport: Viewport, position: Position, cell: int, mark: Mark) -> None:
-    if spot := viewport.spot(cell):
-        column, row = spot
-        text = f"{mark.left}{chr(position.glyphs[cell])}{mark.right}"
-        frame.put(column - 1, row, text.ljust(viewport.geometry.cell_width), mark.style)
-
-
-def tiles(glyphs: bytes, cell_width: int) -> tuple[str, bytes]:
-    gap = " " * (cell_width - 1)
-    text = f" {gap.join(glyphs.decode())} "
-    styles = b"".join(bytes([style]) * cell_width for style in glyphs.translate(_STYLE_OF_GLYPH))
-    return text, styles + styles[-1:]
-
-
-def _row_label(frame: Frame, viewport: Viewport, y: int, style: Style) -> None:
-    at, label = viewport.geometry, str(y)
-    frame.put(at.left - 1 - len(label), at.top + y - viewport.y, label, style)
-
-
-def _pick_out_labels(frame: Frame, viewport: Viewport, cursor: int) -> None:
-    spot = viewport.spot(cursor)
-    if spot is None:
-        return
-    at, (x, y) = viewport.geometry, viewport.grid.xy(cursor)
-    bottom = at.label_top + at.label_rows - 1
-    if len(str(viewport.grid.width)) < at.cell_width:
-        frame.put(spot[0] + 1 - len(str(x)), bottom, str(x), Style.CURSOR)
-    else:
-        # Two digits at most: each costs some 40 bytes for every step of the cursor.
-        for place, digit in enumerate(str(x)[::-1][: min(2, at.label_rows)]):
-            frame.put(spot[0], bottom - place, digit, Style.CURSOR)
-    if viewport.grid.height > 1:
-        _row_label(frame, viewport, y, Style.CURSOR)
-
-
-def _draw_more_marks(frame: Frame, viewport: Viewport) -> None:
-    """Arrows along each side where more of the board lies hidden."""
-    at, grid = viewport.geometry, viewport.grid
-    for row in range(at.top, at.top + at.rows, 2):
-        if viewport.x > 1:
-            frame.put(at.left - 1, row, "<", Style.KEY)
-        if viewport.xs[-1] < grid.width:
-            frame.put(at.left + at.span, row, ">", Style.KEY)
-    if viewport.y > 1:
-        frame.put(at.left, at.top - 1, (" ^    " * at.columns)[: at.span], Style.KEY)
-    if viewport.ys[-1] < grid.height:
-        frame.put(at.left, at.top + at.rows, (" v    " * at.columns)[: at.span], Style.KEY)
+def _bracketed(tile: Tile, width: int, crowded: bool) -> str:
+    """Where there is no room for both brackets, one arrow points at the glyph."""
+    left, glyph, right = tuple(tile.face)
+    if left == right == " ":
+        return f">{glyph} " if crowded else f"[{glyph}]"
+    if width > 3:
+        return f"[{left}{glyph}] " if right == " " else f"[{tile.face}]"
+    return f"{left}{glyph}<"

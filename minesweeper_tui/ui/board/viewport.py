@@ -1,53 +1,10 @@
-"""Which part of a board is on the screen, and where."""
-
-from typing import NamedTuple
+"""Which part of a board is on the screen."""
 
 from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.ui.board.geometry import Geometry
 
 _LOOK_AHEAD = 2
 """Cells kept in view beyond the cursor, so that its neighbours and their clues can be read."""
-
-
-class Geometry(NamedTuple):
-    """Depends on the board's size and the window's alone, so the board never jumps."""
-
-    cell_width: int
-    label_rows: int
-    label_top: int
-    left: int
-    top: int
-    columns: int
-    rows: int
-    message_top: int
-
-    @property
-    def span(self) -> int:
-        """The board's width on screen. Narrow cells share the gap between them."""
-        return self.columns * self.cell_width + (self.cell_width == 2)
-
-
-def geometry(grid: Grid, width: int, height: int) -> Geometry:
-    margin = len(str(grid.height)) + 2 if grid.height > 1 else 1
-    room = width - margin - 1
-    cell_width = 3 if grid.width * 3 <= room else 2
-    columns = min(grid.width, (room - (cell_width == 2)) // cell_width)
-    digits = len(str(grid.width))
-    label_rows = 1 if digits < cell_width else min(digits, height - 7)
-    message_rows = 3 if height >= 20 else 2 if height >= 12 else 1
-    free = height - 2 - label_rows  # less the status line and the key line
-    if grid.height < free - (message_rows > 1):
-        rows, spare = grid.height, max(0, free - grid.height - message_rows - 1)
-        label_top = 1 + min((spare + 1) // 2, max(1, (spare - 2) // 3))
-        top = label_top + label_rows
-        message_top = top + rows + (free - rows > 3)
-    else:
-        # A row above and a row below carry the marks for hidden rows.
-        rows, label_top = free - message_rows - 2, 1
-        top = label_top + label_rows + 1
-        message_top = top + rows + 1
-    span = columns * cell_width + (cell_width == 2)
-    left = max(margin, (width - span) // 2)
-    return Geometry(cell_width, label_rows, label_top, left, top, columns, rows, message_top)
 
 
 class Viewport:
@@ -55,12 +12,12 @@ class Viewport:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.geometry = Geometry(3, 1, 0, 0, 0, 1, 1, 0)
+        self.geometry = Geometry(grid, 80, 24)
         self.x = self.y = 1
         """The first cell in view."""
-        self._followed: tuple[int, ...] | None = None
         self.held: int | None = None
         """The cell under the mouse: the board must not slide from under it."""
+        self._window: tuple[int, int, bool] | None = None
 
     @property
     def xs(self) -> range:
@@ -70,21 +27,21 @@ class Viewport:
     def ys(self) -> range:
         return range(self.y, self.y + self.geometry.rows)
 
-    def follow(self, cursor: int, width: int, height: int) -> None:
+    def follow(self, cursor: int, width: int, height: int, large: bool) -> None:
         """Fit the window, and scroll no more than it takes to keep the cursor in view."""
-        state = cursor, width, height, self.x, self.y
-        if state == self._followed:
-            return
-        self.geometry = geometry(self.grid, width, height)
-        if self._followed is None:
+        before, self._window = self._window, (width, height, large)
+        if before != self._window:
+            self.geometry = Geometry(self.grid, width, height, large)
+        if before is None:
             self.centre_on(cursor)
-        self._followed = state
-        x, y = self.grid.xy(cursor)
-        ahead = 0 if cursor == self.held else _LOOK_AHEAD
-        self._scroll_to(
-            _follow(self.x, x, self.geometry.columns, ahead),
-            _follow(self.y, y, self.geometry.rows, ahead),
-        )
+        at, (x, y) = self.geometry, self.grid.xy(cursor)
+        if at.columns * at.rows == self.grid.area:
+            self.x = self.y = 1
+        else:
+            ahead = 0 if cursor == self.held else _LOOK_AHEAD
+            self._scroll_to(
+                _follow(self.x, x, at.columns, ahead), _follow(self.y, y, at.rows, ahead)
+            )
 
     def centre_on(self, cell: int) -> None:
         x, y = self.grid.xy(cell)
@@ -99,16 +56,21 @@ class Viewport:
 
     def spot(self, cell: int) -> tuple[int, int] | None:
         """The column and row of a cell's glyph, if it is in view."""
-        x, y = self.grid.xy(cell)
-        if x not in self.xs or y not in self.ys:
+        at, (y, x) = self.geometry, divmod(cell, self.grid.stride)
+        x, y = x - self.x, y - self.y
+        if not (0 <= x < at.columns and 0 <= y < at.rows):
             return None
-        at = self.geometry
-        return at.left + (x - self.x) * at.cell_width + 1, at.top + y - self.y
+        column, row = at.left + x * at.tile_width, at.top + y * at.tile_height
+        return column + at.tile_width // 2, row + at.tile_height // 2
 
     def cell_at(self, column: int, row: int) -> int | None:
+        """A row or column that two tiles share belongs to the second; the last, to the last."""
         at = self.geometry
-        x, y = self.x + (column - at.left) // at.cell_width, self.y + row - at.top
-        return self.grid.cell(x, y) if x in self.xs and y in self.ys else None
+        if not (0 <= column - at.left < at.span and 0 <= row - at.top < at.depth):
+            return None
+        x = min((column - at.left) // at.tile_width, at.columns - 1)
+        y = min((row - at.top) // at.tile_height, at.rows - 1)
+        return self.grid.cell(self.x + x, self.y + y)
 
     def cells(self) -> list[int]:
         """The cells in view."""

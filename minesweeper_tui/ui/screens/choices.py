@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys, draw_message
+from minesweeper_tui.ui.board.geometry import Box
+from minesweeper_tui.ui.board.panel import draw_text
+from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
@@ -11,7 +13,7 @@ from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.page import row_steps
 from minesweeper_tui.ui.styles import Style
 
-_TOP = 2
+_ABOUT_ROWS = 3
 KEYS: list[KeyHint] = [
     ((Command.UP, Command.DOWN), "move"),
     (Command.REVEAL, "choose"),
@@ -21,6 +23,8 @@ KEYS: list[KeyHint] = [
 
 
 class Item(NamedTuple):
+    """One row."""
+
     label: str
     about: str
     choose: Callable[[], object] | None = None
@@ -31,8 +35,13 @@ class Item(NamedTuple):
 
 
 class ChoiceScreen(Screen):
+    """Rows, with a line that explains the selected one."""
+
     title = ""
-    width = 44
+    width = 50
+    shows_shortcuts = False
+    below = 0
+    """Rows that the screen fills itself, under the list and its line of explanation."""
     heading = ""
     """A line above the rows, which does not scroll."""
     keys: Sequence[KeyHint] = KEYS
@@ -46,12 +55,15 @@ class ChoiceScreen(Screen):
         """The rows. One with nothing to choose is a heading or a gap."""
         raise NotImplementedError
 
+    def shortcuts(self, model: Model) -> Sequence[Item]:
+        return self.items(model)
+
     def refused(self, why: str) -> None:
         self.refusal = why
 
     def key(self, model: Model, name: str) -> bool:
         self.refusal = ""
-        for item in self.items(model):
+        for item in self.shortcuts(model):
             if item.shortcut == name and item.choose and name not in model.keymap.commands:
                 item.choose()
                 return True
@@ -66,44 +78,54 @@ class ChoiceScreen(Screen):
         elif command in (Command.LEFT, Command.RIGHT) and item.turn:
             item.turn(1 if command is Command.RIGHT else -1)
         else:
-            self._move(model, row_steps(command, _rows(model)))
+            self._move(model, row_steps(command, self.box(model).height))
 
     def click(self, model: Model, click: Click) -> None:
-        items, index = self.items(model), self.top + click.row - _TOP
-        left, width = self._place(model)
-        inside = left <= click.column < left + width and 0 <= click.row - _TOP < _rows(model)
-        if inside and index < len(items) and (choose := items[index].choose):
-            self.selected = index
-            choose()
+        box, items = self.box(model), self.items(model)
+        column, row = click.column - box.left, click.row - box.top
+        if 0 <= column < box.width and 0 <= row < box.height:
+            item = items[self.top + row]
+            if item.choose is None:
+                return
+            self.selected = self.top + row
+            place = column - (box.width - 1 - len(item.value))
+            if item.turn and place >= 0:
+                item.turn(-1 if place < 2 else 1)
+            else:
+                item.choose()
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
         self._move(model, wheel.dy)
 
     def settle(self, model: Model) -> None:
-        rows, count = _rows(model), len(self.items(model))
+        rows, count = self.box(model).height, len(self.items(model))
         self.top = max(0, min(self.top, self.selected, count - rows), self.selected - rows + 1)
 
     def view(self, model: Model, frame: Frame) -> None:
-        items, rows = self.items(model), _rows(model)
-        left, width = self._place(model)
+        items, (left, top, width, rows) = self.items(model), self.box(model)
         draw_bar(frame, [self.title], "more below" if self.top + rows < len(items) else "")
-        frame.put(left + 4, _TOP - 1, self.heading, Style.QUIET)
-        for index, item in enumerate(items[self.top : self.top + rows], self.top):
-            row, selected = _TOP + index - self.top, index == self.selected
-            label = f"{'>' if selected else ' '} {item.shortcut:1} {item.label} "
+        frame.put(left + 2, top - 1, self.heading, Style.QUIET)
+        for row, item in enumerate(items[self.top : self.top + rows], top):
+            selected = self.top + row - top == self.selected
+            label = f"{'>' if selected else ' '} {item.label} "
             value = f"{item.value} ".rjust(width - len(label))
             plain = Style.TEXT if item.choose else Style.QUIET
             spans = [(label, plain), (value, Style.KEY if item.turn else Style.QUIET)]
             frame.write(left, row, [(label + value, Style.SELECTED)] if selected else spans)
-            if item.shortcut and not selected:
-                frame.put(left + 2, row, item.shortcut, Style.KEY)
-        below = _TOP + min(rows, len(items))
-        about = (
-            self.refusal or items[self.selected].about,
-            Style.BAD if self.refusal else Style.QUIET,
-        )
-        draw_message(frame, below + (frame.height - below > 3), [[about]])
+            if self.shows_shortcuts:
+                frame.put(left - 2, row, item.shortcut, Style.QUIET)
+        about = self.refusal or items[self.selected].about
+        below = top + rows + (1 if frame.height - top - rows > _ABOUT_ROWS + 1 else 0)
+        box = Box(left + 2, below, width - 2, frame.height - 1 - below)
+        draw_text(frame, box, [[(about, Style.BAD if self.refusal else Style.QUIET)]])
         draw_keys(frame, model.keymap, self.keys)
+
+    def box(self, model: Model) -> Box:
+        """Where the rows go: centred, and a little above the middle."""
+        width, count = min(self.width, model.width), len(self.items(model))
+        rows = min(count, model.height - 2 - _ABOUT_ROWS)
+        spare = model.height - 4 - rows - _ABOUT_ROWS - self.below
+        return Box((model.width - width) // 2, 2 + max(0, spare) // 3, width, rows)
 
     def _move(self, model: Model, steps: int) -> None:
         """Single steps wrap around; longer ones stop at the end."""
@@ -113,13 +135,5 @@ class ChoiceScreen(Screen):
             place = place % len(choices) if abs(steps) == 1 else place
             self.selected = choices[max(0, min(place, len(choices) - 1))]
 
-    def _place(self, model: Model) -> tuple[int, int]:
-        width = min(self.width, model.width)
-        return (model.width - width) // 2, width
-
 
 GAP = Item("", "")
-
-
-def _rows(model: Model) -> int:
-    return model.height - _TOP - 3

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError, whole_number
 from minesweeper_tui.engine.grid import Grid, check_side
-from minesweeper_tui.ui.chrome import draw_bar, draw_key_names, draw_message
+from minesweeper_tui.ui.board.geometry import Box
+from minesweeper_tui.ui.board.panel import draw_text
+from minesweeper_tui.ui.chrome import draw_bar, draw_keys
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
@@ -14,11 +16,12 @@ from minesweeper_tui.ui.screens.page import row_steps
 from minesweeper_tui.ui.styles import Style
 
 _FIELDS = ("Width", "Height", "Mines")
-_TOP = 2
 _DIGITS = 7
 
 
 class CustomScreen(Screen):
+    """Three fields, each checked as it is left."""
+
     def __init__(self, level: Level, start: Callable[[Level], None]) -> None:
         self._start = start
         self.values = [str(level.grid.width), str(level.grid.height), str(level.mines)]
@@ -51,8 +54,8 @@ class CustomScreen(Screen):
             self._focus((self.field + steps) % len(_FIELDS))
 
     def click(self, model: Model, click: Click) -> None:
-        if 0 <= click.row - _TOP < len(_FIELDS):
-            self._focus(click.row - _TOP)
+        if 0 <= click.row - _top(model) < len(_FIELDS):
+            self._focus(click.row - _top(model))
 
     def _focus(self, field: int) -> None:
         self.field, self.typing = field, False
@@ -77,12 +80,18 @@ class CustomScreen(Screen):
         left = frame.width // 2 - 10
         for field, (name, value) in enumerate(zip(_FIELDS, self.values, strict=True)):
             here = field == self.field
-            box = f"[{value:>{_DIGITS}}]" if here else f" {value:>{_DIGITS}} "
+            entry = f"[{value:>{_DIGITS}}]" if here else f" {value:>{_DIGITS}} "
             style = Style.SELECTED if here else Style.STRONG
-            frame.write(left, _TOP + field, [(f"  {name:8}", Style.TEXT), (box, style)])
+            frame.write(left, _top(model) + field, [(f"  {name:8}", Style.TEXT), (entry, style)])
         enter = model.keymap.names(Command.REVEAL)[-1:]
         step = "start" if self.field == len(_FIELDS) - 1 else "next"
-        back = (model.keymap.first(Command.MENU), "back")
-        draw_key_names(frame, [("0-9", "type"), back, *((key, step) for key in enter)])
+        back = (Command.MENU, "back")
+        draw_keys(frame, model.keymap, [("0-9", "type"), back, *((key, step) for key in enter)])
         note = (self.error, Style.BAD) if self.error else ("Sides go up to 1000.", Style.QUIET)
-        draw_message(frame, _TOP + len(_FIELDS) + (frame.height > 10), [[note]])
+        below = _top(model) + len(_FIELDS) + (1 if frame.height > 10 else 0)
+        box = Box(left + 2, below, min(40, frame.width - left - 2), frame.height - 1 - below)
+        draw_text(frame, box, [[note]])
+
+
+def _top(model: Model) -> int:
+    return max(2, (model.height - 4) // 3)

@@ -16,8 +16,8 @@ _MOUSE = (
 _MARKS = (
     ("# F _ M", "covered, flagged, no mine near, mine"),
     (">M< xF", "the mine that went off, a wrong flag"),
-    ("(1) +#+ *#* ?#?", "in a hint: a clue, safe, a mine, the best guess"),
-    ("23 .2 + *", "odds: 23%, about 2 in 10, safe, a mine"),
+    ("A1 +# *# ?#", "in a hint: a clue, safe, a mine, the best guess"),
+    ("23% .2", "odds: the chance of a mine; .2 is about 2 in 10"),
 )
 
 
@@ -36,8 +36,8 @@ class HelpScreen(PageScreen):
             "If a flag is wrong, that loses."
         )
         keys = [(", ".join(keymap.names(*commands)), text) for commands, text in HELP]
-        lines = wrap([("Rules.", Style.STRONG), (rules, Style.TEXT)], width)
-        lines += wrap([("Chording.", Style.STRONG), (chord, Style.TEXT)], width)
+        lines = wrap([("Rules. ", Style.STRONG), (rules, Style.TEXT)], width)
+        lines += wrap([("Chording. ", Style.STRONG), (chord, Style.TEXT)], width)
         for title, table in (("Keys", keys), ("Mouse", _MOUSE), ("Marks", _MARKS)):
             lines += [[], [(title, Style.STRONG)]]
             for names, text in table:
@@ -48,4 +48,4 @@ class HelpScreen(PageScreen):
 def _entry(names: str, text: str, width: int) -> list[Line]:
     if len(names) < _KEY_COLUMN and _KEY_COLUMN + len(text) <= width:
         return [[(names.ljust(_KEY_COLUMN), Style.KEY), (text, Style.TEXT)]]
-    return wrap([(names, Style.KEY), (text, Style.TEXT)], width)
+    return wrap([(f"{names} ", Style.KEY), (text, Style.TEXT)], width)

@@ -1,4 +1,4 @@
-"""The menu: new games, their rules, and the way to the other screens."""
+"""The menu, and the choice of a new game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,13 +16,17 @@ from minesweeper_tui.ui.screens.statistics import StatisticsScreen
 from minesweeper_tui.ui.screens.watch import WatchScreen
 from minesweeper_tui.wording.game import DEALS, WIN_RULES
 
-_DAILY = "Today's no-guess board, the same for everyone."
-_SHARE = "Copy this board's code, or paste a friend's."
-_HISTORY = "Every game: watch it with a review, or play on."
-_WATCH = "It plays a board of this size, and gives its reasons."
+_LEVELS = {
+    "beginner": "A small board: a minute or two.",
+    "intermediate": "A larger board, with the mines closer together.",
+    "expert": "The classic big board.",
+    "1d": "A single row, where a cell has only two neighbours.",
+}
 
 
 class MenuScreen(ChoiceScreen):
+    """The way to every other screen."""
+
     title = "Menu"
 
     def __init__(self) -> None:
@@ -34,48 +38,90 @@ class MenuScreen(ChoiceScreen):
         model.open(ShareScreen(model))
         model.screen.paste(model, text)
 
+    def shortcuts(self, model: Model) -> list[Item]:
+        """The digits of the levels work here too, which saves a step."""
+        return [*self.items(model), *_boards(model)]
+
     def items(self, model: Model) -> list[Item]:
-        settings, level = model.settings, model.session.options.level
-        kept = " This one stays in the history." if model.session.in_progress else ""
-        named = list(LEVELS.values())
-        place = named.index(level) if level in named else 0
-        daily = named[(place + self.daily_turns) % len(named)]
-
-        def turn_daily(step: int) -> None:
-            self.daily_turns += step
-
-        def start(level: Level) -> None:
-            model.begin(model.new_session(level))
-
-        def opens(screen: Callable[..., Screen], *arguments: object) -> Callable[[], None]:
-            return lambda: model.open(screen(*arguments))
-
-        new, turned = f"Start a new game.{kept}", f"< {daily.name} >"
-        boards = [
-            *(Item(e.title, new, partial(start, e), f"{e.grid}, {e.mines} mines") for e in named),
-            Item("Custom size", "Any size up to 1000x1000.", opens(CustomScreen, level, start)),
-            Item("Daily board", _DAILY, partial(_daily, model, daily), turned, turn_daily),
-            Item("Share code", _SHARE, opens(ShareScreen, model)),
-        ]
+        opens = partial(_opens, model)
         return [
             Item("Back to the game", "The clock is stopped while you are here.", model.close),
+            Item("New game", "Choose a size, and how the mines are laid.", opens(NewGameScreen)),
+            self._daily(model),
+            Item(
+                "Share code",
+                "Give this board to a friend, or play one of theirs.",
+                opens(ShareScreen, model),
+                shortcut="7",
+            ),
             GAP,
-            *(item._replace(shortcut=str(number)) for number, item in enumerate(boards, 1)),
+            Item(
+                "History",
+                "Watch any of your games again, or play on.",
+                partial(open_history, model),
+            ),
+            Item("Statistics", "Your wins, streaks and times.", partial(_statistics, model)),
+            GAP,
+            Item("Settings", "Colours, cell size and keys.", opens(SettingsScreen)),
+            Item("Help", "The rules and the keys.", opens(HelpScreen)),
+        ]
+
+    def _daily(self, model: Model) -> Item:
+        named, current = list(LEVELS.values()), model.session.options.level
+        place = named.index(current) if current in named else 0
+        level = named[(place + self.daily_turns) % len(named)]
+        options = daily_options(level, model.today, model.settings.win)
+
+        def turn(step: int) -> None:
+            self.daily_turns += step
+
+        def play() -> None:
+            model.query(lambda archive: archive.daily(options), model.begin)
+
+        about = "Today's board, the same for everyone. Left and right choose the size."
+        return Item("Daily board", about, play, f"< {level.title} >", turn, "6")
+
+
+class NewGameScreen(ChoiceScreen):
+    """The sizes, and the rules of the next game."""
+
+    title = "New game"
+    shows_shortcuts = True
+
+    def items(self, model: Model) -> list[Item]:
+        settings, level = model.settings, model.session.options.level
+        watch = _opens(model, WatchScreen, model, level)
+        return [
+            *_boards(model),
             GAP,
             setting(model, "deal", "Deal", DEALS[settings.deal]),
             setting(model, "win", "Win by", WIN_RULES[settings.win]),
             GAP,
-            Item("History", _HISTORY, partial(open_history, model)),
-            Item("Statistics", "Win rates, streaks and times.", partial(_statistics, model)),
-            Item("Watch the solver", _WATCH, opens(WatchScreen, model, level)),
-            Item("Settings", "Theme, cursor, marks and keys.", opens(SettingsScreen)),
-            Item("Help", "The rules and the keys.", opens(HelpScreen)),
+            Item("Watch the solver", "The computer plays a board, and gives its reasons.", watch),
         ]
 
 
-def _daily(model: Model, level: Level) -> None:
-    options = daily_options(level, model.today, model.settings.win)
-    model.query(lambda archive: archive.daily(options), model.begin)
+def _boards(model: Model) -> list[Item]:
+    def start(level: Level) -> None:
+        model.begin(model.new_session(level))
+
+    kept = " Your game stays in the History." if model.session.in_progress else ""
+    items = [
+        Item(
+            level.title,
+            _LEVELS[name] + kept,
+            partial(start, level),
+            f"{level.grid}, {level.mines} mines",
+        )
+        for name, level in LEVELS.items()
+    ]
+    custom = _opens(model, CustomScreen, model.session.options.level, start)
+    items.append(Item("Custom size", "Any size up to 1000x1000.", custom))
+    return [item._replace(shortcut=str(number)) for number, item in enumerate(items, 1)]
+
+
+def _opens(model: Model, screen: Callable[..., Screen], *arguments: object) -> Callable[[], None]:
+    return lambda: model.open(screen(*arguments))
 
 
 def _statistics(model: Model) -> None:

@@ -1,14 +1,17 @@
 """The board is hidden while the clock is stopped."""
 
-from minesweeper_tui.ui.chrome import draw_keys, draw_message, draw_status
+from minesweeper_tui.ui.chrome import draw_bar, draw_keys
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.game import clock_text, title
 
 
 class PauseScreen(Screen):
+    """It shows only the time played so far."""
+
     def command(self, model: Model, command: Command) -> None:
         if command in (Command.PAUSE, Command.REVEAL, Command.MENU):
             model.close()
@@ -17,6 +20,8 @@ class PauseScreen(Screen):
         model.close()
 
     def view(self, model: Model, frame: Frame) -> None:
-        draw_status(frame, model.session)
-        draw_message(frame, frame.height // 2 - 1, [[("Paused", Style.STRONG)]])
+        draw_bar(frame, title(model.session))
+        time = f"Time {clock_text(model.session.clock.seconds)}"
+        for row, (text, style) in enumerate([("Paused", Style.STRONG), (time, Style.QUIET)], -1):
+            frame.put((frame.width - len(text)) // 2, frame.height // 2 + row, text, style)
         draw_keys(frame, model.keymap, [(Command.PAUSE, "play on"), (Command.QUIT, "quit")])

@@ -6,25 +6,23 @@ from typing import TYPE_CHECKING
 from minesweeper_tui.deal.options import Dealt
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.moves import Action, Change
-from minesweeper_tui.engine.position import NUMBERS
+from minesweeper_tui.engine.position import EXPLODED, NUMBERS
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui import messages
-from minesweeper_tui.ui.board.odds import risk_text
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.view import remark_marks
-from minesweeper_tui.ui.chrome import KeyHint, draw_keys, draw_message, draw_status
+from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, progress
+from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.game import fallback_notice, why_nothing
+from minesweeper_tui.wording.game import clock_text, fallback_notice, title, why_nothing
 
 if TYPE_CHECKING:
-    from minesweeper_tui.solver.analysis import Analysis
-    from minesweeper_tui.ui.coaching import Coach
-    from minesweeper_tui.wording.reasons import Remark
+    from minesweeper_tui.ui.advice import Advice
+    from minesweeper_tui.ui.ending import Ending
 
+_FLOURISH_FRAME = 0.03
 _ALWAYS: list[KeyHint] = [(Command.MENU, "menu"), (Command.HELP, "help"), (Command.QUIT, "quit")]
 _PLAYING: list[KeyHint] = [
     (tuple(STEPS), "move"),
@@ -52,12 +50,6 @@ def open_screen(model: Model, command: Command) -> None:
         model.open(screens.get(command, pause.PauseScreen)())
 
 
-def _coach(model: Model) -> "Coach":
-    from minesweeper_tui.ui.coaching import Coach
-
-    return Coach(model, model.session)
-
-
 class PlayScreen(Screen):
     """It lies at the bottom of the stack of screens."""
 
@@ -67,20 +59,14 @@ class PlayScreen(Screen):
         self.session = session = model.session
         self.pane = BoardPane(session.game.position, session.cursor)
         self.pane.show(session.game)
-        self.ending: list[Line] = []
-        """The figures and the share code, once the game is over."""
-        self.best = False
-        self.note = ""
-        self.remarks: list[Remark] = []
-        """The hint's step on show and those still to come; or, after a loss, the verdict."""
-        self.odds_on = False
-        self.odds: Analysis | None = None
+        self.note = "Here is your game, as you left it." if session.in_progress else ""
+        self.advice: Advice | None = None
+        self.ending: Ending | None = None
         self.offer: Session | None = None
         """The game that starts if the player agrees to leave this one."""
         self.opening = None if session.game.log else session.options.start
         """The start cell, until it is revealed."""
-        if session.in_progress:
-            self.note = "Here is your game, as you left it."
+        self._drawn: tuple[object, Frame] = None, Frame(0, 0)
 
     def wants_mouse(self) -> bool:
         return not self.session.game.over
@@ -98,34 +84,23 @@ class PlayScreen(Screen):
         session, over = self.session, self.session.game.over
         if self.pane.steer(command, wrap=model.settings.wrap):
             session.cursor = self.pane.cursor
+        elif command is Command.REVEAL:
+            self._reveal(model, session.cursor)
+        elif command is Command.FLAG:
+            self._flag(model, session.cursor)
         elif command is Command.NEW:
             self._leave_for(model, model.new_session(session.options.level))
         elif command is Command.RESTART:
             self._leave_for(model, session.again())
-        elif command in (Command.MENU, Command.HELP, Command.REVIEW if over else Command.PAUSE):
-            open_screen(model, command)
         elif command in (Command.UNDO, Command.REDO):
             change = session.step(Action(command))
             self.note = "" if change else f"Nothing to {command}."
             self._changed(model, change)
-        elif not over:
-            self._play_command(model, command)
-        elif command is Command.HINT and self.remarks:
-            self._remark(self.remarks)
-
-    def _play_command(self, model: Model, command: Command) -> None:
-        match command:
-            case Command.REVEAL:
-                self._reveal(model, self.session.cursor)
-            case Command.FLAG:
-                self._flag(model, self.session.cursor)
-            case Command.HINT if len(self.remarks) > 1:
-                self._remark(self.remarks[1:])
-            case Command.HINT:
-                _coach(model).hint(self._remark)
-            case Command.ODDS:
-                self.odds_on = not self.odds_on
-                self.note = messages.odds_note(self.session, self.pane) if self.odds_on else ""
+        elif command in (Command.HINT, Command.ODDS):
+            self.note = ""
+            self._advice().command(model, command)
+        elif command in (Command.MENU, Command.HELP, Command.REVIEW if over else Command.PAUSE):
+            open_screen(model, command)
 
     def click(self, model: Model, click: Click) -> None:
         if not self.pane.point(click):
@@ -144,17 +119,22 @@ class PlayScreen(Screen):
         self.session.cursor = self.pane.cursor
 
     def refused(self, why: str) -> None:
-        self.odds_on, self.note = False, why
+        self.note = why
+        if self.advice:
+            self.advice.odds_on = False
+
+    def next_change(self, model: Model) -> float | None:
+        return None if self.pane.wave is None else _FLOURISH_FRAME
 
     def settle(self, model: Model) -> None:
-        session = self.session
-        self.pane.cursor = session.cursor
-        self.pane.fit(model.width, model.height)
+        self.pane.cursor = self.session.cursor
+        self.pane.wave = self.ending.wave(model.now) if self.ending else None
+        self.pane.fit(model)
         if self.opening is not None and not model.task:
             cell, self.opening = self.opening, None
             self.move(model, Action.REVEAL, cell)
-        if self._wants_odds() and self.odds is None and not model.task:
-            _coach(model).odds(self._keep_odds)
+        if self.advice:
+            self.advice.settle(model)
 
     def move(self, model: Model, action: Action, cell: int) -> None:
         if self.session.game.over:
@@ -164,35 +144,6 @@ class PlayScreen(Screen):
             model.run("Dealing", dealing, play)
         else:
             play(None)
-
-    def _play(self, model: Model, action: Action, cell: int, dealt: Dealt | None) -> None:
-        session, game, asked = self.session, self.session.game, self.session.deal
-        change = session.play(action, cell, dealt)
-        why = "" if change else why_nothing(game.position, action, cell)
-        self.note = why or fallback_notice(asked, session.deal)
-        self._changed(model, change)
-
-    def _changed(self, model: Model, change: Change) -> None:
-        session, game, show_mines = self.session, self.session.game, model.settings.show_mines
-        if not change:
-            return
-        self.pane.show(game, show_mines=show_mines)
-        # Flagging the mine that a hint has just explained must not lose the rest of that hint.
-        explained = self.remarks[0].mines if self.remarks else ()
-        if change.opened or not set(change.flagged).issubset(explained):
-            self.remarks = []
-        if change.opened:
-            self.odds = None
-        self.ending = messages.ending(session) if game.over else []
-        if game.outcome is Outcome.WON:
-            model.query(lambda archive: archive.is_best(session), self._keep_best)
-        elif game.outcome is Outcome.LOST:
-            session.mines_shown |= show_mines
-            _coach(model).verdict(self._judged)
-
-    def _keep_best(self, best: bool) -> None:
-        # A win that was undone and made again has another time than the record's.
-        self.best = best and self.session.result == self.session.current_result()
 
     def _reveal(self, model: Model, cell: int) -> None:
         self.move(model, Action.CHORD if self._is_number(cell) else Action.REVEAL, cell)
@@ -204,19 +155,39 @@ class PlayScreen(Screen):
     def _is_number(self, cell: int) -> bool:
         return self.session.game.position.glyphs[cell] in NUMBERS
 
-    def _remark(self, remarks: "list[Remark]") -> None:
-        self.remarks, self.note = remarks, ""
-        self.pane.bring(remarks[0].cells)
-        self.session.cursor = self.pane.cursor
+    def _play(self, model: Model, action: Action, cell: int, dealt: Dealt | None) -> None:
+        session, game, asked = self.session, self.session.game, self.session.deal
+        change = session.play(action, cell, dealt)
+        why = "" if change else why_nothing(game.position, action, cell)
+        self.note = why or fallback_notice(asked, session.deal)
+        self._changed(model, change)
 
-    def _judged(self, remarks: "list[Remark]") -> None:
-        self.remarks = remarks
+    def _changed(self, model: Model, change: Change) -> None:
+        if not change:
+            return
+        self.pane.show(self.session.game, show_mines=model.settings.show_mines)
+        self.ending = None
+        if self.advice:
+            self.advice.follow(change)
+        if self.session.game.over:
+            self._end(model)
 
-    def _wants_odds(self) -> bool:
-        return self.odds_on and not (self.session.game.over or self.session.first_is_safe)
+    def _end(self, model: Model) -> None:
+        from minesweeper_tui.ui.ending import Ending
 
-    def _keep_odds(self, odds: "Analysis") -> None:
-        self.odds = odds
+        session = self.session
+        self.ending = Ending(model, session)
+        if session.game.outcome is Outcome.LOST:
+            # After a chord the cursor would draw the eye away from the mine.
+            session.cursor = session.game.position.glyphs.index(EXPLODED)
+            session.mines_shown |= model.settings.show_mines
+            self._advice().judge(model)
+
+    def _advice(self) -> "Advice":
+        from minesweeper_tui.ui.advice import Advice
+
+        self.advice = self.advice or Advice(self.session, self.pane)
+        return self.advice
 
     def _leave_for(self, model: Model, other: Session) -> None:
         if self.session.in_progress:
@@ -225,28 +196,51 @@ class PlayScreen(Screen):
             model.begin(other)
 
     def view(self, model: Model, frame: Frame) -> None:
-        session = self.session
-        odds = self.odds if self._wants_odds() else None
-        draw_status(frame, session, risk_text(odds, session.cursor) if odds else "")
-        self.pane.draw(frame, {} if self.note else remark_marks(self.remarks), odds)
-        draw_keys(frame, model.keymap, _OVER if session.game.over else _PLAYING)
-        draw_message(frame, self.pane.message_top, self._message(model), self.ending)
+        # Most keys move only the cursor, so the rest is kept from frame to frame.
+        state = (
+            (self.pane.state, int(self.session.clock.seconds), model.keymap, *model.notices),
+            (self.note, self.offer, self.advice and self.advice.state),
+            self.ending and self.ending.rank,
+        )
+        if state != self._drawn[0]:
+            self._drawn = state, Frame(frame.width, frame.height)
+            self._draw(model, self._drawn[1])
+        frame.copy(self._drawn[1])
+        self.pane.draw_cursor(frame)
 
-    def _message(self, model: Model) -> list[Line]:
-        session, keymap = self.session, model.keymap
+    def _draw(self, model: Model, frame: Frame) -> None:
+        session, game, advice, at = self.session, self.session.game, self.advice, self.pane.geometry
+        self.pane.draw(frame, advice.marks() if advice else {}, advice.odds if advice else None)
+        gauges = counter(game), ("Time", clock_text(session.clock.seconds))
+        draw_status(frame, at, title(session), gauges, progress(game))
+        lines, keys = self._message(model)
+        if self.ending:
+            self.ending.draw(frame, at, lines, key_text(model.keymap, keys))
+        else:
+            draw_text(frame, at.text, lines, key_text(model.keymap, keys))
+        draw_keys(frame, model.keymap, _OVER if game.over else _PLAYING)
+
+    def _message(self, model: Model) -> tuple[list[Line], list[KeyHint]]:
         if self.offer is not None:
-            return messages.question(keymap, self.offer.options.seed == session.options.seed)
-        notices = [[(notice, Style.BAD)] for notice in model.notices]
-        if session.game.over:
-            lines = messages.result(session, self.remarks, best=self.best)
-            cells = self.remarks[0].cells if self.remarks else ()
-            if cells and not self.pane.viewport.spot(cells[0]):
-                lines[0].append((f"({keymap.first(Command.HINT)} goes there)", Style.QUIET))
-            return lines + notices
-        if notices:
-            return notices
-        if self.note:
-            return [[(self.note, Style.TEXT)]]
-        if self.remarks:
-            return messages.hint(keymap, self.remarks)
-        return [] if session.game.log else messages.welcome(keymap, session)
+            again = self.offer.options.seed == self.session.options.seed
+            what = "Start this board again?" if again else "Leave this game for a new board?"
+            how = f" {model.keymap.first(Command.YES)} for yes, any other key to play on."
+            return [[(what, Style.STRONG), (how, Style.TEXT)]], []
+        lines: list[Line] = [[(notice, Style.BAD)] for notice in model.notices]
+        keys = self.advice.keys() if self.advice else []
+        if self.note and not self.ending:
+            lines.append([(self.note, Style.TEXT)])
+        lines += self.advice.lines() if self.advice else []
+        if self.ending:
+            return lines, [(Command.NEW, "new game"), *keys]
+        return lines or self._welcome(model), keys
+
+    def _welcome(self, model: Model) -> list[Line]:
+        if self.session.game.log:
+            return []
+        reveal = model.keymap.first(Command.REVEAL)
+        if model.newcomer:
+            text = f"Reveal every cell that hides no mine. Press {reveal} to begin."
+            return [[(text, Style.STRONG)]]
+        safe = " The first one is always safe." if self.session.first_is_safe else ""
+        return [[(f"Press {reveal} to reveal a cell.{safe}", Style.QUIET)]]

@@ -5,17 +5,19 @@ from functools import partial
 from minesweeper_tui.coach.review import Review, review
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.advice import remark_marks
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.view import remark_marks
-from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys, draw_message
+from minesweeper_tui.ui.board.panel import draw_status, draw_text, progress
+from minesweeper_tui.ui.chrome import KeyHint, draw_keys
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.page import row_steps
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.game import figures, seconds_text
+from minesweeper_tui.wording.game import seconds_text
 from minesweeper_tui.wording.reasons import Remark
+from minesweeper_tui.wording.results import effort
 from minesweeper_tui.wording.verdicts import on_pause, on_reveal, summary
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
@@ -96,7 +98,7 @@ class ReplayScreen(Screen):
             elif index > self.replay.index:
                 self._seek(index)
         self.pane.cursor = self._cursor()
-        self.pane.fit(model.width, model.height)
+        self.pane.fit(model)
 
     def _cursor(self) -> int:
         """On the move to come."""
@@ -115,19 +117,20 @@ class ReplayScreen(Screen):
     def view(self, model: Model, frame: Frame) -> None:
         replay, remarks = self.replay, self._remarks()
         state = f"{'Paused' if self.since is None else 'Playing'} {_SPEEDS[self.speed]}x"
-        place = f"Move {replay.index}/{len(replay.log)}   {seconds_text(self.ms)}"
-        draw_bar(frame, [f"Replay {replay.session.options.level.size}", state], place)
-        self.pane.draw(frame, remark_marks(remarks[-1:]))
-        draw_keys(frame, model.keymap, _KEYS)
-        message: list[Line] = [[(remark.text, Style.TEXT) for remark in remarks]]
+        at, game = self.pane.geometry, replay.game
+        self.pane.draw(frame, remark_marks(remarks[-1]) if remarks else {})
+        self.pane.draw_cursor(frame)
+        gauges = ("Move", f"{replay.index}/{len(replay.log)}"), ("Time", seconds_text(self.ms))
+        title = [f"Replay {replay.session.options.level.size}", state]
+        draw_status(frame, at, title, gauges, progress(game))
+        message: list[Line] = [[(remark.text, Style.TEXT)] for remark in remarks]
         if replay.index == 0 or replay.coming is None:
             message = self._summary()
-        draw_message(frame, self.pane.message_top, message)
+        draw_text(frame, at.text, message)
+        draw_keys(frame, model.keymap, _KEYS)
 
     def _summary(self) -> list[Line]:
         result = self.replay.session.current_result()
         judged = summary(self.review) if self.review else ""
-        return [
-            [(f"{result.outcome.capitalize()}.", Style.STRONG), (judged, Style.TEXT)],
-            [(figures(result), Style.QUIET)],
-        ]
+        head = f"{result.outcome.capitalize()} after {seconds_text(result.ms)}."
+        return [[(head, Style.STRONG)], [(judged, Style.TEXT)], [(effort(result), Style.QUIET)]]

@@ -2,22 +2,31 @@
 
 from functools import partial
 
-from minesweeper_tui.ui.board.view import tiles
+from minesweeper_tui.ui.board.tiles import OUTSIDE, TileSet
+from minesweeper_tui.ui.board.view import plain_tile
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command, is_key
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.settings import CHOICES, Settings
 
-_SHOWN = {"true": "on", "false": "off"}
+_SHOWN = {
+    "true": "on",
+    "false": "off",
+    "automatic": "no-guess (fair in 1-D)",
+    "either": "clearing or flagging",
+    "clear": "clearing",
+    "flags": "flagging",
+}
 _ROWS = (
     ("theme", "Theme", "Colour only adds to the marks, so any theme plays the same."),
+    ("large_cells", "Large cells", "The board grows to fill the window. Off keeps it small."),
+    ("flourish", "Flourish on a win", "A short wave of colour across the board."),
     ("wrap", "Cursor wrap", "A step off one edge comes in at the other."),
     ("question_marks", "Question marks", "The flag key goes on from F to ?."),
     ("show_mines", "Show mines after a loss", "Turn this off if you undo your losses."),
 )
-_SAMPLE = (b"__1F#####", b"_12345678", b"_1F######")
-_SAMPLE_TOP = 11
+_SAMPLE = (b"_1F######", b"_12345678")
 
 
 def setting(model: Model, name: str, label: str, about: str) -> Item:
@@ -38,7 +47,10 @@ def _overruled(model: Model, name: str) -> str:
 
 
 class SettingsScreen(ChoiceScreen):
+    """Every setting but those of the next game."""
+
     title = "Settings"
+    below = 5
 
     def items(self, model: Model) -> list[Item]:
         keys = Item(
@@ -49,13 +61,24 @@ class SettingsScreen(ChoiceScreen):
     def view(self, model: Model, frame: Frame) -> None:
         """A piece of board below shows the theme at once."""
         super().view(model, frame)
-        if frame.height > _SAMPLE_TOP + len(_SAMPLE):
-            for row, glyphs in enumerate(_SAMPLE, _SAMPLE_TOP):
-                text, styles = tiles(glyphs, 3)
-                frame.put((frame.width - len(text)) // 2, row, text, styles)
+        box, size = self.box(model), (5, 2) if model.settings.large_cells else (3, 1)
+        top, outside = box.top + box.height + 3, [OUTSIDE] * len(_SAMPLE[0])
+        tiles = [
+            [
+                plain_tile(glyph, (x + y) % 2 if model.solid_tiles else 0)
+                for x, glyph in enumerate(row)
+            ]
+            for y, row in enumerate(_SAMPLE)
+        ]
+        if top + self.below < frame.height:
+            rows = TileSet(*size, solid=model.solid_tiles).rows([outside, *tiles, outside])
+            for row, span in enumerate(rows, top):
+                frame.put(box.left + 2, row, *span)
 
 
 class KeysScreen(ChoiceScreen):
+    """Each command with its keys."""
+
     title = "Keys"
 
     def __init__(self) -> None:

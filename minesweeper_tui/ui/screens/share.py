@@ -4,7 +4,7 @@ from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.sharing import TOO_LONG, code_of
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.chrome import draw_bar, draw_key_names
+from minesweeper_tui.ui.chrome import draw_bar, draw_keys
 from minesweeper_tui.ui.frame import Frame, Line, wrap
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
@@ -43,7 +43,7 @@ class ShareScreen(Screen):
 
     def view(self, model: Model, frame: Frame) -> None:
         draw_bar(frame, ["Share code"])
-        width = frame.width - 2
+        width = min(frame.width - 2, max(76, min(len(self.code), frame.width - 2)))
         typed = printable(self.typed[-width:].replace("\n", " ").replace("\r", " "))
         lines: list[Line] = [
             *wrap([("To play a friend's board, paste its code:", Style.STRONG)], width),
@@ -54,5 +54,5 @@ class ShareScreen(Screen):
         fits = len(self.code) <= width * (frame.height - len(lines) - 3)
         code = (self.code or "It has one after the first reveal.") if fits else TOO_LONG
         for row, line in enumerate(lines + wrap([(code, Style.TEXT)], width), 2):
-            frame.write(1, row, line)
-        draw_key_names(frame, [("ctrl-u", "clear"), ("enter", "play"), ("esc", "back")])
+            frame.write((frame.width - width) // 2, row, line)
+        draw_keys(frame, model.keymap, [("ctrl-u", "clear"), ("enter", "play"), ("esc", "back")])

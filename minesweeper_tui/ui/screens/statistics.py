@@ -31,6 +31,6 @@ class StatisticsScreen(PageScreen):
         return [*lines, *wrap([(_NOTE, Style.QUIET)], width)]
 
 
-def _fitted(text: str, style: Style, width: int) -> Line:
+def _fitted(text: str, style: int, width: int) -> Line:
     """In a narrow window, the columns give way so that the figures do not have to."""
     return [(text if len(text) <= width else " ".join(text.split()), style)]

@@ -7,15 +7,16 @@ from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.advice import remark_marks
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.view import remark_marks
-from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys, draw_message
-from minesweeper_tui.ui.coaching import Coach
+from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, progress
+from minesweeper_tui.ui.chrome import KeyHint, draw_keys
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import deal_name
+from minesweeper_tui.wording.hints import hinting
 from minesweeper_tui.wording.reasons import Remark
 
 _PAUSES = (6.0, 3.0, 1.5, 0.7, 0.3, 0.1, 0.03)
@@ -66,7 +67,7 @@ class WatchScreen(Screen):
         return self.since + _PAUSES[self.speed] - model.now
 
     def settle(self, model: Model) -> None:
-        self.pane.fit(model.width, model.height)
+        self.pane.fit(model)
         wait = self.next_change(model)
         if wait is not None and wait <= 0 and not model.task:
             self._step(model)
@@ -93,7 +94,8 @@ class WatchScreen(Screen):
         self.pane.show(self.session.game)
         self.remark = Remark(_ENDINGS.get(self.session.game.outcome, ""))
         if not self.session.game.over:
-            Coach(model, self.session).hint(partial(self._say, model))
+            work = hinting(self.session)
+            model.run("Thinking", lambda _: work(), partial(self._say, model))
 
     def _say(self, model: Model, remarks: list[Remark]) -> None:
         self.remark = next(each for each in remarks if each.safe or each.mines or each.guess)
@@ -103,8 +105,10 @@ class WatchScreen(Screen):
     def view(self, model: Model, frame: Frame) -> None:
         session = self.session
         state = "Paused" if self.paused else f"Speed {self.speed + 1}"
-        mines = f"Mines {session.game.mines_left}"
-        draw_bar(frame, ["The solver plays", deal_name(session)], f"{mines}   {state}")
-        self.pane.draw(frame, remark_marks([self.remark]))
+        at, game = self.pane.geometry, session.game
+        self.pane.draw(frame, remark_marks(self.remark))
+        self.pane.draw_cursor(frame)
+        title = ["The solver plays", deal_name(session), state]
+        draw_status(frame, at, title, [counter(game)], progress(game))
+        draw_text(frame, at.text, [[(self.remark.text, Style.TEXT)]])
         draw_keys(frame, model.keymap, _KEYS)
-        draw_message(frame, self.pane.message_top, [[(self.remark.text, Style.TEXT)]])

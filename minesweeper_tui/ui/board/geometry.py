@@ -1,0 +1,110 @@
+"""Where the board and its panel go in a window, and how large the tiles are."""
+
+from typing import NamedTuple
+
+from minesweeper_tui.engine.grid import Grid
+
+_TILES = ((11, 5), (9, 4), (7, 3), (5, 2), (3, 1), (2, 1))
+"""Columns and rows. A character is about twice as high as it is wide."""
+_SMALL_TILES = _TILES[-2:]
+_GAP = 3
+_NARROWEST_PANEL, _WIDEST_PANEL, _LOWEST_PANEL = 27, 46, 12
+_GAUGE_COLUMNS = 12
+_ROWS_BELOW, _NARROWEST_BELOW, _WIDEST_BELOW = 5, 64, 100
+
+
+class Box(NamedTuple):
+    """A part of the window."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class Geometry:
+    """It depends on the board's size and the window's alone, so no text ever moves the board."""
+
+    def __init__(self, grid: Grid, width: int, height: int, large: bool = True) -> None:
+        self._margin = len(str(grid.height)) + 2 if grid.height > 1 else 1
+        self._room = width - self._margin - 1
+        self._free = height - 3  # less the bar, the ruler and the key line
+        self.columns, self.rows = grid.width, grid.height
+        self.scrolls = False
+        """Whether rows are hidden. A row above and a row below then carry the marks for that."""
+        self._trimmed = 0
+        for self.tile_width, self.tile_height in _TILES if large else _SMALL_TILES:
+            least = 0 if self._panel_fits() else _ROWS_BELOW + 2 * min(self.tile_height - 1, 1)
+            lack = self.depth + least - self._free
+            # The bottom half row is worth less than a whole size of tile.
+            if self.span <= self._room and lack <= (
+                1 if self.tile_height == 2 and not least else 0
+            ):
+                self._trimmed = max(lack, 0)
+                break
+        else:
+            self._crop(grid, height)
+        self.beside = self._panel_fits()
+        self.left = self.top = 0
+        self.gauges: Box | None = None
+        """Where the counter, the clock and the progress go; None for the bar."""
+        self.text = (
+            self._place_beside(width, height) if self.beside else self._place_below(width, height)
+        )
+
+    @property
+    def span(self) -> int:
+        """The board's width on screen. Narrow tiles share the column between them."""
+        return self.columns * self.tile_width + (1 if self.tile_width == 2 else 0)
+
+    @property
+    def depth(self) -> int:
+        """The board's height on screen. Tiles of even height share the row between them."""
+        return self.rows * self.tile_height + 1 - self.tile_height % 2 - self._trimmed
+
+    @property
+    def ruler(self) -> int:
+        return self.top - (2 if self.scrolls else 1)
+
+    def _panel_fits(self) -> bool:
+        wide = self._room - self.span >= _GAP + _NARROWEST_PANEL
+        return wide and self.rows > 1 and self._free >= _LOWEST_PANEL
+
+    def _crop(self, grid: Grid, height: int) -> None:
+        """The window is too small for the whole board with its text, so something gives way."""
+        self.tile_width = 3 if grid.width * 3 <= self._room else 2
+        self.columns = min(grid.width, (self._room - 3 + self.tile_width) // self.tile_width)
+        text_rows = 0 if self._panel_fits() else 4 if height >= 24 else 2 if height >= 12 else 1
+        if self._free - grid.height < min(text_rows, 2):
+            self.rows, self.scrolls = self._free - text_rows - 2, True
+
+    def _place_board(self, width: int, beside: int, below: int) -> None:
+        """Centre the board together with so many columns beside it and rows below it."""
+        self.left = max(self._margin, (width - self.span - beside + self._margin // 2) // 2)
+        self.top = 3 if self.scrolls else 2 + max(0, self._free - self.depth - below) // 2
+
+    def _place_beside(self, width: int, height: int) -> Box:
+        columns = min(_WIDEST_PANEL, self._room - self.span - _GAP)
+        self._place_board(width, _GAP + columns, max(0, 16 - self.depth))
+        left, top = self.left + self.span + _GAP, self.top + (1 if self.tile_height > 1 else 0)
+        self.gauges = Box(left, top, columns, 2)
+        return Box(left, top + 3, columns, height - top - 4)
+
+    def _place_below(self, width: int, height: int) -> Box:
+        narrow = self._room - self.span >= 2 + _GAUGE_COLUMNS and self.depth >= 4
+        self._place_board(width, 2 + _GAUGE_COLUMNS if narrow else 0, 9)
+        left = (
+            self.left
+            if width - self.left > _NARROWEST_BELOW
+            else max(1, (width - _NARROWEST_BELOW) // 2)
+        )
+        columns, top = min(width - left, _WIDEST_BELOW), self.top + self.depth + self.scrolls
+        rows = height - 1 - top
+        if rows > _ROWS_BELOW + 1:
+            top += 1
+        if narrow:
+            self.gauges = Box(self.left + self.span + 2, self.top, _GAUGE_COLUMNS, 4)
+        elif rows >= _ROWS_BELOW:
+            self.gauges = Box(left, top, min(max(self.span, 40), columns), 1)
+            top += 2 if rows > _ROWS_BELOW + 2 else 1
+        return Box(left, top, columns, height - 1 - top)

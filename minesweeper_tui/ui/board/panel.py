@@ -1,0 +1,86 @@
+"""The panel beside or below the board: the counter, the clock, the progress, and text."""
+
+from collections.abc import Sequence
+
+from minesweeper_tui.engine.game import Game, Outcome
+from minesweeper_tui.ui.board.geometry import Box, Geometry
+from minesweeper_tui.ui.chrome import draw_bar
+from minesweeper_tui.ui.frame import Frame, Line, wrap
+from minesweeper_tui.ui.styles import Style
+
+Gauge = tuple[str, str]
+"""A label and its figure."""
+
+
+def counter(game: Game) -> Gauge:
+    """A win leaves no mine to find, flagged or not."""
+    return "Mines", "0" if game.outcome is Outcome.WON else str(game.mines_left)
+
+
+def progress(game: Game) -> float:
+    """The share of the safe cells that is revealed."""
+    safe = game.board.revealed - game.board.exploded
+    return 1 if game.outcome is Outcome.WON else safe / (game.grid.area - game.mines)
+
+
+def draw_status(
+    frame: Frame, at: Geometry, title: Sequence[str], gauges: Sequence[Gauge], done: float
+) -> None:
+    """The bar and the gauges. In a small window the gauges go into the bar."""
+    box = at.gauges
+    if box is None:
+        right = "   ".join(map(" ".join, gauges))
+        short = "   ".join(figure for _, figure in gauges)
+        draw_bar(frame, title, right if len(right) + 2 <= frame.width else short)
+        return
+    draw_bar(frame, title)
+    column, row = box.left, box.top
+    for label, figure in gauges:
+        frame.write(column, row, [(f"{label} ", Style.QUIET), (figure, Style.STRONG)])
+        if box.height > 2:
+            row += 1
+        else:
+            column += max(len(label) + len(figure) + 4, 12)
+    if box.height > 1:
+        column, row = box.left, box.top + box.height - 1
+    draw_meter(frame, column, row, box.left + box.width - column, done)
+
+
+def draw_meter(frame: Frame, column: int, row: int, width: int, done: float) -> None:
+    length = max(0, width - 5)
+    filled = int(length * done)
+    bar: Line = [("━" * filled, Style.FILL), ("─" * (length - filled), Style.TRACK)]
+    frame.write(column, row, [*bar, (f" {int(done * 100):3}%", Style.QUIET)])
+
+
+def draw_text(
+    frame: Frame,
+    box: Box,
+    lines: Sequence[Line],
+    keys: Line | None = None,
+    extras: Sequence[Line] = (),
+) -> None:
+    """Paragraphs, then the keys to press next, then each of the extras that fits whole.
+
+    The first paragraph and the keys always show. What has no room between them is cut short.
+    """
+    blocks = [wrap(line, box.width) for line in lines]
+    foot = [wrap(keys, box.width)] if keys and box.height > 2 else []
+    room = box.height - sum(map(len, foot))
+    rows = [row for block in blocks for row in block]
+    if len(rows) > room > 0:
+        last = wrap(rows[room - 1], box.width - 4)[0]
+        blocks = [[*rows[: room - 1], [*last, (" ...", Style.QUIET)]]]
+    blocks += foot
+    # Empty rows between paragraphs are worth more than extras, where there is height for both.
+    gap = 1 if box.height > 6 and _height(blocks, 1) <= box.height else 0
+    for extra in (wrap(line, box.width) for line in extras):
+        if _height([*blocks, extra], gap) <= box.height:
+            blocks.append(extra)
+    rows = [row for block in blocks for row in ([*block, []] if gap else block)]
+    for row, line in enumerate(rows[: box.height], box.top):
+        frame.write(box.left, row, line)
+
+
+def _height(blocks: Sequence[Sequence[Line]], gap: int) -> int:
+    return sum(len(block) + gap for block in blocks) - gap

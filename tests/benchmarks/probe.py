@@ -9,8 +9,8 @@ from tests.support.terminal import Terminal
 
 
 class Probe(Terminal):
-    def __init__(self, command, **env):
-        super().__init__(program=command, env=env, cwd=env.get("HOME") or ROOT)
+    def __init__(self, command, size=(80, 24), **env):
+        super().__init__(program=command, size=size, env=env, cwd=env.get("HOME") or ROOT)
         # Popen returns once the program is loaded, so the cost of forking this process is left out.
         self.began = time.perf_counter()
 
@@ -32,6 +32,6 @@ class Probe(Terminal):
             pass
 
 
-def first_frame(command, marker, **env):
-    with Probe(command, **env) as probe:
+def first_frame(command, marker, size=(80, 24), **env):
+    with Probe(command, size, **env) as probe:
         return probe.until(marker) - probe.began

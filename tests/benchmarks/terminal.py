@@ -10,7 +10,9 @@ import subprocess
 import tempfile
 import time
 import venv
+from contextlib import ExitStack
 from pathlib import Path
+from statistics import mean
 
 from tests.benchmarks.probe import Probe, first_frame
 from tests.benchmarks.report import header, median, ms, row
@@ -30,18 +32,26 @@ curses.wrapper(main)
 """
 HUGE = ("--width", "1000", "--height", "1000", "--mines", "150000", "--deal", "opening")
 RUNS = 101
+WINDOWS = ((80, 24), (200, 50))
+BARE = "Bare Python curses grid"
 
 
 def programs(folder):
-    """For each: its command, bytes of its first frame, and its keys for right and left."""
+    """For each: its command, bytes of its first frame, and its keys for there and back."""
     venv.create(folder, with_pip=True)
     scripts = Path(folder, "bin")
     subprocess.run([scripts / "pip", "install", "--quiet", ROOT, "terminal-mines"], check=True)
     games = f"{os.environ['PATH']}:/usr/games"
     found = {
         "Ours, expert": ([scripts / "minesweeper", "--level", "expert"], b"quit", "lh"),
+        "Ours, down and up": (
+            [scripts / "minesweeper", "--level", "expert"],
+            b"quit",
+            "jk",
+        ),
+        "Ours, no arguments": ([scripts / "minesweeper"], b"quit", "lh"),
         "Ours, 1000x1000": ([scripts / "minesweeper", *HUGE], b"quit", "lh"),
-        "Bare Python curses grid": ([scripts / "python", "-c", BARE_GRID], b"ready", "lh"),
+        BARE: ([scripts / "python", "-c", BARE_GRID], b"ready", "lh"),
         "terminal-mines (Python)": ([scripts / "mines", "expert"], b"First reveal", "da"),
         "freesweep (C)": (
             [shutil.which("freesweep", path=games), "-w30", "-h16", "-%21", "-f"],
@@ -57,18 +67,43 @@ def programs(folder):
     return {name: program for name, program in found.items() if program[0][0]}
 
 
-def cursor_moves(probe, keys):
-    """The median time to the last byte of the answer, and the mean bytes."""
-    times, sizes = [], []
-    probe.drain(0.3)
-    for key in (keys[0] * 8 + keys[1] * 8) * 8:
-        probe.raw, began = b"", time.perf_counter()
-        os.write(probe.master, key.encode())
-        probe.drain(0.02)
-        if probe.raw:
-            times.append(probe.heard - began)
-            sizes.append(len(probe.raw))
-    return ms(median(times)), round(sum(sizes) / len(sizes))
+def first_frames(found, size, env):
+    """Each program's median time. They take turns, so that a slow moment hits all alike."""
+    times = {name: [] for name in found}
+    for _ in range(RUNS):
+        for name, (command, marker, _) in found.items():
+            times[name].append(first_frame(command, marker, size, **env))
+    return {name: median(times[name]) for name in found}
+
+
+def cursor_moves(found, size, env):
+    """Each program's median time to the last byte of its answer, and its mean bytes, in turns."""
+    times, sizes = {name: [] for name in found}, {name: [] for name in found}
+    with ExitStack() as stack:
+        probes = {}
+        for name, (command, marker, _) in found.items():
+            probe = probes[name] = stack.enter_context(Probe(command, size, **env))
+            probe.until(marker)
+            probe.drain(0.3)
+        for way in ([0] * 7 + [1] * 7) * 9:
+            for name, probe in probes.items():
+                probe.raw, began = b"", time.perf_counter()
+                os.write(probe.master, found[name][2][way].encode())
+                probe.drain(0.02)
+                if probe.raw:
+                    times[name].append(probe.heard - began)
+                    sizes[name].append(len(probe.raw))
+    return {name: (median(times[name]), round(mean(sizes[name]))) for name in found}
+
+
+def beside_bare(found, size, env):
+    starts, moves = first_frames(found, size, env), cursor_moves(found, size, env)
+    window = "{}x{}".format(*size)
+    header(window, "First frame", "Times bare", "Key to screen", "Times bare", "Bytes a move")
+    for name in found:
+        start, (key, sent) = starts[name], moves[name]
+        ratios = f"{start / starts[BARE]:.2f}", f"{key / moves[BARE][0]:.2f}"
+        row(name, ms(start), ratios[0], ms(key), ratios[1], sent)
 
 
 def answer_time(probe, keys, marker):
@@ -93,7 +128,6 @@ def ours_alone(found, env):
     header("Ours alone", "Result")
     with Probe(found["Ours, expert"][0], **env) as probe:
         probe.until(b"quit")
-        row("Bytes for a move up or down", cursor_moves(probe, "jk")[1])
         row("Esc to the menu", answer_time(probe, "\x1b", b"Back to"))
         probe.send("m")
         row("20 kB of keys at once", answer_time(probe, "lfhf" * 5000 + "?", b"Chording"))
@@ -111,20 +145,11 @@ def ours_alone(found, env):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         found, env = programs(folder), {"HOME": folder, "MINESWEEPER_HOME": folder}
-        subprocess.run(
-            [*found["Ours, expert"][0], "--plain"], input=b"1 1", env=env, capture_output=True
-        )
-        # In turns, so that a slow moment of the machine hits all alike.
-        starts = [
-            [first_frame(c, marker, **env) for c, marker, _ in found.values()] for _ in range(RUNS)
-        ]
-        header("Median", "First frame", "Cursor key to screen", "Bytes a move")
-        for (name, (command, marker, keys)), times in zip(
-            found.items(), zip(*starts, strict=True), strict=True
-        ):
-            with Probe(command, **env) as probe:
-                probe.until(marker)
-                row(name, ms(median(times)), *cursor_moves(probe, keys))
+        # The store exists from here on, as it does for a player.
+        first_game = [*found["Ours, expert"][0], "--plain"]
+        subprocess.run(first_game, input=b"1 1", env=env, capture_output=True)
+        for size in WINDOWS:
+            beside_bare(found, size, env)
         ours_alone(found, env)
 
 

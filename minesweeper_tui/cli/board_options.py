@@ -2,7 +2,7 @@
 
 import os
 import time
-from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from minesweeper_tui.deal.daily import SECONDS_A_DAY, daily_options
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
@@ -10,6 +10,9 @@ from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.engine.layout import Layout
+
+if TYPE_CHECKING:
+    from argparse import Namespace
 
 _SIZE = ("width", "height", "mines")
 BOARD_OPTIONS = ("level", *_SIZE, "deal", "win", "seed", "start", "board", "daily")
@@ -19,15 +22,15 @@ def today() -> int:
     return int(time.time() // SECONDS_A_DAY)
 
 
-def given(arguments: Namespace, *names: str) -> list[str]:
+def given(arguments: "Namespace", *names: str) -> list[str]:
     return [name for name in names if getattr(arguments, name) is not None]
 
 
-def names_a_board(arguments: Namespace) -> bool:
+def names_a_board(arguments: "Namespace") -> bool:
     return bool(given(arguments, "level", *_SIZE, "board", "start", "daily"))
 
 
-def read_options(arguments: Namespace, defaults: Options) -> Options:
+def read_options(arguments: "Namespace", defaults: Options) -> Options:
     options = defaults._replace(
         deal=Deal(arguments.deal) if arguments.deal else defaults.deal,
         win=WinRule(arguments.win or defaults.win),
@@ -51,7 +54,7 @@ def read_options(arguments: Namespace, defaults: Options) -> Options:
     return options
 
 
-def _level(arguments: Namespace, default: Level) -> Level:
+def _level(arguments: "Namespace", default: Level) -> Level:
     """A size needs all three numbers, unless it only adjusts a `--level`."""
     level = LEVELS[arguments.level] if arguments.level else default
     named = given(arguments, *_SIZE)

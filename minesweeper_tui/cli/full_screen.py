@@ -2,23 +2,25 @@
 
 import os
 import sys
-from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.streams import notify
-from minesweeper_tui.formats.sharing import share_line
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.model import Model
+
+if TYPE_CHECKING:
+    from argparse import Namespace
 
 _WITH_WHEEL = ("3.11", "3.12", "3.13", "3.14")
 """The Pythons that windows-curses is built for. The marker in pyproject.toml says the same."""
 
 
 def full_screen(
-    arguments: Namespace, store: Store, start: Start, then: Callable[[Model], None] | None = None
+    arguments: "Namespace", store: Store, start: Start, then: Callable[[Model], None] | None = None
 ) -> int | str:
     """The exit status, or the reason why the full screen cannot be used.
 
@@ -27,16 +29,21 @@ def full_screen(
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return "input or output is not a terminal"
     try:
-        from minesweeper_tui.terminal import console as consoles
         from minesweeper_tui.terminal import loop
+        from minesweeper_tui.terminal.console import Unusable
+
+        if sys.platform == "win32":
+            from minesweeper_tui.terminal.windows import WindowsConsole as PlatformConsole
+        else:
+            from minesweeper_tui.terminal.posix import PosixConsole as PlatformConsole
     except ImportError:
         if sys.platform == "win32":
             return f"curses is missing ({curses_advice(sys.implementation.name, sys.winver)})"
         return "curses is missing"
 
     try:
-        console = loop.open_console()
-    except consoles.Unusable as reason:
+        console = PlatformConsole()
+    except Unusable as reason:
         return str(reason)
     if start.mistakes:
         # The screen may have room for only one, so all are listed again at the end.
@@ -55,6 +62,8 @@ def full_screen(
         for mistake in start.mistakes:
             notify(mistake)
         if model.session.game.over:
+            from minesweeper_tui.formats.sharing import share_line
+
             print(share_line(model.session), flush=True)
     return status
 

@@ -2,8 +2,7 @@
 
 import sys
 import time
-from argparse import Namespace
-from typing import TextIO, cast
+from typing import TYPE_CHECKING, TextIO, cast
 
 from minesweeper_tui.cli.board_options import names_a_board
 from minesweeper_tui.cli.full_screen import full_screen
@@ -13,8 +12,11 @@ from minesweeper_tui.cli.streams import Progress, notify
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 
+if TYPE_CHECKING:
+    from argparse import Namespace
 
-def run(arguments: Namespace) -> int:
+
+def run(arguments: "Namespace") -> int:
     with opened_store() as store:
         start = Start(arguments, store)
         if not arguments.plain:
@@ -26,7 +28,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
+def _line_mode(arguments: "Namespace", store: Store, start: Start) -> None:
     from minesweeper_tui.cli.line_input import SavingInput
     from minesweeper_tui.plain import LineMode
 

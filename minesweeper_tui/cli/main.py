@@ -4,14 +4,25 @@ import errno
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from io import TextIOWrapper
+from typing import TYPE_CHECKING
 
-from minesweeper_tui.cli.arguments import parse
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.engine.errors import InputError
 
+if TYPE_CHECKING:
+    from argparse import Namespace
+
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+
+
+class _NoArguments:
+    """The usual start: the game, with every option unset. It need not wait for argparse."""
+
+    command = "game"
+
+    def __getattr__(self, option: str) -> None:
+        return None
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -19,8 +30,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        arguments = parse(sys.argv[1:] if argv is None else argv)
-        status: int = import_module(f"minesweeper_tui.cli.{arguments.command}").run(arguments)
+        arguments = _parse(sys.argv[1:] if argv is None else argv)
+        # This is `importlib.import_module`, without the time that importlib takes to load.
+        command = __import__(f"minesweeper_tui.cli.{arguments.command}", fromlist=["run"])
+        status: int = command.run(arguments)
         sys.stdout.flush()
     except InputError as error:
         notify(str(error))
@@ -39,6 +52,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         notify(f"internal error: {error!r}. MINESWEEPER_DEBUG=1 shows where.")
         return 1
     return status
+
+
+def _parse(argv: Sequence[str]) -> "Namespace | _NoArguments":
+    if not argv:
+        return _NoArguments()
+    from minesweeper_tui.cli.arguments import parse
+
+    return parse(argv)
 
 
 def _drop_output() -> None:

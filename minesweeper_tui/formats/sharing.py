@@ -1,5 +1,6 @@
-"""A game's share code, for both modes. The first frame does not need SHA-1, so it loads late."""
+"""A game's share code, for both modes."""
 
+from minesweeper_tui.formats.tatham import share_code
 from minesweeper_tui.play.session import Session
 
 TOO_LONG = "too long to show; minesweeper export last --format tatham prints it"
@@ -8,8 +9,6 @@ _LONGEST_PRINTED = 3000
 
 def code_of(session: Session) -> str:
     """Empty until the mines are laid."""
-    from minesweeper_tui.formats.tatham import share_code
-
     layout = session.shared_layout()
     return share_code(layout) if layout else ""
 

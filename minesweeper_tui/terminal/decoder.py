@@ -58,10 +58,12 @@ def character(code: int) -> Key | None:
     return Key(chr(code)) if chr(code).isprintable() else None
 
 
-_WHOLE_KEYS = {
-    **{bytes([code]): character(code) for code in range(128) if code != 27},
-    **{f"\x1b{sequence}".encode(): Key(name) for sequence, name in _SEQUENCES.items()},
-}
+def _whole_key(data: bytes) -> Key | None:
+    """The key, if the data is just one: an ASCII character or a sequence, but not a lone Esc."""
+    if data.startswith(b"\x1b"):
+        name = _SEQUENCES.get(data[1:].decode("latin-1"))
+        return Key(name) if name else None
+    return character(data[0]) if len(data) == 1 and data.isascii() else None
 
 
 class Decoder:
@@ -87,7 +89,7 @@ class Decoder:
     def feed(self, data: bytes) -> list[Event]:
         if self._dropped:
             data, self._dropped = _rejoined(self._dropped, data), b""
-        if not self._buffer and (key := _WHOLE_KEYS.get(data)):
+        if not self._buffer and (key := _whole_key(data)):
             return [key]  # nearly every read is just one key
         data, at = self._buffer + data, 0
         token_at, unfinished = re.compile(_TOKEN).match, re.compile(_UNFINISHED)
@@ -141,7 +143,7 @@ class Decoder:
         if token["utf8"] and not token["alt"]:
             text = token["utf8"].decode(errors="ignore")
             return character(ord(text)) if text else None
-        return _WHOLE_KEYS.get(token[0])
+        return _whole_key(token[0])
 
 
 def _rejoined(dropped: bytes, data: bytes) -> bytes:

@@ -1,6 +1,5 @@
 """The event loop: drain the input, update, draw once, save."""
 
-import sys
 import time
 
 from minesweeper_tui.deal.daily import SECONDS_A_DAY
@@ -14,16 +13,6 @@ from minesweeper_tui.ui.events import Event, Notice, Progress, Tick
 from minesweeper_tui.ui.model import Model, Query
 
 _TASK_POLL = 0.05
-
-
-def open_console() -> Console:
-    """Take over the terminal, or raise `Unusable` and leave it as it was."""
-    if sys.platform == "win32":
-        from minesweeper_tui.terminal.windows import WindowsConsole as PlatformConsole
-    else:
-        from minesweeper_tui.terminal.posix import PosixConsole as PlatformConsole
-
-    return PlatformConsole()
 
 
 def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:

@@ -1,14 +1,11 @@
 """Putting frames on a curses window."""
 
 import curses
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import compress, count, groupby
-from operator import ne
-from unicodedata import combining, east_asian_width
 
 from minesweeper_tui.terminal.console import Console
-from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.frame import Frame, Styles
 from minesweeper_tui.ui.themes import Colour, Ink, Palette, ink_of, palette
 from minesweeper_tui.wording.game import TO_ASCII
 
@@ -17,6 +14,8 @@ _MOST_PAIRS = 256
 _ALL_RGB = 1 << 24
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _NEARLY_BLACK = 0x010101
+_DRAWN = frozenset(map(chr, (*range(128), *TO_ASCII))) | {"▀", "▄"}
+"""The game's own characters, which are known to take one column each."""
 
 
 class Painter:
@@ -89,23 +88,19 @@ class Painter:
         for row, text, styles, old_text, old_styles in rows:
             # A tuple is slow to compare with itself, and most rows are the very same ones.
             if text != old_text or (styles is not old_styles and styles != old_styles):
-                self._paint_row(
-                    row, text, styles, _changed(text, old_text) + _changed(styles, old_styles)
-                )
+                start, end = _changed(text, styles, old_text, old_styles)
+                self._paint_row(row, start, self._showable(text[start:end]), styles[start:end])
         self._last = frame
 
-    def _paint_row(self, row: int, text: str, styles: Sequence[int], changed: list[int]) -> None:
-        start, end = min(changed), max(changed) + 1
-        text = self._showable(text[start:end])
+    def _paint_row(self, row: int, column: int, text: str, styles: Styles) -> None:
+        write, known, at = self._window.addstr, self._attributes, 0
         # Curses raises after it has written the bottom right cell, and if the window just shrank.
         with suppress(curses.error):
-            self._window.move(row, start)
-            for style, run in groupby(styles[start:end]):
-                length, attribute = len(list(run)), self._attributes.get(style)
-                self._window.addstr(
-                    text[:length], self._attribute(style) if attribute is None else attribute
-                )
-                text = text[length:]
+            self._window.move(row, column)
+            for style, run in groupby(styles):
+                stop = at + len([*run])
+                write(text[at:stop], known[style] if style in known else self._attribute(style))
+                at = stop
 
     def _showable(self, text: str) -> str:
         """One column for each character, in this terminal's encoding. Paths can hold anything."""
@@ -113,12 +108,29 @@ class Painter:
             return text
         if not self.unicode:
             return text.translate(TO_ASCII).encode("ascii", "replace").decode()
-        odd = (char for char in set(text) if east_asian_width(char) in "WF" or combining(char))
-        return text.translate(dict.fromkeys(map(ord, odd), "?"))
+        return text if _DRAWN.issuperset(text) else _narrowed(text)
 
 
-def _changed(new: Sequence[object], old: Sequence[object]) -> list[int]:
-    return list(compress(count(), map(ne, new, old)))
+def _narrowed(text: str) -> str:
+    from unicodedata import combining, east_asian_width
+
+    odd = (char for char in set(text) if east_asian_width(char) in "WF" or combining(char))
+    return text.translate(dict.fromkeys(map(ord, odd), "?"))
+
+
+def _changed(text: str, styles: Styles, old_text: str, old_styles: Styles) -> tuple[int, int]:
+    """Where two rows begin and cease to differ. Long strides come first, for a wide window."""
+
+    def same(start: int, end: int) -> bool:
+        return styles[start:end] == old_styles[start:end] and text[start:end] == old_text[start:end]
+
+    start, end = 0, len(text)
+    for stride in (32, 6, 1):
+        while start + stride < end and same(start, start + stride):
+            start += stride
+        while start < end - stride and same(end - stride, end):
+            end -= stride
+    return start, end
 
 
 def _number(colour: Colour, own: int) -> int:

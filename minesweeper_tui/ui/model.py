@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from minesweeper_tui.deal.options import Level, Options, Report
 from minesweeper_tui.play.session import Session
@@ -70,11 +70,12 @@ class Task:
         """None until the task has proved slow."""
 
 
-class Query(NamedTuple):
+class Query:
     """A question for the stored games. The loop answers it, likewise, with an event."""
 
-    ask: Callable[[Any], Any]
-    then: Callable[[Any], object]
+    def __init__(self, ask: Callable[[Any], Any], then: Callable[[Any], object]) -> None:
+        self.ask = ask
+        self.then = then
 
 
 class Model:

@@ -28,9 +28,9 @@ def update(model: Model, event: events.Event) -> None:
     task = model.task
     match event:
         case events.Tick():
-            model.now, model.today = event
+            model.now, model.today = event.now, event.day
         case events.Resize():
-            model.width, model.height = event
+            model.width, model.height = event.width, event.height
         case events.Notice():
             model.notices.append(printable(event.text))
             model.noticed = model.now

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper_tui.terminal.decoder import Decoder
-from minesweeper_tui.ui.events import Key, Notice, Paste
+from minesweeper_tui.ui.events import Click, Key, Notice, Paste, Wheel
 
 UNKNOWN = [
     b"\x1b[1;9F",
@@ -32,19 +32,19 @@ UNKNOWN = [
     b"\xff",
 ]
 KNOWN = {
-    b"\x1b[A": ("up",),
-    b"\x1bOA": ("up",),
-    b"\x1b[1;2D": ("shift-left",),
-    b"\x1b[4~": ("end",),
-    b"\x1bOM": ("enter",),
-    b"\x12": ("ctrl-r",),
-    b"f": ("f",),
-    **{letter.encode(): (letter,) for letter in "éț漢💣"},
-    b"\x1b[<0;300;2M": ("left", 299, 1),
-    b"\x1b[<16;3;2M": ("right", 2, 1),
-    b"\x1b[<8;3;2M": ("right", 2, 1),
-    b"\x1b[<65;3;2M": (0, 1),
-    b"\x1b[200~q f\x1b[A\x1b[201~": ("q f\x1b[A",),
+    b"\x1b[A": Key("up"),
+    b"\x1bOA": Key("up"),
+    b"\x1b[1;2D": Key("shift-left"),
+    b"\x1b[4~": Key("end"),
+    b"\x1bOM": Key("enter"),
+    b"\x12": Key("ctrl-r"),
+    b"f": Key("f"),
+    **{letter.encode(): Key(letter) for letter in "éț漢💣"},
+    b"\x1b[<0;300;2M": Click("left", 299, 1),
+    b"\x1b[<16;3;2M": Click("right", 2, 1),
+    b"\x1b[<8;3;2M": Click("right", 2, 1),
+    b"\x1b[<65;3;2M": Wheel(0, 1),
+    b"\x1b[200~q f\x1b[A\x1b[201~": Paste("q f\x1b[A"),
 }
 
 
@@ -61,7 +61,7 @@ def test_a_lone_escape_is_a_key_within_50_ms(data, keys):
     decoder = Decoder()
     assert decoder.feed(data) == []
     assert (decoder.patience < 0.05) == bool(keys)
-    assert decoder.give_up() == [("esc",)] * keys
+    assert decoder.give_up() == [Key("esc")] * keys
 
 
 def stalling(*reads):
@@ -101,5 +101,5 @@ def test_a_broken_letter_takes_no_key_with_it():
 
 
 def test_old_mouse_reports_count_only_where_the_terminal_has_no_others():
-    assert Decoder(old_mouse=True).feed(b'\x1b[M #"\x1b[M \0!') == [("left", 2, 1)]
+    assert Decoder(old_mouse=True).feed(b'\x1b[M #"\x1b[M \0!') == [Click("left", 2, 1)]
     assert Decoder(mouse=False).feed(b"\x1b[<0;3;2M") == []

@@ -357,6 +357,7 @@ Painter.paint = paint"""
         "pathlib",
         "random",
         "importlib.metadata",
+        "unicodedata",
     }
     assert [
         m for m in loaded if m in slow or m.removeprefix("minesweeper_tui.").startswith(ours)

@@ -10,7 +10,8 @@ _RULER_STEP = 5
 def draw_labels(frame: Frame, viewport: Viewport) -> None:
     at, every = viewport.geometry, _step(viewport)
     for x in viewport.xs:
-        _column_label(frame, viewport, x, "" if x % every else str(x), Style.QUIET)
+        if x % every == 0:
+            _column_label(frame, viewport, x, str(x), Style.QUIET)
     for y in viewport.ys:
         _row_label(frame, viewport, y, Style.QUIET)
     for row in range(at.top, at.top + at.depth, 2):

@@ -1,7 +1,6 @@
 """`minesweeper`: play on the full screen, or in line mode where that is asked for or needed."""
 
 import sys
-import time
 from typing import TYPE_CHECKING, TextIO, cast
 
 from minesweeper_tui.cli.board_options import names_a_board
@@ -14,6 +13,16 @@ from minesweeper_tui.storage.store import Store
 
 if TYPE_CHECKING:
     from argparse import Namespace
+
+if sys.platform == "win32":
+    from ctypes import windll
+    from functools import partial
+
+    from minesweeper_tui.terminal.windows_clock import seconds_awake
+
+    _now = partial(seconds_awake, windll.kernel32)
+else:
+    from time import monotonic as _now
 
 
 def run(arguments: "Namespace") -> int:
@@ -45,6 +54,6 @@ def _line_mode(arguments: "Namespace", store: Store, start: Start) -> None:
     store.database.notices += start.mistakes
     tell_notices()
     source = cast("TextIO", SavingInput(sys.stdin, store, tell_notices))
-    mode = LineMode(source, sys.stdout, time.monotonic, Progress("Dealing").report, keep)
+    mode = LineMode(source, sys.stdout, _now, Progress("Dealing").report, keep)
     ask_size = not names_a_board(arguments)
     mode.run(start.options, ask_size=ask_size, show_mines=start.settings.show_mines)

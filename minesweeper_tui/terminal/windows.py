@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from minesweeper_tui.terminal.console import Console, Ended, Unusable
 from minesweeper_tui.terminal.decoder import character
+from minesweeper_tui.terminal.windows_clock import seconds_awake
 from minesweeper_tui.ui.events import Button, Click, Event, Key, Resize, Wheel
 
 kernel32: ctypes.CDLL
@@ -69,10 +70,7 @@ class WindowsConsole(Console):
         curses.mouseinterval(0)
 
     def now(self) -> float:
-        # Python's own clocks go on while Windows sleeps.
-        ticks = ctypes.c_uint64()
-        kernel32.QueryUnbiasedInterruptTime(ctypes.pointer(ticks))
-        return ticks.value / 10_000_000
+        return seconds_awake(kernel32)
 
     def use_mouse(self, wanted: bool) -> None:
         if wanted != self._mouse:

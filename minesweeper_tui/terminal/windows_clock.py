@@ -1,0 +1,10 @@
+"""The clock for Windows. Line mode uses it too, so it needs no curses."""
+
+import ctypes
+
+
+def seconds_awake(kernel32: ctypes.CDLL) -> float:
+    """Python's own clocks go on while Windows sleeps."""
+    ticks = ctypes.c_uint64()
+    kernel32.QueryUnbiasedInterruptTime(ctypes.pointer(ticks))
+    return ticks.value / 10_000_000

@@ -52,16 +52,17 @@ def run(arguments: Namespace) -> int:
 
 def _without_total(position: Position, *, as_json: bool) -> list[str]:
     """The cells that are certain under every total. Odds need the total."""
-    safe, mines = certain_cells(position)
+    safe, mines, exact = certain_cells(position)
     if not as_json:
-        return [*_certain(position, safe, mines), "", _wrapped(_NO_ODDS)]
+        limit = [] if exact else ["The position is too large to count: more may be certain."]
+        return [*_certain(position, safe, mines), *limit, "", _wrapped(_NO_ODDS)]
     xy = position.grid.xy
     answer = {
         "safe": list(map(xy, safe)),
         "mines": list(map(xy, mines)),
         "best": xy(safe[0]) if safe else None,
         "probabilities": None,
-        "exact": True,
+        "exact": exact,
     }
     return [json.dumps(answer)]
 

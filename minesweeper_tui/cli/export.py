@@ -10,6 +10,7 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.recording import MAX_BYTES, MAX_MEGABYTES
 from minesweeper_tui.play.results import Assist
 
 
@@ -26,6 +27,8 @@ def run(arguments: Namespace) -> int:
         contents = read_source(source, arguments.mines, needs_layout=row.needs_layout)
     with about(source):
         data = catalogue.write(contents, arguments.format)
+    if arguments.format == "rawvf" and len(data) > MAX_BYTES:
+        notify(f"this replay is over {MAX_MEGABYTES} MB, so this program cannot read it back")
     if arguments.output in (None, "-"):
         write_output(data, row.no_terminal)
     else:

@@ -1,9 +1,11 @@
 """JSMinesweeper's .mine: a position, and a layout too if every mine is marked."""
 
-from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.position import FLAGGED, OUTSIDE, Position
 from minesweeper_tui.formats.contents import Contents, layout_behind
+from minesweeper_tui.formats.marks import ROLES, Role
 from minesweeper_tui.formats.rows import Document, sized_rows, split_header, squeezed
+from minesweeper_tui.formats.text import UNDECODED
 
 _LETTERS = frozenset("HF?M")
 _NUMBERS = frozenset("012345678")
@@ -20,12 +22,21 @@ def is_mine(document: Document) -> bool:
     for _, text in lines[: header.grid.height]:
         row = squeezed(text)
         marks.update(row)
-        if len(row) != header.grid.width or not marks <= _LETTERS | _NUMBERS:
+        if len(row) != header.grid.width:
             return False
+    if not all(_is_stray(mark, marks) for mark in marks - _LETTERS - _NUMBERS):
+        return False
     # Later lines are ignored, but one more row would mean that the header is wrong.
     after = [squeezed(text) for _, text in lines[header.grid.height :][:1]]
     more = any(len(row) == header.grid.width and set(row) <= marks for row in after)
     return bool(marks & _LETTERS) and marks != {"0", "M"} and not more
+
+
+def _is_stray(mark: str, marks: set[str]) -> bool:
+    """Whether a mark among H's can only be what JSMinesweeper takes it for, a covered cell."""
+    if "H" not in marks or mark == UNDECODED:
+        return False
+    return mark not in ROLES or ("0" in marks and Role.COVERED in ROLES[mark])
 
 
 def read(document: Document) -> Contents:
@@ -38,6 +49,14 @@ def read(document: Document) -> Contents:
     def position(text: str) -> Position:
         return Position(grid, mines, grid.bordered(text.encode(), OUTSIDE))
 
+    if strays := sorted(set(letters) - _LETTERS - _NUMBERS):
+        covered = letters.translate(dict.fromkeys(map(ord, strays), "H"))
+        named = quoted("".join(strays))
+        return Contents(
+            position=position(covered.translate(_AS_SEEN)),
+            no_layout=f"it holds a position with no layout: {named} is not one of 0-8 H F ? M",
+            notes=(f"read the unknown {named} as covered, as JSMinesweeper does",),
+        )
     seen = position(letters.translate(_AS_SEEN))
     try:
         return Contents(layout_behind(position(letters), b"F?M"), seen)

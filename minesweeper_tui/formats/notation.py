@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 
 from minesweeper_tui.engine.errors import InputError, quoted
@@ -14,12 +15,13 @@ from minesweeper_tui.formats.readings import Ambiguous, Board
 from minesweeper_tui.formats.rows import HEADER, Document, Line, is_prose, read_header, squeezed
 from minesweeper_tui.formats.splitting import EMPTY_FIELD, cells, fields, is_run, plain_lines
 from minesweeper_tui.formats.text import UNDECODED
+from minesweeper_tui.formats.totals import is_only_a_total, stated_total
 
 Row = tuple[int, Sequence[str]]
 """A line's number in its file, and its cells."""
 
 _NUMBERS = re.compile(
-    r"[\s\",;]*[1-9]\d{0,6}(?:[\s\",;x\xd7]+[1-9]\d{0,6}){0,2}[\s\",;]*", re.IGNORECASE
+    r"[\s\",;]*[1-9]\d{0,6}(?:[\s\",;x\xd7\ufffd]+[1-9]\d{0,6}){0,2}[\s\",;]*", re.IGNORECASE
 )
 _RULE = re.compile(r"(?=.*(?:[-=~]{2}|-\+|[─━═]))[-=~+|:\s\u2500-\u257f]+")
 _DATE = re.compile(r"[A-Za-z]{3} \d{4}|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?:\d\d.{0,9}")
@@ -29,35 +31,76 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 _FENCE = re.compile(r"(?:```[a-z]{0,20}|sep=.)\s*", re.IGNORECASE)
 """A code fence, or the line that tells a spreadsheet its separator."""
 _MAX_LINES = 3 * MAX_SIDE
+_MARGIN = "took the blanks at its edge for a margin; if they are cells, put each row in quotes"
+_PADDING = "left out the empty fields at its edge; if they are cells, give each a mark"
 
 
 def read(document: Document) -> Contents:
     if _LINK.fullmatch(document.text[:10_000]):
         raise InputError("it is a web link, which holds no board: copy the board itself")
-    lines = list(plain_lines(_unfenced(document)))
+    lines = list(plain_lines([line for line in _unfenced(document) if not is_only_a_total(line)]))
     if len(lines) > _MAX_LINES:
         raise InputError(f"it has {len(lines):,} lines, and a board at most {MAX_SIDE} rows")
     lines = _trimmed(lines)
     if not lines:
         raise InputError("it has no rows of cells, and is in no other known format")
+    return _only_reading(lines, document)
+
+
+def _only_reading(lines: list[Line], document: Document) -> Contents:
     found: list[Contents] = []
     faults: list[InputError] = []
     for numbers, rest in _headings(lines):
-        for rows in _tables(_with_outer_blanks(rest, document)):
+        for rows, notes in _tables(_with_outer_blanks(rest, document)):
             try:
-                found.append(_read(numbers, rows, lines[0], document))
+                contents = _read(numbers, rows, lines[0], document)
+                found.append(contents._replace(notes=(*contents.notes, *notes)))
             except Ambiguous:
                 raise
             except InputError as fault:
                 faults.append(fault)
+    with_margin = list(_with_margin(lines, document))
     if not found:
+        if len(with_margin) == 1:
+            return with_margin[0]
         raise _likeliest(faults[0], lines)
     if len({(each.layout, each.position) for each in found}) > 1:
         raise InputError(
             "it is unclear whether its first line, or its blanks, are cells: "
             "begin with a line WxHxMINES"
         )
+    if any(_area(each) > _area(found[0]) for each in with_margin):
+        return found[0].noting(_MARGIN)
     return found[0]
+
+
+def _area(contents: Contents) -> int:
+    return (contents.position or contents.need_layout()).grid.area
+
+
+def _with_margin(lines: list[Line], document: Document) -> Iterator[Contents]:
+    """The boards in which the blanks around the rows are cells too."""
+    typed = document.text.split("\n", lines[-1][0] + MAX_SIDE)
+    for numbers, rest in _headings(lines):
+        start, end = rest[0][0] - 1, rest[-1][0]
+        blank = BLANK * len(typed[start])
+        while start and typed[start - 1] == blank:
+            start -= 1
+        while typed[end : end + 1] == [blank]:
+            end += 1
+        texts = typed[start:end]
+        if len(set(map(len, texts))) > 1 or all(text == text.strip() for text in texts):
+            continue
+        # In spaced rows, every other column holds the cells.
+        tables = [texts] + [
+            [text[first::2] for text in texts]
+            for first in (0, 1)
+            if any(BLANK in text.strip() for text in texts)
+            and not any(text[1 - first :: 2].strip() for text in texts)
+        ]
+        for table in tables:
+            with suppress(InputError):
+                yield _read(numbers, list(enumerate(table, start + 1)), lines[0], document)
 
 
 def _unfenced(document: Document) -> list[Line]:
@@ -160,9 +203,10 @@ def _with_outer_blanks(lines: list[Line], document: Document) -> list[Line]:
     return [(number, f'"{text}"') for number, text in enumerate(typed, lines[0][0])]
 
 
-def _tables(lines: Sequence[Line]) -> Iterator[list[Row]]:
-    """The cells of each row: with empty fields as padding if they can be, and as blank cells."""
+def _tables(lines: Sequence[Line]) -> Iterator[tuple[list[Row], list[str]]]:
+    """The rows of cells, with notes: empty fields as padding if they can be, and as blank cells."""
     rows: list[Row] = []
+    notes = []
     for number, text in unlabelled(lines):
         row = cells(text)
         # One line may hold all the rows, as runs of the same length.
@@ -170,6 +214,8 @@ def _tables(lines: Sequence[Line]) -> Iterator[list[Row]]:
         alike = not isinstance(runs, str) and len(runs) > 1 and len(set(map(len, runs))) == 1
         if alike and any(map(is_run, set(runs))):
             rows += [(number, cells(f'"{run}"')) for run in runs]
+            if isinstance(row, str):
+                notes.append(f"read the {len(runs)} groups on line {number} as rows")
             continue
         if len(row) > 2 * MAX_SIDE:
             check_side("width", len(row))
@@ -181,16 +227,16 @@ def _tables(lines: Sequence[Line]) -> Iterator[list[Row]]:
             (n, row.replace(" ", "") if spaced and isinstance(row, str) else row) for n, row in rows
         ]
     if _is_grouped(rows):
-        yield [(number, "".join(row).replace(" ", "")) for number, row in rows]
+        yield [(number, "".join(row).replace(" ", "")) for number, row in rows], notes
     if not any(EMPTY_FIELD in row for _, row in rows if not isinstance(row, str)):
-        yield rows
+        yield rows, notes
         return
     filled = [(number, row) for number, row in rows if any(row)]
     margin = min((next(at for at, cell in enumerate(row) if cell) for _, row in filled), default=0)
     trimmed = [(number, _unpadded(row[margin:])) for number, row in filled]
     if trimmed and all(all(row) for _, row in trimmed):
-        yield trimmed
-    yield [(number, [cell or BLANK for cell in row]) for number, row in rows]
+        yield trimmed, [*notes, _PADDING]
+    yield [(number, [cell or BLANK for cell in row]) for number, row in rows], notes
 
 
 def _is_grouped(rows: list[Row]) -> bool:
@@ -212,6 +258,8 @@ def _read(numbers: list[int], rows: list[Row], first: Line, document: Document) 
     if len(numbers) < 2:
         _refuse_a_series(rows, document)
     table = [row for _, row in rows]
+    if total is None and document.mines is None and (stated := stated_total(document.lines)):
+        return _under_stated_total(table, stated)
     board = Board(table, total if document.mines is None else document.mines)
     if board.is_our_layout() or len(numbers) == 1:
         try:
@@ -229,6 +277,17 @@ def _read(numbers: list[int], rows: list[Row], first: Line, document: Document) 
     if len(numbers) == 1:
         board.grid.check_mines(numbers[0])
         return contents.noting(f"read the {total} on line {first[0]} as the mine total")
+    return contents
+
+
+def _under_stated_total(table: list[Sequence[str]], total: int) -> Contents:
+    """A title is no header, so it cannot overrule a layout in our own glyphs."""
+    board = Board(table, None)
+    contents = (board if board.is_our_layout() else Board(table, total)).read()
+    if contents.layout is None:
+        return contents.noting(f"read the {total} in its text as the mine total")
+    if contents.layout.mines != total:
+        return contents.noting(f"its text says {total} mines, but it has {contents.layout.mines}")
     return contents
 
 

@@ -95,6 +95,8 @@ class Board:
         if not self._upper & set("#?"):
             with suppress(InputError):
                 return Contents(layout_behind(position, b"FM"), position)
+        if {"0", "_"} <= self._upper:
+            return Contents(None, position, notes=("read both '0' and '_' as an empty cell",))
         return Contents(None, position)
 
     def _choices(self) -> Iterator[Roles]:
@@ -138,6 +140,8 @@ class Board:
             raise InputError("an empty cell touches a covered one")
         # Only a mark that is always a flag may be a wrong flag.
         sure = b"F" if Role.MINE in ROLES[marks.get(Role.FLAG, "F").upper()] else b""
+        if sure and self._touch(glyphs, b"_", sure):
+            raise InputError("an empty cell touches a mine")
         least, most = (self._around(glyphs, kinds) for kinds in (sure, b"#F"))
         for glyph, low, high in sorted(set(zip(glyphs, least, most, strict=False))):
             if chr(glyph) in NUMBERS and not low <= int(chr(glyph)) <= high:
@@ -177,13 +181,14 @@ class Board:
         if reading.contents.layout is None or other.contents.layout is not None:
             return False
         glyphs = self._glyphs(reading.roles)
-        if self._touch(glyphs, b"_", b"*"):
-            return False
-        (mine,) = (mark for mark, role in reading.roles.items() if role is Role.MINE)
-        if other.roles[mine] is Role.FLAG or self.total is not None:
-            return True
         beside_numbers = self._around(glyphs, b"12345678")
-        return (ord("*"), 0) not in zip(glyphs, beside_numbers, strict=False)
+        lone_mine = (ord("*"), 0) in zip(glyphs, beside_numbers, strict=False)
+        if self._touch(glyphs, b"_", b"*"):
+            # Our own layout may be partly numbered. Stars that no number points to are no flags.
+            ours = self._upper <= _OUR_LAYOUT | NUMBERS
+            return ours and (lone_mine or self.total is not None)
+        (mine,) = (mark for mark, role in reading.roles.items() if role is Role.MINE)
+        return other.roles[mine] is Role.FLAG or self.total is not None or not lone_mine
 
     def _glyphs(self, roles: Roles) -> bytes:
         """A bordered array of our glyphs. A mark with no role stands for itself."""

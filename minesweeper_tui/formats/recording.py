@@ -7,11 +7,12 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 
 MAX_MEGABYTES = 16
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_NAME = 60
 
 
 def check_size(length: int) -> None:
-    if length > MAX_MEGABYTES * 1024 * 1024:
+    if length > MAX_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_MEGABYTES} MB for a replay")
 
 

@@ -12,7 +12,9 @@ from minesweeper_tui.engine.grid import MAX_SIDE, Grid
 Line = tuple[int, str]
 """A line's number in its file, and its text."""
 
-HEADER = re.compile(r"[\s\"']*(\d+)\s*[x\xd7]\s*(\d+)\s*[x\xd7]\s*(\d+)[\s,;\"']*", re.IGNORECASE)
+_TIMES = r"\s*[x\xd7\ufffd]\s*"
+"""In Windows' own encoding the times sign is a byte that is not UTF-8."""
+HEADER = re.compile(rf"[\s\"']*(\d+){_TIMES}(\d+){_TIMES}(\d+)[\s,;\"']*", re.IGNORECASE)
 
 _MAX_LINES = 140_000
 """Enough for the largest MBF in hex at a byte a line."""

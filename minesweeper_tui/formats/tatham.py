@@ -8,6 +8,7 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.rows import Document, split_header
+from minesweeper_tui.formats.text import UNDECODED
 
 _SEARCHED = 100_000
 _LONGEST = 2_000_000
@@ -87,7 +88,7 @@ def _bits(words: list[str], skipped: int, grid: Grid) -> bytes:
         if length < skipped + wanted:
             taken.append(word)
             length += len(word)
-    digits = "".join(taken)[skipped:].rstrip(".,;!?)>")
+    digits = "".join(taken)[skipped:].rstrip(".,;!?)>" + UNDECODED)
     if rest := digits.lstrip("0123456789abcdef"):
         raise InputError(f"digit {len(digits) - len(rest) + 1} of the code: {rest[0]!a} is not hex")
     if len(digits) != wanted:

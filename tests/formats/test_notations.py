@@ -124,7 +124,7 @@ def test_cells_that_look_like_something_else(text, rows):
     [
         ("1*..\n11..", r"two ways: '\*' is a mine"),
         ("02xx\n02xx", "two ways: 'x'"),
-        ("5x1x1\n01HZH", "line 2, cell 4: 'Z' is no known mark"),
+        ("5x1x1\n01#Z#", "line 2, cell 4: 'Z' is no known mark"),
         ("ZZ1..\n..1..\n.....", "line 1, cell 1: 'Z'"),
         ("5x1x2\n?.1??", "an empty cell touches a covered one"),
         ("121\n####\n####", "not 121"),

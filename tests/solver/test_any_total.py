@@ -9,7 +9,7 @@ from tests.support import brute_force
 @given(brute_force.small_positions)
 def test_a_cell_is_certain_just_if_the_opposite_breaks_some_number(position):
     covered, clues = brute_force.clues_of(position)
-    for cells, opposite in zip(certain_cells(position), (1, 0), strict=True):
+    for cells, opposite in zip(certain_cells(position)[:2], (1, 0), strict=True):
         assert set(map(position.grid.xy, cells)) == {
             cell
             for cell in covered

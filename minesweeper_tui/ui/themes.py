@@ -54,6 +54,8 @@ def _no_colour() -> Palette:
         **dict.fromkeys((*bold, Style.FLAG, Style.WON), Ink(bold=True)),
         **dict.fromkeys(reverse, Ink(reverse=True)),
         **dict.fromkeys(marked, Ink(bold=True, underline=True)),
+        # Otherwise a 2 beside a risk of .5 would read as 2.5.
+        **dict.fromkeys(RISK_STYLES, Ink(underline=True)),
         Style.FATAL: Ink(bold=True, reverse=True),
     }
 
@@ -66,7 +68,7 @@ def _eight_colours(green: str) -> Palette:
     return {
         **_each(NUMBER_STYLES, (Ink(colour, bold=True) for colour in numbers)),
         **_each(CLUE_STYLES, clues * 2),
-        **_each(RISK_STYLES, map(Ink, risks)),
+        **_each(RISK_STYLES, (Ink(colour, underline=True) for colour in risks)),
         Style.FLAG: Ink("red", bold=True),
         Style.WON: Ink(green, bold=True),
         Style.KEY: Ink("cyan", bold=True),
@@ -88,7 +90,7 @@ def _eight_colours(green: str) -> Palette:
 def _dark() -> Palette:
     """A board brings its own background. Text beside it reads on black and on white."""
     clues = (16, 81), (16, 213), (16, 215), (16, 86), (16, 147), (16, 187)
-    risks = (231, 29), (231, 65), (231, 101), (16, 179), (16, 173), (231, 167)
+    risks = (16, 151), (16, 187), (16, 223), (16, 215), (16, 208), (231, 166)
     return {
         **_each(
             NUMBER_STYLES, (Ink(fg, None, True) for fg in (75, 114, 210, 177, 215, 80, 231, 250))
@@ -119,16 +121,17 @@ def _dark() -> Palette:
         Style.PROVED_MINE: Ink(231, 124, bold=True),
         Style.GUESS: Ink(16, 159, bold=True),
         Style.MINE: Ink(252),
-        Style.BOX: Ink(31),
+        Style.BOX: Ink(75),
     }
 
 
 def _light() -> Palette:
     risks = (22, 157), (22, 193), (58, 229), (52, 223), (52, 216), (52, 210)
     return {
-        **_each(NUMBER_STYLES, (Ink(fg, None, True) for fg in (26, 28, 160, 54, 94, 30, 16, 240))),
+        **_each(NUMBER_STYLES, (Ink(fg, None, True) for fg in (26, 28, 160, 54, 94, 23, 16, 240))),
         **_each(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
-        **_tones(Style.OPEN, 249, 231, 255),
+        **_each(CLUE_STYLES, (Ink(231, bg, True) for bg in (30, 90, 130, 61, 94, 64))),
+        **_tones(Style.OPEN, 248, 255, 254),
         **_tones(Style.COVERED, 67, 153, 117),
         Style.QUIET: Ink(242),
         Style.KEY: Ink(26, bold=True),
@@ -140,23 +143,25 @@ def _light() -> Palette:
         Style.SHARED: Ink(231, 241, bold=True),
         Style.GUESS: Ink(231, 25, bold=True),
         Style.MINE: Ink(238),
+        Style.BOX: Ink(67),
     }
 
 
 def _colour_blind() -> Palette:
     """Blue against orange, and steps of brightness, in place of green against red."""
-    risks = (231, 24), (231, 67), (16, 250), (16, 229), (16, 221), (16, 208)
+    risks = (231, 24), (231, 67), (16, 250), (16, 223), (16, 216), (231, 166)
     return {
         **_each(
             NUMBER_STYLES, (Ink(fg, None, True) for fg in (75, 228, 208, 231, 175, 43, 147, 250))
         ),
         **_each(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
-        **_tones(Style.COVERED, 246, 240, 241),
+        **_tones(Style.COVERED, 249, 240, 241),
         Style.FLAG: Ink(16, 214, bold=True),
         Style.WON: Ink(231, 26, bold=True),
         Style.GOOD: Ink(39, bold=True),
         Style.BAD: Ink(208, bold=True),
         Style.FILL: Ink(39),
+        Style.BOX: Ink(249),
         Style.SAFE: Ink(16, 39, bold=True),
     }
 

@@ -6,7 +6,7 @@ from collections.abc import Container
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.ui.board.tiles import Tile
-from minesweeper_tui.ui.board.view import MINE, SAFE, WRONG_FLAG, BoardView, marked
+from minesweeper_tui.ui.board.view import MINE, SAFE, WRONG_FLAG, BoardView, Mark, marked
 from minesweeper_tui.ui.frame import TIE, Line
 from minesweeper_tui.ui.styles import RISK_STYLES, Style
 from minesweeper_tui.wording.game import percent
@@ -30,7 +30,7 @@ class Odds:
             if glyph == FLAGGED and risk == 0:
                 view.tiles[cell] = marked(tile, WRONG_FLAG)
             elif glyph in UNFLAGGED and risk in (0, 1):
-                view.tiles[cell] = marked(tile, MINE if risk else SAFE)
+                view.tiles[cell] = _proved(tile, MINE if risk else SAFE, view)
             elif glyph in UNFLAGGED and risk and cell in self.analysis.frontier:
                 view.tiles[cell] = _figured(tile, risk, view)
 
@@ -51,6 +51,14 @@ class Odds:
         if risk in (0, 1):
             return percent(risk)
         return percent(risk, 1) if self.analysis.exact else f"about {percent(risk)}"
+
+
+def _proved(tile: Tile, mark: Mark, view: BoardView) -> Tile:
+    """Narrow tiles have no space between them, so the sign stands alone, as a figure does."""
+    if view.tile_set.width > 2:
+        return marked(tile, mark)
+    sign, style = mark
+    return Tile(f" {sign} ", style, style, raised=True)
 
 
 def _figured(tile: Tile, risk: float, view: BoardView) -> Tile:

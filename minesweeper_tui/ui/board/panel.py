@@ -48,7 +48,8 @@ def draw_status(
 
 def draw_meter(frame: Frame, column: int, row: int, width: int, done: float) -> None:
     length = max(0, width - 5)
-    filled = int(length * done)
+    # A short meter is empty only at the start, and full only at the end.
+    filled = min(length, max(int(length * done), 1 if done else 0))
     bar: Line = [("━" * filled, Style.FILL), ("─" * (length - filled), Style.TRACK)]
     frame.write(column, row, [*bar, (f" {int(done * 100):3}%", Style.QUIET)])
 

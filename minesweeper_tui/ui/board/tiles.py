@@ -27,7 +27,7 @@ Strip = tuple[str, Styles]
 OUTSIDE = Tile("   ", Style.TEXT, Style.TEXT)
 
 _BOX_ENDS = {(False, True): "┌┐", (True, True): "├┤", (True, False): "└┘"}
-_LINE = on(Style.BOX, Style.OPEN)
+_LINE, _NO_LINE = on(Style.BOX, Style.COVERED), on(Style.BOX, Style.OPEN)
 
 
 class TileSet:
@@ -61,14 +61,17 @@ class TileSet:
             texts[middle + 1] = tile.note
         if not self._boxed or len(tile.face) == width:
             return [(text.center(width)[:width], (style,) * width) for text in texts]
-        side, styles = "│" if tile.raised else " ", (_LINE, *[style] * (width - 2), _LINE)
+        side, line = ("│", _LINE) if tile.raised else (" ", _NO_LINE)
+        styles = line, *[style] * (width - 2), line
         return [(side + text.center(width - 2) + side, styles) for text in texts]
 
     def _edge(self, upper: Tile, lower: Tile) -> Strip:
         width = self.width
         if self._boxed:
             ends = _BOX_ENDS.get((upper.raised, lower.raised))
-            return ends[0] + "─" * (width - 2) + ends[1] if ends else " " * width, (_LINE,) * width
+            if ends is None:
+                return " " * width, (_NO_LINE,) * width
+            return ends[0] + "─" * (width - 2) + ends[1], (_LINE,) * width
         # The terminal's own background cannot be the colour of a block.
         if upper is OUTSIDE:
             return "▄" * width, (edge(lower.ground, upper.ground),) * width

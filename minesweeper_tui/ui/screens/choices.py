@@ -14,6 +14,8 @@ from minesweeper_tui.ui.screens.page import row_steps
 from minesweeper_tui.ui.styles import Style
 
 _ABOUT_ROWS = 3
+_ROOMY_HEIGHT = 20
+"""From here up, even a list that scrolls leaves an empty row above its explanation."""
 KEYS: list[KeyHint] = [
     ((Command.UP, Command.DOWN), "move"),
     (Command.REVEAL, "choose"),
@@ -115,7 +117,7 @@ class ChoiceScreen(Screen):
             if self.shows_shortcuts:
                 frame.put(left - 2, row, item.shortcut, Style.QUIET)
         about = self.refusal or items[self.selected].about
-        below = top + rows + (1 if frame.height - top - rows > _ABOUT_ROWS + 1 else 0)
+        below = top + rows + (1 if frame.height - top - rows > _ABOUT_ROWS else 0)
         box = Box(left + 2, below, width - 2, frame.height - 1 - below)
         draw_text(frame, box, [[(about, Style.BAD if self.refusal else Style.QUIET)]])
         draw_keys(frame, model.keymap, self.keys)
@@ -123,7 +125,8 @@ class ChoiceScreen(Screen):
     def box(self, model: Model) -> Box:
         """Where the rows go: centred, and a little above the middle."""
         width, count = min(self.width, model.width), len(self.items(model))
-        rows = min(count, model.height - 2 - _ABOUT_ROWS)
+        gap = 1 if model.height >= _ROOMY_HEIGHT else 0
+        rows = min(count, model.height - 2 - _ABOUT_ROWS - gap)
         spare = model.height - 4 - rows - _ABOUT_ROWS - self.below
         return Box((model.width - width) // 2, 2 + max(0, spare) // 3, width, rows)
 

@@ -1,57 +1,45 @@
-"""A short game, played by keys on the real program and saved as a GIF."""
+"""A game played by keys on the real program, and saved as a GIF that runs as fast as its clock."""
 
 import io
+import time
+from itertools import pairwise
 
 from PIL import Image
 
-from minesweeper_tui.coach.hints import hint
-from minesweeper_tui.engine import Game
-from tests.tools.picture import png
+from minesweeper_tui.engine.moves import OPENING_ACTIONS
+from tests.tools.picture import DARK, rendered, svg
 
-_STEP_MS, _MOVE_MS, _READ_MS = 70, 260, 1900
-_HINT_AT = 7
+_STEP, _MOVE, _READ = 0.09, 0.3, 4
+_FLOURISH_FRAMES, _FLOURISH_FRAME = 14, 0.05
 
 
-def keystrokes(layout, start):
-    """A player's keys, each with the time it stays on show. Once, the player asks for a hint."""
-    game, cursor, grid = Game.on(layout), start, layout.grid
-    game.reveal(*start)
-    yield "space", 3 * _MOVE_MS
-    for turn in range(grid.area):
-        if game.over:
-            return
-        steps = hint(game.position, grid.cell(*cursor))
-        if turn == _HINT_AT:
-            yield from [("i", _READ_MS)] * len(steps)
-        reason = steps[2]
-        if len(reason.clues) == 1:
-            moves = [(reason.clues[0], "space" if reason.safe else "f")]
-        else:
-            moves = [(cell, "f") for cell in reason.mines] + [(c, "space") for c in reason.safe]
-        for cell, key in moves:
-            x, y = grid.xy(cell)
-            across = ["right"] * (x - cursor[0]) + ["left"] * (cursor[0] - x)
-            down = ["down"] * (y - cursor[1]) + ["up"] * (cursor[1] - y)
-            yield from ((arrow, _STEP_MS) for arrow in across + down)
-            yield key, _MOVE_MS
-            cursor = x, y
-        for cell in reason.mines:
-            if game.position.glyph(*grid.xy(cell)) != "F":
-                game.flag(*grid.xy(cell))
-        for cell in reason.safe:
-            game.reveal(*grid.xy(cell))
+def keystrokes(session):
+    """The keys that play a game's moves, each with the seconds for which it stays on show."""
+    grid, log = session.grid, session.game.log
+    yield "", 3 * _MOVE
+    x, y = grid.xy(log[0].cell)
+    for move in log:
+        to_x, to_y = grid.xy(move.cell)
+        across = ["right"] * (to_x - x) + ["left"] * (x - to_x)
+        down = ["down"] * (to_y - y) + ["up"] * (y - to_y)
+        yield from ((arrow, _STEP) for arrow in across + down)
+        key = "space" if move.action in OPENING_ACTIONS else "f"
+        yield key, _FLOURISH_FRAME if move is log[-1] else _MOVE
+        x, y = to_x, to_y
+    yield from [("", _FLOURISH_FRAME)] * _FLOURISH_FRAMES
+    yield "", _MOVE
 
 
 def record(terminal, keys, path):
-    frames, times = [_picture(terminal)], [3 * _MOVE_MS]
-    for key, ms in keys:
+    """Frames are rendered afterwards, since the game's clock would run on meanwhile."""
+    drawings, times = [], []
+    for key, seconds in keys:
+        times.append(time.monotonic())
         terminal.press(key)
-        terminal.await_quiet()
-        frames.append(_picture(terminal))
-        times.append(ms)
-    times[-1] = 2 * _READ_MS
-    frames[0].save(path, save_all=True, append_images=frames[1:], duration=times, loop=0)
-
-
-def _picture(terminal):
-    return Image.open(io.BytesIO(png(terminal.screen))).convert("RGB")
+        while terminal.read(0.01) or time.monotonic() < times[-1] + seconds:
+            pass
+        drawings.append(svg(terminal.screen, DARK))
+    times.append(times[-1] + _READ)
+    durations = [round(1000 * (end - start)) for start, end in pairwise(times)]
+    first, *rest = (Image.open(io.BytesIO(rendered(each))).convert("RGB") for each in drawings)
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)

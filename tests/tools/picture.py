@@ -36,7 +36,11 @@ SHAPES = {
 
 
 def png(screen, own_colours=DARK):
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg(screen, own_colours)))
+    return rendered(svg(screen, own_colours))
+
+
+def rendered(drawing):
+    return bytes(resvg_py.svg_to_bytes(svg_string=drawing))
 
 
 def svg(screen, own_colours):

@@ -1,60 +1,82 @@
-"""Remake screenshots/ from the real program: python -m tests.tools.screenshots"""
+"""Remake screenshots/ from the real program: python -m tests.tools.screenshots [NAME ...]
 
-import tempfile
-from contextlib import contextmanager
+To add a picture, add a line to `pictures`.
+"""
 
-from minesweeper_tui.deal.deals import first_deal
-from minesweeper_tui.deal.options import LEVELS, Deal
+import sys
+from typing import NamedTuple
+
+from minesweeper_tui.deal.options import Deal
+from minesweeper_tui.play.session import Session
 from tests.support.commands import ROOT
-from tests.support.terminal import Terminal
 from tests.tools.animation import keystrokes, record
-from tests.tools.picture import DARK, png
+from tests.tools.picture import DARK, LIGHT, png
+from tests.tools.staging import about_to_lose, before_last_reveal, played, resumed
 
 FOLDER = ROOT / "screenshots"
-EXPERT = ("--level", "expert", "--start", "15,8")
+_ANIMATED_SEED = 4
 
 
-@contextmanager
-def playing(*arguments, **options):
-    with tempfile.TemporaryDirectory() as home:
-        env = {"MINESWEEPER_HOME": home, "NO_COLOR": None}
-        with Terminal(*arguments, env=env, **options) as terminal:
+class Picture(NamedTuple):
+    """A stored game, and the keys that are pressed once the program has resumed it."""
+
+    game: Session
+    keys: str
+    size: tuple[int, int] = (80, 24)
+    theme: str = "dark"
+
+
+def pictures():
+    def midway(level, seed, until):
+        return before_last_reveal(played(level, seed, until))
+
+    stuck = played("intermediate", 92, deal=Deal.OPENING)
+    return {
+        "large": Picture(midway("intermediate", 2, 0.6), "space i i i", (130, 38)),
+        "expert": Picture(midway("expert", 1, 0.5), "space i i i"),
+        "light": Picture(midway("beginner", 4, 0.75), "space i i i", theme="light"),
+        "odds": Picture(midway("expert", 1, 0.55), "space o", (190, 39)),
+        "guess": Picture(stuck, "i i"),
+        "win": Picture(midway("beginner", 12, 1), "space"),
+        "loss": Picture(about_to_lose("beginner", 4, 0.75), "space"),
+        "review": Picture(about_to_lose("beginner", 4, 0.75), "space v end shift-tab"),
+        "1d": Picture(played("1d", 11), "right right right space", (80, 16)),
+        "menu": Picture(midway("beginner", 4, 0.75), "m down", (80, 18)),
+    }
+
+
+def history():
+    """Earlier wins, among which a new one is ranked."""
+    return [played("beginner", seed) for seed in range(20, 27)]
+
+
+def shoot(picture, path):
+    arguments = "--theme", picture.theme
+    with resumed(picture.game, history(), arguments, picture.size) as terminal:
+        for key in picture.keys.split():
+            terminal.press(key)
             terminal.await_quiet()
-            yield terminal
+        path.write_bytes(png(terminal.screen, LIGHT if picture.theme == "light" else DARK))
 
 
-def shoot(terminal, name, own_colours=DARK):
-    terminal.await_quiet()
-    (FOLDER / f"{name}.png").write_bytes(png(terminal.screen, own_colours))
-    print(f"screenshots/{name}.png")
+def animate(path):
+    with resumed(None, history(), ("--seed", _ANIMATED_SEED)) as terminal:
+        record(terminal, keystrokes(played("beginner", _ANIMATED_SEED)), path)
+        terminal.await_text("You win")
 
 
-def main():
-    with playing(*EXPERT, "--seed", 1) as terminal:
-        terminal.press(*["tab", "f", "space"] * 150)
-        terminal.press(*"iii")
-        shoot(terminal, "expert")
-        terminal.press("o")
-        shoot(terminal, "odds")
-        terminal.press("m")
-        shoot(terminal, "menu")
-    with playing("--seed", 4, "--start", "5,5") as terminal:
-        terminal.press("tab", "f", "tab", "f", "L", "f", "J", "space", "K", "space", "H", "space")
-        shoot(terminal, "loss")
-        terminal.press("v", "end", "shift-tab")
-        shoot(terminal, "review")
-    with playing("--level", "1d", "--seed", 3, "--start", "10", size=(80, 10)) as terminal:
-        shoot(terminal, "1d")
-    with playing(*EXPERT, "--seed", 529, "--deal", "opening") as terminal:
-        terminal.press(*["tab", "f", "space"] * 150, *"iii")
-        shoot(terminal, "guess")
-    with playing("--seed", 12, size=(80, 17)) as terminal:
-        level = LEVELS["beginner"]
-        layout = first_deal(level, Deal.NO_GUESS, level.grid.centre, 12).layout
-        record(terminal, keystrokes(layout, (5, 5)), FOLDER / "play.gif")
-        terminal.await_text("3BV")
-        print("screenshots/play.gif")
+def main(names):
+    stills = pictures()
+    known = [*stills, "play"]
+    if unknown := [name for name in names if name not in known]:
+        sys.exit(f"There is no picture {unknown[0]}. Choose from {', '.join(known)}.")
+    for name in names or known:
+        if name in stills:
+            shoot(stills[name], path := FOLDER / f"{name}.png")
+        else:
+            animate(path := FOLDER / f"{name}.gif")
+        print(path.relative_to(ROOT))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -23,7 +23,7 @@ from minesweeper_tui.wording.game import (
     won_by,
 )
 from minesweeper_tui.wording.hints import hinting
-from minesweeper_tui.wording.reasons import Remark
+from minesweeper_tui.wording.pages import Page, text_of
 from minesweeper_tui.wording.verdicts import judging
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class LineMode:
         self._sink = sink
         self._now = now
         self._win = WinRule.EITHER
-        self._hint: list[Remark] = []
+        self._hint: list[Page] = []
 
     def run(self, options: Options, *, ask_size: bool, show_mines: bool) -> None:
         self._win, self._show_mines = options.win, show_mines
@@ -103,7 +103,7 @@ class LineMode:
         if game.outcome is Outcome.WON:
             self._say(f"You win! {won_by(game)} {standing_of(session, best=self._best)}".rstrip())
         else:
-            self._say(f"You lose. {judging(game)().spelled_out(session.grid)}")
+            self._say(f"You lose. {text_of(judging(game, spoken=True)())}")
 
     def _undoes_loss(self, session: Session) -> bool:
         """The game ends at its result line, unless the player has chosen to keep mines hidden."""
@@ -119,9 +119,9 @@ class LineMode:
             self._show(session)
             return
         if text.lower() in ("hint", "i"):
-            self._hint = self._hint[1:] or hinting(session)()
+            self._hint = self._hint[1:] or hinting(session, spoken=True)()
             more = " (Type hint for more.)" if len(self._hint) > 1 else ""
-            self._say(self._hint[0].spelled_out(session.grid) + more)
+            self._say(text_of(self._hint[:1]) + more)
             self._keep(session)
             return
         cell, flag = self._read_move(session.grid, text)

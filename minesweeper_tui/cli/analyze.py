@@ -16,9 +16,12 @@ from minesweeper_tui.formats.text import decode
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.any_total import certain_cells
 from minesweeper_tui.solver.explain.search import explain
+from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.guess.choice import best_move
+from minesweeper_tui.wording.arguments import step_pages
 from minesweeper_tui.wording.game import percent
-from minesweeper_tui.wording.hints import hint_steps, whys
+from minesweeper_tui.wording.hints import hint_pages
+from minesweeper_tui.wording.pages import Voice, text_of
 
 _EXPLAINED_CELLS = 12
 _LISTED_CELLS = 200
@@ -113,20 +116,20 @@ def _report(position: Position, analysis: Analysis) -> Iterator[str]:
 def _reasons(position: Position, analysis: Analysis) -> Iterator[str]:
     if not analysis.safe:
         found = hint(position, position.grid.centre)
-        yield from (remark.text for remark in hint_steps(position, found))
+        yield from (text_of([page]) for page in hint_pages(Voice(position, spoken=True), found))
         lowest = sorted((risk, cell) for cell, risk in analysis.frontier.items())[:5]
         if risks := [f"{position.grid.name(cell)} {percent(risk, 1)}" for risk, cell in lowest]:
             yield f"Lowest risks beside a clue: {', '.join(risks)}."
         return
-    unexplained, said = set(analysis.safe), set[str]()
+    unexplained, said = set(analysis.safe), set[Step]()
     for _ in range(_EXPLAINED_CELLS):
         if not unexplained:
             return
-        for why in whys(position, explain(position, analysis, unexplained, analysis.safe[0])):
-            unexplained.difference_update(why.safe)
-            if why.text not in said:
-                said.add(why.text)
-                yield why.spelled_out(position.grid)
+        for step in explain(position, analysis.mines, unexplained, analysis.safe[0]):
+            unexplained.difference_update(step.safe)
+            if step not in said:
+                said.add(step)
+                yield text_of(step_pages(Voice(position, spoken=True), step))
     if unexplained:
         yield f"{len(unexplained)} more safe cells are not explained here."
 

@@ -11,14 +11,15 @@ from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_s
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import Progress
-from minesweeper_tui.coach.review import Kind, Reveal, Review, review
+from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review, review
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.screens.replay import watch_again
 from minesweeper_tui.wording.game import figures
-from minesweeper_tui.wording.verdicts import on_pause, on_reveal, summary
+from minesweeper_tui.wording.pages import Page, text_of
+from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
 
 
 def run(arguments: Namespace) -> int:
@@ -56,14 +57,26 @@ def _imported(source: str, bare_layout: bool) -> Contents:
     return contents
 
 
+def _on_reveal(reveal: Reveal) -> str:
+    return _titled(reveal_pages(reveal, spoken=True))
+
+
+def _on_pause(pause: Pause) -> str:
+    return _titled(pause_pages(pause, spoken=True))
+
+
+def _titled(pages: list[Page]) -> str:
+    return f"{pages[0].title}. {text_of(pages)}" if pages[0].title else text_of(pages)
+
+
 def _as_text(session: Session, found: Review) -> str:
     result, log = session.current_result(), session.game.log
     lines = [f"{session.options.level.size}, {result.outcome}", figures(result), summary(found)]
     for index in found.moments:
         reveal, pause = found.reveals.get(index), found.pauses.get(index)
-        for note in (pause and on_pause(pause), reveal and reveal.guess and on_reveal(reveal)):
+        for note in (pause and _on_pause(pause), reveal and reveal.guess and _on_reveal(reveal)):
             if note:
-                text = f"Move {index + 1}, {log[index].ms / 1000:.2f} s. {note.text}"
+                text = f"Move {index + 1}, {log[index].ms / 1000:.2f} s. {note}"
                 lines.append(fill(text, 80, subsequent_indent="  "))
     return "\n".join(lines)
 
@@ -76,7 +89,7 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
         return {"move": index + 1, "seconds": ms / 1000, "action": action, "cell": grid.xy(cell)}
 
     def judged(reveal: Reveal) -> dict[str, object]:
-        fields: dict[str, object] = {"kind": reveal.kind, "text": on_reveal(reveal).text}
+        fields: dict[str, object] = {"kind": reveal.kind, "text": _on_reveal(reveal)}
         if guess := reveal.guess:
             best = None if guess.best is None else grid.xy(guess.best)
             fields |= {"risk": guess.risk, "best": best, "best_risk": guess.best_risk}
@@ -99,7 +112,7 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
             "needless_guesses": found.kinds[Kind.NEEDLESS],
             "reveals": [place(at) | judged(each) for at, each in found.reveals.items()],
             "pauses": [
-                place(at) | {"pause_seconds": pause.ms / 1000, "text": on_pause(pause).text}
+                place(at) | {"pause_seconds": pause.ms / 1000, "text": _on_pause(pause)}
                 for at, pause in found.pauses.items()
             ],
         },

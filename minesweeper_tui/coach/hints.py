@@ -5,15 +5,15 @@ from typing import NamedTuple
 from minesweeper_tui.coach.guesses import BestGuess, best_guess
 from minesweeper_tui.engine.position import FLAGGED, Position
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.solver.explain.reasons import Reason
 from minesweeper_tui.solver.explain.search import explain
+from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.guess.choice import Guesser
 
 
 class SafeMove(NamedTuple):
-    """The last reason proves a cell safe: one under a wrong flag, if there is such a flag."""
+    """The last step proves a cell safe: one under a wrong flag, if there is such a flag."""
 
-    reasons: list[Reason]
+    steps: list[Step]
     wrong_flags: list[int]
 
 
@@ -30,7 +30,7 @@ def hint(position: Position, cursor: int) -> Hint:
     analysis = analyze(position)
     if analysis.safe:
         wrong = [cell for cell in analysis.safe if position.glyphs[cell] == FLAGGED]
-        return SafeMove(explain(position, analysis, wrong or analysis.safe, cursor), wrong)
+        return SafeMove(explain(position, analysis.mines, wrong or analysis.safe, cursor), wrong)
     if analysis.known.unknown:
         return best_guess(Guesser(analysis))
     return OnlyMines(tuple(analysis.mines))

@@ -1,11 +1,10 @@
 """Judging each reveal of a game by what could be seen at the time."""
 
 from collections import Counter
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from minesweeper_tui.coach.hints import Hint, hint
+from minesweeper_tui.coach.cells import Proved, proof
 from minesweeper_tui.coach.verdict import Guess, judge_guess
 from minesweeper_tui.deal.options import Deal, Report
 from minesweeper_tui.engine.game import Game
@@ -15,9 +14,10 @@ from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze
 
-_STEPS = 20_000_000
+_REVIEW_STEPS = 20_000_000
 """The work limit for a whole review. Only huge or contrived games reach it."""
 _EXPLAINING_STEPS, _GUESSING_STEPS = 10_000, 50_000
+_UNDOING = Action.UNDO, Action.REDO
 _PAUSES, _SHORTEST_PAUSE_MS = 3, 500
 
 
@@ -43,12 +43,11 @@ class Reveal(NamedTuple):
 
 
 class Pause(NamedTuple):
-    """A long wait, and what there was to be seen."""
+    """A long wait, and the proof of the move that ended it, if that move had one."""
 
     ms: int
-    hint: Hint
     position: Position
-    fair: bool
+    proved: Proved | None
 
 
 class Review(NamedTuple):
@@ -71,13 +70,15 @@ class Review(NamedTuple):
 def review(session: Session, report: Report) -> Review:
     fair = session.deal is Deal.FAIR
     replay, judge = Replay(session), _Judge(fair=fair)
-    result, longest = Review({}, {}), _longest_pauses(replay.log)
+    result, longest = Review({}, {}), _longest_pauses(session)
     for index, move in enumerate(replay.log):
         report(index / len(replay.log))
         game = replay.game
-        if index in longest and game.started and not game.over:
-            found = hint(game.position, move.cell)
-            result.pauses[index] = Pause(longest[index], found, game.position, fair)
+        if index in longest:
+            position, cell = game.position, game.targets(move.action, move.cell)[0]
+            result.pauses[index] = Pause(
+                longest[index], position, proof(position, analyze(position), cell)
+            )
         if move.action is Action.UNDO:
             judge.safe.clear()
         elif move.action in OPENING_ACTIONS and (targets := game.targets(move.action, move.cell)):
@@ -92,7 +93,7 @@ class _Judge:
         self._fair = fair
         self.safe: set[int] = set()
         """What was proved earlier stays proved, which saves most analyses."""
-        self._steps = _STEPS
+        self._steps = _REVIEW_STEPS
 
     def reveal(self, game: Game, move: Move, targets: list[int]) -> Reveal:
         if not game.started:
@@ -115,6 +116,12 @@ class _Judge:
         return Reveal(kind, guess, position, move.action is Action.CHORD, spared)
 
 
-def _longest_pauses(log: Sequence[Move]) -> dict[int, int]:
-    gaps = sorted((log[index - 1].ms - log[index].ms, index) for index in range(1, len(log)))
-    return {index: -gap for gap, index in gaps[:_PAUSES] if -gap >= _SHORTEST_PAUSE_MS}
+def _longest_pauses(session: Session) -> dict[int, int]:
+    """Waits before moves that did something. Reading a hint is no pause."""
+    replay, gaps = Replay(session), []
+    for index, move in enumerate(replay.log):
+        game, thought = replay.game, index not in session.helped and move.action not in _UNDOING
+        if thought and game.started and game.targets(move.action, move.cell):
+            gaps.append((replay.log[index - 1].ms - move.ms, index))
+        replay.seek(index + 1)
+    return {index: -gap for gap, index in sorted(gaps)[:_PAUSES] if -gap >= _SHORTEST_PAUSE_MS}

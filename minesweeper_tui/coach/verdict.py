@@ -1,16 +1,17 @@
 """Judging a guess, and the move that lost a game."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from minesweeper_tui.coach.cells import Proved, nearest_safe, proof
 from minesweeper_tui.coach.guesses import BestGuess, best_guess
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.engine.position import Position
+from minesweeper_tui.engine.position import UNFLAGGED, Position
 from minesweeper_tui.solver.analysis import Analysis, analyze
-from minesweeper_tui.solver.explain.reasons import Reason
-from minesweeper_tui.solver.explain.search import explain, explain_mine
-from minesweeper_tui.solver.guess.choice import Guesser, best_move
+from minesweeper_tui.solver.guess.choice import Guesser
+
+_WORTH_SAYING = 0.02
+"""A guess is corrected only if another was better by this much, in risk or in games won."""
 
 
 class Guess(NamedTuple):
@@ -19,48 +20,53 @@ class Guess(NamedTuple):
     cell: int
     risk: float
     exact: bool
-    best: int | None
-    best_risk: float | None
-    reasons: Sequence[Reason] = ()
-    """Why `best` was safe; or, if no cell was, why this one was a mine."""
+    why: Proved | None
+    """That the cell was a mine, if that could be known."""
+    instead: Proved | None
+    """The nearest safe cell, if there was one."""
+    best: int | None = None
+    best_risk: float | None = None
     better: BestGuess | None = None
+    """With no safe cell, a guess that was clearly better."""
     wins: float | None = None
 
     @property
-    def missed_safe_cell(self) -> bool:
-        return self.best_risk == 0
-
-    @property
     def forced(self) -> bool:
-        return self.risk < 1 and not self.missed_safe_cell
+        return not (self.why or self.instead)
 
 
-class WrongFlags(NamedTuple):
-    """A chord trusted these flags."""
+class Verdict(NamedTuple):
+    """The fatal reveal. If a chord made it, the flag that the chord should not have trusted."""
 
-    chord: int
-    flags: list[int]
+    guess: Guess
+    wrong_flag: int | None = None
+    flag_proof: Proved | None = None
 
 
 def judge_guess(position: Position, analysis: Analysis, cell: int) -> Guess:
-    guess = Guess(cell, analysis.risk(cell) or 0, analysis.exact, None, None)
-    if analysis.safe:
-        reasons = explain(position, analysis, analysis.safe, cell)
-        return guess._replace(best=reasons[-1].safe[0], best_risk=0, reasons=reasons)
-    if guess.risk == 1:
-        best, reason = best_move(analysis), explain_mine(position, analysis, cell)
-        guess = guess._replace(reasons=[reason._replace(safe=())] if reason else [])
-    else:
-        guesser = Guesser(analysis)
-        best = guesser.best.cell
-        if not guesser.as_good(cell):
-            guess = guess._replace(better=best_guess(guesser), wins=guesser.winning_chance(cell))
-    return guess._replace(best=best, best_risk=None if best is None else analysis.risk(best))
+    risk, instead = analysis.risk(cell) or 0, nearest_safe(position, analysis, cell)
+    guess = Guess(cell, risk, analysis.exact, proof(position, analysis, cell), instead)
+    if instead:
+        return guess._replace(best=instead.cell, best_risk=0)
+    if not analysis.known.unknown:
+        return guess
+    guesser = Guesser(analysis)
+    best = best_guess(guesser)
+    guess = guess._replace(best=best.cell, best_risk=best.risk)
+    if risk == 1:
+        return guess._replace(better=best)
+    wins = guesser.winning_chance(cell)
+    gain = risk - best.risk if wins is None or best.wins is None else best.wins - wins
+    clear = gain >= _WORTH_SAYING and not guesser.as_good(cell)
+    return guess._replace(better=best, wins=wins) if clear else guess
 
 
-def verdict(before: Position, move: Move, layout: Layout) -> Guess | WrongFlags:
-    """Judge the fatal move by what could be seen before it. The layout only names wrong flags."""
-    if move.action is Action.CHORD:
-        flags = before.around(move.cell, b"F")
-        return WrongFlags(move.cell, [cell for cell in flags if not layout.mask[cell]])
-    return judge_guess(before, analyze(before), move.cell)
+def verdict(before: Position, move: Move, layout: Layout) -> Verdict:
+    """Judge the fatal move by what could be seen before it. The layout only says what was hit."""
+    analysis = analyze(before)
+    if move.action is not Action.CHORD:
+        return Verdict(judge_guess(before, analysis, move.cell))
+    mine = next(cell for cell in before.around(move.cell, UNFLAGGED) if layout.mask[cell])
+    wrong = (cell for cell in before.around(move.cell, b"F") if not layout.mask[cell])
+    flag = min(wrong, key=lambda cell: analysis.risk(cell) or 0)
+    return Verdict(judge_guess(before, analysis, mine), flag, proof(before, analysis, flag))

@@ -27,7 +27,11 @@ class Session:
         self.assists = set() if options.layout is None else {Assist.FILE}
         self.result: Result | None = None
         """How the game first ended. Undo does not take it back."""
+        self.helped: set[int] = set()
+        """The places in the log of the moves before which the player was reading help."""
         self.mines_shown = False
+        self.resumed = False
+        """It comes from the store, as the player left it."""
         home = self.grid.centre if self.grid.height > 1 else self.grid.cell(1, 1)
         self.cursor = options.start or home
 
@@ -101,6 +105,8 @@ class Session:
         """Help that comes after the result does not taint it."""
         if self.result is None:
             self.assists.add(assist)
+        if assist in (Assist.HINT, Assist.ODDS):
+            self.helped.add(len(self.game.log))
 
     def current_result(self) -> Result:
         game = self.game

@@ -7,11 +7,12 @@ FRONTIER_CLUES = 15_000
 COMPONENT_CLUES = 1500
 ESTIMATE_STEPS = 60_000
 
-# Explaining. On a board above the area, only clues within the radius of a safe cell are searched.
-PROOF_STEPS = 20_000
-PROOF_SUBSETS = 250
-PROOF_AREA, PROOF_RADIUS = 2500, 20
-SHRINK_CLUES = 60
+# Explaining. Above the first area the clues within the radius come first; above the second, alone.
+PROOF_AREA, WHOLE_PROOF_AREA, PROOF_RADIUS = 2500, 40_000, 20
+SUBSET_STEPS = 80_000
+PROOF_STEPS = 300_000
+ARGUMENT_STEPS = 30_000
+COUNTER_SUBSETS = 200
 PACKING_CLUES = 20
 
 # Guessing.

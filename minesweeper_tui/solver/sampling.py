@@ -1,7 +1,7 @@
 """Drawing a layout, uniformly among all that fit a position."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from math import comb
 from random import Random
@@ -41,6 +41,16 @@ def sparing(position: Position, layout: Layout, cells: Sequence[int], rng: Rando
             if radius is None:
                 break
     return None
+
+
+def layout_given(position: Position, cells: Mapping[int, bool], rng: Random) -> Layout | None:
+    """A layout that fits the position, with a mine on each true cell and none on the false ones.
+
+    None if the position is too large to count. Raises `InputError` if there is no such layout.
+    """
+    known = Knowledge.of(position)
+    known.learn_cells(cells, (cell for cell, mine in cells.items() if mine))
+    return _sample(settled(known), rng)
 
 
 def _sample(analysis: Analysis, rng: Random) -> Layout | None:

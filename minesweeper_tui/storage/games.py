@@ -185,5 +185,6 @@ def _session(db: "Connection", row: dict[str, Any]) -> Session:
     session.cursor = grid.cell(row["cursor_x"], row["cursor_y"])
     session.clock.seconds = max(row["ms"], session.ms) / 1000
     session.assists = _assists(row["assists"])
+    session.resumed = True
     session.mines_shown = bool(row["mines_shown"])
     return session

@@ -1,98 +1,133 @@
-"""What the coach shows on a board: a hint, a verdict, the odds. Each is found aside."""
+"""What the coach shows on a board: a hint, the reason for a cell, a verdict, the odds."""
 
-from minesweeper_tui.engine.moves import Change
+from collections.abc import Callable, Sequence
+
+from minesweeper_tui.coach.cells import why
+from minesweeper_tui.coach.hints import hint
+from minesweeper_tui.engine.position import UNREVEALED, Position
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.view import GUESS, MINE, SAFE, Mark
+from minesweeper_tui.ui.board.reader import Reader
+from minesweeper_tui.ui.board.view import Mark
 from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.frame import Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.styles import CLUE_STYLES, Style
-from minesweeper_tui.wording.hints import hinting
-from minesweeper_tui.wording.reasons import Remark
+from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.hints import asking, cell_pages, hint_pages, hinting
+from minesweeper_tui.wording.pages import Page, Voice
 from minesweeper_tui.wording.verdicts import judging
 
 
-def remark_marks(remark: Remark) -> dict[int, Mark]:
-    guess, clue = [remark.guess] if remark.guess else [], ("(", CLUE_STYLES[0])
-    groups = (remark.clues, clue), (remark.mines, MINE), (remark.safe, SAFE), (guess, GUESS)
-    return {cell: mark for cells, mark in groups for cell in cells}
-
-
 class Advice:
-    """The coach's side of one game."""
+    """The coach's side of one board. Only advice on a game in play, a `session`, is an assist."""
 
-    def __init__(self, session: Session, pane: BoardPane) -> None:
-        self.session, self.pane = session, pane
-        self.remarks: list[Remark] = []
-        """The hint's step on show and those still to come; or, after a loss, the verdict."""
+    def __init__(self, pane: BoardPane, position: Position, session: Session | None = None) -> None:
+        self.pane, self.position, self.session = pane, position, session
+        self.reader: Reader | None = None
+        self.asked: int | None = None
+        """The cell that the pages are about, if the player asked about one."""
         self.odds_on = False
         self.odds: Odds | None = None
+        self._reading = position
+        """The position that the pages speak of."""
 
     @property
     def state(self) -> object:
         """All that its marks and its text depend on."""
-        return self.remarks[:1], self.odds_on, self.odds, self.odds and self.pane.cursor
+        place = self.reader and (self.reader, self.reader.index, self.reader.at)
+        return place, self.odds_on, self.odds, self.odds and self.pane.cursor
 
     def command(self, model: Model, command: Command) -> None:
-        if self.session.game.over:
-            if command is Command.HINT and self.remarks:
-                self._show(self.remarks)
-        elif command is Command.ODDS:
-            self.odds_on, self.odds = not self.odds_on, None
-        elif len(self.remarks) > 1:
-            self._show(self.remarks[1:])
-        else:
-            work = hinting(self.session)
-            model.run("Thinking", lambda _: work(), self._show)
+        """`i` and `e` both read on. Once all is read, or `e` is on another cell, they ask anew."""
+        over = self.session is not None and self.session.game.over
+        same = command is Command.HINT or self.asked == self.pane.cursor
+        if command is Command.ODDS:
+            self.odds_on, self.odds = not (self.odds_on or over), None
+            self.reader = self.reader if over else None
+        elif self.reader and (over or (same and self.reader.has_more(self.pane.geometry.text))):
+            self.reader.turn(self.pane.geometry.text)
+            self._bring()
+        elif not over:
+            self.asked = self.pane.cursor if command is Command.WHY else None
+            self._think(model, self._question(self.asked))
+
+    def _question(self, cell: int | None) -> Callable[[], list[Page]]:
+        if self.session:
+            return hinting(self.session) if cell is None else asking(self.session, cell)
+        position, cursor = self.position, self.pane.cursor
+        if cell is None:
+            return lambda: hint_pages(Voice(position), hint(position, cursor))
+        return lambda: cell_pages(Voice(position), why(position, cell))
 
     def judge(self, model: Model) -> None:
+        assert self.session is not None
         work = judging(self.session.game)
-        model.run("Thinking", lambda _: work(), lambda verdict: self.remarks.append(verdict))
+        model.run("Thinking", lambda _: work(), self.show)
 
-    def follow(self, change: Change) -> None:
-        """Keep up with a move. Flagging the mine just explained keeps the rest of that hint."""
-        explained = self.remarks[0].mines if self.remarks else ()
-        over = self.session.game.over
-        if over or change.opened or not set(change.flagged).issubset(explained):
-            self.remarks = []
-        if over or change.opened:
+    def _think(self, model: Model, work: Callable[[], list[Page]]) -> None:
+        def show(pages: list[Page]) -> None:
+            self.show(pages)
+            self._bring()
+
+        model.run("Thinking", lambda _: work(), show)
+
+    def show(self, pages: Sequence[Page]) -> None:
+        self.reader, self._reading = Reader(pages) if pages else None, self.position
+
+    def _bring(self) -> None:
+        if self.reader and (cells := list(self.reader.marks(self.pane.geometry.text))):
+            self.pane.bring(cells)
+        if self.session:
+            self.session.cursor = self.pane.cursor
+
+    def follow(self, position: Position, *, onwards: bool = True) -> None:
+        """Keep up with a move. A proof stays until it is used up, unless play has gone back."""
+        before, self.position = self.position, position
+        over = self.session is not None and self.session.game.over
+        if self.reader and (over or not onwards or not self.reader.follow(before, position)):
+            self.reader = None
+        # Flags do not change the odds.
+        if (
+            over
+            or not onwards
+            or before.glyphs.replace(b"F", b"#") != position.glyphs.replace(b"F", b"#")
+        ):
             self.odds = None
 
     def settle(self, model: Model) -> None:
-        session = self.session
-        due = self.odds_on and not (self.odds or session.game.over or session.first_is_safe)
-        if due and not model.task:
+        session, position = self.session, self.position
+        idle = session is not None and (session.game.over or session.first_is_safe)
+        if self.odds_on and session and not idle:
             session.assist(Assist.ODDS)
-            position = session.game.position
+        if self.odds_on and not (self.odds or idle or model.task):
             model.run("Counting", lambda _: analyze(position), self._keep_odds)
 
     def marks(self) -> dict[int, Mark]:
-        return remark_marks(self.remarks[0]) if self.remarks else {}
+        """A cell that has been revealed since it was marked has done its part."""
+        marks = self.reader.marks(self.pane.geometry.text) if self.reader else {}
+        was, now = self._reading.glyphs, self.position.glyphs
+        return {c: mark for c, mark in marks.items() if now[c] in UNREVEALED or now[c] == was[c]}
 
-    def lines(self) -> list[Line]:
-        if self.remarks:
-            return [[(self.remarks[0].text, Style.TEXT)]]
+    def lines(self, *, title: bool = True) -> list[Line]:
+        if self.reader:
+            page = self.reader.page
+            heading: list[Line] = [[(page.title, Style.STRONG)]] if title and page.title else []
+            return heading + self.reader.lines(self.pane.geometry.text)
         if self.odds:
             return self.odds.lines(self.pane.cursor, self.pane.geometry.tile_width)
-        if self.odds_on and self.session.first_is_safe:
+        if self.odds_on and self.session and self.session.first_is_safe:
             return [[("The first reveal is safe anywhere. The odds show after it.", Style.TEXT)]]
         return []
 
     def keys(self) -> list[KeyHint]:
-        cells = self.remarks[0].cells if self.remarks else ()
-        if self.session.game.over and cells and not self.pane.viewport.spot(cells[0]):
-            return [(Command.HINT, "go there")]
-        return [(Command.HINT, "more")] if len(self.remarks) > 1 else []
-
-    def _show(self, remarks: list[Remark]) -> None:
-        self.remarks = remarks
-        self.pane.bring(remarks[0].cells)
-        self.session.cursor = self.pane.cursor
+        key = Command.HINT if self.asked is None else Command.WHY
+        return (
+            [(key, "more")] if self.reader and self.reader.has_more(self.pane.geometry.text) else []
+        )
 
     def _keep_odds(self, analysis: Analysis) -> None:
         self.odds = Odds(analysis)

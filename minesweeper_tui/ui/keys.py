@@ -22,6 +22,7 @@ class Command(StrEnum):
     REVEAL = "reveal"
     FLAG = "flag"
     HINT = "hint"
+    WHY = "why"
     ODDS = "odds"
     UNDO = "undo"
     REDO = "redo"
@@ -56,6 +57,7 @@ DEFAULT_BINDINGS: Bindings = {
     Command.REVEAL: ("space", "enter"),
     Command.FLAG: ("f", "F"),
     Command.HINT: ("i",),
+    Command.WHY: ("e",),
     Command.ODDS: ("o",),
     Command.UNDO: ("u",),
     Command.REDO: ("ctrl-r",),
@@ -78,7 +80,8 @@ HELP: Sequence[tuple[Sequence[Command], str]] = (
     (tuple(STEPS), "move"),
     ((Command.REVEAL,), "reveal; on a number, chord"),
     ((Command.FLAG,), "flag; on a number, flag what must be mines"),
-    ((Command.HINT,), "hint; again for where, and again for why"),
+    ((Command.HINT,), "hint: where to look; again for why"),
+    ((Command.WHY,), "explain this cell"),
     ((Command.ODDS,), "odds on or off"),
     (tuple(JUMPS), "jump to the next covered cell"),
     ((Command.NEXT, Command.PREVIOUS), "to the next or previous unfinished number"),

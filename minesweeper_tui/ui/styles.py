@@ -14,12 +14,14 @@ class Style:
     CURSOR, FATAL, WRONG_FLAG, FLOURISH, SHARED, SAFE, PROVED_MINE, GUESS = range(18, 26)
     # Inks that go on a ground.
     MINE, BOX = range(26, 28)
+    # Grounds for what is only supposed, which must not look like what is proved.
+    SUPPOSED_MINE, SUPPOSED_SAFE = range(28, 30)
 
 
-NUMBER_STYLES = range(28, 36)
-CLUE_STYLES = range(36, 42)
+NUMBER_STYLES = range(30, 38)
+CLUE_STYLES = range(38, 44)
 """The clues of an argument take these in turn, on the board and in the text."""
-RISK_STYLES = range(42, 48)
+RISK_STYLES = range(44, 50)
 """From the safest up."""
 STYLES = range(RISK_STYLES.stop)
 

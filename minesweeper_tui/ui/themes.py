@@ -84,6 +84,8 @@ def _eight_colours(green: str) -> Palette:
         Style.SAFE: Ink("black", green),
         Style.PROVED_MINE: Ink("white", "red"),
         Style.GUESS: Ink("black", "cyan"),
+        Style.SUPPOSED_MINE: Ink("magenta", bold=True),
+        Style.SUPPOSED_SAFE: Ink("cyan", bold=True),
     }
 
 
@@ -120,6 +122,8 @@ def _dark() -> Palette:
         Style.SAFE: Ink(16, 77, bold=True),
         Style.PROVED_MINE: Ink(231, 124, bold=True),
         Style.GUESS: Ink(16, 159, bold=True),
+        Style.SUPPOSED_MINE: Ink(231, 96, bold=True),
+        Style.SUPPOSED_SAFE: Ink(16, 109, bold=True),
         Style.MINE: Ink(252),
         Style.BOX: Ink(75),
     }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.engine.position import FLAGGED, Position
+from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session
 
@@ -106,10 +106,19 @@ def why_nothing(position: Position, action: Action, cell: int) -> str:
     """Why a move changed nothing, where that is not plain to see."""
     if position.glyphs[cell] == FLAGGED:
         return "The flag protects this cell."
-    number, flags = position.number(cell), len(position.around(cell, b"F"))
-    if action is Action.CHORD and number and flags != number:
-        return f"This {number} has {count(flags, 'flag')} around it; a chord needs {number}."
-    return ""
+    number = position.number(cell)
+    if not number or action not in (Action.CHORD, Action.FLAG_AROUND):
+        return ""
+    need, covered = number - len(position.around(cell, b"F")), len(position.around(cell, UNFLAGGED))
+    if need < 0:
+        return f"This {number} has {count(-need, 'flag')} too many."
+    if not covered:
+        return f"This {number} has no covered cell left."
+    if action is Action.CHORD:
+        return f"This {number} needs {count(need, 'more flag')} before it can open its cells."
+    if need == 0:
+        return f"This {number} has all its flags already."
+    return f"This {number} needs {need} more, but has {count(covered, 'cell')} to choose from."
 
 
 def with_mines(game: Game, glyph: int) -> Position:

@@ -1,112 +1,193 @@
-"""A hint in steps, so that a player takes only the help they want."""
+"""Hints, and answers to "why this cell?", in pages, so that a player reads only what they want."""
 
 from collections.abc import Callable
 
+from minesweeper_tui.coach.cells import Doubt, Example, Number, Proved, why
 from minesweeper_tui.coach.guesses import BestGuess, Drawback
 from minesweeper_tui.coach.hints import Hint, OnlyMines, SafeMove, hint
 from minesweeper_tui.deal.options import Deal
-from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.position import FLAGGED, Position
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.solver.explain.reasons import MineCount, Reason
+from minesweeper_tui.wording.arguments import proof_pages
 from minesweeper_tui.wording.game import count, listed, percent
-from minesweeper_tui.wording.reasons import Remark, remark_on
+from minesweeper_tui.wording.pages import (
+    ASKED,
+    MINE,
+    SAFE,
+    SHARED,
+    SUPPOSED_MINE,
+    SUPPOSED_SAFE,
+    Page,
+    Paragraph,
+    Voice,
+    by_count,
+    capital,
+    opening_with,
+)
 
-_LONGEST_CHAIN = 6
+FIRST_IS_SAFE = Page("Hint", [["The first reveal is safe wherever you make it."]], {})
+_NAMED_LETTERS = 6
 _DRAWBACKS = {
-    Drawback.NONE: "and about as good",
-    Drawback.WINS_LESS: "but wins only {0}",
-    Drawback.DEAD: "but its number would tell you nothing",
-    Drawback.LESS_PROGRESS: "but {best} more often leads to a safe cell: {0} against {1}",
-    Drawback.LESS_FIFTY_FIFTY: (
-        "but part of the risk at {best} is a 50/50 that you would meet anyway"
-    ),
-    Drawback.WORSE_MOVES: "but {best} leads to better moves",
+    Drawback.NONE: "The two are about as good.",
+    Drawback.WINS_LESS: "But after it, perfect play wins only {0} of games.",
+    Drawback.DEAD: "But its number would tell you nothing new.",
+    Drawback.LESS_PROGRESS: "But it less often leads to a safe cell: {1} against {0}.",
+    Drawback.LESS_FIFTY_FIFTY: "But some of the other's risk is a coin toss that you face anyway.",
+    Drawback.WORSE_MOVES: "But it leaves you with riskier moves afterwards.",
 }
 
 
-def hinting(session: Session) -> Callable[[], list[Remark]]:
+def hinting(session: Session, *, spoken: bool = False) -> Callable[[], list[Page]]:
     """The work of finding a hint. It holds nothing that later moves change, so it may run aside."""
     if session.first_is_safe:
-        return lambda: [Remark("The first reveal is safe wherever you make it.")]
+        return lambda: [FIRST_IS_SAFE]
     session.assist(Assist.HINT)
-    position, cursor, fair = session.game.position, session.cursor, session.deal is Deal.FAIR
-    return lambda: hint_steps(position, hint(position, cursor), fair=fair)
+    position, cursor, deal = session.game.position, session.cursor, session.deal
+    return lambda: hint_pages(Voice(position, spoken=spoken), hint(position, cursor), deal)
 
 
-def hint_steps(position: Position, found: Hint, *, fair: bool = False) -> list[Remark]:
-    """Whether there is a safe move; where to look; then why, one reason at a time."""
+def asking(session: Session, cell: int, *, spoken: bool = False) -> Callable[[], list[Page]]:
+    """The work of answering "why this cell?", which counts as a hint."""
+    if session.first_is_safe:
+        return lambda: [FIRST_IS_SAFE]
+    session.assist(Assist.HINT)
+    position = session.game.position
+    return lambda: cell_pages(Voice(position, spoken=spoken), why(position, cell))
+
+
+def hint_pages(voice: Voice, found: Hint, deal: Deal | None = None) -> list[Page]:
+    """Whether there is a safe move, unless the deal promises one; where to look; then why."""
     if isinstance(found, OnlyMines):
-        return [Remark("No safe cell is left: only mines are.", mines=found.mines)]
+        left = f"{capital(voice.the(found.mines, MINE))} {by_count(found.mines, 'is a mine', 'are mines')}."
+        return [voice.page("Hint", ["No safe cell is left.", left])]
     if not isinstance(found, SafeMove):
-        return _guess_steps(position, found, fair)
-    reasons, wrong = found
-    flags = " No flag is provably wrong." if FLAGGED in position.glyphs else ""
-    steps = whys(position, reasons)
-    if wrong:
-        flags = f" {count(len(wrong), 'flag')} {'is' if len(wrong) == 1 else 'are'} provably wrong."
-        off = listed([position.grid.name(cell) for cell in reasons[-1].safe if cell in wrong][:3])
-        steps[-1] = steps[-1]._replace(text=f"{steps[-1].text} Take the flag off {off}.")
-    return [Remark(f"There is a safe move.{flags}"), _where(position, reasons), *steps]
+        return _guess_pages(voice, found, fair=deal is Deal.FAIR)
+    proof = proof_pages(voice, found.steps, "Hint")
+    news = []
+    if wrong := found.wrong_flags:
+        news = [f"{count(len(wrong), 'flag')} {by_count(wrong, 'is', 'are')} wrong."]
+        off = [cell for cell in found.steps[-1].safe if cell in wrong]
+        take = f"Take the {by_count(off, 'flag', 'flags')} off {voice.the(off, SAFE)}."
+        proof[-1].paragraphs.append([take])
+        voice.page("")
+    where = _where(voice, found)
+    if deal is Deal.NO_GUESS:
+        return [voice.page("Hint", news + where), *proof]
+    return [Page("Hint", [["There is a safe move.", *news]], {}), voice.page("Hint", where), *proof]
 
 
-def whys(position: Position, reasons: list[Reason]) -> list[Remark]:
-    """A remark for each reason. The mines that earlier ones found stay marked."""
-    remarks: list[Remark] = []
-    found: tuple[int, ...] = ()
-    *earlier, last = reasons
-    if isinstance(last.rule, MineCount) and len(earlier) > _LONGEST_CHAIN:
-        # The counter rests on every mine of the board, which is too many to go through.
-        found = tuple(dict.fromkeys(mine for reason in earlier for mine in reason.mines))
-        text = f"The {len(found)} marked cells are mines, each by the numbers around it."
-        text += f" Flagged, they leave {last.rule.left}."
-        remarks, earlier = [Remark(text, mines=found, unnamed=True)], []
-    for reason in (*earlier, last):
-        found = tuple(dict.fromkeys(reason.mines + found))
-        remarks.append(remark_on(position, reason)._replace(mines=found))
-    return remarks
-
-
-def _where(position: Position, reasons: list[Reason]) -> Remark:
-    counter = isinstance(reasons[-1].rule, MineCount)
-    cited = reasons[-1:] if counter else reasons
-    clues = tuple(dict.fromkeys(at for reason in cited for at, _, _ in reason.clues))
-    names = [f"the {chr(position.glyphs[at])} at {position.grid.name(at)}" for at in clues]
-    if len(clues) > 4:
-        names[3:] = [f"{len(names) - 3} more marked clues"]
-    if counter or not names:
+def _where(voice: Voice, found: SafeMove) -> Paragraph:
+    last = found.steps[-1]
+    steps = [last] if last.counter else found.steps
+    places = [at for at in voice.letters if any(at in step.places for step in steps)]
+    names = [voice.number(at) if voice.spoken else voice.letter(at) for at in places]
+    if len(names) > _NAMED_LETTERS and not voice.spoken:
+        names = [f"the {len(names)} numbers with letters"]
+    elif names and not voice.spoken:
+        names[0] = f"the {by_count(names, 'number', 'numbers')} marked {names[0]}"
+    if last.counter or not names:
         names.append("the mine counter")
-    return Remark(f"Look at {listed(names)}.", clues, unnamed=len(clues) > 4)
+    return [f"Look at {listed(names)}."]
 
 
-def risk_of(risk: float, exact: bool) -> str:
-    return f"{'a' if exact else 'an estimated'} risk of {percent(risk, 1)}"
+def chance(risk: float, exact: bool = True) -> str:
+    """As in "its chance of being a mine is 25%"."""
+    return percent(risk) if exact else f"about {percent(risk)}"
 
 
-def _guess_steps(position: Position, guess: BestGuess, fair: bool) -> list[Remark]:
-    first = "No cell is provably safe, and no flag is provably wrong: you must guess."
+def _guess_pages(voice: Voice, guess: BestGuess, *, fair: bool) -> list[Page]:
+    first = ["No cell is sure to be safe, so you have to guess."]
     if not guess.exact:
-        first = "No safe move was found, but this position is too large to search to the end."
-    odds, case = risk_of(guess.risk, guess.exact), _case_for(position.grid, guess)
+        first = ["No safe move was found, but this board is too large to search fully."]
     if fair:
-        first += " The deal is fair, so any guess that could be safe is safe."
-        odds, case = f"{odds} on a classic deal", ""
-    best = f"The best guess is {position.grid.name(guess.cell)}, with {odds}."
-    if position.glyphs[guess.cell] == FLAGGED:
-        best += " Take its flag off first."
-    return [Remark(first), *(Remark(text, guess=guess.cell) for text in (best, case) if text)]
+        first.append("On this deal, any guess that could be safe is safe.")
+    opening = voice.page("Hint", first)
+    best = [f"The best guess is {voice.the([guess.cell], ASKED)}."]
+    if not fair:
+        best.append(f"Its chance of being a mine is {chance(guess.risk, guess.exact)}.")
+    if voice.position.glyphs[guess.cell] == FLAGGED:
+        best.append("Take its flag off first.")
+    return [
+        opening,
+        voice.page("Hint: the best guess", best, *([] if fair else _case(voice, guess))),
+    ]
 
 
-def _case_for(grid: Grid, guess: BestGuess) -> str:
-    """Why the best guess beats the safest cell, and the chance of winning if it is known."""
-    said = ["This 50/50 can never be resolved, so take it now."] if guess.fifty_fifty else []
+def _case(voice: Voice, guess: BestGuess) -> list[Paragraph]:
+    """The chance of winning, if it is known, and why the best guess beats the safest cell."""
+    said = (
+        ["No number can ever settle this coin toss, so take it now."] if guess.fifty_fifty else []
+    )
     if guess.wins is not None:
-        said.append(f"Best play wins {percent(guess.wins, 1)} of games from here.")
-    if rival := guess.rival:
-        places = 1 if rival.drawback is Drawback.WINS_LESS else 0
-        figures = (percent(figure, places) for figure in rival.figures)
-        but = _DRAWBACKS[rival.drawback].format(*figures, best=grid.name(guess.cell))
-        name = grid.name(rival.cell).capitalize()
-        said.append(f"{name} is safer, at {percent(rival.risk, 1)}, {but}.")
-    return " ".join(said)
+        said.append(f"After it, perfect play wins {percent(guess.wins)} of games.")
+    rival = guess.rival
+    if rival is None or percent(rival.risk) == percent(guess.risk):
+        return [said]
+    safer = f"{capital(voice.the([rival.cell], SHARED))} is safer, at {percent(rival.risk)}."
+    return [said, [safer, _DRAWBACKS[rival.drawback].format(*map(percent, rival.figures))]]
+
+
+def cell_pages(voice: Voice, found: Proved | Doubt | Number) -> list[Page]:
+    if isinstance(found, Number):
+        return [_number_page(voice, found)]
+    if isinstance(found, Proved):
+        cell = voice.position.grid.name(found.cell) if voice.spoken else "this cell"
+        answer = voice.page("", [capital(f"{cell} is {'a mine' if found.mine else 'safe'}.")])
+        return opening_with(answer, proof_pages(voice, found.steps, "Why"))
+    odds = f"Its chance of being a mine is {chance(found.risk, found.exact)}."
+    if found.as_mine is None or found.as_safe is None:
+        unknown = f"This board is too large to settle {voice.the([found.cell], ASKED)}."
+        return [voice.page("Not known", [unknown, odds])]
+    either = [
+        f"{capital(voice.the([found.cell], ASKED))} could be a mine, or it could be safe.",
+        odds,
+    ]
+    return [
+        voice.page("In doubt", either),
+        voice.page("In doubt: it could be a mine", example(voice, found.cell, found.as_mine)),
+        voice.page("In doubt: it could be safe", example(voice, found.cell, found.as_safe)),
+    ]
+
+
+def example(voice: Voice, cell: int, layout: Example) -> Paragraph:
+    """One way that the mines could lie."""
+    said = ["All the numbers fit with no more mines here."]
+    if layout.mines:
+        said = [
+            f"All the numbers fit with {by_count(layout.mines, 'a mine', 'mines')} on {voice.the(layout.mines, SUPPOSED_MINE)}."
+        ]
+    if layout.elsewhere:
+        said.append(
+            f"The other {by_count(layout.elsewhere, 'mine lies', f'{layout.elsewhere} mines lie')} elsewhere."
+        )
+    if cell in layout.mines:
+        return [*said, "Then your cell is a mine."]
+    return [*said, f"Then your cell, {voice.sign([cell], SUPPOSED_SAFE)}, is safe."]
+
+
+def _number_page(voice: Voice, found: Number) -> Page:
+    position: Position = voice.position
+    if (number := position.number(found.cell)) is None:
+        return voice.page("This cell", ["This is a mine."])
+    flags, covered = len(found.flags), found.covered
+    head, need = f"{voice.letter(found.cell)} is {voice.number(found.cell)}", number - flags
+    if need < 0:
+        said = [f"{head} with {count(flags, 'flag')}: that is {-need} too many."]
+    elif flags:
+        said = [f"{head} with {count(flags, 'flag')}: it needs {need or 'no'} more."]
+    else:
+        said = [f"{head}: it needs {count(need, 'mine') if need else 'no mines'}."]
+    if need > len(covered):
+        said.append("It has too few covered cells for that.")
+    elif need > 0:
+        where = "must be" if need == len(covered) else by_count(need, "is in one of", "are among")
+        said.append(
+            f"{by_count(need, 'That mine', 'Those mines')} {where} {voice.the(covered, SHARED)}."
+        )
+    elif need == 0 and covered:
+        trust = f"If {by_count(flags, 'the flag is', 'the flags are')} right, " if flags else ""
+        said.append(
+            capital(f"{trust}{voice.the(covered, SHARED)} {by_count(covered, 'is', 'are')} safe.")
+        )
+    return voice.page("This number", said)

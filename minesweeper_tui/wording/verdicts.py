@@ -2,96 +2,152 @@
 
 from collections.abc import Callable
 
+from minesweeper_tui.coach.cells import Proved
 from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review
-from minesweeper_tui.coach.verdict import Guess, WrongFlags, verdict
+from minesweeper_tui.coach.verdict import Guess, Verdict, verdict
 from minesweeper_tui.engine.game import Game
-from minesweeper_tui.engine.position import BLANK, NUMBERS, Position
-from minesweeper_tui.wording.game import count, listed, percent
-from minesweeper_tui.wording.hints import hint_steps, risk_of
-from minesweeper_tui.wording.reasons import Remark, remark_on
+from minesweeper_tui.engine.position import BLANK, FLAGGED, NUMBERS
+from minesweeper_tui.wording.arguments import proof_pages
+from minesweeper_tui.wording.game import count, percent
+from minesweeper_tui.wording.hints import chance
+from minesweeper_tui.wording.pages import (
+    ASKED,
+    FATAL,
+    SAFE,
+    WRONG_FLAG,
+    Page,
+    Paragraph,
+    Voice,
+    opening_with,
+)
 
-_ROOM = 160
 _NO_GUESS = {
     Kind.FIRST: "The first reveal.",
-    Kind.PROVED: "Proved safe.",
-    Kind.UNJUDGED: "Not judged: this is past the work limit.",
+    Kind.PROVED: "The numbers show that this is safe.",
+    Kind.UNJUDGED: "Not judged: this game is too large to review in full.",
 }
 
 
-def judging(game: Game) -> Callable[[], Remark]:
+def judging(game: Game, *, spoken: bool = False) -> Callable[[], list[Page]]:
     """The work of finding the verdict on a lost game."""
     (before, move), layout = game.before_last_move(), game.layout
     assert layout is not None
-    return lambda: _on_loss(before, verdict(before, move, layout))
+    return lambda: verdict_pages(Voice(before, spoken=spoken), verdict(before, move, layout))
 
 
-def _on_loss(before: Position, found: Guess | WrongFlags) -> Remark:
-    name = before.grid.name
-    if isinstance(found, WrongFlags):
-        wrong = list(map(name, found.flags))
-        flags = f"flag at {wrong[0]} was" if len(wrong) == 1 else f"flags at {listed(wrong)} were"
-        return Remark(f"The {flags} wrong, so the chord on {name(found.chord)} opened a mine.")
-    if found.missed_safe_cell:
-        lead = "You missed a safe cell:"
-    elif set(before.glyphs).isdisjoint([BLANK, *NUMBERS]):
-        lead = "An unlucky first reveal:"
-    elif found.forced:
-        lead = "A forced guess:" if found.exact else "A guess, with no safe cell found:"
+def verdict_pages(voice: Voice, found: Verdict) -> list[Page]:
+    """Why the cell was a mine, or that it could not be known; then what could have been played."""
+    guess, flag = found.guess, found.wrong_flag
+    voice.own_marks[guess.cell] = FATAL
+    if flag is None:
+        return guess_pages(voice, guess)
+    voice.own_marks[flag] = WRONG_FLAG
+    wrong = [
+        f"The flag on {voice.the([flag], WRONG_FLAG)} was wrong, and your last move trusted it."
+    ]
+    if found.flag_proof is None:
+        wrong.append("Nothing showed yet whether that flag was right.")
+        return opening_with(voice.page("", wrong), guess_pages(voice, guess))
+    opening = voice.page("", wrong)
+    pages = proof_pages(voice, found.flag_proof.steps, "The wrong flag")
+    if guess.why:
+        pages += proof_pages(voice, guess.why.steps, "The mine")
+    return opening_with(opening, _and_instead(voice, pages, guess))
+
+
+def guess_pages(voice: Voice, guess: Guess) -> list[Page]:
+    if guess.why:
+        known = voice.page("", ["You could have known that this was a mine."])
+        return opening_with(
+            known, _and_instead(voice, proof_pages(voice, guess.why.steps, "The mine"), guess)
+        )
+    odds = f"Its chance of being a mine was {chance(guess.risk, guess.exact)}."
+    if set(voice.position.glyphs).isdisjoint([BLANK, *NUMBERS]):
+        return [voice.page("", ["You could not have known: that was your first reveal.", odds])]
+    if guess.instead:
+        unknown = voice.page("", ["You could not have known about this cell yet.", odds])
+        return opening_with(unknown, _instead(voice, guess))
+    forced = "no cell was sure to be safe" if guess.exact else "no safe cell was found"
+    return [voice.page("", [f"You could not have known: {forced}.", odds], _better(voice, guess))]
+
+
+def _and_instead(voice: Voice, pages: list[Page], guess: Guess) -> list[Page]:
+    """What could have been played shares the last page of the proof, unless their marks clash."""
+    instead = _instead(voice, guess)
+    if not (pages and instead) or {SAFE, ASKED} & set(pages[-1].marks.values()):
+        return pages + instead
+    shared = pages[-1].paragraphs + instead[0].paragraphs, pages[-1].marks | instead[0].marks
+    return [*pages[:-1], Page(pages[-1].title, *shared, pages[-1].step), *instead[1:]]
+
+
+def _instead(voice: Voice, guess: Guess) -> list[Page]:
+    if guess.instead is None:
+        better = _better(voice, guess)
+        return (
+            [voice.page("What to play", ["No cell was sure to be safe.", *better])]
+            if better
+            else []
+        )
+    cell = guess.instead.cell
+    if voice.position.glyphs[cell] == FLAGGED:
+        move = f"You could have taken the flag off {voice.the([cell], SAFE)}: it was safe."
     else:
-        lead = "You could have known:"
-    return _after(lead, on_guess(before, found))
+        move = f"You could have revealed {voice.the([cell], SAFE)}: it was sure to be safe."
+    return [voice.page("What to play", [move]), *proof_pages(voice, guess.instead.steps, "Safe")]
 
 
-def on_guess(position: Position, guess: Guess) -> Remark:
-    name, better = position.grid.name, guess.better
-    said = f"{name(guess.cell)} had {risk_of(guess.risk, guess.exact)}"
-    if guess.risk == 1:
-        said = f"{name(guess.cell)} was provably a mine"
-    if not guess.forced:
-        return _with_reasons(position, guess, said)
-    if better is None:
-        return Remark(f"{said}, and no cell was better.")
-    text = f"{said}. The best guess was {name(better.cell)}, at {percent(better.risk, 1)}"
+def _better(voice: Voice, guess: Guess) -> Paragraph:
+    if (better := guess.better) is None:
+        return ["No other guess was clearly better."] if guess.forced else []
+    said = [f"The best guess was {voice.the([better.cell], ASKED)}, at {percent(better.risk)}."]
     if guess.wins is not None and better.wins is not None:
-        text += f": it wins {percent(better.wins, 1)} of games, against {percent(guess.wins, 1)}"
-    elif better.fifty_fifty:
-        text += ": a 50/50 that is best taken first"
-    elif better.risk >= guess.risk:
-        text += ": it leads to better moves"
-    return Remark(f"{text}.", guess=better.cell)
+        said.append(f"It wins {percent(better.wins)} of games, and yours {percent(guess.wins)}.")
+    return said
 
 
-def _with_reasons(position: Position, guess: Guess, said: str) -> Remark:
-    """The mines that the last reason rests on are all marked, and explained if there is room."""
-    if not (reasons := guess.reasons):
-        return Remark(f"{said}.")
-    mines = tuple(mine for reason in reasons for mine in reason.mines)
-    if sum(len(remark_on(position, reason).text) for reason in reasons) > _ROOM:
-        reasons = reasons[-1:]
-    whys = [remark_on(position, reason) for reason in reasons]
-    if reasons[0].mines == (guess.cell,) and not reasons[0].safe:
-        whys[0] = remark_on(position, reasons[0], claim=said)
-    else:
-        whys[0] = _after(f"{said}.", whys[0])
-    text, unnamed = " ".join(why.text for why in whys), any(why.unnamed for why in whys)
-    return whys[-1]._replace(text=text, mines=mines, unnamed=unnamed)
-
-
-def on_reveal(reveal: Reveal) -> Remark:
-    if reveal.guess is None or reveal.position is None:
-        return Remark(_NO_GUESS[reveal.kind])
-    remark = on_guess(reveal.position, reveal.guess)
-    if reveal.chord:
-        return _after(f"A {reveal.kind}: the chord trusted an unproved flag, and", remark)
+def reveal_pages(reveal: Reveal, *, spoken: bool = False) -> list[Page]:
+    """A review speaks of the move to come, which the cursor is on."""
+    guess = reveal.guess
+    if guess is None or reveal.position is None:
+        return [Page("", [[_NO_GUESS[reveal.kind]]], {})]
+    voice = Voice(reveal.position, spoken=spoken)
     if reveal.spared:
-        return remark._replace(text="A forced guess, which the fair deal keeps safe.")
-    return _after(f"A {reveal.kind}:", remark)
+        return [
+            voice.page("A forced guess", ["No cell was sure, so the fair deal kept this one safe."])
+        ]
+    cell = voice.the([guess.cell], ASKED) if spoken or reveal.chord else "this cell"
+    said = ["This move trusted a flag that was not proved."] if reveal.chord else []
+    if guess.why:
+        said.append(f"The numbers showed that {cell} was a mine.")
+    else:
+        said.append(f"The chance of a mine in {cell} was {chance(guess.risk, guess.exact)}.")
+    if guess.forced:
+        return [
+            voice.page(
+                "A forced guess", ["No cell was sure to be safe.", *said], _better(voice, guess)
+            )
+        ]
+    opening = voice.page("A needless guess", said)
+    pages = proof_pages(voice, guess.why.steps, "The mine") if guess.why else []
+    head, *rest = opening_with(opening, _and_instead(voice, pages, guess))
+    return [head._replace(title=opening.title), *rest]
 
 
-def on_pause(pause: Pause) -> Remark:
-    steps = hint_steps(pause.position, pause.hint, fair=pause.fair)
-    seen = next((step for step in steps if step.guess), steps[-1])
-    return _after(f"A pause of {pause.ms / 1000:.1f} s.", seen)
+def pause_pages(pause: Pause, *, spoken: bool = False) -> list[Page]:
+    """Why the move that ended the pause was right. A guess has its own pages."""
+    voice, proved = Voice(pause.position, spoken=spoken), pause.proved
+    title = f"A pause of {pause.ms / 1000:.1f} s"
+    if proved is None:
+        return [voice.page(title, ["The move after it was not sure to be right."])]
+    head, *rest = opening_with(
+        voice.page("", [_then(voice, proved)]), proof_pages(voice, proved.steps, "Why")
+    )
+    return [head._replace(title=title), *rest]
+
+
+def _then(voice: Voice, proved: Proved) -> str:
+    cell = voice.position.grid.name(proved.cell) if voice.spoken else "this cell"
+    return f"Here is why {cell} was {'a mine' if proved.mine else 'safe'}."
 
 
 def summary(review: Review) -> str:
@@ -101,7 +157,3 @@ def summary(review: Review) -> str:
     if kinds[Kind.UNJUDGED]:
         parts.append(f"{kinds[Kind.UNJUDGED]} not judged")
     return f"{', '.join(parts)}."
-
-
-def _after(lead: str, remark: Remark) -> Remark:
-    return remark._replace(text=f"{lead} {remark.text}")

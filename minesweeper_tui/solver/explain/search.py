@@ -1,140 +1,181 @@
-"""The simplest proof that some cell is safe, with proofs of the mines that it rests on."""
+"""The shortest proof of a cell, as steps that each use as few clues as they can."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, UNREVEALED, Position
-from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.budget import PROOF_AREA, PROOF_RADIUS
+from minesweeper_tui.solver.budget import (
+    PROOF_AREA,
+    PROOF_RADIUS,
+    SUBSET_STEPS,
+    WHOLE_PROOF_AREA,
+    Budget,
+    OutOfSteps,
+)
 from minesweeper_tui.solver.clues import Clue
-from minesweeper_tui.solver.explain.deductions import pairs, singles, smallest_sets
-from minesweeper_tui.solver.explain.mine_count import by_counter
-from minesweeper_tui.solver.explain.reasons import Deep, Reason
+from minesweeper_tui.solver.explain.arguments import argue
+from minesweeper_tui.solver.explain.patterns import pattern_of
+from minesweeper_tui.solver.explain.smallest import Proof, shrunk, smallest_sets
+from minesweeper_tui.solver.explain.steps import COUNTER, Argument, Single, Step, Supposition
+
+_HIDDEN = UNREVEALED + b"M"
+_COMPARED = 4
+"""Of equally small proofs, so many of the nearest are split into steps to find the easiest."""
 
 
 def explain(
-    position: Position, analysis: Analysis, targets: Collection[int], near: int
-) -> list[Reason]:
-    """Reasons in order: mines that are not flagged yet, and last one that shows a target safe.
+    position: Position, mines: Collection[int], goals: Iterable[int], near: int
+) -> list[Step]:
+    """Steps of which the last decides one of the goals, which must all be certain.
 
-    The targets must be safe. A flag counts as a mine only where the analysis has proved one.
+    `mines` are the certain mines. A flag counts only if it is on one of them, and is no goal.
     """
-    return _Search(position, analysis, targets, near).run()
+    grid, (x, y) = position.grid, position.grid.xy(near)
+    wanted = sorted(
+        goals, key=lambda cell: (abs(cell % grid.stride - x) + abs(cell // grid.stride - y), cell)
+    )
+    state = Deductions(position, set(mines).difference(wanted))
+    reaches = [PROOF_RADIUS] if grid.area > PROOF_AREA else []
+    if grid.area <= WHOLE_PROOF_AREA:
+        reaches.append(max(grid.width, grid.height))
+    for reach in reaches:
+        places = state.places(wanted[0], reach)
+        whole = reach >= max(grid.width, grid.height)
+        if steps := _proof(state.fork(), places, wanted, counter=whole):
+            return steps
+    # The count of all layouts is the proof, and it is too large to tell.
+    clues = state.clues(state.places(wanted[0], 1))
+    return [state.step(Supposition(wanted[0], wanted[0] not in mines, (), tuple(clues)))]
 
 
-def explain_mine(position: Position, analysis: Analysis, mine: int) -> Reason | None:
-    """Why a cell is a mine, if single clues and pairs show it."""
-    return _Search(position, analysis, [mine], mine).prove(mine)
+class Deductions:
+    """What steps have decided so far, on top of the flags that are right."""
+
+    def __init__(self, position: Position, mines: Collection[int]) -> None:
+        self.position = position
+        self.known = {cell: True for cell in mines if position.glyphs[cell] == FLAGGED}
+        self.steps: list[Step] = []
+
+    def fork(self) -> "Deductions":
+        other = copy(self)
+        other.known, other.steps = dict(self.known), list(self.steps)
+        return other
+
+    def places(self, centre: int, reach: int) -> list[int]:
+        """The revealed cells in reach that touch a covered one."""
+        position, grid, (x, y) = self.position, self.position.grid, self.position.grid.xy(centre)
+        xs = range(max(1, x - reach), min(grid.width, x + reach) + 1)
+        ys = range(max(1, y - reach), min(grid.height, y + reach) + 1)
+        cells = (row * grid.stride + column for row in ys for column in xs)
+        return [
+            at
+            for at in cells
+            if position.glyphs[at] not in _HIDDEN and position.around(at, UNREVEALED)
+        ]
+
+    def clue(self, at: int) -> Clue | None:
+        number = self.position.mines if at == COUNTER else self.position.number(at)
+        if number is None:
+            return None
+        touched = self._touched(at)
+        cells = tuple([cell for cell in touched if self._state(cell) is None])
+        return (at, number - sum([bool(self._state(c)) for c in touched]), cells) if cells else None
+
+    def clues(self, places: Iterable[int]) -> list[Clue]:
+        return list(filter(None, map(self.clue, places)))
+
+    def step(self, argument: Argument) -> Step:
+        touched = sorted({cell for at, _, _ in argument.clues for cell in self._touched(at)})
+        return Step(
+            argument,
+            pattern_of(argument, self.position.grid, self.clue),
+            tuple(cell for cell in touched if self._state(cell)),
+            tuple(cell for cell in touched if self._state(cell) is False),
+        )
+
+    def take(self, argument: Argument) -> None:
+        self.steps.append(self.step(argument))
+        self.known |= dict.fromkeys(argument.safe, False) | dict.fromkeys(argument.mines, True)
+
+    def chain(self) -> list[Step]:
+        """The last step, after the earlier ones that it rests on."""
+        *earlier, last = self.steps
+        kept, needed = [last], {*last.known_mines, *last.known_safe}
+        for step in reversed(earlier):
+            if not needed.isdisjoint(step.safe + step.mines):
+                kept.append(step)
+                needed.update(step.known_mines, step.known_safe)
+        return kept[::-1]
+
+    def _state(self, cell: int) -> bool | None:
+        return True if self.position.glyphs[cell] == EXPLODED else self.known.get(cell)
+
+    def _touched(self, at: int) -> list[int]:
+        if at == COUNTER:
+            return [cell for cell, glyph in enumerate(self.position.glyphs) if glyph in _HIDDEN]
+        return self.position.around(at, _HIDDEN)
 
 
-class _Search:
-    """Proves mines from the clues in a window, until they show a target to be safe."""
+def _proof(
+    state: Deductions, places: Sequence[int], wanted: Sequence[int], *, counter: bool
+) -> list[Step]:
+    """The fewest clues in all; past the work limit, the fewest once single clues are used up."""
+    proofs = _smallest(state.clues(places), wanted)
+    if not proofs:
+        if _use_up_singles(state, places, set(wanted)):
+            return state.chain()
+        proofs = _smallest(state.clues(places), wanted) if state.steps else []
+    if not proofs and (proof := shrunk(state.clues(places), wanted)):
+        proofs = [proof]
+    if proofs:
+        rank = {cell: place for place, cell in enumerate(wanted)}
+        proofs.sort(
+            key=lambda p: (not any(map(_is_single, p[0])), min(map(rank.__getitem__, p[1])))
+        )
+        chains = (_in_steps(state.fork(), proof, None) for proof in proofs[:_COMPARED])
+        return min(chains, key=lambda chain: max(len(step.places) for step in chain))
+    total = state.clue(COUNTER) if counter else None
+    proof = shrunk(state.clues(places), wanted, total) if total else None
+    return _in_steps(state, proof, total) if proof else []
 
-    def __init__(
-        self, position: Position, analysis: Analysis, targets: Collection[int], near: int
-    ) -> None:
-        self.position, self.analysis, self.grid = position, analysis, position.grid
-        self.near = self.grid.xy(near)
-        anchor = min(targets, key=self._distance)
-        x, y = self.grid.xy(anchor)
-        reach = PROOF_RADIUS if self.grid.area > PROOF_AREA else PROOF_AREA
-        xs = range(max(1, x - reach), min(self.grid.width, x + reach) + 1)
-        ys = range(max(1, y - reach), min(self.grid.height, y + reach) + 1)
-        window = [y * self.grid.stride + x for y in ys for x in xs]
-        self.targets = sorted(set(targets).intersection(window), key=self._rank)
-        self.wanted = set(self.targets)
-        self.touched = {
-            at: cells
-            for at in window
-            if position.number(at) is not None and (cells := position.around(at, UNREVEALED + b"M"))
-        }
-        self.proofs: dict[int, Reason] = {}
-        """For each unflagged mine found so far, why it is one."""
 
-    def run(self) -> list[Reason]:
-        while True:
-            clues = self._clues()
-            for found in (singles(clues), pairs(clues, self.grid)):
-                reasons = list(map(self._with_given, found))
-                if useful := [each for each in reasons if self.wanted.intersection(each.safe)]:
-                    return self._chain(self._nearest(useful))
-                if self._learn(reasons):
-                    break
-            else:
-                return self._chain(self._hard(clues))
+def _smallest(clues: Sequence[Clue], wanted: Sequence[int]) -> list[Proof]:
+    with suppress(OutOfSteps):
+        return smallest_sets(clues, wanted, Budget(SUBSET_STEPS))
+    return []
 
-    def prove(self, mine: int) -> Reason | None:
-        while mine not in self.proofs:
-            clues = self._clues()
-            found = singles(clues), pairs(clues, self.grid)
-            if not any(self._learn(map(self._with_given, reasons)) for reasons in found):
-                break
-        return self.proofs.get(mine)
 
-    def _hard(self, clues: list[Clue]) -> Reason:
-        if found := list(smallest_sets(clues, self.targets)):
-            return self._with_given(self._nearest(found))
-        target, analysis = self.targets[0], self.analysis
-        by_clues = any(target in each.safe() for each in analysis.counted)
-        if by_clues or not analysis.exact or self.grid.area > PROOF_AREA:
-            touching = tuple(clue for clue in clues if target in clue[2])
-            return Reason(Deep(), touching, safe=(target,))
-        glyphs = self.position.glyphs
-        covered = [cell for cell in self.grid.cells() if glyphs[cell] in UNREVEALED + b"M"]
-        given = tuple(filter(self._is_mine, covered))
-        unknown = [cell for cell in covered if not self._is_mine(cell)]
-        reason = by_counter(clues, unknown, self.position.mines - len(given), target)
-        return reason._replace(given=given)
+def _is_single(clue: Clue) -> bool:
+    return clue[1] in (0, len(clue[2]))
 
-    def _is_mine(self, cell: int) -> bool:
-        glyph = self.position.glyphs[cell]
-        proved_flag = glyph == FLAGGED and self.analysis.risk(cell) == 1
-        return proved_flag or glyph == EXPLODED or cell in self.proofs
 
-    def _clues(self) -> list[Clue]:
-        mines = set(filter(self._is_mine, {c for cells in self.touched.values() for c in cells}))
-        clues = []
-        for at, cells in self.touched.items():
-            if unknown := tuple([cell for cell in cells if cell not in mines]):
-                need = (self.position.number(at) or 0) - len(cells) + len(unknown)
-                clues.append((at, need, unknown))
-        return clues
+def _use_up_singles(state: Deductions, places: Sequence[int], wanted: set[int]) -> bool:
+    """Take every step that needs one clue, a round at a time, unless one decides a wanted cell."""
+    while singles := list(filter(_is_single, clues := state.clues(places))):
+        places = [at for at, _, _ in clues]
+        for at, _, _ in sorted(singles, key=lambda c: (wanted.isdisjoint(c[2]), -len(c[2]))):
+            if clue := state.clue(at):
+                state.take(Single(clue))
+                if not wanted.isdisjoint(clue[2]):
+                    return True
+    return False
 
-    def _with_given(self, reason: Reason) -> Reason:
-        given = {c for at, _, cells in reason.clues for c in self.touched[at] if c not in cells}
-        return reason._replace(given=tuple(sorted(given)))
 
-    def _learn(self, reasons: Iterable[Reason]) -> bool:
-        before = len(self.proofs)
-        ordered = sorted(reasons, key=lambda r: (len(self.proofs.keys() & r.given), -len(r.mines)))
-        for reason in ordered:
-            for mine in reason.mines:
-                self.proofs.setdefault(mine, reason)
-        return len(self.proofs) > before
+def _in_steps(state: Deductions, proof: Proof, counter: Clue | None) -> list[Step]:
+    """Split a proof into steps, taking each time the smallest that its clues allow."""
+    places, goals = [at for at, _, _ in proof[0]], list(proof[1])
+    while state.known.keys().isdisjoint(goals):
+        clues = state.clues(places)
+        if found := _smallest(clues, list({cell for clue in clues for cell in clue[2]})):
+            part, decided = min(found, key=lambda each: each[1].keys().isdisjoint(goals))
+        else:
+            total = state.clue(COUNTER) if counter else None
+            part, decided = shrunk(clues, goals, total) or (tuple(clues), proof[1])
+            part += (total,) if total else ()
+        state.take(argue(part, _preferring(decided, goals)))
+    return state.chain()
 
-    def _nearest(self, reasons: Iterable[Reason]) -> Reason:
-        """The reason with the fewest steps, and of those the nearest."""
 
-        def effort(reason: Reason) -> tuple[int, tuple[int, int]]:
-            nearest = min(map(self._rank, self.wanted.intersection(reason.safe)))
-            return len(self._chain(reason)), nearest
-
-        return min(reasons, key=effort)
-
-    def _chain(self, last: Reason) -> list[Reason]:
-        needed, pending = set(), list(last.given)
-        while pending:
-            mine = pending.pop()
-            if mine in self.proofs and mine not in needed:
-                needed.add(mine)
-                pending += self.proofs[mine].given
-        # Proofs were found in an order in which each rests on earlier ones only.
-        earlier = {id(reason): reason for mine, reason in self.proofs.items() if mine in needed}
-        safe = sorted(last.safe, key=lambda cell: (cell not in self.wanted, self._rank(cell)))
-        return [*earlier.values(), last._replace(safe=tuple(safe))]
-
-    def _distance(self, cell: int) -> int:
-        y, x = divmod(cell, self.grid.stride)
-        return abs(x - self.near[0]) + abs(y - self.near[1])
-
-    def _rank(self, cell: int) -> tuple[int, int]:
-        return self._distance(cell), cell
+def _preferring(decided: Mapping[int, bool], goals: Sequence[int]) -> Mapping[int, bool]:
+    return {cell: decided[cell] for cell in goals if cell in decided} or decided

@@ -8,6 +8,9 @@ from minesweeper_tui.ui.chrome import draw_bar
 from minesweeper_tui.ui.frame import Frame, Line, wrap
 from minesweeper_tui.ui.styles import Style
 
+LOW_PANEL = 6
+"""With no more rows than this, paragraphs have no gaps, and the keys share the first row."""
+
 Gauge = tuple[str, str]
 """A label and its figure."""
 
@@ -65,6 +68,10 @@ def draw_text(
 
     The first paragraph and the keys always show. What has no room between them is cut short.
     """
+    if keys and lines and box.height <= LOW_PANEL:
+        first: Line = [*lines[0], ("    ", Style.TEXT), *keys]
+        if len(wrap(first, box.width)) == 1:
+            lines, keys = [first, *lines[1:]], None
     blocks = [wrap(line, box.width) for line in lines]
     foot = [wrap(keys, box.width)] if keys and box.height > 2 else []
     room = box.height - sum(map(len, foot))
@@ -74,7 +81,7 @@ def draw_text(
         blocks = [[*rows[: room - 1], [*last, (" ...", Style.QUIET)]]]
     blocks += foot
     # Empty rows between paragraphs are worth more than extras, where there is height for both.
-    gap = 1 if box.height > 6 and _height(blocks, 1) <= box.height else 0
+    gap = 1 if box.height > LOW_PANEL and _height(blocks, 1) <= box.height else 0
     for extra in (wrap(line, box.width) for line in extras):
         if _height([*blocks, extra], gap) <= box.height:
             blocks.append(extra)

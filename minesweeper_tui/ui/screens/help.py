@@ -16,7 +16,8 @@ _MOUSE = (
 _MARKS = (
     ("# F _ M", "covered, flagged, no mine near, mine"),
     (">M< xF", "the mine that went off, a wrong flag"),
-    ("A1 +# *# ?#", "in a hint: a clue, safe, a mine, the best guess"),
+    ("A1 ~# +# *#", "in a hint: a number, its cells, safe, a mine"),
+    ("?# !# -#", "the cell in question; supposed a mine, or safe"),
     ("23% .2", "odds: the chance of a mine; .2 is about 2 in 10"),
 )
 

@@ -59,7 +59,9 @@ class PlayScreen(Screen):
         self.session = session = model.session
         self.pane = BoardPane(session.game.position, session.cursor)
         self.pane.show(session.game)
-        self.note = "Here is your game, as you left it." if session.in_progress else ""
+        self.note = (
+            "Here is your game, as you left it." if session.resumed and session.in_progress else ""
+        )
         self.advice: Advice | None = None
         self.ending: Ending | None = None
         self.offer: Session | None = None
@@ -95,8 +97,8 @@ class PlayScreen(Screen):
         elif command in (Command.UNDO, Command.REDO):
             change = session.step(Action(command))
             self.note = "" if change else f"Nothing to {command}."
-            self._changed(model, change)
-        elif command in (Command.HINT, Command.ODDS):
+            self._changed(model, change, onwards=False)
+        elif command in (Command.HINT, Command.WHY, Command.ODDS):
             self.note = ""
             self._advice().command(model, command)
         elif command in (Command.MENU, Command.HELP, Command.REVIEW if over else Command.PAUSE):
@@ -162,13 +164,13 @@ class PlayScreen(Screen):
         self.note = why or fallback_notice(asked, session.deal)
         self._changed(model, change)
 
-    def _changed(self, model: Model, change: Change) -> None:
+    def _changed(self, model: Model, change: Change, *, onwards: bool = True) -> None:
         if not change:
             return
         self.pane.show(self.session.game, show_mines=model.settings.show_mines)
         self.ending = None
         if self.advice:
-            self.advice.follow(change)
+            self.advice.follow(self.session.game.position, onwards=onwards)
         if self.session.game.over:
             self._end(model)
 
@@ -186,7 +188,7 @@ class PlayScreen(Screen):
     def _advice(self) -> "Advice":
         from minesweeper_tui.ui.advice import Advice
 
-        self.advice = self.advice or Advice(self.session, self.pane)
+        self.advice = self.advice or Advice(self.pane, self.session.game.position, self.session)
         return self.advice
 
     def _leave_for(self, model: Model, other: Session) -> None:
@@ -230,9 +232,9 @@ class PlayScreen(Screen):
         keys = self.advice.keys() if self.advice else []
         if self.note and not self.ending:
             lines.append([(self.note, Style.TEXT)])
-        lines += self.advice.lines() if self.advice else []
+        lines += self.advice.lines(title=not self.ending) if self.advice else []
         if self.ending:
-            return lines, [(Command.NEW, "new game"), *keys]
+            return lines, [*keys, (Command.NEW, "new game")]
         return lines or self._welcome(model), keys
 
     def _welcome(self, model: Model) -> list[Line]:

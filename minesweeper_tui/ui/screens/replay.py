@@ -5,10 +5,11 @@ from functools import partial
 from minesweeper_tui.coach.review import Review, review
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.advice import remark_marks
+from minesweeper_tui.ui.advice import Advice
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import draw_status, draw_text, progress
-from minesweeper_tui.ui.chrome import KeyHint, draw_keys
+from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
+from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
@@ -16,9 +17,9 @@ from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.page import row_steps
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import seconds_text
-from minesweeper_tui.wording.reasons import Remark
+from minesweeper_tui.wording.pages import Page
 from minesweeper_tui.wording.results import effort
-from minesweeper_tui.wording.verdicts import on_pause, on_reveal, summary
+from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _STEPS = {Command.LEFT: -1, Command.RIGHT: 1, Command.JUMP_LEFT: -10, Command.JUMP_RIGHT: 10}
@@ -39,10 +40,13 @@ def watch_again(model: Model, session: Session) -> None:
 
 
 class ReplayScreen(Screen):
+    """The cursor and the text are about the move to come. A click picks another cell."""
+
     def __init__(self, session: Session, *, show_mines: bool) -> None:
         self.show_mines = show_mines
         self.replay = Replay(session)
         self.pane = BoardPane(self.replay.game.position, self._cursor())
+        self.advice = Advice(self.pane, self.replay.game.position)
         self.review: Review | None = None
         self.speed = _SPEEDS.index(1)
         self.ms = 0.0
@@ -61,12 +65,13 @@ class ReplayScreen(Screen):
             case Command.HELP:
                 self.since = None
                 model.open(HelpScreen())
+            case Command.HINT | Command.WHY | Command.ODDS if not self.replay.game.over:
+                self.since = None
+                self.advice.command(model, command)
             case Command.TAKE_UP:
                 model.begin(self.replay.take_up())
             case Command.REVEAL | Command.PAUSE:
-                if self.replay.coming is None:
-                    self._jump(0)
-                self.since = model.now if self.since is None else None
+                self._play_or_stop(model)
             case Command.UP | Command.DOWN:
                 self.speed += 1 if command is Command.UP else -1
                 self.speed = max(0, min(self.speed, len(_SPEEDS) - 1))
@@ -77,6 +82,11 @@ class ReplayScreen(Screen):
             case _ if steps := _STEPS.get(command) or row_steps(command, 10):
                 self._jump(index + steps)
 
+    def _play_or_stop(self, model: Model) -> None:
+        if self.replay.coming is None:
+            self._jump(0)
+        self.since = model.now if self.since is None else None
+
     def _jump(self, index: int) -> None:
         self.since = None
         self._seek(index)
@@ -85,6 +95,16 @@ class ReplayScreen(Screen):
     def _seek(self, index: int) -> None:
         self.replay.seek(index)
         self.pane.show(self.replay.game, show_mines=self.show_mines)
+        self.pane.cursor = self._cursor()
+        self.advice.follow(self.replay.game.position, onwards=False)
+        self.advice.asked = None
+        self.advice.show([] if self.advice.odds_on else self._pages())
+
+    def click(self, model: Model, click: Click) -> None:
+        self.pane.point(click)
+
+    def refused(self, why: str) -> None:
+        self.advice.odds_on = False
 
     def next_change(self, model: Model) -> float | None:
         return None if self.since is None else 0.05
@@ -97,36 +117,35 @@ class ReplayScreen(Screen):
                 self._jump(index)
             elif index > self.replay.index:
                 self._seek(index)
-        self.pane.cursor = self._cursor()
         self.pane.fit(model)
+        self.advice.settle(model)
 
     def _cursor(self) -> int:
         """On the move to come."""
         replay = self.replay
         return (replay.coming or replay.log[-1]).cell if replay.log else replay.session.cursor
 
-    def _remarks(self) -> list[Remark]:
+    def _pages(self) -> list[Page]:
         if self.review is None or self.replay.index == 0:
             return []
         pause = self.review.pauses.get(self.replay.index)
         reveal = self.review.reveals.get(self.replay.index)
-        if pause and reveal and reveal.guess:
-            return [Remark(f"A pause of {pause.ms / 1000:.1f} s."), on_reveal(reveal)]
-        return [on_pause(pause)] if pause else [on_reveal(reveal)] if reveal else []
+        if pause and not (reveal and reveal.guess):
+            return pause_pages(pause)
+        return reveal_pages(reveal) if reveal else []
 
     def view(self, model: Model, frame: Frame) -> None:
-        replay, remarks = self.replay, self._remarks()
-        state = f"{'Paused' if self.since is None else 'Playing'} {_SPEEDS[self.speed]}x"
-        at, game = self.pane.geometry, replay.game
-        self.pane.draw(frame, remark_marks(remarks[-1]) if remarks else {})
+        replay, advice, at = self.replay, self.advice, self.pane.geometry
+        self.pane.draw(frame, advice.marks(), None if replay.game.over else advice.odds)
         self.pane.draw_cursor(frame)
+        state = f"{'Paused' if self.since is None else 'Playing'} {_SPEEDS[self.speed]}x"
         gauges = ("Move", f"{replay.index}/{len(replay.log)}"), ("Time", seconds_text(self.ms))
         title = [f"Replay {replay.session.options.level.size}", state]
-        draw_status(frame, at, title, gauges, progress(game))
-        message: list[Line] = [[(remark.text, Style.TEXT)] for remark in remarks]
-        if replay.index == 0 or replay.coming is None:
-            message = self._summary()
-        draw_text(frame, at.text, message)
+        draw_status(frame, at, title, gauges, progress(replay.game))
+        lines = advice.lines()
+        if replay.coming is None or (replay.index == 0 and not lines):
+            lines = self._summary()
+        draw_text(frame, at.text, lines, key_text(model.keymap, advice.keys()))
         draw_keys(frame, model.keymap, _KEYS)
 
     def _summary(self) -> list[Line]:

@@ -2,22 +2,24 @@
 
 from functools import partial
 
+from minesweeper_tui.coach.guesses import BestGuess
+from minesweeper_tui.coach.hints import Hint, SafeMove, hint
 from minesweeper_tui.deal.options import Dealt, Level
 from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.advice import remark_marks
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, progress
+from minesweeper_tui.ui.board.reader import Reader
 from minesweeper_tui.ui.chrome import KeyHint, draw_keys
-from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.arguments import step_pages, topic
 from minesweeper_tui.wording.game import deal_name
-from minesweeper_tui.wording.hints import hinting
-from minesweeper_tui.wording.reasons import Remark
+from minesweeper_tui.wording.hints import hint_pages
+from minesweeper_tui.wording.pages import Page, Voice, capital
 
 _PAUSES = (6.0, 3.0, 1.5, 0.7, 0.3, 0.1, 0.03)
 _KEYS: list[KeyHint] = [
@@ -32,6 +34,8 @@ _ENDINGS = {Outcome.WON: "The solver cleared the board.", Outcome.LOST: "The sol
 
 
 class WatchScreen(Screen):
+    """It turns the pages of a hint, and plays each step once it is told."""
+
     def __init__(self, model: Model, level: Level) -> None:
         self.speed = 2
         self._deal(model, level)
@@ -39,7 +43,9 @@ class WatchScreen(Screen):
     def _deal(self, model: Model, level: Level) -> None:
         self.session = Session(model.new_session(level).options._replace(win=WinRule.CLEAR))
         self.pane = BoardPane(self.session.game.position, self.session.cursor)
-        self.remark = Remark("The solver makes its first reveal.", guess=self.session.cursor)
+        self.reader = Reader([Page("", [["The solver makes its first reveal."]], {})])
+        self.guess: int | None = self.session.cursor
+        """The cell to reveal next, if that is not a step's."""
         self.paused = False
         self.since = model.now
 
@@ -73,42 +79,50 @@ class WatchScreen(Screen):
             self._step(model)
 
     def _step(self, model: Model) -> None:
-        """Do what the remark on show says, then think of the next."""
-        session, remark = self.session, self.remark
-        for mine in remark.mines:
-            if session.game.position.glyphs[mine] != FLAGGED:
+        """Read on; or do what has been said, and think of the next move."""
+        session, box, self.since = self.session, self.pane.geometry.text, model.now
+        if self.reader.has_more(box):
+            self.reader.turn(box)
+        elif step := self.reader.page.step:
+            for mine in step.mines:
                 session.play(Action.FLAG, mine)
-        for cell in remark.safe:
-            session.play(Action.REVEAL, cell)
-        if remark.guess is None:
+            for cell in step.safe:
+                session.play(Action.REVEAL, cell)
             self._think(model)
-        else:
-            dealing = session.dealing(Action.REVEAL, remark.guess) or (lambda _: None)
-            model.run("Dealing", dealing, partial(self._guess, model, remark.guess))
+        elif self.guess:
+            dealing = session.dealing(Action.REVEAL, self.guess) or (lambda _: None)
+            model.run("Dealing", dealing, partial(self._guess, model, self.guess))
 
     def _guess(self, model: Model, cell: int, dealt: Dealt | None) -> None:
         self.session.play(Action.REVEAL, cell, dealt)
         self._think(model)
 
     def _think(self, model: Model) -> None:
-        self.pane.show(self.session.game)
-        self.remark = Remark(_ENDINGS.get(self.session.game.outcome, ""))
-        if not self.session.game.over:
-            work = hinting(self.session)
-            model.run("Thinking", lambda _: work(), partial(self._say, model))
+        game, cursor = self.session.game, self.pane.cursor
+        self.pane.show(game)
+        if game.over:
+            self.reader = Reader([Page("", [[_ENDINGS[game.outcome]]], {})])
+        else:
+            position = game.position
+            model.run("Thinking", lambda _: hint(position, cursor), partial(self._say, model))
 
-    def _say(self, model: Model, remarks: list[Remark]) -> None:
-        self.remark = next(each for each in remarks if each.safe or each.mines or each.guess)
-        self.session.cursor = self.pane.cursor = self.remark.cells[0]
-        self.since = model.now
+    def _say(self, model: Model, found: Hint) -> None:
+        voice, self.since = Voice(self.session.game.position), model.now
+        if isinstance(found, SafeMove):
+            step = found.steps[0]
+            self.reader = Reader(step_pages(voice, step, capital(topic(step))))
+            self.pane.cursor = (*step.places, *step.safe, *step.mines)[0]
+        elif isinstance(found, BestGuess):
+            self.reader = Reader(hint_pages(voice, found, self.session.deal)[1:])
+            self.pane.cursor = self.guess = found.cell
 
     def view(self, model: Model, frame: Frame) -> None:
-        session = self.session
-        state = "Paused" if self.paused else f"Speed {self.speed + 1}"
-        at, game = self.pane.geometry, session.game
-        self.pane.draw(frame, remark_marks(self.remark))
+        session, reader, at = self.session, self.reader, self.pane.geometry
+        self.pane.draw(frame, reader.marks(at.text))
         self.pane.draw_cursor(frame)
+        state = "Paused" if self.paused else f"Speed {self.speed + 1}"
         title = ["The solver plays", deal_name(session), state]
-        draw_status(frame, at, title, [counter(game)], progress(game))
-        draw_text(frame, at.text, [[(self.remark.text, Style.TEXT)]])
+        draw_status(frame, at, title, [counter(session.game)], progress(session.game))
+        heading: list[Line] = [[(reader.page.title, Style.STRONG)]] if reader.page.title else []
+        draw_text(frame, at.text, heading + reader.lines(at.text))
         draw_keys(frame, model.keymap, _KEYS)

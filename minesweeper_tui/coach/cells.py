@@ -1,0 +1,99 @@
+"""What can be said of one cell: a proof, two layouts that leave it in doubt, or what it needs."""
+
+from typing import NamedTuple
+
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.placement import seeded
+from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED, Position
+from minesweeper_tui.solver.analysis import Analysis, analyze
+from minesweeper_tui.solver.clues import components
+from minesweeper_tui.solver.explain.search import explain
+from minesweeper_tui.solver.explain.steps import Step
+from minesweeper_tui.solver.knowledge import Knowledge
+from minesweeper_tui.solver.sampling import layout_given
+
+
+class Proved(NamedTuple):
+    """The last step decides the cell."""
+
+    cell: int
+    mine: bool
+    steps: list[Step]
+
+
+class Example(NamedTuple):
+    """A way that the mines could lie: those near the cell in doubt, and how many others."""
+
+    mines: tuple[int, ...]
+    elsewhere: int
+
+
+class Doubt(NamedTuple):
+    """The cell could be either. The examples are None if the position is too large to count."""
+
+    cell: int
+    risk: float
+    exact: bool
+    as_mine: Example | None
+    as_safe: Example | None
+
+
+class Number(NamedTuple):
+    """A revealed cell, with the player's own flags taken at their word."""
+
+    cell: int
+    flags: list[int]
+    covered: list[int]
+
+
+def why(position: Position, cell: int) -> Proved | Doubt | Number:
+    if position.glyphs[cell] not in UNREVEALED:
+        return Number(cell, position.around(cell, b"F"), position.around(cell, UNFLAGGED))
+    analysis = analyze(position)
+    return proof(position, analysis, cell) or doubt(position, analysis, cell)
+
+
+def proof(position: Position, analysis: Analysis, cell: int) -> Proved | None:
+    risk = analysis.risk(cell)
+    if risk not in (0, 1):
+        return None
+    return Proved(cell, risk == 1, explain(position, analysis.mines, [cell], cell))
+
+
+def nearest_safe(position: Position, analysis: Analysis, near: int) -> Proved | None:
+    """The safe cell that is fewest king's moves away, and of those the easiest to see."""
+    x, y = position.grid.xy(near)
+    places = ((cell, position.grid.xy(cell)) for cell in analysis.safe)
+    distances = {cell: max(abs(cx - x), abs(cy - y)) for cell, (cx, cy) in places}
+    if not distances:
+        return None
+    least = min(distances.values())
+    nearest = [cell for cell, distance in distances.items() if distance == least]
+    steps = explain(position, analysis.mines, nearest, near)
+    return Proved(next(cell for cell in nearest if cell in steps[-1].safe), False, steps)
+
+
+def doubt(position: Position, analysis: Analysis, cell: int) -> Doubt:
+    layouts = [
+        layout_given(position, {cell: mine}, seeded(cell)) if analysis.exact else None
+        for mine in (True, False)
+    ]
+    near = _bearing_on(position, analysis, cell) if analysis.exact else set()
+    flagged = {mine for mine in analysis.mines if position.glyphs[mine] not in UNFLAGGED}
+
+    def example(layout: Layout | None) -> Example | None:
+        if layout is None:
+            return None
+        mines = set(layout.mine_cells()) - flagged
+        return Example(tuple(sorted(mines & near)), len(mines - near))
+
+    return Doubt(cell, analysis.risk(cell) or 0, analysis.exact, *map(example, layouts))
+
+
+def _bearing_on(position: Position, analysis: Analysis, cell: int) -> set[int]:
+    """The cell, and all the cells of the numbers that are linked to it by undecided cells."""
+    linked = next(
+        (c for c in components(analysis.known.clues()) if any(cell in clue[2] for clue in c)),
+        Knowledge.of(position).clues(),
+    )
+    return {cell, *(near for at, _, _ in linked for near in position.around(at, UNREVEALED))}

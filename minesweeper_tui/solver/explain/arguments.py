@@ -1,0 +1,127 @@
+"""Finding an argument that a person can follow, for clues that are known to prove something."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import combinations
+
+from minesweeper_tui.solver.budget import ARGUMENT_STEPS, Budget, OutOfSteps
+from minesweeper_tui.solver.clues import Clue
+from minesweeper_tui.solver.explain.steps import COUNTER, Argument, Bound, Single, Supposition
+
+_MOST_ARMS = 3
+
+
+def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Argument:
+    """An argument from all these clues. `goals` are cells that they decide, true for a mine."""
+    if len(clues) == 1:
+        return Single(clues[0])
+    groups = ((centre, tuple(c for c in clues if c is not centre)) for centre in clues)
+    if bound := next(_bounds(groups), None):
+        return bound
+    found, budget = [], Budget(ARGUMENT_STEPS)
+    with suppress(OutOfSteps):
+        for depth in range(len(clues) + 1):
+            for cell, mine in goals.items():
+                if supposition := _refute(clues, cell, not mine, depth, budget):
+                    found.append(supposition)
+            if found:
+                break
+    cell, mine = next(iter(goals.items()))
+    return min(found, key=_length, default=Supposition(cell, not mine, (), tuple(clues)))
+
+
+def _bounds(groups: Iterable[tuple[Clue, tuple[Clue, ...]]]) -> Iterator[Bound]:
+    """The bounds that decide or break something, with those that need no "at most" first."""
+    found = []
+    for centre, arms in groups:
+        cells = set(centre[2])
+        shared = [cells.intersection(arm[2]) for arm in arms]
+        if not all(shared) or any(arm[0] == COUNTER for arm in arms[1:]):
+            continue
+        # A mine in a cell that two arms share would count twice, which only "at most" survives.
+        apart = sum(map(len, shared)) == len(set().union(*shared))
+        for at_most in (False, True) if apart else (True,):
+            bound = Bound(centre, arms, at_most)
+            if bound.broken or (bound.slack == 0 and (bound.safe or bound.mines)):
+                found.append(bound)
+    return iter(sorted(found, key=_awkwardness))
+
+
+def _awkwardness(bound: Bound) -> tuple[bool, bool, bool, bool]:
+    counter_is_arm = any(arm[0] == COUNTER for arm in bound.arms)
+    return not bound.broken, counter_is_arm, bool(bound.outer), not bound.at_most
+
+
+def _refute(
+    clues: Sequence[Clue], cell: int, mine: bool, depth: int, budget: Budget
+) -> Supposition | None:
+    """Follow a supposition until a clue breaks, with suppositions inside it down to this depth."""
+    state, links = _given(clues, {cell: mine}), list[Argument]()
+    while link := _next_link(state, depth, budget):
+        links.append(link)
+        if link.broken:
+            return Supposition(cell, mine, _needed(links, clues), tuple(clues))
+        state = _given(state, dict.fromkeys(link.safe, False) | dict.fromkeys(link.mines, True))
+    return None
+
+
+def _given(clues: Sequence[Clue], known: Mapping[int, bool]) -> list[Clue]:
+    return [
+        (
+            at,
+            need - sum([known.get(c, 0) for c in cells]),
+            tuple([c for c in cells if c not in known]),
+        )
+        for at, need, cells in clues
+    ]
+
+
+def _next_link(clues: Sequence[Clue], depth: int, budget: Budget) -> Argument | None:
+    """The simplest deduction there is. The counter comes last, since it is the hardest to see."""
+    budget.spend(len(clues))
+    singles = sorted(
+        map(Single, clues), key=lambda each: (not each.broken, each.clue[0] == COUNTER)
+    )
+    if single := next((s for s in singles if s.broken or s.safe or s.mines), None):
+        return single
+    live = [clue for clue in clues if clue[2]]
+    for size in (*range(1, _MOST_ARMS + 1), None):
+        if bound := next(_bounds(_groups(live, size, budget)), None):
+            return bound
+    if depth:
+        cells = sorted({cell for at, _, cells in live if at != COUNTER for cell in cells})
+        tries = (
+            _refute(live, cell, mine, depth - 1, budget) for cell in cells for mine in (True, False)
+        )
+        return min(filter(None, tries), key=_length, default=None)
+    return None
+
+
+def _groups(
+    clues: Sequence[Clue], size: int | None, budget: Budget
+) -> Iterator[tuple[Clue, tuple[Clue, ...]]]:
+    """Each centre with so many arms. With no size, the counter with any larger number."""
+    for centre in clues:
+        near = [c for c in clues if c is not centre and not set(c[2]).isdisjoint(centre[2])]
+        larger = range(_MOST_ARMS + 1, len(near) + 1) if centre[0] == COUNTER else ()
+        for count in larger if size is None else [size]:
+            for arms in combinations(near, count):
+                budget.spend(2 + count)
+                yield centre, arms
+
+
+def _needed(links: Sequence[Argument], clues: Sequence[Clue]) -> tuple[Argument, ...]:
+    """Without the links that led nowhere."""
+    touched = {at: cells for at, _, cells in clues}
+    kept, wanted = list[Argument](), set[int]()
+    for link in reversed(links):
+        if link.broken or not wanted.isdisjoint(link.safe + link.mines):
+            kept.append(link)
+            wanted.update(cell for at, _, _ in link.clues for cell in touched[at])
+    return tuple(reversed(kept))
+
+
+def _length(argument: Argument) -> int:
+    if isinstance(argument, Supposition):
+        return 2 + sum(map(_length, argument.links))
+    return len(argument.clues) ** 2

@@ -1,0 +1,66 @@
+"""The names that players give to arguments. Numbers in a name are what the clues still need."""
+
+from collections.abc import Callable
+
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.solver.clues import Clue
+from minesweeper_tui.solver.explain.steps import COUNTER, Argument, Bound
+
+PATTERNS = (
+    *("1-1", "1-2-1", "1-2", "1-1+", "hole", "1-2-wall"),
+    *("count", "1-2-2-1", "triangle", "1-2+", "1-3-1", "2-2-2"),
+)
+"""The commonest first."""
+
+
+def pattern_of(argument: Argument, grid: Grid, clue_at: Callable[[int], Clue | None]) -> str | None:
+    """Every argument from two clues has a name: that of the pattern that it works like."""
+    if any(at == COUNTER for at, _, _ in argument.clues):
+        return "count"
+    if not isinstance(argument, Bound):
+        return None
+    if len(argument.arms) > 1:
+        return _corner(argument, grid)
+    (arm,), centre = argument.arms, argument.centre
+    if not argument.mines:
+        return _subset(arm, centre, grid)
+    if len(argument.mines) > 1:
+        return "1-2+"
+    if not argument.safe:
+        return "1-2-wall"
+    return _along_a_wall(arm, centre, grid, clue_at) or "1-2"
+
+
+def _subset(small: Clue, large: Clue, grid: Grid) -> str:
+    step = abs(large[0] - small[0])
+    if step in (1, grid.stride):
+        # Side by side, they may share cells on both sides of the line through them.
+        axis = 1 if step == 1 else 0
+        if len({grid.xy(cell)[axis] for cell in small[2]}) == 2:
+            return "hole" if len(small[2]) == 2 else "triangle"
+    return "1-1" if len(large[2]) - len(small[2]) == 1 else "1-1+"
+
+
+def _along_a_wall(
+    low: Clue, high: Clue, grid: Grid, clue_at: Callable[[int], Clue | None]
+) -> str | None:
+    step = high[0] - low[0]
+    if abs(step) not in (1, grid.stride) or (low[1], high[1], len(high[2])) != (1, 2, 3):
+        return None
+    needs, last = [1, 2], high
+    while last[1] == 2 and len(needs) < 4:
+        following = clue_at(last[0] + step)
+        if following is None or len(last[2]) != 3 or len(set(following[2]) & set(last[2])) != 2:
+            return None
+        needs.append(following[1])
+        last = following
+    name = "-".join(map(str, needs))
+    return name if name in PATTERNS else None
+
+
+def _corner(bound: Bound, grid: Grid) -> str | None:
+    steps = sorted(abs(arm[0] - bound.centre[0]) for arm in bound.arms)
+    if steps != [1, grid.stride] or len(bound.rest) != 1:
+        return None
+    name = f"{bound.arms[0][1]}-{bound.centre[1]}-{bound.arms[1][1]}"
+    return name if (name, bound.at_most) in (("1-3-1", True), ("2-2-2", False)) else None

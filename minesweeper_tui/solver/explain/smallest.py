@@ -1,0 +1,145 @@
+"""The fewest clues that decide a cell."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, reduce
+from itertools import combinations
+from operator import and_, or_
+
+from minesweeper_tui.solver.budget import (
+    COUNTER_SUBSETS,
+    PACKING_CLUES,
+    PROOF_STEPS,
+    Budget,
+    OutOfSteps,
+)
+from minesweeper_tui.solver.clues import Clue, Component, clues_by_cell, components
+from minesweeper_tui.solver.count.component import ComponentCount
+from minesweeper_tui.solver.count.frontier import SolutionCount
+
+Goals = Mapping[int, bool]
+"""Cells, each true for a mine and false if it is safe."""
+Proof = tuple[Component, Goals]
+"""Clues, and the goals that they decide."""
+
+
+def smallest_sets(clues: Sequence[Clue], wanted: Sequence[int], budget: Budget) -> list[Proof]:
+    """All the smallest sets of clues that decide one of these cells. Raises `OutOfSteps`.
+
+    Connected sets grow a clue at a time from those that touch a wanted cell. Each keeps all its
+    layouts, as integers with a bit for each cell. Sets of two are tried whatever the budget.
+    """
+    clues = list({clue[1:]: clue for clue in reversed(clues)}.values())  # twins tell the same
+    touching = clues_by_cell(clues)
+    bit = {cell: 1 << place for place, cell in enumerate(touching)}
+    goal = sum(bit.get(cell, 0) for cell in wanted)
+
+    @cache
+    def fills(clue: Clue) -> tuple[int, list[int], set[Clue]]:
+        bits = [bit[cell] for cell in clue[2]]
+        near = {other for cell in clue[2] for other in touching[cell]}
+        return sum(bits), list(map(sum, combinations(bits, clue[1]))), near
+
+    roots = {clue for cell in wanted for clue in touching.get(cell, ())}
+    level = {frozenset([clue]): fills(clue) for clue in roots}
+    while level:
+        found = []
+        for members, (cells, layouts, _) in level.items():
+            mines = reduce(and_, layouts)
+            if decided := goal & (mines | cells & ~reduce(or_, layouts)):
+                own = sorted({cell for clue in members for cell in clue[2] if bit[cell] & decided})
+                found.append((tuple(sorted(members)), {c: bool(bit[c] & mines) for c in own}))
+        if found:
+            return sorted(found, key=lambda proof: proof[0])
+        grown = {}
+        for members, (cells, layouts, near) in level.items():
+            for clue in near - members:
+                if (larger := members | {clue}) not in grown:
+                    more, ways, beyond = fills(clue)
+                    both = _joined(layouts, ways, cells & more)
+                    grown[larger] = cells | more, both, near | beyond
+                    budget.spend(20 + len(both) if len(larger) > 2 else 0)
+        level = grown
+    return []
+
+
+def _joined(layouts: list[int], ways: list[int], shared: int) -> list[int]:
+    agreeing: dict[int, list[int]] = {}
+    for way in ways:
+        agreeing.setdefault(way & shared, []).append(way)
+    return [layout | way for layout in layouts for way in agreeing.get(layout & shared, ())]
+
+
+def shrunk(
+    clues: Sequence[Clue], wanted: Sequence[int], counter: Clue | None = None
+) -> Proof | None:
+    """Clues that decide a wanted cell, from which none can be dropped; None if all are too few."""
+    budget = Budget(PROOF_STEPS)
+
+    @cache
+    def count(component: Component) -> ComponentCount:
+        return ComponentCount(component, budget)
+
+    def decides(some: Sequence[Clue]) -> Goals:
+        parts = components(some)
+        if counter is None:
+            parts = [part for part in parts if any(c in wanted for clue in part for c in clue[2])]
+        decided = _decided(list(map(count, parts)), counter)
+        return {cell: decided[cell] for cell in wanted if cell in decided}
+
+    kept, goals = list(clues), dict[int, bool]()
+    with suppress(OutOfSteps):
+        if not (goals := dict(decides(kept))):
+            return None
+        if found := decides(start := _packing(clues) if counter else _around(clues, goals)):
+            kept, goals = start, dict(found)
+        # The farthest go first.
+        for clue in sorted(kept, key=lambda clue: -abs(clue[0] - wanted[0])):
+            if found := decides(fewer := [other for other in kept if other != clue]):
+                kept, goals = fewer, dict(found)
+        for subset in _smaller(clues, len(kept)) if counter else ():
+            if found := decides(subset):
+                return subset, found
+    return (tuple(kept), goals) if goals else None
+
+
+def _around(clues: Sequence[Clue], goals: Goals) -> list[Clue]:
+    """The component of the first goal."""
+    first = next(iter(goals))
+    return list(next(p for p in components(clues) if any(first in clue[2] for clue in p)))
+
+
+def _decided(counts: list[ComponentCount], counter: Clue | None) -> dict[int, bool]:
+    if counter is None:
+        safe = {cell: False for count in counts for cell in count.safe()}
+        return safe | {cell: True for count in counts for cell in count.mines()}
+    touched = {cell for count in counts for box in count.boxes for cell in box}
+    interior = [cell for cell in counter[2] if cell not in touched]
+    solutions = SolutionCount(counts, len(interior), counter[1])
+    total = solutions.total
+    boxes = list(solutions.boxes())
+    if interior and (mined := solutions.interior_mines()) in (0, total * len(interior)):
+        boxes.append((interior, total if mined else 0))
+    return {cell: mined == total for box, mined in boxes if mined in (0, total) for cell in box}
+
+
+def _smaller(clues: Sequence[Clue], size: int) -> Iterator[Component]:
+    """The counter joins every clue to every other, so its sets need not be connected."""
+    subsets = (subset for count in range(size) for subset in combinations(clues, count))
+    return (subset for subset, _ in zip(subsets, range(COUNTER_SUBSETS), strict=False))
+
+
+def _packing(clues: Sequence[Clue]) -> list[Clue]:
+    """Clues that share no cell and need many mines: their sum is a bound that anyone can check."""
+    return [clue for group in components(clues) for clue in _most_mines(group[:PACKING_CLUES])]
+
+
+def _most_mines(clues: Sequence[Clue]) -> Component:
+    if not clues:
+        return ()
+    first, *rest = clues
+    apart = [clue for clue in rest if set(clue[2]).isdisjoint(first[2])]
+    choices = [(first, *_most_mines(apart))]
+    if len(apart) < len(rest):
+        choices.append(_most_mines(rest))
+    return max(choices, key=lambda group: (sum(clue[1] for clue in group), -len(group)))

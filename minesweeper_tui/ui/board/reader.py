@@ -1,0 +1,129 @@
+"""Pages of explanation in the panel, a panelful at a time, with their marks on the board."""
+
+from collections.abc import Iterator, Sequence
+
+from minesweeper_tui.engine.position import FLAGGED, UNREVEALED, Position
+from minesweeper_tui.solver.explain.steps import Step
+from minesweeper_tui.ui.board import view
+from minesweeper_tui.ui.board.geometry import Box
+from minesweeper_tui.ui.board.panel import LOW_PANEL
+from minesweeper_tui.ui.frame import Line, wrap
+from minesweeper_tui.ui.styles import CLUE_STYLES, Style
+from minesweeper_tui.wording import pages as signs
+from minesweeper_tui.wording.pages import LETTERS, MARK, Page, Paragraph
+
+_MARKS: dict[str, view.Mark] = {
+    signs.SAFE: view.SAFE,
+    signs.MINE: view.MINE,
+    signs.ASKED: view.GUESS,
+    signs.FATAL: view.FATAL,
+    signs.WRONG_FLAG: view.WRONG_FLAG,
+    signs.SHARED: (signs.SHARED, Style.SHARED),
+    signs.KNOWN_MINE: (signs.MINE, Style.FLAG),
+    signs.KNOWN_SAFE: (signs.SAFE, Style.WON),
+    signs.SUPPOSED_MINE: (signs.SUPPOSED_MINE, Style.SUPPOSED_MINE),
+    signs.SUPPOSED_SAFE: (signs.SUPPOSED_SAFE, Style.SUPPOSED_SAFE),
+}
+
+
+class Reader:
+    """Where the player is in some pages. `at` counts the sentences of the page that are behind."""
+
+    def __init__(self, pages: Sequence[Page]) -> None:
+        self.pages = pages
+        self.index = self.at = 0
+
+    @property
+    def page(self) -> Page:
+        return self.pages[self.index]
+
+    @property
+    def pattern(self) -> str | None:
+        """The pattern that these pages teach, from this one on; `basics` if single numbers do."""
+        steps = [page.step for page in (*self.pages[self.index :], *self.pages) if page.step]
+        return next((step.pattern for step in steps if step.pattern), "basics" if steps else None)
+
+    def has_more(self, box: Box) -> bool:
+        return self.index + 1 < len(self.pages) or self._end(box) < len(self.page.sentences)
+
+    def turn(self, box: Box) -> None:
+        """On to the next panelful. After the last comes the first again."""
+        self.at = self._end(box)
+        if self.at >= len(self.page.sentences):
+            self.index, self.at = (self.index + 1) % len(self.pages), 0
+
+    def lines(self, box: Box) -> list[Line]:
+        return list(map(styled, _between(self.page.paragraphs, self.at, self._end(box))))
+
+    def marks(self, box: Box) -> dict[int, view.Mark]:
+        """A mark appears with the sentence that first names it."""
+        paragraphs, end = self.page.paragraphs, self._end(box)
+        later = _named(paragraphs, end, len(self.page.sentences)) - _named(paragraphs, 0, end)
+        return {cell: _mark(sign) for cell, sign in self.page.marks.items() if sign not in later}
+
+    def follow(self, before: Position, after: Position) -> bool:
+        """Keep up with a move, and say whether any of the proof is still to be played."""
+        steps = [page.step for page in self.pages if page.step]
+        if not steps or _used_up(steps[-1], after):
+            return False
+        last = steps[-1]
+        # A player who does not flag has finished with the step once they play on elsewhere.
+        untouched = all(before.glyphs[cell] == after.glyphs[cell] for cell in last.mines)
+        if last.safe and untouched and all(before.glyphs[c] not in UNREVEALED for c in last.safe):
+            return False
+        while (step := self.page.step) and step is not last and _used_up(step, after):
+            self.index, self.at = self.index + 1, 0
+        return True
+
+    def _end(self, box: Box) -> int:
+        """How far the text from `at` fits, with whole paragraphs if it can, under a heading."""
+        low = box.height <= LOW_PANEL
+        gap, room = (0, box.height - 1) if low else (1, box.height - 4)
+        end = self.at
+        for paragraph in _between(self.page.paragraphs, self.at, len(self.page.sentences)):
+            fitting = [
+                count
+                for count in range(1, len(paragraph) + 1)
+                if len(wrap(styled(paragraph[:count]), box.width)) <= room
+            ]
+            if len(fitting) < len(paragraph):
+                return end if end > self.at else end + max(len(fitting), 1)
+            end += len(paragraph)
+            room -= len(wrap(styled(paragraph), box.width)) + gap
+        return end
+
+
+def styled(paragraph: Paragraph) -> Line:
+    """Each mark in the text looks as it does on the board."""
+    text, line, start = " ".join(paragraph), Line(), 0
+    for found in MARK.finditer(text):
+        line += [(text[start : found.start()], Style.TEXT), (found[1], _mark(found[0][1:-1])[1])]
+        start = found.end()
+    return [*line, (text[start:], Style.TEXT)]
+
+
+def _mark(sign: str) -> view.Mark:
+    if sign in _MARKS:
+        return _MARKS[sign]
+    letter = sign.rpartition("|")[2][:1]
+    tone = CLUE_STYLES[LETTERS.index(letter) % len(CLUE_STYLES)] if letter else Style.SHARED
+    return sign[0], tone
+
+
+def _between(paragraphs: Sequence[Paragraph], start: int, end: int) -> Iterator[Paragraph]:
+    """The paragraphs, cut down to the sentences from one number to another."""
+    for paragraph in paragraphs:
+        if part := paragraph[max(start, 0) : max(end, 0)]:
+            yield part
+        start, end = start - len(paragraph), end - len(paragraph)
+
+
+def _named(paragraphs: Sequence[Paragraph], start: int, end: int) -> set[str]:
+    text = " ".join(map(" ".join, _between(paragraphs, start, end)))
+    return {found[0][1:-1] for found in MARK.finditer(text)}
+
+
+def _used_up(step: Step, position: Position) -> bool:
+    glyphs = position.glyphs
+    flagged = all(glyphs[cell] == FLAGGED for cell in step.mines)
+    return flagged and all(glyphs[cell] not in UNREVEALED for cell in step.safe)

@@ -19,15 +19,24 @@ from minesweeper_tui.formats.rows import (
     split_header,
     squeezed,
 )
+from minesweeper_tui.formats.tiles import CORNER, PARTIAL, tiled_rows
 
-_COUNTER = re.compile(r"\bMines(?: left:)?[ \t]+(-?\d{1,7})[ \t]+(?:Time|Deal)", re.IGNORECASE)
+_COUNTER = re.compile(
+    r"\bMines(?: left:)?[ \t]+(-?\d{1,7})"
+    r"(?:[ \t]+(?:Time|Deal)|[ \t\r]*\n.{0,4000}Time \d+:(?:.{0,4000}\n){1,2}.{0,4000}\d%)",
+    re.IGNORECASE,
+)
+"""In a narrow panel the clock and the progress are on the lines below."""
+_TITLE = re.compile(r"\s*Minesweeper {3}\S+ (\d+x\d+)")
+_TILE_EDGE = re.compile(r"[▀▄]{5}|[┌├└]───|[.|']-{3,9}[.|'](?:[.|']-| |$)", re.MULTILINE)
 _SEARCHED = 200_000
 _MARKS = "[]()<>+*?x"
 """What may stand beside a glyph: the cursor, the marks of a hint, and those of a lost game."""
-_CURSOR = re.compile(r"\[[#F?_M1-8][])*+<?x]|[(*+>?x][#F?_M1-8]\]|>M<")
+_CURSOR = re.compile(
+    r"\[[#F?_M1-8][])*+<?x]|[(*+>?x~A-Z][#F?_M1-8][]<]|>[#F?_M1-8][(*+>?x~A-Z.][#F?_M\d]"
+    r"|[ \d]\d%\]|[ .\d]\d<"
+)
 _ROW_LABEL = re.compile(r"(\d{1,4})[\s<,]")
-_CORNER = 3
-"""The highest number that a corner cell can show."""
 
 
 def has_counter(document: Document) -> bool:
@@ -37,10 +46,10 @@ def has_counter(document: Document) -> bool:
 
 
 def has_cursor(document: Document) -> bool:
-    """The cursor is one pair of brackets, which the mark of a hint may have cut."""
+    """The cursor is one pair of brackets, or an arrow where a mark leaves no room for them."""
     text = document.text
     one_cursor = text.count("[") <= 1 and text.count("]") <= 1
-    return one_cursor and any(mark in text for mark in "[]<") and bool(_CURSOR.search(text))
+    return one_cursor and any(mark in text for mark in "[]<>") and bool(_CURSOR.search(text))
 
 
 def read(document: Document) -> Contents:
@@ -68,19 +77,27 @@ def read(document: Document) -> Contents:
 
 
 def _rows(lines: Sequence[Line], *, whole: bool) -> str:
-    """A whole screen must show its labels, which prove that no part is scrolled away."""
-    rows = _labelled(lines)
+    """Text that is not spaced as tiles is read by its labels, which a whole screen must show."""
+    line_mode = any("Mines left:" in text for _, text in lines)
+    rows = [] if line_mode else tiled_rows(lines)
+    if not rows:
+        if any(_TILE_EDGE.match(text) for _, text in lines):
+            raise InputError("its tiles do not line up: copy the whole screen, with odds off")
+        rows = _labelled(lines)
     if whole and not rows:
-        raise InputError("this screen does not show the whole board: enlarge it, and turn odds off")
+        raise InputError(PARTIAL)
     rows = rows or _selected(lines)
     check_alphabet(rows, GLYPHS)
+    title = _TITLE.match(lines[0][1]) if rows and not line_mode else None
+    if title and title[1] != f"{len(rows[0][1])}x{len(rows)}":
+        raise InputError(PARTIAL)
     return "\n".join(row for _, row in rows)
 
 
 def _selected(lines: Sequence[Line]) -> list[Line]:
     """Rows that were copied without the labels above them."""
     lines = [line for line in lines if not is_prose(line[1], GLYPHS + _MARKS)]
-    if len(lines) > _CORNER and len(rows := _under_labels(iter(lines))) == len(lines):
+    if len(lines) > CORNER and len(rows := _under_labels(iter(lines))) == len(lines):
         return rows
     return [(number, _cells(text)) for number, text in lines]
 

@@ -92,6 +92,8 @@ class Model:
         """What the terminal can show."""
         self.newcomer = False
         """Whether this is the very first game."""
+        self.opening_note = ""
+        """What to say about the game that is about to begin."""
         self.now = 0.0
         self.today = 0
         self.notices: list[str] = []

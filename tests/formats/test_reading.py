@@ -100,7 +100,7 @@ def test_utf_16_of_the_length_of_an_mbf_is_still_text():
 def test_any_selection_of_the_whole_board_is_its_position(level, keys):
     player = Player(level=level, seed=1).press("space", *keys)
     at, position = player.model.screen.pane.viewport.geometry, player.game.position
-    rows = player.frame.text[at.top : at.top + at.rows]
+    rows = player.frame.text[at.top : at.top + at.depth]
     for lines in (player.frame.text, rows, [row[at.left :] for row in rows]):
         assert read("\n".join(lines).encode(), mines=position.mines).position == position
 

@@ -6,7 +6,7 @@ import pytest
 from tests.support.boards import SMALL
 from tests.support.commands import minesweeper
 
-BOARD = "1  _  _  1  #  #  #", "2  _  _  1  F [#] #"
+BOARD = "1 _ _ 1 # # #", "2 _ _ 1 F [#] #"
 
 
 def stored_seconds():
@@ -17,7 +17,7 @@ def stored_seconds():
 def playing(launch, board_file):
     terminal = launch("--board", board_file(SMALL))
     terminal.press("home", "pgup", "space", "down", "L", "f", "right")
-    terminal.await_text(*BOARD)
+    terminal.await_cells(*BOARD)
     return terminal
 
 
@@ -35,13 +35,13 @@ def test_every_ending_restores_the_terminal_and_saves_the_game(launch, playing, 
     end(playing)
     assert playing.await_exit() == status
     playing.assert_restored()
-    launch().await_text(*BOARD, "as you left it")
+    launch().await_cells(*BOARD, "Here is your game")
 
 
 def test_a_closed_terminal_saves_the_game(launch, playing):
     playing.hang_up()
     playing.await_exit()
-    launch().await_text(*BOARD)
+    launch().await_cells(*BOARD)
 
 
 def test_kill_9_loses_at_most_the_last_second(launch, playing):
@@ -50,14 +50,14 @@ def test_kill_9_loses_at_most_the_last_second(launch, playing):
     playing.await_exit()
     again = launch()
     assert "Time 0:00" not in again.text
-    again.await_text(*BOARD)
+    again.await_cells(*BOARD)
 
 
 def test_a_second_window_leaves_the_first_one_its_game(launch, playing):
     playing.await_(stored_seconds)
     second = launch()
     second.await_text("Beginner 9x9")
-    second.press("space", "m", *["up"] * 5, "space")
+    second.press("space", "m", *["down"] * 4, "space")
     second.await_text("History", "unfinished")
     second.press("down", "space")
     second.await_text("game 1 is open in another window")
@@ -74,10 +74,10 @@ def test_replay_opens_on_the_full_screen(launch, board_file):
     minesweeper("--plain", "--board", board_file(SMALL), typed="1 1\n4 2\n")
     terminal = launch("replay", ready="needless")
     terminal.press("tab")
-    terminal.await_text("Move 1/2", "A needless guess: (4,2)", "+#+")
+    terminal.await_text("Move 1/2", "A needless guess: (4,2)", "+#")
 
 
-def test_a_notice_shows_under_the_board(launch, home):
+def test_a_notice_shows_beside_the_board(launch, home):
     home.mkdir()
     (home / "settings.toml").write_text('theme = "pink"')
     launch().await_text("theme must be", "colour-blind", "[#]")
@@ -87,6 +87,13 @@ def test_mistakes_in_the_settings_that_have_no_room_are_listed_at_the_end(launch
     home.mkdir()
     (home / "settings.toml").write_text("wrap = 3\ntheme = 4")
     terminal = launch()
-    terminal.await_(lambda: "Quit to see 1 more." in " ".join(terminal.text.split()))
+    terminal.await_(lambda: "Quit to see 1 more." in terminal.beside("Mines"))
     terminal.press("q")
     terminal.await_(lambda: "thememustbeoneof" in "".join(terminal.text.split()))
+
+
+def test_only_the_very_first_start_says_what_the_game_is(launch):
+    first = launch(ready="Reveal every cell")
+    first.press("q")
+    first.await_exit()
+    assert "Reveal every cell" not in launch(ready="Press space").text

@@ -12,6 +12,7 @@ from tests.support.commands import minesweeper
 from tests.support.snapshots import FOLDER
 
 TO_CORNER = ("home", "pgup")
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 
 
 @pytest.fixture
@@ -48,6 +49,15 @@ def test_loss_by_chord(small, snapshot):
     snapshot(small, "loss")
 
 
+@pytest.mark.parametrize(
+    ("env", "name"), [({"TERM": "xterm"}, "loss_boxed"), (ASCII_LOCALE, "loss_ascii")]
+)
+def test_loss_in_boxes(launch, board_file, snapshot, env, name):
+    terminal = launch("--board", board_file(SMALL), env=env)
+    terminal.press(*TO_CORNER, "space", "shift-right", "f", "left", "space")
+    snapshot(terminal, name)
+
+
 def test_one_dimension(launch, board_file, snapshot):
     terminal = launch("--board", board_file("__*___*______*____*_"))
     terminal.press(*["right"] * 9, "space")
@@ -79,12 +89,13 @@ def test_resize_below_the_board_and_back(launch, snapshot):
     ("keys", "name"),
     [
         ("m", "menu"),
+        ("mj ", "newgame"),
         ("m5", "custom"),
         ("?", "help"),
         ("p", "pause"),
         ("mkk ", "settings"),
         ("mkk k ", "keys"),
-        ("mkkk p", "watch"),
+        ("mj k p", "watch"),
     ],
 )
 def test_other_screens(launch, snapshot, keys, name):
@@ -93,7 +104,7 @@ def test_other_screens(launch, snapshot, keys, name):
     snapshot(terminal, name)
 
 
-@pytest.mark.parametrize(("keys", "name"), [("mkkkkk ", "history"), ("mkkkk ", "statistics")])
+@pytest.mark.parametrize(("keys", "name"), [("mjjjj ", "history"), ("mkkk ", "statistics")])
 def test_records(launch, board_file, snapshot, keys, name):
     minesweeper("--plain", "--width", 3, "--height", 1, "--mines", 2, typed="1\n")
     minesweeper("--plain", "--board", board_file(SMALL), typed="1 1\n1 4\n")
@@ -145,8 +156,8 @@ def test_a_long_deal_shows_progress_and_can_be_cancelled(launch):
 def test_mouse(small, snapshot):
     column, row = small.find("#")
     small.click(column, row)
-    small.click(column + 9, row + 1, "right")
-    small.click(column + 6, row + 2, "middle")
+    small.click(column + 21, row + 3, "right")
+    small.click(column + 14, row + 6, "middle")
     snapshot(small, "chord")
 
 
@@ -159,16 +170,14 @@ def colours(terminal):
 def test_no_colour_loses_no_information(launch, board_file, same_text, flags, env):
     terminal = launch("--board", board_file(SMALL), *flags, env=env)
     terminal.press(*TO_CORNER, "space", "shift-right", "f", "left", "space")
-    same_text(terminal, "loss")
+    same_text(terminal, "loss_boxed")
     assert colours(terminal) == {"default"}
 
 
 def test_each_number_has_its_own_colour(launch, board_file):
     terminal = launch("--board", board_file("S__*_ ___*_ ___*_ ___*_ _____ *____"))
-    top = terminal.find("[_]")[1]
-    cells = [
-        cell for row in (top, top + 1, top + 4) for cell in terminal.screen.buffer[row].values()
-    ]
+    rows = range(terminal.find("[_]")[1], 23)
+    cells = [cell for row in rows for cell in terminal.screen.buffer[row].values()]
     inks = {cell.data: cell.fg for cell in cells if cell.bg != "default"}
     assert len({inks[glyph] for glyph in "123#_"}) == 5
 

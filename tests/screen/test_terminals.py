@@ -30,9 +30,9 @@ SCREENS = {
     "custom": ("m5", "Width"),
     "share": ("m7", "paste its code"),
     "keys": ("mkk k ", "jump-left"),
-    "history": ("mkkkkk ", "unfinished"),
-    "statistics": ("mkkkk ", "No game is finished"),
-    "watch": ("mkkk ", "The solver plays"),
+    "history": ("mjjjj ", "unfinished"),
+    "statistics": ("mkkk ", "No game is finished"),
+    "watch": ("mj k ", "The solver plays"),
     "replay": ("dsss v", "Move 0/2"),
 }
 
@@ -71,20 +71,17 @@ def test_300_resizes_on_every_screen(launch, board_file, name):
 
 
 @pytest.mark.parametrize(
-    "env",
+    ("env", "look"),
     [
-        *(
-            {"TERM": name}
-            for name in ("screen-256color", "tmux-256color", "linux", "vt100", "xterm")
-        ),
-        {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"},
+        *(({"TERM": name}, "loss") for name in ("screen-256color", "tmux-256color")),
+        *(({"TERM": name}, "loss_boxed") for name in ("linux", "vt100")),
     ],
     ids=str,
 )
-def test_every_terminal_shows_the_same(small, same_text, env):
+def test_every_terminal_shows_the_same(small, same_text, env, look):
     terminal = small(env=env)
     terminal.press(*LOSE)
-    same_text(terminal, "loss")
+    same_text(terminal, look)
     terminal.press("q")
     assert terminal.await_exit() == 0
     terminal.assert_restored()
@@ -129,7 +126,7 @@ def test_direct_colour_looks_like_the_256_colours(small, home, name, theme):
     for terminal in terminals:
         terminal.press(*LOSE[:5], "left")
     indexed, direct = terminals
-    indexed.await_text("[1] F")
+    indexed.await_cells("[1] F")
     direct.await_(lambda: not indexed.read(0) and colours(direct) == colours(indexed))
     assert len({colour for pair in colours(direct) for colour in pair}) > 8
 
@@ -187,7 +184,7 @@ def test_ctrl_z_hides_the_board_and_gives_it_back(launch, board_file, name):
     board = timeless(shell.text)
     shell.press("ctrl-z")
     shell.await_text("Stopped")
-    assert not re.search(r"\[_\]|#  #", shell.text)
+    assert not re.search(r"\[_\]|# +#", shell.text)
     shell.send("fg\r")
     shell.await_screen(board)
 
@@ -205,7 +202,7 @@ def test_ctrl_z_gives_the_shell_its_terminal_and_stops_the_clock(launch, board_f
     )
     shell.await_(lambda: "Stopped" not in shell.text and "quit" in shell.text)
     shell.press("right")
-    shell.await_text("_ [_] 1")
+    shell.await_cells("_ [_] 1")
     assert int(re.search(r"Time 0:(\d\d)", shell.text)[1]) < before + 3
 
 
@@ -277,7 +274,7 @@ def test_quick_clicks_stay_apart_even_beyond_column_223(launch):
     column, row = terminal.find("#")
     for x in (85, 86, 88):
         terminal.click(column + 3 * x, row, "ctrl-left")
-    terminal.await_text("F  F  # [F] #\n")
+    terminal.await_text("F  F  # [F] #")
 
 
 def test_a_monkey_cannot_end_the_program(launch, home):
@@ -362,3 +359,20 @@ Painter.paint = paint"""
     assert [
         m for m in loaded if m in slow or m.removeprefix("minesweeper_tui.").startswith(ours)
     ] == []
+
+
+def test_running_out_of_colour_pairs_leaves_the_picture_right(small):
+    few = """
+from minesweeper_tui.terminal import painter
+painter._MOST_PAIRS, use = 34, painter.Painter._use
+painter.Painter._use = lambda *arguments: (print(end="\\a", flush=True), use(*arguments))"""
+    roomy, tight = small(), small(program=script(few))
+    for keys, text in [(LOSE[:3], "[_]"), ("o", "Chance"), ("mkk ", "Theme"), ("mm", "Chance")]:
+        for terminal in (roomy, tight):
+            terminal.press(*keys)
+            terminal.await_text(text)
+    for terminal in (roomy, tight):
+        terminal.press(*LOSE[3:])
+    roomy.await_text("You lose", "was wrong")
+    tight.await_(lambda: not roomy.read(0) and colours(tight) == colours(roomy))
+    assert tight.raw.count(b"\a") > 1, "the pairs never ran out"

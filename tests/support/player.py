@@ -12,6 +12,7 @@ from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Done, Key, Resize, Tick
 from minesweeper_tui.ui.model import Task
 from minesweeper_tui.ui.settings import Settings
+from tests.support.snapshots import cells_of
 
 
 class Player:
@@ -79,6 +80,33 @@ class Player:
     def prose(self):
         """The screen with its line breaks and padding taken out."""
         return " ".join(self.text.split())
+
+    @property
+    def geometry(self):
+        return self.model.screen.pane.geometry
+
+    @property
+    def board(self):
+        """The board's own characters, row by row, without its labels or the panel."""
+        at = self.geometry
+        rows = self.frame.text[at.top : at.top + at.depth]
+        return [row[at.left : at.left + at.span] for row in rows]
+
+    @property
+    def cells(self):
+        """What the tiles show, with one space between them."""
+        return cells_of("\n".join(self.board))
+
+    @property
+    def panel(self):
+        """The text beside or below the board, with its line breaks taken out."""
+        box = self.geometry.text
+        rows = self.frame.text[box.top : box.top + box.height]
+        return " ".join(" ".join(row[box.left :] for row in rows).split())
+
+    def on_terminal(self, colours, unicode=True):
+        self.model.colours, self.model.unicode = colours, unicode
+        return self.wait(0)
 
     def clear(self):
         """Reveal every safe cell, by looking at the mines."""

@@ -13,9 +13,8 @@ _LETTERS = ascii_letters + "".join(filter(str.isalpha, map(chr, range(0xC0, 0x25
 
 # What depends on the day or on the machine's speed, and what stands in its place.
 _MASKS = (
-    # This line is centred, so its indent depends on its figures too.
-    (r"^ *\d+\.\d\d s(?=   3BV )", "-.-- s"),
-    (r"(?<=3BV/s )\S+", "-"),
+    # A win within a millisecond has no speed.
+    (r"(?<=used \d\d)[,.].*|(?<=used \d)[,.].*", " -"),
     (r"(?<=Time )\d:\d\d", "-:--"),
     (r"[ \d]\d\.\d\d s", " -.-- s"),
     (r"\d{4}-\d\d-\d\d \d\d:\d\d", "YYYY-MM-DD hh:mm"),
@@ -27,6 +26,17 @@ def timeless(text):
     for pattern, mask in _MASKS:
         text = re.sub(pattern, mask, text, flags=re.MULTILINE)
     return text
+
+
+def unframed(text):
+    """The text without the edges of its tiles, which depend on the terminal."""
+    lines = re.sub("[▀▄│]|[┌├└]─+[┐┤┘]", lambda edge: " " * len(edge[0]), text).split("\n")
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def cells_of(text):
+    """The text without edges or padding, so that a row reads the same at any size of tile."""
+    return "\n".join(" ".join(line.split()) for line in unframed(text).split("\n") if line)
 
 
 def stored(name):

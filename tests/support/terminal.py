@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from tests.support.commands import PROGRAM, ROOT
 from tests.support.emulator import Screen, Stream
-from tests.support.snapshots import take, timeless
+from tests.support.snapshots import cells_of, take, timeless
 
 DEADLINE = 15
 
@@ -112,6 +112,11 @@ class Terminal:
             (row.index(text), y) for y, row in enumerate(self.screen.display) if text in row
         )
 
+    def beside(self, text):
+        """All that stands from the column of some text on, with its line breaks taken out."""
+        column = self.find(text)[0]
+        return " ".join(" ".join(row[column:] for row in self.screen.display).split())
+
     def read(self, timeout):
         """Take what the program has written, and say whether there was anything."""
         if self.master < 0 or not select.select([self.master], [], [], timeout)[0]:
@@ -131,11 +136,15 @@ class Terminal:
     def await_text(self, *texts):
         self.await_(lambda: all(text in self.text for text in texts), repr(texts))
 
-    def await_screen(self, expected):
+    def await_cells(self, *rows):
+        """Wait for rows of cells, given with one space between them."""
+        self.await_(lambda: all(row in cells_of(self.text) for row in rows), repr(rows))
+
+    def await_screen(self, expected, seen=str):
         """Wait for the whole screen, since one piece of text can come in a half-drawn frame."""
         with suppress(AssertionError):
-            self.await_(lambda: timeless(self.text) == expected)
-        assert timeless(self.text) == expected
+            self.await_(lambda: seen(timeless(self.text)) == seen(expected))
+        assert seen(timeless(self.text)) == seen(expected)
 
     def await_snapshot(self, expected):
         """Wait for the whole screen in text and style."""

@@ -9,37 +9,33 @@ ROW = "S_*__*__*_"
 
 def test_each_press_gives_one_more_step():
     player = Player(ROW).at(4, 1).press("space", "home", "i")
-    assert "There is a safe move. (i for more)" in player.text
-    assert "(1)" not in player.text
-    assert "(1) # (1)" in player.press("i").text
-    assert "(1)*#*" in player.press("i").text
-    assert "(1)+#+" in player.at(3, 1).press("f", "i").text
+    assert "There is a safe move. i more" in player.panel
+    assert "(1" not in player.cells
+    assert "(1 # (1" in player.press("i").cells
+    assert "(1 *#" in player.press("i").cells
+    assert "(1 +#" in player.at(3, 1).press("f", "i").cells
     assert "safe" not in player.at(5, 1).press("space").text
 
 
 def test_the_key_for_more_is_not_split_over_two_rows():
     text = Player("*__").at(2, 1).press("space", "i").text
-    assert "you must guess.\n" in text
-    assert "(i for more)" in text
+    assert "you must guess." in text
+    assert "i more" in text
 
 
 def test_a_hint_scrolls_to_its_clues():
     player = (
         Player(level=Level(Grid(100, 60), 900)).at(1, 1).press("space", "end", "pgdn", "i", "i")
     )
-    assert player.model.screen.pane.viewport.spot(player.model.screen.remarks[0].clues[0])
+    assert player.model.screen.pane.viewport.spot(player.model.screen.advice.remarks[0].clues[0])
 
 
-def test_odds_show_on_the_cells_and_in_the_status_line():
+def test_odds_show_on_the_cells_and_in_the_panel():
     player = Player(ROW).at(4, 1).press("space", "o", "end")
-    assert "_  1  *  1  + 40 40 40 40 [#]" in player.text
-    assert "Risk 40.00%" in player.frame.text[0]
-    assert "* 25 25 25 [#]" in player.at(5, 1).press("space", "end").text
+    assert player.cells == "_ 1 *# 1 +# # # # # [#]"
+    assert "here: 40.0%" in player.panel
+    assert "Away from the numbers: 25.0%" in player.at(5, 1).press("space", "end").panel
     assert "*" not in player.press("o").text
-
-
-def test_odds_fit_two_columns_a_cell():
-    assert ".2.2.2.2" in Player(level="expert").press("space", "o").text
 
 
 def test_two_layouts_that_look_alike_give_the_same_hints_and_odds():
@@ -49,7 +45,7 @@ def test_two_layouts_that_look_alike_give_the_same_hints_and_odds():
 
 def test_the_fallback_is_announced():
     player = Player(level=Level(Grid(8, 8), 62)).press("space")
-    assert "No no-guess board was found, so the deal is fair" in player.text
+    assert "No no-guess board was found, so the deal is fair" in player.panel
     assert "fair" in player.frame.text[0]
 
 
@@ -72,8 +68,8 @@ def test_a_slow_deal_shows_progress_and_can_be_cancelled():
 
 
 def test_the_solver_can_be_watched_without_touching_the_game():
-    player = Player().press("m").choose("Watch the solver")
-    said = " ".join(player.wait(2).prose for _ in range(80))
+    player = Player().press("m").choose("New game").choose("Watch the solver")
+    said = " ".join(player.wait(2).panel for _ in range(80))
     assert "is a mine: the 1 at" in said
-    assert "The solver cleared the board." in player.text
-    assert player.press("esc", "esc").game.log == []
+    assert "The solver cleared the board." in player.panel
+    assert player.press("esc", "esc", "esc").game.log == []

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from minesweeper_tui.formats.catalogue import read
+from minesweeper_tui.ui.events import Paste
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, HELP, Command
 from tests.support.player import Player
 
@@ -39,7 +41,7 @@ def test_a_stray_escape_and_space_lead_back_to_the_game():
 
 
 def test_the_menu_sets_the_rules_of_the_next_game():
-    player = Player().press("m").choose("Win by")
+    player = Player().press("m").choose("New game").choose("Win by")
     while "< safe >" not in player.text:
         player.choose("Deal")
     player.choose("Expert")
@@ -54,3 +56,25 @@ def test_the_custom_form_checks_each_answer():
     player.press("backspace", "enter")
     assert "Custom 4x3" in player.text
     assert player.game.mines == 1
+
+
+def test_the_menu_has_at_most_ten_entries_and_explains_the_selected_one():
+    player = Player().press("m")
+    entries = [item for item in player.model.screen.items(player.model) if item.choose]
+    assert 0 < len(entries) <= 10
+    for entry in entries:
+        assert entry.about
+        assert [other for other in entries if other.about in player.prose] == [entry]
+        player.press("down")
+
+
+def test_the_rules_of_a_new_game_have_no_bare_names():
+    assert not re.search("< (automatic|either) >", Player().press("m").choose("New game").text)
+
+
+@pytest.mark.parametrize("board", ["X..\n...", "X..\n.S."])
+def test_a_pasted_board_says_how_its_marks_were_read(board):
+    (note,) = read(board.encode()).notes
+    player = Player().press("m").send(Paste(board)).press("enter")
+    assert player.panel == f"Note: {note}."
+    assert "Note" not in player.press("m", "1").panel

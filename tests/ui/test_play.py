@@ -53,7 +53,7 @@ def test_space_on_a_flag_does_nothing_but_say_why():
 def test_a_chord_with_too_few_flags_says_what_it_needs():
     player = opened().at(3, 3).press("enter")
     assert player.game.position == opened().game.position
-    assert "This 1 has 0 flags around it; a chord needs 1." in player.text
+    assert "This 1 has 0 flags around it; a chord needs 1." in player.panel
 
 
 def test_f_on_a_number_flags_what_must_be_mines():
@@ -61,9 +61,8 @@ def test_f_on_a_number_flags_what_must_be_mines():
 
 
 def test_a_loss_by_chord_shows_the_wrong_flag_and_the_fatal_mine():
-    text = opened().at(4, 1).press("f", "left", "space").text
-    assert "[1]xF" in text
-    assert ">M<" in text
+    text = opened().at(4, 1).press("f", "left", "space").cells
+    assert text.startswith("_ _ 1 xF # #\n_ _ 1 >M< # #")
 
 
 def test_no_stray_key_dismisses_the_result():
@@ -76,7 +75,7 @@ def test_no_stray_key_dismisses_the_result():
 def test_leaving_a_game_needs_a_yes(key, answer):
     player = opened()
     game, position = player.game, player.game.position
-    assert "y for yes" in player.press(key).text
+    assert "y for yes" in player.press(key).panel
     assert player.press(answer).game is game
     assert game.position == position
     assert player.press(key, "y").game is not game
@@ -95,7 +94,7 @@ def test_the_clock_runs_from_the_first_reveal_while_the_board_shows():
     assert "Time 0:00" in player.text
     assert "Time 1:05" in player.at(1, 1).press("space").wait(65).text
     for key in "pm?":
-        assert "_  _" not in player.press(key).wait(100).text
+        assert "_ _" not in player.press(key).wait(100).prose
         assert "Time 1:05" in player.press("esc").text
     assert "Time 1:05" in player.at(4, 2).press("space").wait(9).text
 
@@ -151,9 +150,8 @@ def test_a_covered_mine_never_shows_in_a_frame(script):
     player = Player(str(layout))
     for button, x, y in moves:
         player.click(x, y, button)
-        at = player.model.screen.pane.viewport.geometry
         if not player.game.over:
-            assert "M" not in "".join(player.frame.text[at.top : at.top + at.rows])
+            assert "M" not in player.cells
 
 
 def test_two_layouts_that_look_alike_give_the_same_frame():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from minesweeper_tui.cli.board_options import today
@@ -7,6 +9,8 @@ from minesweeper_tui.ui.events import Tick
 from tests.support.boards import SMALL
 from tests.support.commands import minesweeper
 from tests.support.player import Player
+
+HINT, SEEN = "you took a hint", "you had seen this board before"
 
 
 @pytest.fixture
@@ -26,26 +30,27 @@ def standing(store):
 
 
 def test_the_result_gives_the_figures_and_a_new_best(store):
-    text = win(store, 12.345, 1).text
-    assert "A new best time!" in text
-    assert all(word in text for word in ("12.35 s", "3BV ", "3BV/s ", "clicks ", "efficiency "))
-    assert "best" not in win(store, 20, 2).text
-    assert "A new best time!" in win(store, 10, 3).text
+    text = win(store, 12.345, 1).panel
+    assert text.startswith("You win! 12.35 s Your first Beginner time. Now beat it! n new game")
+    assert "takes 17 clicks without flags (its 3BV). You used 21, at 1.38 3BV/s." in text
+    assert "Your 2nd fastest of 2 Beginner wins. Your best is 12.35 s." in win(store, 20, 2).panel
+    assert "A new best time! The fastest of your 3 Beginner wins." in win(store, 10, 3).panel
     assert standing(store)[2:] == (3, 3, 3, 3, 10_000, 12_345, [12_345, 20_000, 10_000])
 
 
 @pytest.mark.parametrize(
-    ("keys", "name"), [("i", "hint"), ("o", "odds"), ("u", "undo"), ("ry ", "seen board")]
+    ("keys", "name"),
+    [("i", HINT), ("o", "you saw the odds"), ("u", "you undid a move"), ("ry ", SEEN)],
 )
 def test_help_makes_a_game_assisted(store, keys, name):
     keys = ["space" if key == " " else key for key in keys]
-    assert f"Assisted: {name}." in win(store, 5, 1, *keys).text
+    assert f"not ranked, since {name}." in win(store, 5, 1, *keys).panel
     assert standing(store).best_ms is None
 
 
 def test_a_seed_played_before_is_a_seen_board(store):
     win(store, 9, 1)
-    assert "Assisted: seen board." in win(store, 5, 1).text
+    assert SEEN in win(store, 5, 1).panel
 
 
 @pytest.mark.parametrize(("rule", "assists"), [("either", {"flag probe"}), ("clear", set())])
@@ -67,51 +72,49 @@ def test_undo_after_a_loss_plays_on_but_the_loss_stands(store):
     player = Player(store=store, seed=1).press("space").blunder()
     assert "You lose" not in player.press("u").text
     assert "You lose" in player.press("ctrl-r").text
-    assert "The loss before the undo still counts." in player.press("u").clear().prose
+    assert "The loss before the undo still counts." in player.press("u").clear().panel
     assert standing(store)[2:5] == (1, 0, 0)
 
 
 def test_with_mines_hidden_a_loss_shows_only_the_fatal_one():
     player = Player(SMALL, settings={"show_mines": False}).click(6, 1, "right").click(4, 2)
-    at = player.model.screen.pane.viewport.geometry
-    board = "".join(player.frame.text[at.top : at.top + at.rows])
+    board = player.cells
     assert (board.count("M"), board.count("x")) == (1, 0)
 
 
 def test_with_mines_hidden_the_review_hides_them_too():
     player = Player(SMALL, settings={"show_mines": False}).click(4, 2).press("v", "end")
-    at = player.model.screen.pane.viewport.geometry
-    assert "".join(player.frame.text[at.top : at.top + at.rows]).count("M") == 1
+    assert player.cells.count("M") == 1
 
 
 def test_a_win_that_is_undone_and_made_again_is_no_new_best(store):
-    assert "best" not in win(store, 5, 1).press("u").wait(9).press("ctrl-r").text
+    assert "Your first" not in win(store, 5, 1).press("u").wait(9).press("ctrl-r").panel
 
 
 def test_a_game_left_for_the_same_board_again_is_seen_too(store):
     player = Player(store=store, seed=1).press("space", "r", "y", "space").blunder()
     player.press("m").choose("History").choose("unfinished")
-    assert "Assisted: seen board." in player.clear().text
+    assert SEEN in player.clear().panel
 
 
 def test_the_history_reviews_an_unfinished_game_which_is_a_hint(store):
     player = Player(store=store, seed=1).press("space", "m").choose("History")
-    assert "Unfinished. 0 proved reveals" in player.press("v").text
-    assert "Assisted: hint." in player.press("m", "m", "m").clear().text
+    assert re.search(r"Unfinished[^a-z]*(after \S+ s. )?0 proved reveals", player.press("v").panel)
+    assert HINT in player.press("m", "m", "m").clear().panel
 
 
 @pytest.mark.parametrize(
     ("command", "standing"),
     [
-        ("replay --json", "Assisted: hint."),
-        ("export last --format text", "Assisted: seen board."),
-        ("export last --format position", "A new best time!"),
+        ("replay --json", HINT),
+        ("export last --format text", SEEN),
+        ("export last --format position", "Your first Beginner time."),
     ],
 )
 def test_a_look_from_another_window_counts(store, command, standing):
     player = Player(store=store, seed=1).press("space")
     minesweeper(*command.split())
-    assert standing in player.clear().text
+    assert standing in player.clear().panel
 
 
 @pytest.mark.parametrize(("typed", "streak"), [("", 1), ("1 1\n", 0)])
@@ -136,7 +139,7 @@ def test_the_history_pages_through_every_game(store):
     for _ in range(130):
         player.press("space", "r")
     player.press("m").choose("History").press("end", "end")
-    assert ">        1  " in player.text
+    assert ">      1  " in player.text
 
 
 def test_statistics_screen(store):
@@ -148,10 +151,13 @@ def test_statistics_screen(store):
 
 def test_a_replay_plays_steps_jumps_and_can_be_taken_up(store):
     player = Player(SMALL, store=store).click(1, 1).wait(4).click(6, 1).wait(1).click(4, 2)
-    assert "Lost. 0 proved reveals, 0 forced guesses, 2 needless guesses." in player.press("v").text
+    assert (
+        "Lost after 5.00 s. 0 proved reveals, 0 forced guesses, 2 needless guesses."
+        in player.press("v").panel
+    )
     assert "Move 1/3" in player.press("space").wait(3.9).text
     assert "Move 2/3" in player.press("up").wait(0.1).text
-    assert "A pause of 4.0 s. A needless guess: (6,1)" in player.press("home", "tab").prose
+    assert "A pause of 4.0 s. A needless guess: (6,1)" in player.press("home", "tab").panel
     assert "Move 0/3" in player.press("left").text
     player.press("end", "t")
     assert (player.game.outcome, player.game.position.glyph(6, 1)) == ("unfinished", "_")
@@ -172,5 +178,5 @@ def test_the_daily_board_is_resumed_and_keeps_a_streak(store):
 
 
 def test_the_menu_offers_the_daily_board_of_each_level(store):
-    player = Player(store=store).press("m", *["down"] * 6, "right", "right", "space")
+    player = Player(store=store).press("m", *["down"] * 2, "right", "right", "space")
     assert "Expert 30x16   daily no-guess" in player.text

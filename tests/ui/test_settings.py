@@ -2,7 +2,7 @@ import pytest
 
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.settings import Settings
-from minesweeper_tui.ui.styles import NUMBER_STYLES, STYLES, Style
+from minesweeper_tui.ui.styles import NUMBER_STYLES, STYLES, Style, on
 from minesweeper_tui.ui.themes import THEMES, palette
 from tests.support.commands import minesweeper
 from tests.support.player import Player
@@ -17,7 +17,8 @@ def test_the_menu_changes_settings_and_they_are_remembered():
 
 
 def test_the_deal_chosen_in_the_menu_holds_for_the_next_new_board():
-    player = Player().press("m").choose("Deal").choose("Deal").press("esc", "n")
+    player = Player().press("m").choose("New game").choose("Deal").choose("Deal")
+    player.press("esc", "esc", "n")
     assert player.model.session.deal == "fair"
 
 
@@ -77,7 +78,11 @@ def test_a_broken_line_is_named_and_the_game_starts(home, text, mistake, deal):
 
 def test_the_settings_show_a_piece_of_board_in_the_theme():
     frame = Player().press("m").choose("Settings").frame
-    assert {Style.FLAG, Style.COVERED, *NUMBER_STYLES} <= set(b"".join(frame.styles))
+    tiles = {on(Style.FLAG, Style.FLAG), on(Style.COVERED, Style.COVERED)}
+    shown = {style for row in frame.styles for style in row}
+    assert tiles <= shown
+    for number in NUMBER_STYLES:
+        assert {on(number, Style.OPEN), on(number, Style.OPEN + 1)} & shown
 
 
 @pytest.mark.parametrize("theme", THEMES)

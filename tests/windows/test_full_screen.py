@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.boards import SMALL
 from tests.support.commands import minesweeper
-from tests.support.snapshots import stored, text_of, timeless
+from tests.support.snapshots import stored, text_of, timeless, unframed
 from tests.windows.console import (
     CTRL,
     DOUBLE,
@@ -25,9 +25,9 @@ from tests.windows.wine import PYTHON, windows_path
 OPEN = ("home", "pgup", "space")
 
 
-def snapshot(name):
-    """Windows must show the very screen that Linux shows."""
-    return text_of(stored(name))
+def await_snapshot(console, name):
+    """Windows must show the very screen that Linux shows, though 16 colours make tiles boxes."""
+    console.await_screen(text_of(stored(name)), unframed)
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_dealt_game_is_won_by_keys(launch):
         for cell in row:
             console.press(*(["right"] if cell == "*" else ["space", "right"]))
         console.press("down")
-    console.await_text("You win! Every safe cell is open.")
+    console.await_text("You win!")
     console.press("q")
     assert console.await_exit() == 0
     console.assert_restored()
@@ -57,12 +57,12 @@ def test_a_dealt_game_is_won_by_keys(launch):
 def test_flood_chord_and_win(small):
     console = small()
     console.press(*OPEN)
-    console.await_screen(snapshot("flood"))
+    await_snapshot(console, "flood")
     console.press("down", "L", "f", "left", "down", "enter")
-    console.await_screen(snapshot("chord"))
+    await_snapshot(console, "chord")
     console.press("pgup", "space", "right", "space", "right", "space", "right", "space")
     console.press("down", "space", "left", "space", "down", "space", "end", "space", "down", " ")
-    console.await_screen(snapshot("win_by_clearing"))
+    await_snapshot(console, "win_by_clearing")
 
 
 @pytest.mark.parametrize(
@@ -75,14 +75,14 @@ def test_flood_chord_and_win(small):
     ids=["q", "ctrl-c", "ctrl-break"],
 )
 def test_every_ending_restores_the_console_and_the_game_resumes(launch, small, end, status):
-    board = "1  _  _  1  #  #  #", "2  _  _  1  F [#] #"
+    board = "1 _ _ 1 # # #", "2 _ _ 1 F [#] #"
     console = small()
     console.press(*OPEN, "down", "L", "f", "right")
-    console.await_text(*board)
+    console.await_cells(*board)
     end(console)
     assert console.await_exit() == status
     console.assert_restored()
-    launch().await_text(*board, "as you left it")
+    launch().await_cells(*board, "Here is your game")
 
 
 def test_a_second_window_leaves_the_first_one_its_game(launch, small):
@@ -91,7 +91,7 @@ def test_a_second_window_leaves_the_first_one_its_game(launch, small):
     first.await_text("[F]")
     # A move is saved after it is painted, and before the next key is read.
     first.press("right")
-    first.await_text("F [#]")
+    first.await_cells("F [#]")
     launch().await_text("Beginner 9x9")
 
 
@@ -106,7 +106,7 @@ def test_games_and_settings_are_in_the_windows_folders(small, tmp_path):
 def test_hints_odds_and_escape(launch):
     console = launch("--level", "expert", "--seed", 1, "--start", "15,8")
     console.press(*"iiio")
-    console.await_screen(snapshot("odds"))
+    await_snapshot(console, "odds")
     console.press("esc")
     console.await_text("Back to the game")
 
@@ -128,7 +128,7 @@ def test_the_arrow_block_with_and_without_shift(launch, board_file):
     ]:
         console.key_event(key, ENHANCED | modifiers)
         console.await_(
-            lambda x=x, y=y: console.screen.display[row + y][column + 3 * x] == "[", (key, x, y)
+            lambda x=x, y=y: console.screen.display[row + 2 * y][column + 5 * x] == "[", (key, x, y)
         )
 
 
@@ -136,7 +136,7 @@ def test_letters_are_not_taken_for_the_keys_with_their_numbers(small):
     """These have the numbers of Down, Right, Enter and the mouse."""
     console = small()
     console.press("home", "pgup", "Ăąŗț", "f")
-    console.await_text("1 [F] #  #  #  #  #")
+    console.await_cells("1 [F] # # # # #")
 
 
 def test_the_console_gives_letters_and_its_clock_runs(launch, tmp_path):
@@ -176,9 +176,9 @@ def test_three_buttons(small):
     console = small()
     column, row = console.find("#")
     console.click(column, row)
-    console.click(column + 9, row + 1, RIGHT)
-    console.click(column + 6, row + 2, MIDDLE)
-    console.await_screen(snapshot("chord"))
+    console.click(column + 21, row + 3, RIGHT)
+    console.click(column + 14, row + 6, MIDDLE)
+    await_snapshot(console, "chord")
 
 
 def test_a_double_click_is_two_clicks_and_a_drag_is_one(small):
@@ -186,11 +186,11 @@ def test_a_double_click_is_two_clicks_and_a_drag_is_one(small):
     column, row = console.find("#")
     console.click(column, row, RIGHT)
     console.click(column, row, RIGHT, kind=DOUBLE)
-    console.mouse_event(column + 3, row, RIGHT)
-    console.mouse_event(column + 6, row, RIGHT, kind=MOVED)
-    console.mouse_event(column + 6, row, 0)
-    console.click(column + 12, row, LEFT, modifiers=CTRL)
-    console.await_text("1  #  F  #  # [F] #")
+    console.mouse_event(column + 7, row, RIGHT)
+    console.mouse_event(column + 14, row, RIGHT, kind=MOVED)
+    console.mouse_event(column + 14, row, 0)
+    console.click(column + 28, row, LEFT, modifiers=CTRL)
+    console.await_cells("1 # F # # [F] #")
 
 
 def test_the_wheel_scrolls(launch):
@@ -209,15 +209,15 @@ def test_a_smaller_window(launch):
         """Wine leaves the old picture around it."""
         return timeless("\n".join(row[:40].rstrip() for row in console.screen.display[:12]))
 
-    console.await_(lambda: window() == snapshot("resize_small"))
+    console.await_(lambda: window() == text_of(stored("resize_small")))
 
 
 def test_sixteen_colours(small):
     console = small()
     console.press(*OPEN, "down", "L", "f", "right")
-    console.await_text("2  _  _  1  F [#] #")
-    column, row = console.find("1  F [#]")
-    one, flag, cursor = (console.screen.buffer[row][column + at] for at in (0, 3, 6))
+    console.await_cells("2 _ _ 1 F [#] #")
+    column, row = console.find("[#]")
+    one, flag, cursor = (console.screen.buffer[row][column + at] for at in (-13, -6, 1))
     assert (one.fg, flag.bg, cursor.bg) == ("brightblue", "red", "brown")
 
 
@@ -226,7 +226,7 @@ def test_bold_leaves_the_256_colours_as_they_are(small):
     console = small(colours=256, ready="")
     console.await_(lambda: b"[#]" in console.raw)
     console.press(*OPEN, "L", "f", "left", "space")
-    mine = rb"38;5;(\d+)[;\d]*m M"
+    mine = rb"38;5;(\d+)[;\d]*m *>M"
     console.await_(lambda: re.search(mine, console.raw))
     assert re.search(mine, console.raw)[1] == b"231"
 

@@ -59,9 +59,9 @@ class PlayScreen(Screen):
         self.session = session = model.session
         self.pane = BoardPane(session.game.position, session.cursor)
         self.pane.show(session.game)
-        self.note = (
-            "Here is your game, as you left it." if session.resumed and session.in_progress else ""
-        )
+        resumed = session.resumed and session.in_progress
+        self.note = "Here is your game, as you left it." if resumed else model.opening_note
+        model.opening_note = ""
         self.advice: Advice | None = None
         self.ending: Ending | None = None
         self.offer: Session | None = None
@@ -134,14 +134,14 @@ class PlayScreen(Screen):
         self.pane.fit(model)
         if self.opening is not None and not model.task:
             cell, self.opening = self.opening, None
-            self.move(model, Action.REVEAL, cell)
+            self.move(model, Action.REVEAL, cell, self.note)
         if self.advice:
             self.advice.settle(model)
 
-    def move(self, model: Model, action: Action, cell: int) -> None:
+    def move(self, model: Model, action: Action, cell: int, note: str = "") -> None:
         if self.session.game.over:
             return
-        play = partial(self._play, model, action, cell)
+        play = partial(self._play, model, action, cell, note)
         if dealing := self.session.dealing(action, cell):
             model.run("Dealing", dealing, play)
         else:
@@ -157,11 +157,13 @@ class PlayScreen(Screen):
     def _is_number(self, cell: int) -> bool:
         return self.session.game.position.glyphs[cell] in NUMBERS
 
-    def _play(self, model: Model, action: Action, cell: int, dealt: Dealt | None) -> None:
+    def _play(
+        self, model: Model, action: Action, cell: int, note: str, dealt: Dealt | None
+    ) -> None:
         session, game, asked = self.session, self.session.game, self.session.deal
         change = session.play(action, cell, dealt)
         why = "" if change else why_nothing(game.position, action, cell)
-        self.note = why or fallback_notice(asked, session.deal)
+        self.note = why or fallback_notice(asked, session.deal) or note
         self._changed(model, change)
 
     def _changed(self, model: Model, change: Change, *, onwards: bool = True) -> None:

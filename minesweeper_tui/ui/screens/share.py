@@ -36,10 +36,13 @@ class ShareScreen(Screen):
 
     def _play(self, model: Model) -> None:
         try:
-            layout = catalogue.read(self.typed.encode(errors="replace")).need_layout()
+            contents = catalogue.read(self.typed.encode(errors="replace"))
+            layout = contents.need_layout()
             model.begin(Session(model.new_session(model.session.options.level).options.on(layout)))
         except InputError as error:
             self.error = f"That is no board: {error}."
+        else:
+            model.opening_note = " ".join(f"Note: {printable(note)}." for note in contents.notes)
 
     def view(self, model: Model, frame: Frame) -> None:
         draw_bar(frame, ["Share code"])

@@ -33,7 +33,7 @@ _SEARCHED = 200_000
 _MARKS = "[]()<>+*?x"
 """What may stand beside a glyph: the cursor, the marks of a hint, and those of a lost game."""
 _CURSOR = re.compile(
-    r"\[[#F?_M1-8][])*+<?x]|[(*+>?x~A-Z][#F?_M1-8][]<]|>[#F?_M1-8][(*+>?x~A-Z.][#F?_M\d]"
+    r"\[[#F?_M1-8][])*+<?x]|[(*+>?x~!A-Z-][#F?_M1-8][]<]|>[#F?_M1-8][(*+>?x~!A-Z.-][#F?_M\d]|[ \[][+*][]<]"
     r"|[ \d]\d%\]|[ .\d]\d<"
 )
 _ROW_LABEL = re.compile(r"(\d{1,4})[\s<,]")
@@ -68,7 +68,7 @@ def read(document: Document) -> Contents:
     position = Position.from_text(rows, mines)
     if "You win" in document.text or "You lose" in document.text:
         # A finished game gives all the mines away, once its wrong flags are taken off.
-        unmarked = [(number, line.replace("xF", " #")) for number, line in lines]
+        unmarked = [(number, line.replace("xF", " ?")) for number, line in lines]
         ended = Position.from_text(_rows(unmarked, whole=bool(counters)), mines)
         for mine_glyphs in (b"#?FM", b"FM"):
             with suppress(InputError):

@@ -17,7 +17,7 @@ def test_a_code_is_played_and_printed_at_the_end():
 
 
 def test_the_result_screen_and_the_menu_show_the_code_and_take_one():
-    player = Player(level="expert", seed=1).press("space").clear()
+    player = Player(level="expert", seed=1, size=(200, 50)).press("space").clear()
     layout = player.model.session.shared_layout()
     for text in (player.text[player.text.index("30x16:") :], player.press("m", "7").text):
         assert read(text.encode()).layout == layout

@@ -28,7 +28,7 @@ def reading(lines, mines=None):
 
 
 @pytest.mark.parametrize("level", LEVELS, ids=str)
-@pytest.mark.parametrize("keys", ["", "tab f i i i", "tab i i i right", "L f left"])
+@pytest.mark.parametrize("keys", ["", "tab f i i i", "tab i i i right", "L f left", "L e i"])
 def test_the_screen_and_its_rows_are_the_position(level, keys):
     player = Player(level=level, seed=5).press("space", *keys.split())
     position = player.game.position
@@ -93,6 +93,12 @@ def test_a_screen_with_stacked_labels_and_marks_on_both_sides():
     ]
     position = reading(lines).position
     assert (position.rows(), position.mines) == (["__1#########", "__1########F"], 3)
+
+
+@pytest.mark.parametrize("sign", "+*?~!-xAB")
+def test_any_mark_may_stand_left_of_a_glyph(sign):
+    rows = [f" 1 2{sign}#{sign}F{sign}#", f" _ 1>#{sign}#{sign}#"]
+    assert reading(rows, 3).position.rows() == ["12#F#", "_1###"]
 
 
 def test_a_wrong_flag_is_no_mine():

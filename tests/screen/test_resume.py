@@ -74,7 +74,7 @@ def test_replay_opens_on_the_full_screen(launch, board_file):
     minesweeper("--plain", "--board", board_file(SMALL), typed="1 1\n4 2\n")
     terminal = launch("replay", ready="needless")
     terminal.press("tab")
-    terminal.await_text("Move 1/2", "A needless guess: (4,2)", "+#")
+    terminal.await_text("Move 1/2", "A needless guess", "+#")
 
 
 def test_a_notice_shows_beside_the_board(launch, home):

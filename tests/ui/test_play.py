@@ -53,7 +53,7 @@ def test_space_on_a_flag_does_nothing_but_say_why():
 def test_a_chord_with_too_few_flags_says_what_it_needs():
     player = opened().at(3, 3).press("enter")
     assert player.game.position == opened().game.position
-    assert "This 1 has 0 flags around it; a chord needs 1." in player.panel
+    assert "This 1 needs 1 more flag before it can open its cells." in player.panel
 
 
 def test_f_on_a_number_flags_what_must_be_mines():

@@ -157,7 +157,8 @@ def test_a_replay_plays_steps_jumps_and_can_be_taken_up(store):
     )
     assert "Move 1/3" in player.press("space").wait(3.9).text
     assert "Move 2/3" in player.press("up").wait(0.1).text
-    assert "A pause of 4.0 s. A needless guess: (6,1)" in player.press("home", "tab").panel
+    assert "A needless guess" in player.press("home", "tab").panel
+    assert player.cells.startswith("_ _ 1 # # [#]")
     assert "Move 0/3" in player.press("left").text
     player.press("end", "t")
     assert (player.game.outcome, player.game.position.glyph(6, 1)) == ("unfinished", "_")

@@ -106,7 +106,7 @@ def test_no_text_moves_the_board_or_pushes_out_the_result(level):
     for window in WINDOWS:
         places = [vars(p.send(Resize(*window)).geometry) for p in (playing, hinted, won, lost)]
         assert all(place == places[0] for place in places)
-        assert hinted.board == playing.board
+        assert [re.sub("[AB]", " ", row) for row in hinted.board] == playing.board
         assert won.panel.startswith("You win!"), window
         assert lost.panel.startswith("You lose."), window
 

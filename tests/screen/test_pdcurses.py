@@ -12,7 +12,7 @@ from minesweeper_tui.terminal.console import Ended
 from minesweeper_tui.ui.events import Click, Key, Resize, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.ui.themes import THEMES, palette
+from minesweeper_tui.ui.themes import THEMES, ink_of, palette
 from tests.support.boards import SMALL
 from tests.support.pdcurses import CONSTANTS, Curses, Kernel32, shown
 from tests.support.player import Player
@@ -134,28 +134,30 @@ def test_a_change_of_style_alone_is_painted(curses, console):
 
 def lost_game(console, theme):
     """The frame, once it is painted."""
-    frame = Player(SMALL).press("home", "pgup", "space", "L", "f", "left", "space").frame
-    painter.Painter(console, colour=True).paint(frame, theme)
+    brush = painter.Painter(console, colour=True)
+    player = Player(SMALL).on_terminal(brush.colours)
+    frame = player.press("home", "pgup", "space", "L", "f", "left", "space").frame
+    brush.paint(frame, theme)
     return frame
 
 
 def test_the_basic_colours_go_by_pdcurses_numbers(curses, console):
     curses.COLORS = 16
     frame = lost_game(console, "dark")
-    row = next(y for y, text in enumerate(frame.text) if "1 >M<" in text)
-    column = frame.text[row].index("1 >M<")
+    row = next(y for y, text in enumerate(frame.text) if "│ >M< │" in text)
+    column = frame.text[row].index(">M<") + 1
     bright_blue, bright_white, red = 9, 15, 4
-    assert shown(curses, row, column) == ("1", bright_blue, 0)
-    assert shown(curses, row, column + 3) == ("M", bright_white, red)
+    assert shown(curses, row, column - 7) == ("1", bright_blue, 0)
+    assert shown(curses, row, column) == ("M", bright_white, red)
 
 
 @pytest.mark.parametrize("theme", [theme for theme in THEMES if theme != "monochrome"])
 def test_bold_changes_none_of_the_256_colours(curses, console, theme):
     frame, inks = lost_game(console, theme), palette(theme, 256)
     wanted = {
-        (row, column): inks[style].fg
+        (row, column): ink.fg
         for row, column in console.window.cells
-        if isinstance(inks[style := frame.styles[row][column]].fg, int)
+        if isinstance((ink := ink_of(frame.styles[row][column], inks)).fg, int)
     }
     assert wanted
     assert {spot: shown(curses, *spot)[1] for spot in wanted} == wanted

@@ -87,7 +87,7 @@ def test_mistakes_in_the_settings_that_have_no_room_are_listed_at_the_end(launch
     home.mkdir()
     (home / "settings.toml").write_text("wrap = 3\ntheme = 4")
     terminal = launch()
-    terminal.await_(lambda: "Quit to see 1 more." in terminal.beside("Mines"))
+    terminal.await_(lambda: "Quit to see 1 more." in terminal.beside("Mines 10"))
     terminal.press("q")
     terminal.await_(lambda: "thememustbeoneof" in "".join(terminal.text.split()))
 

@@ -179,7 +179,9 @@ def test_each_number_has_its_own_colour(launch, board_file):
     rows = range(terminal.find("[_]")[1], 23)
     cells = [cell for row in rows for cell in terminal.screen.buffer[row].values()]
     inks = {cell.data: cell.fg for cell in cells if cell.bg != "default"}
-    assert len({inks[glyph] for glyph in "123#_"}) == 5
+    assert len({inks[glyph] for glyph in "123_"}) == 4
+    covered, revealed = ({c.bg for c in cells if c.data in glyphs} for glyphs in ("#", "123_"))
+    assert covered.isdisjoint(revealed)
 
 
 def test_the_clock_ticks_with_no_key_pressed(small):

@@ -246,7 +246,7 @@ def test_unknown_sequences_pastes_and_clicks_outside_do_nothing(launch, snapshot
 def test_a_stalled_paste_is_not_played(small):
     terminal = small()
     terminal.send("\x1b[200~some")
-    terminal.await_text("Waiting for the rest of a paste")
+    terminal.await_text("Waiting for the rest")
     terminal.send(" text q\x1b[201~f")
     terminal.await_text("[F]")
     assert "_" not in terminal.text
@@ -309,13 +309,15 @@ def test_a_monkey_cannot_end_the_program(launch, home):
         ("", "?", "help"),
     ],
 )
-def test_tmux_shows_what_pyte_shows(launch, snapshot, arguments, keys, name):
+def test_tmux_shows_what_pyte_shows(launch, snapshot, tmp_path, arguments, keys, name):
     def tmux(*command):
         server = ("tmux", "-L", f"minesweeper-test-{os.getpid()}-{name}", "-f", os.devnull)
         return subprocess.run([*server, *command], capture_output=True, text=True, cwd=ROOT).stdout
 
     terminal = launch(*arguments.split())
-    tmux("new-session", "-d", "-x", "80", "-y", "24", f"{' '.join(PROGRAM)} {arguments}")
+    # A home of its own makes this a first start too.
+    game = f"env MINESWEEPER_HOME={tmp_path / 'tmux'} {' '.join(PROGRAM)} {arguments}"
+    tmux("new-session", "-d", "-x", "80", "-y", "24", game)
     try:
         terminal.await_(lambda: "quit" in tmux("capture-pane", "-p"))
         for key in keys.split():
@@ -373,6 +375,6 @@ painter.Painter._use = lambda *arguments: (print(end="\\a", flush=True), use(*ar
             terminal.await_text(text)
     for terminal in (roomy, tight):
         terminal.press(*LOSE[3:])
-    roomy.await_text("You lose", "was wrong")
+    roomy.await_text("You lose", "xF cell")
     tight.await_(lambda: not roomy.read(0) and colours(tight) == colours(roomy))
     assert tight.raw.count(b"\a") > 1, "the pairs never ran out"

@@ -62,6 +62,7 @@ class Window:
 
     def __init__(self):
         self.size = (24, 80)
+        self.cursor = (0, 0)
         self.input = []
         """Characters as text, and other keys as numbers."""
         self.cells = {}
@@ -78,7 +79,12 @@ class Window:
     def clear(self):
         self.cells.clear()
 
-    def addstr(self, row, column, text, attributes):
+    def move(self, row, column):
+        self.cursor = row, column
+
+    def addstr(self, text, attributes):
+        row, column = self.cursor
+        self.cursor = row, column + len(text)
         self.cells |= {(row, column + at): (c, attributes) for at, c in enumerate(text)}
 
 
@@ -88,7 +94,7 @@ class Curses:
     start_color = use_default_colors = _nothing
 
     def __init__(self):
-        vars(self).update(CONSTANTS, COLORS=768)
+        vars(self).update(CONSTANTS, COLORS=768, COLOR_PAIRS=256)
         self.state = SimpleNamespace(window=Window(), pairs={0: (7, 0)}, mouse=[], mask=0)
 
     def initscr(self):

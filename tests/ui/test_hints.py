@@ -13,7 +13,7 @@ def test_each_press_gives_one_more_step():
     assert "A1" not in player.cells
     assert "A1 # B1" in player.press("i").cells
     assert "A1 *#" in player.press("i").cells
-    assert "1 +#" in player.at(3, 1).press("f", "i").cells
+    assert "1 +#" in player.at(3, 1).press("f").cells
     assert "safe" not in player.at(5, 1).press("space").text
 
 

@@ -33,7 +33,8 @@ _SEARCHED = 200_000
 _MARKS = "[]()<>+*?x"
 """What may stand beside a glyph: the cursor, the marks of a hint, and those of a lost game."""
 _CURSOR = re.compile(
-    r"\[[#F?_M1-8][])*+<?x]|[(*+>?x~!A-Z-][#F?_M1-8][]<]|>[#F?_M1-8][(*+>?x~!A-Z.-][#F?_M\d]|[ \[][+*][]<]"
+    r"\[[#F?_M1-8][])*+<?x]|[(*+>?x~!A-Z-][#F?_M1-8][]<]"
+    r"|>[#F?_M1-8][(*+>?x~!A-Z.-][#F?_M\d]|[ \[][+*][]<]"
     r"|[ \d]\d%\]|[ .\d]\d<"
 )
 _ROW_LABEL = re.compile(r"(\d{1,4})[\s<,]")

@@ -6,8 +6,11 @@ from string import ascii_letters
 
 from pyte.graphics import FG_BG_256
 
+from minesweeper_tui.wording.game import TO_ASCII
+
 FOLDER = Path(__file__).resolve().parents[1] / "screen" / "snapshots"
 _MAP, _LEGEND = "\n\n--- styles\n", "\n\n--- legend\n"
+_EDGE = r"[▀▄│]|[┌├└]─+[┐┤┘]|[.|'+]-{3,}[.|'+]|\|"
 _PLAIN = "default on default"
 _LETTERS = ascii_letters + "".join(filter(str.isalpha, map(chr, range(0xC0, 0x250))))
 
@@ -29,8 +32,9 @@ def timeless(text):
 
 
 def unframed(text):
-    """The text without the edges of its tiles, which depend on the terminal."""
-    lines = re.sub("[▀▄│]|[┌├└]─+[┐┤┘]", lambda edge: " " * len(edge[0]), text).split("\n")
+    """The text without the edges of its tiles and with ASCII meters, as on any terminal."""
+    text = re.sub(_EDGE, lambda edge: " " * len(edge[0]), text)
+    lines = text.translate(TO_ASCII).split("\n")
     return "\n".join(line.rstrip() for line in lines)
 
 

@@ -26,7 +26,7 @@ OPEN = ("home", "pgup", "space")
 
 
 def await_snapshot(console, name):
-    """Windows must show the very screen that Linux shows, though 16 colours make tiles boxes."""
+    """Windows must show the very screen that Linux shows, though its tiles are boxes."""
     console.await_screen(text_of(stored(name)), unframed)
 
 

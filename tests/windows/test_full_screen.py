@@ -218,7 +218,7 @@ def test_sixteen_colours(small):
     console.await_cells("2 _ _ 1 F [#] #")
     column, row = console.find("[#]")
     one, flag, cursor = (console.screen.buffer[row][column + at] for at in (-13, -6, 1))
-    assert (one.fg, flag.bg, cursor.bg) == ("brightblue", "red", "brown")
+    assert (one.fg, flag.fg, cursor.bg) == ("brightblue", "brightred", "brown")
 
 
 def test_bold_leaves_the_256_colours_as_they_are(small):

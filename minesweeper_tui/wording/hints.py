@@ -17,7 +17,6 @@ from minesweeper_tui.wording.pages import (
     SAFE,
     SHARED,
     SUPPOSED_MINE,
-    SUPPOSED_SAFE,
     Page,
     Paragraph,
     Voice,
@@ -25,6 +24,7 @@ from minesweeper_tui.wording.pages import (
     capital,
     opening_with,
 )
+from minesweeper_tui.wording.telling import needs
 
 FIRST_IS_SAFE = Page("Hint", [["The first reveal is safe wherever you make it."]], {})
 _NAMED_LETTERS = 6
@@ -59,7 +59,8 @@ def asking(session: Session, cell: int, *, spoken: bool = False) -> Callable[[],
 def hint_pages(voice: Voice, found: Hint, deal: Deal | None = None) -> list[Page]:
     """Whether there is a safe move, unless the deal promises one; where to look; then why."""
     if isinstance(found, OnlyMines):
-        left = f"{capital(voice.the(found.mines, MINE))} {by_count(found.mines, 'is a mine', 'are mines')}."
+        are = by_count(found.mines, "is a mine", "are mines")
+        left = f"{capital(voice.the(found.mines, MINE))} {are}."
         return [voice.page("Hint", ["No safe cell is left.", left])]
     if not isinstance(found, SafeMove):
         return _guess_pages(voice, found, fair=deal is Deal.FAIR)
@@ -152,18 +153,17 @@ def cell_pages(voice: Voice, found: Proved | Doubt | Number) -> list[Page]:
 
 def example(voice: Voice, cell: int, layout: Example) -> Paragraph:
     """One way that the mines could lie."""
-    said = ["All the numbers fit with no more mines here."]
-    if layout.mines:
-        said = [
-            f"All the numbers fit with {by_count(layout.mines, 'a mine', 'mines')} on {voice.the(layout.mines, SUPPOSED_MINE)}."
-        ]
+    mine = cell in layout.mines
+    state = "a mine" if mine else "safe"
+    said = [f"Suppose that {voice.the([cell], ASKED)} were {state}."]
+    if others := [other for other in layout.mines if other != cell]:
+        more = by_count(others, "a mine", "mines")
+        said.append(f"All the numbers would fit with {more} in {voice.the(others, SUPPOSED_MINE)}.")
+    else:
+        said.append("All the numbers would fit with no other mine near it.")
     if layout.elsewhere:
-        said.append(
-            f"The other {by_count(layout.elsewhere, 'mine lies', f'{layout.elsewhere} mines lie')} elsewhere."
-        )
-    if cell in layout.mines:
-        return [*said, "Then your cell is a mine."]
-    return [*said, f"Then your cell, {voice.sign([cell], SUPPOSED_SAFE)}, is safe."]
+        said.append(f"That leaves {count(layout.elsewhere, 'mine')} for the rest of the board.")
+    return said
 
 
 def _number_page(voice: Voice, found: Number) -> Page:
@@ -171,13 +171,8 @@ def _number_page(voice: Voice, found: Number) -> Page:
     if (number := position.number(found.cell)) is None:
         return voice.page("This cell", ["This is a mine."])
     flags, covered = len(found.flags), found.covered
-    head, need = f"{voice.letter(found.cell)} is {voice.number(found.cell)}", number - flags
-    if need < 0:
-        said = [f"{head} with {count(flags, 'flag')}: that is {-need} too many."]
-    elif flags:
-        said = [f"{head} with {count(flags, 'flag')}: it needs {need or 'no'} more."]
-    else:
-        said = [f"{head}: it needs {count(need, 'mine') if need else 'no mines'}."]
+    need = number - flags
+    said = [needs(voice, found.cell, need, [count(flags, "flag")] if flags else [])]
     if need > len(covered):
         said.append("It has too few covered cells for that.")
     elif need > 0:

@@ -1,0 +1,126 @@
+"""Arguments from shared cells: some clues, the arms, limit what those can give to the centre."""
+
+from minesweeper_tui.solver.clues import Clue
+from minesweeper_tui.solver.explain.steps import COUNTER, Bound
+from minesweeper_tui.wording.game import count, listed
+from minesweeper_tui.wording.pages import SHARED, Paragraph, by_count, capital
+from minesweeper_tui.wording.telling import Telling
+
+_LONGEST_SUM = 6
+_LONGEST_LIST = 3
+
+
+def tell_bound(telling: Telling, bound: Bound) -> list[Paragraph]:
+    """A paragraph for each arm, then what they make of the centre."""
+    arms = [_arm(telling, bound, arm) for arm in bound.arms]
+    return arms + (_at_most if bound.at_most else _at_least)(telling, bound)
+
+
+def _arm(telling: Telling, bound: Bound, arm: Clue) -> Paragraph:
+    voice, said = telling.voice, telling.now(arm)
+    shared, limit, alone = bound.shared(arm), bound.limit(arm), len(bound.arms) == 1
+    outer = len(arm[2]) - len(shared)
+    # With several arms, each one's shared cells take its colour.
+    cells = voice.the(shared, SHARED if alone else f"{SHARED}|{voice.letters.get(arm[0], '')}")
+    beside = cells if voice.spoken or arm[0] == COUNTER else f"{cells} beside it"
+    if not outer:
+        where = cells if alone else beside
+        if limit == 1 < len(shared):
+            where = f"one of {where}"
+        are = telling.verb(by_count(limit, "is", "are"), "would be")
+        return [*said, f"{by_count(limit, 'That mine', 'Those mines')} {are} in {where}."]
+    if bound.at_most:
+        return [*said, f"So {beside} can hold at most {count(limit, 'mine')}."]
+    has = telling.verb("has", "would have")
+    return [
+        *said,
+        f"Apart from {cells}, it {has} room for only {outer}.",
+        f"So {cells if alone else beside} must hold at least {count(limit, 'mine')}.",
+    ]
+
+
+def _at_most(telling: Telling, bound: Bound) -> list[Paragraph]:
+    """The shared cells cannot give the centre all that it needs, so its other cells must."""
+    centre, rest = bound.centre, bound.rest
+    said, name, shared = telling.now(centre), telling.name(centre), _shared(telling, bound)
+    if centre[0] == COUNTER:
+        said.append(f"{capital(shared)} can hold at most {_sum(bound)}.")
+    else:
+        said.append(f"It can get at most {_sum(bound)} from {shared}.")
+    others = f"only {count(len(rest), 'other cell')}" if rest else "no other cell"
+    has = f"{name} {telling.verb('has', 'would have')} {others}"
+    to_find = f"That leaves {len(rest) - bound.slack} to find"
+    if bound.broken:
+        return [[*said, f"{to_find}, but {has}."]]
+    if rest:
+        said += [f"{to_find}, and {has}.", telling.so_those(rest)]
+    if not bound.outer:
+        return [said]
+    total = centre[1] - len(rest)
+    if rest:
+        last = by_count(total, "its last mine", f"its last {total} mines")
+        gets = f"{capital(name)} must get {last} from {shared}."
+    else:
+        gets = f"{capital(has)}, so it must get {total} from there."
+    full = f"That gives {_arms(telling, bound)} all that "
+    full += by_count(bound.arms, "it needs.", "they need.")
+    return [said, [gets, full, telling.so_other(_whose(telling, bound), bound.outer, mines=False)]]
+
+
+def _at_least(telling: Telling, bound: Bound) -> list[Paragraph]:
+    """The shared cells give the centre all that it needs, so its other cells are safe."""
+    centre = bound.centre
+    said = telling.now(centre) + _filled(telling, bound)
+    if bound.broken:
+        return [said]
+    safe = [telling.so_rest_safe(centre, bound.rest)] if bound.rest else []
+    if not bound.outer:
+        return [said, safe]
+    mines = [
+        f"{capital(_shared(telling, bound))} can hold no more than that.",
+        f"{capital(_arms(telling, bound))} must find the rest elsewhere.",
+        telling.so_other(_whose(telling, bound), bound.outer, mines=True),
+    ]
+    return [said + safe, mines]
+
+
+def _filled(telling: Telling, bound: Bound) -> Paragraph:
+    """What the shared cells give the centre, which is all that it needs, or too many."""
+    at, need, _ = bound.centre
+    total = f"at least {_sum(bound)}" if bound.outer else _sum(bound)
+    shared = _shared(telling, bound)
+    if at == COUNTER:
+        enough = by_count(need, "That is the last mine.", "Those are all the mines that are left.")
+        mines = by_count(need - bound.slack, "mine", "mines")
+        holds = f"{capital(shared)} must hold {total} {mines}."
+        return [holds, "That is too many." if bound.broken else enough]
+    if len(bound.arms) == 1 and not (bound.outer or bound.broken):
+        every = telling.voice.every(bound.shared(bound.arms[0]), SHARED)
+        got = by_count(need, "that is its mine too", "those are its mines too")
+        return [f"It touches {every}, so {got}."]
+    enough = "too many" if bound.broken else "all that it needs"
+    return [f"It {telling.verb('gets', 'would get')} {total} from {shared}: {enough}."]
+
+
+def _sum(bound: Bound) -> str:
+    limits = list(map(bound.limit, bound.arms))
+    if 1 < len(limits) <= _LONGEST_SUM:
+        return f"{' + '.join(map(str, limits))} = {sum(limits)}"
+    return str(sum(limits))
+
+
+def _shared(telling: Telling, bound: Bound) -> str:
+    """All the shared cells, once the arms have named them."""
+    cells = {cell for arm in bound.arms for cell in bound.shared(arm)}
+    if telling.voice.spoken:
+        return by_count(len(cells), "that cell", "those cells")
+    return f"the {{{SHARED}}} {by_count(len(cells), 'cell', 'cells')}"
+
+
+def _whose(telling: Telling, bound: Bound) -> str:
+    return f"{telling.name(bound.arms[0])}'s" if len(bound.arms) == 1 else "their"
+
+
+def _arms(telling: Telling, bound: Bound) -> str:
+    names = list(map(telling.name, bound.arms))
+    return listed(names) if len(names) <= _LONGEST_LIST else "those numbers"

@@ -29,7 +29,7 @@ class Advice:
         self.pane, self.position, self.session = pane, position, session
         self.reader: Reader | None = None
         self.asked: int | None = None
-        """The cell that the pages are about, if the player asked about one."""
+        """Where `e` reads on, if the pages answer a question about a cell."""
         self.odds_on = False
         self.odds: Odds | None = None
         self._reading = position
@@ -81,6 +81,9 @@ class Advice:
     def _bring(self) -> None:
         if self.reader and (cells := list(self.reader.marks(self.pane.geometry.text))):
             self.pane.bring(cells)
+        if self.asked is not None:
+            # Scrolling may carry the cursor along, and `e` must still read on from there.
+            self.asked = self.pane.cursor
         if self.session:
             self.session.cursor = self.pane.cursor
 

@@ -12,8 +12,8 @@ from minesweeper_tui.wording.telling import Telling
 _LONGEST_CHAIN = 6
 _LONGEST_LIST = 8
 _ALONG_A_WALL = {
-    "1-2-1": "The next number along needs 1, so this is the 1-2-1 pattern.",
-    "1-2-2-1": "The next two numbers need 2 and 1, so this is the 1-2-2-1 pattern.",
+    "1-2-1": "The number beyond {} needs 1, so this is the 1-2-1 pattern.",
+    "1-2-2-1": "The numbers beyond {} need 2 and 1, so this is the 1-2-2-1 pattern.",
 }
 
 
@@ -53,9 +53,11 @@ def _pattern(voice: Voice, step: Step) -> Paragraph:
     if step.pattern is None or step.counter:
         return []
     if step.pattern in _ALONG_A_WALL:
-        return [_ALONG_A_WALL[step.pattern]]
+        return [_ALONG_A_WALL[step.pattern].format(voice.letter(step.places[-1]))]
     low, high, *third = (need for _, need, _ in step.argument.clues)
-    if not third and (low != 1 or high > (4 if step.pattern == "1-2+" else 2)):
+    if step.pattern == "1-2+" and high > 2:
+        return ["This is the 1-2+ pattern: like 1-2, but with more mines to find."]
+    if not third and (low != 1 or high > 2):
         return [f"This works like the {step.pattern} pattern."]
     if not step.known_mines:
         return [f"This is the {step.pattern} pattern."]
@@ -98,7 +100,7 @@ def _supposed_single(telling: Telling, single: Single) -> Paragraph:
     if safe:
         has = f"with {safe} safe, {has}"
     if single.broken:
-        return [*said, f"But {has} for {count(need, 'mine')}."]
+        return [*said, f"But {has}{': too few' if cells else ' for that'}."]
     return [*said, f"{capital(has)}.", telling.so_those(cells)]
 
 

@@ -26,7 +26,7 @@ def _arm(telling: Telling, bound: Bound, arm: Clue) -> Paragraph:
     if not outer:
         where = cells if alone else beside
         if limit == 1 < len(shared):
-            where = f"one of {where}"
+            where = where.replace(" and ", " or ") if voice.spoken else f"one of {where}"
         are = telling.verb(by_count(limit, "is", "are"), "would be")
         return [*said, f"{by_count(limit, 'That mine', 'Those mines')} {are} in {where}."]
     if bound.at_most:
@@ -62,8 +62,8 @@ def _at_most(telling: Telling, bound: Bound) -> list[Paragraph]:
         gets = f"{capital(name)} must get {last} from {shared}."
     else:
         gets = f"{capital(has)}, so it must get {total} from there."
-    full = f"That gives {_arms(telling, bound)} all that "
-    full += by_count(bound.arms, "it needs.", "they need.")
+    arms = _reaching(bound)
+    full = f"That gives {_names(telling, arms)} all that {by_count(arms, 'it needs', 'they need')}."
     return [said, [gets, full, telling.so_other(_whose(telling, bound), bound.outer, mines=False)]]
 
 
@@ -78,7 +78,7 @@ def _at_least(telling: Telling, bound: Bound) -> list[Paragraph]:
         return [said, safe]
     mines = [
         f"{capital(_shared(telling, bound))} can hold no more than that.",
-        f"{capital(_arms(telling, bound))} must find the rest elsewhere.",
+        f"{capital(_names(telling, _reaching(bound)))} must find the rest elsewhere.",
         telling.so_other(_whose(telling, bound), bound.outer, mines=True),
     ]
     return [said + safe, mines]
@@ -92,7 +92,8 @@ def _filled(telling: Telling, bound: Bound) -> Paragraph:
     if at == COUNTER:
         enough = by_count(need, "That is the last mine.", "Those are all the mines that are left.")
         mines = by_count(need - bound.slack, "mine", "mines")
-        holds = f"{capital(shared)} must hold {total} {mines}."
+        holds = f"{shared} must hold {total} {mines}."
+        holds = f"Added up, {holds}" if len(bound.arms) > _LONGEST_SUM else capital(holds)
         return [holds, "That is too many." if bound.broken else enough]
     if len(bound.arms) == 1 and not (bound.outer or bound.broken):
         every = telling.voice.every(bound.shared(bound.arms[0]), SHARED)
@@ -111,16 +112,23 @@ def _sum(bound: Bound) -> str:
 
 def _shared(telling: Telling, bound: Bound) -> str:
     """All the shared cells, once the arms have named them."""
-    cells = {cell for arm in bound.arms for cell in bound.shared(arm)}
-    if telling.voice.spoken:
-        return by_count(len(cells), "that cell", "those cells")
-    return f"the {{{SHARED}}} {by_count(len(cells), 'cell', 'cells')}"
+    cells = sorted({cell for arm in bound.arms for cell in bound.shared(arm)})
+    if not telling.voice.spoken:
+        return f"the {telling.voice.recall(cells, SHARED)} {by_count(cells, 'cell', 'cells')}"
+    few = len(bound.arms) == 1 or len(cells) <= _LONGEST_SUM
+    return telling.voice.the(cells, SHARED) if few else "those groups of cells"
+
+
+def _reaching(bound: Bound) -> list[Clue]:
+    """The arms that have cells outside the shared ones."""
+    return [arm for arm in bound.arms if len(bound.shared(arm)) < len(arm[2])]
 
 
 def _whose(telling: Telling, bound: Bound) -> str:
-    return f"{telling.name(bound.arms[0])}'s" if len(bound.arms) == 1 else "their"
+    first, *more = _reaching(bound)
+    return "their" if more else f"{telling.name(first)}'s"
 
 
-def _arms(telling: Telling, bound: Bound) -> str:
-    names = list(map(telling.name, bound.arms))
+def _names(telling: Telling, arms: list[Clue]) -> str:
+    names = list(map(telling.name, arms))
     return listed(names) if len(names) <= _LONGEST_LIST else "those numbers"

@@ -87,9 +87,10 @@ def _where(voice: Voice, found: SafeMove) -> Paragraph:
         names = [f"the {len(names)} numbers with letters"]
     elif names and not voice.spoken:
         names[0] = f"the {by_count(names, 'number', 'numbers')} marked {names[0]}"
-    if last.counter or not names:
-        names.append("the mine counter")
-    return [f"Look at {listed(names)}."]
+    if not names:
+        return ["Look at the mine counter."]
+    counter = "the mine counter, and at " if last.counter else ""
+    return [f"Look at {counter}{listed(names)}."]
 
 
 def chance(risk: float, exact: bool = True) -> str:
@@ -176,10 +177,12 @@ def _number_page(voice: Voice, found: Number) -> Page:
     if need > len(covered):
         said.append("It has too few covered cells for that.")
     elif need > 0:
-        where = "must be" if need == len(covered) else by_count(need, "is in one of", "are among")
-        said.append(
-            f"{by_count(need, 'That mine', 'Those mines')} {where} {voice.the(covered, SHARED)}."
-        )
+        cells = voice.the(covered, SHARED)
+        if need == len(covered):
+            said.append(f"Only {cells} can hold {by_count(need, 'it', 'them')}.")
+        else:
+            where = by_count(need, "That mine is in one of", "Those mines are among")
+            said.append(f"{where} {cells}.")
     elif need == 0 and covered:
         trust = f"If {by_count(flags, 'the flag is', 'the flags are')} right, " if flags else ""
         said.append(

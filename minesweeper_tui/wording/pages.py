@@ -38,10 +38,12 @@ class Page(NamedTuple):
 
 
 def opening_with(first: Page, pages: Sequence[Page]) -> list[Page]:
-    """Put a few words in front, on the same page."""
+    """Put a few words in front, in the same paragraph, since a low panel has few rows."""
     head, *rest = pages
     marks = first.marks | head.marks
-    return [head._replace(paragraphs=first.paragraphs + head.paragraphs, marks=marks), *rest]
+    words = [sentence for paragraph in first.paragraphs for sentence in paragraph]
+    opening, *others = head.paragraphs
+    return [head._replace(paragraphs=[words + opening, *others], marks=marks), *rest]
 
 
 def text_of(pages: Sequence[Page]) -> str:
@@ -82,6 +84,10 @@ class Voice:
     def sign(self, cells: Sequence[int], mark: str) -> str:
         """The cells, to stand between commas: `+`, or `(1,2) and (2,2)`."""
         self.mark(cells, mark)
+        return self.recall(cells, mark)
+
+    def recall(self, cells: Sequence[int], mark: str) -> str:
+        """The sign of cells that are marked already."""
         if self.spoken:
             names = [self.position.grid.name(cell) for cell in cells[:_SPOKEN_CELLS]]
             return listed(
@@ -96,11 +102,16 @@ class Voice:
         return sign if self.spoken else f"the {sign} {by_count(cells, 'cell', 'cells')}"
 
     def every(self, cells: Sequence[int], mark: str) -> str:
-        """Cells that were just named, once more: `both ~ cells`, or `both of them`."""
+        """Cells that were just named, once more: `both ~ cells`, or `(1,2) and (2,2)`."""
         if len(cells) == 1:
             return self.the(cells, mark)
         many = "both" if len(cells) == 2 else f"all {len(cells)}"
-        return f"{many} of them" if self.spoken else f"{many} {self.sign(cells, mark)} cells"
+        sign = self.sign(cells, mark)
+        if self.spoken:
+            return sign
+        return (
+            f"{many} {sign} cells" if self.own_marks.keys().isdisjoint(cells) else f"{many} of them"
+        )
 
 
 def by_count(things: Sequence[object] | int, one: str, many: str) -> str:

@@ -1,5 +1,7 @@
 """What every kind of argument has to say: what a clue needs, and what that makes of some cells."""
 
+from collections.abc import Sequence
+
 from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.solver.clues import Clue
 from minesweeper_tui.solver.explain.steps import COUNTER, Cells, Step
@@ -15,7 +17,6 @@ from minesweeper_tui.wording.pages import (
     Paragraph,
     Voice,
     by_count,
-    capital,
 )
 
 
@@ -109,18 +110,22 @@ class Telling:
         )
         unflagged = [cell for cell in mines if voice.position.glyphs[cell] != FLAGGED]
         flags = len(mines) - len(unflagged)
-        unproved = sum(voice.position.glyphs[cell] == FLAGGED for cell in (*cells, *safe))
+        unproved, wrong = self._flags(cells), self._flags(safe)
         if at == COUNTER:
-            said = self._mines_left(need, flags, unflagged, unproved)
+            said = self._mines_left(need, flags, unflagged, unproved + wrong)
         else:
             has = [count(flags, "flag")] if flags else []
             said = [needs(voice, at, need, has + self._known(unflagged))]
         if unproved and at != COUNTER:
-            which = by_count(unproved, "A flag beside it is", f"{unproved} flags beside it are")
-            said.append(f"{which} not proved, so we ignore {by_count(unproved, 'it', 'them')}.")
+            which = "The other" if flags else "The"
+            unsure = by_count(unproved, "flag beside it is", "flags beside it are")
+            them = by_count(unproved, "it", "them")
+            said.append(f"{which} {unsure} not proved yet, so we ignore {them}.")
         if safe:
             are = by_count(safe, "is", "are")
             said.append(f"We already know that {voice.the(safe, KNOWN_SAFE)} {are} safe.")
+        if wrong:
+            said.append(f"So the {by_count(wrong, 'flag there is', 'flags there are')} wrong.")
         return said
 
     def now(self, clue: Clue) -> Paragraph:
@@ -132,8 +137,12 @@ class Telling:
             more = f"it would need {need or 'no'} more"
             said.append(f"Counting {mines}, {left if at == COUNTER else more}.")
         elif again:
-            said.append(f"{capital(self.name(clue))} would still need {count(need, 'mine')}.")
+            it = "The board" if at == COUNTER else "It"
+            said.append(f"{it} would still need {count(need, 'mine')}.")
         return said
+
+    def _flags(self, cells: Sequence[int]) -> int:
+        return sum(self.voice.position.glyphs[cell] == FLAGGED for cell in cells)
 
     def _beside(self, at: int, cells: Cells) -> list[int]:
         if at == COUNTER:
@@ -153,4 +162,4 @@ class Telling:
             return [f"The counter shows that {remain}."]
         total = f"The board has {count(left + flags + len(unflagged), 'mine')} in all."
         known = ([count(flags, "proved flag")] if flags else []) + self._known(unflagged)
-        return [total, f"After {listed(known)}, {remain}."] if known else [total]
+        return [total, f"Take away {listed(known)}: {remain}."] if known else [total]

@@ -1,23 +1,26 @@
 """Verdicts and reviews in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from minesweeper_tui.coach.cells import Proved
 from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review
 from minesweeper_tui.coach.verdict import Guess, Verdict, verdict
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.position import BLANK, FLAGGED, NUMBERS
-from minesweeper_tui.wording.arguments import proof_pages
+from minesweeper_tui.solver.explain.steps import Step
+from minesweeper_tui.wording.arguments import proof_pages, step_pages, topic
 from minesweeper_tui.wording.game import count, percent
 from minesweeper_tui.wording.hints import chance
 from minesweeper_tui.wording.pages import (
     ASKED,
     FATAL,
+    KNOWN_SAFE,
     SAFE,
     WRONG_FLAG,
     Page,
     Paragraph,
     Voice,
+    by_count,
     opening_with,
 )
 
@@ -40,68 +43,94 @@ def verdict_pages(voice: Voice, found: Verdict) -> list[Page]:
     guess, flag = found.guess, found.wrong_flag
     voice.own_marks[guess.cell] = FATAL
     if flag is None:
-        return guess_pages(voice, guess)
+        return _guess_pages(voice, guess)
     voice.own_marks[flag] = WRONG_FLAG
-    wrong = [
-        f"The flag on {voice.the([flag], WRONG_FLAG)} was wrong, and your last move trusted it."
-    ]
+    sign = voice.sign([flag], WRONG_FLAG)
     if found.flag_proof is None:
-        wrong.append("Nothing showed yet whether that flag was right.")
-        return opening_with(voice.page("", wrong), guess_pages(voice, guess))
-    opening = voice.page("", wrong)
-    pages = proof_pages(voice, found.flag_proof.steps, "The wrong flag")
-    if guess.why:
-        pages += proof_pages(voice, guess.why.steps, "The mine")
-    return opening_with(opening, _and_instead(voice, pages, guess))
+        trusted = f"Your move trusted a flag, {sign}, that was only a guess."
+        return opening_with(voice.page("", [trusted]), _guess_pages(voice, guess))
+    opening = voice.page("", [f"Your move trusted a wrong flag, {sign}."])
+    pages = opening_with(opening, _guess_pages(voice, guess))
+    here = f"Here is why the flag at {sign} was wrong."
+    return pages + _untold(voice, pages, found.flag_proof.steps, here, "The wrong flag")
 
 
-def guess_pages(voice: Voice, guess: Guess) -> list[Page]:
+def _guess_pages(voice: Voice, guess: Guess) -> list[Page]:
     if guess.why:
-        known = voice.page("", ["You could have known that this was a mine."])
-        return opening_with(
-            known, _and_instead(voice, proof_pages(voice, guess.why.steps, "The mine"), guess)
-        )
-    odds = f"Its chance of being a mine was {chance(guess.risk, guess.exact)}."
-    if set(voice.position.glyphs).isdisjoint([BLANK, *NUMBERS]):
-        return [voice.page("", ["You could not have known: that was your first reveal.", odds])]
+        return _mine_and_move(voice, guess.why, guess, ["You could have known."])
+    cell, odds = voice.sign([guess.cell], FATAL), chance(guess.risk, guess.exact)
     if guess.instead:
-        unknown = voice.page("", ["You could not have known about this cell yet.", odds])
-        return opening_with(unknown, _instead(voice, guess))
+        unknown = [
+            f"You could not have known yet that {cell} was a mine.",
+            f"The chance was {odds}.",
+        ]
+        return _with_move(voice, voice.page("", unknown), guess)
+    risk = f"The chance of a mine at {cell} was {odds}."
+    if set(voice.position.glyphs).isdisjoint([BLANK, *NUMBERS]):
+        return [voice.page("", ["You could not have known: that was your first reveal.", risk])]
     forced = "no cell was sure to be safe" if guess.exact else "no safe cell was found"
-    return [voice.page("", [f"You could not have known: {forced}.", odds], _better(voice, guess))]
+    return [voice.page("", [f"You could not have known: {forced}.", risk], _better(voice, guess))]
 
 
-def _and_instead(voice: Voice, pages: list[Page], guess: Guess) -> list[Page]:
-    """What could have been played shares the last page of the proof, unless their marks clash."""
-    instead = _instead(voice, guess)
-    if not (pages and instead) or {SAFE, ASKED} & set(pages[-1].marks.values()):
-        return pages + instead
-    shared = pages[-1].paragraphs + instead[0].paragraphs, pages[-1].marks | instead[0].marks
-    return [*pages[:-1], Page(pages[-1].title, *shared, pages[-1].step), *instead[1:]]
+def _mine_and_move(voice: Voice, why: Proved, guess: Guess, opening: Paragraph) -> list[Page]:
+    """The step that shows the mine comes first, before any steps that it rests on."""
+    *earlier, last = why.steps
+    first = voice.page("", opening)
+    *pages, shown = opening_with(first, step_pages(voice, last, f"The mine: {topic(last)}"))
+    grounds = _untold(
+        voice, [], earlier, "That proof took some cells as known. Here is why.", "Groundwork"
+    )
+    return pages + _with_move(voice, shown, guess, grounds)
 
 
-def _instead(voice: Voice, guess: Guess) -> list[Page]:
+def _with_move(voice: Voice, page: Page, guess: Guess, grounds: Sequence[Page] = ()) -> list[Page]:
+    """What could have been played joins a page, unless a mark would then mean two things."""
+    safe = [cell for cell, mark in page.marks.items() if mark in (SAFE, KNOWN_SAFE)]
+    nearest = guess.instead and guess.instead.cell
+    if nearest in safe and FLAGGED not in (voice.position.glyphs[cell] for cell in safe):
+        cells = voice.recall(safe, page.marks[safe[0]])
+        cells = cells if voice.spoken else f"the {cells} {by_count(safe, 'cell', 'cells')}"
+        move, clash = Page("", [[f"You could have revealed {cells} instead."]], {}), False
+    else:
+        move = voice.page("What to play", _move(voice, guess))
+        marks = set(move.marks.values())
+        clash = bool(SAFE in marks and safe) or ASKED in marks & set(page.marks.values())
+    both = page._replace(
+        paragraphs=page.paragraphs + move.paragraphs, marks=page.marks | move.marks
+    )
+    pages = [page, move, *grounds] if clash else [both, *grounds]
+    steps = guess.instead.steps if guess.instead else []
+    here = "Here is why the move that you missed was safe."
+    return pages + _untold(voice, pages, steps, here, "Safe move")
+
+
+def _untold(
+    voice: Voice, told: Sequence[Page], steps: Sequence[Step], opening: str, title: str
+) -> list[Page]:
+    """A proof, without the steps that have been told already."""
+    old = [page.step.argument for page in told if page.step]
+    new = [step for step in steps if step.argument not in old]
+    return opening_with(voice.page("", [opening]), proof_pages(voice, new, title)) if new else []
+
+
+def _move(voice: Voice, guess: Guess) -> Paragraph:
     if guess.instead is None:
         better = _better(voice, guess)
-        return (
-            [voice.page("What to play", ["No cell was sure to be safe.", *better])]
-            if better
-            else []
-        )
-    cell = guess.instead.cell
-    if voice.position.glyphs[cell] == FLAGGED:
-        move = f"You could have taken the flag off {voice.the([cell], SAFE)}: it was safe."
-    else:
-        move = f"You could have revealed {voice.the([cell], SAFE)}: it was sure to be safe."
-    return [voice.page("What to play", [move]), *proof_pages(voice, guess.instead.steps, "Safe")]
+        return ["No cell was sure to be safe.", *better] if better else []
+    cell = voice.the([guess.instead.cell], SAFE)
+    if voice.position.glyphs[guess.instead.cell] == FLAGGED:
+        return [f"You could have revealed {cell}: it was safe, despite your flag."]
+    return [f"You could have revealed {cell}: it was sure to be safe."]
 
 
 def _better(voice: Voice, guess: Guess) -> Paragraph:
     if (better := guess.better) is None:
         return ["No other guess was clearly better."] if guess.forced else []
-    said = [f"The best guess was {voice.the([better.cell], ASKED)}, at {percent(better.risk)}."]
+    cell = voice.the([better.cell], ASKED)
+    said = [f"A better guess was {cell}, with a risk of {percent(better.risk)}."]
     if guess.wins is not None and better.wins is not None:
-        said.append(f"It wins {percent(better.wins)} of games, and yours {percent(guess.wins)}.")
+        said.append(f"After it, perfect play wins {percent(better.wins)} of games.")
+        said.append(f"After your guess, it wins {percent(guess.wins)}.")
     return said
 
 
@@ -127,10 +156,11 @@ def reveal_pages(reveal: Reveal, *, spoken: bool = False) -> list[Page]:
                 "A forced guess", ["No cell was sure to be safe.", *said], _better(voice, guess)
             )
         ]
-    opening = voice.page("A needless guess", said)
-    pages = proof_pages(voice, guess.why.steps, "The mine") if guess.why else []
-    head, *rest = opening_with(opening, _and_instead(voice, pages, guess))
-    return [head._replace(title=opening.title), *rest]
+    if guess.why:
+        head, *rest = _mine_and_move(voice, guess.why, guess, said)
+    else:
+        head, *rest = _with_move(voice, voice.page("", said), guess)
+    return [head._replace(title="A needless guess"), *rest]
 
 
 def pause_pages(pause: Pause, *, spoken: bool = False) -> list[Page]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from textwrap import fill
 
 from minesweeper_tui.cli.sources import about, read_file, read_source, typed_lines
-from minesweeper_tui.coach.hints import hint
+from minesweeper_tui.coach.hints import hint_from
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.formats import positions
@@ -15,27 +15,28 @@ from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.text import decode
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.any_total import certain_cells
-from minesweeper_tui.solver.explain.search import explain
-from minesweeper_tui.solver.explain.steps import Step
+from minesweeper_tui.solver.explain.search import explain_many
 from minesweeper_tui.solver.guess.choice import best_move
-from minesweeper_tui.wording.arguments import step_pages
+from minesweeper_tui.wording.arguments import step_pages, topic
 from minesweeper_tui.wording.game import percent
 from minesweeper_tui.wording.hints import hint_pages
 from minesweeper_tui.wording.pages import Voice, text_of
+from minesweeper_tui.wording.steps import explained_steps, steps_to_safety
 
 _EXPLAINED_CELLS = 12
 _LISTED_CELLS = 200
 _NO_ODDS = (
     "The mine total is not given, so these are the cells that are certain under every total. "
-    "For the odds and the reasons, give --mines N."
+    "For the odds, give --mines N."
 )
 
 
 def run(arguments: Namespace) -> int:
-    source = arguments.file
+    source, steps = arguments.file, arguments.explain
     if arguments.stream:
         with about(source):
-            _stream(typed_lines() if source == "-" else decode(read_file(source)).split("\n"))
+            lines = typed_lines() if source == "-" else decode(read_file(source)).split("\n")
+            _stream(lines, steps=steps)
         return 0
     contents = read_source(source, arguments.mines)
     with about(source):
@@ -43,52 +44,45 @@ def run(arguments: Namespace) -> int:
         if arguments.mines is not None:
             grid = position.grid
             position = Position(grid, grid.check_mines(arguments.mines), position.glyphs)
-        if position.mines == NO_TOTAL:
-            lines = _without_total(position, as_json=arguments.json)
-        elif arguments.json:
-            lines = [json.dumps(_as_json(analyze(position)))]
+        if arguments.json:
+            lines = [json.dumps(_as_json(position, steps=steps))]
+        elif position.mines == NO_TOTAL:
+            lines = list(_report_without_total(position, steps=steps))
         else:
-            lines = list(_report(position, analyze(position)))
+            lines = list(_report(position, steps=steps))
     print("\n".join(lines))
     return 0
 
 
-def _without_total(position: Position, *, as_json: bool) -> list[str]:
-    """The cells that are certain under every total. Odds need the total."""
-    safe, mines, exact = certain_cells(position)
-    if not as_json:
-        limit = [] if exact else ["The position is too large to count: more may be certain."]
-        return [*_certain(position, safe, mines), *limit, "", _wrapped(_NO_ODDS)]
-    xy = position.grid.xy
-    answer = {
-        "safe": list(map(xy, safe)),
-        "mines": list(map(xy, mines)),
-        "best": xy(safe[0]) if safe else None,
-        "probabilities": None,
-        "exact": exact,
-    }
-    return [json.dumps(answer)]
-
-
-def _stream(lines: Iterable[str]) -> None:
+def _stream(lines: Iterable[str], *, steps: bool) -> None:
     for read in positions.stream(lines):
         try:
-            answer = _as_json(analyze(read()))
+            answer = _as_json(read(), steps=steps)
         except InputError as error:
             answer = {"error": str(error)}
         print(json.dumps(answer), flush=True)
 
 
-def _as_json(analysis: Analysis) -> dict[str, object]:
-    grid, best = analysis.grid, best_move(analysis)
-    risks = list(map(analysis.risk, grid.cells()))
-    return {
-        "safe": list(map(grid.xy, analysis.safe)),
-        "mines": list(map(grid.xy, analysis.mines)),
+def _as_json(position: Position, *, steps: bool) -> dict[str, object]:
+    grid = position.grid
+    if position.mines == NO_TOTAL:
+        safe, mines, exact = certain_cells(position)
+        best, rows = safe[0] if safe else None, None
+    else:
+        analysis = analyze(position)
+        safe, mines, exact = analysis.safe, analysis.mines, analysis.exact
+        best, risks = best_move(analysis), list(map(analysis.risk, grid.cells()))
+        rows = [risks[at : at + grid.width] for at in range(0, grid.area, grid.width)]
+    answer: dict[str, object] = {
+        "safe": list(map(grid.xy, safe)),
+        "mines": list(map(grid.xy, mines)),
         "best": None if best is None else grid.xy(best),
-        "probabilities": [risks[at : at + grid.width] for at in range(0, grid.area, grid.width)],
-        "exact": analysis.exact,
+        "probabilities": rows,
+        "exact": exact,
     }
+    if steps:
+        answer["steps"] = [step._asdict() for step in explained_steps(position, safe, mines)]
+    return answer
 
 
 def _certain(position: Position, safe: list[int], mines: list[int]) -> Iterator[str]:
@@ -105,34 +99,60 @@ def _certain(position: Position, safe: list[int], mines: list[int]) -> Iterator[
         yield _wrapped(f"{name} ({len(cells)}): {names}{', ...' if cells[_LISTED_CELLS:] else ''}")
 
 
-def _report(position: Position, analysis: Analysis) -> Iterator[str]:
+def _report_without_total(position: Position, *, steps: bool) -> Iterator[str]:
+    """The cells that are certain under every total. Odds need the total."""
+    safe, mines, exact = certain_cells(position)
+    yield from _certain(position, safe, mines)
+    if not exact:
+        yield "The position is too large to count: more may be certain."
+    if steps:
+        yield ""
+        yield from _steps(position, safe, mines)
+    yield ""
+    yield _wrapped(_NO_ODDS)
+
+
+def _report(position: Position, *, steps: bool) -> Iterator[str]:
+    analysis = analyze(position)
     yield from _certain(position, analysis.safe, analysis.mines)
     if not analysis.exact:
         yield "The position is too large to count: risks are estimates, and more may be certain."
     yield ""
-    yield from map(_wrapped, _reasons(position, analysis))
+    if not analysis.safe:
+        yield from map(_wrapped, _guess(position, analysis))
+    elif steps:
+        yield from _steps(position, analysis.safe, analysis.mines)
+    else:
+        yield from map(_wrapped, _reasons(position, analysis))
+
+
+def _steps(position: Position, safe: list[int], mines: list[int]) -> Iterator[str]:
+    if not safe:
+        yield "No safe cell was found, so there are no steps."
+    for number, step in enumerate(steps_to_safety(position, safe, mines), 1):
+        if number > 1:
+            yield ""
+        yield f"Step {number}: {topic(step)}"
+        for page in step_pages(Voice(position, spoken=True), step):
+            yield from (_wrapped(f"  {sentence}", indent=4) for sentence in page.sentences)
+
+
+def _guess(position: Position, analysis: Analysis) -> Iterator[str]:
+    found = hint_from(position, analysis, position.grid.centre)
+    yield from (text_of([page]) for page in hint_pages(Voice(position, spoken=True), found))
+    lowest = sorted((risk, cell) for cell, risk in analysis.frontier.items())[:5]
+    if risks := [f"{position.grid.name(cell)} {percent(risk, 1)}" for risk, cell in lowest]:
+        yield f"Lowest risks beside a clue: {', '.join(risks)}."
 
 
 def _reasons(position: Position, analysis: Analysis) -> Iterator[str]:
-    if not analysis.safe:
-        found = hint(position, position.grid.centre)
-        yield from (text_of([page]) for page in hint_pages(Voice(position, spoken=True), found))
-        lowest = sorted((risk, cell) for cell, risk in analysis.frontier.items())[:5]
-        if risks := [f"{position.grid.name(cell)} {percent(risk, 1)}" for risk, cell in lowest]:
-            yield f"Lowest risks beside a clue: {', '.join(risks)}."
-        return
-    unexplained, said = set(analysis.safe), set[Step]()
-    for _ in range(_EXPLAINED_CELLS):
-        if not unexplained:
-            return
-        for step in explain(position, analysis.mines, unexplained, analysis.safe[0]):
-            unexplained.difference_update(step.safe)
-            if step not in said:
-                said.add(step)
-                yield text_of(step_pages(Voice(position, spoken=True), step))
+    unexplained = set(analysis.safe)
+    for step in explain_many(position, analysis.mines, analysis.safe, _EXPLAINED_CELLS):
+        unexplained.difference_update(step.safe)
+        yield text_of(step_pages(Voice(position, spoken=True), step))
     if unexplained:
-        yield f"{len(unexplained)} more safe cells are not explained here."
+        yield f"Safe cells that are not explained here: {len(unexplained)}."
 
 
-def _wrapped(text: str) -> str:
-    return fill(text, 80, subsequent_indent="  ")
+def _wrapped(text: str, indent: int = 2) -> str:
+    return fill(text, 80, subsequent_indent=" " * indent)

@@ -101,6 +101,9 @@ def _format(parser: _Parser, default: str | None = None) -> None:
 def _analyze(parser: _Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="a position, or - for standard input")
     parser.add_argument("--mines", type=int, metavar="N", help="the total, flagged ones included")
+    parser.add_argument(
+        "--explain", action="store_true", help="give the steps that lead to one safe cell"
+    )
     _json(parser)
     parser.add_argument(
         "--stream", action="store_true", help="answer many positions, a JSON line each"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.coach.guesses import BestGuess, best_guess
 from minesweeper_tui.engine.position import FLAGGED, Position
-from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.guess.choice import Guesser
@@ -27,7 +27,10 @@ Hint = SafeMove | OnlyMines | BestGuess
 
 
 def hint(position: Position, cursor: int) -> Hint:
-    analysis = analyze(position)
+    return hint_from(position, analyze(position), cursor)
+
+
+def hint_from(position: Position, analysis: Analysis, cursor: int) -> Hint:
     if analysis.safe:
         wrong = [cell for cell in analysis.safe if position.glyphs[cell] == FLAGGED]
         return SafeMove(explain(position, analysis.mines, wrong or analysis.safe, cursor), wrong)

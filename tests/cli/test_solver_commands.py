@@ -49,7 +49,40 @@ def test_how_a_doubtful_mark_was_read_goes_to_standard_error():
 def test_analyze_gives_reasons():
     out = minesweeper("analyze", "-", "--mines", 2, typed="_1#1###").stdout
     assert " 1  _  1  *  1  +  #  # " in out
-    assert "Cell 5 is safe: the 1 at cell 4 already has its mine" in out
+    reasons = " ".join(out.split("\n\n")[-1].split())
+    assert reasons.index("cell 2") < reasons.index("cell 4") < reasons.index("cell 5")
+
+
+@pytest.mark.parametrize("options", [(), ("--explain",)])
+def test_a_reason_that_two_safe_cells_share_is_said_once(options):
+    out = minesweeper("analyze", "-", *options, typed="7x2x1\n#1#1###\n#111###").stdout
+    assert "only 0" not in out
+    assert " ".join(out.split()).count("the 1 at (3,2)") == 1
+
+
+@pytest.mark.parametrize("total", [(), ("--mines", 2)])
+def test_explain_adds_the_steps_to_a_safe_cell(total):
+    found = analysis("_1#1###", "--explain", *total)
+    mine, safe = found.pop("steps")
+    assert found == analysis("_1#1###", *total)
+    assert list(mine) == ["clues", "counter", "safe", "mines", "pattern", "lines", "marks"]
+    assert list(mine.values())[:5] == [{"A": [2, 1]}, False, [], [[3, 1]], None]
+    assert list(safe.values())[:5] == [{"A": [4, 1]}, False, [[5, 1]], [], None]
+    assert {"+": [[5, 1]]} in safe["marks"]
+    text = minesweeper("analyze", "-", "--explain", *total, typed="_1#1###").stdout
+    assert text.index("Step 1") < text.index("cell 2") < text.index("Step 2") < text.index("cell 4")
+
+
+def test_with_no_safe_cell_there_are_no_steps():
+    assert analysis("#1#", "--explain")["steps"] == []
+    assert analysis("4x1x2\n1###", "--explain")["steps"] == []
+
+
+def test_the_stream_explains_too():
+    typed = "4x1x1\n#1##\n3x1x1\n#1#\n"
+    out = minesweeper("analyze", "-", "--stream", "--explain", typed=typed).stdout
+    (step,), none = (json.loads(line)["steps"] for line in out.splitlines())
+    assert (step["counter"], step["pattern"], step["safe"], none) == (True, "count", [[4, 1]], [])
 
 
 def test_line_mode_output_is_a_position(board_file):
@@ -127,4 +160,4 @@ def test_hints_in_line_mode(board_file):
         "--plain", "--board", board_file("S_*__*_"), typed="4\n" + "hint\n" * 4
     ).stdout
     assert "There is a safe move. (Type hint for more.)" in out
-    assert "Cell 5 is safe" in out
+    assert "cell 5" in out.lower()

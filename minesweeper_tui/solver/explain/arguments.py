@@ -16,8 +16,10 @@ def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Argument:
     if len(clues) == 1:
         return Single(clues[0])
     groups = ((centre, tuple(c for c in clues if c is not centre)) for centre in clues)
-    if bound := next(_bounds(groups), None):
-        return bound
+    for bound in _bounds(groups):
+        # A bound that decides only other cells may not need all these clues.
+        if not goals.keys().isdisjoint(bound.safe + bound.mines):
+            return bound
     found, budget = [], Budget(ARGUMENT_STEPS)
     with suppress(OutOfSteps):
         for depth in range(len(clues) + 1):

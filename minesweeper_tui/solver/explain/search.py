@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 
+from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, UNREVEALED, Position
 from minesweeper_tui.solver.budget import (
+    MANY_PROOFS_CLUES,
     PROOF_AREA,
     PROOF_RADIUS,
     SUBSET_STEPS,
@@ -31,22 +33,52 @@ def explain(
 
     `mines` are the certain mines. A flag counts only if it is on one of them, and is no goal.
     """
-    grid, (x, y) = position.grid, position.grid.xy(near)
-    wanted = sorted(
-        goals, key=lambda cell: (abs(cell % grid.stride - x) + abs(cell // grid.stride - y), cell)
-    )
+    wanted = _nearest_first(position.grid, goals, near)
     state = Deductions(position, set(mines).difference(wanted))
+    return _explain(state, wanted, mine=wanted[0] in mines)
+
+
+def explain_many(
+    position: Position, mines: Collection[int], safe: Sequence[int], most: int
+) -> list[Step]:
+    """Up to `most` proofs of safe cells. Each builds on those before, so nothing is proved twice.
+
+    Long proofs end the list early, so that a hard position still answers soon.
+    """
+    state, wanted = Deductions(position, mines), _nearest_first(position.grid, safe, safe[0])
+    steps: list[Step] = []
+    for _ in range(most):
+        proof = _explain(state, wanted, mine=False)
+        steps += proof
+        for step in proof:
+            state.learn(step.argument)
+        wanted = [cell for cell in wanted if cell not in state.known]
+        if not wanted or sum(len(step.places) for step in steps) > MANY_PROOFS_CLUES:
+            break
+    return steps
+
+
+def _nearest_first(grid: Grid, cells: Iterable[int], near: int) -> list[int]:
+    x, y = grid.xy(near)
+    return sorted(
+        cells, key=lambda cell: (abs(cell % grid.stride - x) + abs(cell // grid.stride - y), cell)
+    )
+
+
+def _explain(state: "Deductions", wanted: Sequence[int], *, mine: bool) -> list[Step]:
+    grid = state.position.grid
     reaches = [PROOF_RADIUS] if grid.area > PROOF_AREA else []
     if grid.area <= WHOLE_PROOF_AREA:
         reaches.append(max(grid.width, grid.height))
     for reach in reaches:
         places = state.places(wanted[0], reach)
-        whole = reach >= max(grid.width, grid.height)
-        if steps := _proof(state.fork(), places, wanted, counter=whole):
+        # A position that was read without its total has 0 for it.
+        counter = reach >= max(grid.width, grid.height) and state.position.mines > 0
+        if steps := _proof(state.fork(), places, wanted, counter=counter):
             return steps
     # The count of all layouts is the proof, and it is too large to tell.
     clues = state.clues(state.places(wanted[0], 1))
-    return [state.step(Supposition(wanted[0], wanted[0] not in mines, (), tuple(clues)))]
+    return [state.step(Supposition(wanted[0], not mine, (), tuple(clues)))]
 
 
 class Deductions:
@@ -96,6 +128,9 @@ class Deductions:
 
     def take(self, argument: Argument) -> None:
         self.steps.append(self.step(argument))
+        self.learn(argument)
+
+    def learn(self, argument: Argument) -> None:
         self.known |= dict.fromkeys(argument.safe, False) | dict.fromkeys(argument.mines, True)
 
     def chain(self) -> list[Step]:

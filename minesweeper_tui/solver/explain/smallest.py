@@ -74,7 +74,7 @@ def shrunk(
     clues: Sequence[Clue], wanted: Sequence[int], counter: Clue | None = None
 ) -> Proof | None:
     """Clues that decide a wanted cell, from which none can be dropped; None if all are too few."""
-    budget = Budget(PROOF_STEPS)
+    budget, sought = Budget(PROOF_STEPS), set(wanted)
 
     @cache
     def count(component: Component) -> ComponentCount:
@@ -83,7 +83,7 @@ def shrunk(
     def decides(some: Sequence[Clue]) -> Goals:
         parts = components(some)
         if counter is None:
-            parts = [part for part in parts if any(c in wanted for clue in part for c in clue[2])]
+            parts = [part for part in parts if any(c in sought for clue in part for c in clue[2])]
         decided = _decided(list(map(count, parts)), counter)
         return {cell: decided[cell] for cell in wanted if cell in decided}
 

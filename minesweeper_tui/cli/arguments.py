@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from minesweeper_tui import __version__
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS
-from minesweeper_tui.deal.options import LEVELS, Deal
+from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.ui.themes import THEMES
@@ -71,6 +71,8 @@ def _board_options(parser: _Parser) -> None:
     add("--height", type=int, metavar="H", help="rows, 1 to 1000")
     add("--mines", type=int, metavar="N", help="fewer than width x height")
     add("--deal", choices=[deal.value for deal in Deal], help="how the mines are laid")
+    grades = [difficulty.value for difficulty in Difficulty]
+    add("--difficulty", choices=grades, type=str.lower, help="how much thought it takes")
     add(
         "--win", choices=[rule.value for rule in WinRule], help="clear the board, or flag the mines"
     )
@@ -98,6 +100,13 @@ def _format(parser: _Parser, default: str | None = None) -> None:
     add("--format", choices=list(WRITERS), default=default, required=not default, type=str.lower)
 
 
+def _learn(parser: _Parser) -> None:
+    parser.add_argument("pattern", nargs="?", metavar="PATTERN", help="such as basics or 1-2-1")
+    _json(parser)
+    _looks(parser)
+    parser.set_defaults(**dict.fromkeys(BOARD_OPTIONS))
+
+
 def _analyze(parser: _Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="a position, or - for standard input")
     parser.add_argument("--mines", type=int, metavar="N", help="the total, flagged ones included")
@@ -112,6 +121,7 @@ def _analyze(parser: _Parser) -> None:
 
 def _generate(parser: _Parser) -> None:
     parser.add_argument("--count", type=_positive, default=1, metavar="N", help="how many boards")
+    parser.add_argument("--pattern", metavar="NAME", help="print drills of this pattern instead")
     _format(parser, default="text")
     _board_options(parser)
 
@@ -152,6 +162,7 @@ def _export(parser: _Parser) -> None:
 
 
 _COMMANDS = {
+    "learn": ("take lessons and drills, from the rules up", _learn),
     "analyze": ("find the safe cells of a position, and say why", _analyze),
     "generate": ("print new boards", _generate),
     "autoplay": ("let the solver play, and count its wins", _autoplay),

@@ -31,7 +31,8 @@ def run(arguments: Namespace) -> int:
         result = {"games": games, "wins": won, "win_rate": won / games, "interval": [low, high]}
         print(json.dumps({**result, "games_per_second": speed, "seed": options.seed}))
         return 0
-    print(f"{options.level.size}, {options.deal_asked or 'fixed board'}, seed {options.seed}")
+    kind = options.difficulty or options.deal_asked or "fixed board"
+    print(f"{options.level.size}, {kind}, seed {options.seed}")
     print(f"Won {won:,} of {games:,}: {won / games:.2%} (95% interval {low:.2%} to {high:.2%})")
     print(f"{speed:,.1f} games a second")
     return 0

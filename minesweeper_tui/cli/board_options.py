@@ -5,7 +5,7 @@ import time
 from typing import TYPE_CHECKING
 
 from minesweeper_tui.deal.daily import SECONDS_A_DAY, daily_options
-from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
+from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Level, Options
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from argparse import Namespace
 
 _SIZE = ("width", "height", "mines")
-BOARD_OPTIONS = ("level", *_SIZE, "deal", "win", "seed", "start", "board", "daily")
+BOARD_OPTIONS = ("level", *_SIZE, "deal", "difficulty", "win", "seed", "start", "board", "daily")
 
 
 def today() -> int:
@@ -37,7 +37,7 @@ def read_options(arguments: "Namespace", defaults: Options) -> Options:
         seed=int.from_bytes(os.urandom(6)) if arguments.seed is None else arguments.seed,
     )
     if arguments.daily:
-        if clash := given(arguments, *_SIZE, "deal", "seed", "start", "board"):
+        if clash := given(arguments, *_SIZE, "deal", "difficulty", "seed", "start", "board"):
             why = "the daily board is the same for everyone"
             raise InputError(f"{why}, so it takes no --{clash[0]}")
         level = _level(arguments, defaults.level)
@@ -49,9 +49,26 @@ def read_options(arguments: "Namespace", defaults: Options) -> Options:
         options = options.on(_read_layout(arguments.board))
     else:
         options = options._replace(level=_level(arguments, defaults.level))
+    options = options._replace(difficulty=_difficulty(arguments, options))
     if arguments.start is not None:
         options = options._replace(start=_start(arguments.start, options.level.grid))
     return options
+
+
+def _difficulty(arguments: "Namespace", options: Options) -> Difficulty | None:
+    """One from the settings gives way to a seed, whose board must never change."""
+    if arguments.difficulty is None:
+        usual = (
+            arguments.seed is None and options._replace(difficulty=None).deal_asked is Deal.NO_GUESS
+        )
+        return options.difficulty if usual else None
+    if arguments.board is not None:
+        raise InputError("--board gives the mines, so it takes no --difficulty")
+    if arguments.deal not in (None, Deal.NO_GUESS):
+        raise InputError(
+            f"--difficulty grades no-guess boards, so it takes no --deal {arguments.deal}"
+        )
+    return Difficulty(arguments.difficulty)
 
 
 def _level(arguments: "Namespace", default: Level) -> Level:

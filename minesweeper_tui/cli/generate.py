@@ -2,19 +2,26 @@
 
 from argparse import Namespace
 
-from minesweeper_tui.cli.board_options import read_options
+from minesweeper_tui.cli.board_options import BOARD_OPTIONS, given, read_options
 from minesweeper_tui.cli.streams import Progress, notify, write_output
+from minesweeper_tui.coach.learn.drills import BARE_DRILLS, drill
+from minesweeper_tui.coach.learn.patterns import pattern_named
 from minesweeper_tui.deal.deals import first_deal
+from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.wording.game import fallback_notice
+from minesweeper_tui.wording.game import fallback_notice, grade_notice
 
 
 def run(arguments: Namespace) -> int:
     options = read_options(arguments, Options())
+    if arguments.pattern is not None:
+        _print_drills(arguments, options)
+        return 0
     row = catalogue.FORMATS[arguments.format]
     if row.no_series and arguments.count > 1:
         raise InputError(row.no_series)
@@ -24,13 +31,35 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
+def _print_drills(arguments: Namespace, options: Options) -> None:
+    """As in a training, the first few are bare."""
+    pattern = pattern_named(arguments.pattern)
+    if clash := [name for name in given(arguments, *BOARD_OPTIONS) if name != "seed"]:
+        raise InputError(f"a drill has its own small board, so --pattern takes no --{clash[0]}")
+    if arguments.format not in ("text", "position"):
+        raise InputError(f"drills are printed as positions, not as {arguments.format}")
+    for number in range(arguments.count):
+        found = drill(pattern, seeded(options.numbered(number).seed), bare=number < BARE_DRILLS)
+        data = catalogue.write(Contents(position=found.position), "position")
+        write_output(b"\n" + data if number else data, "")
+
+
 def _layout(options: Options) -> Layout:
     asked = options.deal_asked
     if asked is None:
         assert options.layout is not None
         return options.layout.starting_at(options.start)
     first = options.start or options.level.grid.centre
-    layout, deal = first_deal(options.level, asked, first, options.seed, Progress("Dealing").report)
+    report = Progress("Dealing").report
+    layout, deal, _ = first_deal(
+        options.level, asked, first, options.seed, report, options.difficulty
+    )
+    if (
+        options.difficulty
+        and deal is asked
+        and (notice := grade_notice(options.difficulty, grade(layout, first)))
+    ):
+        notify(notice)
     if asked is Deal.NO_GUESS and deal is not asked:
         # A printed layout cannot move its mines, so the promise of `fair` does not come with it.
         notify(fallback_notice(asked, Deal.OPENING))

@@ -12,6 +12,7 @@ from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import Progress
 from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review, review
+from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.results import Assist
@@ -84,6 +85,9 @@ def _as_text(session: Session, found: Review) -> str:
 def _as_json(session: Session, found: Review) -> dict[str, object]:
     result, grid, log = session.current_result(), session.grid, session.game.log
 
+    layout = session.shared_layout()
+    found_grade = layout and grade(layout, layout.start)
+
     def place(index: int) -> dict[str, object]:
         action, cell, ms, _ = log[index]
         return {"move": index + 1, "seconds": ms / 1000, "action": action, "cell": grid.xy(cell)}
@@ -105,6 +109,8 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
         "clicks": result.clicks,
         "bbbv_per_second": result.bbbv_per_second,
         "efficiency": result.efficiency,
+        "grade": found_grade and found_grade.difficulty,
+        "needs_count": found_grade and found_grade.counts,
         "assisted": bool(session.assists),
         "review": {
             "proved": found.kinds[Kind.PROVED],

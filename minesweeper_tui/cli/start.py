@@ -30,20 +30,23 @@ class Start:
         self.newcomer = not preferences
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in _LIGHT_BACKGROUNDS
         settings = (Settings(theme="light") if light else Settings()).remembered(preferences)
-        if self._bare and (last := preferences.get("last_deal")):
-            settings = settings.remembered({"deal": last})
+        if self._bare:
+            last = {name: preferences.get(f"last_{name}", "") for name in ("deal", "difficulty")}
+            settings = settings.remembered(last)
         path = settings_path()
         table, bad_lines = read_settings_file(path)
         settings, bad_values = settings.from_file(table)
         self.mistakes = [f"{path}: {mistake}." for mistake in bad_lines + bad_values]
         self.set_in_file = set(flattened(table))
-        for name in given(arguments, "theme", "deal", "win"):
+        for name in given(arguments, "theme", "deal", "difficulty", "win"):
             settings = settings.changed(name, getattr(arguments, name))
         self.settings = settings
         self.options = self._options(arguments, preferences)
 
     def _options(self, arguments: "Namespace", preferences: Mapping[str, str]) -> Options:
-        defaults = Options(deal=self.settings.deal, win=self.settings.win)
+        defaults = Options(
+            deal=self.settings.deal, win=self.settings.win, difficulty=self.settings.difficulty
+        )
         # With a seed, the board must not depend on what was played before.
         if arguments.seed is None:
             with suppress(KeyError, InputError):

@@ -40,12 +40,14 @@ def run(arguments: Namespace) -> int:
 
 def _as_json(standing: Standing) -> dict[str, object]:
     grid, mines = standing.level
+    deal, _, difficulty = standing.deal.partition(" ")
     return {
         "level": standing.level.name,
         "width": grid.width,
         "height": grid.height,
         "mines": mines,
-        "deal": standing.deal,
+        "deal": deal,
+        "difficulty": difficulty or None,
         "played": standing.played,
         "won": standing.won,
         "win_rate": standing.won / standing.played,

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED, Position
 from minesweeper_tui.solver.analysis import Analysis, analyze
@@ -74,20 +73,18 @@ def nearest_safe(position: Position, analysis: Analysis, near: int) -> Proved | 
 
 
 def doubt(position: Position, analysis: Analysis, cell: int) -> Doubt:
-    layouts = [
-        layout_given(position, {cell: mine}, seeded(cell)) if analysis.exact else None
-        for mine in (True, False)
-    ]
-    near = _bearing_on(position, analysis, cell) if analysis.exact else set()
-    flagged = {mine for mine in analysis.mines if position.glyphs[mine] not in UNFLAGGED}
+    examples = (example_of(position, analysis, cell, mine=mine) for mine in (True, False))
+    return Doubt(cell, analysis.risk(cell) or 0, analysis.exact, *examples)
 
-    def example(layout: Layout | None) -> Example | None:
-        if layout is None:
-            return None
-        mines = set(layout.mine_cells()) - flagged
-        return Example(tuple(sorted(mines & near)), len(mines - near))
 
-    return Doubt(cell, analysis.risk(cell) or 0, analysis.exact, *map(example, layouts))
+def example_of(position: Position, analysis: Analysis, cell: int, *, mine: bool) -> Example | None:
+    """A layout in which a cell is a mine, or is not. There must be one."""
+    layout = layout_given(position, {cell: mine}, seeded(cell)) if analysis.exact else None
+    if layout is None:
+        return None
+    flagged = {each for each in analysis.mines if position.glyphs[each] not in UNFLAGGED}
+    mines, near = set(layout.mine_cells()) - flagged, _bearing_on(position, analysis, cell)
+    return Example(tuple(sorted(mines & near)), len(mines - near))
 
 
 def _bearing_on(position: Position, analysis: Analysis, cell: int) -> set[int]:

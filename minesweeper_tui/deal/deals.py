@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
+from minesweeper_tui.deal.graded import graded_layout
+from minesweeper_tui.deal.grades import GRADED_AREA, grade
 from minesweeper_tui.deal.no_guess import no_guess_layout
-from minesweeper_tui.deal.options import Deal, Dealt, Level, Report
+from minesweeper_tui.deal.options import Deal, Dealt, Difficulty, Level, Options, Report
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place, seeded
 from minesweeper_tui.engine.position import Position
@@ -20,12 +22,20 @@ def unwatched(done: float) -> None:
 
 
 def first_deal(
-    level: Level, deal: Deal, first: int, seed: int, report: Report = unwatched
+    level: Level,
+    deal: Deal,
+    first: int,
+    seed: int,
+    report: Report = unwatched,
+    difficulty: Difficulty | None = None,
 ) -> Dealt:
     grid, mines = level
     rng = seeded(seed)
     if deal is Deal.NO_GUESS:
-        layout = no_guess_layout(level, first, rng, report)
+        if difficulty and grid.area <= GRADED_AREA:
+            layout = graded_layout(level, first, difficulty, rng, report)
+        else:
+            layout = no_guess_layout(level, first, rng, report)
         report(1)
         if layout:
             return Dealt(layout, deal)
@@ -34,6 +44,18 @@ def first_deal(
     in_force = Deal.FAIR if grid.area <= FAIR_AREA else Deal.OPENING
     placement = Placement.SAFE if deal is in_force else Placement.OPENING
     return Dealt(place(grid, mines, placement, first, rng), in_force)
+
+
+def graded_deal(options: Options, first: int, report: Report) -> Dealt:
+    """The first mines of a game. A classic deal has no grade, which would give too much away."""
+    if options.layout:
+        return Dealt(options.layout, None, grade(options.layout, first))
+    asked = options.deal_asked
+    assert asked is not None
+    dealt = first_deal(options.level, asked, first, options.seed, report, options.difficulty)
+    return (
+        dealt._replace(grade=grade(dealt.layout, first)) if dealt.deal is Deal.NO_GUESS else dealt
+    )
 
 
 def fair_layout(

@@ -19,19 +19,25 @@ def no_guess_layout(
 ) -> Layout | None:
     """None if there is no such layout within the work limit."""
     grid, mines = level
-    # Drawing is uniform over solvable boards, and any complete solver picks the same one from
-    # a seed. It is hopeless on large boards, and on dense ones unless they are tiny.
-    if grid.area <= _DRAW_AREA and (mines <= 0.23 * grid.area or grid.area <= 100):
+    # Drawing is uniform over solvable boards, and any complete solver gives a seed the same.
+    if can_be_drawn(level):
         for _ in range(min(_DRAW_CELLS // grid.area, 5000)):
             layout = place(grid, mines, Placement.OPENING, first, rng)
             if logic_clears(layout, first):
                 return layout
-    return _repaired(level, first, rng, report)
+    return repaired(level, first, rng, report)
 
 
-def _repaired(
-    level: Level, first: int, rng: Random, report: Callable[[float], None]
+def can_be_drawn(level: Level) -> bool:
+    """Drawing is hopeless on large boards, and on dense ones unless they are tiny."""
+    area = level.grid.area
+    return area <= _DRAW_AREA and (level.mines <= 0.23 * area or area <= 100)
+
+
+def repaired(
+    level: Level, first: int, rng: Random, report: Callable[[float], None], *, pairs: bool = True
 ) -> Layout | None:
+    """Without `pairs`, single clues alone clear the layout."""
     grid, mines = level
     layout = None
     for number in range(max(_FEWEST_PASSES, min(_REPAIR_CELLS // grid.area, _MOST_PASSES))):
@@ -40,7 +46,9 @@ def _repaired(
             """How many passes it takes is not known, so each covers a share of what is left."""
             report(1 - 0.7 ** (passes + done))
 
-        repair = Repair(layout or place(grid, mines, Placement.OPENING, first, rng), first, rng)
+        repair = Repair(
+            layout or place(grid, mines, Placement.OPENING, first, rng), first, rng, pairs=pairs
+        )
         layout = repair.run(report_pass)
         if layout and not repair.moved:
             return layout

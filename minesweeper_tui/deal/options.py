@@ -20,6 +20,30 @@ class Deal(StrEnum):
     RANDOM = "random"
 
 
+class Difficulty(StrEnum):
+    """How much thought a no-guess board takes, from the least up."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EVIL = "evil"
+
+
+class Grade:
+    """A board's difficulty, and whether it takes the mine counter too. Its text is stored."""
+
+    def __init__(self, difficulty: Difficulty, counts: bool) -> None:
+        self.difficulty, self.counts = difficulty, counts
+
+    @classmethod
+    def from_text(cls, text: str) -> "Grade":
+        difficulty, _, count = text.partition(" + ")
+        return cls(Difficulty(difficulty), bool(count))
+
+    def __str__(self) -> str:
+        return f"{self.difficulty} + count" if self.counts else self.difficulty
+
+
 class Level(NamedTuple):
     """A size and a number of mines."""
 
@@ -71,12 +95,16 @@ class Options(NamedTuple):
     """Mines that are given, not dealt."""
     day: int | None = None
     """For a daily board, its UTC date as days from 1970."""
+    difficulty: Difficulty | None = None
+    """It implies a no-guess deal. None takes whatever grade comes."""
 
     @property
     def deal_asked(self) -> Deal | None:
         """The deal to try, or None on a given layout."""
         if self.layout is not None:
             return None
+        if self.difficulty:
+            return Deal.NO_GUESS
         # Hardly any layout of a single row or column can be cleared without a guess.
         grid = self.level.grid
         return self.deal or (Deal.FAIR if 1 in (grid.width, grid.height) else Deal.NO_GUESS)
@@ -95,6 +123,7 @@ class Dealt(NamedTuple):
 
     layout: Layout
     deal: Deal | None
+    grade: Grade | None = None
 
 
 Report = Callable[[float], None]

@@ -21,10 +21,11 @@ _TRIES = 30
 class Repair:
     """One pass over a layout. If it moves no mine, it has shown that logic clears the layout."""
 
-    def __init__(self, layout: Layout, first: int, rng: Random) -> None:
+    def __init__(self, layout: Layout, first: int, rng: Random, *, pairs: bool) -> None:
         self.grid = grid = layout.grid
         self.moved = 0
         self._rng = rng
+        self._uses_pairs = pairs
         self._density = layout.mines / grid.area
         self._mask = bytearray(layout.mask)
         self._spared = {first, *(cell for cell in grid.neighbours(first) if not layout.mask[cell])}
@@ -83,8 +84,10 @@ class Repair:
         if self._need[clue] in (0, room):
             for cell in self._cells(clue):
                 self._decide(cell)
-        else:
+        elif self._uses_pairs:
             self._pairs[clue] = None
+        else:
+            self._stuck.append(clue)
 
     def _try_pairs(self, clue: int) -> None:
         state, need = self._state, self._need

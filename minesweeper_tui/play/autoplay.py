@@ -35,7 +35,9 @@ def solver_wins(options: Options) -> bool:
     first, deal = first_cell(options), options.deal_asked
     layout: Layout | None = options.layout
     if deal is not None:
-        layout, deal = first_deal(options.level, deal, first, options.seed)
+        layout, deal, _ = first_deal(
+            options.level, deal, first, options.seed, difficulty=options.difficulty
+        )
     assert layout is not None
     playout, rng = Playout(layout), seeded(f"{options.seed}/fair")
     if not playout.reveal(first):

@@ -12,6 +12,7 @@ class Assist(StrEnum):
 
     HINT = "hint"
     ODDS = "odds"
+    GUARD = "guard"
     UNDO = "undo"
     SEEN = "seen board"
     FILE = "loaded board"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from minesweeper_tui.deal.options import Deal, Dealt, Options, Report
+from minesweeper_tui.deal.options import Deal, Dealt, Grade, Options, Report
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.measures import Measures, measure
@@ -23,6 +23,7 @@ class Session:
         self.grid, mines = options.level
         self.game = Game(self.grid, mines, options.win)
         self.deal = options.deal_asked
+        self.grade: Grade | None = None
         self.clock = Clock()
         self.assists = set() if options.layout is None else {Assist.FILE}
         self.result: Result | None = None
@@ -70,16 +71,14 @@ class Session:
 
         It can take long and changes nothing, so it may run aside. `play` takes its result.
         """
-        from minesweeper_tui.deal.deals import fair_layout, first_deal
+        from minesweeper_tui.deal.deals import fair_layout, graded_deal
 
         game, options, deal = self.game, self.options, self.deal
         targets = game.targets(action, cell) if action in OPENING_ACTIONS else []
-        if deal is None:
-            given = options.layout
-            return (lambda _: Dealt(given, None)) if given and game.layout is None else None
         if game.layout is None:
-            due = targets or deal is Deal.RANDOM
-            return partial(first_deal, options.level, deal, cell, options.seed) if due else None
+            if (given := options.layout) and not targets:
+                return lambda _: Dealt(given, None)
+            return partial(graded_deal, options, cell) if targets or deal is Deal.RANDOM else None
         fatal = any(game.layout.mask[target] for target in targets)
         if deal is Deal.FAIR and fatal and not self.mines_shown:
             rng = seeded(f"{options.seed}/{len(game.log)}")
@@ -89,7 +88,7 @@ class Session:
 
     def play(self, action: Action, cell: int, dealt: Dealt | None = None) -> Change:
         if dealt is not None:
-            self.deal = dealt.deal
+            self.deal, self.grade = dealt.deal, dealt.grade
         return self._apply(Move(action, cell, self.ms, dealt.layout if dealt else None))
 
     def step(self, action: Action) -> Change:

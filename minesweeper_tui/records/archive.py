@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from minesweeper_tui.coach.learn.moments import Lessons
 from minesweeper_tui.deal.options import Level, Options
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.records.schedule import Answer, Learning
 
 
 class Entry(NamedTuple):
@@ -74,3 +76,14 @@ class Archive(Protocol):
     def history(self, before: int | None, limit: int) -> Sequence[Entry]: ...
 
     def statistics(self, today: int) -> Statistics: ...
+
+    def load(self, number: int) -> Session: ...
+
+    def learning(self) -> Learning: ...
+
+    def keep_answer(self, answer: Answer) -> None: ...
+
+    def unreviewed(self, limit: int) -> Sequence[tuple[int, Session]]:
+        """The latest finished games whose lessons are not yet stored, with their numbers."""
+
+    def keep_lessons(self, found: Sequence[Lessons]) -> None: ...

@@ -9,6 +9,9 @@ from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist, Result
 from minesweeper_tui.play.session import Session
 
+FIXED = "fixed"
+"""Stands for the deal of a board that was given."""
+
 
 def board_of(session: Session) -> tuple[str, int, int, int]:
     """A seed lays nearly the same mines whatever the deal and the first cell."""
@@ -30,6 +33,14 @@ def spoils_twins(session: Session, saved_moves: int, saved_assists: set[Assist])
 def can_be_spoiled(*, assisted: bool, has_result: bool) -> bool:
     """A look at a game's board counts against it only while it could still set a record."""
     return not assisted and not has_result
+
+
+def category(session: Session) -> str:
+    """Times are compared within a level and this: the deal, then any difficulty that was chosen."""
+    words: list[str] = [session.deal or FIXED]
+    if session.options.difficulty and session.grade and session.deal:
+        words.append(session.grade.difficulty)
+    return " ".join(words)
 
 
 def verdict(session: Session, result: Result) -> tuple[bool, bool, int | None]:

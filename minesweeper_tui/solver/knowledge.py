@@ -77,6 +77,12 @@ class Knowledge:
             if not (self._single_clues(found) or self._clue_pairs(found)):
                 return
 
+    def use_single_clues(self, rounds: int) -> None:
+        """Like `deduce`, with only the first of the quick rules."""
+        for _ in range(rounds):
+            if not self._single_clues(self.bits.around(self.mines)):
+                return
+
     def _single_clues(self, found: int) -> bool:
         """A clue that has all its mines, or needs all its cells."""
         bits, shown = self.bits, self.shown

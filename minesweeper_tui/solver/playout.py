@@ -4,6 +4,7 @@ from minesweeper_tui.engine.board import Board
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.solver.bitboard import Bitboard
 from minesweeper_tui.solver.knowledge import Knowledge
 
 
@@ -45,19 +46,21 @@ class Playout:
 
 
 def logic_clears(layout: Layout, first: int) -> bool:
-    playout = Playout(layout)
-    if _has_coin_flip(playout.known, first):
+    if has_coin_flip(layout, first):
         return False
+    playout = Playout(layout)
     return playout.reveal(first) and not playout.until_stuck()
 
 
-def _has_coin_flip(known: Knowledge, first: int) -> bool:
+def has_coin_flip(layout: Layout, first: int) -> bool:
     """Is there a mine that could swap with the safe cell beside it, and change no other number?
 
     Most boards that need a guess have one, and finding it is far quicker than playing them.
     """
-    bits, safe = known.bits, known.legible
-    mines, guessed = bits.board ^ safe, safe & ~(1 << 8 * first)
+    bits = Bitboard(layout.grid)
+    mines = bits.pack(layout.mask)
+    safe = bits.board ^ mines
+    guessed = safe & ~(1 << 8 * first)
     for along, side in ((bits.across, bits.down), (bits.down, bits.across)):
         pairs = mines & guessed >> along | guessed & mines >> along
         witnesses = safe | safe << side | safe >> side

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from minesweeper_tui.deal.options import Deal, Level, Options
+from minesweeper_tui.deal.options import Deal, Difficulty, Grade, Level, Options
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid
@@ -11,11 +11,11 @@ from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records import rules
+from minesweeper_tui.records.rules import FIXED
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-FIXED = "fixed"
 PLAYING, LEFT, OVER = "playing", "left", "over"
 """A game's state. One that was left for another is not resumed unasked."""
 
@@ -49,8 +49,19 @@ def create(db: "Connection", number: int, session: Session, when: float) -> None
     session.assists |= rules.starting_assists(session, has_twin=twin is not None)
     start = (None, None) if options.start is None else grid.xy(options.start)
     db.execute(
-        "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 1, 1, 0, '', 0, '')",
-        (number, when, *size, options.win, seed, *start, options.day, options.deal),
+        "INSERT INTO games VALUES"
+        " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 1, 1, 0, '', 0, '', ?, NULL)",
+        (
+            number,
+            when,
+            *size,
+            options.win,
+            seed,
+            *start,
+            options.day,
+            options.deal,
+            options.difficulty,
+        ),
     )
 
 
@@ -94,19 +105,21 @@ def update(
         spoil_twins(db, number, session)
     _append(db, number, session, range(saved_moves, len(game.log)))
     deal, state = session.deal or FIXED, OVER if game.over else LEFT if left else PLAYING
-    assists = ",".join(sorted(session.assists))
+    assists, cursor = ",".join(sorted(session.assists)), grid.xy(session.cursor)
+    grade = str(session.grade) if session.grade else None
     db.execute(
-        "UPDATE games SET (deal, cursor_x, cursor_y, ms, assists, mines_shown, state)"
-        " = (?, ?, ?, ?, ?, ?, ?) WHERE number = ?",
-        (deal, *grid.xy(session.cursor), session.ms, assists, session.mines_shown, state, number),
+        "UPDATE games SET (deal, cursor_x, cursor_y, ms, assists, mines_shown, state, grade)"
+        " = (?, ?, ?, ?, ?, ?, ?, ?) WHERE number = ?",
+        (deal, *cursor, session.ms, assists, session.mines_shown, state, grade, number),
     )
     if len(game.log) > saved_moves or opened:
         _touch(db, number)
     if result := session.result:
         won, assisted, day = rules.verdict(session, result)
+        kind = rules.category(session)
         db.execute(
             "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (number, grid.width, grid.height, game.mines, deal, won, result.ms, assisted, day),
+            (number, grid.width, grid.height, game.mines, kind, won, result.ms, assisted, day),
         )
 
 
@@ -175,6 +188,7 @@ def _session(db: "Connection", row: dict[str, Any]) -> Session:
         row["start_x"] and grid.cell(row["start_x"], row["start_y"]),
         layouts.get(0) if fixed else None,
         row["day"],
+        row["difficulty"] and Difficulty(row["difficulty"]),
     )
     session = Session.restore(options, moves)
     if session.game.started and session.game.layout is None:
@@ -182,6 +196,7 @@ def _session(db: "Connection", row: dict[str, Any]) -> Session:
     if row["state"] == OVER and not session.game.over:
         raise ValueError("its moves do not reach its end")
     session.deal = None if fixed else Deal(row["deal"])
+    session.grade = row["grade"] and Grade.from_text(row["grade"])
     session.cursor = grid.cell(row["cursor_x"], row["cursor_y"])
     session.clock.seconds = max(row["ms"], session.ms) / 1000
     session.assists = _assists(row["assists"])

@@ -11,6 +11,7 @@ from minesweeper_tui.records.archive import Entry, Rank, Standing, Statistics
 from minesweeper_tui.records.standings import rank, standing, statistics
 from minesweeper_tui.storage.database import Database
 from minesweeper_tui.storage.games import GROUP, OVER, TIMED
+from minesweeper_tui.storage.learning import Course, Write
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -22,8 +23,9 @@ _MS = "CAST(ms AS INTEGER)"
 class Records:
     """All the stored games at once."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, pending: list[Write]) -> None:
         self._database = database
+        self.course = Course(database, pending)
 
     def history(self, before: int | None, limit: int) -> list[Entry]:
         query = (

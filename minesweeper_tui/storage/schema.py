@@ -46,6 +46,16 @@ STEPS = (
     """,
     """
     CREATE INDEX layouts_by_mines ON layouts (substr(mines, 1, 32));
+    ALTER TABLE games ADD COLUMN difficulty TEXT;
+    ALTER TABLE games ADD COLUMN grade TEXT;
+    CREATE TABLE answers (
+        at INTEGER PRIMARY KEY, subject TEXT NOT NULL, day INTEGER NOT NULL, mark TEXT NOT NULL
+    );
+    CREATE TABLE reviews (game INTEGER PRIMARY KEY, cause TEXT);
+    CREATE TABLE moments (
+        game INTEGER NOT NULL, move INTEGER NOT NULL, pattern TEXT, pause_ms INTEGER NOT NULL,
+        PRIMARY KEY (game, move)
+    ) WITHOUT ROWID;
     """,
 )
 """Step n takes a database from format n to n + 1. Released steps never change: add a new one."""

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from minesweeper_tui.deal.options import Options
@@ -14,7 +15,9 @@ from minesweeper_tui.storage.database import Database
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+    from minesweeper_tui.coach.learn.moments import Lessons
     from minesweeper_tui.records.archive import Entry, Rank, Statistics
+    from minesweeper_tui.records.schedule import Answer, Learning
     from minesweeper_tui.storage.records import Records
 
 RETRY_SECONDS = 0.25
@@ -49,6 +52,8 @@ class Store:
         self._held: dict[Session, _Held] = {}
         self._preferences: dict[str, str] = {}
         self._studied: list[tuple[int, Session, Assist]] = []
+        self._pending: list[tuple[str, tuple[object, ...]]] = []
+        """Statements for the course, with their values."""
         self._retry_at = 0.0
 
     def take_notices(self) -> list[str]:
@@ -101,6 +106,8 @@ class Store:
             parts.append(f"the latest play in {count} {'game' if count == 1 else 'games'}")
         if self._preferences:
             parts.append("your latest choice of level and settings")
+        if self._pending:
+            parts.append("your latest progress in Learn")
         if self._studied:
             parts.append("that you looked into an unfinished game")
         return ", and ".join(parts)
@@ -126,7 +133,12 @@ class Store:
     def _write_all(self) -> bool:
         """One transaction, so that a small write that fits cannot hide a large one that fails."""
         database = self.database
-        if not (self._preferences or self._studied or any(map(self._behind, self._held.values()))):
+        if not (
+            self._preferences
+            or self._studied
+            or self._pending
+            or any(map(self._behind, self._held.values()))
+        ):
             return True
         rows = database.run(self._write, write=True)
         if rows is None:
@@ -141,10 +153,13 @@ class Store:
         if database.on_disk:
             self._preferences.clear()
             self._studied.clear()
+            self._pending.clear()
         return True
 
     def _write(self, db: "Connection") -> dict[Session, _Row]:
         db.executemany("REPLACE INTO preferences VALUES (?, ?)", self._preferences.items())
+        for statement, values in self._pending:
+            db.execute(statement, values)
         for number, session, assist in self._studied:
             games.spoil(db, number, assist)
             games.spoil_twins(db, number, session)
@@ -246,11 +261,29 @@ class Store:
     def statistics(self, today: int) -> "Statistics":
         return self._records().statistics(today)
 
+    def learning(self) -> "Learning":
+        return self._records().course.learning()
+
+    def keep_answer(self, answer: "Answer") -> None:
+        self._records().course.keep_answer(answer)
+
+    def unreviewed(self, limit: int) -> list[tuple[int, Session]]:
+        games_read = []
+        for number in self._records().course.unreviewed():
+            with suppress(InputError):  # a damaged game has nothing to teach
+                games_read.append((number, self.load(number)))
+            if len(games_read) == limit:
+                break
+        return games_read
+
+    def keep_lessons(self, found: "Sequence[Lessons]") -> None:
+        self._records().course.keep_lessons(found)
+
     def _records(self) -> "Records":
         # The first frame needs neither the history nor the statistics.
         from minesweeper_tui.storage.records import Records
 
-        return Records(self.database)
+        return Records(self.database, self._pending)
 
     def preferences(self) -> dict[str, str]:
         return {str(k): str(v) for k, v in self.database.rows("SELECT * FROM preferences")}

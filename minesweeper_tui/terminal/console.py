@@ -33,6 +33,7 @@ class Console:
         self._size = Resize(0, 0)
         self._handlers = {number: signal.signal(number, self._note) for number in self.signals}
         self.window = curses.initscr()
+        self.unicode = self.window.encoding.lower().startswith("utf")
         curses.noecho()
         curses.cbreak()
         self.window.leaveok(True)

@@ -11,6 +11,8 @@ def save(model: Model, store: Store) -> None:
         store.leave(model.left.pop(0))
     while model.preferences:
         store.remember(*model.preferences.popitem())
+    while model.writes:
+        model.writes.pop(0)(store)
     store.save(model.session)
 
 

@@ -28,7 +28,7 @@ class Painter:
         self._attributes: dict[int, int] = {}
         self._pairs: dict[tuple[Colour, Colour], int] = {}
         self._inks: Palette = {}
-        self.unicode = self._window.encoding.lower().startswith("utf")
+        self.unicode = console.unicode
         self._last = Frame(0, 0)
         self._own_colours = -1, -1
         self._theme = ""

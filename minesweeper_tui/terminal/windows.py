@@ -61,6 +61,7 @@ class WindowsConsole(Console):
     def __init__(self) -> None:
         _check_console()
         super().__init__()
+        self.unicode = True  # PDCurses writes wide characters, whatever the code page
         self._keys = {getattr(curses, name): key for name, key in _NAMED_KEYS.items()}
         self._keys |= _NUMBERED_KEYS
         self.window.keypad(True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from minesweeper_tui.coach.cells import why
+from minesweeper_tui.coach.guard import is_needless
 from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.engine.position import UNREVEALED, Position
 from minesweeper_tui.play.results import Assist
@@ -32,6 +33,7 @@ class Advice:
         """Where `e` reads on, if the pages answer a question about a cell."""
         self.odds_on = False
         self.odds: Odds | None = None
+        self._warned: tuple[Position, list[int]] | None = None
         self._reading = position
         """The position that the pages speak of."""
 
@@ -62,6 +64,29 @@ class Advice:
         if cell is None:
             return lambda: hint_pages(Voice(position), hint(position, cursor))
         return lambda: cell_pages(Voice(position), why(position, cell))
+
+    @property
+    def pattern(self) -> str | None:
+        return self.reader.pattern if self.reader else None
+
+    def guard(
+        self, model: Model, cells: list[int], play: Callable[[], None], warn: Callable[[], None]
+    ) -> None:
+        """Play a reveal, unless it is a needless guess that has not been warned of."""
+        position = self.position
+
+        def decide(needless: bool) -> None:
+            if needless and self.session:
+                self._warned = position, cells
+                self.session.assist(Assist.GUARD)
+                warn()
+            else:
+                play()
+
+        if cells and self._warned != (position, cells):
+            model.run("Thinking", lambda _: is_needless(position, cells), decide)
+        else:
+            play()
 
     def judge(self, model: Model) -> None:
         assert self.session is not None
@@ -126,10 +151,14 @@ class Advice:
             return [[("The first reveal is safe anywhere. The odds show after it.", Style.TEXT)]]
         return []
 
-    def keys(self) -> list[KeyHint]:
-        key = Command.HINT if self.asked is None else Command.WHY
+    def keys(self, train: Command = Command.TAKE_UP) -> list[KeyHint]:
+        reader, key = self.reader, Command.HINT if self.asked is None else Command.WHY
+        keys: list[KeyHint] = (
+            [(key, "more")] if reader and reader.has_more(self.pane.geometry.text) else []
+        )
+        # A hint that has not yet said why must not give its pattern away.
         return (
-            [(key, "more")] if self.reader and self.reader.has_more(self.pane.geometry.text) else []
+            [*keys, (train, "train this")] if reader and reader.page.step and self.pattern else keys
         )
 
     def _keep_odds(self, analysis: Analysis) -> None:

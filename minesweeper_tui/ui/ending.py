@@ -6,7 +6,7 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Rank
 from minesweeper_tui.ui.board.geometry import Geometry
 from minesweeper_tui.ui.board.panel import draw_text
-from minesweeper_tui.ui.frame import Frame, Line
+from minesweeper_tui.ui.frame import TIE, Frame, Line
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import seconds_text
@@ -35,7 +35,7 @@ class Ending:
 
     def draw(self, frame: Frame, at: Geometry, more: list[Line], keys: Line) -> None:
         """The result first and the figures second. A code is copied best from a row of its own."""
-        box, share = at.text, f"Share code: {self._code}"
+        box, share = at.text, f"Share{TIE}code:{TIE}{self._code}"
         extras: list[Line] = [[(effort(self.result), Style.QUIET)]]
         row = min(at.top + at.depth + 1, frame.height - 2)
         if (
@@ -44,7 +44,7 @@ class Ending:
             and row >= at.top + at.depth
             and at.left + len(share) <= frame.width
         ):
-            frame.put(at.left, row, share, Style.QUIET)
+            frame.put(at.left, row, share.replace(TIE, " "), Style.QUIET)
             if at.left + len(share) >= box.left:
                 box = box._replace(height=row - box.top)
         elif self._code:

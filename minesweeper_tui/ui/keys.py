@@ -28,6 +28,8 @@ class Command(StrEnum):
     REDO = "redo"
     REVIEW = "review"
     TAKE_UP = "take-up"
+    TRAIN = "train"
+    RETRY = "retry"
     NEW = "new"
     RESTART = "restart"
     YES = "yes"
@@ -63,6 +65,8 @@ DEFAULT_BINDINGS: Bindings = {
     Command.REDO: ("ctrl-r",),
     Command.REVIEW: ("v",),
     Command.TAKE_UP: ("t",),
+    Command.TRAIN: ("T",),
+    Command.RETRY: ("b",),
     Command.NEW: ("n",),
     Command.RESTART: ("r",),
     Command.YES: ("y", "Y"),
@@ -71,6 +75,9 @@ DEFAULT_BINDINGS: Bindings = {
     Command.HELP: ("?",),
     Command.QUIT: ("q",),
 }
+
+OPTIONAL = (Command.WHY, Command.TRAIN, Command.RETRY)
+"""A settings file may have given their keys to other commands before these existed."""
 
 STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Command.RIGHT: (1, 0)}
 JUMPS = {Command(f"jump-{command}"): step for command, step in STEPS.items()}
@@ -93,7 +100,9 @@ HELP: Sequence[tuple[Sequence[Command], str]] = (
     ((Command.HELP, Command.QUIT), "help, quit"),
     ((Command.YES,), "agree, when asked to leave a game"),
     ((Command.REVIEW,), "after a game: watch it, with a review"),
-    ((Command.TAKE_UP,), "in a replay: play on from here"),
+    ((Command.RETRY,), "after a loss: back to that position, to try again"),
+    ((Command.TAKE_UP,), "train the pattern shown; in a replay, play on"),
+    ((Command.TRAIN,), "train the pattern shown, in a replay too"),
 )
 
 _CLUSTERS = {

@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from minesweeper_tui.deal.options import Level, Options, Report
+from minesweeper_tui.deal.options import Deal, Level, Options, Report
+from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.events import Click, Event, Wheel
 from minesweeper_tui.ui.frame import Frame
@@ -12,9 +13,14 @@ from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.settings import Settings
 
 if TYPE_CHECKING:
+    from random import Random
+
     from minesweeper_tui.records.archive import Archive
 
 T = TypeVar("T")
+
+_LINKED = ("deal", "difficulty")
+"""A change of one of these settings can change the other."""
 
 
 class Screen:
@@ -106,6 +112,7 @@ class Model:
         self.task: Task | Query | None = None
         self.left: list[Session] = []
         self.preferences: dict[str, str] = {}
+        self.writes: list[Callable[[Archive], object]] = []
 
         self._seed, self._games = seed, 0
         self._keymap = Keymap(settings.keys)
@@ -134,7 +141,13 @@ class Model:
     def new_session(self, level: Level) -> Session:
         self._games += 1
         options = Options(level, self.settings.deal, self.settings.win, self._seed)
+        if options.deal_asked is Deal.NO_GUESS:
+            options = options._replace(difficulty=self.settings.difficulty)
         return Session(options.numbered(self._games))
+
+    def random(self) -> "Random":
+        self._games += 1
+        return seeded(f"{self._seed}/{self._games}")
 
     def begin(self, session: Session) -> None:
         """Play this game, in place of whatever was on the screen."""
@@ -144,13 +157,14 @@ class Model:
             self.newcomer = False
         self.session, self.screens = session, []
         if session.deal is not None:
-            size = session.options.level.size
-            self.remember({"last_level": size, "last_deal": self.settings.text("deal")})
+            last = {f"last_{name}": self.settings.text(name) for name in _LINKED}
+            self.remember({"last_level": session.options.level.size, **last})
 
     def remember(self, preferences: Mapping[str, str]) -> None:
         self.preferences.update(preferences)
-        if "deal" in preferences:
-            self.preferences["last_deal"] = preferences["deal"]
+        if not preferences.keys().isdisjoint(_LINKED):
+            for name in _LINKED:
+                self.preferences[name] = self.preferences[f"last_{name}"] = self.settings.text(name)
 
     def run(self, label: str, work: Callable[[Report], T], then: Callable[[T], object]) -> None:
         self.task = Task(label, work, then)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from minesweeper_tui.deal.options import Deal
+from minesweeper_tui.deal.options import Deal, Difficulty
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
-from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, KEY_NAMES, Bindings, Command, is_key
+from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, KEY_NAMES, OPTIONAL, Bindings, Command, is_key
 from minesweeper_tui.ui.themes import THEMES
 
 _SWITCH = {"true": True, "false": False}
@@ -15,9 +15,11 @@ _SWITCH = {"true": True, "false": False}
 CHOICES: Mapping[str, Mapping[str, Any]] = {
     "theme": {name: name for name in THEMES},
     "deal": {"automatic": None, **{deal.value: deal for deal in Deal}},
+    "difficulty": {"any": None, **{each.value: each for each in Difficulty}},
     "win": {rule.value: rule for rule in WinRule},
     "large_cells": _SWITCH,
     "flourish": _SWITCH,
+    "guard": _SWITCH,
     "wrap": _SWITCH,
     "question_marks": _SWITCH,
     "show_mines": _SWITCH,
@@ -32,9 +34,11 @@ _SPELLINGS = {
 class Settings(NamedTuple):
     theme: str = THEMES[0]
     deal: Deal | None = None
+    difficulty: Difficulty | None = None
     win: WinRule = WinRule.EITHER
     large_cells: bool = True
     flourish: bool = True
+    guard: bool = False
     wrap: bool = False
     question_marks: bool = False
     show_mines: bool = True
@@ -56,7 +60,11 @@ class Settings(NamedTuple):
         if text not in CHOICES[name]:
             known = ", ".join(CHOICES[name])
             raise InputError(f"{name} must be one of {known}, not {quoted(typed)}")
-        return self._replace(**{name: CHOICES[name][text]})
+        new = self._replace(**{name: CHOICES[name][text]})
+        # A difficulty implies a no-guess deal, so whichever of the two is set last holds.
+        if new.difficulty and new.deal not in (None, Deal.NO_GUESS):
+            return new._replace(difficulty=None) if name == "deal" else new._replace(deal=None)
+        return new
 
     def bound(self, command: Command, keys: Iterable[str]) -> "Settings":
         """With these keys for a command, taken from any other that had them."""
@@ -83,7 +91,8 @@ class Settings(NamedTuple):
             except InputError as error:
                 mistakes.append(str(error))
         for command, keys in settings.keys.items():
-            if not keys and self.keys[command] and values.get(f"keys.{command}") != []:
+            robbed = not keys and self.keys[command] and command not in OPTIONAL
+            if robbed and values.get(f"keys.{command}") != []:
                 mistakes.append(f"keys.{command} has no key left, since another command took it")
         return settings, mistakes
 

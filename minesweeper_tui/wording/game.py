@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minesweeper_tui.deal.options import Deal
+from minesweeper_tui.deal.options import Deal, Difficulty, Grade
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
@@ -10,13 +10,21 @@ from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session
 
 BARS = "▁▂▃▄▅▆▇█"
-TO_ASCII = str.maketrans(BARS + "━─│┌┐├┤└┘", "_.-:=+*#" + "=-|..||''")
+TO_ASCII = str.maketrans(BARS + "●○━─│┌┐├┤└┘", "_.-:=+*#" + "#.=-|..||''")
 """For terminals that cannot show blocks and lines."""
 
 WIN_RULES = {
     WinRule.EITHER: "Win by revealing every safe cell, or by flagging exactly the mines.",
     WinRule.CLEAR: "Win by revealing every safe cell.",
     WinRule.FLAGS: "Win by flagging exactly the mines: none missing, none extra.",
+}
+
+DIFFICULTIES = {
+    None: "Any board that needs no guess.",
+    Difficulty.EASY: "One number at a time is always enough.",
+    Difficulty.MEDIUM: "Now and then you need two numbers together: a pattern.",
+    Difficulty.HARD: "Once or twice you need three or more numbers together.",
+    Difficulty.EVIL: "Again and again you need three or more numbers together.",
 }
 
 DEALS = {
@@ -83,7 +91,11 @@ def deal_name(session: Session) -> str:
 
 def title(session: Session) -> list[str]:
     level = session.options.level
-    return [f"{level.title} {level.grid}", deal_name(session)]
+    return [
+        f"{level.title} {level.grid}",
+        deal_name(session),
+        *([str(session.grade)] if session.grade else []),
+    ]
 
 
 def fallback_notice(asked: Deal | None, dealt: Deal | None) -> str:
@@ -94,6 +106,22 @@ def fallback_notice(asked: Deal | None, dealt: Deal | None) -> str:
     )
     promise = "a forced guess is always safe" if dealt is Deal.FAIR else "you may have to guess"
     return f"{why}, so the deal is {dealt}: {promise}."
+
+
+def grade_notice(asked: Difficulty | None, dealt: Grade | None) -> str:
+    if asked is None or (dealt and dealt.difficulty is asked):
+        return ""
+    if dealt is None:
+        return "This board is too large to grade, so it is simply no-guess."
+    return f"No {asked} board of this size was found, so this one is {dealt.difficulty}."
+
+
+def deal_notice(asked: Deal | None, session: Session) -> str:
+    """What to say once the mines are laid, if they are not as they were asked for."""
+    graded = session.deal is Deal.NO_GUESS and session.game.log[-1].layout is not None
+    return fallback_notice(asked, session.deal) or (
+        grade_notice(session.options.difficulty, session.grade) if graded else ""
+    )
 
 
 def won_by(game: Game) -> str:

@@ -10,6 +10,7 @@ from minesweeper_tui.wording.game import count, listed, seconds_text
 _ASSISTS = {
     Assist.HINT: "you took a hint",
     Assist.ODDS: "you saw the odds",
+    Assist.GUARD: "the guard stopped a guess",
     Assist.UNDO: "you undid a move",
     Assist.SEEN: "you had seen this board before",
     Assist.FILE: "the board came from a file or a code",

@@ -26,7 +26,15 @@ def summary(statistics: Statistics) -> str:
 def standing_line(standing: Standing) -> str:
     level, deal, played, won, *streaks = standing[:6]
     times = seconds_text(standing.best_ms), seconds_text(standing.median_ms)
-    return _STANDING.format(level.name, deal, played, won, f"{won / played:.0%}", *streaks, *times)
+    return _STANDING.format(
+        level.name,
+        deal.removeprefix("no-guess "),
+        played,
+        won,
+        f"{won / played:.0%}",
+        *streaks,
+        *times,
+    )
 
 
 def chart(times: Sequence[int]) -> tuple[str, str, str]:

@@ -15,8 +15,7 @@ def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Argument:
     """An argument from all these clues. `goals` are cells that they decide, true for a mine."""
     if len(clues) == 1:
         return Single(clues[0])
-    groups = ((centre, tuple(c for c in clues if c is not centre)) for centre in clues)
-    for bound in _bounds(groups):
+    for bound in bounds_of(clues):
         # A bound that decides only other cells may not need all these clues.
         if not goals.keys().isdisjoint(bound.safe + bound.mines):
             return bound
@@ -30,6 +29,12 @@ def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Argument:
                 break
     cell, mine = next(iter(goals.items()))
     return min(found, key=_length, default=Supposition(cell, not mine, (), tuple(clues)))
+
+
+def bounds_of(clues: Sequence[Clue]) -> Iterator[Bound]:
+    """The bounds that use all these clues and decide something, the plainest first."""
+    groups = ((centre, tuple(c for c in clues if c is not centre)) for centre in clues)
+    return _bounds(groups)
 
 
 def _bounds(groups: Iterable[tuple[Clue, tuple[Clue, ...]]]) -> Iterator[Bound]:

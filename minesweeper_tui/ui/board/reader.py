@@ -52,6 +52,10 @@ class Reader:
         if self.at >= len(self.page.sentences):
             self.index, self.at = (self.index + 1) % len(self.pages), 0
 
+    def to_end(self, box: Box) -> None:
+        while self.has_more(box):
+            self.turn(box)
+
     def lines(self, box: Box) -> list[Line]:
         return list(map(styled, _between(self.page.paragraphs, self.at, self._end(box))))
 

@@ -103,7 +103,8 @@ class BoardView:
 
 def _bracketed(tile: Tile, width: int, crowded: bool) -> str:
     """Where there is no room for both brackets, one arrow points at the glyph."""
-    left, glyph, right = tuple(tile.face)
+    # A narrow figure gives way to the cursor, since the panel has that cell's risk.
+    left, glyph, right = tuple(" # " if tile.face[0] == "." else tile.face)
     if left == right == " ":
         return f">{glyph} " if crowded else f"[{glyph}]"
     if width > 3:

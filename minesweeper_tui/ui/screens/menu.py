@@ -10,11 +10,12 @@ from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.history import open_history
+from minesweeper_tui.ui.screens.learn.course import open_course
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
 from minesweeper_tui.ui.screens.share import ShareScreen
 from minesweeper_tui.ui.screens.statistics import StatisticsScreen
 from minesweeper_tui.ui.screens.watch import WatchScreen
-from minesweeper_tui.wording.game import DEALS, WIN_RULES
+from minesweeper_tui.wording.game import DEALS, DIFFICULTIES, WIN_RULES
 
 _LEVELS = {
     "beginner": "A small board: a minute or two.",
@@ -46,7 +47,10 @@ class MenuScreen(ChoiceScreen):
         opens = partial(_opens, model)
         return [
             Item("Back to the game", "The clock is stopped while you are here.", model.close),
-            Item("New game", "Choose a size, and how the mines are laid.", opens(NewGameScreen)),
+            Item("New game", "Choose a size and a difficulty.", opens(NewGameScreen)),
+            Item(
+                "Learn", "Short lessons and drills, from the rules up.", partial(open_course, model)
+            ),
             self._daily(model),
             Item(
                 "Share code",
@@ -94,6 +98,7 @@ class NewGameScreen(ChoiceScreen):
         return [
             *_boards(model),
             GAP,
+            setting(model, "difficulty", "Difficulty", DIFFICULTIES[settings.difficulty]),
             setting(model, "deal", "Deal", DEALS[settings.deal]),
             setting(model, "win", "Win by", WIN_RULES[settings.win]),
             GAP,

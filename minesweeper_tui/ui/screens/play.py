@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from minesweeper_tui.deal.options import Dealt
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.moves import Action, Change
+from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change
 from minesweeper_tui.engine.position import EXPLODED, NUMBERS
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
@@ -16,7 +16,12 @@ from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.game import clock_text, fallback_notice, title, why_nothing
+from minesweeper_tui.wording.game import (
+    clock_text,
+    deal_notice,
+    title,
+    why_nothing,
+)
 
 if TYPE_CHECKING:
     from minesweeper_tui.ui.advice import Advice
@@ -31,6 +36,7 @@ _PLAYING: list[KeyHint] = [
     (Command.HINT, "hint"),
     *_ALWAYS,
 ]
+_AFTER_LOSS: list[KeyHint] = [(Command.RETRY, "try that again")]
 _OVER: list[KeyHint] = [
     (Command.UNDO, "undo"),
     (Command.RESTART, "again"),
@@ -38,16 +44,6 @@ _OVER: list[KeyHint] = [
     (Command.NEW, "new"),
     *_ALWAYS,
 ]
-
-
-def open_screen(model: Model, command: Command) -> None:
-    from minesweeper_tui.ui.screens import help, menu, pause, replay
-
-    if command is Command.REVIEW:
-        replay.watch_again(model, model.session)
-    else:
-        screens = {Command.MENU: menu.MenuScreen, Command.HELP: help.HelpScreen}
-        model.open(screens.get(command, pause.PauseScreen)())
 
 
 class PlayScreen(Screen):
@@ -83,7 +79,7 @@ class PlayScreen(Screen):
         return command is not Command.QUIT
 
     def command(self, model: Model, command: Command) -> None:
-        session, over = self.session, self.session.game.over
+        session = self.session
         if self.pane.steer(command, wrap=model.settings.wrap):
             session.cursor = self.pane.cursor
         elif command is Command.REVEAL:
@@ -101,8 +97,13 @@ class PlayScreen(Screen):
         elif command in (Command.HINT, Command.WHY, Command.ODDS):
             self.note = ""
             self._advice().command(model, command)
-        elif command in (Command.MENU, Command.HELP, Command.REVIEW if over else Command.PAUSE):
-            open_screen(model, command)
+        else:
+            self._open(model, command)
+
+    def _open(self, model: Model, command: Command) -> None:
+        from minesweeper_tui.ui.screens.opening import open_screen
+
+        open_screen(model, command, self.advice.pattern if self.advice else None)
 
     def click(self, model: Model, click: Click) -> None:
         if not self.pane.point(click):
@@ -139,8 +140,16 @@ class PlayScreen(Screen):
             self.advice.settle(model)
 
     def move(self, model: Model, action: Action, cell: int, note: str = "") -> None:
-        if self.session.game.over:
-            return
+        game, play = self.session.game, partial(self._deal, model, action, cell, note)
+        if model.settings.guard and game.started and action in OPENING_ACTIONS and not game.over:
+            self._advice().guard(model, game.targets(action, cell), play, self._warn)
+        elif not game.over:
+            play()
+
+    def _warn(self) -> None:
+        self.note = "There is a sure move. Press again to guess anyway."
+
+    def _deal(self, model: Model, action: Action, cell: int, note: str) -> None:
         play = partial(self._play, model, action, cell, note)
         if dealing := self.session.dealing(action, cell):
             model.run("Dealing", dealing, play)
@@ -163,7 +172,7 @@ class PlayScreen(Screen):
         session, game, asked = self.session, self.session.game, self.session.deal
         change = session.play(action, cell, dealt)
         why = "" if change else why_nothing(game.position, action, cell)
-        self.note = why or fallback_notice(asked, session.deal) or note
+        self.note = why or (deal_notice(asked, session) if dealt else "") or note
         self._changed(model, change)
 
     def _changed(self, model: Model, change: Change, *, onwards: bool = True) -> None:
@@ -236,7 +245,11 @@ class PlayScreen(Screen):
             lines.append([(self.note, Style.TEXT)])
         lines += self.advice.lines(title=not self.ending) if self.advice else []
         if self.ending:
-            return lines, [*keys, (Command.NEW, "new game")]
+            return lines, [
+                *keys,
+                *([] if self.ending.won else _AFTER_LOSS),
+                (Command.NEW, "new game"),
+            ]
         return lines or self._welcome(model), keys
 
     def _welcome(self, model: Model) -> list[Line]:

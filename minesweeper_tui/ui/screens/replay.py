@@ -14,6 +14,7 @@ from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.help import HelpScreen
+from minesweeper_tui.ui.screens.learn.course import train
 from minesweeper_tui.ui.screens.page import row_steps
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import seconds_text
@@ -65,9 +66,8 @@ class ReplayScreen(Screen):
             case Command.HELP:
                 self.since = None
                 model.open(HelpScreen())
-            case Command.HINT | Command.WHY | Command.ODDS if not self.replay.game.over:
-                self.since = None
-                self.advice.command(model, command)
+            case Command.HINT | Command.WHY | Command.ODDS | Command.TRAIN:
+                self._ask(model, command)
             case Command.TAKE_UP:
                 model.begin(self.replay.take_up())
             case Command.REVEAL | Command.PAUSE:
@@ -81,6 +81,13 @@ class ReplayScreen(Screen):
                 self._jump(max((at for at in moments if at < index), default=0))
             case _ if steps := _STEPS.get(command) or row_steps(command, 10):
                 self._jump(index + steps)
+
+    def _ask(self, model: Model, command: Command) -> None:
+        self.since = None
+        if command is not Command.TRAIN and not self.replay.game.over:
+            self.advice.command(model, command)
+        elif command is Command.TRAIN and (pattern := self.advice.pattern):
+            train(model, pattern)
 
     def _play_or_stop(self, model: Model) -> None:
         if self.replay.coming is None:
@@ -145,7 +152,7 @@ class ReplayScreen(Screen):
         lines = advice.lines()
         if replay.coming is None or (replay.index == 0 and not lines):
             lines = self._summary()
-        draw_text(frame, at.text, lines, key_text(model.keymap, advice.keys()))
+        draw_text(frame, at.text, lines, key_text(model.keymap, advice.keys(Command.TRAIN)))
         draw_keys(frame, model.keymap, _KEYS)
 
     def _summary(self) -> list[Line]:

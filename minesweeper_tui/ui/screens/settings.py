@@ -22,6 +22,7 @@ _ROWS = (
     ("theme", "Theme", "Colour only adds to the marks, so any theme plays the same."),
     ("large_cells", "Large cells", "The board grows to fill the window. Off keeps it small."),
     ("flourish", "Flourish on a win", "A short wave of colour across the board."),
+    ("guard", "Guard", "Warns you before a guess, if there is a sure move."),
     ("wrap", "Cursor wrap", "A step off one edge comes in at the other."),
     ("question_marks", "Question marks", "The flag key goes on from F to ?."),
     ("show_mines", "Show mines after a loss", "Turn this off if you undo your losses."),

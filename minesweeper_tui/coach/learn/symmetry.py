@@ -1,0 +1,24 @@
+"""The eight ways to turn and mirror a board."""
+
+from collections.abc import Sequence
+
+from minesweeper_tui.engine.position import Position
+
+WAYS = range(8)
+"""Bit 0 mirrors left and right, bit 1 up and down, and bit 2 swaps rows and columns."""
+
+
+def turned_rows(rows: Sequence[str], way: int) -> list[str]:
+    rows = [row[::-1] if way & 1 else row for row in (rows[::-1] if way & 2 else rows)]
+    return ["".join(column) for column in zip(*rows, strict=True)] if way & 4 else rows
+
+
+def turned(position: Position, cell: int, way: int) -> tuple[Position, int]:
+    """A position and one of its cells. Only a square one is turned on its side, so that it fits."""
+    grid, (x, y) = position.grid, position.grid.xy(cell)
+    way &= 7 if grid.width == grid.height else 3
+    x, y = grid.width + 1 - x if way & 1 else x, grid.height + 1 - y if way & 2 else y
+    rows = turned_rows(position.rows(), way)
+    return Position.from_text("\n".join(rows), position.mines), grid.cell(
+        *((y, x) if way & 4 else (x, y))
+    )

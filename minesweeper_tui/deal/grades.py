@@ -1,0 +1,84 @@
+"""How hard a layout is from its start cell, by the places where single clues run out."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from minesweeper_tui.deal.options import Difficulty, Grade
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.solver.clues import Clue, clues_by_cell
+from minesweeper_tui.solver.knowledge import Knowledge
+from minesweeper_tui.solver.playout import Playout
+
+GRADED_AREA = 10_000
+"""Beyond this, grading would take seconds."""
+EVIL_STOPS = 3
+
+
+class Need(StrEnum):
+    """What it takes to go on."""
+
+    PAIR = "pair"
+    DEEP = "deep"
+    COUNT = "count"
+    GUESS = "guess"
+
+
+class Stop(NamedTuple):
+    """`interior` holds, as bits, the cells that no number touched yet."""
+
+    need: Need
+    interior: int
+
+
+def grade(layout: Layout, start: int | None) -> Grade | None:
+    """None for a board that needs a guess, has no safe start, or is too large."""
+    if start is None or layout.mask[start] or layout.grid.area > GRADED_AREA:
+        return None
+    return grade_of([stop.need for stop in stops(layout, start)])
+
+
+def grade_of(needs: list[Need]) -> Grade | None:
+    if Need.GUESS in needs:
+        return None
+    deep = needs.count(Need.DEEP)
+    shallow = Difficulty.MEDIUM if Need.PAIR in needs else Difficulty.EASY
+    difficulty = Difficulty.EVIL if deep >= EVIL_STOPS else Difficulty.HARD if deep else shallow
+    return Grade(difficulty, Need.COUNT in needs)
+
+
+def stops(layout: Layout, start: int) -> Iterator[Stop]:
+    """Each stop applies all that it can at once, so the order of play does not matter."""
+    playout = Playout(layout)
+    playout.reveal(start)
+    known = playout.known
+    while True:
+        known.use_single_clues(rounds=known.grid.size)
+        if not (known.mines_left and known.unknown & known.legible):
+            return
+        before = known.unknown, known.shown
+        need = Need.PAIR if known.learn_cells(*_by_pairs(known.clues())) else _by_counting(known)
+        yield Stop(need, before[0] & ~known.bits.near(before[1]))
+        if need is Need.GUESS:
+            return
+
+
+def _by_pairs(clues: list[Clue]) -> tuple[set[int], set[int]]:
+    """Where one clue outnumbers another by all the cells that it alone touches."""
+    safe, mines = set[int](), set[int]()
+    touching, sets = clues_by_cell(clues), {at: set(cells) for at, _, cells in clues}
+    for at, need, cells in clues:
+        own = sets[at]
+        for other, less in {(c[0], c[1]) for cell in cells for c in touching[cell] if c[1] <= need}:
+            if need - less == len(alone := own - sets[other]):
+                mines |= alone
+                safe |= sets[other] - own
+    return safe, mines
+
+
+def _by_counting(known: Knowledge) -> Need:
+    analysis = Analysis(known, known.unknown)
+    if not analysis.safe:
+        return Need.GUESS
+    return Need.DEEP if any(each.safe() for each in analysis.counted) else Need.COUNT

@@ -1,0 +1,150 @@
+"""What is learnt, what is due and what is weak; and the ways into the exercises."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from minesweeper_tui.coach.learn.moments import Lessons, Moment, lessons_of
+from minesweeper_tui.coach.learn.patterns import COURSE
+from minesweeper_tui.deal.options import Report
+from minesweeper_tui.engine.position import Position
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.records.schedule import BOX_DAYS, Learning
+from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.screens.choices import GAP, KEYS, ChoiceScreen, Item
+from minesweeper_tui.ui.screens.learn import exercises
+from minesweeper_tui.ui.screens.learn.drill import begin
+from minesweeper_tui.wording.game import count
+from minesweeper_tui.wording.lessons import GISTS, name_of, status
+
+_GAMES_AT_ONCE = 12
+"""So many of the latest games are reviewed at a visit. Older ones wait for the next."""
+
+
+def review_games(model: Model, then: Callable[[], object]) -> None:
+    """Find what the latest finished games have to teach, store it, and go on."""
+
+    def work(games: Sequence[tuple[int, Session]], report: Report) -> list[Lessons]:
+        def share(place: int, done: float) -> None:
+            report((place + done) / len(games))
+
+        return [lessons_of(*game, partial(share, place)) for place, game in enumerate(games)]
+
+    def keep(found: list[Lessons]) -> None:
+        model.writes.append(lambda archive: archive.keep_lessons(found))
+        then()
+
+    model.query(
+        lambda archive: archive.unreviewed(_GAMES_AT_ONCE),
+        lambda games: model.run("Reading your games", partial(work, games), keep),
+    )
+
+
+def open_course(model: Model, pattern: str | None = None) -> None:
+    """With a pattern, its lesson opens on top."""
+
+    def show(learning: Learning) -> None:
+        screen = CourseScreen(learning)
+        model.open(screen)
+        if pattern:
+            screen.teach(model, pattern)
+
+    review_games(model, lambda: model.query(lambda archive: archive.learning(), show))
+
+
+def train(model: Model, pattern: str) -> None:
+    """Drills of one pattern. Leaving them returns to the screen that asked."""
+
+    def start(learning: Learning) -> None:
+        begin(model, exercises.training(pattern, learning, model.random()), learning)
+
+    model.query(lambda archive: archive.learning(), start)
+
+
+def try_again(model: Model, position: Position, cell: int) -> None:
+    begin(model, exercises.again(position, cell, model.random()), Learning([], []))
+
+
+class CourseScreen(ChoiceScreen):
+    """What to do next comes first, and then every pattern."""
+
+    title = "Learn"
+    width = 56
+    keys = (*KEYS[:2], (Command.TAKE_UP, "drills only"), *KEYS[2:])
+
+    def __init__(self, learning: Learning) -> None:
+        super().__init__()
+        self.learning = learning
+        self._next_steps = 0
+
+    def items(self, model: Model) -> list[Item]:
+        patterns = [
+            Item(
+                f"{each.name:9} {'●' * each.box}{'○' * (len(BOX_DAYS) - each.box)}",
+                GISTS[each.name],
+                partial(self.teach, model, each.name),
+                status(each, model.today),
+            )
+            for each in self.learning.patterns
+        ]
+        return [*self._what_next(model), GAP, *patterns]
+
+    def _what_next(self, model: Model) -> list[Item]:
+        learning, today, items = self.learning, model.today, []
+        if due := learning.patterns_due(today):
+            run = partial(exercises.practice, learning, today)
+            about = "A few drills now, and each comes back less often."
+            items.append(
+                Item(
+                    "Practise what is due",
+                    about,
+                    partial(self._start, model, run),
+                    count(len(due), "pattern"),
+                )
+            )
+        if pattern := learning.next_lesson():
+            about = f"{GISTS[pattern]} It takes a minute or two."
+            items.append(
+                Item(f"Next lesson: {name_of(pattern)}", about, partial(self.teach, model, pattern))
+            )
+        if moments := learning.moments_due(today):
+            about = "Places where you guessed without need, or were stuck for long."
+            items.append(
+                Item(
+                    "From your own games",
+                    about,
+                    partial(self._own, model, moments),
+                    count(len(moments), "position"),
+                )
+            )
+        return items or [Item("Nothing is due today", "Go and play.", model.close)]
+
+    def command(self, model: Model, command: Command) -> None:
+        place = self.selected - len(self._what_next(model)) - 1
+        if command in (Command.TAKE_UP, Command.TRAIN):
+            pattern = COURSE[place] if place >= 0 else self.learning.next_lesson() or COURSE[1]
+            self._start(model, partial(exercises.training, pattern, self.learning))
+        else:
+            super().command(model, command)
+
+    def settle(self, model: Model) -> None:
+        # The rows on top come and go as things are learnt. The same pattern stays selected.
+        before, self._next_steps = self._next_steps, len(self._what_next(model))
+        if before != self._next_steps:
+            self.selected = (
+                self.selected + self._next_steps - before if self.selected > before else 0
+            )
+        super().settle(model)
+
+    def teach(self, model: Model, pattern: str) -> None:
+        self._start(model, partial(exercises.lesson, pattern, self.learning, model.today))
+
+    def _own(self, model: Model, moments: Sequence[Moment]) -> None:
+        def start(games: Sequence[tuple[Moment, Session]]) -> None:
+            self._start(model, partial(exercises.own_moments, games, self.learning))
+
+        model.query(lambda archive: [(each, archive.load(each.game)) for each in moments], start)
+
+    def _start(self, model: Model, run: Callable[[Random], exercises.Run]) -> None:
+        begin(model, run(model.random()), self.learning)

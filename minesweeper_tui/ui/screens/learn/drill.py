@@ -1,0 +1,255 @@
+"""Playing a run of exercises. A move is judged by proof, never by where the mines happen to be."""
+
+from minesweeper_tui.coach.cells import example_of, nearest_safe
+from minesweeper_tui.coach.hints import SafeMove, hint
+from minesweeper_tui.coach.verdict import judge_guess
+from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
+from minesweeper_tui.records.schedule import Answer, Learning, Mark
+from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.ui.board.pane import BoardPane
+from minesweeper_tui.ui.board.panel import draw_status, draw_text, progress
+from minesweeper_tui.ui.board.reader import Reader
+from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
+from minesweeper_tui.ui.events import Click, Wheel
+from minesweeper_tui.ui.frame import Frame, Line
+from minesweeper_tui.ui.keys import STEPS, Command
+from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.screens.learn.exercises import Exercise, Run
+from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording import drills as words
+from minesweeper_tui.wording.arguments import proof_pages, step_pages, topic
+from minesweeper_tui.wording.game import why_nothing
+from minesweeper_tui.wording.hints import hint_pages
+from minesweeper_tui.wording.pages import SAFE, Page, Voice, capital, opening_with
+
+_KEYS: list[KeyHint] = [
+    (tuple(STEPS), "move"),
+    (Command.REVEAL, "reveal"),
+    (Command.FLAG, "flag"),
+    (Command.HINT, "hint"),
+    (Command.NEW, "skip"),
+    (Command.MENU, "back"),
+    (Command.QUIT, "quit"),
+]
+
+
+def begin(model: Model, run: Run, learning: Learning) -> None:
+    def show(first: Exercise | None) -> None:
+        if first:
+            model.open(DrillScreen(model, first, run, learning))
+        else:
+            model.screen.refused("Sorry, that position is too large to practise on.")
+
+    model.run("Finding a board", lambda _: next(run, None), show)
+
+
+class DrillScreen(Screen):
+    """It closes when the run is over."""
+
+    def __init__(self, model: Model, first: Exercise, run: Run, learning: Learning) -> None:
+        self.run, self.learning = run, learning
+        self._pose(model, first)
+
+    def _pose(self, model: Model, exercise: Exercise | None) -> None:
+        if exercise is None:
+            model.close()
+            return
+        self.exercise, self.game = exercise, exercise.game
+        self.position = position = self.game.position
+        """As it was posed."""
+        self.analysis = analyze(position)
+        shown = [c for c in position.grid.cells() if position.number(c) is not None]
+        middle = position.grid.centre
+        # The cursor starts on an open cell, so that one Space too many does no harm.
+        home = min(
+            shown,
+            key=lambda cell: (bool(position.number(cell)), abs(cell - middle)),
+            default=middle,
+        )
+        self.pane = BoardPane(position, exercise.cursor or home)
+        self.reader = Reader(self._guide(model) if exercise.guided else self._task())
+        self.right: bool | None = None
+        self.helped = False
+        self.note = ""
+        self.upcoming: Exercise | None = None
+
+    def _task(self) -> list[Page]:
+        task = words.task(self.exercise.step, sure=bool(self.analysis.safe))
+        return [Page("Your move", [*self.exercise.intro, task], {})]
+
+    def _guide(self, model: Model) -> list[Page]:
+        exercise, voice, step = self.exercise, Voice(self.position), self.exercise.step
+        reveal, flag = model.keymap.first(Command.REVEAL), model.keymap.first(Command.FLAG)
+        if step is None:
+            move = f"Press {reveal} to reveal {voice.the(list(exercise.cells), SAFE)}."
+            return [voice.page("The rules", *exercise.intro, [move])]
+        title = capital(topic(step) if len(step.places) > 1 or step.counter else "one number")
+        pages = opening_with(Page("", list(exercise.intro), {}), step_pages(voice, step, title))
+        pages[-1].paragraphs.append(
+            words.your_move(voice, step, reveal, flag, chord=exercise.guided is Action.CHORD)
+        )
+        return pages
+
+    @property
+    def _reading(self) -> bool:
+        """Space reads on through a lesson, and through the reason for a miss."""
+        telling = self.right is False or (self.right is None and self.exercise.guided is not None)
+        return telling and self.reader.has_more(self.pane.geometry.text)
+
+    def command(self, model: Model, command: Command) -> None:
+        self.note = ""
+        if self.pane.steer(command, wrap=model.settings.wrap):
+            return
+        if command is Command.MENU:
+            model.close()
+        elif command in (Command.HINT, Command.WHY) or (
+            command is Command.REVEAL and self._reading
+        ):
+            self._read_on()
+        elif command in (Command.NEW, Command.REVEAL) and self.right is not None:
+            self._pose(model, self.upcoming)
+        elif command is Command.NEW:
+            model.run(
+                "Finding a board", lambda _: next(self.run, None), lambda e: self._pose(model, e)
+            )
+        elif command in (Command.REVEAL, Command.FLAG) and self.right is None:
+            self._move(model, flag=command is Command.FLAG)
+
+    def click(self, model: Model, click: Click) -> None:
+        self.note = ""
+        if self.right is None and self.pane.point(click):
+            self._move(model, flag=click.button == "right")
+        elif self.right is not None or self._reading:
+            self.command(model, Command.REVEAL)
+
+    def wheel(self, model: Model, wheel: Wheel) -> None:
+        self.pane.scroll(wheel)
+
+    def refused(self, why: str) -> None:
+        # The search for the next board was cut off, so the run cannot go on.
+        self.run = iter(())
+
+    def settle(self, model: Model) -> None:
+        self.pane.fit(model)
+
+    def _read_on(self) -> None:
+        if self.right is not None or self.exercise.guided or self.helped:
+            self.reader.turn(self.pane.geometry.text)
+            return
+        step, self.helped = self.exercise.step, True
+        found = SafeMove([step], []) if step else hint(self.position, self.pane.cursor)
+        self.reader = Reader(hint_pages(Voice(self.position), found)[1:] or self.reader.pages)
+
+    def _move(self, model: Model, *, flag: bool) -> None:
+        game, cell, exercise = self.game, self.pane.cursor, self.exercise
+        on_number = game.position.glyphs[cell] not in UNREVEALED
+        actions = (Action.CHORD, Action.FLAG_AROUND) if on_number else (Action.REVEAL, Action.FLAG)
+        move = Move(actions[flag], cell)
+        cells = [c for c in game.targets(move.action, cell) if game.position.glyphs[c] in UNFLAGGED]
+        first = exercise.guided and not game.started
+        wrong = next((c for c in cells if self.analysis.risk(c) != flag and not first), None)
+        if exercise.guided and (wrong or not cells or not exercise.cells.issuperset(cells)):
+            self.note = words.ON_A_MARK if cell not in exercise.cells else words.other_key(flag)
+        elif not cells:
+            self.note = why_nothing(game.position, move.action, cell)
+        elif exercise.step is None and not (self.analysis.safe or flag or first):
+            self._guess(model, cells[0])
+        elif wrong:
+            self._miss(model, wrong, flagged=flag)
+        else:
+            game.apply(move)
+            self.pane.position = game.position
+            self._played(model, cells, flagged=flag)
+
+    def _played(self, model: Model, cells: list[int], *, flagged: bool) -> None:
+        exercise, glyphs = self.exercise, self.game.position.glyphs
+        if exercise.guided:
+            self.reader = Reader(self.reader.pages[-1:])
+            self.reader.to_end(self.pane.geometry.text)
+            if self.game.over or all(
+                glyphs[c] == FLAGGED or glyphs[c] not in UNREVEALED for c in exercise.cells
+            ):
+                self._answered(model, True, [Page("Well done", list(exercise.outro), {})])
+        elif exercise.step is None and flagged:
+            self.note = words.PROVED_MINE
+        elif exercise.step and exercise.cells.isdisjoint(cells):
+            said = Page("", [words.beside_the_point(exercise.step)], {})
+            head, *rest = opening_with(said, self._reason())
+            self._answered(model, True, [head._replace(title="Right"), *rest])
+        else:
+            said = Page("Right", [self._record(model, Mark.RIGHT)], {})
+            self._answered(model, True, [said, *self._reason()])
+
+    def _guess(self, model: Model, cell: int) -> None:
+        right = judge_guess(self.position, self.analysis, cell).better is None
+        said = "No other guess was clearly better." if right else "There was a better guess."
+        first = Page("Right" if right else "Not quite", [[said]], {})
+        self._answered(model, right, [first, *self._reason()])
+
+    def _miss(self, model: Model, cell: int, *, flagged: bool) -> None:
+        self._record(model, Mark.MISS)
+        layout = example_of(self.position, self.analysis, cell, mine=not flagged)
+        certain = self.analysis.risk(cell) in (0, 1)
+        page = words.miss(Voice(self.position), cell, layout, flagged=flagged, certain=certain)
+        self._answered(model, False, [page, *self._reason()])
+
+    def _reason(self) -> list[Page]:
+        voice, step, cursor = Voice(self.position), self.exercise.step, self.pane.cursor
+        if step:
+            return proof_pages(voice, [step], "Why")
+        if sure := nearest_safe(self.position, self.analysis, cursor):
+            return proof_pages(voice, sure.steps, "Why")
+        return hint_pages(voice, hint(self.position, cursor))[1:]
+
+    def _record(self, model: Model, mark: Mark) -> list[str]:
+        """Store an answer, and say what it did. One that a hint gave away does not count."""
+        subject = self.exercise.subject
+        if subject is None:
+            return []
+        if self.helped and mark is Mark.RIGHT:
+            return ["With a hint it does not count. Try the next one alone."]
+        answer, before = Answer(subject, model.today, mark), self.learning.of(subject)
+        self.learning.add(answer)
+        model.writes.append(lambda archive: archive.keep_answer(answer))
+        return words.right(before, self.learning.of(subject), own=self.exercise.step is None)
+
+    def _answered(self, model: Model, right: bool, pages: list[Page]) -> None:
+        """The next board is found while the player reads."""
+        self.right, self.reader = right, Reader(pages)
+        model.run("Finding a board", lambda _: next(self.run, None), self._keep)
+
+    def _keep(self, upcoming: Exercise | None) -> None:
+        self.upcoming = upcoming
+
+    def view(self, model: Model, frame: Frame) -> None:
+        at, page, glyphs = self.pane.geometry, self.reader.page, self.game.position.glyphs
+        marks = self.reader.marks(at.text)
+        if self.right is None:
+            marks = {
+                c: m
+                for c, m in marks.items()
+                if glyphs[c] in UNREVEALED or glyphs[c] == self.position.glyphs[c]
+            }
+        self.pane.draw(frame, marks)
+        self.pane.draw_cursor(frame)
+        gauges = [("Mines", str(self.game.mines_left))]
+        draw_status(frame, at, [self.exercise.title], gauges, progress(self.game))
+        verdict = {True: Style.GOOD, False: Style.BAD, None: Style.STRONG}[self.right]
+        heading: Line = [(page.title, Style.STRONG if self.reader.index else verdict)]
+        lines = [heading, *self.reader.lines(at.text)]
+        if self.note:
+            lines = [[(self.note, Style.STRONG)], *lines[1:]]
+        draw_text(frame, at.text, lines, key_text(model.keymap, self._next_keys()))
+        draw_keys(frame, model.keymap, _KEYS)
+
+    def _next_keys(self) -> list[KeyHint]:
+        more = self.reader.has_more(self.pane.geometry.text)
+        if self._reading:
+            return [(Command.REVEAL, "read on")]
+        keys: list[KeyHint] = []
+        if self.right is not None:
+            keys.append((Command.REVEAL, "next" if self.upcoming else "finish"))
+        if more:
+            keys.append((Command.HINT, "why" if self.right and not self.reader.index else "more"))
+        return keys

@@ -1,0 +1,29 @@
+"""The screens that a key opens from the game."""
+
+from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.screens.help import HelpScreen
+from minesweeper_tui.ui.screens.learn.course import train, try_again
+from minesweeper_tui.ui.screens.menu import MenuScreen
+from minesweeper_tui.ui.screens.pause import PauseScreen
+from minesweeper_tui.ui.screens.replay import watch_again
+
+
+def open_screen(model: Model, command: Command, pattern: str | None) -> None:
+    """`pattern` is the one that the panel explains, if it explains one."""
+    game = model.session.game
+    match command:
+        case Command.MENU:
+            model.open(MenuScreen())
+        case Command.HELP:
+            model.open(HelpScreen())
+        case Command.PAUSE if not game.over:
+            model.open(PauseScreen())
+        case Command.REVIEW if game.over:
+            watch_again(model, model.session)
+        case Command.TAKE_UP | Command.TRAIN if pattern:
+            train(model, pattern)
+        case Command.RETRY if game.outcome is Outcome.LOST:
+            before, fatal = game.before_last_move()
+            try_again(model, before, fatal.cell)

@@ -12,6 +12,7 @@ from minesweeper_tui.solver.explain.search import explain, explain_many
 from minesweeper_tui.solver.explain.steps import Supposition
 from tests.coach.proofs import FLAGS, check_proof, check_smallest, real_positions
 from tests.support import brute_force
+from tests.support.play import lattice
 
 
 def proved(position, mines, goals):
@@ -59,6 +60,21 @@ def test_suppositions_in_dense_endgames(text, mines):
     analysis = analyze(position)
     proofs = [proved(position, analysis.mines, [c]) for c in analysis.safe + analysis.mines]
     assert any(isinstance(step.argument, Supposition) for steps in proofs for step in steps)
+
+
+def test_a_frontier_too_wide_to_count_still_has_real_proofs():
+    position, _ = lattice(30, 0)
+    analysis = analyze(position)
+    assert not analysis.exact
+    for at in ((16, 25), (19, 18), (19, 26)):
+        proved(position, analysis.mines, [position.grid.cell(*at)])
+
+
+def test_a_proof_too_large_to_tell_names_no_clue_that_would_not_prove_it():
+    position = Position.from_text(" ".join(["1" + "#" * 200, *["#" * 201] * 200]), 1)
+    (step,) = explain(position, [], [far := position.grid.cell(3, 1)], far)
+    assert (step.safe, step.argument.clues) == ((far,), ())
+    assert explain_many(position, [], [far, far + 1], 12) == [step]
 
 
 def test_with_no_total_no_step_uses_the_counter():

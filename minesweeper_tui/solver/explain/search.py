@@ -43,13 +43,15 @@ def explain_many(
 ) -> list[Step]:
     """Up to `most` proofs of safe cells. Each builds on those before, so nothing is proved twice.
 
-    Long proofs end the list early, so that a hard position still answers soon.
+    Long proofs end the list early, as does one too large to tell, so that the answer comes soon.
     """
     state, wanted = Deductions(position, mines), _nearest_first(position.grid, safe, safe[0])
     steps: list[Step] = []
     for _ in range(most):
         proof = _explain(state, wanted, mine=False)
         steps += proof
+        if not proof[-1].argument.clues:
+            break
         for step in proof:
             state.learn(step.argument)
         wanted = [cell for cell in wanted if cell not in state.known]
@@ -76,9 +78,10 @@ def _explain(state: "Deductions", wanted: Sequence[int], *, mine: bool) -> list[
         counter = reach >= max(grid.width, grid.height) and state.position.mines > 0
         if steps := _proof(state.fork(), places, wanted, counter=counter):
             return steps
-    # The count of all layouts is the proof, and it is too large to tell.
-    clues = state.clues(state.places(wanted[0], 1))
-    return [state.step(Supposition(wanted[0], not mine, (), tuple(clues)))]
+        if steps := _proof_past_pairs(state.fork(), places, wanted):
+            return steps
+    # The count of all layouts is the proof. It is too large to tell, so no clue is named.
+    return [state.step(Supposition(wanted[0], not mine, (), ()))]
 
 
 class Deductions:
@@ -175,10 +178,35 @@ def _proof(
     return _in_steps(state, proof, total) if proof else []
 
 
-def _smallest(clues: Sequence[Clue], wanted: Sequence[int]) -> list[Proof]:
+def _proof_past_pairs(
+    state: Deductions, places: Sequence[int], wanted: Sequence[int]
+) -> list[Step]:
+    """A frontier that is too wide to count falls apart once pairs of clues are used up too."""
+    sought = set(wanted)
+    while not _use_up_singles(state, places, sought):
+        clues = state.clues(places)
+        if not (pairs := _smallest(clues, _cells_of(clues), 0)):
+            return _proof(state, places, wanted, counter=False) if state.steps else []
+        for pair, decided in sorted(pairs, key=lambda each: sought.isdisjoint(each[1])):
+            # An earlier pair of this round may have changed what these clues need.
+            if tuple(state.clues(at for at, _, _ in pair)) == pair:
+                state.take(argue(pair, _preferring(decided, wanted)))
+                if not sought.isdisjoint(state.steps[-1].safe + state.steps[-1].mines):
+                    return state.chain()
+    return state.chain()
+
+
+def _smallest(
+    clues: Sequence[Clue], wanted: Sequence[int], steps: int = SUBSET_STEPS
+) -> list[Proof]:
+    """With no steps to spend, it tries only single clues and pairs."""
     with suppress(OutOfSteps):
-        return smallest_sets(clues, wanted, Budget(SUBSET_STEPS))
+        return smallest_sets(clues, wanted, Budget(steps))
     return []
+
+
+def _cells_of(clues: Sequence[Clue]) -> list[int]:
+    return list({cell for clue in clues for cell in clue[2]})
 
 
 def _is_single(clue: Clue) -> bool:
@@ -202,7 +230,7 @@ def _in_steps(state: Deductions, proof: Proof, counter: Clue | None) -> list[Ste
     places, goals = [at for at, _, _ in proof[0]], list(proof[1])
     while state.known.keys().isdisjoint(goals):
         clues = state.clues(places)
-        if found := _smallest(clues, list({cell for clue in clues for cell in clue[2]})):
+        if found := _smallest(clues, _cells_of(clues)):
             part, decided = min(found, key=lambda each: each[1].keys().isdisjoint(goals))
         else:
             total = state.clue(COUNTER) if counter else None

@@ -137,7 +137,7 @@ def _searched(telling: Telling, supposition: Supposition) -> Paragraph:
     """All that can be said where no short way was found."""
     letters = [telling.voice.letter(at) for at in telling.step.places]
     numbers = listed(letters) if 0 < len(letters) <= _LONGEST_LIST else "the lettered numbers"
-    tried = f"The computer tried every way to fit {numbers}."
+    tried = f"The computer tried every way to fit {numbers if letters else 'the whole board'}."
     return [tried, f"In every one, {_settled(telling, supposition)}."]
 
 

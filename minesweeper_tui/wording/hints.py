@@ -88,7 +88,7 @@ def _where(voice: Voice, found: SafeMove) -> Paragraph:
     elif names and not voice.spoken:
         names[0] = f"the {by_count(names, 'number', 'numbers')} marked {names[0]}"
     if not names:
-        return ["Look at the mine counter."]
+        return ["Look at the mine counter." if last.counter else "It takes the whole board to see."]
     counter = "the mine counter, and at " if last.counter else ""
     return [f"Look at {counter}{listed(names)}."]
 

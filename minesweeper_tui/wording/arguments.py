@@ -78,14 +78,14 @@ def _single(telling: Telling, single: Single) -> Paragraph:
         return [*said, telling.so_rest_safe(single.clue, cells)]
     known = telling.step.known_mines or telling.step.known_safe
     room = count(len(cells), "other covered cell" if known else "covered cell")
-    subject = "The board has" if at == COUNTER else "It touches"
-    return [*said, f"{subject} only {room}.", telling.so_those(cells)]
+    it, has = capital(telling.it(single.clue, said)), "has" if at == COUNTER else "touches"
+    return [*said, f"{it} {has} only {room}.", telling.so_those(cells)]
 
 
 def _supposed_single(telling: Telling, single: Single) -> Paragraph:
     clue, said = single.clue, telling.meet(single.clue)
-    at, need, cells = clue
-    it = "the board" if at == COUNTER else "it"
+    _, need, cells = clue
+    it = telling.it(clue, said)
     mines, safe = telling.supposed_at(clue, mines=True), telling.supposed_at(clue, mines=False)
     if need < 0:
         got = count(telling.real_need(clue) - need, "mine")
@@ -114,6 +114,9 @@ def _suppose(telling: Telling, supposition: Supposition) -> Iterator[list[Paragr
     suppose = "Now also suppose" if telling.supposed else "Suppose"
     state = "a mine" if mine else "safe"
     opening = [[f"{suppose} that {telling.voice.the([cell], ASKED)} were {state}."]]
+    if telling.tried is not None and not telling.voice.spoken:
+        first = telling.sign((telling.tried,), mines=telling.supposed[telling.tried])
+        opening[0].insert(0, f"The cell that we tried before is now marked {first}.")
     telling.supposed, telling.tried = telling.supposed | {cell: mine}, cell
     for link in supposition.links:
         telling.mark_supposed()

@@ -22,19 +22,23 @@ def _arm(telling: Telling, bound: Bound, arm: Clue) -> Paragraph:
     outer = len(arm[2]) - len(shared)
     # With several arms, each one's shared cells take its colour.
     cells = voice.the(shared, SHARED if alone else f"{SHARED}|{voice.letters.get(arm[0], '')}")
-    beside = cells if voice.spoken or arm[0] == COUNTER else f"{cells} beside it"
+    it = telling.it(arm, said)
+    beside = cells if voice.spoken or arm[0] == COUNTER else f"{cells} beside {it}"
     if not outer:
         where = cells if alone else beside
         if limit == 1 < len(shared):
             where = where.replace(" and ", " or ") if voice.spoken else f"one of {where}"
         are = telling.verb(by_count(limit, "is", "are"), "would be")
-        return [*said, f"{by_count(limit, 'That mine', 'Those mines')} {are} in {where}."]
+        mines = by_count(limit, "That mine", "Those mines")
+        if it != "it":
+            mines = f"{capital(it)}'s last {by_count(limit, 'mine', f'{limit} mines')}"
+        return [*said, f"{mines} {are} in {where}."]
     if bound.at_most:
         return [*said, f"So {beside} can hold at most {count(limit, 'mine')}."]
     has = telling.verb("has", "would have")
     return [
         *said,
-        f"Apart from {cells}, it {has} room for only {outer}.",
+        f"Apart from {cells}, {it} {has} room for only {outer}.",
         f"So {cells if alone else beside} must hold at least {count(limit, 'mine')}.",
     ]
 
@@ -46,7 +50,9 @@ def _at_most(telling: Telling, bound: Bound) -> list[Paragraph]:
     if centre[0] == COUNTER:
         said.append(f"{capital(shared)} can hold at most {_sum(bound)}.")
     else:
-        said.append(f"It can get at most {_sum(bound)} from {shared}.")
+        said.append(
+            f"{capital(telling.it(centre, said))} can get at most {_sum(bound)} from {shared}."
+        )
     others = f"only {count(len(rest), 'other cell')}" if rest else "no other cell"
     has = f"{name} {telling.verb('has', 'would have')} {others}"
     to_find = f"That leaves {len(rest) - bound.slack} to find"
@@ -70,7 +76,8 @@ def _at_most(telling: Telling, bound: Bound) -> list[Paragraph]:
 def _at_least(telling: Telling, bound: Bound) -> list[Paragraph]:
     """The shared cells give the centre all that it needs, so its other cells are safe."""
     centre = bound.centre
-    said = telling.now(centre) + _filled(telling, bound)
+    said = telling.now(centre)
+    said += _filled(telling, bound, capital(telling.it(centre, said)))
     if bound.broken:
         return [said]
     safe = [telling.so_rest_safe(centre, bound.rest)] if bound.rest else []
@@ -84,7 +91,7 @@ def _at_least(telling: Telling, bound: Bound) -> list[Paragraph]:
     return [said + safe, mines]
 
 
-def _filled(telling: Telling, bound: Bound) -> Paragraph:
+def _filled(telling: Telling, bound: Bound, it: str) -> Paragraph:
     """What the shared cells give the centre, which is all that it needs, or too many."""
     at, need, _ = bound.centre
     total = f"at least {_sum(bound)}" if bound.outer else _sum(bound)
@@ -98,9 +105,9 @@ def _filled(telling: Telling, bound: Bound) -> Paragraph:
     if len(bound.arms) == 1 and not (bound.outer or bound.broken):
         every = telling.voice.every(bound.shared(bound.arms[0]), SHARED)
         got = by_count(need, "that is its mine too", "those are its mines too")
-        return [f"It touches {every}, so {got}."]
+        return [f"{it} touches {every}, so {got}."]
     enough = "too many" if bound.broken else "all that it needs"
-    return [f"It {telling.verb('gets', 'would get')} {total} from {shared}: {enough}."]
+    return [f"{it} {telling.verb('gets', 'would get')} {total} from {shared}: {enough}."]
 
 
 def _sum(bound: Bound) -> str:

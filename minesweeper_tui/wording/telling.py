@@ -17,6 +17,7 @@ from minesweeper_tui.wording.pages import (
     Paragraph,
     Voice,
     by_count,
+    capital,
 )
 
 
@@ -44,6 +45,10 @@ class Telling:
 
     def name(self, clue: Clue) -> str:
         return "the board" if clue[0] == COUNTER else self.voice.letter(clue[0])
+
+    def it(self, clue: Clue, said: Paragraph) -> str:
+        """A clue is "it" only straight after the sentence that brings it in."""
+        return "it" if len(said) == 1 and clue[0] != COUNTER else self.name(clue)
 
     def verb(self, real: str, supposed: str) -> str:
         return supposed if self.supposed else real
@@ -132,13 +137,13 @@ class Telling:
         """Meet a clue, and say what the supposition has made of it."""
         at, need, _ = clue
         again, said = at in self._met, self.meet(clue)
-        if mines := self.supposed_at(clue, mines=True):
-            left = f"{need or 'none'} would be left"
-            more = f"it would need {need or 'no'} more"
-            said.append(f"Counting {mines}, {left if at == COUNTER else more}.")
+        it, mines = self.it(clue, said), self.supposed_at(clue, mines=True)
+        if mines:
+            said.append(f"Counting {mines}, {it} would need {need or 'no'} more.")
         elif again:
-            it = "The board" if at == COUNTER else "It"
-            said.append(f"{it} would still need {count(need, 'mine')}.")
+            said.append(f"{capital(it)} would still need {count(need, 'mine')}.")
+        if safe := self.supposed_at(clue, mines=False):
+            said.append(f"{capital(self.it(clue, said))} could not use {safe}.")
         return said
 
     def _flags(self, cells: Sequence[int]) -> int:

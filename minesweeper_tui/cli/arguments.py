@@ -54,6 +54,12 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
     parser.add_argument("--plain", action="store_true", help="line mode: type moves as x y flag")
+    parser.add_argument(
+        "--brief",
+        action="store_true",
+        default=None,
+        help="line mode by ear: say only what a move changed",
+    )
     _looks(parser)
     _board_options(parser)
     return parser.parse_args(argv, argparse.Namespace(command="game"))

@@ -28,7 +28,7 @@ else:
 def run(arguments: "Namespace") -> int:
     with opened_store() as store:
         start = Start(arguments, store)
-        if not arguments.plain:
+        if not (arguments.plain or arguments.brief):
             ending = full_screen(arguments, store, start)
             if isinstance(ending, int):
                 return ending
@@ -39,7 +39,8 @@ def run(arguments: "Namespace") -> int:
 
 def _line_mode(arguments: "Namespace", store: Store, start: Start) -> None:
     from minesweeper_tui.cli.line_input import SavingInput
-    from minesweeper_tui.plain import LineMode
+    from minesweeper_tui.plain.dialogue import Dialogue
+    from minesweeper_tui.plain.mode import LineMode
 
     def tell_notices() -> None:
         for notice in store.take_notices():
@@ -54,6 +55,12 @@ def _line_mode(arguments: "Namespace", store: Store, start: Start) -> None:
     store.database.notices += start.mistakes
     tell_notices()
     source = cast("TextIO", SavingInput(sys.stdin, store, tell_notices))
-    mode = LineMode(source, sys.stdout, _now, Progress("Dealing").report, keep)
-    ask_size = not names_a_board(arguments)
-    mode.run(start.options, ask_size=ask_size, show_mines=start.settings.show_mines)
+    mode = LineMode(
+        Dialogue(source, sys.stdout), _now, Progress("Dealing").report, keep, store.leave
+    )
+    mode.run(
+        start.options,
+        ask_size=not names_a_board(arguments),
+        show_mines=start.settings.show_mines,
+        brief=bool(arguments.brief),
+    )

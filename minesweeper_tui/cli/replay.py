@@ -74,12 +74,22 @@ def _as_text(session: Session, found: Review) -> str:
     result, log = session.current_result(), session.game.log
     lines = [f"{session.options.level.size}, {result.outcome}", figures(result), summary(found)]
     for index in found.moments:
-        reveal, pause = found.reveals.get(index), found.pauses.get(index)
-        for note in (pause and _on_pause(pause), reveal and reveal.guess and _on_reveal(reveal)):
-            if note:
-                text = f"Move {index + 1}, {log[index].ms / 1000:.2f} s. {note}"
-                lines.append(fill(text, 80, subsequent_indent="  "))
+        place = f"Move {index + 1}, {log[index].ms / 1000:.2f} s."
+        if pause := found.pauses.get(index):
+            lines += _entry(place, pause_pages(pause, spoken=True))
+        if (reveal := found.reveals.get(index)) and reveal.guess:
+            pages = reveal_pages(reveal, spoken=True)
+            # A game can have dozens of guesses, so the safe move is named without its proof.
+            lines += _entry(place, pages if reveal.guess.why else pages[:1])
     return "\n".join(lines)
+
+
+def _entry(place: str, pages: list[Page]) -> list[str]:
+    """A heading, and under it a paragraph for each page."""
+    texts = [
+        fill(text_of([page]), 80, initial_indent="  ", subsequent_indent="  ") for page in pages
+    ]
+    return ["", f"{place} {pages[0].title}.", *texts]
 
 
 def _as_json(session: Session, found: Review) -> dict[str, object]:

@@ -10,9 +10,9 @@ from minesweeper_tui.deal.options import Deal, Report
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Move
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.solver.budget import Budget, OutOfSteps
 
 _REVIEW_STEPS = 20_000_000
 """The work limit for a whole review. Only huge or contrived games reach it."""
@@ -68,24 +68,47 @@ class Review(NamedTuple):
 
 
 def review(session: Session, report: Report) -> Review:
-    fair = session.deal is Deal.FAIR
-    replay, judge = Replay(session), _Judge(fair=fair)
-    result, longest = Review({}, {}), _longest_pauses(session)
-    for index, move in enumerate(replay.log):
-        report(index / len(replay.log))
-        game = replay.game
-        if index in longest:
-            position, cell = game.position, game.targets(move.action, move.cell)[0]
-            result.pauses[index] = Pause(
-                longest[index], position, proof(position, analyze(position), cell)
-            )
+    log = session.game.log
+    game = Game(session.grid, session.game.mines, session.game.win)
+    judge, reveals = _Judge(fair=session.deal is Deal.FAIR), {}
+    waits: list[_Wait] = []
+    for index, move in enumerate(log):
+        report(index / len(log))
+        targets = [] if move.action in _UNDOING else game.targets(move.action, move.cell)
+        # Reading a hint is no pause.
+        if targets and game.started and index not in session.helped:
+            ms = move.ms - log[index - 1].ms
+            if ms >= _SHORTEST_PAUSE_MS and (len(waits) < _PAUSES or ms > waits[-1].ms):
+                waits.append(_Wait(ms, index, game.position, targets))
+                waits = sorted(waits, key=lambda wait: -wait.ms)[:_PAUSES]
         if move.action is Action.UNDO:
             judge.safe.clear()
-        elif move.action in OPENING_ACTIONS and (targets := game.targets(move.action, move.cell)):
-            result.reveals[index] = judge.reveal(game, move, targets)
-        replay.seek(index + 1)
+        elif move.action in OPENING_ACTIONS and targets:
+            reveals[index] = judge.reveal(game, move, targets)
+        game.apply(move)
+    pauses = {
+        wait.place: _pause(wait, log[wait.place].action)
+        for wait in sorted(waits, key=lambda wait: wait.place)
+    }
     report(1)
-    return result
+    return Review(reveals, pauses)
+
+
+class _Wait(NamedTuple):
+    """The time before the move at a place in the log, and the cells that the move acted on."""
+
+    ms: int
+    place: int
+    position: Position
+    targets: list[int]
+
+
+def _pause(wait: _Wait, action: Action) -> Pause:
+    """A move on several cells is only as sure as the least sure of them."""
+    analysis = analyze(wait.position)
+    least_sure = max if action in OPENING_ACTIONS else min
+    cell = least_sure(wait.targets, key=lambda cell: analysis.risk(cell) or 0)
+    return Pause(wait.ms, wait.position, proof(wait.position, analysis, cell))
 
 
 class _Judge:
@@ -93,35 +116,29 @@ class _Judge:
         self._fair = fair
         self.safe: set[int] = set()
         """What was proved earlier stays proved, which saves most analyses."""
-        self._steps = _REVIEW_STEPS
+        self._budget = Budget(_REVIEW_STEPS)
 
     def reveal(self, game: Game, move: Move, targets: list[int]) -> Reveal:
         if not game.started:
             return Reveal(Kind.FIRST)
         if self.safe.issuperset(targets):
             return Reveal(Kind.PROVED)
-        if self._steps < 0:
+        try:
+            return self._analyzed(game, move, targets)
+        except OutOfSteps:
             return Reveal(Kind.UNJUDGED)
+
+    def _analyzed(self, game: Game, move: Move, targets: list[int]) -> Reveal:
+        self._budget.spend(game.grid.size // 4)
         position, analysis = game.position, analyze(game.position)
-        self._steps -= analysis.steps + game.grid.size // 4
         self.safe.update(analysis.safe)
+        self._budget.spend(analysis.steps)
         if self.safe.issuperset(targets):
             return Reveal(Kind.PROVED)
         if not analysis.exact:
             return Reveal(Kind.UNJUDGED)
-        self._steps -= _EXPLAINING_STEPS if analysis.safe else _GUESSING_STEPS
+        self._budget.spend(_EXPLAINING_STEPS if analysis.safe else _GUESSING_STEPS)
         guess = judge_guess(position, analysis, max(targets, key=lambda c: analysis.risk(c) or 0))
         kind, layout = Kind.FORCED if guess.forced else Kind.NEEDLESS, move.layout or game.layout
         spared = self._fair and guess.forced and layout is not None and not layout.mask[move.cell]
         return Reveal(kind, guess, position, move.action is Action.CHORD, spared)
-
-
-def _longest_pauses(session: Session) -> dict[int, int]:
-    """Waits before moves that did something. Reading a hint is no pause."""
-    replay, gaps = Replay(session), []
-    for index, move in enumerate(replay.log):
-        game, thought = replay.game, index not in session.helped and move.action not in _UNDOING
-        if thought and game.started and game.targets(move.action, move.cell):
-            gaps.append((replay.log[index - 1].ms - move.ms, index))
-        replay.seek(index + 1)
-    return {index: -gap for gap, index in sorted(gaps)[:_PAUSES] if -gap >= _SHORTEST_PAUSE_MS}

@@ -49,5 +49,7 @@ class Replay:
             moves[0] = moves[0]._replace(layout=layout)
         session = Session.restore(source.options.on(layout)._replace(start=None, day=None), moves)
         session.assists = {Assist.SEEN}
+        helped = {move[:3] for index, move in enumerate(self.log) if index in source.helped}
+        session.helped = {index for index, move in enumerate(moves) if move[:3] in helped}
         session.cursor = (self.coming or self.log[-1]).cell if self.log else session.cursor
         return session

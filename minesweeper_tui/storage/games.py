@@ -50,7 +50,7 @@ def create(db: "Connection", number: int, session: Session, when: float) -> None
     start = (None, None) if options.start is None else grid.xy(options.start)
     db.execute(
         "INSERT INTO games VALUES"
-        " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 1, 1, 0, '', 0, '', ?, NULL)",
+        " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 1, 1, 0, '', 0, '', ?, NULL, 0)",
         (
             number,
             when,
@@ -83,7 +83,9 @@ def _append(db: "Connection", number: int, session: Session, indexes: range) -> 
     for index in indexes:
         move = session.game.log[index]
         values = (number, index, move.action, *session.grid.xy(move.cell), move.ms)
-        db.execute("REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)", values)
+        db.execute(
+            "REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", (*values, index in session.helped)
+        )
         if move.layout is not None:
             db.execute("REPLACE INTO layouts VALUES (?, ?, ?)", (number, index, move.layout.bits()))
 
@@ -107,10 +109,12 @@ def update(
     deal, state = session.deal or FIXED, OVER if game.over else LEFT if left else PLAYING
     assists, cursor = ",".join(sorted(session.assists)), grid.xy(session.cursor)
     grade = str(session.grade) if session.grade else None
+    helped = len(game.log) in session.helped
     db.execute(
-        "UPDATE games SET (deal, cursor_x, cursor_y, ms, assists, mines_shown, state, grade)"
-        " = (?, ?, ?, ?, ?, ?, ?, ?) WHERE number = ?",
-        (deal, *cursor, session.ms, assists, session.mines_shown, state, grade, number),
+        "UPDATE games"
+        " SET (deal, cursor_x, cursor_y, ms, assists, mines_shown, state, grade, helped)"
+        " = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE number = ?",
+        (deal, *cursor, session.ms, assists, session.mines_shown, state, grade, helped, number),
     )
     if len(game.log) > saved_moves or opened:
         _touch(db, number)
@@ -171,13 +175,13 @@ def _session(db: "Connection", row: dict[str, Any]) -> Session:
         index: Layout.from_bits(grid, bits)
         for index, bits in db.execute("SELECT move, mines FROM layouts WHERE game = ?", key)
     }
-    query = "SELECT number, action, x, y, ms FROM moves WHERE game = ? ORDER BY number"
+    query = "SELECT number, action, x, y, ms, helped FROM moves WHERE game = ? ORDER BY number"
     rows = db.execute(query, key).fetchall()
     if not rows or rows[-1][0] != len(rows) - 1:
         raise ValueError("moves are missing")
     moves = [
         Move(Action(action), grid.cell(x, y), int(ms), layouts.get(index))
-        for index, action, x, y, ms in rows
+        for index, action, x, y, ms, _ in rows
     ]
     fixed = row["deal"] == FIXED
     options = Options(
@@ -200,6 +204,9 @@ def _session(db: "Connection", row: dict[str, Any]) -> Session:
     session.cursor = grid.cell(row["cursor_x"], row["cursor_y"])
     session.clock.seconds = max(row["ms"], session.ms) / 1000
     session.assists = _assists(row["assists"])
+    session.helped = {index for index, *_, helped in rows if helped}
+    if row["helped"]:
+        session.helped.add(len(rows))
     session.resumed = True
     session.mines_shown = bool(row["mines_shown"])
     return session

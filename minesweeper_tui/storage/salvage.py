@@ -47,8 +47,13 @@ def _opened_copy(path: str, copy: str) -> Connection:
     """Where the list of tables is unreadable, a new store's first page takes its place."""
     with closing(files.connect(":memory:")) as model:
         model.executescript(STEPS[0])
-        image = bytearray(model.serialize())
         probes = [_select(model, table) for (table,) in model.execute(_TABLES).fetchall()]
+        # The probes must suit every format, but the page must name the columns of the latest.
+        # Later tables stay out, since their place in the file depends on when it was upgraded.
+        for statement in "".join(STEPS[1:]).split(";"):
+            if "ADD COLUMN" in statement:
+                model.execute(statement)
+        image = bytearray(model.serialize())
     _copy_files(path, copy)
     db = _lenient(copy)
     try:

@@ -48,6 +48,8 @@ STEPS = (
     CREATE INDEX layouts_by_mines ON layouts (substr(mines, 1, 32));
     ALTER TABLE games ADD COLUMN difficulty TEXT;
     ALTER TABLE games ADD COLUMN grade TEXT;
+    ALTER TABLE games ADD COLUMN helped INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE moves ADD COLUMN helped INTEGER NOT NULL DEFAULT 0;
     CREATE TABLE answers (
         at INTEGER PRIMARY KEY, subject TEXT NOT NULL, day INTEGER NOT NULL, mark TEXT NOT NULL
     );

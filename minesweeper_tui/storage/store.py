@@ -69,7 +69,8 @@ class Store:
         """Cheap enough for every frame: a running game is written for a move or a new second."""
         clock = session.clock
         moment = int(clock.seconds) if clock.running else (session.cursor, session.ms)
-        state = len(session.game.log), len(session.assists), session.mines_shown, moment
+        help_taken = len(session.assists), len(session.helped)
+        state = len(session.game.log), help_taken, session.mines_shown, moment
         if session.game.log:
             held = self._held.setdefault(session, _Held())
             held.changed |= held.state != state

@@ -131,6 +131,8 @@ class Advice:
         idle = session is not None and (session.game.over or session.first_is_safe)
         if self.odds_on and session and not idle:
             session.assist(Assist.ODDS)
+        if self.reader and session and not idle:
+            session.helped.add(len(session.game.log))
         if self.odds_on and not (self.odds or idle or model.task):
             model.run("Counting", lambda _: analyze(position), self._keep_odds)
 

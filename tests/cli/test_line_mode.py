@@ -1,5 +1,8 @@
+from contextlib import closing
+
 import pytest
 
+from minesweeper_tui.storage.store import Store
 from tests.support.boards import SMALL
 from tests.support.commands import minesweeper
 
@@ -85,7 +88,8 @@ def test_the_one_dimensional_game(play):
 
 def test_help_and_quit(play):
     out = play(SMALL, "help", "quit", "1 1")
-    assert "f x y" in out
+    for command in ("f x y", "look x y", "row y", "board", "odds", "why x y", "new"):
+        assert f"  {command}  " in out
     assert " _  _ " not in out
 
 
@@ -93,3 +97,99 @@ def test_pipes_fall_to_line_mode_with_a_notice():
     result = minesweeper("--level", "1d")
     assert result.stdout.startswith("** Minesweeper **\n")
     assert result.stderr == "minesweeper: input or output is not a terminal, so this is line mode\n"
+
+
+@pytest.fixture
+def hear(board_file):
+    """The answer to each line typed, by ear."""
+
+    def run(board, *lines):
+        typed = "".join(f"{line}\n" for line in lines)
+        result = minesweeper("--brief", "--board", board_file(board), typed=typed)
+        assert (result.returncode, result.stderr) == (0, "")
+        assert not set("#_") & set(result.stdout)
+        return [each.strip() for each in result.stdout.split("Move: ")[1 : len(lines) + 1]]
+
+    return run
+
+
+def test_by_ear_a_move_is_answered_by_what_changed(hear):
+    assert hear(SMALL, "1 1", "undo", "3 1", "f 4 2", "3 1", "f 4 2", "f 6 4", "6 4") == [
+        "Opened 9 cells, within columns 1 to 3 and rows 1 to 3. 5 of them show a number.",
+        "9 cells are covered again, within columns 1 to 3 and rows 1 to 3.",
+        "(3,1) shows 1.",
+        "Flagged (4,2). 2 mines left.",
+        "Opened 9 cells, within columns 1 to 4 and rows 1 to 3. 5 of them show a number.",
+        "Took the flag off (4,2). 3 mines left.",
+        "Flagged (6,4). 2 mines left.",
+        "Took the flag off (6,4). 3 mines left. (6,4) shows 1.",
+    ]
+
+
+def test_by_ear_a_game_ends_at_its_result_without_a_board(hear):
+    (won,) = hear("\n".join(["_" * 60] * 59 + ["_" * 59 + "*"]), "1 1")
+    assert [line.split()[0] for line in won.splitlines()] == ["Opened", "Time:", "You"]
+    first, *verdict, last = hear(SMALL, "1 1", "4 2")[1].splitlines()
+    assert (first, last) == ("(4,2) is a mine.", "You lose. You hit a mine at (4,2).")
+    assert len(verdict) > 2
+    assert max(map(len, verdict)) < 120
+
+
+def test_look_and_row(hear):
+    assert hear(SMALL, "1 1", "f 4 2", "LOOK 3,1", "row 2", "look 6 1")[2:] == [
+        "(3,1) shows 1.\n1 covered neighbour: (4,1).\n1 flagged neighbour: (4,2).\n"
+        "2 blank neighbours: (2,1) and (2,2).\nNext to it, (3,2) shows 1.",
+        "Row 2: columns 1 and 2 are blank; 3 shows 1; 4 is flagged; 5 and 6 are covered.",
+        "(6,1) is covered.\nAll 3 neighbours are covered.",
+    ]
+
+
+def test_the_questions_on_a_board_of_one_row(hear):
+    look, row, odds, why = hear("__*___*_", "1", "look 7", "row", "odds", "why 3")[1:]
+    assert look == "Cell 7 is covered.\n2 covered neighbours: cells 6 and 8."
+    assert row == "Row 1: cell 1 is blank; 2 shows 1; 3 to 8 are covered."
+    assert odds.splitlines() == [
+        "No cell is sure to be safe.",
+        "Mines with no flag yet: cell 3.",
+        "20% chance of a mine: each cell that touches no number.",
+    ]
+    assert "cell 3" in why.lower()
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("look", "look takes x and y"),
+        ("why 3", "why takes x and y"),
+        ("look 7 1", "x must be from 1 to 6"),
+        ("why 1 b", "y must be a whole number"),
+        ("row", "row takes one number"),
+        ("row 5", "y must be from 1 to 4"),
+        ("new 3", "type new with nothing after it"),
+    ],
+)
+def test_a_bad_question_is_refused(hear, line, reason):
+    assert reason in hear(SMALL, line)[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "assists"),
+    [("odds", {"odds"}), ("why 1 1", {"hint"}), ("look 1 1\nrow 1\nboard", set())],
+)
+def test_odds_and_why_are_assists(home, line, assists):
+    minesweeper("--plain", "--level", "expert", "--seed", 1, typed=f"9 9\n{line}\n")
+    with closing(Store(str(home))) as store:
+        assert store.load(1).assists == assists
+
+
+def test_new_deals_another_board_and_keeps_the_game_left(home):
+    out = minesweeper("--brief", "--level", "expert", typed="9 9\nnew\nboard\n9 9\n").stdout
+    assert out.count("#") == 480
+    with closing(Store(str(home))) as store:
+        first, second = store.load(1), store.load(2)
+    assert first.game.layout != second.game.layout
+    assert (second.options.level, second.assists) == (first.options.level, set())
+
+
+def test_the_classic_game_keeps_its_words_for_a_chord_that_cannot_act(play):
+    assert "This 1 has 0 flags around it; a chord needs 1." in play(SMALL, "3 1", "3 1")

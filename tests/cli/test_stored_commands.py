@@ -1,9 +1,19 @@
 import json
+from contextlib import closing
 
 import pytest
 
+from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.deal.options import Options
+from minesweeper_tui.engine import Layout
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.storage.store import Store
+from minesweeper_tui.ui.events import Tick
+from minesweeper_tui.ui.screens.replay import watch_again
 from tests.support.boards import SMALL
 from tests.support.commands import minesweeper, refusal
+from tests.support.player import Player
 
 
 def answer(*arguments):
@@ -61,3 +71,47 @@ def test_the_daily_board_is_the_same_for_everyone():
     assert (
         len({minesweeper("generate", "--daily", "--level", "expert").stdout for _ in range(3)}) < 3
     )
+
+
+@pytest.mark.parametrize(
+    ("action", "x", "subject", "other"),
+    [("reveal", 7, 7, 3), ("flag", 3, 3, 7), ("flag-around", 2, 3, 7), ("chord", 6, 7, 3)],
+)
+def test_a_pause_explains_the_move_that_ended_it(home, action, x, subject, other):
+    layout = Layout.from_text("__*_*___*__*_")
+    session = Session(Options().on(layout))
+    # This leaves two things to see: cell 3 is a mine, and cell 7 is safe.
+    opening = [(Action.REVEAL, 1), (Action.REVEAL, 4), (Action.REVEAL, 6), (Action.FLAG, 5)]
+    for each, at in opening:
+        session.deal_and_play(each, layout.grid.cell(at, 1), unwatched)
+    session.clock.seconds = 7
+    session.play(Action(action), layout.grid.cell(x, 1))
+    with closing(Store(str(home))) as store:
+        store.leave(session)
+    (pause,) = answer("replay")["review"]["pauses"]
+    assert (pause["action"], pause["cell"], pause["pause_seconds"]) == (action, [x, 1], 7)
+    assert f"cell {subject}" in pause["text"].split(". ")[1].lower()
+    assert f"cell {other}" not in pause["text"].split(". ")[1].lower()
+    assert pause["text"] in " ".join(minesweeper("replay").stdout.split())
+
+
+@pytest.mark.parametrize(("keys", "pauses"), [((), 1), (("i",), 0), (("e",), 0), (("o",), 0)])
+def test_reading_help_is_no_pause_in_a_stored_game(home, keys, pauses):
+    with closing(Store(str(home))) as store:
+        Player("__*_*__", store=store).press("space", *keys).wait(7).press("end", "f")
+    assert len(answer("replay")["review"]["pauses"]) == pauses
+    assert minesweeper("replay").stdout.count("A pause") == pauses
+
+
+def test_only_a_resumed_game_is_greeted_as_left(home):
+    with closing(Store(str(home))) as store:
+        Player("__*_*__", store=store).press("space", "end", "f")
+    with closing(Store(str(home))) as store:
+        player, session = Player(store=store), store.resume()
+        player.model.begin(session)
+        assert "as you left it" in player.send(Tick(0)).text
+        watch_again(player.model, session=session)
+        player.send(Tick(0)).press("end", "t")
+        assert player.model.session is not session
+        assert player.model.session.in_progress
+        assert "as you left it" not in player.text

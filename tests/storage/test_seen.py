@@ -17,16 +17,20 @@ def store(home):
         yield store
 
 
+def is_seen(player):
+    return player.model.session.assists == {"seen board"} and "not ranked" in player.text
+
+
 def test_losing_on_a_copy_of_the_layout_spoils_the_game_it_came_from(store):
     player = Player(store=store, seed=1).press("space")
     Player(str(player.model.session.shared_layout()), store=store, seed=2).blunder()
-    assert "Assisted: seen board." in player.clear().text
+    assert is_seen(player.clear())
 
 
 def test_a_dealt_board_is_seen_if_its_layout_was_played_before(store):
     layout = Player(seed=1).press("space").model.session.shared_layout()
     Player(str(layout), store=store, seed=2).blunder()
-    assert "Assisted: seen board." in Player(store=store, seed=1).press("space").clear().text
+    assert is_seen(Player(store=store, seed=1).press("space").clear())
 
 
 def test_two_seeds_that_deal_one_layout_by_chance_are_not_twins(store):
@@ -51,4 +55,4 @@ def test_help_on_the_daily_in_another_window_counts(store, typed, command):
     if command:
         minesweeper(*command.split())
     # Past midnight, the other window had another board.
-    assert "Assisted: seen board." in player.clear().text or today() != day
+    assert is_seen(player.clear()) or today() != day

@@ -1,0 +1,218 @@
+"""The course of a game in line mode."""
+
+import itertools
+from collections.abc import Callable, Sequence
+
+from minesweeper_tui.deal.options import Options, Report
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.engine.grid import find_all
+from minesweeper_tui.engine.moves import Action, Change
+from minesweeper_tui.engine.position import EXPLODED, FLAGGED, NUMBERS, Position
+from minesweeper_tui.formats.grid_text import table
+from minesweeper_tui.formats.sharing import share_line
+from minesweeper_tui.plain import answers, speech
+from minesweeper_tui.plain.dialogue import Dialogue, Left
+from minesweeper_tui.plain.odds import odds
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.wording.game import (
+    count,
+    deal_name,
+    fallback_notice,
+    figures,
+    standing_of,
+    why_nothing,
+    with_mines,
+    won_by,
+)
+from minesweeper_tui.wording.hints import asking, hinting
+from minesweeper_tui.wording.pages import Page
+from minesweeper_tui.wording.verdicts import judging
+
+_STEPS = {"undo": Action.UNDO, "u": Action.UNDO, "redo": Action.REDO}
+_LONE_WORDS = (*_STEPS, "hint", "i", "odds", "board", "new")
+
+
+class _NewGame(Exception):
+    """The player typed `new`."""
+
+
+class LineMode:
+    """The classic game prints the board after every move; a `brief` one says what changed."""
+
+    def __init__(
+        self,
+        dialogue: Dialogue,
+        now: Callable[[], float],
+        report: Report,
+        keep: Callable[[Session], bool],
+        leave: Callable[[Session], None],
+    ) -> None:
+        """`keep` saves a game, and says whether it set a best time. `leave` puts one aside."""
+        self._dialogue, self._say = dialogue, dialogue.say
+        self._now, self._report = now, report
+        self._keep, self._leave = keep, leave
+        self._best = False
+        self._show_mines = True
+        self._brief = False
+        self._hint: list[Page] = []
+
+    def run(self, options: Options, *, ask_size: bool, show_mines: bool, brief: bool) -> None:
+        self._show_mines, self._brief = show_mines, brief
+        self._dialogue.help = answers.help_text(options.win, brief=brief)
+        self._say("** Minesweeper **")
+        if brief:
+            self._say("Type help for the commands.")
+        try:
+            if ask_size:
+                options = options._replace(level=answers.ask_level(self._dialogue))
+            self._play_series(options)
+        except Left:
+            pass
+
+    def _play_series(self, options: Options) -> None:
+        session = Session(options)
+        fresh = options._replace(start=None, layout=None, day=None)
+        for number in itertools.count(1):
+            try:
+                self._play(session)
+                return
+            except _NewGame:
+                self._leave(session)
+                self._say("New game.")
+                session, self._hint = Session(fresh.numbered(number)), []
+
+    def _play(self, session: Session) -> None:
+        start = session.options.start
+        change = Change() if start is None else self._move(session, Action.REVEAL, start)
+        if self._brief:
+            self._say(f"{speech.size(session.game)} Deal: {deal_name(session)}.")
+        self._tell_change(session, change)
+        one_row = session.grid.height == 1
+        form = "x to reveal, f x to flag" if one_row else "x y flag: 0 reveals, 1 flags"
+        question = "Move: " if self._brief else f"Move ({form}): "
+        while True:
+            while not session.game.over:
+                self._dialogue.ask(question, lambda text: self._obey(session, text))
+            self._tell_result(session)
+            if not self._undoes_loss(session):
+                return
+            self._obey(session, "undo")
+
+    def _tell_result(self, session: Session) -> None:
+        """The line that begins `You win` or `You lose` comes last, since scripts stop at it."""
+        game = session.game
+        if self._brief:
+            self._say(f"Time: {session.ms / 1000:.1f} seconds.")
+        else:
+            self._say(share_line(session), figures(session.current_result()))
+        if game.outcome is Outcome.WON:
+            self._say(f"You win! {won_by(game)} {standing_of(session, best=self._best)}".rstrip())
+        else:
+            self._say(*_sentences(judging(game, spoken=True)()))
+            hit = list(find_all(game.position.glyphs, EXPLODED))
+            mines = "a mine" if len(hit) == 1 else "mines"
+            self._say(f"You lose. You hit {mines} at {speech.names(game.grid, hit)}.")
+
+    def _undoes_loss(self, session: Session) -> bool:
+        """The game ends at its result line, unless the player has chosen to keep mines hidden."""
+        if session.game.outcome is Outcome.WON or self._show_mines:
+            return False
+        answer = self._dialogue.answer("Type undo to play on, or nothing to leave: ")
+        return answer.lower() in ("undo", "u")
+
+    def _obey(self, session: Session, text: str) -> None:
+        word, *numbers = answers.words_of(text) or [""]
+        word, grid, position = word.lower(), session.grid, session.game.position
+        if word in _LONE_WORDS and numbers:
+            raise InputError(f"type {word} with nothing after it")
+        match word:
+            case "new":
+                raise _NewGame
+            case "board":
+                self._show(session)
+            case "look":
+                self._say(*speech.look(position, answers.read_cell(grid, word, numbers)))
+            case "row":
+                self._say(*speech.row(position, answers.read_row(grid, numbers)))
+            case "hint" | "i":
+                self._advise(session, self._next_hint(session))
+            case "why":
+                cell = answers.read_cell(grid, word, numbers)
+                self._advise(session, _sentences(asking(session, cell, spoken=True)()))
+            case "odds":
+                self._advise(session, odds(session))
+            case _ if word in _STEPS:
+                self._step(session, _STEPS[word])
+            case _:
+                self._reveal_or_flag(session, *answers.read_move(self._dialogue, grid, text))
+
+    def _next_hint(self, session: Session) -> list[str]:
+        self._hint = self._hint[1:] or hinting(session, spoken=True)()
+        lines = _sentences(self._hint[:1])
+        if len(self._hint) > 1:
+            lines[-1] += " (Type hint for more.)"
+        return lines
+
+    def _advise(self, session: Session, lines: list[str]) -> None:
+        """The assist is saved before the advice is given."""
+        self._keep(session)
+        self._say(*lines)
+
+    def _step(self, session: Session, action: Action) -> None:
+        change = self._move(session, action, session.cursor)
+        if not change:
+            raise InputError(f"there is nothing to {action}")
+        self._tell_change(session, change)
+
+    def _reveal_or_flag(self, session: Session, cell: int, flag: bool) -> None:
+        glyph, unflagged = session.game.position.glyphs[cell], Change()
+        if glyph == FLAGGED and not flag:
+            # Unlike a stray key, this was typed on purpose, so the flag does not protect the cell.
+            unflagged = self._move(session, Action.FLAG, cell)
+        action = Action.FLAG if flag else Action.CHORD if glyph in NUMBERS else Action.REVEAL
+        change = self._move(session, action, cell)
+        if not change and not session.game.over:
+            self._say(self._why_nothing(session.game.position, action, cell))
+        self._tell_change(session, unflagged._replace(opened=change.opened) or change)
+
+    def _why_nothing(self, position: Position, action: Action, cell: int) -> str:
+        """The classic game keeps its own words, which scripts may look for."""
+        number, flags = position.number(cell), len(position.around(cell, b"F"))
+        if self._brief and (why := why_nothing(position, action, cell)):
+            return why
+        if action is Action.CHORD and flags != number:
+            return f"This {number} has {count(flags, 'flag')} around it; a chord needs {number}."
+        return f"Nothing changes: {position.grid.name(cell)} is already revealed."
+
+    def _move(self, session: Session, action: Action, cell: int) -> Change:
+        session.tick(self._now())
+        deal, session.cursor, self._hint = session.deal, cell, []
+        stepping = action in _STEPS.values()
+        change = (
+            session.step(action) if stepping else session.deal_and_play(action, cell, self._report)
+        )
+        session.mines_shown |= self._show_mines and session.game.outcome is Outcome.LOST
+        if notice := fallback_notice(deal, session.deal):
+            self._say(notice)
+        session.tick(self._now())
+        self._best = self._keep(session)
+        return change
+
+    def _tell_change(self, session: Session, change: Change) -> None:
+        if not self._brief:
+            self._show(session)
+        elif change:
+            self._say(speech.changed(session.game, change))
+
+    def _show(self, session: Session) -> None:
+        game = session.game
+        lost = game.outcome is Outcome.LOST
+        position = with_mines(game, EXPLODED) if lost and self._show_mines else game.position
+        self._say(f"\n{table(position.rows())}\n")
+        self._say(f"Mines left: {game.mines_left}   Deal: {deal_name(session)}")
+
+
+def _sentences(pages: Sequence[Page]) -> list[str]:
+    """Each gets a line, since a screen reader goes back and forth by lines."""
+    return [sentence for page in pages for sentence in page.sentences]

@@ -1,0 +1,60 @@
+"""The odds in words: what is certain, then the lowest risks."""
+
+from itertools import groupby, islice
+
+from minesweeper_tui.deal.options import Deal
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.position import FLAGGED
+from minesweeper_tui.play.results import Assist
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.solver.analysis import Analysis, analyze
+from minesweeper_tui.wording.game import listed
+from minesweeper_tui.wording.hints import FIRST_IS_SAFE, chance
+from minesweeper_tui.wording.pages import capital
+
+_NAMED_CELLS, _NAMED_RISKS = 8, 3
+
+
+def odds(session: Session) -> list[str]:
+    """This is an assist, except before a first reveal that is safe anyway."""
+    if session.first_is_safe:
+        return FIRST_IS_SAFE.sentences
+    session.assist(Assist.ODDS)
+    position = session.game.position
+    analysis, glyphs = analyze(position), position.glyphs
+    certain = {
+        "Safe": [cell for cell in analysis.safe if glyphs[cell] != FLAGGED],
+        "Flagged, but safe": [cell for cell in analysis.safe if glyphs[cell] == FLAGGED],
+        "Mines with no flag yet": [cell for cell in analysis.mines if glyphs[cell] != FLAGGED],
+    }
+    lines = [f"{name}: {_some(session.grid, cells)}." for name, cells in certain.items() if cells]
+    if not analysis.safe:
+        lines.insert(0, "No cell is sure to be safe." if analysis.exact else "No safe cell found.")
+        if session.deal is Deal.FAIR:
+            lines.insert(1, "On this deal, any guess that could be safe is safe.")
+    return lines + _risks(analysis)
+
+
+def _risks(analysis: Analysis) -> list[str]:
+    def figure(cell: int) -> str:
+        return chance(analysis.frontier[cell], analysis.exact)
+
+    doubtful = [cell for cell in analysis.frontier if analysis.risk(cell) not in (0, 1)]
+    doubtful.sort(key=analysis.frontier.__getitem__)
+    lines = [
+        capital(f"{risk} chance of a mine: {_some(analysis.grid, sorted(cells))}.")
+        for risk, cells in islice(groupby(doubtful, figure), _NAMED_RISKS)
+    ]
+    if len(set(map(figure, doubtful))) > _NAMED_RISKS:
+        lines.append("The other doubtful cells next to numbers are riskier.")
+    if analysis.known.interior():
+        risk = chance(analysis.interior_risk, analysis.exact)
+        lines.append(capital(f"{risk} chance of a mine: each cell that touches no number."))
+    return lines
+
+
+def _some(grid: Grid, cells: list[int]) -> str:
+    names = [grid.name(cell) for cell in cells[:_NAMED_CELLS]]
+    if len(cells) > _NAMED_CELLS:
+        names.append(f"{len(cells) - _NAMED_CELLS} more")
+    return listed(names)

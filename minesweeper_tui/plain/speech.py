@@ -1,0 +1,136 @@
+"""The board in words, for someone who hears it: no glyphs, and runs summed up."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.moves import Change
+from minesweeper_tui.engine.position import (
+    BLANK,
+    COVERED,
+    EXPLODED,
+    FLAGGED,
+    NUMBERS,
+    UNREVEALED,
+    Position,
+)
+from minesweeper_tui.wording.game import count, listed
+from minesweeper_tui.wording.pages import by_count, capital
+
+_STATES = {COVERED: "covered", FLAGGED: "flagged", BLANK: "blank", EXPLODED: "a mine"}
+_NAMED_CELLS = 4
+"""A move that opens more cells than this is summed up."""
+_RUNS_TO_A_LINE = 6
+
+
+def size(game: Game) -> str:
+    grid, mines = game.grid, count(game.mines, "mine")
+    if grid.height == 1:
+        return f"One row of {grid.width} cells, with {mines}."
+    return f"{count(grid.width, 'column')} and {grid.height} rows, with {mines}."
+
+
+def changed(game: Game, change: Change) -> str:
+    """What a move, an undo or a redo has just done."""
+    position, said = game.position, []
+    if change.flagged:
+        cell = change.flagged[0]
+        verb = "Flagged" if position.glyphs[cell] == FLAGGED else "Took the flag off"
+        said += [f"{verb} {names(game.grid, change.flagged)}.", _mines_left(game)]
+    if change.opened:
+        said.append(_opened(position, change.opened))
+    return " ".join(said)
+
+
+def _mines_left(game: Game) -> str:
+    if game.mines_left < 0:
+        return f"That is {count(-game.mines_left, 'flag')} more than there are mines."
+    return f"{count(game.mines_left, 'mine')} left."
+
+
+def _opened(position: Position, cells: Sequence[int]) -> str:
+    grid, glyphs = position.grid, position.glyphs
+    few = len(cells) <= _NAMED_CELLS
+    if glyphs[cells[0]] in UNREVEALED:
+        if few:
+            return capital(f"{names(grid, cells)} {by_count(cells, 'is', 'are')} covered again.")
+        return f"{len(cells)} cells are covered again, {_extent(grid, cells)}."
+    if mines := [cell for cell in cells if glyphs[cell] == EXPLODED]:
+        return capital(f"{names(grid, mines)} {by_count(mines, 'is a mine', 'are mines')}.")
+    if few:
+        alike = groupby(sorted(cells), glyphs.__getitem__)
+        runs = [(glyph, list(run)) for glyph, run in alike]
+        return " ".join(
+            capital(f"{names(grid, run)} {_shows(glyph, len(run))}.") for glyph, run in runs
+        )
+    numbers = sum(glyphs[cell] in NUMBERS for cell in cells)
+    showing = f"{numbers or 'None'} of them {by_count(numbers, 'shows', 'show')} a number."
+    return f"Opened {len(cells)} cells, {_extent(grid, cells)}. {showing}"
+
+
+def _extent(grid: Grid, cells: Sequence[int]) -> str:
+    xs, ys = zip(*map(grid.xy, cells), strict=True)
+    if grid.height == 1:
+        return f"from cell {min(xs)} to cell {max(xs)}"
+    return f"within {_span('column', min(xs), max(xs))} and {_span('row', min(ys), max(ys))}"
+
+
+def _span(noun: str, first: int, last: int) -> str:
+    return f"{noun if first == last else noun + 's'} {_range(first, last)}"
+
+
+def _range(first: int, last: int) -> str:
+    if first == last:
+        return str(first)
+    return f"{first} {'and' if last == first + 1 else 'to'} {last}"
+
+
+def look(position: Position, cell: int) -> list[str]:
+    """The cell, then its neighbours: first those that can still be played."""
+    grid, lines = position.grid, [_cell(position, cell)]
+    for glyph in (COVERED, FLAGGED, BLANK):
+        if cells := sorted(position.around(cell, bytes([glyph]))):
+            neighbours = count(len(cells), f"{_STATES[glyph]} neighbour")
+            if len(cells) == len(grid.neighbours(cell)) > 2:
+                lines.append(f"All {len(cells)} neighbours are {_STATES[glyph]}.")
+            else:
+                lines.append(f"{neighbours}: {names(grid, cells)}.")
+    if numbers := sorted(position.around(cell, NUMBERS)):
+        each = listed([f"{grid.name(at)} {_shows(position.glyphs[at], 1)}" for at in numbers])
+        lines.append(f"Next to it, {each}.")
+    return lines
+
+
+def row(position: Position, y: int) -> list[str]:
+    grid, glyphs = position.grid, position.grid.rows(position.glyphs)[y - 1]
+    noun = "cell" if grid.height == 1 else "column"
+    runs: list[str] = []
+    first = 1
+    for glyph, run in groupby(glyphs):
+        length = len(list(run))
+        last = first + length - 1
+        # The noun is said once a line, which is enough to tell places from numbers.
+        place = _range(first, last) if len(runs) % _RUNS_TO_A_LINE else _span(noun, first, last)
+        runs.append(f"{place} {_shows(glyph, length)}")
+        first = last + 1
+    head, *rest = (
+        "; ".join(runs[at : at + _RUNS_TO_A_LINE]) for at in range(0, len(runs), _RUNS_TO_A_LINE)
+    )
+    return [f"Row {y}: {head}.", *(capital(f"{line}.") for line in rest)]
+
+
+def names(grid: Grid, cells: Sequence[int]) -> str:
+    if grid.height == 1 and len(cells) > 1:
+        return f"cells {listed([str(grid.xy(cell)[0]) for cell in cells])}"
+    return listed([grid.name(cell) for cell in cells])
+
+
+def _cell(position: Position, cell: int) -> str:
+    return capital(f"{position.grid.name(cell)} {_shows(position.glyphs[cell], 1)}.")
+
+
+def _shows(glyph: int, cells: int) -> str:
+    if glyph in NUMBERS:
+        return f"{by_count(cells, 'shows', 'show')} {chr(glyph)}"
+    return f"{by_count(cells, 'is', 'are')} {_STATES[glyph]}"

@@ -11,7 +11,8 @@ BOX_DAYS = (1, 3, 7, 21, 60)
 RUN = 3
 """Right answers in a row that take a pattern to its next box. A moment needs just one."""
 _RECENT, _WEAK_MISSES = 10, 3
-_MOMENTS_DUE, _MOMENT_BOXES = 10, 3
+_MOMENTS_DUE = 10
+MOMENT_BOXES = 3
 
 
 class Mark(StrEnum):
@@ -47,6 +48,10 @@ class Progress(NamedTuple):
     def due(self, today: int) -> bool:
         return self.due_day is not None and self.due_day <= today
 
+    def open(self, today: int) -> bool:
+        """Whether right answers would move it on."""
+        return not self.box or self.due(today)
+
     def after(self, answer: Answer, run: int = RUN) -> "Progress":
         """A miss goes back to the first box. Practice before the day is due moves nothing on."""
         new = self._replace(recent=(*self.recent, answer.mark)[-_RECENT:])
@@ -59,7 +64,7 @@ class Progress(NamedTuple):
             )
             return new._replace(box=1, due_day=due)
         new = new._replace(right=self.right + 1)
-        if self.box and not self.due(answer.day):
+        if not self.open(answer.day):
             return new
         if self.run + 1 < run:
             return new._replace(run=self.run + 1)
@@ -88,8 +93,10 @@ class Learning:
     def patterns(self) -> list[Progress]:
         return list(map(self.of, COURSE))
 
-    def next_lesson(self) -> str | None:
-        return next((each.name for each in self.patterns if not each.box), None)
+    def next_lesson(self, after: str | None = None) -> str | None:
+        """A player who has skipped ahead is not sent back."""
+        later = self.patterns[COURSE.index(after) + 1 :] if after else self.patterns
+        return next((each.name for each in later if not each.box), None)
 
     def patterns_due(self, today: int) -> list[str]:
         return [each.name for each in self.patterns if each.due(today)]
@@ -97,7 +104,5 @@ class Learning:
     def moments_due(self, today: int) -> list[Moment]:
         """A moment is done with once it has been answered rightly on three days."""
         own = ((moment, self.of(moment.subject)) for moment in self.moments)
-        due = [
-            m for m, each in own if not each.box or (each.box < _MOMENT_BOXES and each.due(today))
-        ]
+        due = [moment for moment, each in own if each.box < MOMENT_BOXES and each.open(today)]
         return due[:_MOMENTS_DUE]

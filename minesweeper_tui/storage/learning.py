@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 from minesweeper_tui.coach.learn.moments import Lessons, Moment
 from minesweeper_tui.coach.learn.patterns import COURSE
@@ -14,6 +15,7 @@ from minesweeper_tui.storage.games import OVER
 Write = tuple[str, tuple[object, ...]]
 """A statement and its values. Each does no harm if it is run twice."""
 
+_KEEP_ANSWER = "INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)"
 _MOMENTS = 300
 _REVIEWED_GAMES = 100
 """Only the latest games are reviewed: older ones say little about today's play."""
@@ -26,9 +28,12 @@ class Course:
         self._database, self._pending = database, pending
 
     def learning(self) -> Learning:
-        """A damaged row is skipped."""
+        """Answers that wait to be saved count too. A damaged row is skipped."""
         rows, answers = self._database.rows, []
-        for subject, day, mark in rows("SELECT subject, day, mark FROM answers ORDER BY at"):
+        waiting = [values for statement, values in self._pending if statement == _KEEP_ANSWER]
+        stored = rows("SELECT at, subject, day, mark FROM answers ORDER BY at")
+        given: dict[object, Any] = {at: rest for at, *rest in (*stored, *waiting)}
+        for subject, day, mark in given.values():
             with suppress(ValueError, TypeError):
                 answers.append(Answer(str(subject), int(day), Mark(mark)))
         query = (
@@ -53,9 +58,7 @@ class Course:
         return [number for (number,) in self._database.rows(query, _REVIEWED_GAMES, OVER)]
 
     def keep_answer(self, answer: Answer) -> None:
-        self._pending.append(
-            ("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)", (time.time_ns(), *answer))
-        )
+        self._pending.append((_KEEP_ANSWER, (time.time_ns(), *answer)))
 
     def keep_lessons(self, found: Sequence[Lessons]) -> None:
         for game, cause, moments in found:

@@ -1,15 +1,30 @@
 """What is said before and after the move of an exercise."""
 
+from collections.abc import Sequence
+
 from minesweeper_tui.coach.cells import Example
-from minesweeper_tui.records.schedule import BOX_DAYS, RUN, Progress
+from minesweeper_tui.records.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Progress
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.hints import example
 from minesweeper_tui.wording.lessons import name_of
 from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph, Voice, capital
 
-ON_A_MARK = "Use the arrows to go to a marked cell."
+ON_A_MARK = "Go to a marked cell first."
+ON_THE_NUMBER = "Go to the number A first."
+FLAGGED_ALREADY = "That mine has its flag."
+SURE = "That move is sure."
 PROVED_MINE = "Yes, that is a mine. Now find a safe cell."
+
+
+def first_move(voice: Voice, cells: list[int], arrows: str, reveal: str) -> list[Paragraph]:
+    keys = "arrow keys" if arrows == "arrows" else f"keys {arrows}"
+    return [
+        ["The brackets [ ] are your cursor."],
+        [
+            f"Move it to {voice.the(cells, SAFE)} with the {keys}, and press {reveal}. Or click there."
+        ],
+    ]
 
 
 def your_move(voice: Voice, step: Step, reveal: str, flag: str, *, chord: bool) -> Paragraph:
@@ -33,12 +48,12 @@ def task(step: Step | None, *, sure: bool) -> Paragraph:
             else ["No cell is sure here.", "Find the best guess."]
         )
     if len(step.places) == 1 and not step.counter:
-        return ["Flag a sure mine, or reveal a safe cell."]
+        return ["One number is enough here.", "Reveal one safe cell, or flag one mine."]
     if step.counter:
         return ["Use the mine counter to find a safe cell."]
     return [
         f"Find {name_of(str(step.pattern))}.",
-        "Reveal a cell that it shows is safe, or flag a mine.",
+        "Use it to reveal one safe cell, or to flag one mine.",
     ]
 
 
@@ -48,16 +63,24 @@ def right(before: Progress, after: Progress, *, own: bool) -> Paragraph:
         days = BOX_DAYS[after.box - 1]
         when = "tomorrow" if days == 1 else f"in {count(days, 'day')}"
         if own:
-            return []
+            again = f"It comes back {when}, turned or mirrored."
+            return [again if after.box < MOMENT_BOXES else "You are done with this position."]
         learnt = f"you have learnt {name_of(after.name)}" if not before.box else "you still know it"
         return [f"{RUN} in a row: {learnt}.", f"It comes back {when}."]
-    return [f"That is {after.run} of {RUN} in a row."] if after.run > before.run else []
+    return [f"That is {after.run} of {RUN} in a row."] if after.run > before.run else [SURE]
+
+
+def well_done(voice: Voice, said: Sequence[Paragraph], safe: list[int], mines: list[int]) -> Page:
+    """With the pattern's whole shape marked."""
+    voice.mark(safe, SAFE)
+    voice.mark(mines, MINE)
+    return voice.page("Well done", *said)
 
 
 def beside_the_point(step: Step) -> Paragraph:
     return [
-        "That move is sure too.",
-        f"But it does not use {name_of(str(step.pattern))}, which is here:",
+        SURE,
+        f"But it does not count, since it does not use {name_of(str(step.pattern))}.",
     ]
 
 

@@ -9,35 +9,53 @@ NUMBERS = [
     ["A number tells how many mines touch it.", "Up to eight cells do: corners count too."],
     ["A cell that no mine touches is blank, and opens the cells round it."],
 ]
-BASICS_INTROS = {
-    "mine": ["Sometimes a number shows just where its mine is.", "You mark a mine with a flag."],
-    "safe": ["Once a number has all its flags, no other mine touches it."],
-    "chord": ["There is a quick way to reveal all the safe cells round a number."],
-    "flags": ["Always take a number's flags off it.", "What counts is how many it still needs."],
+BASICS_SCENES = {
+    "mine": (
+        ["A letter on the board shows which number is meant."],
+        ["F is a flag: your note that a mine is there.", "A right click sets one too."],
+    ),
+    "safe": (
+        ["Flags help you to find safe cells."],
+        ["Once a number has a flag on each of its mines, its other cells are safe."],
+    ),
+    "chord": (
+        ["There is a quicker way to do that."],
+        [
+            "That move is a chord.",
+            "On a number with all its flags, it reveals every other cell that the number touches.",
+        ],
+    ),
+    "flags": (
+        ["A number may have only some of its flags."],
+        ["Always subtract the flags from a number.", "What counts is how many it still needs."],
+    ),
 }
-"""For each scene of the first lesson."""
+"""What is said before and after each scene of the first lesson."""
 
 GISTS = {
-    BASICS: "The rules, and what one number tells you.",
-    "1-1": "Two 1s share a mine, so the next cell is safe.",
-    "1-2-1": "Along a wall, the mines are beside the 1s.",
-    "1-2": "A mine lies beyond the 2, and a safe cell beyond the 1.",
-    "1-1+": "Like 1-1, where the second 1 has more cells to clear.",
-    "hole": "A 1 in a gap shares its mine with the 1 behind it.",
-    "1-2-wall": "At an edge, 1-2 puts a mine beyond the 2.",
-    "count": "Near the end, the mine counter is one more number.",
-    "1-2-2-1": "Along a wall, the mines are beside the 2s.",
-    "triangle": "Like the hole, with one more shared cell.",
-    "1-2+": "Like 1-2, where the larger number needs several more.",
-    "1-3-1": "On a corner, a 3 between two 1s has a mine at its tip.",
-    "2-2-2": "On a corner, a 2 between two 2s has a safe tip.",
+    BASICS: "The rules, the keys, and what one number tells you.",
+    "1-1": "If a 1 touches all the covered cells of another 1, its extra cell is safe.",
+    "1-2-1": "Along a straight wall of covered cells, a mine faces each 1.",
+    "1-2": "Along a wall, the cell past the 2 is a mine, and the one past the 1 is safe.",
+    "1-1+": "Like 1-1, but the second 1 has several extra cells. All of them are safe.",
+    "hole": "A 1 in a gap shares a mine with the 1 outside, so the cells beyond are safe.",
+    "1-2-wall": "If a 2 touches all of a 1's covered cells and one more, that one is a mine.",
+    "count": "If some numbers need all the mines that are left, every other cell is safe.",
+    "1-2-2-1": "Along a straight wall of covered cells, a mine faces each 2.",
+    "triangle": "Like the hole, but the two 1s share three cells. The cells beyond are safe.",
+    "1-2+": "Like 1-2, but the larger number needs several extra cells. All are mines.",
+    "1-3-1": "A 3 on a corner, between two 1s, has a mine in the cell that only it touches.",
+    "2-2-2": "A 2 on a corner, between two 2s: the cell that only it touches is safe.",
 }
 """Each pattern in a line."""
 
-WITH_FLAGS = [
-    "In a real game, flags often hide the pattern.",
-    "Take them off the numbers to see it.",
+OTHER_END = ["The same works from the other end, which settles the whole row."]
+WITH_FLAGS = ["In a real game, flags often hide the pattern."]
+AFTER_FLAGS = [
+    ["Subtract the flags first, and the pattern shows."],
+    ["Now find it yourself.", f"{RUN} right in a row finish the lesson."],
 ]
+DOTS = f"Each dot is a round passed: {RUN} right in a row."
 
 
 def name_of(pattern: str) -> str:

@@ -15,7 +15,7 @@ from minesweeper_tui.coach.learn.symmetry import WAYS, turned_rows
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place
-from minesweeper_tui.engine.position import FLAGGED, Position
+from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
 from minesweeper_tui.solver.analysis import analyze, settled
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.playout import Playout
@@ -26,8 +26,12 @@ BARE_DRILLS = 2
 _GRID, _MINES = Grid(8, 8), 12
 _COUNT_MINES = 15
 """The counter is needed more often on a crowded board."""
+_COUNT_LEFT = 4
+"""With more mines left, the counter rarely settles anything in a few words."""
 _PICKY_GAMES = 25
-"""After so many games, the best drill so far will do."""
+"""After so many games, a drill with other patterns in view will do."""
+_PATIENT_GAMES = 150
+"""After so many, it need not be bare, or have flags, as was asked."""
 
 
 class Drill(NamedTuple):
@@ -42,10 +46,15 @@ def drill(pattern: str, rng: Random, *, bare: bool) -> Drill:
     """A bare pattern lies as in its lesson, with no flags to subtract. Others lie any way."""
     best: tuple[tuple[bool, bool], Drill] | None = None
     games = 0
-    while best is None or (games < _PICKY_GAMES and not all(best[0])):
+    while best is None or (
+        not all(best[0]) and games < (_PICKY_GAMES if best[0][0] else _PATIENT_GAMES)
+    ):
         games += 1
         for position in _stops(pattern, rng, bare):
             analysis = analyze(position)
+            if 2 * len(analysis.safe) > position.glyphs.count(COVERED):
+                # A move at random would be right too often.
+                continue
             steps = offers(position, analysis)
             if own := [step for step in steps if (step.pattern or BASICS) == pattern]:
                 suits = all(bare != bool(step.known_mines) for step in own)
@@ -77,19 +86,23 @@ def _stops(pattern: str, rng: Random, bare: bool) -> Iterator[Position]:
     playout.reveal(layout.start or _GRID.centre)
     if pattern == BASICS:
         known.use_single_clues(rounds=3 + _pick(rng, 4))
+        # A blank opens all its neighbours at once, not a round at a time.
+        while known.learn(known.bits.near(known.bits.zero(known.numbers, known.shown))):
+            pass
         yield _flagged(playout)
         return
     while True:
         known.use_single_clues(rounds=_GRID.size)
         if wanted & known.unknown != wanted or not known.unknown & known.legible:
             return
-        if known.shown & numbers == numbers:
+        early = pattern == "count" and known.mines_left > _COUNT_LEFT
+        if known.shown & numbers == numbers and not early:
             yield _flagged(playout)
         # Play goes on everywhere else, which leaves fewer other patterns in view.
         solved = copy(known)
         solved.legible = known.shown
         free = _bits(settled(solved).safe) & ~wanted
-        # With no such cell left, it guesses its way to the pattern's numbers.
+        # With no such cell left, it guesses its way to the pattern's open cells.
         if not known.learn(free or numbers):
             return
 
@@ -103,7 +116,7 @@ def _flagged(playout: Playout) -> Position:
 
 
 def _planted(shape: str, rng: Random, bare: bool) -> tuple[Layout, int, int] | None:
-    """A layout with the shape and a start nearby; the shape's covered cells; and its numbers."""
+    """A layout with the shape and a start nearby; the shape's covered cells; and its open ones."""
     rows = turned_rows(shape.split("/"), 0 if bare else _pick(rng, len(WAYS)))
     left, top = _place(rng, _GRID.width - len(rows[0])), _place(rng, _GRID.height - len(rows))
     roles = {
@@ -128,7 +141,9 @@ def _planted(shape: str, rng: Random, bare: bool) -> tuple[Layout, int, int] | N
         return None
     x, y = _GRID.xy(min(needs))
     start = min(starts, key=lambda c: abs(_GRID.xy(c)[0] - x) + abs(_GRID.xy(c)[1] - y))
-    return layout.starting_at(start), _bits(covered), _bits(needs)
+    # The mines beside a shape get their flags only if the cells round them are open.
+    shown = set(needs) if bare else needs.keys() | (beside - mines)
+    return layout.starting_at(start), _bits(covered), _bits(shown)
 
 
 def _meeting(roles: dict[int, str], needs: dict[int, int], rng: Random) -> set[int]:

@@ -6,7 +6,7 @@ and is the number that the scene is about.
 
 from typing import NamedTuple
 
-from minesweeper_tui.coach.learn.patterns import BASICS, offers
+from minesweeper_tui.coach.learn.patterns import BASICS, WALLS, cells_of, offers
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.grid import find_all, grid_of, selector
 from minesweeper_tui.engine.layout import Layout
@@ -28,7 +28,7 @@ PATTERN_BOARDS = {
     "1-1+": "*###* A.### ..### ..*#*",
     "hole": "*#*## ##### #*A#* ..... .....",
     "1-2-wall": "*##*# #**#* A.... .....",
-    "count": "A*# ###",
+    "count": "##A... #*.... ..F... ...... ....F.",
     "1-2-2-1": "#*####*# *##**##* ..A..... ........",
     "triangle": "##*#* ##### ##A*# *#...",
     "1-2+": "*#*## A.*#* ..*## ..###",
@@ -42,6 +42,8 @@ class Scene(NamedTuple):
 
     game: Game
     step: Step
+    shape: frozenset[int]
+    """All the cells that the pattern settles. Along a wall, it works from both ends."""
 
 
 def game_of(board: str) -> Game:
@@ -58,7 +60,8 @@ def game_of(board: str) -> Game:
 def scene(board: str, pattern: str) -> Scene:
     game = game_of(board)
     place = game.grid.bordered("".join(board.split()).encode()).index(b"A")
-    steps = offers(game.position, analyze(game.position))
-    return Scene(
-        game, next(s for s in steps if (s.pattern or BASICS) == pattern and place in s.places)
-    )
+    analysis = analyze(game.position)
+    steps = [s for s in offers(game.position, analysis) if (s.pattern or BASICS) == pattern]
+    step = next(each for each in steps if place in each.places)
+    whole = steps if pattern in WALLS else [step]
+    return Scene(game, step, frozenset(c for each in whole for c in cells_of(each, analysis)))

@@ -30,6 +30,7 @@ SHAPES = {
 }
 """`#` is undecided, `s` safe, `m` a mine, and `.` open or off the board. Digits are needs."""
 
+WALLS = ("1-2-1", "1-2-2-1")
 _CORNERS = ("1-3-1", "2-2-2")
 _MOST_GROUPS = 3
 
@@ -71,6 +72,6 @@ def _groups(clues: list[Clue]) -> Iterator[tuple[Clue, ...]]:
 def cells_of(step: Step, analysis: Analysis) -> set[int]:
     """The cells that a step's pattern decides. Along a wall that is more than the step does."""
     cells = {*step.safe, *step.mines}
-    if step.pattern in ("1-2-1", "1-2-2-1"):
+    if step.pattern in WALLS:
         cells.update(cell for cell in step.argument.clues[-1][2] if analysis.risk(cell) in (0, 1))
     return cells

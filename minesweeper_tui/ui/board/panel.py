@@ -27,7 +27,7 @@ def progress(game: Game) -> float:
 
 
 def draw_status(
-    frame: Frame, at: Geometry, title: Sequence[str], gauges: Sequence[Gauge], done: float
+    frame: Frame, at: Geometry, title: Sequence[str], gauges: Sequence[Gauge], done: float | None
 ) -> None:
     """The bar and the gauges. In a small window the gauges go into the bar."""
     box = at.gauges
@@ -46,7 +46,8 @@ def draw_status(
             column += max(len(label) + len(figure) + 4, 12)
     if box.height > 1:
         column, row = box.left, box.top + box.height - 1
-    draw_meter(frame, column, row, box.left + box.width - column, done)
+    if done is not None:
+        draw_meter(frame, column, row, box.left + box.width - column, done)
 
 
 def draw_meter(frame: Frame, column: int, row: int, width: int, done: float) -> None:

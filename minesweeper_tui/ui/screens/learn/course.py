@@ -1,14 +1,17 @@
 """What is learnt, what is due and what is weak; and the ways into the exercises."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
 
 from minesweeper_tui.coach.learn.moments import Lessons, Moment, lessons_of
 from minesweeper_tui.coach.learn.patterns import COURSE
 from minesweeper_tui.deal.options import Report
+from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.records.archive import Archive
 from minesweeper_tui.records.schedule import BOX_DAYS, Learning
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
@@ -16,8 +19,9 @@ from minesweeper_tui.ui.screens.choices import GAP, KEYS, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.learn import exercises
 from minesweeper_tui.ui.screens.learn.drill import begin
 from minesweeper_tui.wording.game import count
-from minesweeper_tui.wording.lessons import GISTS, name_of, status
+from minesweeper_tui.wording.lessons import DOTS, GISTS, name_of, status
 
+_HEADING_ROWS = 2
 _GAMES_AT_ONCE = 12
 """So many of the latest games are reviewed at a visit. Older ones wait for the next."""
 
@@ -66,6 +70,14 @@ def try_again(model: Model, position: Position, cell: int) -> None:
     begin(model, exercises.again(position, cell, model.random()), Learning([], []))
 
 
+def _with_games(moments: Sequence[Moment], archive: Archive) -> list[tuple[Moment, Session]]:
+    found = []
+    for moment in moments:
+        with suppress(InputError):  # one damaged game must not block the others
+            found.append((moment, archive.load(moment.game)))
+    return found
+
+
 class CourseScreen(ChoiceScreen):
     """What to do next comes first, and then every pattern."""
 
@@ -88,7 +100,7 @@ class CourseScreen(ChoiceScreen):
             )
             for each in self.learning.patterns
         ]
-        return [*self._what_next(model), GAP, *patterns]
+        return [*self._what_next(model), GAP, Item(DOTS, ""), *patterns]
 
     def _what_next(self, model: Model) -> list[Item]:
         learning, today, items = self.learning, model.today, []
@@ -104,7 +116,7 @@ class CourseScreen(ChoiceScreen):
                 )
             )
         if pattern := learning.next_lesson():
-            about = f"{GISTS[pattern]} It takes a minute or two."
+            about = GISTS[pattern]
             items.append(
                 Item(f"Next lesson: {name_of(pattern)}", about, partial(self.teach, model, pattern))
             )
@@ -121,7 +133,7 @@ class CourseScreen(ChoiceScreen):
         return items or [Item("Nothing is due today", "Go and play.", model.close)]
 
     def command(self, model: Model, command: Command) -> None:
-        place = self.selected - len(self._what_next(model)) - 1
+        place = self.selected - len(self._what_next(model)) - _HEADING_ROWS
         if command in (Command.TAKE_UP, Command.TRAIN):
             pattern = COURSE[place] if place >= 0 else self.learning.next_lesson() or COURSE[1]
             self._start(model, partial(exercises.training, pattern, self.learning))
@@ -138,13 +150,13 @@ class CourseScreen(ChoiceScreen):
         super().settle(model)
 
     def teach(self, model: Model, pattern: str) -> None:
-        self._start(model, partial(exercises.lesson, pattern, self.learning, model.today))
+        self._start(model, partial(exercises.lessons, pattern, self.learning, model.today))
 
     def _own(self, model: Model, moments: Sequence[Moment]) -> None:
         def start(games: Sequence[tuple[Moment, Session]]) -> None:
             self._start(model, partial(exercises.own_moments, games, self.learning))
 
-        model.query(lambda archive: [(each, archive.load(each.game)) for each in moments], start)
+        model.query(partial(_with_games, moments), start)
 
     def _start(self, model: Model, run: Callable[[Random], exercises.Run]) -> None:
         begin(model, run(model.random()), self.learning)

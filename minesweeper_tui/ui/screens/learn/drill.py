@@ -2,13 +2,14 @@
 
 from minesweeper_tui.coach.cells import example_of, nearest_safe
 from minesweeper_tui.coach.hints import SafeMove, hint
+from minesweeper_tui.coach.learn.patterns import COURSE
 from minesweeper_tui.coach.verdict import judge_guess
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
-from minesweeper_tui.records.schedule import Answer, Learning, Mark
+from minesweeper_tui.records.schedule import RUN, Answer, Learning, Mark
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.panel import draw_status, draw_text, progress
+from minesweeper_tui.ui.board.panel import Gauge, draw_status, draw_text
 from minesweeper_tui.ui.board.reader import Reader
 from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
 from minesweeper_tui.ui.events import Click, Wheel
@@ -21,7 +22,7 @@ from minesweeper_tui.wording import drills as words
 from minesweeper_tui.wording.arguments import proof_pages, step_pages, topic
 from minesweeper_tui.wording.game import why_nothing
 from minesweeper_tui.wording.hints import hint_pages
-from minesweeper_tui.wording.pages import SAFE, Page, Voice, capital, opening_with
+from minesweeper_tui.wording.pages import Page, Voice, capital, opening_with
 
 _KEYS: list[KeyHint] = [
     (tuple(STEPS), "move"),
@@ -49,6 +50,8 @@ class DrillScreen(Screen):
 
     def __init__(self, model: Model, first: Exercise, run: Run, learning: Learning) -> None:
         self.run, self.learning = run, learning
+        self.streak = 0
+        """Right answers in a row, on this screen."""
         self._pose(model, first)
 
     def _pose(self, model: Model, exercise: Exercise | None) -> None:
@@ -59,20 +62,39 @@ class DrillScreen(Screen):
         self.position = position = self.game.position
         """As it was posed."""
         self.analysis = analyze(position)
-        shown = [c for c in position.grid.cells() if position.number(c) is not None]
-        middle = position.grid.centre
-        # The cursor starts on an open cell, so that one Space too many does no harm.
-        home = min(
-            shown,
-            key=lambda cell: (bool(position.number(cell)), abs(cell - middle)),
-            default=middle,
-        )
-        self.pane = BoardPane(position, exercise.cursor or home)
+        self.pane = BoardPane(position, exercise.cursor or self._home())
         self.reader = Reader(self._guide(model) if exercise.guided else self._task())
         self.right: bool | None = None
         self.helped = False
         self.note = ""
         self.upcoming: Exercise | None = None
+        subject = exercise.subject
+        self.counts = subject in COURSE and self.learning.of(str(subject)).open(model.today)
+        """Whether the answer is part of a run towards the pattern's next box."""
+
+    def _home(self) -> int:
+        """An open cell, so that one Space too many does no harm.
+
+        In a lesson it is near the move, and off the letters. In a drill it tells nothing.
+        """
+        grid, step = self.position.grid, self.exercise.step
+        goal, lettered = grid.centre, set[int]()
+        if self.exercise.guided and step:
+            goal, lettered = min(self.exercise.cells), set(step.places)
+        x, y = grid.xy(goal)
+
+        def remoteness(cell: int) -> int:
+            column, row = grid.xy(cell)
+            return abs(column - x) + abs(row - y)
+
+        idle = (
+            cell
+            for cell in grid.cells()
+            if self.position.number(cell) is not None
+            and cell not in lettered
+            and not self.game.targets(Action.CHORD, cell)
+        )
+        return min(idle, key=remoteness, default=grid.centre)
 
     def _task(self) -> list[Page]:
         task = words.task(self.exercise.step, sure=bool(self.analysis.safe))
@@ -82,10 +104,15 @@ class DrillScreen(Screen):
         exercise, voice, step = self.exercise, Voice(self.position), self.exercise.step
         reveal, flag = model.keymap.first(Command.REVEAL), model.keymap.first(Command.FLAG)
         if step is None:
-            move = f"Press {reveal} to reveal {voice.the(list(exercise.cells), SAFE)}."
-            return [voice.page("The rules", *exercise.intro, [move])]
+            arrows = model.keymap.first(*STEPS)
+            move = words.first_move(voice, list(exercise.cells), arrows, reveal)
+            return [voice.page("The rules", *exercise.intro, *move)]
         title = capital(topic(step) if len(step.places) > 1 or step.counter else "one number")
-        pages = opening_with(Page("", list(exercise.intro), {}), step_pages(voice, step, title))
+        pages = step_pages(voice, step, title)
+        pages[0].paragraphs[:0] = exercise.intro
+        if step.pattern and not step.counter:
+            # The title has named the pattern already.
+            pages[-1].paragraphs.pop()
         pages[-1].paragraphs.append(
             words.your_move(voice, step, reveal, flag, chord=exercise.guided is Action.CHORD)
         )
@@ -118,7 +145,8 @@ class DrillScreen(Screen):
 
     def click(self, model: Model, click: Click) -> None:
         self.note = ""
-        if self.right is None and self.pane.point(click):
+        on_board = self.right is None and self.pane.point(click)
+        if on_board and (not self._reading or self.pane.cursor in self.exercise.cells):
             self._move(model, flag=click.button == "right")
         elif self.right is not None or self._reading:
             self.command(model, Command.REVEAL)
@@ -149,8 +177,13 @@ class DrillScreen(Screen):
         cells = [c for c in game.targets(move.action, cell) if game.position.glyphs[c] in UNFLAGGED]
         first = exercise.guided and not game.started
         wrong = next((c for c in cells if self.analysis.risk(c) != flag and not first), None)
-        if exercise.guided and (wrong or not cells or not exercise.cells.issuperset(cells)):
-            self.note = words.ON_A_MARK if cell not in exercise.cells else words.other_key(flag)
+        if exercise.guided is Action.CHORD and (move.action is not Action.CHORD or not cells):
+            self.note = words.ON_THE_NUMBER
+        elif exercise.guided and (wrong or not cells or not exercise.cells.issuperset(cells)):
+            mistaken = wrong and cell in exercise.cells
+            self.note = words.other_key(flag) if mistaken else words.ON_A_MARK
+        elif game.position.glyphs[cell] == FLAGGED:
+            self.note = words.FLAGGED_ALREADY
         elif not cells:
             self.note = why_nothing(game.position, move.action, cell)
         elif exercise.step is None and not (self.analysis.safe or flag or first):
@@ -170,7 +203,10 @@ class DrillScreen(Screen):
             if self.game.over or all(
                 glyphs[c] == FLAGGED or glyphs[c] not in UNREVEALED for c in exercise.cells
             ):
-                self._answered(model, True, [Page("Well done", list(exercise.outro), {})])
+                safe = [cell for cell in exercise.shape if self.analysis.risk(cell) == 0]
+                mines = [*exercise.shape.difference(safe)]
+                page = words.well_done(Voice(self.position), exercise.outro, safe, mines)
+                self._answered(model, True, [page])
         elif exercise.step is None and flagged:
             self.note = words.PROVED_MINE
         elif exercise.step and exercise.cells.isdisjoint(cells):
@@ -206,9 +242,10 @@ class DrillScreen(Screen):
         """Store an answer, and say what it did. One that a hint gave away does not count."""
         subject = self.exercise.subject
         if subject is None:
-            return []
+            return [words.SURE]
         if self.helped and mark is Mark.RIGHT:
             return ["With a hint it does not count. Try the next one alone."]
+        self.streak = self.streak + 1 if mark is Mark.RIGHT else 0
         answer, before = Answer(subject, model.today, mark), self.learning.of(subject)
         self.learning.add(answer)
         model.writes.append(lambda archive: archive.keep_answer(answer))
@@ -233,8 +270,7 @@ class DrillScreen(Screen):
             }
         self.pane.draw(frame, marks)
         self.pane.draw_cursor(frame)
-        gauges = [("Mines", str(self.game.mines_left))]
-        draw_status(frame, at, [self.exercise.title], gauges, progress(self.game))
+        draw_status(frame, at, [self.exercise.title], self._gauges(model), None)
         verdict = {True: Style.GOOD, False: Style.BAD, None: Style.STRONG}[self.right]
         heading: Line = [(page.title, Style.STRONG if self.reader.index else verdict)]
         lines = [heading, *self.reader.lines(at.text)]
@@ -243,13 +279,27 @@ class DrillScreen(Screen):
         draw_text(frame, at.text, lines, key_text(model.keymap, self._next_keys()))
         draw_keys(frame, model.keymap, _KEYS)
 
+    def _gauges(self, model: Model) -> list[Gauge]:
+        gauges, subject = [("Mines", str(self.game.mines_left))], self.exercise.subject
+        if subject in COURSE:
+            progress = self.learning.of(str(subject))
+            passed = self.right and not progress.open(model.today)
+            run = f"{RUN if passed else progress.run}/{RUN}" if self.counts else str(self.streak)
+            gauges.append(("In a row", run))
+        return gauges
+
+    def _onwards(self) -> str:
+        if self.upcoming is None:
+            return "finish"
+        return "next" if self.upcoming.title == self.exercise.title else "next lesson"
+
     def _next_keys(self) -> list[KeyHint]:
         more = self.reader.has_more(self.pane.geometry.text)
         if self._reading:
             return [(Command.REVEAL, "read on")]
         keys: list[KeyHint] = []
         if self.right is not None:
-            keys.append((Command.REVEAL, "next" if self.upcoming else "finish"))
+            keys.append((Command.REVEAL, self._onwards()))
         if more:
             keys.append((Command.HINT, "why" if self.right and not self.reader.index else "more"))
         return keys

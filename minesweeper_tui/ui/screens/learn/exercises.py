@@ -17,7 +17,7 @@ from minesweeper_tui.coach.learn.lessons import (
     scene,
 )
 from minesweeper_tui.coach.learn.moments import Moment
-from minesweeper_tui.coach.learn.patterns import BASICS, SHAPES
+from minesweeper_tui.coach.learn.patterns import BASICS, SHAPES, WALLS
 from minesweeper_tui.coach.learn.symmetry import WAYS, turned
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.grid import find_all
@@ -51,39 +51,43 @@ class Exercise(NamedTuple):
     """What the answer is stored under."""
     cursor: int | None = None
     outro: Sequence[Paragraph] = ()
+    shape: frozenset[int] = frozenset()
+    """The cells to mark beside the outro."""
 
 
 Run = Iterator[Exercise]
 
 
-def lesson(pattern: str, learning: Learning, today: int, rng: Random) -> Run:
-    """The pattern drawn out, then with flags to take off; then drills, until three in a row."""
-    title = f"Lesson: {words.name_of(pattern)}"
-    if pattern == BASICS:
-        game = game_of(OPENING)
-        first = game.grid.cell(2, 2)
-        yield Exercise(
-            title,
-            game,
-            [words.RULES],
-            None,
-            frozenset([first]),
-            Action.REVEAL,
-            None,
-            first,
-            words.NUMBERS,
-        )
-        for name, board in BASICS_BOARDS.items():
-            game, step = scene(board, BASICS)
-            kind = Action.CHORD if name == "chord" else Action.REVEAL
-            yield _guided(title, game, step, words.BASICS_INTROS[name])._replace(guided=kind)
-    else:
-        yield _guided(title, *scene(PATTERN_BOARDS[pattern], pattern), [words.GISTS[pattern]])
+def lessons(pattern: str | None, learning: Learning, today: int, rng: Random) -> Run:
+    """One lesson, and after it those that are still to be learnt."""
+    while pattern:
+        title = f"Lesson: {words.name_of(pattern)}"
+        yield from _basics(title) if pattern == BASICS else _drawn_out(pattern, title, rng)
+        yield from _until_learnt(pattern, learning, today, rng, title)
+        pattern = learning.next_lesson(after=pattern)
+
+
+def _basics(title: str) -> Run:
+    game = game_of(OPENING)
+    first = frozenset([game.grid.cell(2, 2)])
+    yield Exercise(title, game, [words.RULES], None, first, Action.REVEAL, outro=words.NUMBERS)
+    for name, board in BASICS_BOARDS.items():
+        game, step, _ = scene(board, BASICS)
+        intro, outro = words.BASICS_SCENES[name]
+        kind = Action.CHORD if name == "chord" else Action.REVEAL
+        yield _guided(title, game, step, [intro], [outro])._replace(guided=kind)
+
+
+def _drawn_out(pattern: str, title: str, rng: Random) -> Run:
+    """The pattern bare, and then with flags to subtract."""
+    game, step, shape = scene(PATTERN_BOARDS[pattern], pattern)
+    outro = [words.OTHER_END] if pattern in WALLS else []
+    yield _guided(title, game, step, [], [*outro, [words.GISTS[pattern]]])._replace(shape=shape)
     if pattern in SHAPES:
         drills = (drill(pattern, rng, bare=False) for _ in count())
         found = next(each for each in drills if each.step.known_mines)
-        yield _guided(title, _game(found.position, rng), found.step, words.WITH_FLAGS)
-    yield from _until_learnt(pattern, learning, today, rng, title)
+        game = _game(found.position, rng)
+        yield _guided(title, game, found.step, [words.WITH_FLAGS], words.AFTER_FLAGS)
 
 
 def training(pattern: str, learning: Learning, rng: Random) -> Run:
@@ -131,15 +135,18 @@ def again(position: Position, cell: int, rng: Random) -> Run:
 
 def _until_learnt(pattern: str, learning: Learning, today: int, rng: Random, title: str) -> Run:
     """A pattern that is learnt already, and not due, still gets a few drills."""
-    for _ in range(RUN):
-        yield _drill(pattern, learning, rng, title)
-    while not learning.of(pattern).box or learning.of(pattern).due(today):
+    if not learning.of(pattern).open(today):
+        for _ in range(RUN):
+            yield _drill(pattern, learning, rng, title)
+    while learning.of(pattern).open(today):
         yield _drill(pattern, learning, rng, title)
 
 
-def _guided(title: str, game: Game, step: Step, intro: Paragraph) -> Exercise:
+def _guided(
+    title: str, game: Game, step: Step, intro: list[Paragraph], outro: list[Paragraph]
+) -> Exercise:
     cells = frozenset(step.safe + step.mines)
-    return Exercise(title, game, [intro], step, cells, Action.REVEAL)
+    return Exercise(title, game, intro, step, cells, Action.REVEAL, outro=outro)
 
 
 def _drill(pattern: str, learning: Learning, rng: Random, title: str) -> Exercise:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from minesweeper_tui.deal.bunching import bunched, can_be_bunched
 from minesweeper_tui.deal.grades import EVIL_STOPS, Need, Stop, grade_of, stops
 from minesweeper_tui.deal.no_guess import can_be_drawn, repaired
 from minesweeper_tui.deal.options import Difficulty, Grade, Level, Report
@@ -13,9 +14,11 @@ from minesweeper_tui.solver.playout import has_coin_flip
 
 _WORK = 12_000_000
 """The work limit, in cells times stops: some seconds."""
-_STOP_COST, _REPAIR_STOPS = 250, 60
-"""What a stop costs besides its cells, and a repair in stops."""
+_STOP_COST, _REPAIR_STOPS, _TRY_STOPS = 250, 60, 5
+"""What a stop costs besides its cells; and in stops, a repair and a try at bunching."""
 _DRAWS, _EASY_DENSITY = 40, 0.18
+_REPAIR_CELLS, _BUNCHING_DENSITY = 100_000, 0.42
+"""One repair must leave work for the search, and past this density it would not."""
 _RESTART = 1500
 _RANK = {difficulty: rank for rank, difficulty in enumerate(Difficulty)}
 
@@ -44,6 +47,7 @@ class _Search:
     def __init__(self, level: Level, first: int, rng: Random) -> None:
         self.level, self.first, self.rng = level, first, rng
         self.grid, self.work = level.grid, 0
+        self._dense = level.mines > _BUNCHING_DENSITY * self.grid.area and can_be_bunched(level)
         self._bits = Bitboard(self.grid)
         self._spared = {first, *self.grid.neighbours(first)}
 
@@ -57,12 +61,17 @@ class _Search:
                 yield layout, self._grade(layout)
             layout = self._repaired(pairs=wanted is not Difficulty.EASY)
             yield layout, self._grade(layout)
+            # Bunched layouts are easy, but moving one mine can make a pair necessary.
+            for _ in range(_DRAWS if self._dense else 0):
+                changed = self._changed(layout, 0)
+                yield changed, self._grade(changed)
 
     def climbing(self, wanted: Difficulty) -> Iterator[tuple[Layout, Grade | None]]:
         """Change the layout a little, and keep the change if it is no worse."""
         target = EVIL_STOPS if wanted is Difficulty.EVIL else 1
         while True:
-            layout = self._drawn() if can_be_drawn(self.level) else self._repaired(pairs=True)
+            by_chance = can_be_drawn(self.level) and not self._dense
+            layout = self._drawn() if by_chance else self._repaired(pairs=True)
             score, free = (-1, False), 0
             for _ in range(_RESTART):
                 changed = self._changed(layout, free) if score[0] >= 0 else layout
@@ -101,7 +110,15 @@ class _Search:
         def charge(_: float) -> None:
             self.work += _REPAIR_STOPS * self.grid.area
 
-        return repaired(self.level, self.first, self.rng, charge, pairs=pairs) or self._drawn()
+        def charge_try(_: float) -> None:
+            self.work += _TRY_STOPS * self.grid.area
+
+        level, first, rng = self.level, self.first, self.rng
+        if not self._dense and (
+            layout := repaired(level, first, rng, charge, pairs=pairs, work=_REPAIR_CELLS)
+        ):
+            return layout
+        return bunched(level, first, rng, charge_try) or self._drawn()
 
     def _grade(self, layout: Layout) -> Grade | None:
         return grade_of([stop.need for stop in self._stops(layout)])

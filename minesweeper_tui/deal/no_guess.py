@@ -1,8 +1,10 @@
 """Finding a layout that logic alone clears."""
 
 from collections.abc import Callable
+from copy import copy
 from random import Random
 
+from minesweeper_tui.deal.bunching import bunched
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.deal.repair import Repair
 from minesweeper_tui.engine.layout import Layout
@@ -12,6 +14,20 @@ from minesweeper_tui.solver.playout import logic_clears
 _PASSES_PER_DRAW = 30
 _DRAW_AREA, _DRAW_CELLS = 1000, 200_000
 _REPAIR_CELLS, _FEWEST_PASSES, _MOST_PASSES = 1_000_000, 6, 300
+_REPAIR_LIMITS = {
+    256: 0.65,
+    480: 0.62,
+    900: 0.55,
+    2500: 0.52,
+    10_000: 0.47,
+    40_000: 0.40,
+    90_000: 0.36,
+    250_000: 0.34,
+}
+"""From each area up, the density past which repair fails. Lowering one changes seeds' boards."""
+_FEW_SAFE_CELLS, _NARROW = 30, 5
+_REPAIR_SHARE, _BUNCHING_SHARE = 0.9, 0.09
+"""Their parts of the progress bar, which is full only when the deal is done."""
 
 
 def no_guess_layout(
@@ -25,7 +41,14 @@ def no_guess_layout(
             layout = place(grid, mines, Placement.OPENING, first, rng)
             if logic_clears(layout, first):
                 return layout
-    return repaired(level, first, rng, report)
+    if not is_beyond_repair(level) and (
+        mended := repaired(level, first, rng, lambda done: report(_REPAIR_SHARE * done))
+    ):
+        return mended
+    # The copy leaves the stream, and so a seed's fallback board, as repair left it.
+    return bunched(
+        level, first, copy(rng), lambda done: report(_REPAIR_SHARE + _BUNCHING_SHARE * done)
+    )
 
 
 def can_be_drawn(level: Level) -> bool:
@@ -34,17 +57,35 @@ def can_be_drawn(level: Level) -> bool:
     return area <= _DRAW_AREA and (level.mines <= 0.23 * area or area <= 100)
 
 
+def is_beyond_repair(level: Level) -> bool:
+    """Repair can still be lucky on a narrow board, or when the opening is nearly all there is."""
+    grid, mines = level
+    if grid.area - mines <= _FEW_SAFE_CELLS or min(grid.width, grid.height) <= _NARROW:
+        return False
+    return any(
+        grid.area >= area and mines > density * grid.area
+        for area, density in _REPAIR_LIMITS.items()
+    )
+
+
 def repaired(
-    level: Level, first: int, rng: Random, report: Callable[[float], None], *, pairs: bool = True
+    level: Level,
+    first: int,
+    rng: Random,
+    report: Callable[[float], None],
+    *,
+    pairs: bool = True,
+    work: int = _REPAIR_CELLS,
 ) -> Layout | None:
-    """Without `pairs`, single clues alone clear the layout."""
+    """Without `pairs`, single clues alone clear the layout. `work` is in cells played."""
     grid, mines = level
     layout = None
-    for number in range(max(_FEWEST_PASSES, min(_REPAIR_CELLS // grid.area, _MOST_PASSES))):
+    limit = max(_FEWEST_PASSES, min(work // grid.area, _MOST_PASSES))
+    for number in range(limit):
 
         def report_pass(done: float, passes: int = number) -> None:
-            """How many passes it takes is not known, so each covers a share of what is left."""
-            report(1 - 0.7 ** (passes + done))
+            """How many passes it takes is not known, so this is the share of the limit."""
+            report((passes + done) / limit)
 
         repair = Repair(
             layout or place(grid, mines, Placement.OPENING, first, rng), first, rng, pairs=pairs

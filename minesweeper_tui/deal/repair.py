@@ -4,7 +4,9 @@ The logic here is only single clues and pairs, cell by cell. That costs what the
 whatever it clears the complete solver clears too.
 """
 
+from bisect import bisect
 from collections.abc import Callable
+from itertools import accumulate
 from random import Random
 
 from minesweeper_tui.engine.board import Board
@@ -37,6 +39,8 @@ class Repair:
         self._room = bytearray(grid.count_around(bytes(unknown)))
         self._need = bytearray(grid.count_around(layout.mask))
         """Unknown cells, and unknown mines, around each cell."""
+        self._walls = bytearray(grid.size)
+        """Known mines around each cell."""
         self._pool = list(find_all(unknown, 1))
         """Holds every unknown cell, and known ones until they are drawn."""
         self._unknown, self._hidden = len(self._pool), layout.mines
@@ -70,8 +74,15 @@ class Repair:
             need[near] -= mine
             if state[near] == _SAFE and room[near]:
                 self._singles.append(near)
-        if not mine:
+        if mine:
+            self._count_wall(cell, 1)
+        else:
             self._singles.append(cell)
+
+    def _count_wall(self, cell: int, change: int) -> None:
+        walls = self._walls
+        for step in self.grid.offsets:
+            walls[cell + step] += change
 
     def _cells(self, clue: int) -> list[int]:
         state = self._state
@@ -127,10 +138,17 @@ class Repair:
 
     def _breach(self) -> bool:
         """Mines wall off the unknown cells from every clue, so take one out of the wall."""
-        self._pool = [cell for cell in self._pool if not self._state[cell]]
-        near = (cell + step for cell in self._pool for step in self.grid.offsets)
-        wall = [cell for cell in near if self._state[cell] == _MINE]
-        return bool(wall) and self._swap(self._take(wall), [])
+        state = self._state
+        self._pool = pool = [cell for cell in self._pool if not state[cell]]
+        # A mine is drawn once for each unknown cell beside it. Listing them all would be slow.
+        totals = [0, *accumulate(map(self._walls.__getitem__, pool))]
+        if not totals[-1]:
+            return False
+        drawn = int(self._rng.random() * totals[-1])
+        index = bisect(totals, drawn) - 1
+        near = (pool[index] + step for step in self.grid.offsets)
+        wall = [cell for cell in near if state[cell] == _MINE]
+        return self._swap(wall[drawn - totals[index]], [])
 
     def _swap(self, cell: int, avoid: list[int]) -> bool:
         partner = self._partner(1 - self._mask[cell], avoid)
@@ -167,6 +185,7 @@ class Repair:
         if self._state[cell]:
             # Go on as if this were known; the next pass shows whether it can be.
             self._state[cell] = _MINE if change > 0 else _SAFE
+            self._count_wall(cell, change)
             self._singles.append(cell)
             return
         self._hidden += change

@@ -45,7 +45,7 @@ def cleared_without_our_solver(layout, first):
 def test_no_guess_boards_are_cleared_by_an_independent_check(level, games):
     for seed in range(games):
         first = level.grid.cell(1 + seed % 9, 1 + seed % 4)
-        layout, deal = first_deal(level, Deal.NO_GUESS, first, seed)
+        layout, deal, _ = first_deal(level, Deal.NO_GUESS, first, seed)
         assert (deal, layout.mines) == (Deal.NO_GUESS, level.mines)
         assert Game.on(layout.starting_at(first)).position.number(first) == 0
         assert cleared_without_our_solver(layout, first)

@@ -20,6 +20,6 @@ from minesweeper_tui.deal.options import Deal, Level
 )
 def test_a_repaired_deal_gives_the_released_board_for_its_seed(size, seed, released):
     level = Level.from_size(size)
-    layout, deal = first_deal(level, Deal.NO_GUESS, level.grid.cell(4, 4), seed)
+    layout, deal, _ = first_deal(level, Deal.NO_GUESS, level.grid.cell(4, 4), seed)
     mines = sorted(map(level.grid.xy, layout.mine_cells()))
     assert (deal, crc32(repr(mines).encode())) == (Deal.NO_GUESS, released)

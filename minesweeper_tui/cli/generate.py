@@ -1,6 +1,7 @@
 """`minesweeper generate`: print new boards."""
 
 from argparse import Namespace
+from itertools import count
 
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS, given, read_options
 from minesweeper_tui.cli.streams import Progress, notify, write_output
@@ -32,15 +33,19 @@ def run(arguments: Namespace) -> int:
 
 
 def _print_drills(arguments: Namespace, options: Options) -> None:
-    """As in a training, the first few are bare."""
+    """As in a training, the first few are bare. None comes twice."""
     pattern = pattern_named(arguments.pattern)
     if clash := [name for name in given(arguments, *BOARD_OPTIONS) if name != "seed"]:
         raise InputError(f"a drill has its own small board, so --pattern takes no --{clash[0]}")
     if arguments.format not in ("text", "position"):
         raise InputError(f"drills are printed as positions, not as {arguments.format}")
+    printed = set()
     for number in range(arguments.count):
-        found = drill(pattern, seeded(options.numbered(number).seed), bare=number < BARE_DRILLS)
-        data = catalogue.write(Contents(position=found.position), "position")
+        rng = seeded(options.numbered(number).seed)
+        drills = (drill(pattern, rng, bare=number < BARE_DRILLS).position for _ in count())
+        position = next(each for each in drills if each.glyphs not in printed)
+        printed.add(position.glyphs)
+        data = catalogue.write(Contents(position=position), "position")
         write_output(b"\n" + data if number else data, "")
 
 

@@ -19,7 +19,7 @@ from minesweeper_tui.wording.lessons import GISTS, status
 
 
 def run(arguments: Namespace) -> int:
-    pattern = arguments.pattern and pattern_named(arguments.pattern)
+    pattern = None if arguments.pattern is None else pattern_named(arguments.pattern)
     if not arguments.json and sys.stdout.isatty():
         with opened_store() as store:
             show = partial(open_course, pattern=pattern)

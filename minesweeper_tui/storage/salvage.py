@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from tempfile import TemporaryDirectory
 
 from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.records.schedule import Mark
 from minesweeper_tui.storage import files, games
 from minesweeper_tui.storage.files import Connection
 from minesweeper_tui.storage.schema import STEPS
@@ -15,6 +16,8 @@ _UNREADABLE = (*files.FAULTS, MemoryError)
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
 _PAGE_SIZE, _PAGE_COUNT = slice(16, 18), slice(28, 32)
 """Fields of SQLite's file header."""
+_LEAF = 13
+"""The first byte of a page that holds rows of a table."""
 _GAME_BYTES = 200
 """No game takes less, which bounds the keys to try in a table whose end is unreadable."""
 _NAMED = 5
@@ -29,7 +32,7 @@ def salvage(path: str) -> str:
         copy, fresh = os.path.join(folder, "damaged.db"), os.path.join(folder, "fresh.db")
         with closing(_opened_copy(path, copy)) as old, closing(files.connect(fresh)) as new:
             files.upgraded(new).execute("BEGIN")
-            report = _Salvage(old, new, os.path.getsize(copy)).run()
+            report = _Salvage(old, new, copy).run()
             new.execute("COMMIT")
             # Closing would hide a full disk, and leave the rows behind in the log.
             new.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -91,9 +94,9 @@ def _select(db: Connection, table: str) -> str:
 class _Salvage:
     """A salvage reads each table by ranges of keys, and halves any range that fails."""
 
-    def __init__(self, old: Connection, new: Connection, size: int) -> None:
-        self._old, self._new = old, new
-        self._most = size // _GAME_BYTES
+    def __init__(self, old: Connection, new: Connection, path: str) -> None:
+        self._old, self._new, self._path = old, new, path
+        self._most = os.path.getsize(path) // _GAME_BYTES
         self._faulty: set[str] = set()
         self._doubtful: set[int] = set()
         """The games whose moves could not be read to the end."""
@@ -102,15 +105,21 @@ class _Salvage:
         for (table,) in self._new.execute(_TABLES).fetchall():
             self._table(table)
         report = self._report()
-        for table in ("moves", "layouts", "recent"):
+        if "moments" in self._faulty:
+            # Learn then reviews the latest games anew, and finds their moments again.
+            self._new.execute("DELETE FROM reviews")
+        for table in ("moves", "layouts", "recent", "reviews", "moments"):
             self._new.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT number FROM games)")
         return report
 
     def _table(self, table: str) -> None:
-        key = "game" if table == "moves" else "rowid"
+        key = "game" if table in ("moves", "moments") else "rowid"
         if self._copy(table, "1") is not None:
             return
         self._faulty.add(table)
+        if table == "answers":
+            self._answers()
+            return
         if self._copy(table, "0") is None:
             return
         last = self._most
@@ -126,8 +135,32 @@ class _Salvage:
                 middle = (low + high) // 2
                 ranges += [(middle + 1, high), (low, middle)]
 
+    def _answers(self) -> None:
+        """Their keys are times, too far apart to halve. So each page is read as a table of its own.
+
+        That needs no list of tables either.
+        """
+        with suppress(*_UNREADABLE):
+            self._old.execute("PRAGMA wal_checkpoint")
+        with closing(files.connect(":memory:")) as db, open(self._path, "rb") as file:
+            db.execute("CREATE TABLE answers (at INTEGER PRIMARY KEY, subject, day, mark)")
+            image = db.serialize()
+            head = image[: int.from_bytes(image[_PAGE_SIZE])]
+            while page := file.read(len(head)):
+                if page[0] == _LEAF and any(mark.encode() in page for mark in Mark):
+                    rows = []
+                    with suppress(*_UNREADABLE):
+                        db.deserialize(head + page)
+                        rows = db.execute("SELECT * FROM answers").fetchall()
+                    self._new.executemany(
+                        "INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)",
+                        [row for row in rows if row[-1] in tuple(Mark)],
+                    )
+
     def _single(self, table: str, key: int) -> None:
-        if table != "moves":
+        if table == "moments":
+            self._copy(table, f"game = {key}")
+        elif table != "moves":
             self._copy(table, f"rowid = {key}")
         elif self._copy(table, f"game = {key}") is None:
             self._doubtful.add(key)
@@ -152,7 +185,9 @@ class _Salvage:
     def _report(self) -> str:
         kept = self._numbers("SELECT number FROM games")
         if not kept and "games" in self._faulty and not self._numbers("SELECT game FROM results"):
-            return "No game could be read, so the history and the statistics start again."
+            said = "No game could be read, so the history and the statistics start again."
+            lost = "; ".join(self._learn_losses())
+            return f"{said} Also lost: {lost}." if lost else said
         known = self._numbers(
             "SELECT game FROM results UNION SELECT game FROM moves UNION SELECT game FROM recent"
         )
@@ -172,8 +207,20 @@ class _Salvage:
             losses.append("settings chosen in the menu")
         if "recent" in self._faulty:
             losses.append("which game was played last")
+        losses += self._learn_losses()
         lost = f"Lost: {'; '.join(losses)}." if losses else "No loss was found."
         return f"Games kept: {len(kept):,}. {lost}"
+
+    def _learn_losses(self) -> list[str]:
+        """A table that is not listed is no sign of loss: format 1 has none of these."""
+        (answers,) = self._new.execute("SELECT count(*) FROM answers").fetchone()
+        damaged = {table for table in self._faulty if self._copy(table, "0") is not None}
+        losses = []
+        if "answers" in damaged or ("answers" in self._faulty and answers and damaged):
+            losses.append(f"perhaps some progress in Learn (answers kept: {answers:,})")
+        if "moments" in damaged:
+            losses.append("some positions that Learn took from your games")
+        return losses
 
     def _numbers(self, query: str) -> set[int]:
         return {number for (number,) in self._new.execute(query) if isinstance(number, int)}

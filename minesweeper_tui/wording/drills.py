@@ -1,6 +1,6 @@
 """What is said before and after the move of an exercise."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from minesweeper_tui.coach.cells import Example
 from minesweeper_tui.records.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Progress
@@ -18,12 +18,11 @@ PROVED_MINE = "Yes, that is a mine. Now find a safe cell."
 
 
 def first_move(voice: Voice, cells: list[int], arrows: str, reveal: str) -> list[Paragraph]:
+    cell = voice.the(cells, SAFE)
     keys = "arrow keys" if arrows == "arrows" else f"keys {arrows}"
     return [
         ["The brackets [ ] are your cursor."],
-        [
-            f"Move it to {voice.the(cells, SAFE)} with the {keys}, and press {reveal}. Or click there."
-        ],
+        [f"Move it to {cell} with the {keys}, and press {reveal}.", "Or click there."],
     ]
 
 
@@ -70,10 +69,15 @@ def right(before: Progress, after: Progress, *, own: bool) -> Paragraph:
     return [f"That is {after.run} of {RUN} in a row."] if after.run > before.run else [SURE]
 
 
-def well_done(voice: Voice, said: Sequence[Paragraph], safe: list[int], mines: list[int]) -> Page:
-    """With the pattern's whole shape marked."""
-    voice.mark(safe, SAFE)
-    voice.mark(mines, MINE)
+def well_done(
+    voice: Voice, said: Sequence[Paragraph], shape: Sequence[int], mines: Collection[int]
+) -> Page:
+    """With the pattern's whole shape marked: its numbers, and the cells that they settle."""
+    for cell in shape:
+        if voice.position.number(cell) is None:
+            voice.mark([cell], MINE if cell in mines else SAFE)
+        else:
+            voice.letter(cell)
     return voice.page("Well done", *said)
 
 

@@ -123,6 +123,13 @@ def test_replay(small, snapshot):
     snapshot(small, "replay")
 
 
+def test_the_course_and_a_lesson(launch, snapshot):
+    terminal = launch("learn")
+    snapshot(terminal, "course")
+    terminal.press("down", "down", "down", "space", "space")
+    snapshot(terminal, "drill")
+
+
 def screens_under(base):
     """The classes that players see: those that no other screen builds on."""
     heirs = [each for each in base.__subclasses__() if each.__module__.startswith(ui.__name__)]

@@ -20,10 +20,11 @@ _ANIMATED_SEED = 4
 class Picture(NamedTuple):
     """A stored game, and the keys that are pressed once the program has resumed it."""
 
-    game: Session
+    game: Session | None
     keys: str
     size: tuple[int, int] = (80, 24)
     theme: str = "dark"
+    command: str = ""
 
 
 def pictures():
@@ -32,6 +33,7 @@ def pictures():
 
     stuck = played("intermediate", 92, deal=Deal.OPENING)
     return {
+        "lesson": Picture(None, "", (100, 28), command="learn 1-2-1"),
         "large": Picture(midway("intermediate", 2, 0.6), "space i i i", (130, 38)),
         "expert": Picture(midway("expert", 1, 0.5), "space i i i"),
         "light": Picture(midway("beginner", 4, 0.75), "space i i i", theme="light"),
@@ -51,7 +53,7 @@ def history():
 
 
 def shoot(picture, path):
-    arguments = "--theme", picture.theme
+    arguments = *picture.command.split(), "--theme", picture.theme
     with resumed(picture.game, history(), arguments, picture.size) as terminal:
         for key in picture.keys.split():
             terminal.press(key)

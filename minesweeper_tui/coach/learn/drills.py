@@ -16,7 +16,7 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place
 from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
-from minesweeper_tui.solver.analysis import analyze, settled
+from minesweeper_tui.solver.analysis import Analysis, analyze, settled
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.playout import Playout
 
@@ -24,6 +24,7 @@ BARE_DRILLS = 2
 """A pattern is met bare so many times, before flags hide it."""
 
 _GRID, _MINES = Grid(8, 8), 12
+_FEWEST_SHOWN = 12
 _COUNT_MINES = 15
 """The counter is needed more often on a crowded board."""
 _COUNT_LEFT = 4
@@ -52,8 +53,7 @@ def drill(pattern: str, rng: Random, *, bare: bool) -> Drill:
         games += 1
         for position in _stops(pattern, rng, bare):
             analysis = analyze(position)
-            if 2 * len(analysis.safe) > position.glyphs.count(COVERED):
-                # A move at random would be right too often.
+            if _gives_itself_away(position, analysis):
                 continue
             steps = offers(position, analysis)
             if own := [step for step in steps if (step.pattern or BASICS) == pattern]:
@@ -63,6 +63,12 @@ def drill(pattern: str, rng: Random, *, bare: bool) -> Drill:
                     cells = frozenset(cell for step in own for cell in cells_of(step, analysis))
                     best = merit, Drill(position, own[0], cells)
     return best[1]
+
+
+def _gives_itself_away(position: Position, analysis: Analysis) -> bool:
+    """It shows little but the pattern, or a move at random would mostly be right."""
+    covered = position.glyphs.count(COVERED)
+    return _GRID.area - covered < _FEWEST_SHOWN or 2 * len(analysis.safe) > covered
 
 
 def _stops(pattern: str, rng: Random, bare: bool) -> Iterator[Position]:

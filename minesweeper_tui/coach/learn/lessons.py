@@ -42,8 +42,8 @@ class Scene(NamedTuple):
 
     game: Game
     step: Step
-    shape: frozenset[int]
-    """All the cells that the pattern settles. Along a wall, it works from both ends."""
+    shape: tuple[int, ...]
+    """The pattern's numbers, and all that they settle. Along a wall, it works from both ends."""
 
 
 def game_of(board: str) -> Game:
@@ -64,4 +64,5 @@ def scene(board: str, pattern: str) -> Scene:
     steps = [s for s in offers(game.position, analysis) if (s.pattern or BASICS) == pattern]
     step = next(each for each in steps if place in each.places)
     whole = steps if pattern in WALLS else [step]
-    return Scene(game, step, frozenset(c for each in whole for c in cells_of(each, analysis)))
+    cells = {cell for each in whole for cell in (*each.places, *cells_of(each, analysis))}
+    return Scene(game, step, (*step.places, *sorted(cells.difference(step.places))))

@@ -135,6 +135,7 @@ class DrillScreen(Screen):
         ):
             self._read_on()
         elif command in (Command.NEW, Command.REVEAL) and self.right is not None:
+            model.notices = []
             self._pose(model, self.upcoming)
         elif command is Command.NEW:
             model.run(
@@ -203,9 +204,8 @@ class DrillScreen(Screen):
             if self.game.over or all(
                 glyphs[c] == FLAGGED or glyphs[c] not in UNREVEALED for c in exercise.cells
             ):
-                safe = [cell for cell in exercise.shape if self.analysis.risk(cell) == 0]
-                mines = [*exercise.shape.difference(safe)]
-                page = words.well_done(Voice(self.position), exercise.outro, safe, mines)
+                voice, mines = Voice(self.position), self.analysis.mines
+                page = words.well_done(voice, exercise.outro, exercise.shape, mines)
                 self._answered(model, True, [page])
         elif exercise.step is None and flagged:
             self.note = words.PROVED_MINE
@@ -276,6 +276,10 @@ class DrillScreen(Screen):
         lines = [heading, *self.reader.lines(at.text)]
         if self.note:
             lines = [[(self.note, Style.STRONG)], *lines[1:]]
+        if self.right is not None:
+            # An answer is when the store is written, and so when it can fail.
+            notices: list[Line] = [[(notice, Style.BAD)] for notice in model.notices]
+            lines[1:1] = [] if self.reader.index else notices
         draw_text(frame, at.text, lines, key_text(model.keymap, self._next_keys()))
         draw_keys(frame, model.keymap, _KEYS)
 

@@ -51,7 +51,7 @@ class Exercise(NamedTuple):
     """What the answer is stored under."""
     cursor: int | None = None
     outro: Sequence[Paragraph] = ()
-    shape: frozenset[int] = frozenset()
+    shape: Sequence[int] = ()
     """The cells to mark beside the outro."""
 
 

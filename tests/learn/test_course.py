@@ -1,0 +1,105 @@
+import random
+
+import pytest
+
+from minesweeper_tui.coach.learn.patterns import COURSE
+from minesweeper_tui.ui import program
+from minesweeper_tui.ui.events import Click, Done, Key, Progress, Resize, Wheel
+from minesweeper_tui.ui.model import Task
+from minesweeper_tui.wording.lessons import GISTS
+from tests.learn.pupil import Pupil
+from tests.support.monkey import KEYS, random_size
+
+
+@pytest.mark.parametrize("mouse", [False, True])
+def test_one_key_leads_through_the_whole_course_with_a_miss_in_each_lesson(mouse):
+    pupil, missed, said = Pupil(seed=int(mouse)).learn().press("space"), set(), ""
+    pupil.mouse = mouse
+    while pupil.drilling:
+        subject = pupil.screen.exercise.subject
+        if subject and subject not in missed:
+            missed.add(subject)
+            assert pupil.miss().panel.startswith("Not quite That cell")
+        else:
+            assert len(pupil.solve().panel.split()) > 6
+        assert "..." not in pupil.panel
+        said += pupil.panel
+        pupil.read().onwards()
+    assert [(p.box, p.right, p.missed) for p in pupil.store.learning().patterns] == [(1, 3, 1)] * 13
+    assert [gist for gist in list(GISTS.values())[1:] if gist not in said] == []
+    assert ("is a chord" in said, "F is a flag" in said) == (True, True)
+    assert "Nothing is due today" in pupil.text
+
+
+def test_the_first_lesson_needs_the_arrows_and_forgives_mistakes():
+    pupil = Pupil().learn().press("space")
+    assert "arrow keys" in pupil.panel
+    assert pupil.press("space").panel.startswith("Go to a marked cell")
+    assert pupil.press("up", "left", "space").panel.startswith("Well done")
+    (mine,) = pupil.onwards().screen.exercise.cells
+    assert pupil.play(mine).panel.startswith("That cell is a mine, so flag it.")
+    pupil.solve().onwards().solve().onwards()
+    assert pupil.play(min(pupil.screen.exercise.cells)).panel.startswith("Go to the number A")
+    assert pupil.store.learning().of("basics").missed == 0
+
+
+@pytest.mark.parametrize(("pattern", "row"), [("1-2-1", "+*+*+"), ("1-2-2-1", "++**++")])
+def test_a_lesson_along_a_wall_ends_on_the_whole_shape(pattern, row):
+    marks = Pupil().learn().choose(f" {pattern} ").solve().screen.reader.page.marks
+    signs = "".join(marks[cell] for cell in sorted(marks))
+    assert (signs[: len(row)], len(signs) - len(row)) == (row, len(pattern.split("-")))
+
+
+def test_a_drill_counts_the_run_and_marks_nothing_before_the_move():
+    pupil = Pupil().learn().drill("1-2")
+    assert not set("".join(pupil.board)) & set("+*~AB")
+    assert "In a row 1/3" in pupil.solve().text
+    assert "In a row 0/3" in pupil.onwards().miss().text
+    assert "does not count" in pupil.read().onwards().press("i").solve().panel
+    assert "In a row 3/3" in pupil.onwards().pass_round().text
+    assert "In a row 4 " in pupil.onwards().solve().prose
+
+
+def test_a_pattern_comes_back_after_ever_more_days_and_a_miss_starts_it_again():
+    pupil, day = Pupil().learn().drill("1-1").pass_round().press("m"), 0
+    for rest in (1, 3, 7, 21, 60, 60):
+        assert "Practise" not in pupil.on_day(day + rest - 1).text
+        day += rest
+        pupil.on_day(day).choose("Practise what is due").pass_round().onwards()
+    assert "●●●●●" in pupil.text
+    pupil.drill("1-1")
+    for _ in range(3):
+        pupil.miss().read().onwards()
+    assert "1-1 ●○○○○ weak, again tomorrow" in pupil.press("m").prose
+
+
+def test_cancelling_the_search_for_the_next_board_keeps_the_answer():
+    pupil = Pupil().learn().drill("1-1")
+    cell = min(pupil.screen.exercise.cells)
+    pupil.at(*pupil.screen.position.grid.xy(cell))
+    for event in (Key("space"), Progress(0), Key("esc")):
+        program.update(pupil.model, event)
+    assert not pupil.press("space").drilling
+    assert pupil.store.learning().of("1-1").right == 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_monkey_in_the_course_raises_nothing_and_loses_no_answer(seed):
+    rng, pupil = random.Random(seed), Pupil(seed=seed).learn()
+    model, course = pupil.model, pupil.screen
+    for _ in range(500):
+        spot = rng.randrange(model.width), rng.randrange(model.height)
+        others = [Click(rng.choice(("left", "right", "middle")), *spot)] * 8
+        others += [Resize(*random_size(rng)), Wheel(0, 1), Key("n"), Key("t")]
+        event = Key(rng.choice(KEYS)) if rng.random() < 0.6 else rng.choice(others)
+        program.update(model, event)
+        if isinstance(model.task, Task):
+            cancel = [Progress(0), Key("esc")]
+            for news in cancel if rng.random() < 0.1 else [Done(model.task.work(lambda _: None))]:
+                program.update(model, news)
+        assert pupil.wait(0).text
+        if course not in model.screens:
+            model.open(course)
+    stored = pupil.store.learning()
+    assert stored.patterns == course.learning.patterns
+    assert any(stored.of(name).missed for name in COURSE)

@@ -78,8 +78,8 @@ def test_an_answer_on_the_screen_survives_a_kill(home):
         terminal.await_text("Your move")
         terminal.click(*terminal.find("#"))
         terminal.await_(lambda: "Your move" not in terminal.text)
-        counted = "does not" not in terminal.text
         terminal.await_quiet()
+        counted = "That move is sure" not in terminal.text
         terminal.process.kill()
         terminal.await_exit()
     assert stored(home).right + stored(home).missed == counted

@@ -1,25 +1,32 @@
-"""Finding a no-guess layout of a chosen difficulty."""
+"""Finding a no-guess layout of a chosen difficulty.
 
-from collections.abc import Iterator
+A seed gives the same graded board for good, so every number here, and the order in which chance is
+drawn on, is fixed.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 
-from minesweeper_tui.deal.bunching import bunched, can_be_bunched
 from minesweeper_tui.deal.grades import EVIL_STOPS, Need, Stop, grade_of, stops
-from minesweeper_tui.deal.no_guess import can_be_drawn, repaired
-from minesweeper_tui.deal.options import Difficulty, Grade, Level, Report
+from minesweeper_tui.deal.no_guess import can_be_drawn, no_guess_layout, repaired
+from minesweeper_tui.deal.options import Difficulty, Level, Report
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.placement import Placement, place
+from minesweeper_tui.engine.placement import Placement, place, scatter
 from minesweeper_tui.solver.bitboard import Bitboard
 from minesweeper_tui.solver.playout import has_coin_flip
 
 _WORK = 12_000_000
 """The work limit, in cells times stops: some seconds."""
-_STOP_COST, _REPAIR_STOPS, _TRY_STOPS = 250, 60, 5
-"""What a stop costs besides its cells; and in stops, a repair and a try at bunching."""
-_DRAWS, _EASY_DENSITY = 40, 0.18
-_REPAIR_CELLS, _BUNCHING_DENSITY = 100_000, 0.42
-"""One repair must leave work for the search, and past this density it would not."""
-_RESTART = 1500
+_STOP_CELLS = 500
+"""What a stop costs besides the cells of the board."""
+_PASS_STOPS = 20
+"""What a pass of repair costs, in stops."""
+_DRAWS_PER_REPAIR = 40
+_EASY_DENSITY = 0.18
+"""Above this, chance hardly ever gives an easy board."""
+_CHANGES_PER_CLIMB = 400
+_REDRAW_CELLS, _REDRAW_SHARE = 8, 0.85
 _RANK = {difficulty: rank for rank, difficulty in enumerate(Difficulty)}
 
 
@@ -27,104 +34,130 @@ def graded_layout(
     level: Level, first: int, wanted: Difficulty, rng: Random, report: Report
 ) -> Layout | None:
     """The nearest that the work limit allows, or None if it finds no no-guess layout at all."""
-    search = _Search(level, first, rng)
-    deep = _RANK[wanted] >= _RANK[Difficulty.HARD]
-    best: tuple[int, Layout] | None = None
-    for layout, grade in search.climbing(wanted) if deep else search.drawing(wanted):
-        report(min(search.work / _WORK, 0.99))
-        if grade:
-            # The easy grades are dealt without a stop that needs the counter.
-            miss = 2 * abs(_RANK[grade.difficulty] - _RANK[wanted]) + (grade.counts and not deep)
-            best = (miss, layout) if best is None or miss < best[0] else best
-        if search.work > _WORK or (best and not best[0]):
-            break
-    return best[1] if best else None
+    begun = 0.0
+
+    def report_usual(done: float) -> None:
+        nonlocal begun
+        report(begun := done / 2)
+
+    usual = no_guess_layout(level, first, rng, report_usual)
+    if usual is None:
+        return None
+    search = _Search(usual, first, wanted, rng, lambda done: report(begun + (1 - begun) * done))
+    with suppress(_Over):
+        search.run()
+    return search.nearest
+
+
+class _Over(Exception):
+    """The wanted grade is found, or the work is spent."""
 
 
 class _Search:
-    """It offers layouts with their grades, and counts the work that they took."""
+    """It grades one layout after another, and keeps the nearest to the wanted difficulty."""
 
-    def __init__(self, level: Level, first: int, rng: Random) -> None:
-        self.level, self.first, self.rng = level, first, rng
-        self.grid, self.work = level.grid, 0
-        self._dense = level.mines > _BUNCHING_DENSITY * self.grid.area and can_be_bunched(level)
-        self._bits = Bitboard(self.grid)
-        self._spared = {first, *self.grid.neighbours(first)}
+    def __init__(
+        self, usual: Layout, first: int, wanted: Difficulty, rng: Random, report: Report
+    ) -> None:
+        self.nearest, self._miss = usual, 2 * len(Difficulty)
+        self._first, self._wanted, self._rng, self._report = first, wanted, rng, report
+        self._grid = grid = usual.grid
+        self._level = Level(grid, usual.mines)
+        self._deep = wanted in (Difficulty.HARD, Difficulty.EVIL)
+        self._bits = Bitboard(grid)
+        self._movable = self._bits.board & ~self._bits.of([first, *grid.neighbours(first)])
+        self._work = 0
 
-    def drawing(self, wanted: Difficulty) -> Iterator[tuple[Layout, Grade | None]]:
+    def run(self) -> None:
+        self._tried(self.nearest)
+        while True:
+            if self._deep:
+                self._climb()
+            else:
+                self._draw_and_repair()
+
+    def _draw_and_repair(self) -> None:
         """By chance where that is likely to work, and by repair with only the wanted logic."""
-        sparse = self.level.mines <= _EASY_DENSITY * self.grid.area
-        by_chance = can_be_drawn(self.level) and (sparse or wanted is not Difficulty.EASY)
-        while True:
-            for _ in range(_DRAWS if by_chance else 0):
-                layout = self._drawn()
-                yield layout, self._grade(layout)
-            layout = self._repaired(pairs=wanted is not Difficulty.EASY)
-            yield layout, self._grade(layout)
-            # Bunched layouts are easy, but moving one mine can make a pair necessary.
-            for _ in range(_DRAWS if self._dense else 0):
-                changed = self._changed(layout, 0)
-                yield changed, self._grade(changed)
+        level, pairs = self._level, self._wanted is Difficulty.MEDIUM
+        if can_be_drawn(level) and (pairs or level.mines <= _EASY_DENSITY * self._grid.area):
+            for _ in range(_DRAWS_PER_REPAIR):
+                self._tried(self._drawn())
+        layout = repaired(
+            level, self._first, self._rng, lambda _: self._spend(_PASS_STOPS), pairs=pairs
+        )
+        self._tried(layout or self._drawn())
 
-    def climbing(self, wanted: Difficulty) -> Iterator[tuple[Layout, Grade | None]]:
-        """Change the layout a little, and keep the change if it is no worse."""
-        target = EVIL_STOPS if wanted is Difficulty.EVIL else 1
-        while True:
-            by_chance = can_be_drawn(self.level) and not self._dense
-            layout = self._drawn() if by_chance else self._repaired(pairs=True)
-            score, free = (-1, False), 0
-            for _ in range(_RESTART):
-                changed = self._changed(layout, free) if score[0] >= 0 else layout
-                found = self._stops(changed)
-                deep = [stop for stop in found if stop.need is Need.DEEP]
-                grade = grade_of([stop.need for stop in found])
-                yield changed, grade
-                merit = min(len(deep), target), grade is not None
-                if merit >= score and (target > 1 or len(deep) < EVIL_STOPS):
-                    layout, score = changed, merit
-                    free = deep[:target][-1].interior if deep else self._drawable()
+    def _climb(self) -> None:
+        """Change a layout a little, and keep the change if it is no worse."""
+        layout = self._drawn() if can_be_drawn(self._level) else self.nearest
+        found = self._tried(layout)
+        for _ in range(_CHANGES_PER_CLIMB):
+            changed, kept = self._changed(layout, found)
+            new = self._tried(changed, kept)
+            if self._merit(new) >= self._merit(found):
+                layout, found = changed, new
 
-    def _changed(self, layout: Layout, free: int) -> Layout:
-        """Lay the mines anew where play had not come by the last deep stop; or move one mine."""
-        cells, mask = self._bits.cells(free), bytearray(layout.mask)
-        if len(cells) > 8 and self.rng.random() < 0.7:
-            mines = sum(mask[cell] for cell in cells)
-            for rank, cell in enumerate(sorted(cells, key=lambda _: self.rng.random())):
-                mask[cell] = rank < mines
-        else:
-            others = [cell for cell in self.grid.cells() if cell not in self._spared]
-            for glyph in (1, 0):
-                if choices := [cell for cell in others if layout.mask[cell] == glyph]:
-                    mask[choices[int(self.rng.random() * len(choices))]] ^= 1
-        return Layout(self.grid, bytes(mask)) if mask.count(1) == layout.mines else layout
+    def _merit(self, found: list[Stop]) -> tuple[int, bool]:
+        needs = [stop.need for stop in found]
+        deep = needs.count(Need.DEEP)
+        if self._wanted is Difficulty.EVIL:
+            return min(deep, EVIL_STOPS), Need.GUESS not in needs
+        return int(0 < deep < EVIL_STOPS), Need.GUESS not in needs
 
-    def _drawable(self) -> int:
-        """Where chance rarely gives a no-guess board, only single mines are moved."""
-        free = self._bits.board & ~self._bits.of(self._spared)
-        return free if can_be_drawn(self.level) else 0
+    def _changed(self, layout: Layout, found: list[Stop]) -> tuple[Layout, list[Stop]]:
+        """A changed layout, and the stops that it is sure to begin with."""
+        if can_be_drawn(self._level) and self._rng.random() < _REDRAW_SHARE:
+            needed = EVIL_STOPS if self._wanted is Difficulty.EVIL else 1
+            deep = [at for at, stop in enumerate(found) if stop.need is Need.DEEP][:needed]
+            if not deep:
+                return self._drawn(), []
+            kept = found[: deep[-1] + 1]
+            interior = kept[-1].interior
+            if interior.bit_count() > _REDRAW_CELLS and interior & self._bits.pack(layout.mask):
+                return self._redrawn(layout, interior), kept
+        return self._with_a_mine_moved(layout), []
+
+    def _redrawn(self, layout: Layout, cells: int) -> Layout:
+        """With the mines of these cells laid anew among them."""
+        bits = self._bits
+        mines = bits.pack(layout.mask)
+        spared = bits.cells(bits.board ^ cells)
+        new = scatter(self._grid, (mines & cells).bit_count(), spared, self._rng)
+        return Layout(self._grid, bits.unpack(mines & ~cells | bits.pack(new.mask)))
+
+    def _with_a_mine_moved(self, layout: Layout) -> Layout:
+        mines, mask = self._bits.pack(layout.mask), bytearray(layout.mask)
+        sides = [self._bits.cells(self._movable & side) for side in (mines, ~mines)]
+        if all(sides):
+            for cells in sides:
+                mask[cells[int(self._rng.random() * len(cells))]] ^= 1
+        return Layout(self._grid, bytes(mask))
 
     def _drawn(self) -> Layout:
-        return place(self.grid, self.level.mines, Placement.OPENING, self.first, self.rng)
+        return place(*self._level, Placement.OPENING, self._first, self._rng)
 
-    def _repaired(self, *, pairs: bool) -> Layout:
-        def charge(_: float) -> None:
-            self.work += _REPAIR_STOPS * self.grid.area
-
-        def charge_try(_: float) -> None:
-            self.work += _TRY_STOPS * self.grid.area
-
-        level, first, rng = self.level, self.first, self.rng
-        if not self._dense and (
-            layout := repaired(level, first, rng, charge, pairs=pairs, work=_REPAIR_CELLS)
-        ):
-            return layout
-        return bunched(level, first, rng, charge_try) or self._drawn()
-
-    def _grade(self, layout: Layout) -> Grade | None:
-        return grade_of([stop.need for stop in self._stops(layout)])
-
-    def _stops(self, layout: Layout) -> list[Stop]:
-        hopeless = has_coin_flip(layout, self.first)
-        found = [Stop(Need.GUESS, 0)] if hopeless else list(stops(layout, self.first))
-        self.work += (len(found) + 1) * (self.grid.area + _STOP_COST)
+    def _tried(self, layout: Layout, kept: Sequence[Stop] = ()) -> list[Stop]:
+        """The layout's stops, which are known to begin with `kept`."""
+        self._spend(1)
+        if has_coin_flip(layout, self._first):
+            return [Stop(Need.GUESS)]
+        found = list(kept)
+        for stop in stops(layout, self._first, kept[-1] if kept else None):
+            self._spend(1)
+            found.append(stop)
+        if grade := grade_of([stop.need for stop in found]):
+            miss = 2 * abs(_RANK[grade.difficulty] - _RANK[self._wanted])
+            # The easier grades are dealt without a stop that needs the counter.
+            if grade.counts and not self._deep:
+                miss += 1
+            if miss < self._miss:
+                self.nearest, self._miss = layout, miss
+            if miss == 0:
+                raise _Over
         return found
+
+    def _spend(self, stop_count: int) -> None:
+        self._work += stop_count * (self._grid.area + _STOP_CELLS)
+        if self._work >= _WORK:
+            raise _Over
+        self._report(self._work / _WORK)

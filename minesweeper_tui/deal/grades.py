@@ -26,10 +26,14 @@ class Need(StrEnum):
 
 
 class Stop(NamedTuple):
-    """`interior` holds, as bits, the cells that no number touched yet."""
+    """A place where single clues run out. Its sets of cells are bitboards."""
 
     need: Need
-    interior: int
+    interior: int = 0
+    """The cells that no number touched yet. Play up to here does not depend on their mines."""
+    unknown: int = 0
+    mines: int = 0
+    """With `unknown`, what is known once the stop has been passed."""
 
 
 def grade(layout: Layout, start: int | None) -> Grade | None:
@@ -48,18 +52,20 @@ def grade_of(needs: list[Need]) -> Grade | None:
     return Grade(difficulty, Need.COUNT in needs)
 
 
-def stops(layout: Layout, start: int) -> Iterator[Stop]:
+def stops(layout: Layout, start: int, after: Stop | None = None) -> Iterator[Stop]:
     """Each stop applies all that it can at once, so the order of play does not matter."""
     playout = Playout(layout)
     playout.reveal(start)
     known = playout.known
+    if after:
+        known.unknown, known.mines = after.unknown, after.mines
     while True:
         known.use_single_clues(rounds=known.grid.size)
         if not (known.mines_left and known.unknown & known.legible):
             return
-        before = known.unknown, known.shown
+        interior = known.interior()
         need = Need.PAIR if known.learn_cells(*_by_pairs(known.clues())) else _by_counting(known)
-        yield Stop(need, before[0] & ~known.bits.near(before[1]))
+        yield Stop(need, interior, known.unknown, known.mines)
         if need is Need.GUESS:
             return
 

@@ -9,9 +9,9 @@ from functools import partial
 from multiprocessing import Pool
 
 from minesweeper_tui.cli.board_options import read_options
-from minesweeper_tui.cli.streams import Progress
+from minesweeper_tui.cli.streams import Progress, notify
 from minesweeper_tui.deal.options import Options
-from minesweeper_tui.play.autoplay import interval, wins
+from minesweeper_tui.play.autoplay import interval, tally
 
 _BATCH_CELLS = 20_000
 _MAX_JOBS = 60
@@ -21,12 +21,17 @@ def run(arguments: Namespace) -> int:
     options, games = read_options(arguments, Options()), arguments.games
     progress = Progress("Playing")
     began = time.perf_counter()
-    played = won = 0
-    for batch, batch_won in _batches(options, games, arguments.jobs):
-        played, won = played + batch, won + batch_won
+    played = won = missed = 0
+    for batch, batch_won, batch_missed in _batches(options, games, arguments.jobs):
+        played, won, missed = played + batch, won + batch_won, missed + batch_missed
         progress.report(played / games, f"{won:,} of {played:,} won ({won / played:.1%})")
     speed = games / (time.perf_counter() - began)
     low, high = interval(won, games)
+    if missed:
+        notify(
+            f"No {options.difficulty} board was found for {missed:,} of {games:,} games,"
+            " so the nearest was played."
+        )
     if arguments.json:
         result = {"games": games, "wins": won, "win_rate": won / games, "interval": [low, high]}
         print(json.dumps({**result, "games_per_second": speed, "seed": options.seed}))
@@ -38,9 +43,11 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _batches(options: Options, games: int, jobs: int) -> Iterator[tuple[int, int]]:
+def _batches(options: Options, games: int, jobs: int) -> Iterator[tuple[int, int, int]]:
     jobs = min(jobs, games, _MAX_JOBS)
     size = max(1, min(_BATCH_CELLS // options.level.grid.area, games // jobs))
+    if options.difficulty:
+        size = 1  # a graded deal can take seconds
     batches = (range(start, min(start + size, games)) for start in range(0, games, size))
     if jobs == 1:
         yield from map(partial(_play, options), batches)
@@ -50,8 +57,8 @@ def _batches(options: Options, games: int, jobs: int) -> Iterator[tuple[int, int
         yield from pool.imap_unordered(partial(_play, options), batches)
 
 
-def _play(options: Options, games: range) -> tuple[int, int]:
-    return len(games), wins(options, games)
+def _play(options: Options, games: range) -> tuple[int, int, int]:
+    return len(games), *tally(options, games)
 
 
 def _leave_interrupts_to_the_parent() -> None:

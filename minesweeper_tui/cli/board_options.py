@@ -56,12 +56,10 @@ def read_options(arguments: "Namespace", defaults: Options) -> Options:
 
 
 def _difficulty(arguments: "Namespace", options: Options) -> Difficulty | None:
-    """One from the settings gives way to a seed, whose board must never change."""
+    """One from the settings applies only where the deal would be no-guess anyway."""
     if arguments.difficulty is None:
-        usual = (
-            arguments.seed is None and options._replace(difficulty=None).deal_asked is Deal.NO_GUESS
-        )
-        return options.difficulty if usual else None
+        usual = options._replace(difficulty=None).deal_asked
+        return options.difficulty if usual is Deal.NO_GUESS else None
     if arguments.board is not None:
         raise InputError("--board gives the mines, so it takes no --difficulty")
     if arguments.deal not in (None, Deal.NO_GUESS):

@@ -13,6 +13,7 @@ from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import Progress
 from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review, review
 from minesweeper_tui.deal.grades import grade
+from minesweeper_tui.deal.options import Grade
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.results import Assist
@@ -30,6 +31,7 @@ def run(arguments: Namespace) -> int:
     else:
         contents = _imported(source, arguments.json)
         session, player = contents.session(), contents.player
+        session.grade = _grade(session)
     if not arguments.json and sys.stdout.isatty():
         with opened_store() as store:
             watch = partial(watch_again, session=session)
@@ -56,6 +58,11 @@ def _imported(source: str, bare_layout: bool) -> Contents:
         with about(source):
             raise InputError("it holds a board but no moves to replay; --board plays it")
     return contents
+
+
+def _grade(session: Session) -> Grade | None:
+    layout = session.shared_layout()
+    return grade(layout, layout.start) if layout else None
 
 
 def _on_reveal(reveal: Reveal) -> str:
@@ -94,9 +101,7 @@ def _entry(place: str, pages: list[Page]) -> list[str]:
 
 def _as_json(session: Session, found: Review) -> dict[str, object]:
     result, grid, log = session.current_result(), session.grid, session.game.log
-
-    layout = session.shared_layout()
-    found_grade = layout and grade(layout, layout.start)
+    found_grade = _grade(session)
 
     def place(index: int) -> dict[str, object]:
         action, cell, ms, _ = log[index]

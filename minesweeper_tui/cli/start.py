@@ -38,6 +38,9 @@ class Start:
         settings, bad_values = settings.from_file(table)
         self.mistakes = [f"{path}: {mistake}." for mistake in bad_lines + bad_values]
         self.set_in_file = set(flattened(table))
+        # A seed's boards, the first and those after it, change only if a flag asks for that.
+        if arguments.seed is not None:
+            settings = settings._replace(difficulty=None)
         for name in given(arguments, "theme", "deal", "difficulty", "win"):
             settings = settings.changed(name, getattr(arguments, name))
         self.settings = settings

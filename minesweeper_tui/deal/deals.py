@@ -52,10 +52,10 @@ def graded_deal(options: Options, first: int, report: Report) -> Dealt:
         return Dealt(options.layout, None, grade(options.layout, first))
     asked = options.deal_asked
     assert asked is not None
-    dealt = first_deal(options.level, asked, first, options.seed, report, options.difficulty)
-    return (
-        dealt._replace(grade=grade(dealt.layout, first)) if dealt.deal is Deal.NO_GUESS else dealt
+    layout, deal, _ = first_deal(
+        options.level, asked, first, options.seed, report, options.difficulty
     )
+    return Dealt(layout, deal, grade(layout, first) if deal is Deal.NO_GUESS else None)
 
 
 def fair_layout(

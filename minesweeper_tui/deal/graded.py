@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
+from minesweeper_tui.deal.bunching import bunched, can_be_bunched
 from minesweeper_tui.deal.grades import EVIL_STOPS, Need, Stop, grade_of, stops
 from minesweeper_tui.deal.no_guess import can_be_drawn, no_guess_layout, repaired
 from minesweeper_tui.deal.options import Difficulty, Level, Report
@@ -18,15 +19,21 @@ from minesweeper_tui.solver.playout import has_coin_flip
 
 _WORK = 12_000_000
 """The work limit, in cells times stops: some seconds."""
-_STOP_CELLS = 500
+_STOP_CELLS = 350
 """What a stop costs besides the cells of the board."""
-_PASS_STOPS = 20
-"""What a pass of repair costs, in stops."""
-_DRAWS_PER_REPAIR = 40
+_SLOWER_AREA = 10_000
+"""At this size each cell costs double, since single clues take more rounds between stops."""
+_PASS_STOPS, _BUNCHING_STOPS = 20, 5
+"""What a pass of repair and a try at bunching cost, in stops."""
+_REPAIR_CELLS, _BUNCHING_DENSITY = 100_000, 0.42
+"""One repair must leave work for the search, and past this density it would not."""
+_TRIES_PER_ROUND = 40
 _EASY_DENSITY = 0.18
 """Above this, chance hardly ever gives an easy board."""
-_CHANGES_PER_CLIMB = 400
-_REDRAW_CELLS, _REDRAW_SHARE = 8, 0.85
+_CHANGES_PER_CLIMB = 3000
+_REDRAW_CELLS, _REDRAW_SHARE = 16, 0.7
+"""So large an interior is worth laying anew, in this share of the changes."""
+_NUDGE_SHARE = 0.5
 _RANK = {difficulty: rank for rank, difficulty in enumerate(Difficulty)}
 
 
@@ -64,6 +71,8 @@ class _Search:
         self._grid = grid = usual.grid
         self._level = Level(grid, usual.mines)
         self._deep = wanted in (Difficulty.HARD, Difficulty.EVIL)
+        self._dense = usual.mines > _BUNCHING_DENSITY * grid.area and can_be_bunched(self._level)
+        self._by_chance = can_be_drawn(self._level) and not self._dense
         self._bits = Bitboard(grid)
         self._movable = self._bits.board & ~self._bits.of([first, *grid.neighbours(first)])
         self._work = 0
@@ -73,23 +82,39 @@ class _Search:
         while True:
             if self._deep:
                 self._climb()
+            elif self._dense:
+                self._bunch()
             else:
                 self._draw_and_repair()
+
+    def _bunch(self) -> None:
+        """Bunched layouts are easy, but moving one mine can make a pair necessary."""
+        layout = bunched(
+            self._level, self._first, self._rng, lambda _: self._spend(_BUNCHING_STOPS)
+        )
+        self._tried(layout := layout or self.nearest)
+        for _ in range(_TRIES_PER_ROUND):
+            self._tried(self._with_a_mine_moved(layout))
 
     def _draw_and_repair(self) -> None:
         """By chance where that is likely to work, and by repair with only the wanted logic."""
         level, pairs = self._level, self._wanted is Difficulty.MEDIUM
-        if can_be_drawn(level) and (pairs or level.mines <= _EASY_DENSITY * self._grid.area):
-            for _ in range(_DRAWS_PER_REPAIR):
+        if self._by_chance and (pairs or level.mines <= _EASY_DENSITY * self._grid.area):
+            for _ in range(_TRIES_PER_ROUND):
                 self._tried(self._drawn())
         layout = repaired(
-            level, self._first, self._rng, lambda _: self._spend(_PASS_STOPS), pairs=pairs
+            level,
+            self._first,
+            self._rng,
+            lambda _: self._spend(_PASS_STOPS),
+            pairs=pairs,
+            work=_REPAIR_CELLS,
         )
         self._tried(layout or self._drawn())
 
     def _climb(self) -> None:
         """Change a layout a little, and keep the change if it is no worse."""
-        layout = self._drawn() if can_be_drawn(self._level) else self.nearest
+        layout = self._drawn() if self._by_chance else self.nearest
         found = self._tried(layout)
         for _ in range(_CHANGES_PER_CLIMB):
             changed, kept = self._changed(layout, found)
@@ -106,7 +131,7 @@ class _Search:
 
     def _changed(self, layout: Layout, found: list[Stop]) -> tuple[Layout, list[Stop]]:
         """A changed layout, and the stops that it is sure to begin with."""
-        if can_be_drawn(self._level) and self._rng.random() < _REDRAW_SHARE:
+        if self._by_chance and self._rng.random() < _REDRAW_SHARE:
             needed = EVIL_STOPS if self._wanted is Difficulty.EVIL else 1
             deep = [at for at, stop in enumerate(found) if stop.need is Need.DEEP][:needed]
             if not deep:
@@ -126,12 +151,19 @@ class _Search:
         return Layout(self._grid, bits.unpack(mines & ~cells | bits.pack(new.mask)))
 
     def _with_a_mine_moved(self, layout: Layout) -> Layout:
-        mines, mask = self._bits.pack(layout.mask), bytearray(layout.mask)
-        sides = [self._bits.cells(self._movable & side) for side in (mines, ~mines)]
-        if all(sides):
-            for cells in sides:
-                mask[cells[int(self._rng.random() * len(cells))]] ^= 1
-        return Layout(self._grid, bytes(mask))
+        """Often it moves only one cell, which is likelier to keep the stops that there are."""
+        bits = self._bits
+        mines = bits.pack(layout.mask)
+        mine, free = self._one_of(mines), self._movable & ~mines
+        if self._rng.random() < _NUDGE_SHARE:
+            free = free & bits.near(mine) or free
+        if not free:
+            return layout
+        return Layout(self._grid, bits.unpack(mines ^ mine | self._one_of(free)))
+
+    def _one_of(self, members: int) -> int:
+        cells = self._bits.cells(members)
+        return self._bits.of([cells[int(self._rng.random() * len(cells))]])
 
     def _drawn(self) -> Layout:
         return place(*self._level, Placement.OPENING, self._first, self._rng)
@@ -157,7 +189,8 @@ class _Search:
         return found
 
     def _spend(self, stop_count: int) -> None:
-        self._work += stop_count * (self._grid.area + _STOP_CELLS)
+        area = self._grid.area
+        self._work += stop_count * (_STOP_CELLS + area + area * area // _SLOWER_AREA)
         if self._work >= _WORK:
             raise _Over
         self._report(self._work / _WORK)

@@ -18,7 +18,7 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.wording.game import (
     count,
     deal_name,
-    fallback_notice,
+    deal_notice,
     figures,
     standing_of,
     why_nothing,
@@ -188,13 +188,17 @@ class LineMode:
     def _move(self, session: Session, action: Action, cell: int) -> Change:
         session.tick(self._now())
         deal, session.cursor, self._hint = session.deal, cell, []
+        unlaid = session.game.layout is None
         stepping = action in _STEPS.values()
         change = (
             session.step(action) if stepping else session.deal_and_play(action, cell, self._report)
         )
         session.mines_shown |= self._show_mines and session.game.outcome is Outcome.LOST
-        if notice := fallback_notice(deal, session.deal):
-            self._say(notice)
+        if unlaid and session.game.layout:
+            if notice := deal_notice(deal, session):
+                self._say(notice)
+            if self._brief and session.options.difficulty and session.grade:
+                self._say(f"Grade: {session.grade}.")
         session.tick(self._now())
         self._best = self._keep(session)
         return change
@@ -210,7 +214,8 @@ class LineMode:
         lost = game.outcome is Outcome.LOST
         position = with_mines(game, EXPLODED) if lost and self._show_mines else game.position
         self._say(f"\n{table(position.rows())}\n")
-        self._say(f"Mines left: {game.mines_left}   Deal: {deal_name(session)}")
+        grade = f"   Grade: {session.grade}" if session.grade else ""
+        self._say(f"Mines left: {game.mines_left}   Deal: {deal_name(session)}{grade}")
 
 
 def _sentences(pages: Sequence[Page]) -> list[str]:

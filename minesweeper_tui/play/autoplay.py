@@ -2,9 +2,8 @@
 
 from math import sqrt
 
-from minesweeper_tui.deal.deals import fair_layout, first_deal
-from minesweeper_tui.deal.options import Deal, Options
-from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.deal.deals import fair_layout, first_deal, graded_deal, unwatched
+from minesweeper_tui.deal.options import Deal, Dealt, Options
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.guess.choice import Guesser
@@ -26,19 +25,33 @@ def first_cell(options: Options) -> int:
     return grid.cell(1, 1)
 
 
-def wins(options: Options, games: range) -> int:
-    """Each game has its own seed, so any way of sharing out the games gives the same total."""
-    return sum(solver_wins(options.numbered(game)) for game in games)
+def tally(options: Options, games: range) -> tuple[int, int]:
+    """The wins, and the boards that missed the difficulty asked for.
+
+    Each game has its own seed, so any way of sharing out the games gives the same totals.
+    """
+    won = missed = 0
+    for each in map(options.numbered, games):
+        dealt = _dealt(each)
+        won += _clears(each, dealt)
+        if each.difficulty:
+            missed += not dealt.grade or dealt.grade.difficulty is not each.difficulty
+    return won, missed
 
 
-def solver_wins(options: Options) -> bool:
+def _dealt(options: Options) -> Dealt:
+    """Grading takes time, so it is done only where a difficulty was asked for."""
     first, deal = first_cell(options), options.deal_asked
-    layout: Layout | None = options.layout
-    if deal is not None:
-        layout, deal, _ = first_deal(
-            options.level, deal, first, options.seed, difficulty=options.difficulty
-        )
-    assert layout is not None
+    if options.difficulty:
+        return graded_deal(options, first, unwatched)
+    if deal is None:
+        assert options.layout is not None
+        return Dealt(options.layout, None)
+    return first_deal(options.level, deal, first, options.seed)
+
+
+def _clears(options: Options, dealt: Dealt) -> bool:
+    first, (layout, deal, _) = first_cell(options), dealt
     playout, rng = Playout(layout), seeded(f"{options.seed}/fair")
     if not playout.reveal(first):
         return False

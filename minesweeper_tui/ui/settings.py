@@ -90,11 +90,25 @@ class Settings(NamedTuple):
                 settings = settings.changed(name, value)
             except InputError as error:
                 mistakes.append(str(error))
+        if mistake := _clash(values):
+            mistakes.append(mistake)
         for command, keys in settings.keys.items():
             robbed = not keys and self.keys[command] and command not in OPTIONAL
             if robbed and values.get(f"keys.{command}") != []:
                 mistakes.append(f"keys.{command} has no key left, since another command took it")
         return settings, mistakes
+
+
+def _clash(values: Mapping[str, object]) -> str:
+    """What is wrong if a file asks for both a difficulty and a deal that has none."""
+    try:
+        deal = Settings().changed("deal", values["deal"]).deal
+        difficulty = Settings().changed("difficulty", values["difficulty"]).difficulty
+    except (KeyError, InputError):
+        return ""
+    if difficulty is None or deal in (None, Deal.NO_GUESS):
+        return ""
+    return f"difficulty {difficulty} needs the no-guess deal, not {deal}; the later line holds"
 
 
 def flattened(table: Mapping[str, object]) -> dict[str, object]:

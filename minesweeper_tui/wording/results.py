@@ -29,6 +29,8 @@ def ranking(session: Session, rank: Rank | None) -> str:
         return ""
     level = session.options.level
     name = level.title if level.name in LEVELS else level.size
+    if session.options.difficulty and session.grade:
+        name = f"{session.grade.difficulty} {name}"
     if rank.of == 1:
         return f"Your first {name} time. Now beat it!"
     if rank.place == 1:

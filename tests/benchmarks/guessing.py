@@ -25,7 +25,7 @@ def use(methods):
 
 
 def play(game):
-    return autoplay.solver_wins(CLASSIC.numbered(game))
+    return autoplay.tally(CLASSIC, range(game, game + 1))[0]
 
 
 def ladder(games):
@@ -55,7 +55,7 @@ def guess_times(games):
         return cell
 
     autoplay._guess = timed
-    autoplay.wins(CLASSIC, range(games))
+    autoplay.tally(CLASSIC, range(games))
     header("One guess", "Median", "p99", "Worst")
     figures = median(times), percentile(times, 0.99), max(times)
     row(f"{len(times):,} in classic expert games", *map(ms, figures))

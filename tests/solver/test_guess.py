@@ -213,7 +213,7 @@ def test_autoplay_makes_the_moves_that_analyze_names(monkeypatch):
         return reveal(playout, cell)
 
     monkeypatch.setattr(Playout, "reveal", reveal)
-    autoplay.wins(Options(LEVELS["expert"], Deal.SAFE), range(60))
+    autoplay.tally(Options(LEVELS["expert"], Deal.SAFE), range(60))
     assert len(guesses) > 150
 
 

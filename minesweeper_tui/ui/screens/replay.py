@@ -148,6 +148,8 @@ class ReplayScreen(Screen):
         state = f"{'Paused' if self.since is None else 'Playing'} {_SPEEDS[self.speed]}x"
         gauges = ("Move", f"{replay.index}/{len(replay.log)}"), ("Time", seconds_text(self.ms))
         title = [f"Replay {replay.session.options.level.size}", state]
+        if replay.session.grade:
+            title.append(str(replay.session.grade))
         draw_status(frame, at, title, gauges, progress(replay.game))
         lines = advice.lines()
         if replay.coming is None or (replay.index == 0 and not lines):

@@ -25,7 +25,7 @@ _REPAIR_LIMITS = {
     250_000: 0.34,
 }
 """From each area up, the density past which repair fails. Lowering one changes seeds' boards."""
-_FEW_SAFE_CELLS, _NARROW = 30, 5
+_FEW_SAFE_CELLS = 30
 _REPAIR_SHARE, _BUNCHING_SHARE = 0.9, 0.09
 """Their parts of the progress bar, which is full only when the deal is done."""
 
@@ -58,9 +58,9 @@ def can_be_drawn(level: Level) -> bool:
 
 
 def is_beyond_repair(level: Level) -> bool:
-    """Repair can still be lucky on a narrow board, or when the opening is nearly all there is."""
+    """Repair can still be lucky in one row or column, or when the opening is nearly all there is."""
     grid, mines = level
-    if grid.area - mines <= _FEW_SAFE_CELLS or min(grid.width, grid.height) <= _NARROW:
+    if grid.area - mines <= _FEW_SAFE_CELLS or 1 in (grid.width, grid.height):
         return False
     return any(
         grid.area >= area and mines > density * grid.area

@@ -14,7 +14,7 @@ from minesweeper_tui.solver.playout import logic_clears
 from tests.deal.test_deals import cleared_without_our_solver
 
 
-@pytest.mark.parametrize("size", ["16x16/170", "16x16/200", "30x30/500", "50x50/2000"])
+@pytest.mark.parametrize("size", ["16x16/170", "16x16/200", "30x30/500", "50x50/2000", "200x5/600"])
 def test_very_dense_boards_open_and_need_no_guess(size):
     level = Level.from_size(size)
     grid = level.grid

@@ -58,7 +58,7 @@ def can_be_drawn(level: Level) -> bool:
 
 
 def is_beyond_repair(level: Level) -> bool:
-    """Repair can still be lucky in one row or column, or when the opening is nearly all there is."""
+    """Repair can still be lucky on a 1-D board, or when the opening is nearly all there is."""
     grid, mines = level
     if grid.area - mines <= _FEW_SAFE_CELLS or 1 in (grid.width, grid.height):
         return False

@@ -8,7 +8,7 @@ from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.hints import example
 from minesweeper_tui.wording.lessons import name_of
-from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph, Voice, capital
+from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph, Voice
 
 ON_A_MARK = "Go to a marked cell first."
 ON_THE_NUMBER = "Go to the number A first."
@@ -85,11 +85,17 @@ def beside_the_point(step: Step) -> Paragraph:
     return [
         SURE,
         f"But it does not count, since it does not use {name_of(str(step.pattern))}.",
+        "Here is a move that does.",
     ]
 
 
-def miss(voice: Voice, cell: int, layout: Example | None, *, flagged: bool, certain: bool) -> Page:
+def miss(voice: Voice, cell: int, layout: Example | None, *, flagged: bool) -> Page:
     """A way that the mines could lie, in which the move fails."""
-    state = "safe" if flagged else "a mine"
-    said = [capital(f"that cell {'is' if certain else 'could be'} {state}.")]
+    said = [f"That cell could be {'safe' if flagged else 'a mine'}."]
     return voice.page("Not quite", said, example(voice, cell, layout) if layout else [])
+
+
+def blunder(voice: Voice, cell: int, *, flagged: bool) -> Page:
+    """The move fails however the mines lie."""
+    sign, state = (SAFE, "safe") if flagged else (MINE, "a mine")
+    return voice.page("Not quite", [f"That cell, {voice.sign([cell], sign)}, is {state}."])

@@ -60,6 +60,13 @@ def test_a_drill_counts_the_run_and_marks_nothing_before_the_move():
     assert "In a row 4 " in pupil.onwards().solve().prose
 
 
+def test_reading_the_rest_of_the_task_in_a_small_window_is_no_hint():
+    pupil = Pupil().learn().drill("basics").send(Resize(40, 12))
+    assert "flag one mine" not in pupil.panel
+    assert "flag one mine" in pupil.press("i").panel
+    assert pupil.solve().store.learning().of("basics").right == 1
+
+
 def test_a_pattern_comes_back_after_ever_more_days_and_a_miss_starts_it_again():
     pupil, day = Pupil().learn().drill("1-1").pass_round().press("m"), 0
     for rest in (1, 3, 7, 21, 60, 60):

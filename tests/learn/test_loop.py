@@ -39,7 +39,8 @@ def test_a_lost_position_can_be_tried_again_without_changing_the_game():
     before = pupil.game.position.rows()
     log = list(pupil.click(2, 2).game.log)
     assert pupil.press("b").screen.position.rows() == before
-    assert pupil.press("space").panel.startswith("Not quite That cell is a mine")
+    assert pupil.press("space").panel.startswith("Not quite That cell, *, is a mine.")
+    assert [page.title for page in pupil.screen.reader.pages[1:]] == ["Why: the 1-2-1 pattern"]
     assert not pupil.read().onwards().drilling
     assert pupil.press("b").solve().panel.startswith("Right")
     assert (pupil.onwards().drilling, pupil.game.log) == (False, log)

@@ -1,6 +1,6 @@
 """Playing a run of exercises. A move is judged by proof, never by where the mines happen to be."""
 
-from minesweeper_tui.coach.cells import example_of, nearest_safe
+from minesweeper_tui.coach.cells import example_of, nearest_safe, why
 from minesweeper_tui.coach.hints import SafeMove, hint
 from minesweeper_tui.coach.learn.patterns import COURSE
 from minesweeper_tui.coach.verdict import judge_guess
@@ -21,7 +21,7 @@ from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording import drills as words
 from minesweeper_tui.wording.arguments import proof_pages, step_pages, topic
 from minesweeper_tui.wording.game import why_nothing
-from minesweeper_tui.wording.hints import hint_pages
+from minesweeper_tui.wording.hints import cell_pages, hint_pages
 from minesweeper_tui.wording.pages import Page, Voice, capital, opening_with
 
 _KEYS: list[KeyHint] = [
@@ -163,8 +163,10 @@ class DrillScreen(Screen):
         self.pane.fit(model)
 
     def _read_on(self) -> None:
-        if self.right is not None or self.exercise.guided or self.helped:
-            self.reader.turn(self.pane.geometry.text)
+        box = self.pane.geometry.text
+        told = self.right is not None or self.exercise.guided or self.helped
+        if told or self.reader.has_more(box):
+            self.reader.turn(box)
             return
         step, self.helped = self.exercise.step, True
         found = SafeMove([step], []) if step else hint(self.position, self.pane.cursor)
@@ -225,10 +227,17 @@ class DrillScreen(Screen):
 
     def _miss(self, model: Model, cell: int, *, flagged: bool) -> None:
         self._record(model, Mark.MISS)
-        layout = example_of(self.position, self.analysis, cell, mine=not flagged)
-        certain = self.analysis.risk(cell) in (0, 1)
-        page = words.miss(Voice(self.position), cell, layout, flagged=flagged, certain=certain)
-        self._answered(model, False, [page, *self._reason()])
+        voice, step = Voice(self.position), self.exercise.step
+        if self.analysis.risk(cell) not in (0, 1):
+            layout = example_of(self.position, self.analysis, cell, mine=not flagged)
+            pages = [words.miss(voice, cell, layout, flagged=flagged), *self._reason()]
+        else:
+            pages = [words.blunder(voice, cell, flagged=flagged)]
+            if step is None or cell not in (*step.safe, *step.mines):
+                pages += cell_pages(voice, why(self.position, cell))
+            if step:
+                pages += self._reason()
+        self._answered(model, False, pages)
 
     def _reason(self) -> list[Page]:
         voice, step, cursor = Voice(self.position), self.exercise.step, self.pane.cursor

@@ -60,6 +60,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         default=None,
         help="line mode by ear: say only what a move changed",
     )
+    parser.add_argument(
+        "--quick", action="store_true", help="Tab finds moves, and flags open cells"
+    )
+    parser.add_argument("--race", metavar="GAME|FILE", help="play a game's board against its pace")
     _looks(parser)
     _board_options(parser)
     return parser.parse_args(argv, argparse.Namespace(command="game"))
@@ -110,7 +114,7 @@ def _learn(parser: _Parser) -> None:
     parser.add_argument("pattern", nargs="?", metavar="PATTERN", help="such as basics or 1-2-1")
     _json(parser)
     _looks(parser)
-    parser.set_defaults(**dict.fromkeys(BOARD_OPTIONS))
+    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "quick", "race")))
 
 
 def _analyze(parser: _Parser) -> None:
@@ -153,7 +157,7 @@ def _replay(parser: _Parser) -> None:
     )
     _json(parser)
     _looks(parser)
-    parser.set_defaults(**dict.fromkeys(BOARD_OPTIONS))
+    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "quick", "race")))
 
 
 def _export(parser: _Parser) -> None:

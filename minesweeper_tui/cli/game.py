@@ -53,6 +53,8 @@ def _line_mode(arguments: "Namespace", store: Store, start: Start) -> None:
         return rank is not None and rank.place == 1
 
     store.database.notices += start.mistakes
+    if start.race or arguments.quick:
+        notify("a race and quick play need the full screen, so this is an ordinary game")
     tell_notices()
     source = cast("TextIO", SavingInput(sys.stdin, store, tell_notices))
     mode = LineMode(
@@ -60,7 +62,7 @@ def _line_mode(arguments: "Namespace", store: Store, start: Start) -> None:
     )
     mode.run(
         start.options,
-        ask_size=not names_a_board(arguments),
+        ask_size=not (names_a_board(arguments) or start.race),
         show_mines=start.settings.show_mines,
         brief=bool(arguments.brief),
     )

@@ -27,10 +27,9 @@ from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
 def run(arguments: Namespace) -> int:
     source = arguments.game
     if names_a_game(source):
-        session, player = _stored(source), None
+        session = _stored(source)
     else:
-        contents = _imported(source, arguments.json)
-        session, player = contents.session(), contents.player
+        session = _imported(source, arguments.json).session()
         session.grade = _grade(session)
     if not arguments.json and sys.stdout.isatty():
         with opened_store() as store:
@@ -40,7 +39,7 @@ def run(arguments: Namespace) -> int:
             return ending
     found = review(session, Progress("Reviewing").report)
     if arguments.json:
-        print(json.dumps(_as_json(session, found) | {"player": player}))
+        print(json.dumps(_as_json(session, found) | {"player": session.player}))
     else:
         print(_as_text(session, found))
     return 0

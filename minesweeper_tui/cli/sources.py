@@ -9,9 +9,13 @@ from functools import partial
 
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
+from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import MAX_SIDE
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.play.race import race
+from minesweeper_tui.play.results import Assist
+from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 
 _MAX_BYTES = 64 * 1024 * 1024
@@ -85,3 +89,15 @@ def names_a_game(source: str) -> bool:
 
 def game_number(store: Store, source: str) -> int:
     return store.last_number() if source.lower() == "last" else whole_number(source, "GAME")
+
+
+def read_race(source: str, store: Store, win: WinRule) -> Session:
+    """A race against a stored game or a replay file."""
+    if not names_a_game(source):
+        other = read_source(source, needs_layout=True).session()
+        with about(source):
+            return race(other, win)
+    number = game_number(store, source)
+    other = store.study(number, Assist.SEEN)
+    other.player = f"game {number}"
+    return race(other, win)

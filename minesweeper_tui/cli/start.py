@@ -43,8 +43,18 @@ class Start:
             settings = settings._replace(difficulty=None)
         for name in given(arguments, "theme", "deal", "difficulty", "win"):
             settings = settings.changed(name, getattr(arguments, name))
-        self.settings = settings
+        self.settings = settings._replace(quick=True) if arguments.quick else settings
         self.options = self._options(arguments, preferences)
+        self.race = None if arguments.race is None else self._race(arguments)
+
+    def _race(self, arguments: "Namespace") -> Session:
+        from minesweeper_tui.cli.sources import read_race
+
+        if clash := [name for name in given(arguments, *BOARD_OPTIONS) if name != "win"]:
+            raise InputError(f"--race gives the board, so it takes no --{clash[0]}")
+        session = read_race(arguments.race, self._store, self.settings.win)
+        self.options = session.options._replace(seed=self.options.seed)
+        return session
 
     def _options(self, arguments: "Namespace", preferences: Mapping[str, str]) -> Options:
         defaults = Options(
@@ -57,6 +67,8 @@ class Start:
         return read_options(arguments, defaults)
 
     def session(self) -> Session:
+        if self.race:
+            return self.race
         if self.options.day is not None:
             return self._store.daily(self.options)
         return (self._bare and self._store.resume()) or Session(self.options)

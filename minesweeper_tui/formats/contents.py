@@ -52,6 +52,7 @@ class Contents(NamedTuple):
         """The recorded game. Other programs know only the win by clearing."""
         layout = self.need_layout()
         session = Session.restore(Options(win=WinRule.CLEAR).on(layout), self.moves)
+        session.player = self.player
         if not self.moves:
             session.game.lay(layout)
         return session

@@ -1,4 +1,4 @@
-"""From mouse events to moves. Every replay format shares these rules."""
+"""From mouse events to moves. Live play and every replay format share these rules."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -51,6 +51,11 @@ class Buttons:
         self._left_action: Action | None = None
         """What releasing the left button alone would do."""
         self._idle_press: Click | None = None
+
+    @property
+    def left_acts(self) -> bool:
+        """Whether the left button is down, and releasing it will do something."""
+        return self._left_action is not None
 
     def follow(self, kind: str, cell: int | None, *, covered: bool) -> Click | None:
         """Follow one event over a cell, flagged ones being covered too, and return its click."""

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.measures import Measures
 
@@ -16,6 +17,7 @@ class Assist(StrEnum):
     UNDO = "undo"
     SEEN = "seen board"
     FILE = "loaded board"
+    RACE = "race"
     PROBE = "flag probe"
     """The flags reached the mine total and did not win, which gives away that one is wrong."""
 
@@ -35,3 +37,23 @@ class Result(NamedTuple):
     @property
     def efficiency(self) -> float | None:
         return self.measures.solved_bbbv / self.clicks if self.clicks else None
+
+
+class Rival:
+    """The pace of a game that is raced: the moment at which it did each unit of 3BV."""
+
+    def __init__(self, name: str, won_ms: int | None, times: list[int]) -> None:
+        self.name, self.won_ms, self.times = name, won_ms, times
+
+    def solved_at(self, ms: int) -> int:
+        return sum(time <= ms for time in self.times)
+
+    @classmethod
+    def from_text(cls, text: str) -> "Rival":
+        name, won, times = text.split("\n")
+        return cls(printable(name), int(won) if won else None, list(map(int, times.split())))
+
+    def __str__(self) -> str:
+        """As it is stored."""
+        won = "" if self.won_ms is None else self.won_ms
+        return f"{self.name}\n{won}\n{' '.join(map(str, self.times))}"

@@ -10,7 +10,9 @@ from minesweeper_tui.engine.measures import Measures, measure
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change, Move
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.play.clock import Clock
-from minesweeper_tui.play.results import Assist, Result
+from minesweeper_tui.play.results import Assist, Result, Rival
+
+_FEW_CLICKS = 3
 
 Dealing = Callable[[Report], Dealt | None]
 
@@ -31,6 +33,11 @@ class Session:
         self.helped: set[int] = set()
         """The places in the log of the moves before which the player was reading help."""
         self.mines_shown = False
+        self.quick = False
+        """Quick play was on for some of it, so its time has a table of its own."""
+        self.rival: Rival | None = None
+        self.player: str | None = None
+        """The name in a replay file."""
         self.resumed = False
         """It comes from the store, as the player left it."""
         home = self.grid.centre if self.grid.height > 1 else self.grid.cell(1, 1)
@@ -53,6 +60,11 @@ class Session:
         return bool(self.game.log) and not self.game.over
 
     @property
+    def hardly_begun(self) -> bool:
+        """So little is played that leaving needs no question, and the History need not list it."""
+        return self.result is None and self.game.clicks <= _FEW_CLICKS
+
+    @property
     def first_is_safe(self) -> bool:
         """Whether the next reveal is the first, and the deal will make it safe."""
         return self.game.layout is None and self.deal not in (None, Deal.RANDOM)
@@ -63,8 +75,13 @@ class Session:
         return layout.starting_if_safe(self.game.first_reveal) if layout else self.options.layout
 
     def tick(self, now: float, *, visible: bool = True) -> None:
-        """The clock runs from the first reveal to the end, while the board is in view."""
-        self.clock.advance(now, running=visible and self.game.started and not self.game.over)
+        """The clock runs from the first reveal to the end, while the board is in view.
+
+        Where that reveal is made for the player, it waits for their own first move.
+        """
+        game = self.game
+        begun = game.started and (self.options.start is None or len(game.log) > 1)
+        self.clock.advance(now, running=visible and begun and not game.over)
 
     def dealing(self, action: Action, cell: int) -> Dealing | None:
         """The laying of mines that must come before this move, if any.
@@ -132,6 +149,6 @@ class Session:
         if self.game.layout is None:
             return Session(self.options)
         session = Session(self.options.on(self.game.layout)._replace(start=self.options.start))
-        session.assists = {Assist.SEEN}
+        session.assists, session.rival = {Assist.SEEN}, self.rival
         session.cursor = self.game.first_reveal or session.cursor
         return session

@@ -9,6 +9,7 @@ from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist, Result
 from minesweeper_tui.play.session import Session
 
+QUICK = "quick"
 FIXED = "fixed"
 """Stands for the deal of a board that was given."""
 
@@ -36,11 +37,11 @@ def can_be_spoiled(*, assisted: bool, has_result: bool) -> bool:
 
 
 def category(session: Session) -> str:
-    """Times are compared within a level and this: the deal, then any difficulty that was chosen."""
+    """Times are compared within a level and this: the deal, any chosen difficulty, quick play."""
     words: list[str] = [session.deal or FIXED]
     if session.options.difficulty and session.grade and session.deal:
         words.append(session.grade.difficulty)
-    return " ".join(words)
+    return " ".join([*words, QUICK] if session.quick else words)
 
 
 def verdict(session: Session, result: Result) -> tuple[bool, bool, int | None]:

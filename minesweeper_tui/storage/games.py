@@ -8,7 +8,7 @@ from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.play.results import Assist
+from minesweeper_tui.play.results import Assist, Rival
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records import rules
 from minesweeper_tui.records.rules import FIXED
@@ -16,8 +16,11 @@ from minesweeper_tui.records.rules import FIXED
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-PLAYING, LEFT, OVER = "playing", "left", "over"
-"""A game's state. One that was left for another is not resumed unasked."""
+PLAYING, LEFT, DROPPED, OVER = "playing", "left", "dropped", "over"
+"""A game's state. One that was left for another is not resumed unasked.
+
+One that had hardly begun is dropped: the History leaves it out, but its board counts as seen.
+"""
 
 LATEST = "SELECT game FROM recent ORDER BY sequence DESC LIMIT 1"
 GROUP = "FROM results WHERE (width, height, mines, deal) = (?, ?, ?, ?)"
@@ -48,20 +51,12 @@ def create(db: "Connection", number: int, session: Session, when: float) -> None
     twin = db.execute(_SAME_BOARD, board).fetchone()
     session.assists |= rules.starting_assists(session, has_twin=twin is not None)
     start = (None, None) if options.start is None else grid.xy(options.start)
+    chosen = options.day, options.deal, options.difficulty, session.rival and str(session.rival)
     db.execute(
-        "INSERT INTO games VALUES"
-        " (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 1, 1, 0, '', 0, '', ?, NULL, 0)",
-        (
-            number,
-            when,
-            *size,
-            options.win,
-            seed,
-            *start,
-            options.day,
-            options.deal,
-            options.difficulty,
-        ),
+        "INSERT INTO games (number, began, width, height, mines, win, seed, start_x, start_y, day,"
+        " deal_asked, difficulty, rival, deal, cursor_x, cursor_y, ms, assists, mines_shown, state)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 1, 1, 0, '', 0, '')",
+        (number, when, *size, options.win, seed, *start, *chosen),
     )
 
 
@@ -106,15 +101,16 @@ def update(
     if rules.spoils_twins(session, saved_moves, saved_assists):
         spoil_twins(db, number, session)
     _append(db, number, session, range(saved_moves, len(game.log)))
-    deal, state = session.deal or FIXED, OVER if game.over else LEFT if left else PLAYING
+    aside = DROPPED if session.hardly_begun else LEFT
+    deal, state = session.deal or FIXED, OVER if game.over else aside if left else PLAYING
     assists, cursor = ",".join(sorted(session.assists)), grid.xy(session.cursor)
     grade = str(session.grade) if session.grade else None
-    helped = len(game.log) in session.helped
+    later = grade, len(game.log) in session.helped, session.quick
     db.execute(
         "UPDATE games"
-        " SET (deal, cursor_x, cursor_y, ms, assists, mines_shown, state, grade, helped)"
-        " = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE number = ?",
-        (deal, *cursor, session.ms, assists, session.mines_shown, state, grade, helped, number),
+        " SET (deal, cursor_x, cursor_y, ms, assists, mines_shown, state, grade, helped, quick)"
+        " = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE number = ?",
+        (deal, *cursor, session.ms, assists, session.mines_shown, state, *later, number),
     )
     if len(game.log) > saved_moves or opened:
         _touch(db, number)
@@ -200,6 +196,10 @@ def _session(db: "Connection", row: dict[str, Any]) -> Session:
     if row["state"] == OVER and not session.game.over:
         raise ValueError("its moves do not reach its end")
     session.deal = None if fixed else Deal(row["deal"])
+    session.quick, session.rival = (
+        bool(row["quick"]),
+        row["rival"] and Rival.from_text(row["rival"]),
+    )
     session.grade = row["grade"] and Grade.from_text(row["grade"])
     session.cursor = grid.cell(row["cursor_x"], row["cursor_y"])
     session.clock.seconds = max(row["ms"], session.ms) / 1000

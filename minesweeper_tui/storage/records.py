@@ -10,7 +10,7 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.records.archive import Entry, Rank, Standing, Statistics
 from minesweeper_tui.records.standings import rank, standing, statistics
 from minesweeper_tui.storage.database import Database
-from minesweeper_tui.storage.games import GROUP, OVER, TIMED
+from minesweeper_tui.storage.games import DROPPED, GROUP, OVER, TIMED
 from minesweeper_tui.storage.learning import Course, Write
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Records:
         query = (
             "SELECT number, began, g.width, g.height, g.mines, g.deal, day, state, assists,"
             " won, coalesce(r.ms, g.ms) FROM games AS g LEFT JOIN results AS r ON game = number"
-            " WHERE number < ? ORDER BY number DESC LIMIT ?"
+            f" WHERE number < ? AND state != '{DROPPED}' ORDER BY number DESC LIMIT ?"
         )
         rows, entries = self._database.rows(query, before or 1 << 62, limit), []
         self._check_read()

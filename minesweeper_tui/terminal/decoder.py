@@ -6,7 +6,7 @@ quick clicks, and cannot tell a paste from play.
 
 import re
 
-from minesweeper_tui.ui.events import Button, Click, Event, Key, Notice, Paste, Wheel
+from minesweeper_tui.ui.events import Button, Click, Drag, Event, Key, Notice, Paste, Release, Wheel
 
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _MAX_PASTE = 1 << 20
@@ -15,7 +15,7 @@ _STALLED = Notice("Waiting for the rest of a paste. Press Esc to drop it.")
 # Patterns are compiled at the first key, not before the first frame.
 _TOKEN = rb"""(?sx)
       \x1b\[M(?P<old_mouse>...)
-    | \x1b\[<(?P<mouse>\d{1,5};\d{1,5};\d{1,5})M
+    | \x1b\[<(?P<mouse>\d{1,5};\d{1,5};\d{1,5})[Mm]
     | \x1b\x1b?(?:\[\[.|\[\d+\$(?!y)|\[(?!M|\[)[ -?]*[@-~]|O[0-9;]*[@-~])  # CSI, SS3
     | \x1b[]P_^X][^\x07\x1b]*(?:\x07|\x1b\\)                                   # OSC, DCS and kin
     | \x1b[()#%].
@@ -40,6 +40,7 @@ _SEQUENCES = {
     "[3~": "delete",
     "[5~": "pgup",
     "[6~": "pgdn",
+    **dict.fromkeys(("OQ", "[12~", "[[B"), "f2"),
     "[Z": "shift-tab",
     "\t": "shift-tab",
     "OM": "enter",
@@ -137,9 +138,9 @@ class Decoder:
 
     def _event(self, token: re.Match[bytes]) -> Event | None:
         if token["mouse"] and self._mouse:
-            return _mouse_event(*map(int, token["mouse"].split(b";")))
+            return _mouse_event(*map(int, token["mouse"].split(b";")), up=token[0].endswith(b"m"))
         if token["old_mouse"] and self._old_mouse:
-            return _mouse_event(*(byte - 32 for byte in token["old_mouse"]))
+            return _mouse_event(*(byte - 32 for byte in token["old_mouse"]), up=False)
         if token["utf8"] and not token["alt"]:
             text = token["utf8"].decode(errors="ignore")
             return character(ord(text)) if text else None
@@ -153,14 +154,19 @@ def _rejoined(dropped: bytes, data: bytes) -> bytes:
     return joined if any(mark.startswith(joined[: len(mark)]) for mark in marks) else data
 
 
-def _mouse_event(code: int, column: int, row: int) -> Event | None:
+def _mouse_event(code: int, column: int, row: int, *, up: bool) -> Event | None:
+    """A drag or a release can lie outside the window."""
     button = code & 3
-    if not 0 <= code < 128 or code & _MOTION or column < 1 or row < 1:
+    if not 0 <= code < 128:
         return None
     if code & _WHEEL:
         step = 1 if button & 1 else -1
-        return Wheel(step, 0) if button & 2 or code & _SHIFT else Wheel(0, step)
-    if button == 3:  # a release
-        return None
+        return None if up else Wheel(step, 0) if button & 2 or code & _SHIFT else Wheel(0, step)
+    if code & _MOTION:
+        return None if button == 3 else Drag(column - 1, row - 1)
+    if button == 3:
+        return Release(None, column - 1, row - 1)
     name = "right" if button == 0 and code & _ALT_OR_CTRL else _BUTTONS[button]
-    return Click(name, column - 1, row - 1)
+    if up:
+        return Release(name, column - 1, row - 1)
+    return Click(name, column - 1, row - 1) if column > 0 and row > 0 else None

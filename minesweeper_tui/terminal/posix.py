@@ -17,7 +17,7 @@ assert sys.platform != "win32"
 
 _STDIN, _STDOUT = 0, 1
 _SET, _RESET = b"\x1b[?%dh", b"\x1b[?%dl"
-_MOUSE = (1000, 1006)
+_MOUSE = (1000, 1002, 1006)
 _BRACKETED_PASTE = (2004,)
 
 

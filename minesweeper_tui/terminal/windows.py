@@ -10,7 +10,7 @@ from contextlib import suppress
 from minesweeper_tui.terminal.console import Console, Ended, Unusable
 from minesweeper_tui.terminal.decoder import character
 from minesweeper_tui.terminal.windows_clock import seconds_awake
-from minesweeper_tui.ui.events import Button, Click, Event, Key, Resize, Wheel
+from minesweeper_tui.ui.events import Button, Click, Drag, Event, Key, Release, Resize, Wheel
 
 kernel32: ctypes.CDLL
 if sys.platform == "win32":
@@ -32,6 +32,7 @@ _NAMED_KEYS = {
     "KEY_ENTER": "enter",
     "KEY_BACKSPACE": "backspace",
     "KEY_IC": "insert",
+    "KEY_F2": "f2",
     "KEY_DC": "delete",
 }
 # PDCurses' own codes. Some consoles send the keypad's for the arrow keys too.
@@ -76,7 +77,9 @@ class WindowsConsole(Console):
     def use_mouse(self, wanted: bool) -> None:
         if wanted != self._mouse:
             self._mouse = wanted
-            curses.mousemask(curses.ALL_MOUSE_EVENTS if wanted else 0)
+            curses.mousemask(
+                curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION if wanted else 0
+            )
 
     def read(self, timeout: float | None) -> list[Event]:
         events = self._resized()
@@ -87,8 +90,9 @@ class WindowsConsole(Console):
             while True:
                 # Unlike `getch`, this tells a letter from the key that has the same number.
                 got = self.window.get_wch()
-                if event := self._typed(got) if isinstance(got, str) else self._event(got):
-                    events.append(event)
+                events += filter(
+                    None, [self._typed(got)] if isinstance(got, str) else self._events(got)
+                )
         if self.caught and not events:
             raise Ended(self.caught[0])
         return events + self._resized()
@@ -100,12 +104,12 @@ class WindowsConsole(Console):
         text = units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
         return character(ord(text)) if text else None
 
-    def _event(self, code: int) -> Event | None:
+    def _events(self, code: int) -> list[Event]:
         if code == curses.KEY_MOUSE:
             with suppress(curses.error):
                 _, column, row, _, state = curses.getmouse()
-                return _mouse_event(state, column, row)
-        return Key(self._keys[code]) if code in self._keys else None
+                return _mouse_events(state, column, row)
+        return [Key(self._keys[code])] if code in self._keys else []
 
     def _resized(self) -> list[Event]:
         size = Resize(*reversed(self.window.getmaxyx()))
@@ -124,15 +128,20 @@ def _check_console() -> None:
             raise Unusable("input or output is not a terminal")
 
 
-def _mouse_event(state: int, column: int, row: int) -> Event | None:
+def _mouse_events(state: int, column: int, row: int) -> list[Event]:
     def has(*names: str) -> bool:
         return any(state & getattr(curses, name) for name in names)
 
     if has("BUTTON4_PRESSED", "BUTTON5_PRESSED"):
-        return Wheel(0, -1 if has("BUTTON4_PRESSED") else 1)
+        return [Wheel(0, -1 if has("BUTTON4_PRESSED") else 1)]
+    if has("REPORT_MOUSE_POSITION"):
+        return [Drag(column, row)]
+    events: list[Event] = []
     for number, button in _BUTTONS.items():
-        # A quick second press arrives only as a double click.
+        name: Button = "right" if button == "left" and has("BUTTON_CTRL", "BUTTON_ALT") else button
+        # A quick second press arrives only as a double click, and its release follows.
         if has(*(f"BUTTON{number}_{how}" for how in ("PRESSED", "CLICKED", "DOUBLE_CLICKED"))):
-            flags = button == "left" and has("BUTTON_CTRL", "BUTTON_ALT")
-            return Click("right" if flags else button, column, row)
-    return None
+            events.append(Click(name, column, row))
+        if has(f"BUTTON{number}_RELEASED", f"BUTTON{number}_CLICKED"):
+            events.append(Release(name, column, row))
+    return events

@@ -29,6 +29,20 @@ class Click(Event):
         self.button, self.column, self.row = button, column, row
 
 
+class Drag(Event):
+    """The mouse moved with a button down."""
+
+    def __init__(self, column: int, row: int) -> None:
+        self.column, self.row = column, row
+
+
+class Release(Event):
+    """A mouse button went up. Old terminals do not say which."""
+
+    def __init__(self, button: Button | None, column: int, row: int) -> None:
+        self.button, self.column, self.row = button, column, row
+
+
 class Wheel(Event):
     """The mouse's wheel turned by a notch."""
 

@@ -21,6 +21,7 @@ class Command(StrEnum):
     PREVIOUS = "previous"
     REVEAL = "reveal"
     FLAG = "flag"
+    CHORD = "chord"
     HINT = "hint"
     WHY = "why"
     ODDS = "odds"
@@ -30,6 +31,7 @@ class Command(StrEnum):
     TAKE_UP = "take-up"
     TRAIN = "train"
     RETRY = "retry"
+    RACE = "race"
     NEW = "new"
     RESTART = "restart"
     YES = "yes"
@@ -50,14 +52,15 @@ DEFAULT_BINDINGS: Bindings = {
     Command.JUMP_DOWN: ("shift-down", "J", "S"),
     Command.JUMP_UP: ("shift-up", "K", "W"),
     Command.JUMP_RIGHT: ("shift-right", "L", "D"),
-    Command.EDGE_LEFT: ("home",),
-    Command.EDGE_RIGHT: ("end",),
+    Command.EDGE_LEFT: ("home", "0"),
+    Command.EDGE_RIGHT: ("end", "$"),
     Command.EDGE_UP: ("pgup",),
-    Command.EDGE_DOWN: ("pgdn",),
+    Command.EDGE_DOWN: ("pgdn", "G"),
     Command.NEXT: ("tab",),
     Command.PREVIOUS: ("shift-tab",),
     Command.REVEAL: ("space", "enter"),
     Command.FLAG: ("f", "F"),
+    Command.CHORD: ("c",),
     Command.HINT: ("i",),
     Command.WHY: ("e",),
     Command.ODDS: ("o",),
@@ -67,7 +70,8 @@ DEFAULT_BINDINGS: Bindings = {
     Command.TAKE_UP: ("t",),
     Command.TRAIN: ("T",),
     Command.RETRY: ("b",),
-    Command.NEW: ("n",),
+    Command.RACE: ("R",),
+    Command.NEW: ("n", "f2"),
     Command.RESTART: ("r",),
     Command.YES: ("y", "Y"),
     Command.PAUSE: ("p",),
@@ -76,7 +80,7 @@ DEFAULT_BINDINGS: Bindings = {
     Command.QUIT: ("q",),
 }
 
-OPTIONAL = (Command.WHY, Command.TRAIN, Command.RETRY)
+OPTIONAL = (Command.WHY, Command.TRAIN, Command.RETRY, Command.CHORD, Command.RACE)
 """A settings file may have given their keys to other commands before these existed."""
 
 STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Command.RIGHT: (1, 0)}
@@ -87,6 +91,7 @@ HELP: Sequence[tuple[Sequence[Command], str]] = (
     (tuple(STEPS), "move"),
     ((Command.REVEAL,), "reveal; on a number, chord"),
     ((Command.FLAG,), "flag; on a number, flag what must be mines"),
+    ((Command.CHORD,), "chord, and never reveal a covered cell"),
     ((Command.HINT,), "hint: where to look; again for why"),
     ((Command.WHY,), "explain this cell"),
     ((Command.ODDS,), "odds on or off"),
@@ -102,8 +107,13 @@ HELP: Sequence[tuple[Sequence[Command], str]] = (
     ((Command.REVIEW,), "after a game: watch it, with a review"),
     ((Command.RETRY,), "after a loss: back to that position, to try again"),
     ((Command.TAKE_UP,), "train the pattern shown; in a replay, play on"),
+    ((Command.RACE,), "in the History or a replay: race that game"),
     ((Command.TRAIN,), "train the pattern shown, in a replay too"),
 )
+
+_LATIN, _RUSSIAN = "qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить"
+ALIASES = dict(zip(_RUSSIAN + _RUSSIAN.upper(), _LATIN + _LATIN.upper(), strict=True))
+"""On a Russian layout a key sends another letter, which does the same unless it is bound."""
 
 _CLUSTERS = {
     "arrows": {"left", "down", "up", "right"},
@@ -113,7 +123,7 @@ _CLUSTERS = {
 
 KEY_NAMES = (
     *("space", "enter", "tab", "shift-tab", "esc", "backspace", "insert", "delete", "home", "end"),
-    *("pgup", "pgdn", *sorted(_CLUSTERS["arrows"]), *sorted(_CLUSTERS["shift-arrows"])),
+    *("pgup", "pgdn", "f2", *sorted(_CLUSTERS["arrows"]), *sorted(_CLUSTERS["shift-arrows"])),
 )
 
 
@@ -121,7 +131,7 @@ def is_key(name: str) -> bool:
     if name.startswith("ctrl-"):
         # The terminal keeps C and Z for signals, and sends H, I, J and M as other keys.
         return len(name) == 6 and name[-1] in "abdefgklnopqrstuvwxy"
-    return name in KEY_NAMES or (len(name) == 1 and "!" <= name <= "~")
+    return name in KEY_NAMES or (len(name) == 1 and name.isprintable() and not name.isspace())
 
 
 class Keymap:
@@ -129,7 +139,10 @@ class Keymap:
 
     def __init__(self, bindings: Bindings) -> None:
         self.bindings = bindings
-        self.commands = {key: command for command, keys in bindings.items() for key in keys}
+        bound = {key: command for command, keys in bindings.items() for key in keys}
+        self.commands = {
+            alias: bound[key] for alias, key in ALIASES.items() if key in bound
+        } | bound
 
     def names(self, *commands: Command) -> list[str]:
         """The keys of these commands, with clusters such as the arrows under one name."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from minesweeper_tui.deal.options import Deal, Level, Options, Report
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.events import Click, Event, Wheel
+from minesweeper_tui.ui.events import Click, Drag, Event, Release, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.settings import Settings
@@ -44,6 +44,12 @@ class Screen:
         pass
 
     def click(self, model: "Model", click: Click) -> None:
+        pass
+
+    def drag(self, model: "Model", drag: Drag) -> None:
+        pass
+
+    def release(self, model: "Model", release: Release) -> None:
         pass
 
     def wheel(self, model: "Model", wheel: Wheel) -> None:
@@ -96,6 +102,8 @@ class Model:
         self.width = self.height = 0
         self.colours, self.unicode = 256, True
         """What the terminal can show."""
+        self.mouse_releases: bool | None = None
+        """Whether it reports the release of a button; None until that shows."""
         self.newcomer = False
         """Whether this is the very first game."""
         self.opening_note = ""

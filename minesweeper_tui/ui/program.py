@@ -105,6 +105,12 @@ def _input(model: Model, event: events.Event) -> None:
             _key(model, event.name)
         case events.Click() if _fits(model):
             model.screen.click(model, event)
+        case events.Drag():
+            model.mouse_releases = True
+            model.screen.drag(model, event)
+        case events.Release():
+            model.mouse_releases = True
+            model.screen.release(model, event)
         case events.Wheel() if _fits(model):
             model.screen.wheel(model, event)
         case events.Paste() if _fits(model):

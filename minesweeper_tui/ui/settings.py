@@ -20,6 +20,8 @@ CHOICES: Mapping[str, Mapping[str, Any]] = {
     "large_cells": _SWITCH,
     "flourish": _SWITCH,
     "guard": _SWITCH,
+    "quick": _SWITCH,
+    "left_flags": _SWITCH,
     "wrap": _SWITCH,
     "question_marks": _SWITCH,
     "show_mines": _SWITCH,
@@ -39,6 +41,8 @@ class Settings(NamedTuple):
     large_cells: bool = True
     flourish: bool = True
     guard: bool = False
+    quick: bool = False
+    left_flags: bool = False
     wrap: bool = False
     question_marks: bool = False
     show_mines: bool = True

@@ -16,12 +16,13 @@ class Style:
     MINE, BOX = range(26, 28)
     # Grounds for what is only supposed, which must not look like what is proved.
     SUPPOSED_MINE, SUPPOSED_SAFE = range(28, 30)
+    PRESSED, BUTTON = range(30, 32)
 
 
-NUMBER_STYLES = range(30, 38)
-CLUE_STYLES = range(38, 44)
+NUMBER_STYLES = range(32, 40)
+CLUE_STYLES = range(40, 46)
 """The clues of an argument take these in turn, on the board and in the text."""
-RISK_STYLES = range(44, 50)
+RISK_STYLES = range(46, 52)
 """From the safest up."""
 STYLES = range(RISK_STYLES.stop)
 

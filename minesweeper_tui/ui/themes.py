@@ -57,6 +57,8 @@ def _no_colour() -> Palette:
         # Otherwise a 2 beside a risk of .5 would read as 2.5.
         **dict.fromkeys(RISK_STYLES, Ink(underline=True)),
         Style.FATAL: Ink(bold=True, reverse=True),
+        Style.BUTTON: Ink(bold=True, reverse=True),
+        Style.PRESSED: Ink(underline=True),
     }
 
 
@@ -124,6 +126,8 @@ def _dark() -> Palette:
         Style.GUESS: Ink(16, 159, bold=True),
         Style.SUPPOSED_MINE: Ink(231, 96, bold=True),
         Style.SUPPOSED_SAFE: Ink(16, 109, bold=True),
+        Style.PRESSED: Ink(250, 238),
+        Style.BUTTON: Ink(231, 29, bold=True),
         Style.MINE: Ink(252),
         Style.BOX: Ink(75),
     }
@@ -146,6 +150,7 @@ def _light() -> Palette:
         Style.TRACK: Ink(251),
         Style.SHARED: Ink(231, 241, bold=True),
         Style.GUESS: Ink(231, 25, bold=True),
+        Style.PRESSED: Ink(240, 250),
         Style.MINE: Ink(238),
         Style.BOX: Ink(67),
     }

@@ -2,7 +2,7 @@
 
 from minesweeper_tui.deal.options import LEVELS
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.play.results import Assist, Result
+from minesweeper_tui.play.results import Assist, Result, Rival
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Rank
 from minesweeper_tui.wording.game import count, listed, seconds_text
@@ -14,6 +14,7 @@ _ASSISTS = {
     Assist.UNDO: "you undid a move",
     Assist.SEEN: "you had seen this board before",
     Assist.FILE: "the board came from a file or a code",
+    Assist.RACE: "it was a race",
     Assist.PROBE: "using every flag gave away that one was wrong",
 }
 
@@ -37,6 +38,25 @@ def ranking(session: Session, rank: Rank | None) -> str:
         return f"A new best time! The fastest of your {rank.of} {name} wins."
     place = f"Your {ordinal(rank.place)} fastest of {rank.of} {name} wins."
     return f"{place} Your best is {seconds_text(rank.best_ms)}."
+
+
+def race_goal(rival: Rival) -> str:
+    if rival.won_ms is None:
+        return f"Racing {rival.name}, who did not finish."
+    return f"To beat: {seconds_text(rival.won_ms)}, by {rival.name}."
+
+
+def race_result(rival: Rival, ms: int) -> str:
+    if rival.won_ms is None:
+        return f"You finished, and {rival.name} did not."
+    if ms == rival.won_ms:
+        return f"A dead heat with {rival.name}."
+    gap = seconds_text(abs(ms - rival.won_ms))
+    return (
+        f"You beat {rival.name} by {gap}!"
+        if ms < rival.won_ms
+        else f"You were {gap} behind {rival.name}."
+    )
 
 
 def effort(result: Result) -> str:

@@ -9,7 +9,7 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.effects import answer, save
 from minesweeper_tui.ui import program
-from minesweeper_tui.ui.events import Click, Done, Key, Resize, Tick
+from minesweeper_tui.ui.events import Click, Done, Key, Release, Resize, Tick
 from minesweeper_tui.ui.model import Task
 from minesweeper_tui.ui.settings import Settings
 from tests.support.snapshots import cells_of
@@ -50,7 +50,7 @@ class Player:
 
     def click(self, x, y, button="left"):
         spot = self.model.screen.pane.viewport.spot(self.game.grid.cell(x, y))
-        return self.send(Click(button, *spot))
+        return self.send(Click(button, *spot), Release(button, *spot))
 
     def choose(self, label):
         """Click the row of a list that holds this text."""

@@ -44,7 +44,7 @@ def touch(player, cell, button="left"):
 
 
 def advice(player):
-    return player.model.screen.advice
+    return player.model.screen.moves.advice
 
 
 def drawn(player):

@@ -1,28 +1,36 @@
 """Where the cursor keys lead."""
 
-from minesweeper_tui.engine.grid import MAX_SIDE, Grid, selector
-from minesweeper_tui.engine.position import NUMBERS, UNFLAGGED, Position
+from minesweeper_tui.engine.grid import MAX_SIDE, Grid
+from minesweeper_tui.engine.position import UNFLAGGED, Position
+from minesweeper_tui.play.quick import unfinished_numbers
 from minesweeper_tui.ui.keys import EDGES, JUMPS, STEPS, Command
 
-_NUMBERS, _UNFLAGGED = selector(NUMBERS), selector(UNFLAGGED)
-_ANY = bytes([0] + [1] * 255)
+REPEATABLE = (*STEPS, *JUMPS, Command.NEXT, Command.PREVIOUS)
+
+_MOST_JUMPS = 99
 
 
-def destination(position: Position, cursor: int, command: Command, *, wrap: bool) -> int | None:
-    """The cursor after a command, or None if that command is not about the cursor."""
-    if wrap and command in STEPS:
-        grid, (x, y), (dx, dy) = position.grid, position.grid.xy(cursor), STEPS[command]
-        return grid.cell((x + dx - 1) % grid.width + 1, (y + dy - 1) % grid.height + 1)
+def destination(
+    position: Position, cursor: int, command: Command, count: int, *, wrap: bool
+) -> int | None:
+    """The cursor after a command, so many times over; None if that is not about the cursor."""
+    grid = position.grid
     if command in STEPS:
-        return _step(position.grid, cursor, *STEPS[command])
+        (x, y), (dx, dy) = grid.xy(cursor), (count * step for step in STEPS[command])
+        if wrap:
+            return grid.cell((x + dx - 1) % grid.width + 1, (y + dy - 1) % grid.height + 1)
+        return _step(grid, cursor, dx, dy)
     if command in EDGES:
         dx, dy = EDGES[command]
-        return _step(position.grid, cursor, dx * MAX_SIDE, dy * MAX_SIDE)
-    if command in JUMPS:
-        return _jump(position, cursor, *JUMPS[command])
-    if command in (Command.NEXT, Command.PREVIOUS):
-        return _unfinished_number(position, cursor, forwards=command is Command.NEXT)
-    return None
+        return _step(grid, cursor, dx * MAX_SIDE, dy * MAX_SIDE)
+    if command not in REPEATABLE:
+        return None
+    for _ in range(min(count, _MOST_JUMPS)):
+        if command in JUMPS:
+            cursor = _jump(position, cursor, *JUMPS[command])
+        else:
+            cursor = _unfinished_number(position, cursor, forwards=command is Command.NEXT)
+    return cursor
 
 
 def _step(grid: Grid, cursor: int, dx: int, dy: int) -> int:
@@ -40,10 +48,7 @@ def _jump(position: Position, cursor: int, dx: int, dy: int) -> int:
 
 
 def _unfinished_number(position: Position, cursor: int, *, forwards: bool) -> int:
-    grid, glyphs = position.grid, position.glyphs
-    beside_covered = grid.count_around(glyphs.translate(_UNFLAGGED)).translate(_ANY)
-    both = int.from_bytes(beside_covered) & int.from_bytes(glyphs.translate(_NUMBERS))
-    wanted = both.to_bytes(grid.size)
+    wanted = unfinished_numbers(position)
     if forwards:
         choices = wanted.find(1, cursor + 1), wanted.find(1)
     else:

@@ -7,12 +7,13 @@ from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
 from minesweeper_tui.ui.board.geometry import Geometry
-from minesweeper_tui.ui.board.navigation import destination
+from minesweeper_tui.ui.board.navigation import REPEATABLE, destination
+from minesweeper_tui.ui.board.tiles import Tile
 from minesweeper_tui.ui.board.view import FATAL, WRONG_FLAG, BoardView, Mark
 from minesweeper_tui.ui.board.viewport import Viewport
-from minesweeper_tui.ui.events import Click, Wheel
+from minesweeper_tui.ui.events import Click, Drag, Release, Wheel
 from minesweeper_tui.ui.frame import Frame
-from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.keys import ALIASES, Command, Keymap
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import with_mines
@@ -32,6 +33,10 @@ class BoardPane:
         self.viewport = Viewport(position.grid)
         self.wave: float | None = None
         """How far a win's flourish has crossed the board, from 0 to 1."""
+        self.pressed: frozenset[int] = frozenset()
+        """The cells that the mouse holds down."""
+        self._prefix = ""
+        """What has been typed of a count, or of `gg`."""
         self._outcome = Outcome.UNFINISHED
         self._loss: Mapping[int, Mark] = {}
         self._solid = True
@@ -45,7 +50,8 @@ class BoardPane:
     def state(self) -> object:
         """All that its picture depends on, but for the cursor and what `draw` is given."""
         viewport = self.viewport
-        return self.position, viewport.geometry, viewport.x, viewport.y, self._solid, self.wave
+        place = viewport.geometry, viewport.x, viewport.y
+        return self.position, place, self._solid, self.wave, self.pressed
 
     def show(self, game: Game, *, show_mines: bool = True) -> None:
         """Call this after each move. A win shows the mines as flags."""
@@ -59,13 +65,34 @@ class BoardPane:
                 self.position = with_mines(game, EXPLODED)
                 self._loss |= {c: WRONG_FLAG for c in find_all(glyphs, FLAGGED) if not mines[c]}
 
+    def prefix(self, name: str, keymap: Keymap) -> bool:
+        """Take the digits of a count, and `gg`, as vi does. A bound key keeps its command."""
+        name, typed = ALIASES.get(name, name), self._prefix
+        count, command = typed.rstrip("g"), keymap.commands.get(name)
+        if (
+            name.isascii()
+            and name.isdigit()
+            and (command is None or (count and command is Command.EDGE_LEFT))
+        ):
+            self._prefix = (count + name).lstrip("0")[:4]
+        elif name == "g" and command is None and typed == count:
+            self._prefix += name
+        elif (name == "g" and command is None) or (name == "G" and count):
+            x, grid = self.position.grid.xy(self.cursor)[0], self.position.grid
+            self.cursor, self._prefix = grid.cell(x, min(int(count or 1), grid.height)), ""
+        else:
+            self._prefix = count if command in REPEATABLE and typed == count else ""
+            return False
+        return True
+
     def steer(self, command: Command, *, wrap: bool) -> bool:
         """Move the cursor, and say whether the command was about that."""
-        cell = destination(self.position, self.cursor, command, wrap=wrap)
+        count, self._prefix = int(self._prefix.rstrip("g") or 1), ""
+        cell = destination(self.position, self.cursor, command, count, wrap=wrap)
         self.cursor = cell or self.cursor
         return cell is not None
 
-    def point(self, click: Click) -> bool:
+    def point(self, click: Click | Drag | Release) -> bool:
         """Put the cursor under the mouse, and say whether that is on the board."""
         if cell := self.viewport.cell_at(click.column, click.row):
             self.cursor = self.viewport.held = cell
@@ -95,6 +122,8 @@ class BoardPane:
         if odds:
             odds.shade(view, self.position, marks)
         view.mark({**marks, **self._loss})
+        for cell in self.pressed & view.tiles.keys():
+            view.tiles[cell] = Tile(view.tiles[cell].face, Style.PRESSED, Style.PRESSED)
         if self.wave is not None:
             self._flourish(view, self.wave)
         view.draw(frame)

@@ -47,15 +47,15 @@ def draw_status(
     if box.height > 1:
         column, row = box.left, box.top + box.height - 1
     if done is not None:
-        draw_meter(frame, column, row, box.left + box.width - column, done)
+        frame.write(column, row, meter(box.left + box.width - column, done))
 
 
-def draw_meter(frame: Frame, column: int, row: int, width: int, done: float) -> None:
+def meter(width: int, done: float) -> Line:
     length = max(0, width - 5)
     # A short meter is empty only at the start, and full only at the end.
     filled = min(length, max(int(length * done), 1 if done else 0))
     bar: Line = [("━" * filled, Style.FILL), ("─" * (length - filled), Style.TRACK)]
-    frame.write(column, row, [*bar, (f" {int(done * 100):3}%", Style.QUIET)])
+    return [*bar, (f" {int(done * 100):3}%", Style.QUIET)]
 
 
 def draw_text(

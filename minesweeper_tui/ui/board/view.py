@@ -85,7 +85,8 @@ class BoardView:
         crowded = at.tile_width == 2 and self.tiles.get(cursor + 1, OUTSIDE).face[0] != " "
         if tile.ground != Style.FATAL:
             face = _bracketed(tile, at.tile_width, crowded)
-            tile = Tile(face, Style.CURSOR, Style.CURSOR, tile.raised, tile.note)
+            style = Style.PRESSED if tile.ground == Style.PRESSED else Style.CURSOR
+            tile = Tile(face, style, style, tile.raised, tile.note)
         above, below = (self.tiles.get(cursor + step, OUTSIDE) for step in (-stride, stride))
         left, top = spot[0] - at.tile_width // 2, spot[1] - at.tile_height // 2
         self._put(frame, left, top, [[above], [tile], [below]])

@@ -11,7 +11,7 @@ _KEY_COLUMN = 28
 _MOUSE = (
     ("left click", "reveal; on a number, chord"),
     ("right, ctrl or alt click", "flag"),
-    ("middle click, wheel", "chord, scroll"),
+    ("both buttons, or middle", "chord"),
 )
 _MARKS = (
     ("# F _ M", "covered, flagged, no mine near, mine"),
@@ -37,6 +37,7 @@ class HelpScreen(PageScreen):
             "If a flag is wrong, that loses."
         )
         keys = [(", ".join(keymap.names(*commands)), text) for commands, text in HELP]
+        keys.append(("5j, 5G, gg", "as in vi: five down, to row 5, to the top"))
         lines = wrap([("Rules. ", Style.STRONG), (rules, Style.TEXT)], width)
         lines += wrap([("Chording. ", Style.STRONG), (chord, Style.TEXT)], width)
         for title, table in (("Keys", keys), ("Mouse", _MOUSE), ("Marks", _MARKS)):

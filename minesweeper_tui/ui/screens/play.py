@@ -1,33 +1,27 @@
-"""The game itself."""
+"""The game itself: what each key does, and what the screen shows."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
-from minesweeper_tui.deal.options import Dealt
-from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change
-from minesweeper_tui.engine.position import EXPLODED, NUMBERS
+from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, progress
-from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
-from minesweeper_tui.ui.events import Click, Wheel
+from minesweeper_tui.ui.chrome import KeyHint, draw_keys
+from minesweeper_tui.ui.events import Click, Drag, Release, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.game import (
-    clock_text,
-    deal_notice,
-    title,
-    why_nothing,
-)
+from minesweeper_tui.wording.game import clock_text, title
 
 if TYPE_CHECKING:
-    from minesweeper_tui.ui.advice import Advice
-    from minesweeper_tui.ui.ending import Ending
+    from minesweeper_tui.ui.playing.moves import Moves
 
 _FLOURISH_FRAME = 0.03
+_ON_THE_BOARD = (
+    *(Command.REVEAL, Command.FLAG, Command.CHORD, Command.UNDO, Command.REDO),
+    *(Command.HINT, Command.WHY, Command.ODDS),
+)
 _ALWAYS: list[KeyHint] = [(Command.MENU, "menu"), (Command.HELP, "help"), (Command.QUIT, "quit")]
 _PLAYING: list[KeyHint] = [
     (tuple(STEPS), "move"),
@@ -36,7 +30,6 @@ _PLAYING: list[KeyHint] = [
     (Command.HINT, "hint"),
     *_ALWAYS,
 ]
-_AFTER_LOSS: list[KeyHint] = [(Command.RETRY, "try that again")]
 _OVER: list[KeyHint] = [
     (Command.UNDO, "undo"),
     (Command.RESTART, "again"),
@@ -58,64 +51,69 @@ class PlayScreen(Screen):
         resumed = session.resumed and session.in_progress
         self.note = "Here is your game, as you left it." if resumed else model.opening_note
         model.opening_note = ""
-        self.advice: Advice | None = None
-        self.ending: Ending | None = None
         self.offer: Session | None = None
         """The game that starts if the player agrees to leave this one."""
         self.opening = None if session.game.log else session.options.start
         """The start cell, until it is revealed."""
+        self.moves: Moves | None = None
+        if session.rival:
+            self._moves()
         self._drawn: tuple[object, Frame] = None, Frame(0, 0)
 
-    def wants_mouse(self) -> bool:
-        return not self.session.game.over
+    def _moves(self) -> "Moves":
+        from minesweeper_tui.ui.playing.moves import Moves
+
+        self.moves = self.moves or Moves(self.session, self.pane)
+        return self.moves
 
     def key(self, model: Model, name: str) -> bool:
         offer, self.offer = self.offer, None
         if offer is None:
-            return False
+            taken = self.pane.prefix(name, model.keymap)
+            self.session.cursor = self.pane.cursor
+            return taken
         command = model.keymap.commands.get(name)
         if command is Command.YES:
             model.begin(offer)
         return command is not Command.QUIT
 
     def command(self, model: Model, command: Command) -> None:
-        session = self.session
-        if self.pane.steer(command, wrap=model.settings.wrap):
+        session, quick = self.session, command is Command.NEXT and model.settings.quick
+        if not quick and self.pane.steer(command, wrap=model.settings.wrap):
             session.cursor = self.pane.cursor
-        elif command is Command.REVEAL:
-            self._reveal(model, session.cursor)
-        elif command is Command.FLAG:
-            self._flag(model, session.cursor)
+        elif quick or command in _ON_THE_BOARD:
+            self.note = ""
+            self._moves().command(model, command)
         elif command is Command.NEW:
             self._leave_for(model, model.new_session(session.options.level))
         elif command is Command.RESTART:
             self._leave_for(model, session.again())
-        elif command in (Command.UNDO, Command.REDO):
-            change = session.step(Action(command))
-            self.note = "" if change else f"Nothing to {command}."
-            self._changed(model, change, onwards=False)
-        elif command in (Command.HINT, Command.WHY, Command.ODDS):
-            self.note = ""
-            self._advice().command(model, command)
         else:
             self._open(model, command)
 
     def _open(self, model: Model, command: Command) -> None:
         from minesweeper_tui.ui.screens.opening import open_screen
 
-        open_screen(model, command, self.advice.pattern if self.advice else None)
+        open_screen(model, command, self.moves.advice.pattern if self.moves else None)
+
+    def _leave_for(self, model: Model, other: Session) -> None:
+        if self.session.in_progress and not self.session.hardly_begun:
+            self.offer = other
+        else:
+            model.begin(other)
 
     def click(self, model: Model, click: Click) -> None:
-        if not self.pane.point(click):
-            return
-        self.offer = None
-        self.session.cursor = cell = self.pane.cursor
-        if click.button == "left":
-            self._reveal(model, cell)
-        elif click.button == "right":
-            self._flag(model, cell)
+        self.offer, self.note = None, ""
+        if self._drawn[1].style_at(click.column, click.row) == Style.BUTTON:
+            self.command(model, Command.NEW)
         else:
-            self.move(model, Action.CHORD, cell)
+            self._moves().mouse.press(model, click)
+
+    def drag(self, model: Model, drag: Drag) -> None:
+        self._moves().mouse.drag(drag)
+
+    def release(self, model: Model, release: Release) -> None:
+        self._moves().mouse.release(model, release)
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
         self.pane.scroll(wheel)
@@ -123,97 +121,29 @@ class PlayScreen(Screen):
 
     def refused(self, why: str) -> None:
         self.note = why
-        if self.advice:
-            self.advice.odds_on = False
+        if self.moves:
+            self.moves.advice.odds_on = False
 
     def next_change(self, model: Model) -> float | None:
-        return None if self.pane.wave is None else _FLOURISH_FRAME
+        if self.pane.wave is not None:
+            return _FLOURISH_FRAME
+        deadline = self.moves.mouse.deadline if self.moves else None
+        return None if deadline is None else deadline - model.now
 
     def settle(self, model: Model) -> None:
-        self.pane.cursor = self.session.cursor
-        self.pane.wave = self.ending.wave(model.now) if self.ending else None
-        self.pane.fit(model)
         if self.opening is not None and not model.task:
             cell, self.opening = self.opening, None
-            self.move(model, Action.REVEAL, cell, self.note)
-        if self.advice:
-            self.advice.settle(model)
-
-    def move(self, model: Model, action: Action, cell: int, note: str = "") -> None:
-        game, play = self.session.game, partial(self._deal, model, action, cell, note)
-        if model.settings.guard and game.started and action in OPENING_ACTIONS and not game.over:
-            self._advice().guard(model, game.targets(action, cell), play, self._warn)
-        elif not game.over:
-            play()
-
-    def _warn(self) -> None:
-        self.note = "There is a sure move. Press again to guess anyway."
-
-    def _deal(self, model: Model, action: Action, cell: int, note: str) -> None:
-        play = partial(self._play, model, action, cell, note)
-        if dealing := self.session.dealing(action, cell):
-            model.run("Dealing", dealing, play)
-        else:
-            play(None)
-
-    def _reveal(self, model: Model, cell: int) -> None:
-        self.move(model, Action.CHORD if self._is_number(cell) else Action.REVEAL, cell)
-
-    def _flag(self, model: Model, cell: int) -> None:
-        action = Action.MARK if model.settings.question_marks else Action.FLAG
-        self.move(model, Action.FLAG_AROUND if self._is_number(cell) else action, cell)
-
-    def _is_number(self, cell: int) -> bool:
-        return self.session.game.position.glyphs[cell] in NUMBERS
-
-    def _play(
-        self, model: Model, action: Action, cell: int, note: str, dealt: Dealt | None
-    ) -> None:
-        session, game, asked = self.session, self.session.game, self.session.deal
-        change = session.play(action, cell, dealt)
-        why = "" if change else why_nothing(game.position, action, cell)
-        self.note = why or (deal_notice(asked, session) if dealt else "") or note
-        self._changed(model, change)
-
-    def _changed(self, model: Model, change: Change, *, onwards: bool = True) -> None:
-        if not change:
-            return
-        self.pane.show(self.session.game, show_mines=model.settings.show_mines)
-        self.ending = None
-        if self.advice:
-            self.advice.follow(self.session.game.position, onwards=onwards)
-        if self.session.game.over:
-            self._end(model)
-
-    def _end(self, model: Model) -> None:
-        from minesweeper_tui.ui.ending import Ending
-
-        session = self.session
-        self.ending = Ending(model, session)
-        if session.game.outcome is Outcome.LOST:
-            # After a chord the cursor would draw the eye away from the mine.
-            session.cursor = session.game.position.glyphs.index(EXPLODED)
-            session.mines_shown |= model.settings.show_mines
-            self._advice().judge(model)
-
-    def _advice(self) -> "Advice":
-        from minesweeper_tui.ui.advice import Advice
-
-        self.advice = self.advice or Advice(self.pane, self.session.game.position, self.session)
-        return self.advice
-
-    def _leave_for(self, model: Model, other: Session) -> None:
-        if self.session.in_progress:
-            self.offer = other
-        else:
-            model.begin(other)
+            self._moves().move(model, Action.REVEAL, cell)
+        if self.moves:
+            self.moves.settle(model)
+        self.pane.cursor = self.session.cursor
+        self.pane.fit(model)
 
     def view(self, model: Model, frame: Frame) -> None:
         # Most keys move only the cursor, so the rest is kept from frame to frame.
         state = (
             (self.pane.state, int(self.session.clock.seconds), model.keymap, *model.notices),
-            (self.note, self.offer, self.advice and self.advice.state),
-            self.ending and self.ending.rank,
+            (self.note, self.offer, self.moves and self.moves.state, model.settings.quick),
         )
         if state != self._drawn[0]:
             self._drawn = state, Frame(frame.width, frame.height)
@@ -222,35 +152,29 @@ class PlayScreen(Screen):
         self.pane.draw_cursor(frame)
 
     def _draw(self, model: Model, frame: Frame) -> None:
-        session, game, advice, at = self.session, self.session.game, self.advice, self.pane.geometry
-        self.pane.draw(frame, advice.marks() if advice else {}, advice.odds if advice else None)
+        session, game, moves, at = self.session, self.session.game, self.moves, self.pane.geometry
+        marks, odds = (moves.advice.marks(), moves.advice.odds) if moves else ({}, None)
+        self.pane.draw(frame, marks, odds)
         gauges = counter(game), ("Time", clock_text(session.clock.seconds))
-        draw_status(frame, at, title(session), gauges, progress(game))
-        lines, keys = self._message(model)
-        if self.ending:
-            self.ending.draw(frame, at, lines, key_text(model.keymap, keys))
+        mode = ["quick play"] if model.settings.quick else []
+        draw_status(frame, at, title(session) + mode, gauges, progress(game))
+        if self.offer is not None:
+            draw_text(frame, at.text, [self._question(model, self.offer)])
+        elif moves and (game.log or moves.note or moves.advice.lines()):
+            moves.draw_panel(model, frame, self._news(model, self.note or moves.note))
         else:
-            draw_text(frame, at.text, lines, key_text(model.keymap, keys))
+            draw_text(frame, at.text, self._news(model, self.note) or self._welcome(model))
         draw_keys(frame, model.keymap, _OVER if game.over else _PLAYING)
 
-    def _message(self, model: Model) -> tuple[list[Line], list[KeyHint]]:
-        if self.offer is not None:
-            again = self.offer.options.seed == self.session.options.seed
-            what = "Start this board again?" if again else "Leave this game for a new board?"
-            how = f" {model.keymap.first(Command.YES)} for yes, any other key to play on."
-            return [[(what, Style.STRONG), (how, Style.TEXT)]], []
+    def _question(self, model: Model, offer: Session) -> Line:
+        again = offer.options.seed == self.session.options.seed
+        what = "Start this board again?" if again else "Leave this game for a new board?"
+        how = f" {model.keymap.first(Command.YES)} for yes, any other key to play on."
+        return [(what, Style.STRONG), (how, Style.TEXT)]
+
+    def _news(self, model: Model, note: str) -> list[Line]:
         lines: list[Line] = [[(notice, Style.BAD)] for notice in model.notices]
-        keys = self.advice.keys() if self.advice else []
-        if self.note and not self.ending:
-            lines.append([(self.note, Style.TEXT)])
-        lines += self.advice.lines(title=not self.ending) if self.advice else []
-        if self.ending:
-            return lines, [
-                *keys,
-                *([] if self.ending.won else _AFTER_LOSS),
-                (Command.NEW, "new game"),
-            ]
-        return lines or self._welcome(model), keys
+        return [*lines, [(note, Style.TEXT)]] if note else lines
 
     def _welcome(self, model: Model) -> list[Line]:
         if self.session.game.log:

@@ -3,6 +3,8 @@
 from functools import partial
 
 from minesweeper_tui.coach.review import Review, review
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.play.race import race
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.advice import Advice
@@ -40,6 +42,13 @@ def watch_again(model: Model, session: Session) -> None:
     model.run("Reviewing", partial(review, session), screen.keep_review)
 
 
+def start_race(model: Model, other: Session) -> None:
+    try:
+        model.begin(race(other, model.settings.win))
+    except InputError as error:
+        model.screen.refused(f"Sorry, {error}.")
+
+
 class ReplayScreen(Screen):
     """The cursor and the text are about the move to come. A click picks another cell."""
 
@@ -68,8 +77,8 @@ class ReplayScreen(Screen):
                 model.open(HelpScreen())
             case Command.HINT | Command.WHY | Command.ODDS | Command.TRAIN:
                 self._ask(model, command)
-            case Command.TAKE_UP:
-                model.begin(self.replay.take_up())
+            case Command.TAKE_UP | Command.RACE:
+                self._play(model, racing=command is Command.RACE)
             case Command.REVEAL | Command.PAUSE:
                 self._play_or_stop(model)
             case Command.UP | Command.DOWN:
@@ -81,6 +90,12 @@ class ReplayScreen(Screen):
                 self._jump(max((at for at in moments if at < index), default=0))
             case _ if steps := _STEPS.get(command) or row_steps(command, 10):
                 self._jump(index + steps)
+
+    def _play(self, model: Model, *, racing: bool) -> None:
+        if racing:
+            start_race(model, self.replay.session)
+        else:
+            model.begin(self.replay.take_up())
 
     def _ask(self, model: Model, command: Command) -> None:
         self.since = None
@@ -112,6 +127,7 @@ class ReplayScreen(Screen):
 
     def refused(self, why: str) -> None:
         self.advice.odds_on = False
+        self.advice.show([Page("", [[why]], {})])
 
     def next_change(self, model: Model) -> float | None:
         return None if self.since is None else 0.05
@@ -147,9 +163,9 @@ class ReplayScreen(Screen):
         self.pane.draw_cursor(frame)
         state = f"{'Paused' if self.since is None else 'Playing'} {_SPEEDS[self.speed]}x"
         gauges = ("Move", f"{replay.index}/{len(replay.log)}"), ("Time", seconds_text(self.ms))
-        title = [f"Replay {replay.session.options.level.size}", state]
-        if replay.session.grade:
-            title.append(str(replay.session.grade))
+        session = replay.session
+        facts = filter(None, [session.player, state, session.grade and str(session.grade)])
+        title = [f"Replay {session.options.level.size}", *facts]
         draw_status(frame, at, title, gauges, progress(replay.game))
         lines = advice.lines()
         if replay.coming is None or (replay.index == 0 and not lines):

@@ -23,6 +23,8 @@ _ROWS = (
     ("large_cells", "Large cells", "The board grows to fill the window. Off keeps it small."),
     ("flourish", "Flourish on a win", "A short wave of colour across the board."),
     ("guard", "Guard", "Warns you before a guess, if there is a sure move."),
+    ("quick", "Quick play", "Tab finds the next easy move, and a flag opens what it can."),
+    ("left_flags", "Left click flags", "For touchpads. A right click then reveals."),
     ("wrap", "Cursor wrap", "A step off one edge comes in at the other."),
     ("question_marks", "Question marks", "The flag key goes on from F to ?."),
     ("show_mines", "Show mines after a loss", "Turn this off if you undo your losses."),

@@ -6,11 +6,13 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Rank
 from minesweeper_tui.ui.board.geometry import Geometry
 from minesweeper_tui.ui.board.panel import draw_text
+from minesweeper_tui.ui.chrome import KeyHint, key_text
 from minesweeper_tui.ui.frame import TIE, Frame, Line
+from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import seconds_text
-from minesweeper_tui.wording.results import effort, ranking
+from minesweeper_tui.wording.results import effort, race_result, ranking
 
 _SHAREABLE_AREA = 4000
 _FLOURISH_SECONDS = 0.7
@@ -33,7 +35,9 @@ class Ending:
         done = 1 if self._began is None else (now - self._began) / _FLOURISH_SECONDS
         return done if done < 1 else None
 
-    def draw(self, frame: Frame, at: Geometry, more: list[Line], keys: Line) -> None:
+    def draw(
+        self, frame: Frame, at: Geometry, more: list[Line], keymap: Keymap, hints: list[KeyHint]
+    ) -> None:
         """The result first and the figures second. A code is copied best from a row of its own."""
         box, share = at.text, f"Share{TIE}code:{TIE}{self._code}"
         extras: list[Line] = [[(effort(self.result), Style.QUIET)]]
@@ -51,6 +55,9 @@ class Ending:
             extras.append(
                 [("The menu has a code to share this board." if at.beside else share, Style.QUIET)]
             )
+        keys = key_text(keymap, hints if self.won else [*hints, (Command.RETRY, "try that again")])
+        button = f" {keymap.first(Command.NEW)} new game ".replace(" ", TIE)
+        keys += [("   " if keys else "", Style.TEXT), (button, Style.BUTTON)]
         draw_text(frame, box, self._lines() + more, keys, extras)
 
     def _lines(self) -> list[Line]:
@@ -60,7 +67,9 @@ class Ending:
         lines: list[Line] = [
             [("You win!", Style.GOOD), (f"  {seconds_text(self.result.ms)}", Style.STRONG)]
         ]
-        if text := ranking(self.session, self.rank):
+        if rival := self.session.rival:
+            lines.append([(race_result(rival, self.result.ms), Style.TEXT)])
+        elif text := ranking(self.session, self.rank):
             lines.append([(text, Style.GOOD if best else Style.TEXT)])
         return lines
 

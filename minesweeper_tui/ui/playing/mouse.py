@@ -1,0 +1,102 @@
+"""The mouse in a game, by the very rules that replays are read by."""
+
+from collections.abc import Callable
+
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED
+from minesweeper_tui.formats.mouse import Buttons
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.board.pane import BoardPane
+from minesweeper_tui.ui.events import Button, Click, Drag, Release
+from minesweeper_tui.ui.model import Model
+
+_RELEASE_SECONDS = 1.0
+"""If the very first press has no release by then, this terminal is taken to send none."""
+
+
+class Mouse:
+    """It tells `play` each click that the buttons make."""
+
+    def __init__(
+        self, session: Session, pane: BoardPane, play: Callable[[Model, Action, int], None]
+    ) -> None:
+        self._session, self._pane, self._play = session, pane, play
+        self._buttons = Buttons(marks=False)
+        self._down: dict[Button, str] = {}
+        """Each button that is held, with the letter of the one that it acts as."""
+        self._cell: int | None = None
+        self.deadline: float | None = None
+        """When to stop waiting for a release."""
+
+    def press(self, model: Model, click: Click) -> None:
+        if click.button in self._down:
+            self._release_was_lost(model)
+        self._point(click)
+        if self._cell is None and not self._down:
+            return
+        role = click.button[0]
+        if model.settings.left_flags and self._session.game.started and role != "m":
+            role = "r" if role == "l" else "l"
+        self._down[click.button] = role
+        self._follow(model, f"{role}c")
+        if model.mouse_releases is None:
+            self.deadline = model.now + _RELEASE_SECONDS
+        elif not model.mouse_releases:
+            self._let_go(model, *self._down)
+
+    def drag(self, drag: Drag) -> None:
+        if self._down:
+            self._point(drag)
+            self._show_pressed()
+
+    def release(self, model: Model, release: Release) -> None:
+        """Old terminals do not say which button, and Ctrl may have made it pass for another."""
+        if self._down:
+            self._point(release)
+            known = release.button is not None and release.button in self._down
+            self._let_go(model, *([release.button] if release.button and known else self._down))
+
+    def settle(self, model: Model) -> None:
+        if model.mouse_releases is not None:
+            self.deadline = None
+        elif self.deadline is not None and model.now >= self.deadline and not model.task:
+            self._release_was_lost(model)
+
+    def _release_was_lost(self, model: Model) -> None:
+        """On a terminal that has sent releases, a click without one is dropped."""
+        self.deadline = None
+        if model.mouse_releases:
+            self._buttons, self._down = Buttons(marks=False), {}
+        else:
+            model.mouse_releases = False
+            self._let_go(model, *self._down)
+
+    def _point(self, event: Click | Drag | Release) -> None:
+        self._cell = self._pane.cursor if self._pane.point(event) else None
+        self._session.cursor = self._pane.cursor
+
+    def _let_go(self, model: Model, *buttons: Button) -> None:
+        for button in buttons:
+            self._follow(model, f"{self._down.pop(button)}r")
+
+    def _follow(self, model: Model, kind: str) -> None:
+        cell, glyphs = self._cell, self._session.game.position.glyphs
+        covered = cell is not None and glyphs[cell] in UNREVEALED
+        click = self._buttons.follow(kind, cell, covered=covered)
+        self._show_pressed()
+        if click and click.cell is not None:
+            # Where left flags, it still chords on a number that has all its flags.
+            chords = model.settings.left_flags and self._session.game.targets(
+                Action.CHORD, click.cell
+            )
+            self._play(model, Action.CHORD if chords else click.action, click.cell)
+
+    def _show_pressed(self) -> None:
+        cell, position, buttons = self._cell, self._session.game.position, self._buttons
+        chording = "m" in self._down.values() or (buttons.left and buttons.right)
+        cells: list[int] = []
+        if cell is not None and (chording or buttons.left_acts) and not self._session.game.over:
+            cells = [cell] if position.glyphs[cell] in UNFLAGGED else []
+            if chording or position.number(cell):
+                cells += position.around(cell, UNFLAGGED)
+        self._pane.pressed = frozenset(cells)

@@ -8,7 +8,7 @@ from minesweeper_tui import __version__
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS
 from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty
 from minesweeper_tui.engine.errors import InputError, quoted
-from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.ui.themes import THEMES
 
 # The game has no translations, and argparse's search for some would cost 2 ms at every start.
@@ -144,7 +144,17 @@ def _autoplay(parser: _Parser) -> None:
 
 
 def _history(parser: _Parser) -> None:
-    parser.add_argument("--count", type=_positive, default=20, metavar="N", help="default: 20")
+    add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add("--level", metavar="NAME", help="only this level, or a size such as 20x20/60")
+    add("--outcome", choices=[outcome.value for outcome in Outcome], type=str.lower)
+    orders = ("newest", "oldest", "time", "3bv", "speed", "efficiency")
+    add("--sort", choices=orders, default=orders[0], type=str.lower, help="the best come first")
+    add("--count", type=_positive, metavar="N", help="default: 20, or all for JSON and CSV")
+    either("--json", action="store_true", help="print one JSON object")
+    either("--csv", action="store_true", help="print a table for a spreadsheet")
+    either("--delete", metavar="GAME", help="delete a game, after a question")
+    either("--clear", action="store_true", help="delete every game, after a question")
+    add("--yes", action="store_true", help="answer that question with yes")
 
 
 def _replay(parser: _Parser) -> None:

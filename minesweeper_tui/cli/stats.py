@@ -7,6 +7,7 @@ from argparse import Namespace
 from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.records.archive import Standing
+from minesweeper_tui.records.rules import QUICK
 from minesweeper_tui.wording import tables
 from minesweeper_tui.wording.game import TO_ASCII
 
@@ -40,14 +41,15 @@ def run(arguments: Namespace) -> int:
 
 def _as_json(standing: Standing) -> dict[str, object]:
     grid, mines = standing.level
-    deal, _, difficulty = standing.deal.partition(" ")
+    deal, *rest = standing.deal.split() or [""]
     return {
         "level": standing.level.name,
         "width": grid.width,
         "height": grid.height,
         "mines": mines,
         "deal": deal,
-        "difficulty": difficulty or None,
+        "difficulty": next((word for word in rest if word != QUICK), None),
+        "quick": QUICK in rest,
         "played": standing.played,
         "won": standing.won,
         "win_rate": standing.won / standing.played,

@@ -1,12 +1,15 @@
 """What the modes may ask of the stored games, and the values that come back."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from minesweeper_tui.coach.learn.moments import Lessons
 from minesweeper_tui.deal.options import Level, Options
-from minesweeper_tui.play.results import Assist
+from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.play.results import Assist, Result
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.records.progress import Progress
 from minesweeper_tui.records.schedule import Answer, Learning
 
 
@@ -17,11 +20,37 @@ class Entry(NamedTuple):
     when: str
     level: Level
     deal: str
-    outcome: str
+    outcome: Outcome
     """How the game first ended. Undo does not change it."""
     ms: int
     assisted: bool
     playable: bool
+    result: Result | None
+    """None if its moves cannot be read."""
+    grade: str | None
+
+
+class Order(StrEnum):
+    """How the history is sorted. The best come first, and wins before losses."""
+
+    NEWEST = "newest"
+    OLDEST = "oldest"
+    TIME = "time"
+    BBBV = "3bv"
+    SPEED = "speed"
+    EFFICIENCY = "efficiency"
+
+
+class Selection(NamedTuple):
+    """A part of the history. None means all."""
+
+    level: Level | None = None
+    outcome: Outcome | None = None
+    order: Order = Order.NEWEST
+    limit: int | None = None
+    skip: int = 0
+    graded: bool = False
+    """Whether to work out the grades that are not stored."""
 
 
 class Standing(NamedTuple):
@@ -73,7 +102,12 @@ class Archive(Protocol):
     def daily(self, options: Options) -> Session:
         """The unfinished game on this daily board, else a new one."""
 
-    def history(self, before: int | None, limit: int) -> Sequence[Entry]: ...
+    def history(self, selection: Selection) -> Sequence[Entry]: ...
+
+    def delete(self, number: int | None) -> int:
+        """Delete a game, or with None all that are not being played. Says how many went."""
+
+    def progress(self, standing: Standing) -> Progress: ...
 
     def statistics(self, today: int) -> Statistics: ...
 

@@ -6,9 +6,11 @@ the player nothing.
 """
 
 from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.play.results import Assist, Result
 from minesweeper_tui.play.session import Session
 
+_FLAGGING = Action.FLAG, Action.FLAG_AROUND, Action.MARK
 QUICK = "quick"
 FIXED = "fixed"
 """Stands for the deal of a board that was given."""
@@ -42,6 +44,10 @@ def category(session: Session) -> str:
     if session.options.difficulty and session.grade and session.deal:
         words.append(session.grade.difficulty)
     return " ".join([*words, QUICK] if session.quick else words)
+
+
+def used_flags(session: Session) -> bool:
+    return any(move.action in _FLAGGING for move in session.game.log)
 
 
 def verdict(session: Session, result: Result) -> tuple[bool, bool, int | None]:

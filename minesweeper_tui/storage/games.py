@@ -116,10 +116,11 @@ def update(
         _touch(db, number)
     if result := session.result:
         won, assisted, day = rules.verdict(session, result)
-        kind = rules.category(session)
+        table = grid.width, grid.height, game.mines, rules.category(session)
+        figures = rules.used_flags(session), result.clicks, *result.measures
         db.execute(
-            "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (number, grid.width, grid.height, game.mines, kind, won, result.ms, assisted, day),
+            "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (number, *table, won, result.ms, assisted, day, *figures),
         )
 
 
@@ -200,7 +201,7 @@ def _session(db: "Connection", row: dict[str, Any]) -> Session:
         bool(row["quick"]),
         row["rival"] and Rival.from_text(row["rival"]),
     )
-    session.grade = row["grade"] and Grade.from_text(row["grade"])
+    session.grade = Grade.from_text(row["grade"]) if row["grade"] else None
     session.cursor = grid.cell(row["cursor_x"], row["cursor_y"])
     session.clock.seconds = max(row["ms"], session.ms) / 1000
     session.assists = _assists(row["assists"])

@@ -1,21 +1,27 @@
 """The rows behind the history and the statistics. Every query reads an index, to stay quick."""
 
-import time
+from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
+from minesweeper_tui.coach.learn.moments import Cause
+from minesweeper_tui.coach.learn.patterns import COURSE
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.records.archive import Entry, Rank, Standing, Statistics
+from minesweeper_tui.play.results import Result
+from minesweeper_tui.records.archive import Entry, Rank, Selection, Standing, Statistics
+from minesweeper_tui.records.progress import BEST_GAMES, RECENT_GAMES, Progress, costs
 from minesweeper_tui.records.standings import rank, standing, statistics
 from minesweeper_tui.storage.database import Database
-from minesweeper_tui.storage.games import DROPPED, GROUP, OVER, TIMED
+from minesweeper_tui.storage.games import GROUP, TIMED
+from minesweeper_tui.storage.history import History, delete
 from minesweeper_tui.storage.learning import Course, Write
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+_REVIEWS = 100
 _MS = "CAST(ms AS INTEGER)"
 """A damaged row can hold a value of any type."""
 
@@ -25,27 +31,48 @@ class Records:
 
     def __init__(self, database: Database, pending: list[Write]) -> None:
         self._database = database
+        self._history = History(database, pending)
         self.course = Course(database, pending)
 
-    def history(self, before: int | None, limit: int) -> list[Entry]:
-        query = (
-            "SELECT number, began, g.width, g.height, g.mines, g.deal, day, state, assists,"
-            " won, coalesce(r.ms, g.ms) FROM games AS g LEFT JOIN results AS r ON game = number"
-            f" WHERE number < ? AND state != '{DROPPED}' ORDER BY number DESC LIMIT ?"
-        )
-        rows, entries = self._database.rows(query, before or 1 << 62, limit), []
+    def history(self, selection: Selection) -> list[Entry]:
+        entries = self._history.entries(selection)
         self._check_read()
-        for number, began, width, height, mines, deal, day, state, assists, won, ms in rows:
-            try:
-                when = time.strftime("%Y-%m-%d %H:%M", time.localtime(began))
-                level, ms = Level(Grid(width, height), int(mines)), int(ms)
-            except (ValueError, TypeError, OverflowError, OSError):
-                continue  # one damaged row must not hide the others
-            outcome = "unfinished" if won is None else "won" if won else "lost"
-            deal = printable(str(deal)) if day is None else "daily"
-            playable = state != OVER
-            entries.append(Entry(number, when, level, deal, outcome, ms, bool(assists), playable))
         return entries
+
+    def entry(self, number: int) -> Entry:
+        for entry in self._history.numbered([number]):
+            return entry
+        raise InputError(f"there is no game {number} in the history")
+
+    def progress(self, standing: Standing) -> Progress:
+        rows, (grid, mines) = self._database.rows, standing.level
+        group = grid.width, grid.height, mines, standing.deal
+
+        def wins(order: str, limit: int) -> list[tuple[int, str, Result]]:
+            numbers = rows(f"SELECT game {TIMED} ORDER BY {order} LIMIT {limit}", *group)
+            entries = self._history.numbered([number for (number,) in numbers])
+            return [(each.number, each.when, each.result) for each in entries if each.result]
+
+        flagless = rows(f"SELECT count(*) {GROUP} AND won AND NOT flagged", *group)
+        reviewed = f"CROSS JOIN results USING (game) {GROUP.removeprefix('FROM results')}"
+        latest = f"(SELECT * FROM reviews ORDER BY game DESC LIMIT {_REVIEWS})"
+        causes = rows(f"SELECT cause FROM {latest} {reviewed}", *group)
+        pauses = "SELECT pattern, CAST(pause_ms AS INTEGER)"
+        moments = rows(f"{pauses} FROM {latest} JOIN moments USING (game) {reviewed}", *group)
+        self._check_read()
+        return Progress(
+            wins("ms, sequence", BEST_GAMES),
+            [result for _, _, result in reversed(wins("sequence DESC", RECENT_GAMES))],
+            flagless[0][0] if flagless else 0,
+            Counter(Cause(cause) for (cause,) in causes if cause in tuple(Cause)),
+            costs((pattern, ms) for pattern, ms in moments if pattern in COURSE),
+        )
+
+    def delete(self, numbers: list[int]) -> int:
+        gone = self._database.run(partial(delete, numbers=numbers), write=True)
+        if gone is None or not self._database.on_disk:
+            raise InputError(f"nothing could be deleted ({self._database.fault})")
+        return gone
 
     def statistics(self, today: int) -> Statistics:
         query = "SELECT DISTINCT daily_win FROM results WHERE daily_win IS NOT NULL"

@@ -52,6 +52,16 @@ STEPS = (
     ALTER TABLE games ADD COLUMN quick INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN rival TEXT;
     ALTER TABLE moves ADD COLUMN helped INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN flagged INTEGER;
+    ALTER TABLE results ADD COLUMN clicks INTEGER;
+    ALTER TABLE results ADD COLUMN bbbv INTEGER;
+    ALTER TABLE results ADD COLUMN solved INTEGER;
+    ALTER TABLE results ADD COLUMN openings INTEGER;
+    UPDATE results SET flagged = EXISTS (
+        SELECT 1 FROM moves
+        WHERE moves.game = results.game AND action IN ('flag', 'flag-around', 'mark')
+    ) WHERE won;
+    CREATE INDEX results_flagless ON results (width, height, mines, deal) WHERE won AND NOT flagged;
     CREATE TABLE answers (
         at INTEGER PRIMARY KEY, subject TEXT NOT NULL, day INTEGER NOT NULL, mark TEXT NOT NULL
     );

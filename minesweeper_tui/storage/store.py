@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
     from minesweeper_tui.coach.learn.moments import Lessons
-    from minesweeper_tui.records.archive import Entry, Rank, Statistics
+    from minesweeper_tui.records.archive import Entry, Rank, Selection, Standing, Statistics
+    from minesweeper_tui.records.progress import Progress
     from minesweeper_tui.records.schedule import Answer, Learning
     from minesweeper_tui.storage.records import Records
 
@@ -54,6 +55,8 @@ class Store:
         self._studied: list[tuple[int, Session, Assist]] = []
         self._pending: list[tuple[str, tuple[object, ...]]] = []
         """Statements for the course, with their values."""
+        self._deleted: set[Session] = set()
+        """Finished games that are still on the screen, and must not be saved again."""
         self._retry_at = 0.0
 
     def take_notices(self) -> list[str]:
@@ -71,7 +74,7 @@ class Store:
         moment = int(clock.seconds) if clock.running else (session.cursor, session.ms)
         help_taken = len(session.assists), len(session.helped)
         state = len(session.game.log), help_taken, session.mines_shown, moment
-        if session.game.log:
+        if session.game.log and session not in self._deleted:
             held = self._held.setdefault(session, _Held())
             held.changed |= held.state != state
             held.state, held.left = state, False
@@ -79,7 +82,7 @@ class Store:
 
     def leave(self, session: Session) -> None:
         """Save a game that the player has left for another, and let other windows have it."""
-        if session.game.log:
+        if session.game.log and session not in self._deleted:
             held = self._held.setdefault(session, _Held())
             held.left = held.changed = held.opened = True
         self._flush_if_due()
@@ -90,7 +93,7 @@ class Store:
         database.patient = bool(self._unsaved())
         for held in self._held.values():
             held.changed = True
-        if self._held or database.patient:
+        if self._held or self._pending or database.patient:
             self.flush()
         if lost := self._unsaved():
             database.notices.append(f"Not saved in {database.path} ({database.fault}): {lost}.")
@@ -256,8 +259,34 @@ class Store:
             raise InputError(f"the stored games cannot be read ({self.database.fault})")
         raise InputError("there is no game in the history yet")
 
-    def history(self, before: int | None, limit: int) -> "Sequence[Entry]":
-        return self._records().history(before, limit)
+    def history(self, selection: "Selection") -> "Sequence[Entry]":
+        return self._records().history(selection)
+
+    def entry(self, number: int) -> "Entry":
+        return self._records().entry(number)
+
+    def progress(self, standing: "Standing") -> "Progress":
+        return self._records().progress(standing)
+
+    def delete(self, number: int | None) -> int:
+        """A game that is being played, here or in another window, stays."""
+        locks, own = self.database.locks, {h.row.number: s for s, h in self._held.items() if h.row}
+        every = "SELECT number FROM games UNION SELECT game FROM results"
+        free = []
+        for each in [n for (n,) in self.database.rows(every)] if number is None else [number]:
+            if each in own and own[each].game.over:
+                free.append(each)
+            elif each not in own and locks.take(each):
+                locks.release(each)
+                free.append(each)
+            elif number is not None:
+                raise InputError(f"game {number} is being played, so leave it first")
+        gone = self._records().delete(free)
+        for each in own.keys() & free:
+            del self._held[own[each]]
+            self._deleted.add(own[each])
+            locks.release(each)
+        return gone
 
     def statistics(self, today: int) -> "Statistics":
         return self._records().statistics(today)

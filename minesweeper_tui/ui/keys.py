@@ -32,6 +32,7 @@ class Command(StrEnum):
     TRAIN = "train"
     RETRY = "retry"
     RACE = "race"
+    DELETE = "delete"
     NEW = "new"
     RESTART = "restart"
     YES = "yes"
@@ -71,6 +72,7 @@ DEFAULT_BINDINGS: Bindings = {
     Command.TRAIN: ("T",),
     Command.RETRY: ("b",),
     Command.RACE: ("R",),
+    Command.DELETE: ("x", "delete"),
     Command.NEW: ("n", "f2"),
     Command.RESTART: ("r",),
     Command.YES: ("y", "Y"),
@@ -80,7 +82,7 @@ DEFAULT_BINDINGS: Bindings = {
     Command.QUIT: ("q",),
 }
 
-OPTIONAL = (Command.WHY, Command.TRAIN, Command.RETRY, Command.CHORD, Command.RACE)
+OPTIONAL = (Command.WHY, Command.TRAIN, Command.RETRY, Command.CHORD, Command.RACE, Command.DELETE)
 """A settings file may have given their keys to other commands before these existed."""
 
 STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Command.RIGHT: (1, 0)}
@@ -108,6 +110,7 @@ HELP: Sequence[tuple[Sequence[Command], str]] = (
     ((Command.RETRY,), "after a loss: back to that position, to try again"),
     ((Command.TAKE_UP,), "train the pattern shown; in a replay, play on"),
     ((Command.RACE,), "in the History or a replay: race that game"),
+    ((Command.DELETE,), "in the History: delete that game"),
     ((Command.TRAIN,), "train the pattern shown, in a replay too"),
 )
 

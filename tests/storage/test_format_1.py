@@ -3,6 +3,7 @@
 import shutil
 from contextlib import closing
 
+from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.settings import Settings
@@ -13,7 +14,9 @@ def test_a_store_of_format_1_opens_whole(home):
     home.mkdir()
     shutil.copy(ROOT / "tests" / "fixtures" / "format-1.db", home / "games.db")
     with closing(Store(str(home))) as store:
-        assert [(e.level.name, e.deal, e.outcome, e.ms) for e in store.history(None, 10)] == [
+        assert [
+            (e.level.name, e.deal, e.outcome, e.ms) for e in store.history(Selection(limit=10))
+        ] == [
             ("6x4/3", "fixed", "unfinished", 4000),
             ("beginner", "daily", "won", 30_000),
             ("1d", "fair", "lost", 0),

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage.store import Store
 from tests.support.commands import ROOT, minesweeper
 from tests.support.player import Player
@@ -31,7 +32,7 @@ def test_what_waited_is_saved_in_order_once_the_lock_goes(home):
             assert store.waiting
             assert store.database.rows("PRAGMA busy_timeout") == [(0,)]
         store.flush()
-        assert [entry.outcome for entry in store.history(None, 9)] == ["lost", "won"]
+        assert [entry.outcome for entry in store.history(Selection(limit=9))] == ["lost", "won"]
         assert (store.waiting, store.preferences()["last_level"]) == (False, "16x16/40")
 
 

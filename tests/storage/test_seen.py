@@ -5,6 +5,7 @@ import pytest
 
 from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.deal.options import Level
+from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
 from tests.support.commands import ROOT, minesweeper
@@ -37,7 +38,7 @@ def test_two_seeds_that_deal_one_layout_by_chance_are_not_twins(store):
     level = Level.from_size("5x1/1")
     players = [Player(store=store, level=level, seed=seed).press("space") for seed in range(6)]
     assert len({player.game.layout for player in players}) < len(players)
-    assert not any(entry.assisted for entry in store.history(None, 6))
+    assert not any(entry.assisted for entry in store.history(Selection(limit=6)))
 
 
 def test_a_game_of_format_1_is_seen_by_its_layout(home):

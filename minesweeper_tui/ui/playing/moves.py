@@ -129,5 +129,6 @@ class Moves:
         if self.ending:
             self.ending.draw(frame, at, lines, model.keymap, keys)
         else:
-            lines = lines or race_lines(self.session, at.text.width)
+            if not advice.lines():
+                lines = race_lines(self.session, at.text.width) + lines
             draw_text(frame, at.text, lines, key_text(model.keymap, keys))

@@ -1,73 +1,161 @@
-"""Every game, newest first."""
+"""Every game: to watch, race, play on or delete."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
+from minesweeper_tui.deal.options import LEVELS
+from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist
-from minesweeper_tui.records.archive import Entry
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.records.archive import Archive, Entry, Order, Selection
+from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.choices import KEYS, ChoiceScreen, Item
-from minesweeper_tui.ui.screens.replay import watch_again
-from minesweeper_tui.wording.tables import ENTRIES_HEADING, entry_line
+from minesweeper_tui.ui.screens.choices import GAP, KEYS, ChoiceScreen, Item
+from minesweeper_tui.ui.screens.replay import start_race, watch_again
+from minesweeper_tui.wording.tables import (
+    ENTRIES_HEADING,
+    clear_question,
+    delete_question,
+    entry_line,
+)
 
-_PAGE = 100
+_PAGE, _FIRST_GAME_ROW = 60, 6
+_ORDERS = (Order.NEWEST, Order.OLDEST, Order.TIME)
+"""The other orders could take minutes on the games of an old store."""
 
 
 def open_history(model: Model) -> None:
-    model.query(
-        lambda archive: archive.history(None, _PAGE),
-        lambda entries: model.open(HistoryScreen(model, entries)),
-    )
+    screen = HistoryScreen()
+    screen.fetch(model, then=partial(model.open, screen))
+
+
+def watch_game(
+    model: Model, number: int, then: Callable[[Model, Session], None] = watch_again
+) -> None:
+    def named(session: Session) -> None:
+        session.player = f"game {number}"
+        then(model, session)
+
+    seen = Assist.HINT if then is watch_again else Assist.SEEN
+    model.query(lambda archive: archive.study(number, seen), named)
 
 
 class HistoryScreen(ChoiceScreen):
+    """The filters come first, and the games below them."""
+
     title = "History"
     width = 80
-    heading = ENTRIES_HEADING
-    keys = (*KEYS[:2], (Command.REVIEW, "review"), *KEYS[2:])
+    keys = (
+        KEYS[1],
+        (Command.REVIEW, "review"),
+        (Command.RACE, "race"),
+        (Command.DELETE, "delete"),
+        *KEYS[2:],
+    )
 
-    def __init__(self, model: Model, entries: Sequence[Entry]) -> None:
+    def __init__(self) -> None:
         super().__init__()
+        self.selection = Selection(limit=_PAGE)
         self._entries: list[Entry] = []
-        self._items: list[Item] = []
-        self._next: int | None = None
-        self._add(model, entries)
+        self._more = False
+        self._asked: Callable[[Archive], object] | None = None
+        """What is deleted if the player agrees."""
+        self.selected = _FIRST_GAME_ROW
 
-    def _add(self, model: Model, entries: Sequence[Entry]) -> None:
-        self._entries += entries
-        for entry in entries:
-            about = "Play on." if entry.playable else "Watch it, with a review."
-            if entry.outcome == "unfinished" and not entry.assisted:
-                about += " A review now would count as a hint."
-            if entry.assisted:
-                about += " A * marks an assisted game."
-            self._items.append(Item(entry_line(entry), about, partial(_open, model, entry)))
-        self._next = entries[-1].number if len(entries) == _PAGE else None
+    def fetch(
+        self, model: Model, *, onwards: bool = False, then: Callable[[], object] = tuple
+    ) -> None:
+        kept = self._entries if onwards else []
+        selection = self.selection._replace(skip=len(kept))
+
+        def keep(entries: Sequence[Entry]) -> None:
+            self._entries, self._more = [*kept, *entries], len(entries) == _PAGE
+            self.selected = min(self.selected, _FIRST_GAME_ROW + max(len(self._entries), 1) - 1)
+            then()
+
+        model.query(lambda archive: archive.history(selection), keep)
 
     def items(self, model: Model) -> Sequence[Item]:
-        return self._items or [Item("No games yet.", "", model.close)]
+        level, outcome, order = self.selection[:3]
+        games = [
+            Item(entry_line(each), _about(each), partial(_open, model, each))
+            for each in self._entries
+        ]
+        clear = partial(self._ask, model, clear_question(), lambda archive: archive.delete(None))
+        return [
+            self._filter(model, "level", (None, *LEVELS.values()), level.title if level else "all"),
+            self._filter(model, "outcome", (None, *Outcome), outcome or "all"),
+            self._filter(model, "order", _ORDERS, "fastest" if order is Order.TIME else order),
+            Item("Clear the records", "Delete every game and time. It asks first.", clear),
+            GAP,
+            Item(ENTRIES_HEADING, ""),
+            *(
+                games
+                or [
+                    Item("No such games." if level or outcome else "No games yet.", "", model.close)
+                ]
+            ),
+        ]
+
+    def _filter(self, model: Model, field: str, values: Sequence[Any], shown: str) -> Item:
+        def turn(step: int) -> None:
+            value = values[(values.index(getattr(self.selection, field)) + step) % len(values)]
+            self.selection = self.selection._replace(**{field: value})
+            self.fetch(model)
+
+        return Item(
+            field.capitalize(), "Left and right change it.", partial(turn, 1), f"< {shown} >", turn
+        )
+
+    def key(self, model: Model, name: str) -> bool:
+        asked, self._asked = self._asked, None
+        if asked is None:
+            return super().key(model, name)
+        self.refusal, command = "", model.keymap.commands.get(name)
+        if command is Command.YES:
+            model.query(asked, lambda _: self.fetch(model))
+        return command is not Command.QUIT
+
+    def click(self, model: Model, click: Click) -> None:
+        self._asked, self.refusal = None, ""
+        super().click(model, click)
 
     def command(self, model: Model, command: Command) -> None:
-        if command is Command.REVIEW and self._entries:
-            _watch(model, self._entries[self.selected])
+        place = self.selected - _FIRST_GAME_ROW
+        entry = self._entries[place] if 0 <= place < len(self._entries) else None
+        if entry and command is Command.REVIEW:
+            watch_game(model, entry.number)
+        elif entry and command is Command.RACE:
+            watch_game(model, entry.number, start_race)
+        elif entry and command is Command.DELETE:
+            self._ask(model, delete_question(entry), lambda archive: archive.delete(entry.number))
         else:
             super().command(model, command)
 
+    def _ask(self, model: Model, question: str, delete: Callable[[Archive], object]) -> None:
+        self._asked = delete
+        self.refusal = (
+            f"{question} {model.keymap.first(Command.YES)} for yes, any other key for no."
+        )
+
     def settle(self, model: Model) -> None:
         super().settle(model)
-        before = self._next
-        if before and self.top + model.height >= len(self._items) and not model.task:
-            model.query(lambda archive: archive.history(before, _PAGE), partial(self._add, model))
+        if self._more and self.top + model.height >= len(self._entries) and not model.task:
+            self._more = False
+            self.fetch(model, onwards=True)
+
+
+def _about(entry: Entry) -> str:
+    about = "Play on." if entry.playable else "Watch it, with a review."
+    if entry.outcome is Outcome.UNFINISHED and not entry.assisted:
+        about += " A review now would count as a hint."
+    return f"{about} A * marks an assisted game." if entry.assisted else about
 
 
 def _open(model: Model, entry: Entry) -> None:
     if entry.playable:
         model.query(lambda archive: archive.reopen(entry.number), model.begin)
     else:
-        _watch(model, entry)
-
-
-def _watch(model: Model, entry: Entry) -> None:
-    watch = partial(watch_again, model)
-    model.query(lambda archive: archive.study(entry.number, Assist.HINT), watch)
+        watch_game(model, entry.number)

@@ -13,7 +13,7 @@ from minesweeper_tui.ui.screens.history import open_history
 from minesweeper_tui.ui.screens.learn.course import open_course
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
 from minesweeper_tui.ui.screens.share import ShareScreen
-from minesweeper_tui.ui.screens.statistics import StatisticsScreen
+from minesweeper_tui.ui.screens.statistics import open_statistics
 from minesweeper_tui.ui.screens.watch import WatchScreen
 from minesweeper_tui.wording.game import DEALS, DIFFICULTIES, WIN_RULES
 
@@ -64,7 +64,11 @@ class MenuScreen(ChoiceScreen):
                 "Watch any of your games again, or play on.",
                 partial(open_history, model),
             ),
-            Item("Statistics", "Your wins, streaks and times.", partial(_statistics, model)),
+            Item(
+                "Statistics",
+                "Are you getting better, and what holds you back?",
+                partial(open_statistics, model),
+            ),
             GAP,
             Item("Settings", "Colours, cell size and keys.", opens(SettingsScreen)),
             Item("Help", "The rules and the keys.", opens(HelpScreen)),
@@ -127,10 +131,3 @@ def _boards(model: Model) -> list[Item]:
 
 def _opens(model: Model, screen: Callable[..., Screen], *arguments: object) -> Callable[[], None]:
     return lambda: model.open(screen(*arguments))
-
-
-def _statistics(model: Model) -> None:
-    model.query(
-        lambda archive: archive.statistics(model.today),
-        lambda found: model.open(StatisticsScreen(found)),
-    )

@@ -26,7 +26,9 @@ _GAMES_AT_ONCE = 12
 """So many of the latest games are reviewed at a visit. Older ones wait for the next."""
 
 
-def review_games(model: Model, then: Callable[[], object]) -> None:
+def review_games(
+    model: Model, then: Callable[[list[Lessons]], object], limit: int = _GAMES_AT_ONCE
+) -> None:
     """Find what the latest finished games have to teach, store it, and go on."""
 
     def work(games: Sequence[tuple[int, Session]], report: Report) -> list[Lessons]:
@@ -37,10 +39,10 @@ def review_games(model: Model, then: Callable[[], object]) -> None:
 
     def keep(found: list[Lessons]) -> None:
         model.writes.append(lambda archive: archive.keep_lessons(found))
-        then()
+        then(found)
 
     model.query(
-        lambda archive: archive.unreviewed(_GAMES_AT_ONCE),
+        lambda archive: archive.unreviewed(limit),
         lambda games: model.run("Reading your games", partial(work, games), keep),
     )
 
@@ -54,7 +56,7 @@ def open_course(model: Model, pattern: str | None = None) -> None:
         if pattern:
             screen.teach(model, pattern)
 
-    review_games(model, lambda: model.query(lambda archive: archive.learning(), show))
+    review_games(model, lambda _: model.query(lambda archive: archive.learning(), show))
 
 
 def train(model: Model, pattern: str) -> None:

@@ -164,7 +164,7 @@ class ReplayScreen(Screen):
         state = f"{'Paused' if self.since is None else 'Playing'} {_SPEEDS[self.speed]}x"
         gauges = ("Move", f"{replay.index}/{len(replay.log)}"), ("Time", seconds_text(self.ms))
         session = replay.session
-        facts = filter(None, [session.player, state, session.grade and str(session.grade)])
+        facts = [str(fact) for fact in (session.player, state, session.grade) if fact]
         title = [f"Replay {session.options.level.size}", *facts]
         draw_status(frame, at, title, gauges, progress(replay.game))
         lines = advice.lines()

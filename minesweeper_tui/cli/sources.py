@@ -94,9 +94,11 @@ def game_number(store: Store, source: str) -> int:
 def read_race(source: str, store: Store, win: WinRule) -> Session:
     """A race against a stored game or a replay file."""
     if not names_a_game(source):
-        other = read_source(source, needs_layout=True).session()
+        contents = read_source(source, needs_layout=True)
         with about(source):
-            return race(other, win)
+            if not contents.moves:
+                raise InputError("it holds a board but no moves to race; --board plays it")
+            return race(contents.session(), win)
     number = game_number(store, source)
     other = store.study(number, Assist.SEEN)
     other.player = f"game {number}"

@@ -3,6 +3,7 @@
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Game, Outcome, WinRule
+from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.measures import measure
 from minesweeper_tui.play.results import Assist, Rival
 from minesweeper_tui.play.session import Session
@@ -15,22 +16,29 @@ def race(other: Session, win: WinRule) -> Session:
     layout = other.shared_layout()
     if other.grid.area > _LARGEST_AREA:
         raise InputError(f"a race takes a board of at most {_LARGEST_AREA:,} cells")
-    if layout is None or not other.game.started:
-        raise InputError("that game has no moves to race; --board plays its board")
+    if layout is None or layout.start is None or not other.game.started:
+        raise InputError("there is no pace to race, since no safe cell was revealed first")
     session = Session(Options(win=win).on(layout))
-    session.assists, session.rival = {Assist.RACE}, _rival(other, other.player or "your rival")
+    session.assists, session.rival = {Assist.RACE}, _rival(other, layout)
     return session
 
 
-def _rival(other: Session, name: str) -> Rival:
+def _rival(other: Session, layout: Layout) -> Rival:
     """Its pace up to its first end. A win by flags has done the whole board too."""
     game, times = Game(other.grid, other.game.mines, other.game.win), list[int]()
+    name = other.player or "the replay"
+    # A fair deal may have moved the mines in play, and the 3BV must be that of the board raced.
+    game.lay(layout)
     for move in other.game.log:
-        change = game.apply(move)
+        change = game.apply(move._replace(layout=None))
         won = game.outcome is Outcome.WON
         if change.opened or won:
             bbbv, solved, _ = measure(game.board)
             times += [move.ms] * ((bbbv if won else solved) - len(times))
         if game.over:
             return Rival(name, move.ms if won else None, times)
+    if game.board.flagged_mines == game.board.flags == game.mines:
+        # No replay format knows a win by flags, so the file of one just stops there.
+        ms = game.log[-1].ms
+        return Rival(name, ms, times + [ms] * (measure(game.board).bbbv - len(times)))
     return Rival(name, None, times)

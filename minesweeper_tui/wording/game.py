@@ -93,7 +93,7 @@ def title(session: Session) -> list[str]:
     level = session.options.level
     return [
         f"{level.title} {level.grid}",
-        deal_name(session),
+        "race" if session.rival else deal_name(session),
         *([str(session.grade)] if session.grade else []),
     ]
 

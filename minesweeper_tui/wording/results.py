@@ -42,8 +42,13 @@ def ranking(session: Session, rank: Rank | None) -> str:
 
 def race_goal(rival: Rival) -> str:
     if rival.won_ms is None:
-        return f"Racing {rival.name}, who did not finish."
-    return f"To beat: {seconds_text(rival.won_ms)}, by {rival.name}."
+        return f"No time to beat: {rival.name} did not finish."
+    return f"Time to beat: {seconds_text(rival.won_ms)} ({rival.name})"
+
+
+def race_in_brief(rival: Rival, shares: dict[str, float]) -> str:
+    goal = [] if rival.won_ms is None else [f"To beat: {seconds_text(rival.won_ms)}"]
+    return "   ".join([*(f"{name} {int(share * 100)}%" for name, share in shares.items()), *goal])
 
 
 def race_result(rival: Rival, ms: int) -> str:

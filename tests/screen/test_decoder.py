@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper_tui.terminal.decoder import Decoder
-from minesweeper_tui.ui.events import Click, Key, Notice, Paste, Wheel
+from minesweeper_tui.ui.events import Click, Drag, Key, Notice, Paste, Release, Wheel
 
 UNKNOWN = [
     b"\x1b[1;9F",
@@ -22,7 +22,6 @@ UNKNOWN = [
     b"\x1b]11;rgb:ffff/ffff/ffff\x07",
     b"\x1bP>|xterm(379)\x1b\\",
     b"\x1b[M !!",
-    b"\x1b[<0;5;5m",
     b"\x1b[<35;5;5M",
     b"\x1b[<0;-33;5M",
     b"\x1b[201~",
@@ -43,6 +42,10 @@ KNOWN = {
     b"\x1b[<0;300;2M": Click("left", 299, 1),
     b"\x1b[<16;3;2M": Click("right", 2, 1),
     b"\x1b[<8;3;2M": Click("right", 2, 1),
+    b"\x1b[<0;5;5m": Release("left", 4, 4),
+    b"\x1b[<1;5;5m": Release("middle", 4, 4),
+    b"\x1b[<16;5;5m": Release("right", 4, 4),
+    b"\x1b[<32;6;5M": Drag(5, 4),
     b"\x1b[<65;3;2M": Wheel(0, 1),
     b"\x1b[200~q f\x1b[A\x1b[201~": Paste("q f\x1b[A"),
 }
@@ -102,4 +105,5 @@ def test_a_broken_letter_takes_no_key_with_it():
 
 def test_old_mouse_reports_count_only_where_the_terminal_has_no_others():
     assert Decoder(old_mouse=True).feed(b'\x1b[M #"\x1b[M \0!') == [Click("left", 2, 1)]
+    assert Decoder(old_mouse=True).feed(b'\x1b[M@$"\x1b[M#$"') == [Drag(3, 1), Release(None, 3, 1)]
     assert Decoder(mouse=False).feed(b"\x1b[<0;3;2M") == []

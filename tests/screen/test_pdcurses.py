@@ -9,7 +9,7 @@ from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal import console as shared
 from minesweeper_tui.terminal import loop, painter, windows
 from minesweeper_tui.terminal.console import Ended
-from minesweeper_tui.ui.events import Click, Key, Resize, Wheel
+from minesweeper_tui.ui.events import Click, Drag, Key, Release, Resize, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.ui.themes import THEMES, ink_of, palette
@@ -61,7 +61,7 @@ def test_key_codes(console, codes, names):
     ("state", "events"),
     [
         ("BUTTON1_PRESSED", [Click("left", 7, 3)]),
-        ("BUTTON2_CLICKED", [Click("middle", 7, 3)]),
+        ("BUTTON2_CLICKED", [Click("middle", 7, 3), Release("middle", 7, 3)]),
         ("BUTTON3_PRESSED", [Click("right", 7, 3)]),
         ("BUTTON1_DOUBLE_CLICKED", [Click("left", 7, 3)]),
         ("BUTTON3_DOUBLE_CLICKED", [Click("right", 7, 3)]),
@@ -69,7 +69,9 @@ def test_key_codes(console, codes, names):
         ("BUTTON1_PRESSED BUTTON_ALT", [Click("right", 7, 3)]),
         ("BUTTON4_PRESSED", [Wheel(0, -1)]),
         ("BUTTON5_PRESSED", [Wheel(0, 1)]),
-        ("BUTTON1_RELEASED", []),
+        ("BUTTON1_RELEASED", [Release("left", 7, 3)]),
+        ("BUTTON1_RELEASED BUTTON3_RELEASED", [Release("left", 7, 3), Release("right", 7, 3)]),
+        ("BUTTON1_PRESSED REPORT_MOUSE_POSITION", [Drag(7, 3)]),
         ("", []),
     ],
 )

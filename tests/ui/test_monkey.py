@@ -5,7 +5,7 @@ import pytest
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.ui import program
-from minesweeper_tui.ui.events import Click, Key, Paste, Resize, Tick, Wheel
+from minesweeper_tui.ui.events import Click, Drag, Key, Paste, Release, Resize, Tick, Wheel
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.styles import Style
 from tests.support.monkey import KEYS, random_size
@@ -14,7 +14,7 @@ from tests.support.player import Player
 
 def random_event(rng, model):
     roll = rng.random()
-    if roll < 0.75:
+    if roll < 0.65:
         key = rng.choice(KEYS)
         # Huge custom boards are no different, only slow.
         return Key(
@@ -26,7 +26,8 @@ def random_event(rng, model):
         )
     if roll < 0.87:
         button = rng.choice(["left", "middle", "right"])
-        return Click(button, rng.randint(0, model.width), rng.randint(0, model.height))
+        spot = rng.randint(0, model.width), rng.randint(0, model.height)
+        return rng.choice([Click(button, *spot), Release(button, *spot), Drag(*spot)])
     if roll < 0.90:
         return Wheel(rng.randint(-1, 1), rng.randint(-1, 1))
     if roll < 0.91:
@@ -51,5 +52,5 @@ def test_no_input_breaks_the_interface(seed, level):
         fits = model.width >= program.MIN_WIDTH and model.height >= program.MIN_HEIGHT
         if model.screen.shows_board and fits:
             column, row = model.screen.pane.viewport.spot(model.session.cursor)
-            assert frame.styles[row][column] in (Style.CURSOR, Style.FATAL)
+            assert frame.styles[row][column] in (Style.CURSOR, Style.PRESSED, Style.FATAL)
     assert len(screens) >= 10

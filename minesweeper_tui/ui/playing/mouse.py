@@ -7,7 +7,7 @@ from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED
 from minesweeper_tui.formats.mouse import Buttons
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.events import Button, Click, Drag, Release
+from minesweeper_tui.ui.events import Button, Click, Drag, Event, Release
 from minesweeper_tui.ui.model import Model
 
 _RELEASE_SECONDS = 1.0
@@ -29,14 +29,17 @@ class Mouse:
         """When to stop waiting for a release."""
 
     def press(self, model: Model, click: Click) -> None:
-        if click.button in self._down:
-            self._release_was_lost(model)
-        self._point(click)
-        if self._cell is None and not self._down:
+        # With a button down, the mouse cannot reach another cell without a drag.
+        cell = self._pane.viewport.cell_at(click.column, click.row)
+        jumped = cell != self._cell and not model.mouse_releases
+        if (jumped or click.button in self._down) and self.interrupt(model, click):
             return
+        self._point(click)
         role = click.button[0]
         if model.settings.left_flags and self._session.game.started and role != "m":
             role = "r" if role == "l" else "l"
+        if self._cell is None and role != "r" and not self._down:
+            return
         self._down[click.button] = role
         self._follow(model, f"{role}c")
         if model.mouse_releases is None:
@@ -53,8 +56,16 @@ class Mouse:
         """Old terminals do not say which button, and Ctrl may have made it pass for another."""
         if self._down:
             self._point(release)
-            known = release.button is not None and release.button in self._down
-            self._let_go(model, *([release.button] if release.button and known else self._down))
+            named = [button for button in self._down if button == release.button]
+            self._let_go(model, *(named or self._down))
+
+    def interrupt(self, model: Model, event: Event) -> bool:
+        """End the click in hand, if any, and say whether the event must wait its turn again."""
+        if not self._down:
+            return False
+        self._release_was_lost(model)
+        model.backlog.appendleft(event)
+        return True
 
     def settle(self, model: Model) -> None:
         if model.mouse_releases is not None:
@@ -67,6 +78,7 @@ class Mouse:
         self.deadline = None
         if model.mouse_releases:
             self._buttons, self._down = Buttons(marks=False), {}
+            self._show_pressed()
         else:
             model.mouse_releases = False
             self._let_go(model, *self._down)
@@ -84,12 +96,11 @@ class Mouse:
         covered = cell is not None and glyphs[cell] in UNREVEALED
         click = self._buttons.follow(kind, cell, covered=covered)
         self._show_pressed()
-        if click and click.cell is not None:
+        # A right click on a number acts at its release, so it too can be dragged off and cancelled.
+        if click and cell is not None and click.cell == cell:
             # Where left flags, it still chords on a number that has all its flags.
-            chords = model.settings.left_flags and self._session.game.targets(
-                Action.CHORD, click.cell
-            )
-            self._play(model, Action.CHORD if chords else click.action, click.cell)
+            chords = model.settings.left_flags and self._session.game.targets(Action.CHORD, cell)
+            self._play(model, Action.CHORD if chords else click.action, cell)
 
     def _show_pressed(self) -> None:
         cell, position, buttons = self._cell, self._session.game.position, self._buttons

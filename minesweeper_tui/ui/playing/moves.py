@@ -130,5 +130,5 @@ class Moves:
             self.ending.draw(frame, at, lines, model.keymap, keys)
         else:
             if not advice.lines():
-                lines = race_lines(self.session, at.text.width) + lines
+                lines = race_lines(self.session, at.text) + lines
             draw_text(frame, at.text, lines, key_text(model.keymap, keys))

@@ -2,22 +2,35 @@
 
 from minesweeper_tui.engine.measures import measure
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import meter
-from minesweeper_tui.ui.frame import TIE, Line
+from minesweeper_tui.ui.frame import TIE, Line, wrap
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.results import race_goal
+from minesweeper_tui.wording.results import race_goal, race_in_brief
 
-_NAME, _WIDEST = 7, 44
+_NAME, _WIDEST = 6, 50
+_UNIT = f"{TIE}of{TIE}3BV"
 
 
-def race_lines(session: Session, width: int) -> list[Line]:
+def race_lines(session: Session, box: Box) -> list[Line]:
     """Shares are of the board's 3BV. Where the rival has been is never shown."""
     rival = session.rival
     if rival is None or session.game.layout is None:
         return []
     bbbv, solved, _ = measure(session.game.board)
-    room = min(width, _WIDEST) - _NAME
-    lines: list[Line] = [[(race_goal(rival), Style.STRONG)]]
-    for name, done in (("You", solved), ("Rival", rival.solved_at(session.ms))):
-        lines.append([(name.ljust(_NAME, TIE), Style.TEXT), *meter(room, done / bbbv)])
-    return lines
+    shares = {"You": solved / bbbv, "Rival": rival.solved_at(session.ms) / bbbv}
+    goal: Line = [(race_goal(rival), Style.STRONG)]
+    if len(wrap(goal, box.width)) + len(shares) > box.height:
+        return [[(race_in_brief(rival, shares), Style.STRONG)]]
+    return [goal, _meters(shares, box.width)]
+
+
+def _meters(shares: dict[str, float], width: int) -> Line:
+    """They are one paragraph of full rows, so that no gap comes between them."""
+    unit = _UNIT if width >= 2 * (_NAME + len(_UNIT)) else ""
+    room = min(width, _WIDEST) - _NAME - len(unit)
+    line: Line = []
+    for name, share in shares.items():
+        line += [(name.ljust(_NAME, TIE), Style.TEXT), *meter(room, share)]
+        line.append((f"{unit}{TIE * (width - _WIDEST)} ", Style.QUIET))
+    return line

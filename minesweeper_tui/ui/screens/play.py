@@ -7,7 +7,7 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, progress
 from minesweeper_tui.ui.chrome import KeyHint, draw_keys
-from minesweeper_tui.ui.events import Click, Drag, Release, Wheel
+from minesweeper_tui.ui.events import Click, Drag, Key, Release, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
@@ -67,6 +67,8 @@ class PlayScreen(Screen):
         return self.moves
 
     def key(self, model: Model, name: str) -> bool:
+        if self.moves and self.moves.mouse.interrupt(model, Key(name)):
+            return True
         offer, self.offer = self.offer, None
         if offer is None:
             taken = self.pane.prefix(name, model.keymap)
@@ -104,7 +106,8 @@ class PlayScreen(Screen):
 
     def click(self, model: Model, click: Click) -> None:
         self.offer, self.note = None, ""
-        if self._drawn[1].style_at(click.column, click.row) == Style.BUTTON:
+        on_button = self._drawn[1].style_at(click.column, click.row) == Style.BUTTON
+        if on_button and click.button == "left":
             self.command(model, Command.NEW)
         else:
             self._moves().mouse.press(model, click)
@@ -157,7 +160,9 @@ class PlayScreen(Screen):
         self.pane.draw(frame, marks, odds)
         gauges = counter(game), ("Time", clock_text(session.clock.seconds))
         mode = ["quick play"] if model.settings.quick else []
-        draw_status(frame, at, title(session) + mode, gauges, progress(game))
+        draw_status(
+            frame, at, title(session) + mode, gauges, None if session.rival else progress(game)
+        )
         if self.offer is not None:
             draw_text(frame, at.text, [self._question(model, self.offer)])
         elif moves and (game.log or moves.note or moves.advice.lines()):

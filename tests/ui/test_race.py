@@ -1,0 +1,183 @@
+"""Racing a stored game or a replay file."""
+
+import re
+from contextlib import closing
+
+import pytest
+
+from minesweeper_tui.cli.sources import read_race
+from minesweeper_tui.deal.options import Deal
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.formats.catalogue import read
+from minesweeper_tui.play.race import race
+from minesweeper_tui.play.results import Assist
+from minesweeper_tui.storage.store import Store
+from tests.formats.test_samples import SAMPLES
+from tests.support.commands import minesweeper
+from tests.support.player import Player
+
+BOARD = "_*_*_*_*_"
+"""Each of its five safe cells is a unit of 3BV."""
+
+
+@pytest.fixture
+def store(home):
+    with closing(Store(str(home))) as store:
+        yield store
+
+
+def rival(store, cells=(1, 3, 5, 7, 9)):
+    """Game 1, with two seconds between its clicks."""
+    player = Player(BOARD, store=store)
+    for x in cells:
+        player.wait(2).click(x, 1)
+    return player
+
+
+def racing(session, **options):
+    player = Player(**options)
+    player.model.begin(session)
+    return player.wait(0)
+
+
+def against(source, store):
+    return racing(read_race(str(source), store, WinRule.EITHER), store=store)
+
+
+def shares(player):
+    found = re.findall(r"(?:You|Rival) [━─ ]*(\d+)%", player.text)
+    return tuple(map(int, found))
+
+
+def test_the_time_to_beat_and_both_shares_show_but_not_the_rivals_cells(store):
+    rival(store)
+    player = against("last", store).wait(60)
+    assert "Time to beat: 8.00 s (game 1)" in player.panel
+    assert shares(player) == (20, 20)
+    board = player.click(9, 1).board
+    assert shares(player.wait(4)) == (40, 60)
+    assert shares(player.wait(60)) == (40, 100)
+    assert player.board == board
+
+
+@pytest.mark.parametrize(
+    ("seconds", "verdict"),
+    [(5, "You beat game 1 by 3.00 s!"), (8, "A dead heat"), (9, "You were 1.00 s behind game 1.")],
+)
+def test_the_result_says_who_won(store, seconds, verdict):
+    rival(store)
+    assert verdict in against(1, store).click(3, 1).wait(seconds).clear().panel
+
+
+def test_a_race_sets_no_best_time(store):
+    other = Player(seed=1).press("space").model.session
+    player = racing(race(other, WinRule.EITHER), store=store).press("f").wait(3).clear()
+    assert player.model.session.assists == {Assist.RACE}
+    assert "You win" in player.panel
+    assert store.rank(player.model.session) is None
+
+
+@pytest.mark.parametrize("cells", [(1, 3, 4), (1, 3)])
+def test_a_rival_who_lost_or_left_stops_there(store, cells):
+    other = rival(store, cells).model.session
+    player = racing(race(other, WinRule.EITHER)).click(9, 1).wait(60)
+    assert "No time to beat: the replay did not finish." in player.panel
+    assert shares(player) == (40, 40)
+    assert "You finished, and the replay did not." in player.clear().panel
+
+
+def test_a_win_after_an_undone_loss_is_no_time_to_beat(store):
+    other = rival(store, (1, 3, 4)).press("u").clear().model.session
+    assert race(other, WinRule.EITHER).rival.won_ms is None
+
+
+def test_a_win_by_flags_is_a_time_to_beat_even_from_its_export(store, tmp_path):
+    player = rival(store, (1,))
+    for x in (2, 4, 6, 8):
+        player.wait(1).click(x, 1, "right")
+    (path := tmp_path / "friend.rawvf").write_text(
+        minesweeper("export", 1, "--format", "rawvf").stdout
+    )
+    for source in (1, path):
+        racer = against(source, store).click(3, 1).wait(4)
+        assert "Time to beat: 4.00 s" in racer.panel
+        assert shares(racer) == (40, 100)
+
+
+def test_a_rival_whose_mines_a_fair_deal_moved_starts_level_with_the_player():
+    moved = 0
+    for seed in range(30):
+        other = Player(level="beginner", deal=Deal.FAIR, seed=seed).press("space")
+        first = other.game.layout
+        moved += other.wait(1).blunder().game.layout != first
+        mine, theirs = shares(racing(race(other.model.session, WinRule.EITHER)))
+        assert mine == theirs
+    assert moved
+
+
+def test_a_race_goes_on_after_it_is_saved_and_when_it_is_started_again(home):
+    with closing(Store(str(home))) as store:
+        rival(store)
+        against(1, store).click(3, 1).wait(4).click(5, 1)
+    with closing(Store(str(home))) as store:
+        player = racing(store.resume(), store=store)
+        assert shares(player) == (60, 60)
+        assert shares(player.wait(2)) == (60, 80)
+        assert shares(player.blunder().press("r")) == (20, 20)
+        assert shares(player.press("n")) == ()
+
+
+def test_the_key_races_from_the_history_and_from_a_replay(store):
+    player = rival(store).press("v", "R")
+    assert "Time to beat: 8.00 s (the replay)" in player.panel
+    player.press("m").choose("History").press("end", "R")
+    assert "Time to beat: 8.00 s (game 1)" in player.panel
+
+
+def test_a_game_lost_at_its_first_click_is_refused(store):
+    player = rival(store, (2,)).press("v", "R")
+    assert "no pace to race" in player.prose
+    with pytest.raises(InputError, match="no pace to race"):
+        against(1, store)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 20), (200, 50)])
+@pytest.mark.parametrize("level", ["beginner", "intermediate", "expert", "1d"])
+def test_a_race_fits_the_window_with_a_long_name(level, size):
+    other = Player(level=level, seed=1, deal=Deal.SAFE).press("space").wait(100).blunder()
+    other.model.session.player = "Wolfeschlegelsteinhausen " * 2
+    player = racing(race(other.model.session, WinRule.EITHER), size=size)
+    assert len(shares(player.press("space"))) == 2
+
+
+def test_a_name_in_a_file_is_only_text(store, tmp_path):
+    rival(store)
+    first, rest = minesweeper("export", 1, "--format", "rawvf").stdout.split("\n", 1)
+    (path := tmp_path / "friend.rawvf").write_text(f"{first}\nPlayer: A\x1b[2J\x07nn\n{rest}")
+    assert "8.00 s (A[2Jnn)" in against(path, store).panel
+
+
+@pytest.mark.parametrize(
+    ("text", "more", "complaint"),
+    [
+        ("_*_\n___\n", [], "no moves to race; --board plays it"),
+        ("Dear diary\n", [], "notes.txt"),
+        ("_*_\n___\n", ["--level", "expert"], "--race gives the board, so it takes no --level"),
+    ],
+)
+def test_what_cannot_be_raced_is_refused_in_a_line(tmp_path, text, more, complaint):
+    (path := tmp_path / "notes.txt").write_text(text)
+    done = minesweeper("--race", path, *more)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert complaint in done.stderr
+
+
+@pytest.mark.parametrize(
+    "path", [path for kind in ("avf", "rmv", "evf", "rawvf") for path in SAMPLES.rglob(f"*.{kind}")]
+)
+def test_the_pace_of_a_real_replay_ends_at_its_own_figures(path):
+    other = read(path.read_bytes()).session()
+    pace, result = race(other, WinRule.EITHER).rival, other.current_result()
+    assert pace.won_ms == (result.ms if result.outcome == "won" else None)
+    assert pace.solved_at(result.ms) == result.measures.solved_bbbv

@@ -9,6 +9,8 @@ from minesweeper_tui.play.results import Assist, Rival
 from minesweeper_tui.play.session import Session
 
 _LARGEST_AREA = 10_000
+_CELLS_MEASURED = 2_000_000
+"""A measure reads the whole board, so a long game on a large one is measured every few moves."""
 
 
 def race(other: Session, win: WinRule) -> Session:
@@ -29,16 +31,16 @@ def _rival(other: Session, layout: Layout) -> Rival:
     name = other.player or "the replay"
     # A fair deal may have moved the mines in play, and the 3BV must be that of the board raced.
     game.lay(layout)
-    for move in other.game.log:
-        change = game.apply(move._replace(layout=None))
-        won = game.outcome is Outcome.WON
-        if change.opened or won:
-            bbbv, solved, _ = measure(game.board)
-            times += [move.ms] * ((bbbv if won else solved) - len(times))
+    stride = 1 + len(other.game.log) * other.grid.area // _CELLS_MEASURED
+    for number, move in enumerate(other.game.log):
+        game.apply(move._replace(layout=None))
         if game.over:
-            return Rival(name, move.ms if won else None, times)
-    if game.board.flagged_mines == game.board.flags == game.mines:
-        # No replay format knows a win by flags, so the file of one just stops there.
-        ms = game.log[-1].ms
-        return Rival(name, ms, times + [ms] * (measure(game.board).bbbv - len(times)))
-    return Rival(name, None, times)
+            break
+        if number % stride == 0:
+            times += [move.ms] * (measure(game.board).solved_bbbv - len(times))
+    # No replay format knows a win by flags, so the file of one just stops there.
+    flagged = not game.over and game.board.flagged_mines == game.board.flags == game.mines
+    won, ms = flagged or game.outcome is Outcome.WON, game.log[-1].ms
+    bbbv, solved, _ = measure(game.board)
+    times += [ms] * ((bbbv if won else solved) - len(times))
+    return Rival(name, ms if won else None, times)

@@ -267,6 +267,22 @@ def test_escape_opens_the_menu_with_no_other_key(small):
     terminal.await_text("Back to the game")
 
 
+def test_a_press_is_dragged_and_released_and_the_terminal_is_left_as_it_was(launch):
+    terminal = launch("--width", 90, "--height", 3, "--mines", 9, size=(280, 24))
+    column, row = terminal.find("#")
+    terminal.click(column, row, "right")
+    terminal.await_text("[F] #")
+    press, drag = f"{column + 4};{row + 1}", f"{column + 7};{row + 1}"
+    terminal.send(f"\x1b[<0;{press}M\x1b[<32;{drag}M")
+    terminal.await_text("F  # [#]")
+    terminal.send(f"\x1b[<0;{drag}m")
+    terminal.await_text("[_]")
+    terminal.press("q")
+    terminal.await_exit()
+    assert b"?1002h" in terminal.raw
+    terminal.assert_restored()
+
+
 def test_quick_clicks_stay_apart_even_beyond_column_223(launch):
     terminal = launch(
         "--width", 90, "--height", 3, "--mines", 9, size=(280, 24), env={"TERM": "tmux-256color"}

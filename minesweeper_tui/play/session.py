@@ -65,6 +65,11 @@ class Session:
         return self.result is None and self.game.clicks <= _FEW_CLICKS
 
     @property
+    def worth_keeping(self) -> bool:
+        """Leaving it takes a yes, and it waits in the History."""
+        return self.in_progress and not self.hardly_begun
+
+    @property
     def first_is_safe(self) -> bool:
         """Whether the next reveal is the first, and the deal will make it safe."""
         return self.game.layout is None and self.deal not in (None, Deal.RANDOM)

@@ -89,31 +89,6 @@ STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Comma
 JUMPS = {Command(f"jump-{command}"): step for command, step in STEPS.items()}
 EDGES = {Command(f"edge-{way}"): STEPS[Command(way)] for way in ("left", "right", "up", "down")}
 
-HELP: Sequence[tuple[Sequence[Command], str]] = (
-    (tuple(STEPS), "move"),
-    ((Command.REVEAL,), "reveal; on a number, chord"),
-    ((Command.FLAG,), "flag; on a number, flag what must be mines"),
-    ((Command.CHORD,), "chord, and never reveal a covered cell"),
-    ((Command.HINT,), "hint: where to look; again for why"),
-    ((Command.WHY,), "explain this cell"),
-    ((Command.ODDS,), "odds on or off"),
-    (tuple(JUMPS), "jump to the next covered cell"),
-    ((Command.NEXT, Command.PREVIOUS), "to the next or previous unfinished number"),
-    (tuple(EDGES), "to the edge"),
-    ((Command.UNDO, Command.REDO), "undo, redo"),
-    ((Command.NEW, Command.RESTART), "new board, the same board again"),
-    ((Command.PAUSE,), "pause"),
-    ((Command.MENU,), "menu; back"),
-    ((Command.HELP, Command.QUIT), "help, quit"),
-    ((Command.YES,), "agree, when asked to leave a game"),
-    ((Command.REVIEW,), "after a game: watch it, with a review"),
-    ((Command.RETRY,), "after a loss: back to that position, to try again"),
-    ((Command.TAKE_UP,), "train the pattern shown; in a replay, play on"),
-    ((Command.RACE,), "in the History or a replay: race that game"),
-    ((Command.DELETE,), "in the History: delete that game"),
-    ((Command.TRAIN,), "train the pattern shown, in a replay too"),
-)
-
 _LATIN, _RUSSIAN = "qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить"
 ALIASES = dict(zip(_RUSSIAN + _RUSSIAN.upper(), _LATIN + _LATIN.upper(), strict=True))
 """On a Russian layout a key sends another letter, which does the same unless it is bound."""

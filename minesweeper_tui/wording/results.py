@@ -32,6 +32,8 @@ def ranking(session: Session, rank: Rank | None) -> str:
     name = level.title if level.name in LEVELS else level.size
     if session.options.difficulty and session.grade:
         name = f"{session.grade.difficulty} {name}"
+    if session.quick:
+        name = f"{name} quick-play"
     if rank.of == 1:
         return f"Your first {name} time. Now beat it!"
     if rank.place == 1:

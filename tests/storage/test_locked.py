@@ -64,6 +64,7 @@ def test_saving_needs_no_key_once_the_lock_goes(home, board_file, how, mode, rea
     ):
         terminal.await_text(ready)
         terminal.send(keys)
-        terminal.await_text("another program has locked it")
+        # Where the notice wraps depends on the length of the temporary folder's name.
+        terminal.await_(lambda: "another program has locked it" in " ".join(terminal.text.split()))
         db.close()
         terminal.await_(lambda: "unfinished" in minesweeper("history").stdout)

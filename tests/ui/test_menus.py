@@ -4,20 +4,19 @@ import pytest
 
 from minesweeper_tui.formats.catalogue import read
 from minesweeper_tui.ui.events import Paste
-from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, HELP, Command
+from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
 from tests.support.player import Player
 
 
-def test_help_covers_every_command_and_no_key_is_bound_twice():
-    assert {command for commands, _ in HELP for command in commands} == set(Command)
+def test_no_key_is_bound_twice():
     keys = [key for keys in DEFAULT_BINDINGS.values() for key in keys]
     assert len(keys) == len(set(keys))
 
 
 def test_help_lists_the_keys_that_are_really_bound():
-    player = Player(size=(80, 60), settings={"keys": {**DEFAULT_BINDINGS, Command.FLAG: ("x",)}})
-    assert re.search(r"\n x +flag", player.press("?").text)
-    assert player.press("esc", "f", "x").game.board.flags == 1
+    player = Player(size=(80, 60), settings={"keys": {**DEFAULT_BINDINGS, Command.FLAG: ("z",)}})
+    assert re.search(r"\n z +flag", player.press("?").text)
+    assert player.press("esc", "f", "z").game.board.flags == 1
 
 
 def test_help_scrolls_to_its_end():

@@ -7,13 +7,14 @@ from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
 from minesweeper_tui.ui.board.geometry import Geometry
-from minesweeper_tui.ui.board.navigation import REPEATABLE, destination
+from minesweeper_tui.ui.board.navigation import destination
+from minesweeper_tui.ui.board.prefix import Prefix
 from minesweeper_tui.ui.board.tiles import Tile
 from minesweeper_tui.ui.board.view import FATAL, WRONG_FLAG, BoardView, Mark
 from minesweeper_tui.ui.board.viewport import Viewport
 from minesweeper_tui.ui.events import Click, Drag, Release, Wheel
 from minesweeper_tui.ui.frame import Frame
-from minesweeper_tui.ui.keys import ALIASES, Command, Keymap
+from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import with_mines
@@ -35,8 +36,7 @@ class BoardPane:
         """How far a win's flourish has crossed the board, from 0 to 1."""
         self.pressed: frozenset[int] = frozenset()
         """The cells that the mouse holds down."""
-        self._prefix = ""
-        """What has been typed of a count, or of `gg`."""
+        self.prefix = Prefix()
         self._outcome = Outcome.UNFINISHED
         self._loss: Mapping[int, Mark] = {}
         self._solid = True
@@ -65,30 +65,17 @@ class BoardPane:
                 self.position = with_mines(game, EXPLODED)
                 self._loss |= {c: WRONG_FLAG for c in find_all(glyphs, FLAGGED) if not mines[c]}
 
-    def prefix(self, name: str, keymap: Keymap) -> bool:
-        """Take the digits of a count, and `gg`, as vi does. A bound key keeps its command."""
-        name, typed = ALIASES.get(name, name), self._prefix
-        count, command = typed.rstrip("g"), keymap.commands.get(name)
-        if (
-            name.isascii()
-            and name.isdigit()
-            and (command is None or (count and command is Command.EDGE_LEFT))
-        ):
-            self._prefix = (count + name).lstrip("0")[:4]
-        elif name == "g" and command is None and typed == count:
-            self._prefix += name
-        elif (name == "g" and command is None) or (name == "G" and count):
-            x, grid = self.position.grid.xy(self.cursor)[0], self.position.grid
-            self.cursor, self._prefix = grid.cell(x, min(int(count or 1), grid.height)), ""
-        else:
-            self._prefix = count if command in REPEATABLE and typed == count else ""
-            return False
-        return True
+    def key(self, name: str, keymap: Keymap) -> bool:
+        """Take a key that is part of a count or of `gg`, and say so."""
+        if row := self.prefix.row(name, keymap):
+            grid = self.position.grid
+            self.cursor = grid.cell(grid.xy(self.cursor)[0], min(row, grid.height))
+            return True
+        return self.prefix.take(name, keymap)
 
     def steer(self, command: Command, *, wrap: bool) -> bool:
         """Move the cursor, and say whether the command was about that."""
-        count, self._prefix = int(self._prefix.rstrip("g") or 1), ""
-        cell = destination(self.position, self.cursor, command, count, wrap=wrap)
+        cell = destination(self.position, self.cursor, command, self.prefix.count(), wrap=wrap)
         self.cursor = cell or self.cursor
         return cell is not None
 

@@ -21,6 +21,9 @@ from minesweeper_tui.ui.playing.mouse import Mouse
 from minesweeper_tui.ui.playing.race import race_lines
 from minesweeper_tui.wording.game import deal_notice, why_nothing
 
+_GUESS = "There is a sure move. Press again to guess anyway."
+_GUESSED_FLAG = "That flag is a guess, so the guard kept the cells around it covered."
+
 
 class Moves:
     """The moves of one game, and what the panel says of them."""
@@ -46,9 +49,9 @@ class Moves:
         elif command is Command.FLAG:
             self.click(model, Action.FLAG, session.cursor)
         elif command is Command.CHORD:
-            self.move(model, Action.CHORD, session.cursor)
+            self._chord(model, session.cursor)
         elif command is Command.NEXT:
-            self._go_to_work()
+            self._go_to_work(model)
         elif command in (Command.UNDO, Command.REDO):
             change = session.step(Action(command))
             self.note = "" if change else f"Nothing to {command}."
@@ -64,32 +67,46 @@ class Moves:
             action = Action.MARK
         self.move(model, action, cell)
 
-    def move(self, model: Model, action: Action, cell: int) -> None:
+    def move(self, model: Model, action: Action, cell: int, warning: str = _GUESS) -> None:
+        """The guard gives the `warning` if it holds the move back."""
         game, deal = self.session.game, partial(self._deal, model, action, cell)
         if model.settings.guard and game.started and action in OPENING_ACTIONS and not game.over:
-            self.advice.guard(model, game.targets(action, cell), deal, self._warn)
+            self.advice.guard(model, game.targets(action, cell), deal, partial(self._warn, warning))
         elif not game.over:
             deal()
+
+    def give_up(self) -> None:
+        """Slow work was cancelled or refused, so nothing must start it again unasked."""
+        self.advice.odds_on = False
+        self._chords.clear()
 
     def settle(self, model: Model) -> None:
         self.mouse.settle(model)
         while self._chords and not model.task:
             if self.session.game.targets(Action.CHORD, cell := self._chords.popleft()):
-                self.move(model, Action.CHORD, cell)
+                self.move(model, Action.CHORD, cell, _GUESSED_FLAG)
         self.pane.wave = self.ending.wave(model.now) if self.ending else None
         self.advice.settle(model)
 
-    def _go_to_work(self) -> None:
-        session = self.session
-        cell = nearest_actionable(session.game.position, session.cursor)
-        session.quick |= session.result is None
-        if cell:
-            session.cursor = cell
-        elif session.game.started and not session.game.over:
-            self.note = "No number is enough on its own now."
+    def _chord(self, model: Model, cell: int) -> None:
+        """Off a number it is no move at all, so it neither deals nor starts the clock."""
+        game = self.session.game
+        if game.position.glyphs[cell] in NUMBERS:
+            self.move(model, Action.CHORD, cell)
+        elif not game.over:
+            self.note = "A chord needs a number under the cursor."
 
-    def _warn(self) -> None:
-        self.note = "There is a sure move. Press again to guess anyway."
+    def _go_to_work(self, model: Model) -> None:
+        session = self.session
+        session.quick |= session.game.started and session.result is None
+        if cell := nearest_actionable(session.game.position, session.cursor):
+            session.cursor = cell
+        elif session.game.started:
+            hint = model.keymap.first(Command.HINT)
+            self.note = f"No number gives a move on its own now. Press {hint} for a hint."
+
+    def _warn(self, warning: str) -> None:
+        self.note = warning
         self._chords.clear()
 
     def _deal(self, model: Model, action: Action, cell: int) -> None:

@@ -1,53 +1,130 @@
-"""The rules, chording and the keys."""
+"""The rules, the keys and the marks, on one screen of 80x24."""
 
-from minesweeper_tui.ui.frame import Line, wrap
-from minesweeper_tui.ui.keys import HELP, Command
+from collections.abc import Sequence
+from itertools import zip_longest
+from textwrap import shorten
+
+from minesweeper_tui.ui.frame import TIE, Line, wrap
+from minesweeper_tui.ui.keys import JUMPS, STEPS, Command, Keymap
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.page import PageScreen
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import WIN_RULES
 
-_KEY_COLUMN = 28
-_MOUSE = (
-    ("left click", "reveal; on a number, chord"),
-    ("right, ctrl or alt click", "flag"),
-    ("both buttons, or middle", "chord"),
-)
+Entry = tuple[str, str]
+"""Keys or marks, and what they stand for."""
+
+_WIDEST_KEYS, _GAP = 17, 2
 _MARKS = (
-    ("# F _ M", "covered, flagged, no mine near, mine"),
-    (">M< xF", "the mine that went off, a wrong flag"),
-    ("A1 ~# +# *#", "in a hint: a number, its cells, safe, a mine"),
-    ("?# !# -#", "the cell in question; supposed a mine, or safe"),
-    ("23% .2", "odds: the chance of a mine; .2 is about 2 in 10"),
+    *(("_", "no mine near"), ("M", "mine"), (">M<", "it went off"), ("xF", "wrong flag")),
+    *(("23% .2", "odds of a mine"), ("+#", "proved safe"), ("*#", "proved a mine")),
+    *(("A1", "a number in a hint"), ("~#", "its cells"), ("?#", "in question")),
+    *(("-#", "supposed safe"), ("!#", "supposed a mine")),
 )
 
 
 class HelpScreen(PageScreen):
+    """Playing is on the left, and all else on the right or, in a narrow window, below."""
+
     title = "Help"
 
     def lines(self, model: Model, width: int) -> list[Line]:
-        keymap = model.keymap
+        keymap, quick = model.keymap, model.settings.quick
         rules = (
             "Some covered cells (#) hide mines; reveal one and you lose. A number counts the mines "
-            f"in the 8 cells around it. {WIN_RULES[model.session.game.win]}"
+            f"in the 8 cells around it. {WIN_RULES[model.session.game.win]} "
         )
         chord = (
-            "Once a number has that many flags (F) around it, press "
-            f"{keymap.first(Command.REVEAL)} on it to reveal all its other neighbours. "
-            "If a flag is wrong, that loses."
+            "on a number with that many flags (F) around it, "
+            f"{keymap.first(Command.REVEAL)} reveals its other neighbours. A wrong flag loses."
         )
-        keys = [(", ".join(keymap.names(*commands)), text) for commands, text in HELP]
-        keys.append(("5j, 5G, gg", "as in vi: five down, to row 5, to the top"))
-        lines = wrap([("Rules. ", Style.STRONG), (rules, Style.TEXT)], width)
-        lines += wrap([("Chording. ", Style.STRONG), (chord, Style.TEXT)], width)
-        for title, table in (("Keys", keys), ("Mouse", _MOUSE), ("Marks", _MARKS)):
-            lines += [[], [(title, Style.STRONG)]]
-            for names, text in table:
-                lines += _entry(names, text, width) if names else []
-        return lines
+        text: Line = [("Rules. ", Style.STRONG), (rules, Style.TEXT)]
+        text += [("To chord: ", Style.STRONG), (chord, Style.TEXT)]
+        keys = _columns(_playing(keymap, quick=quick), _others(keymap), width)
+        return [*wrap(text, width), [], *keys, [], *wrap(_legend(), width)]
 
 
-def _entry(names: str, text: str, width: int) -> list[Line]:
-    if len(names) < _KEY_COLUMN and _KEY_COLUMN + len(text) <= width:
-        return [[(names.ljust(_KEY_COLUMN), Style.KEY), (text, Style.TEXT)]]
-    return wrap([(f"{names} ", Style.KEY), (text, Style.TEXT)], width)
+def _keys(keymap: Keymap, *commands: Command) -> str:
+    return " ".join(keymap.names(*commands))
+
+
+def _playing(keymap: Keymap, *, quick: bool) -> list[Entry]:
+    flag = keymap.first(Command.FLAG)
+    top = _keys(keymap, Command.EDGE_UP) + ("" if "g" in keymap.commands else " gg")
+    tab = (
+        (_keys(keymap, Command.NEXT), "to the nearest easy move")
+        if quick
+        else (_keys(keymap, Command.NEXT, Command.PREVIOUS), "to an unfinished number")
+    )
+    return [
+        (_keys(keymap, *STEPS), "move"),
+        (_keys(keymap, Command.REVEAL), "reveal; on a number, chord"),
+        (_keys(keymap, Command.FLAG), "flag or unflag"),
+        (f"{flag} on a number" if flag else "", "flag what must be mines"),
+        (_keys(keymap, Command.CHORD), "chord, and nothing else"),
+        tab,
+        (_keys(keymap, *JUMPS), "to the next covered cell"),
+        (_keys(keymap, Command.EDGE_LEFT, Command.EDGE_RIGHT), "to the left, right edge"),
+        (f"{top} {_keys(keymap, Command.EDGE_DOWN)}", "to the top, bottom"),
+        ("1-9, then a move", "move that many times"),
+        ("left, right click", "reveal, flag"),
+        ("both, or middle", "chord"),
+    ]
+
+
+def _others(keymap: Keymap) -> list[Entry]:
+    entries = (
+        ((Command.HINT,), "hint; again for why"),
+        ((Command.WHY,), "explain this cell"),
+        ((Command.ODDS,), "odds on or off"),
+        ((Command.UNDO, Command.REDO), "undo, redo"),
+        ((Command.NEW,), "new board"),
+        ((Command.RESTART,), "this board again"),
+        ((Command.PAUSE,), "pause"),
+        ((Command.MENU,), "menu"),
+        ((Command.REVIEW,), "review, after a game"),
+        ((Command.RETRY,), "retry a losing move"),
+        ((Command.TRAIN,), "train a pattern shown"),
+        ((Command.RACE,), "race, from a replay"),
+    )
+    return [(_keys(keymap, *commands), text) for commands, text in entries]
+
+
+def _columns(left: Sequence[Entry], right: Sequence[Entry], width: int) -> list[Line]:
+    first, second = _table(left), _table(right)
+    if _length(first[0]) + _GAP + _length(second[0]) <= width:
+        blank: Line = [(" " * _length(first[0]), Style.TEXT)]
+        pairs = zip_longest(first, second, fillvalue=blank)
+        return [[*one, (" " * _GAP, Style.TEXT), *other] for one, other in pairs]
+    if max(_length(first[0]), _length(second[0])) <= width:
+        return [*first, [], *second]
+    entries = ((keys, text) for keys, text in (*left, *right) if keys.strip())
+    return [
+        row
+        for keys, text in entries
+        for row in wrap([(f"{keys} ", Style.KEY), (text, Style.TEXT)], width)
+    ]
+
+
+def _table(entries: Sequence[Entry]) -> list[Line]:
+    """Rows of one length. A command with no key is left out, and so are keys past the column."""
+    rows = [(shorten(keys, _WIDEST_KEYS, placeholder=""), text) for keys, text in entries]
+    key_width, text_width = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [
+        [(keys.ljust(key_width + _GAP), Style.KEY), (text.ljust(text_width), Style.TEXT)]
+        for keys, text in rows
+        if keys
+    ] or [[]]
+
+
+def _length(line: Line) -> int:
+    return sum(len(text) for text, _ in line)
+
+
+def _legend() -> Line:
+    """A row never breaks between a mark and its meaning."""
+    line: Line = []
+    for marks, text in _MARKS:
+        line.append((marks.replace(" ", TIE), Style.KEY))
+        line += [(f" {text}".replace(" ", TIE), Style.TEXT), ("  ", Style.TEXT)]
+    return line

@@ -114,7 +114,7 @@ def _boards(model: Model) -> list[Item]:
     def start(level: Level) -> None:
         model.begin(model.new_session(level))
 
-    kept = " Your game stays in the History." if model.session.in_progress else ""
+    kept = " Your game stays in the History." if model.session.worth_keeping else ""
     items = [
         Item(
             level.title,

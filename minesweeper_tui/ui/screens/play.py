@@ -71,7 +71,7 @@ class PlayScreen(Screen):
             return True
         offer, self.offer = self.offer, None
         if offer is None:
-            taken = self.pane.prefix(name, model.keymap)
+            taken = self.pane.key(name, model.keymap)
             self.session.cursor = self.pane.cursor
             return taken
         command = model.keymap.commands.get(name)
@@ -80,12 +80,13 @@ class PlayScreen(Screen):
         return command is not Command.QUIT
 
     def command(self, model: Model, command: Command) -> None:
-        session, quick = self.session, command is Command.NEXT and model.settings.quick
-        if not quick and self.pane.steer(command, wrap=model.settings.wrap):
-            session.cursor = self.pane.cursor
-        elif quick or command in _ON_THE_BOARD:
-            self.note = ""
+        session = self.session
+        quick_tab = command is Command.NEXT and model.settings.quick and session.in_progress
+        if quick_tab or command in _ON_THE_BOARD:
+            self.note = self.pane.prefix.typed = ""
             self._moves().command(model, command)
+        elif self.pane.steer(command, wrap=model.settings.wrap):
+            session.cursor = self.pane.cursor
         elif command is Command.NEW:
             self._leave_for(model, model.new_session(session.options.level))
         elif command is Command.RESTART:
@@ -99,13 +100,13 @@ class PlayScreen(Screen):
         open_screen(model, command, self.moves.advice.pattern if self.moves else None)
 
     def _leave_for(self, model: Model, other: Session) -> None:
-        if self.session.in_progress and not self.session.hardly_begun:
+        if self.session.worth_keeping:
             self.offer = other
         else:
             model.begin(other)
 
     def click(self, model: Model, click: Click) -> None:
-        self.offer, self.note = None, ""
+        self.offer, self.note, self.pane.prefix.typed = None, "", ""
         on_button = self._drawn[1].style_at(click.column, click.row) == Style.BUTTON
         if on_button and click.button == "left":
             self.command(model, Command.NEW)
@@ -125,7 +126,7 @@ class PlayScreen(Screen):
     def refused(self, why: str) -> None:
         self.note = why
         if self.moves:
-            self.moves.advice.odds_on = False
+            self.moves.give_up()
 
     def next_change(self, model: Model) -> float | None:
         if self.pane.wave is not None:
@@ -153,13 +154,15 @@ class PlayScreen(Screen):
             self._draw(model, self._drawn[1])
         frame.copy(self._drawn[1])
         self.pane.draw_cursor(frame)
+        if typed := self.pane.prefix.typed:
+            frame.put(frame.width - len(typed) - 2, frame.height - 1, f" {typed} ", Style.STRONG)
 
     def _draw(self, model: Model, frame: Frame) -> None:
         session, game, moves, at = self.session, self.session.game, self.moves, self.pane.geometry
         marks, odds = (moves.advice.marks(), moves.advice.odds) if moves else ({}, None)
         self.pane.draw(frame, marks, odds)
         gauges = counter(game), ("Time", clock_text(session.clock.seconds))
-        mode = ["quick play"] if model.settings.quick else []
+        mode = ["quick play"] if model.settings.quick or session.quick else []
         draw_status(
             frame, at, title(session) + mode, gauges, None if session.rival else progress(game)
         )

@@ -124,6 +124,9 @@ class DrillScreen(Screen):
         telling = self.right is False or (self.right is None and self.exercise.guided is not None)
         return telling and self.reader.has_more(self.pane.geometry.text)
 
+    def key(self, model: Model, name: str) -> bool:
+        return self.pane.key(name, model.keymap)
+
     def command(self, model: Model, command: Command) -> None:
         self.note = ""
         if self.pane.steer(command, wrap=model.settings.wrap):

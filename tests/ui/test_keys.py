@@ -1,0 +1,230 @@
+"""The keys of a fast player: chords, counts, other layouts, and leaving a game at once."""
+
+import re
+import sys
+from contextlib import closing
+
+import pytest
+
+from minesweeper_tui.deal.options import Deal, Level
+from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.formats.sharing import code_of
+from minesweeper_tui.records.archive import Selection
+from minesweeper_tui.storage.store import Store
+from minesweeper_tui.terminal.decoder import Decoder
+from minesweeper_tui.ui.events import Key, Paste
+from minesweeper_tui.ui.keys import ALIASES, DEFAULT_BINDINGS, Command, Keymap
+from minesweeper_tui.ui.screens.learn import exercises
+from minesweeper_tui.ui.settings import Settings
+from tests.support.boards import SMALL
+from tests.support.player import Player
+
+needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+
+
+@pytest.fixture
+def store(home):
+    with closing(Store(str(home))) as store:
+        yield store
+
+
+def opened(**options):
+    return Player(SMALL, **options).at(1, 1).press("space")
+
+
+def with_keys(**keys):
+    settings, mistakes = Settings().from_file({"keys": keys})
+    assert mistakes == []
+    return Player(level="expert", settings={"keys": settings.keys})
+
+
+def test_c_chords():
+    player = opened().at(4, 2).press("f").at(3, 3)
+    assert player.press("c").game.position.glyph(4, 4) == "1"
+
+
+def test_c_on_a_covered_cell_is_no_move():
+    for player in Player(), Player(deal=Deal.RANDOM), opened().at(4, 2):
+        log = list(player.game.log)
+        assert "A chord needs a number under the cursor." in player.press("c").panel
+        assert player.game.log == log
+
+
+@pytest.mark.parametrize(
+    ("keys", "cursor"),
+    [
+        ("5 j", (15, 13)),
+        ("3 up", (15, 5)),
+        ("1 0 h", (5, 8)),
+        ("1 2 l l", (28, 8)),
+        ("9 9 9 9 9 9 l", (30, 8)),
+        ("3 L", (18, 8)),
+        ("0", (1, 8)),
+        ("0 3 l", (4, 8)),
+        ("$", (30, 8)),
+        ("g g", (15, 1)),
+        ("G", (15, 16)),
+        ("5 G", (15, 5)),
+        ("1 2 g g j", (15, 13)),
+        ("9 9 G", (15, 16)),
+        ("g j g", (15, 9)),
+        ("g 0", (1, 8)),
+        ("5 f j", (15, 9)),
+        ("5 z j", (15, 9)),
+        ("5 esc j", (15, 9)),
+        ("5 p p j", (15, 9)),
+        ("5 л", (15, 3)),
+        ("п п", (15, 1)),
+        ("П", (15, 16)),
+        ("5 П", (15, 5)),
+    ],
+)
+def test_counts_and_edges_work_as_in_vi(keys, cursor):
+    assert with_keys().press(*keys.split()).cursor == cursor
+
+
+def test_a_count_shows_until_it_is_used():
+    player = Player()
+    key_line = player.frame.text[-1]
+    assert player.press("1", "2").frame.text[-1].split() == [*key_line.split(), "12"]
+    assert player.press("j").frame.text[-1] == key_line
+
+
+def test_a_count_wraps_and_repeats_tab_and_does_not_outlive_a_click():
+    assert Player(settings={"wrap": True}).press("7", "l").cursor == (3, 5)
+    assert opened().press("3", "tab").cursor == (1, 3)
+    assert Player().press("5").click(1, 1, "right").press("j").cursor == (1, 2)
+
+
+def test_counts_work_on_a_practice_board():
+    player = Player(level="expert", seed=1).press("space").blunder().press("b", *"gg04l2j")
+    assert "Try again" in player.text
+    assert player.game.grid.xy(player.model.screen.pane.cursor) == (5, 3)
+
+
+@pytest.mark.parametrize("key", [*"cgGtbzRxTe$0159", "é", "ж", "п", "л"])
+def test_a_key_bound_in_a_file_keeps_its_meaning(key):
+    others = {"take-up": "ctrl-t"} if key == "t" else {}
+    player = with_keys(flag=key, **others)
+    assert player.press(key).game.position.glyph(15, 8) == "F"
+    assert player.press("3", key).game.position.glyph(15, 8) == "#"
+    assert player.press("j").cursor == (15, 9)
+
+
+def test_a_bound_digit_or_g_moves_as_it_was_bound():
+    player = with_keys(**{"left": "4", "edge-left": "7", "edge-up": "g", "right": "G"})
+    visits = [player.press(*keys).cursor for keys in ("4", "3G", "37", "g")]
+    assert visits == [(14, 8), (17, 8), (1, 8), (1, 1)]
+
+
+def test_any_letter_can_be_bound_in_the_menu():
+    player = Player(size=(80, 50)).press("m").choose("Settings").choose("Keys")
+    player.choose("flag").press("ß", "esc", "esc", "esc", "ß")
+    assert player.game.board.flags == 1
+    assert Settings().remembered(player.model.preferences).keys[Command.FLAG][0] == "ß"
+
+
+def test_every_default_letter_works_on_a_russian_layout():
+    commands, russian = Keymap(DEFAULT_BINDINGS).commands, {v: k for k, v in ALIASES.items()}
+    assert "".join(russian[key] for key in "hjklfqnGc") == "ролдайтПс"
+    for command, keys in DEFAULT_BINDINGS.items():
+        assert all(commands[russian[key]] is command for key in keys if key in russian)
+
+
+@needs_pty
+def test_russian_letters_and_f2_work_in_a_terminal():
+    from tests.support.terminal import Terminal
+
+    with Terminal() as terminal:
+        terminal.await_text("quit")
+        terminal.send("\N{CYRILLIC SMALL LETTER A}".encode())
+        terminal.await_text("[F]")
+        terminal.send(b"\x1bOQ")
+        terminal.await_text("[#]")
+        terminal.send("й".encode())
+        assert terminal.await_exit() == 0
+
+
+@pytest.mark.parametrize("sequence", [b"\x1bOQ", b"\x1b[12~", b"\x1b[[B"])
+def test_f2_is_read_from_each_kind_of_terminal(sequence):
+    assert Decoder().feed(sequence * 2) == [Key("f2")] * 2
+
+
+@pytest.mark.parametrize("key", ["n", "f2", "r"])
+def test_a_game_that_has_hardly_begun_is_left_unasked_and_unlisted(store, key):
+    player = opened(store=store).at(4, 2).press("f", "f")
+    game = player.game
+    assert player.press(key).game is not game
+    assert list(store.history(Selection())) == []
+
+
+def test_a_fourth_click_makes_a_game_worth_keeping(store):
+    player = opened(store=store).at(4, 2).press("f", "f")
+    assert "stays in the History" not in player.press("m").choose("New game").prose
+    assert "stays in the History" in player.press("esc", "esc", "f", "m").choose("New game").prose
+    assert "y for yes" in player.press("esc", "esc", "f2").panel
+    player.press("y")
+    assert [entry.outcome for entry in store.history(Selection())] == ["unfinished"]
+
+
+def test_a_loss_is_listed_however_soon_it_comes(store):
+    opened(store=store).blunder().press("u", "n", "y")
+    assert [entry.outcome for entry in store.history(Selection())] == ["lost"]
+
+
+def test_a_board_that_was_dropped_still_counts_as_seen(store):
+    Player(store=store, seed=1).press("space", "n")
+    assert "not ranked" in Player(store=store, seed=1).press("space").clear().panel
+
+
+def shared():
+    code = code_of(Player(seed=1).press("space").model.session)
+    return Player().press("m", "7").send(Paste(code)).press("enter")
+
+
+def daily():
+    return Player().press("m").choose("Daily")
+
+
+@pytest.mark.parametrize("begin", [shared, daily])
+def test_the_clock_waits_for_the_first_move_on_a_board_that_opens_itself(begin):
+    player = begin()
+    assert player.game.started
+    assert "Time 0:00" in player.wait(30).press("L", "tab").wait(30).text
+    mine = player.game.grid.xy(player.game.layout.mine_cells()[0])
+    assert "Time 0:05" in player.at(*mine).press("f").wait(5).text
+
+
+def test_a_daily_board_that_was_only_looked_at_comes_back_unspoiled(store):
+    player = Player(store=store).press("m").choose("Daily").wait(9).press("n", "m").choose("Daily")
+    assert "Time 0:00" in player.wait(9).text
+    assert "Your first" in player.clear().panel
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (60, 20)])
+@pytest.mark.parametrize("level", ["beginner", "expert", Level(Grid(100, 60), 900)])
+def test_a_refusal_shows_when_the_game_is_over(monkeypatch, level, size):
+    monkeypatch.setattr(exercises, "again", lambda *_: iter(()))
+    player = Player(level=level, size=size, seed=1, deal=Deal.OPENING).press("space")
+    player.at(*player.game.grid.xy(player.game.layout.mine_cells()[0])).press("space")
+    assert "too large to practise on" in player.press("b").panel
+    assert "You lose." in player.panel
+
+
+@pytest.mark.parametrize("quick", [False, True])
+@pytest.mark.parametrize("win", WinRule)
+def test_the_help_fits_80x24(win, quick):
+    text = Player(win=win, settings={"quick": quick}).press("?").text
+    assert "supposed a mine" in text
+    assert "scroll" not in text
+
+
+def test_the_help_names_every_key_of_the_game():
+    # The others belong to a question, the History or a replay, which name them.
+    elsewhere = Command.YES, Command.DELETE, Command.TAKE_UP
+    words = re.split(r"\s+", Player().press("?").text)
+    keymap = Keymap(DEFAULT_BINDINGS)
+    for command in set(Command) - {*elsewhere, Command.HELP}:
+        named = keymap.first(command)
+        assert named in words or re.sub("left|right|up|down", "arrows", named) in words

@@ -13,17 +13,24 @@ from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.board.panel import progress
 from tests.support.terminal import Terminal
 
-_MOVE_SECONDS = 0.4, 1.6
+_MOVE_SECONDS, _PATTERN_SECONDS = (0.4, 1.6), (3, 9)
 
 
-def played(level, seed, until=1, deal=None):
-    """A game played until that share of it is clear, or until logic runs out."""
+def played(level, seed, until=1, deal=None, slowness=None):
+    """A game played until that share of it is clear, or until logic runs out.
+
+    A player with a `slowness` takes that many times as long, and stops to think at each pattern.
+    """
     session, rng = Session(Options(LEVELS[level], deal, seed=seed)), random.Random(seed)
     _play(session, Action.REVEAL, session.cursor)
     while not session.game.over and progress(session.game) < until:
         if (move := _next_move(session)) is None:
             break
-        session.clock.seconds += rng.uniform(*_MOVE_SECONDS)
+        # Where no single number gives a move, it takes a pattern.
+        is_hard = slowness and move[0] is Action.REVEAL
+        session.clock.seconds += (slowness or 1) * rng.uniform(
+            *(_PATTERN_SECONDS if is_hard else _MOVE_SECONDS)
+        )
         _play(session, *move)
     return session
 
@@ -35,6 +42,18 @@ def before_last_reveal(session):
     earlier = Session.restore(session.options, log[:last])
     earlier.cursor = log[last].cell
     return earlier
+
+
+def career(level, games):
+    """The games of a player who grows quicker, and loses one in five."""
+    for seed in range(games):
+        if seed % 5 == 3:
+            session = about_to_lose(level, seed, 0.7)
+            session.clock.seconds += 1
+            _play(session, Action.REVEAL, session.cursor)
+            yield session
+        else:
+            yield played(level, seed, slowness=1 - seed / games / 2)
 
 
 def about_to_lose(level, seed, until):

@@ -26,7 +26,7 @@ class Entry(NamedTuple):
     assisted: bool
     playable: bool
     result: Result | None
-    """None if its moves cannot be read."""
+    """None if its moves cannot be read, or if it is unfinished and no grades were asked for."""
     grade: str | None
 
 
@@ -50,7 +50,7 @@ class Selection(NamedTuple):
     limit: int | None = None
     skip: int = 0
     graded: bool = False
-    """Whether to work out the grades that are not stored."""
+    """Whether to work out the grades that are not stored, and unfinished games' figures."""
 
 
 class Standing(NamedTuple):

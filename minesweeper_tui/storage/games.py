@@ -21,6 +21,8 @@ PLAYING, LEFT, DROPPED, OVER = "playing", "left", "dropped", "over"
 
 One that had hardly begun is dropped: the History leaves it out, but its board counts as seen.
 """
+DELETED = "deleted"
+"""Only the board is left of such a game, so that it stays seen and the number is not used again."""
 
 LATEST = "SELECT game FROM recent ORDER BY sequence DESC LIMIT 1"
 GROUP = "FROM results WHERE (width, height, mines, deal) = (?, ?, ?, ?)"
@@ -156,7 +158,7 @@ def _touch(db: "Connection", number: int) -> None:
 
 
 def read(db: "Connection", number: int) -> Session:
-    cursor = db.execute("SELECT * FROM games WHERE number = ?", (number,))
+    cursor = db.execute("SELECT * FROM games WHERE number = ? AND state != ?", (number, DELETED))
     row = cursor.fetchone()
     if row is None:
         raise InputError(f"there is no game {number} in the history")

@@ -38,10 +38,11 @@ _ORDERS = {
 }
 _BY_FIGURES = (Order.BBBV, Order.SPEED, Order.EFFICIENCY)
 _KEEP_FIGURES = "UPDATE results SET (clicks, bbbv, solved, openings) = (?, ?, ?, ?) WHERE game = ?"
-_KEYS = {
-    "games": "number",
-    **dict.fromkeys(("moves", "layouts", "results", "recent", "reviews", "moments"), "game"),
-}
+_LISTED = f"state NOT IN ('{games.DROPPED}', '{games.DELETED}')"
+_FORGET = (
+    f"UPDATE games SET (state, began, ms, grade, rival) = ('{games.DELETED}', 0, 0, NULL, NULL)"
+    " WHERE number = ?"
+)
 
 
 class History:
@@ -51,7 +52,7 @@ class History:
         self._database, self._pending = database, pending
 
     def entries(self, selection: Selection) -> list[Entry]:
-        terms, values = [f"state != '{games.DROPPED}'"], list[object]()
+        terms, values = [_LISTED], list[object]()
         if level := selection.level:
             terms.append("(g.width, g.height, g.mines) = (?, ?, ?)")
             values += [level.grid.width, level.grid.height, level.mines]
@@ -65,7 +66,7 @@ class History:
         return self._entries(rows, graded=selection.graded)
 
     def numbered(self, numbers: list[int]) -> list[Entry]:
-        query = f"SELECT {_COLUMNS} {_FROM} WHERE number = ?"
+        query = f"SELECT {_COLUMNS} {_FROM} WHERE number = ? AND state != '{games.DELETED}'"
         return self._entries([row for n in numbers for row in self._database.rows(query, n)])
 
     def _entries(self, rows: list[tuple[Any, ...]], *, graded: bool = False) -> list[Entry]:
@@ -77,18 +78,18 @@ class History:
         return entries
 
     def _entry(self, row: tuple[Any, ...], graded: bool) -> Entry:
-        number, began, width, height, mines, deal, day, state, assists, grade_text, won, ms = row[
-            :12
-        ]
+        number, began, width, height, mines, deal, day, state, assists, grade_text, *rest = row
+        won, ms, clicks, *measures = rest
         outcome = Outcome.UNFINISHED if won is None else Outcome.WON if won else Outcome.LOST
         result = None
-        if row[12] is not None:
-            result = Result(outcome, int(ms), int(row[12]), Measures(*map(int, row[13:])))
+        if clicks is not None:
+            result = Result(outcome, int(ms), int(clicks), Measures(*map(int, measures)))
         # The grade of a classic deal would give away whether a guess is still to come.
         ungraded = (
             graded and grade_text is None and (won is not None or deal in (Deal.NO_GUESS, FIXED))
         )
-        if (result is None or ungraded) and (session := self._session(number)):
+        unmeasured = result is None and (graded or won is not None)
+        if (unmeasured or ungraded) and (session := self._session(number)):
             result = result or self._measured(number, session)
             grade_text = self._graded(number, session) if ungraded else grade_text
         return Entry(
@@ -130,13 +131,15 @@ class History:
 
 
 def delete(db: "Connection", numbers: list[int]) -> int:
-    """Progress in the course stays, but for the answers to these games' own moments."""
-    keys = [(number,) for number in numbers]
-    for table, key in _KEYS.items():
-        db.executemany(f"DELETE FROM {table} WHERE {key} = ?", keys)
+    """Says how many the history listed. Of the answers, only those to these games' moments go."""
+    keys, count = [(number,) for number in numbers], f"SELECT count(*) FROM games WHERE {_LISTED}"
+    before: int = db.execute(count).fetchone()[0]
+    db.executemany(_FORGET, keys)
+    for table in ("moves", "results", "recent", "reviews", "moments"):
+        db.executemany(f"DELETE FROM {table} WHERE game = ?", keys)
     own = db.execute("SELECT DISTINCT subject FROM answers WHERE subject LIKE '%/%'").fetchall()
     gone = set(map(str, numbers))
     db.executemany(
         "DELETE FROM answers WHERE subject = ?", [s for s in own if s[0].partition("/")[0] in gone]
     )
-    return len(numbers)
+    return before - int(db.execute(count).fetchone()[0])

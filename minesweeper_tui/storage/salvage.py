@@ -191,6 +191,7 @@ class _Salvage:
         known = self._numbers(
             "SELECT game FROM results UNION SELECT game FROM moves UNION SELECT game FROM recent"
         )
+        kept -= self._numbers(f"SELECT number FROM games WHERE state = '{games.DELETED}'")
         with_moves = self._numbers("SELECT DISTINCT game FROM moves")
         with_mines = self._numbers("SELECT game FROM layouts")
         doubtful = (self._doubtful & kept) | (kept - with_moves) | (kept - with_mines)

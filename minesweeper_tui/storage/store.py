@@ -238,7 +238,7 @@ class Store:
         query = "SELECT number, state FROM games WHERE seed = ? AND day = ? ORDER BY 1 DESC"
         found = self.database.rows(query, str(options.seed), options.day)
         for number, state in found:
-            if state != games.OVER:
+            if state not in (games.OVER, games.DELETED):
                 return self._try_to_reopen(number) or Session(options)
         if found:
             self.database.notices.append("You have played today's board, so this is practice.")
@@ -271,21 +271,21 @@ class Store:
     def delete(self, number: int | None) -> int:
         """A game that is being played, here or in another window, stays."""
         locks, own = self.database.locks, {h.row.number: s for s, h in self._held.items() if h.row}
-        every = "SELECT number FROM games UNION SELECT game FROM results"
-        free = []
-        for each in [n for (n,) in self.database.rows(every)] if number is None else [number]:
-            if each in own and own[each].game.over:
-                free.append(each)
-            elif each not in own and locks.take(each):
-                locks.release(each)
-                free.append(each)
-            elif number is not None:
-                raise InputError(f"game {number} is being played, so leave it first")
-        gone = self._records().delete(free)
-        for each in own.keys() & free:
-            del self._held[own[each]]
-            self._deleted.add(own[each])
-            locks.release(each)
+        every = "SELECT number FROM games WHERE state != ? UNION SELECT game FROM results"
+        asked = self.database.rows(every, games.DELETED) if number is None else [(number,)]
+        free = [n for (n,) in asked if (own[n].game.over if n in own else locks.take(n))]
+        if number is not None and not free:
+            raise InputError(f"game {number} is being played, so leave it first")
+        try:
+            gone = self._records().delete(free)
+            for each in own.keys() & free:
+                self._deleted.add(own[each])
+                del self._held[own.pop(each)]
+        finally:
+            # The locks kept other windows from taking up a game as it went.
+            for each in free:
+                if each not in own:
+                    locks.release(each)
         return gone
 
     def statistics(self, today: int) -> "Statistics":

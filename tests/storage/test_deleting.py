@@ -1,0 +1,97 @@
+"""What is left once a game is deleted."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from minesweeper_tui.coach.learn.moments import Cause, Lessons, Moment
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.records.schedule import Answer, Mark
+from minesweeper_tui.storage.store import Store
+from minesweeper_tui.ui.events import Tick
+from tests.support.commands import minesweeper, refusal
+from tests.support.player import Player
+from tests.tools.staging import career, played
+
+
+@pytest.fixture
+def store(home):
+    with closing(Store(str(home))) as store:
+        yield store
+
+
+def keep(store, sessions):
+    for session in sessions:
+        store.leave(session)
+
+
+@pytest.mark.parametrize("number", [2, None])
+def test_its_number_is_never_used_again(store, number):
+    keep(store, career("beginner", 2))
+    store.delete(number)
+    store.leave(played("beginner", 7))
+    assert store.last_number() == 3
+    for ask in (store.load, store.entry, store.reopen):
+        with pytest.raises(InputError, match="there is no game 2"):
+            ask(2)
+
+
+def test_the_best_time_and_the_last_game_fall_back(store):
+    keep(store, [played("beginner", 1), played("beginner", 2, slowness=0.01)])
+    store.delete(2)
+    assert store.statistics(0).standings[0].best_ms == store.entry(1).ms
+    assert store.last_number() == 1
+
+
+def test_its_board_stays_seen(store):
+    store.leave(played("beginner", 1))
+    store.delete(None)
+    store.leave(played("beginner", 1))
+    assert store.entry(2).assisted
+
+
+def test_deleting_a_lost_daily_gives_no_second_try(store):
+    player = Player(store=store).send(Tick(0, 100)).press("m", "6").blunder()
+    assert store.delete(1) == 1
+    player.press("m", "6").clear()
+    assert store.take_notices() == ["You have played today's board, so this is practice."]
+    assert store.statistics(100)[1:] == (0, 0)
+
+
+def test_learn_forgets_its_positions_and_keeps_the_rest(store):
+    keep(store, career("beginner", 2))
+    store.keep_lessons([Lessons(n, Cause.MINE, [Moment(n, 1, "1-2-1", 4000)]) for n in (1, 2)])
+    for subject in ("1/1", "2/1", "1-2-1"):
+        store.keep_answer(Answer(subject, 5, next(iter(Mark))))
+    store.flush()
+    store.delete(1)
+    assert store.database.rows("SELECT subject FROM answers") == [("2/1",), ("1-2-1",)]
+    progress = store.progress(store.statistics(0).standings[0])
+    assert (progress.losses, progress.costs) == ({Cause.MINE: 1}, [("1-2-1", 4000, 0)])
+
+
+def test_a_game_in_another_window_stays(store):
+    store.leave(played("beginner", 2))
+    player = Player(store=store, seed=1).press("space")
+    assert "game 2 is being played" in refusal("history", "--delete", 2, "--yes")
+    assert minesweeper("history", "--clear", "--yes").stdout.splitlines() == [
+        "1 game deleted.",
+        "Kept 1 game that another window has open.",
+    ]
+    player.clear()
+    assert store.load(2).game.outcome == "won"
+
+
+def test_a_salvage_does_not_report_it_as_lost(home):
+    with closing(Store(str(home))) as store:
+        keep(store, career("beginner", 3))
+        store.delete(2)
+    with closing(sqlite3.connect(home / "games.db")) as db:
+        (size,) = db.execute("PRAGMA page_size").fetchone()
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'results_in_order'"
+        (page,) = db.execute(query).fetchone()
+    with (home / "games.db").open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    assert "Games kept: 2. No loss was found." in minesweeper("stats").stderr

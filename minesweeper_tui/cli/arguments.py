@@ -61,7 +61,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         help="line mode by ear: say only what a move changed",
     )
     parser.add_argument(
-        "--quick", action="store_true", help="Tab finds moves, and flags open cells"
+        "--quick", action="store_true", default=None, help="Tab finds moves, and flags open cells"
     )
     parser.add_argument("--race", metavar="GAME|FILE", help="play a game's board against its pace")
     _looks(parser)
@@ -146,9 +146,14 @@ def _autoplay(parser: _Parser) -> None:
 def _history(parser: _Parser) -> None:
     add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     add("--level", metavar="NAME", help="only this level, or a size such as 20x20/60")
-    add("--outcome", choices=[outcome.value for outcome in Outcome], type=str.lower)
+    add(
+        "--outcome",
+        choices=[outcome.value for outcome in Outcome],
+        type=str.lower,
+        help="only games that ended so",
+    )
     orders = ("newest", "oldest", "time", "3bv", "speed", "efficiency")
-    add("--sort", choices=orders, default=orders[0], type=str.lower, help="the best come first")
+    add("--sort", choices=orders, type=str.lower, help="default: newest; else the best first")
     add("--count", type=_positive, metavar="N", help="default: 20, or all for JSON and CSV")
     either("--json", action="store_true", help="print one JSON object")
     either("--csv", action="store_true", help="print a table for a spreadsheet")

@@ -11,7 +11,6 @@ from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.records.archive import Entry, Order, Selection
-from minesweeper_tui.storage.store import Store
 from minesweeper_tui.wording.game import count
 from minesweeper_tui.wording.tables import clear_question, delete_question, entry_line
 
@@ -23,33 +22,35 @@ _FIELDS = (
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.delete is not None or arguments.clear:
+        _delete(arguments)
+    elif arguments.yes:
+        raise InputError("--yes goes with --delete or --clear")
+    else:
+        _list(arguments)
+    return 0
+
+
+def _list(arguments: Namespace) -> None:
     as_data = arguments.json or arguments.csv
     selection = Selection(
-        arguments.level and _level(arguments.level),
+        None if arguments.level is None else _level(arguments.level),
         arguments.outcome and Outcome(arguments.outcome),
-        Order(arguments.sort),
+        Order(arguments.sort or Order.NEWEST),
         arguments.count or (None if as_data else _LISTED),
         graded=as_data,
     )
     with opened_store(needed=True) as store:
-        if arguments.delete or arguments.clear:
-            if selection.level or selection.outcome:
-                raise InputError("--delete and --clear take no filter")
-            _delete(arguments, store)
-            return 0
         entries = store.history(selection)
     if arguments.json:
         print(json.dumps({"games": [dict(zip(_FIELDS, _values(e), strict=True)) for e in entries]}))
     elif arguments.csv:
         rows = ([_as_text(value) for value in _values(entry)] for entry in entries)
         csv.writer(sys.stdout, lineterminator="\n").writerows([_FIELDS, *rows])
+    elif entries:
+        print("\n".join(entry_line(entry, selection.order) for entry in entries))
     else:
-        filtered = selection.level or selection.outcome
-        print(
-            "\n".join(map(entry_line, entries))
-            or ("No such games." if filtered else "No games yet.")
-        )
-    return 0
+        print("No such games." if selection.level or selection.outcome else "No games yet.")
 
 
 def _level(text: str) -> Level:
@@ -87,12 +88,23 @@ def _as_text(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.lstrip()[:1] in tuple("=+-@") else value
 
 
-def _delete(arguments: Namespace, store: Store) -> None:
-    number = None if arguments.clear else game_number(store, arguments.delete)
-    question = clear_question() if number is None else delete_question(store.entry(number))
-    if not arguments.yes:
-        print(f"{question} Type y for yes: ", end="", flush=True)
-        if sys.stdin.readline(100).strip().lower() not in ("y", "yes"):
+def _delete(arguments: Namespace) -> None:
+    # To ignore one of these would delete more than was meant.
+    for name in ("level", "outcome", "sort", "count"):
+        if getattr(arguments, name) is not None:
+            raise InputError(f"--{name} does not go with --delete or --clear")
+    with opened_store(needed=True) as store:
+        number = None if arguments.clear else game_number(store, arguments.delete)
+        question = clear_question() if number is None else delete_question(store.entry(number))
+        if not (arguments.yes or _agrees(question)):
             print("Nothing is deleted.")
             return
-    print(f"{count(store.delete(number), 'game')} deleted.")
+        gone = store.delete(number)
+        print(f"{count(gone, 'game')} deleted." if number is None else f"Game {number} deleted.")
+        if number is None and (kept := store.history(Selection())):
+            print(f"Kept {count(len(kept), 'game')} that another window has open.")
+
+
+def _agrees(question: str) -> bool:
+    print(f"{question} Type y for yes: ", end="", flush=True)
+    return sys.stdin.readline(100).strip().lower() in ("y", "yes")

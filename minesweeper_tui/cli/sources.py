@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from minesweeper_tui.cli.streams import notify
-from minesweeper_tui.engine.errors import InputError, quoted, whole_number
+from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import MAX_SIDE
 from minesweeper_tui.formats import catalogue
@@ -88,7 +88,9 @@ def names_a_game(source: str) -> bool:
 
 
 def game_number(store: Store, source: str) -> int:
-    return store.last_number() if source.lower() == "last" else whole_number(source, "GAME")
+    if not names_a_game(source):
+        raise InputError(f"GAME is a number from the history, or last, not {quoted(source)}")
+    return store.last_number() if source.lower() == "last" else int(source)
 
 
 def read_race(source: str, store: Store, win: WinRule) -> Session:

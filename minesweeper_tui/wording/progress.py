@@ -10,10 +10,10 @@ from minesweeper_tui.wording.game import BARS, count, seconds_text
 from minesweeper_tui.wording.tables import category_name
 
 CAUSES = {
-    Cause.MINE: "a mine that the numbers showed",
-    Cause.NEEDLESS: "a guess, with a safe cell left",
-    Cause.WRONG_FLAG: "a wrong flag",
-    Cause.FORCED: "bad luck: a forced guess",
+    Cause.MINE: "opened a cell that had to be a mine",
+    Cause.NEEDLESS: "guessed, with a safe cell left",
+    Cause.WRONG_FLAG: "trusted a wrong flag",
+    Cause.FORCED: "had to guess: bad luck",
 }
 _LEVEL = 0.03
 """A smaller change than this share is no change."""
@@ -28,7 +28,7 @@ def table_name(standing: Standing) -> str:
 def record(standing: Standing, flagless: int) -> str:
     won = f"Won {standing.won} of {standing.played} ({standing.won / standing.played:.0%})"
     streak = f"Streak {standing.streak}, at best {standing.best_streak}."
-    return f"{won}, {flagless} with no flags. {streak}"
+    return f"{won}, {flagless or 'none'} without flags. {streak}" if standing.won else f"{won}."
 
 
 def change(
@@ -42,7 +42,11 @@ def change(
     if abs(now - before) <= _LEVEL * before:
         return f"steady at {form.format(now)}", None
     better = (now < before) == lower_is_better
-    return f"{form.format(now)}, was {form.format(before)}", better
+    return f"{form.format(now)} lately, {form.format(before)} before", better
+
+
+def span(wins: int) -> str:
+    return "one win so far" if wins == 1 else f"your last {wins} wins, oldest first"
 
 
 def plot(values: Sequence[float], width: int, height: int) -> list[str]:
@@ -62,7 +66,7 @@ def plot(values: Sequence[float], width: int, height: int) -> list[str]:
 
 
 def cost_text(cost: Cost) -> str:
-    parts = [f"{cost.ms / 1000:.0f} s"] if cost.ms else []
+    parts = [f"{cost.ms / 1000:.0f} s stuck"] if cost.ms else []
     return ", ".join(parts + ([count(cost.guesses, "guess", "guesses")] if cost.guesses else []))
 
 

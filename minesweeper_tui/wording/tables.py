@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from minesweeper_tui.records.archive import Entry, Standing, Statistics
+from minesweeper_tui.records.archive import Entry, Order, Standing, Statistics
 from minesweeper_tui.records.rules import QUICK
 from minesweeper_tui.wording.game import BARS, count, seconds_text
 
-_STANDING = "{:12} {:12} {:>6} {:>5} {:>5} {:>6} {:>7} {:>9} {:>9}"
+_STANDING = "{:13} {:8} {:>6} {:>6} {:>5} {:>7} {:>7} {:>9} {:>9}"
 STANDINGS_HEADING = _STANDING.format(
     "Level", "Deal", "Played", "Won", "Rate", "Streak", "Longest", "Best", "Median"
 )
-_ENTRY = "{:>6}  {:16}  {:12} {:8} {:10} {:>9} {:>6}"
-ENTRIES_HEADING = _ENTRY.format("Game", "Started", "Level", "Deal", "Result", "Time", "3BV/s")
+_ENTRY = "{:>6}  {:16}  {:13} {:9} {:10} {:>9}"
+"""Scripts read these columns, so a new one can only follow them."""
+_ROW = "{:>6}  {:16}  {:12} {:8} {:10} {:>9} {:>6}"
+ROWS_HEADING = _ROW.format("Game", "Started", "Level", "Deal", "Result", "Time", "3BV/s")
 
 
 def summary(statistics: Statistics) -> str:
@@ -26,7 +28,7 @@ def summary(statistics: Statistics) -> str:
 
 def category_name(category: str) -> str:
     """A difficulty says that the deal is no-guess."""
-    deal, *rest = category.split()
+    deal, *rest = category.split() or [""]
     return " ".join(rest if set(rest) - {QUICK} else [deal, *rest])
 
 
@@ -35,7 +37,7 @@ def standing_line(standing: Standing) -> str:
     times = seconds_text(standing.best_ms), seconds_text(standing.median_ms)
     return _STANDING.format(
         level.name,
-        category_name(deal),
+        category_name(deal).replace(" ", "+"),
         played,
         won,
         f"{won / played:.0%}",
@@ -52,16 +54,41 @@ def chart(times: Sequence[int]) -> tuple[str, str, str]:
     return "  recent times ", bars, f"  {span}"
 
 
-def entry_line(entry: Entry) -> str:
-    columns = entry.number, entry.when, entry.level.name, entry.deal, entry.outcome
+def entry_line(entry: Entry, order: Order) -> str:
+    """A line of `history`. If it is sorted by a figure, that comes last."""
+    line, result = _ENTRY.format(*_columns(entry)) + _mark(entry), entry.result
+    if result and order is Order.BBBV:
+        return f"{line:72}  3BV {result.measures.bbbv}"
+    if result and order is Order.SPEED:
+        return f"{line:72}  {_speed(entry)}/s"
+    if result and order is Order.EFFICIENCY:
+        return f"{line:72}  {result.efficiency or 0:.0%}"
+    return line
+
+
+def entry_row(entry: Entry) -> str:
+    """A row of the History screen, under `ROWS_HEADING`."""
+    return _ROW.format(*_columns(entry), _speed(entry)) + _mark(entry)
+
+
+def _columns(entry: Entry) -> tuple[object, ...]:
+    time = seconds_text(entry.ms)
+    return entry.number, entry.when, entry.level.name, entry.deal, entry.outcome, time
+
+
+def _speed(entry: Entry) -> str:
     speed = entry.result and entry.result.bbbv_per_second
-    figures = seconds_text(entry.ms), f"{speed:.2f}" if speed else "-"
-    return _ENTRY.format(*columns, *figures) + (" *" if entry.assisted else "")
+    return f"{speed:.2f}" if speed else "-"
+
+
+def _mark(entry: Entry) -> str:
+    return " *" if entry.assisted else ""
 
 
 def delete_question(entry: Entry) -> str:
-    return f"Delete game {entry.number} ({entry.level.name}, {entry.outcome}) for good?"
+    about = f"{entry.level.name}, {entry.outcome}, {seconds_text(entry.ms)}"
+    return f"Delete game {entry.number} ({about}) for good?"
 
 
 def clear_question() -> str:
-    return "Delete ALL your games and times for good? Progress in Learn stays."
+    return "Delete ALL your games, times and streaks for good? Progress in Learn stays."

@@ -4,7 +4,6 @@ import sqlite3
 import tempfile
 import time
 from contextlib import closing
-from functools import partial
 from random import Random
 
 from minesweeper_tui.deal.deals import unwatched
@@ -12,7 +11,6 @@ from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage.store import Store
 from tests.benchmarks.probe import first_frame
 from tests.benchmarks.report import header, median, ms, percentile, row
@@ -87,13 +85,6 @@ def main():
             for _ in range(101)
         ]
         row("First frame", *(ms(median(times)) for times in zip(*starts, strict=True)))
-        with closing(Store(empty)) as one, closing(Store(full)) as other:
-            for name, ask in (
-                ("Statistics", lambda s: s.statistics(0)),
-                ("History", lambda s: s.history(Selection(limit=100))),
-            ):
-                times = ([seconds(partial(ask, store)) for _ in range(5)] for store in (one, other))
-                row(name, *(ms(median(each)) for each in times))
 
 
 if __name__ == "__main__":

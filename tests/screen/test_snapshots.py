@@ -1,15 +1,19 @@
 """The real program, played in a pty and read through pyte."""
 
+from contextlib import closing
 from importlib import import_module
 from pkgutil import walk_packages
 
 import pytest
 
 from minesweeper_tui import ui
+from minesweeper_tui.coach.learn.moments import lessons_of
+from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.model import Screen
 from tests.support.boards import SMALL
-from tests.support.commands import minesweeper
 from tests.support.snapshots import FOLDER
+from tests.tools.staging import career
 
 TO_CORNER = ("home", "pgup")
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
@@ -104,12 +108,16 @@ def test_other_screens(launch, snapshot, keys, name):
     snapshot(terminal, name)
 
 
-@pytest.mark.parametrize(("keys", "name"), [("mjjjj ", "history"), ("mkkk ", "statistics")])
-def test_records(launch, board_file, snapshot, keys, name):
-    minesweeper("--plain", "--width", 3, "--height", 1, "--mines", 2, typed="1\n")
-    minesweeper("--plain", "--board", board_file(SMALL), typed="1 1\n1 4\n")
+@pytest.mark.parametrize(("keys", "name"), [("mkkkk ", "history"), ("mkkk ", "statistics")])
+def test_records(launch, home, snapshot, keys, name):
+    with closing(Store(str(home))) as store:
+        for session in career("beginner", 10):
+            store.leave(session)
+        # Otherwise the screen would change as it reviews them.
+        store.keep_lessons([lessons_of(*game, unwatched) for game in store.unreviewed(10)])
     terminal = launch()
     terminal.press(*keys)
+    terminal.await_text("3BV/s")
     snapshot(terminal, name)
 
 

@@ -21,6 +21,7 @@ _MASKS = (
     (r"(?<=Time )\d:\d\d", "-:--"),
     (r"[ \d]\d\.\d\d s", " -.-- s"),
     (r"\d{4}-\d\d-\d\d \d\d:\d\d", "YYYY-MM-DD hh:mm"),
+    (r"\d{4}-\d\d-\d\d", "YYYY-MM-DD"),
 )
 
 

@@ -4,6 +4,7 @@ To add a picture, add a line to `pictures`.
 """
 
 import sys
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper_tui.deal.options import Deal
@@ -11,7 +12,7 @@ from minesweeper_tui.play.session import Session
 from tests.support.commands import ROOT
 from tests.tools.animation import keystrokes, record
 from tests.tools.picture import DARK, LIGHT, png
-from tests.tools.staging import about_to_lose, before_last_reveal, played, resumed
+from tests.tools.staging import about_to_lose, before_last_reveal, career, played, resumed
 
 FOLDER = ROOT / "screenshots"
 _ANIMATED_SEED = 4
@@ -25,6 +26,8 @@ class Picture(NamedTuple):
     size: tuple[int, int] = (80, 24)
     theme: str = "dark"
     command: str = ""
+    earlier: Iterable[Session] = ()
+    """The games in the history, in place of the usual ones."""
 
 
 def pictures():
@@ -43,6 +46,13 @@ def pictures():
         "loss": Picture(about_to_lose("beginner", 4, 0.75), "space"),
         "review": Picture(about_to_lose("beginner", 4, 0.75), "space v end shift-tab"),
         "1d": Picture(played("1d", 11), "right right right space", (80, 16)),
+        "statistics": Picture(
+            None,
+            "m up up up space",
+            (110, 30),
+            command="--level intermediate",
+            earlier=career("intermediate", 37),
+        ),
         "menu": Picture(midway("beginner", 4, 0.75), "m down", (80, 18)),
     }
 
@@ -54,7 +64,7 @@ def history():
 
 def shoot(picture, path):
     arguments = *picture.command.split(), "--theme", picture.theme
-    with resumed(picture.game, history(), arguments, picture.size) as terminal:
+    with resumed(picture.game, picture.earlier or history(), arguments, picture.size) as terminal:
         for key in picture.keys.split():
             terminal.press(key)
             terminal.await_quiet()

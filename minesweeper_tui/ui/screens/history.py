@@ -8,20 +8,21 @@ from minesweeper_tui.deal.options import LEVELS
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.archive import Archive, Entry, Order, Selection
+from minesweeper_tui.records.archive import Entry, Order, Selection
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, KEYS, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.replay import start_race, watch_again
 from minesweeper_tui.wording.tables import (
-    ENTRIES_HEADING,
+    ROWS_HEADING,
     clear_question,
     delete_question,
-    entry_line,
+    entry_row,
 )
 
-_PAGE, _FIRST_GAME_ROW = 60, 6
+_PAGE, _FIRST_GAME_ROW, _NAME_WIDTH = 60, 6, 12
+_ABOUT_CLEARING = "Delete every game, except one that is being played. It asks first."
 _ORDERS = (Order.NEWEST, Order.OLDEST, Order.TIME)
 """The other orders could take minutes on the games of an old store."""
 
@@ -59,44 +60,58 @@ class HistoryScreen(ChoiceScreen):
         super().__init__()
         self.selection = Selection(limit=_PAGE)
         self._entries: list[Entry] = []
+        self._read = 0
+        """How many stored games the entries stand for. A damaged one has no entry."""
         self._more = False
-        self._asked: Callable[[Archive], object] | None = None
-        """What is deleted if the player agrees."""
+        self._asked: Callable[[], object] | None = None
+        """What is done if the player agrees."""
         self.selected = _FIRST_GAME_ROW
 
     def fetch(
         self, model: Model, *, onwards: bool = False, then: Callable[[], object] = tuple
     ) -> None:
-        kept = self._entries if onwards else []
-        selection = self.selection._replace(skip=len(kept))
+        kept, skip = (self._entries, self._read) if onwards else ([], 0)
+        selection = self.selection._replace(skip=skip)
 
         def keep(entries: Sequence[Entry]) -> None:
-            self._entries, self._more = [*kept, *entries], len(entries) == _PAGE
-            self.selected = min(self.selected, _FIRST_GAME_ROW + max(len(self._entries), 1) - 1)
+            self._read, self._more = skip + _PAGE, bool(entries)
+            self._show([*kept, *entries])
             then()
 
         model.query(lambda archive: archive.history(selection), keep)
 
+    def _show(self, entries: list[Entry]) -> None:
+        self._entries = entries
+        self.selected = min(self.selected, _FIRST_GAME_ROW + max(len(entries), 1) - 1)
+
+    def _delete(self, model: Model, entry: Entry) -> None:
+        """The list stays where it is, however far down."""
+
+        def drop(_: int) -> None:
+            self._read -= 1
+            self._show([each for each in self._entries if each is not entry])
+
+        model.query(lambda archive: archive.delete(entry.number), drop)
+
+    def _clear(self, model: Model) -> None:
+        model.query(lambda archive: archive.delete(None), lambda _: self.fetch(model))
+
     def items(self, model: Model) -> Sequence[Item]:
         level, outcome, order = self.selection[:3]
         games = [
-            Item(entry_line(each), _about(each), partial(_open, model, each))
+            Item(entry_row(each), _about(each), partial(_open, model, each))
             for each in self._entries
         ]
-        clear = partial(self._ask, model, clear_question(), lambda archive: archive.delete(None))
+        clear = partial(self._ask, model, clear_question(), partial(self._clear, model))
+        none = Item("No such games." if level or outcome else "No games yet.", "", model.close)
         return [
             self._filter(model, "level", (None, *LEVELS.values()), level.title if level else "all"),
             self._filter(model, "outcome", (None, *Outcome), outcome or "all"),
             self._filter(model, "order", _ORDERS, "fastest" if order is Order.TIME else order),
-            Item("Clear the records", "Delete every game and time. It asks first.", clear),
+            Item("Clear the records", _ABOUT_CLEARING, clear),
             GAP,
-            Item(ENTRIES_HEADING, ""),
-            *(
-                games
-                or [
-                    Item("No such games." if level or outcome else "No games yet.", "", model.close)
-                ]
-            ),
+            Item(ROWS_HEADING, ""),
+            *(games or [none]),
         ]
 
     def _filter(self, model: Model, field: str, values: Sequence[Any], shown: str) -> Item:
@@ -105,9 +120,9 @@ class HistoryScreen(ChoiceScreen):
             self.selection = self.selection._replace(**{field: value})
             self.fetch(model)
 
-        return Item(
-            field.capitalize(), "Left and right change it.", partial(turn, 1), f"< {shown} >", turn
-        )
+        # The padding keeps the value beside its name, in a list as wide as this.
+        value = f"< {shown} >".ljust(min(self.width, model.width) - _NAME_WIDTH)
+        return Item(field.capitalize(), "Left and right change it.", partial(turn, 1), value, turn)
 
     def key(self, model: Model, name: str) -> bool:
         asked, self._asked = self._asked, None
@@ -115,7 +130,7 @@ class HistoryScreen(ChoiceScreen):
             return super().key(model, name)
         self.refusal, command = "", model.keymap.commands.get(name)
         if command is Command.YES:
-            model.query(asked, lambda _: self.fetch(model))
+            asked()
         return command is not Command.QUIT
 
     def click(self, model: Model, click: Click) -> None:
@@ -130,14 +145,14 @@ class HistoryScreen(ChoiceScreen):
         elif entry and command is Command.RACE:
             watch_game(model, entry.number, start_race)
         elif entry and command is Command.DELETE:
-            self._ask(model, delete_question(entry), lambda archive: archive.delete(entry.number))
+            self._ask(model, delete_question(entry), partial(self._delete, model, entry))
         else:
             super().command(model, command)
 
-    def _ask(self, model: Model, question: str, delete: Callable[[Archive], object]) -> None:
+    def _ask(self, model: Model, question: str, delete: Callable[[], object]) -> None:
         self._asked = delete
         self.refusal = (
-            f"{question} {model.keymap.first(Command.YES)} for yes, any other key for no."
+            f"{question} Press {model.keymap.first(Command.YES)} for yes, any other key for no."
         )
 
     def settle(self, model: Model) -> None:

@@ -18,11 +18,11 @@ from minesweeper_tui.ui.screens.learn.course import review_games, train
 from minesweeper_tui.ui.screens.page import row_steps
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording import progress as words
-from minesweeper_tui.wording.game import count
+from minesweeper_tui.wording.game import seconds_text
 from minesweeper_tui.wording.tables import summary
 
 _RIGHT, _NARROWEST_LEFT, _WIDEST_LEFT, _AXIS = 35, 41, 70, 7
-_COSTS = 4
+_COSTS = 3
 _TOP = 2
 
 Action = Callable[[], object]
@@ -60,6 +60,8 @@ class StatisticsScreen(Screen):
 
     def settle(self, model: Model) -> None:
         """Games are reviewed one at a time between frames, so that neither it nor a key waits."""
+        if self.top:
+            self.top = max(0, min(self.top, len(self._rows(model)) - (model.height - 1 - _TOP)))
         if model.task:
             return
         if self._stale:
@@ -74,6 +76,8 @@ class StatisticsScreen(Screen):
 
     def _keep(self, progress: Progress) -> None:
         self.progress = progress
+        choices = len(progress.best) + len(progress.costs[:_COSTS])
+        self.selected = max(0, min(self.selected, choices - 1))
 
     def _reviewed(self, found: list[Lessons]) -> None:
         """The same game comes again if the store cannot be written."""
@@ -88,12 +92,11 @@ class StatisticsScreen(Screen):
         if command is Command.MENU:
             model.close()
         elif command in (Command.LEFT, Command.RIGHT) and self.statistics.standings:
-            self.table = (self.table + (1 if command is Command.RIGHT else -1)) % len(
-                self.statistics.standings
-            )
-            self.selected, self._stale = 0, True
+            step = 1 if command is Command.RIGHT else -1
+            self.table = (self.table + step) % len(self.statistics.standings)
+            self.selected, self.top, self._stale = 0, 0, True
         elif command is Command.REVEAL and actions:
-            actions[min(self.selected, len(actions) - 1)]()
+            actions[self.selected]()
         else:
             self._move(model, row_steps(command, model.height - 3))
 
@@ -103,6 +106,8 @@ class StatisticsScreen(Screen):
     def click(self, model: Model, click: Click) -> None:
         rows, index = self._rows(model), self.top + click.row - _TOP
         left, margin = self._widths(model)
+        if click.button != "left" or not _TOP <= click.row < model.height - 1:
+            return
         if index == 0:
             self.command(model, Command.LEFT if click.column < margin + 3 else Command.RIGHT)
         elif 0 < index < len(rows) and click.column >= margin + left and (action := rows[index][1]):
@@ -113,9 +118,10 @@ class StatisticsScreen(Screen):
         """Past the first or the last choice, the page scrolls on."""
         rows, room = self._rows(model), model.height - 1 - _TOP
         places = [index for index, (_, action) in enumerate(rows) if action]
-        if 0 <= self.selected + steps < len(places):
-            self.selected += steps
-            self.top = max(min(self.top, places[self.selected]), places[self.selected] - room + 1)
+        target = self.selected + steps
+        self.selected = max(0, min(target, len(places) - 1))
+        if places and target == self.selected:
+            self.top = max(min(self.top, places[target]), places[target] - room + 1)
         else:
             self.top = max(0, min(self.top + steps, len(rows) - room))
 
@@ -127,18 +133,17 @@ class StatisticsScreen(Screen):
     def _rows(self, model: Model) -> list[Row]:
         left, margin = self._widths(model)
         width, progress = model.width - 2 * margin, self.progress
-        total = wrap(
-            [(self.note, Style.BAD) if self.note else (summary(self.statistics), Style.QUIET)],
-            width,
-        )
+        total = wrap([(summary(self.statistics), Style.QUIET)], width)
         if progress is None:
             return [(line, None) for line in total]
         name = words.table_name(self.standing)
         title = (
             (f"< {name} >", Style.KEY) if self.statistics.standings[1:] else (name, Style.STRONG)
         )
+        middle = self.standing.median_ms
+        median = "" if middle is None else f"   Median time {seconds_text(middle)}"
         head: list[Line] = [
-            [title],
+            [title, (median, Style.QUIET)],
             *wrap([(words.record(self.standing, progress.flagless), Style.TEXT)], width),
             [],
         ]
@@ -191,8 +196,10 @@ class StatisticsScreen(Screen):
         self._shown = self.progress is not None
         rows, room = self._rows(model), frame.height - 1 - _TOP
         draw_bar(frame, ["Statistics"], "more below" if self.top + room < len(rows) else "")
+        margin = self._widths(model)[1]
+        frame.put(margin, _TOP - 1, self.note, Style.BAD)
         for row, (line, _) in enumerate(rows[self.top : self.top + room], _TOP):
-            frame.write(self._widths(model)[1], row, line)
+            frame.write(margin, row, line)
         keys: list[KeyHint] = [(Command.MENU, "back"), (Command.QUIT, "quit")]
         if self.progress and (self.progress.best or self.progress.costs):
             what = "watch" if self.selected < len(self.progress.best) else "train"
@@ -213,13 +220,11 @@ def _plots(progress: Progress, width: int, height: int) -> list[Line]:
             [each.bbbv_per_second or 0 for each in recent],
         )
         lines = [
-            _heading(
-                f"Time, last {count(len(recent), 'win')}",
-                words.change(seconds, "{:.1f} s", lower_is_better=True),
-            ),
-            *_plot(seconds, "{:.0f} s", width, height),
-            _heading("Speed in 3BV/s", words.change(speeds, "{:.2f}")),
+            _heading("Time", words.change(seconds, "{:.1f} s", lower_is_better=True)),
+            *_plot(seconds, "{:.1f} s" if max(seconds) < 99 else "{:.0f} s", width, height),
+            _heading("Speed (3BV/s)", words.change(speeds, "{:.2f}")),
             *_plot(speeds, "{:.2f}", width, height),
+            [(f"{'':{_AXIS}}{words.span(len(recent))}", Style.QUIET)],
             _heading(
                 "Efficiency", words.change([each.efficiency or 0 for each in recent], "{:.0%}")
             ),
@@ -227,7 +232,7 @@ def _plots(progress: Progress, width: int, height: int) -> list[Line]:
     if progress.losses:
         lines += [[], [("Why you lost lately", Style.STRONG)]]
     causes = progress.losses.most_common()
-    return lines + [[(f"{games:3}  {words.CAUSES[cause]}", Style.TEXT)] for cause, games in causes]
+    return lines + [[(f"{games:3} {words.CAUSES[cause]}", Style.TEXT)] for cause, games in causes]
 
 
 def _heading(name: str, change: tuple[str, bool | None]) -> Line:

@@ -1,0 +1,108 @@
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from minesweeper_tui.records.archive import Selection
+from minesweeper_tui.storage.store import Store
+from tests.support.player import Player
+from tests.tools.staging import career, played
+
+
+@pytest.fixture
+def store(home):
+    with closing(Store(str(home))) as store:
+        yield store
+
+
+@pytest.fixture
+def player(store):
+    """In the History of five beginner games, of which the fourth is lost, and a 1d game."""
+    for session in [*career("beginner", 5), played("1d", 11, 0.01)]:
+        store.leave(session)
+    return Player(store=store, seed=99).press("m").choose("History")
+
+
+def listed(player):
+    return [int(number) for number in re.findall(r"(\d+)  \d{4}-\d\d-\d\d", player.text)]
+
+
+def many(store):
+    player = Player("*_", store=store)
+    for _ in range(130):
+        player.press("space", "r")
+    return player
+
+
+def test_the_filters_combine(player):
+    assert listed(player.choose("Level")) == [5, 4, 3, 2, 1]
+    assert listed(player.press("right")) == []
+    assert "No such games." in player.text
+    player.press("left", "down")
+    while "< lost >" not in player.text:
+        player.press("right")
+    assert listed(player) == [4]
+
+
+def test_the_fastest_wins_come_first_and_losses_last(player, store):
+    player.choose("Level").choose("Order").choose("Order")
+    wins = sorted((1, 2, 3, 5), key=lambda number: store.entry(number).ms)
+    assert listed(player) == [*wins, 4]
+
+
+def test_deleting_asks_first_and_only_yes_deletes(player, store):
+    player.choose("Level").choose("lost").press("m", "x")
+    assert re.search(r"Delete game 4 \(beginner, lost, \S+ s\) for good\? Press y", player.prose)
+    for no in ("n", "space", "enter", "x", "esc"):
+        assert 4 in listed(player.press(no))
+        assert "for good" not in player.text
+        player.press("x")
+    assert listed(player.press("y")) == [5, 3, 2, 1]
+    assert store.statistics(0).standings[0][2:6] == (4, 4, 4, 4)
+
+
+def test_a_click_answers_no(player):
+    before = listed(player)
+    assert listed(player.press("x").choose("Started").press("y")) == before
+
+
+def test_clearing_asks_first_and_ignores_the_filters(player, store):
+    assert "Delete ALL your games" in player.choose("Level").choose("Clear the records").prose
+    assert len(listed(player.press("n"))) == 5
+    assert "No such games." in player.press("space", "y").text
+    assert (store.history(Selection()), store.statistics(0).played) == ([], 0)
+
+
+def test_the_game_in_play_is_kept(store):
+    player = Player(store=store, seed=1).press("space", "m").choose("History")
+    assert "game 1 is being played" in player.press("x", "y").prose
+    assert listed(player.choose("Clear the records").press("y")) == [1]
+    player.press("m", "m").clear()
+    assert store.statistics(0).won == 1
+
+
+def test_a_deleted_game_that_is_still_on_the_screen_does_not_come_back(store):
+    player = Player(store=store, seed=1).press("space").blunder().press("m").choose("History")
+    assert "No games yet." in player.press("x", "y").text
+    player.press("m", "m", "u").clear().press("n")
+    assert (store.history(Selection()), store.statistics(0).played) == ([], 0)
+
+
+def test_it_pages_through_every_game_and_deleting_keeps_the_place(store):
+    player = many(store).press("m").choose("History").press("end", "up", "x", "y")
+    assert ">     71  " in player.text
+    assert 72 not in listed(player)
+    seen = set()
+    for _ in range(70):
+        seen.update(listed(player.press("down")))
+    assert ">      1  " in player.text
+    assert seen >= set(range(1, 72))
+
+
+def test_a_damaged_game_does_not_hide_the_older_ones(store, home):
+    player = many(store)
+    with closing(sqlite3.connect(home / "games.db")) as db, db:
+        db.execute("UPDATE games SET width = 0 WHERE number = 100")
+    player.press("m").choose("History").press("end", "end", "end")
+    assert listed(player) == list(range(len(listed(player)), 0, -1))

@@ -193,6 +193,26 @@ def test_a_double_click_is_two_clicks_and_a_drag_is_one(small):
     console.await_cells("1 # F # # [F] #")
 
 
+def test_left_reveals_where_it_is_released_and_both_buttons_chord(small):
+    console = small()
+    column, row = console.find("#")
+    console.click(column + 21, row + 3, RIGHT)
+    console.mouse_event(column + 35, row, LEFT)
+    console.mouse_event(column, row, LEFT, kind=MOVED)
+    console.mouse_event(column, row, 0)
+    console.await_cells("1 [_] _ 1 # # #")
+    # The flag comes off the mine, which then takes both buttons.
+    console.click(column + 21, row + 3, RIGHT)
+    for buttons in (LEFT, LEFT | RIGHT, RIGHT, 0):
+        console.mouse_event(column + 21, row + 3, buttons)
+    # The 1.5 click.
+    console.mouse_event(column + 21, row + 3, RIGHT)
+    console.mouse_event(column + 14, row, RIGHT, kind=MOVED)
+    for buttons in (LEFT | RIGHT, RIGHT, 0):
+        console.mouse_event(column + 14, row, buttons)
+    console.await_cells("1 _ _ [1] 1 # #", "2 _ _ 1 F # #")
+
+
 def test_the_wheel_scrolls(launch):
     console = launch("--width", 9, "--height", 99, "--mines", 9)
     for turn, row in ((WHEEL_UP, "  1  #"), (WHEEL_DOWN, " 99  #")):

@@ -62,6 +62,7 @@ class WindowsConsole(Console):
     def __init__(self) -> None:
         _check_console()
         super().__init__()
+        self._held: set[Button] = set()
         self.unicode = True  # PDCurses writes wide characters, whatever the code page
         self._keys = {getattr(curses, name): key for name, key in _NAMED_KEYS.items()}
         self._keys |= _NUMBERED_KEYS
@@ -108,8 +109,20 @@ class WindowsConsole(Console):
         if code == curses.KEY_MOUSE:
             with suppress(curses.error):
                 _, column, row, _, state = curses.getmouse()
-                return _mouse_events(state, column, row)
+                return self._changes(_mouse_events(state, column, row))
         return [Key(self._keys[code])] if code in self._keys else []
+
+    def _changes(self, events: list[Event]) -> list[Event]:
+        """After a drag, PDCurses reports a held button as pressed again when another changes."""
+        if len(events) > 1:
+            events = [e for e in events if not (isinstance(e, Click) and e.button in self._held)]
+        for event in events:
+            if isinstance(event, Click):
+                self._held.add(event.button)
+            elif isinstance(event, Release):
+                # Ctrl may have made the press pass for another button.
+                self._held = self._held - {event.button} if event.button in self._held else set()
+        return events
 
     def _resized(self) -> list[Event]:
         size = Resize(*reversed(self.window.getmaxyx()))

@@ -81,6 +81,19 @@ def test_mouse_states(curses, console, state, events):
     assert console.read(None) == events
 
 
+def test_a_button_held_through_a_drag_is_not_pressed_again(curses, console):
+    for state in (
+        "BUTTON3_PRESSED",
+        "BUTTON3_PRESSED REPORT_MOUSE_POSITION",
+        "BUTTON1_PRESSED BUTTON3_PRESSED",
+        "BUTTON1_RELEASED BUTTON3_PRESSED",
+    ):
+        curses.state.mouse.append((7, 3, sum(CONSTANTS[name] for name in state.split())))
+        console.window.input.append(curses.KEY_MOUSE)
+    right, left = Click("right", 7, 3), Click("left", 7, 3)
+    assert console.read(None) == [right, Drag(7, 3), left, Release("left", 7, 3)]
+
+
 def test_the_mouse_is_given_back_for_selecting_text(curses, console):
     console.use_mouse(False)
     assert curses.state.mask == 0

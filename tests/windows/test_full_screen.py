@@ -211,6 +211,13 @@ def test_left_reveals_where_it_is_released_and_both_buttons_chord(small):
     for buttons in (LEFT | RIGHT, RIGHT, 0):
         console.mouse_event(column + 14, row, buttons)
     console.await_cells("1 _ _ [1] 1 # #", "2 _ _ 1 F # #")
+    # Both buttons are dragged from a covered cell to a number.
+    console.mouse_event(column + 35, row, LEFT)
+    console.mouse_event(column + 35, row, LEFT | RIGHT)
+    console.mouse_event(column + 14, row + 6, LEFT | RIGHT, kind=MOVED)
+    for buttons in (RIGHT, 0):
+        console.mouse_event(column + 14, row + 6, buttons)
+    console.await_cells("3 1 1 [1] 2 # #")
 
 
 def test_the_wheel_scrolls(launch):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 _REVIEWS = 100
+_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 _MS = "CAST(ms AS INTEGER)"
 """A damaged row can hold a value of any type."""
 
@@ -100,7 +101,7 @@ def _standings(db: "Connection") -> list[Standing]:
     for group in groups:
         try:
             standings.append(_standing(db, group))
-        except (ValueError, TypeError, IndexError):
+        except (ValueError, TypeError, IndexError, AttributeError):
             continue  # a damaged row names a level that there cannot be
     return standings
 
@@ -109,11 +110,14 @@ def _standing(db: "Connection", group: tuple[int, int, int, str]) -> Standing:
     def column(query: str, *values: int) -> list[int]:
         return [value for (value,) in db.execute(query, (*group, *values))]
 
+    # One row of text comes out of SQLite far quicker than a row for each game.
+    query = f"SELECT group_concat(won IS 1, '') FROM (SELECT won {GROUP} ORDER BY sequence)"
+    (digits,) = db.execute(query, group).fetchone()
     width, height, mines, deal = group
     return standing(
         Level(Grid(width, height), mines),
         printable(deal),
-        outcomes=column(f"SELECT won IS 1 {GROUP} ORDER BY sequence"),
+        outcomes=digits.encode().translate(_FROM_DIGITS),
         timed=column(f"SELECT count(*) {TIMED}")[0],
         ranked=partial(column, f"SELECT {_MS} {TIMED} ORDER BY ms LIMIT ?, ?"),
         latest=partial(column, f"SELECT {_MS} {TIMED} ORDER BY sequence DESC LIMIT ?"),

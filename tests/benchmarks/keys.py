@@ -26,7 +26,7 @@ def keys(seed, quick, habits):
 
 
 def main():
-    header("Way of moving", "Median keys", "Fewest", "Most")
+    header("Way to the next move", "Median keys", "Fewest", "Most")
     with TemporaryDirectory() as home:
         os.environ["MINESWEEPER_HOME"] = home
         for name, quick, habits in WAYS:

@@ -112,6 +112,12 @@ def test_a_key_bound_in_a_file_keeps_its_meaning(key):
     assert player.press("j").cursor == (15, 9)
 
 
+@pytest.mark.parametrize("key", "cgGbRx05")
+def test_a_key_remembered_from_the_menu_keeps_its_meaning(key):
+    keys = Settings().remembered({"keys.flag": f"{key} f F"}).keys
+    assert Player(settings={"keys": keys}).press(key).game.board.flags == 1
+
+
 def test_a_bound_digit_or_g_moves_as_it_was_bound():
     player = with_keys(**{"left": "4", "edge-left": "7", "edge-up": "g", "right": "G"})
     visits = [player.press(*keys).cursor for keys in ("4", "3G", "37", "g")]

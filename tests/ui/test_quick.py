@@ -92,7 +92,7 @@ def test_a_game_is_quick_once_it_has_been_helped_even_after_a_resume(home, keys,
         player = Player(store=store, seed=1).press("space")
         player.press("m").choose("Settings").choose("Quick play").press("esc", "esc", *keys)
         player.press("m").choose("Settings").choose("Quick play").press("esc", "esc")
-        assert ("quick play" in player.frame.text[0]) == bool(keys)
+        assert ("timed as quick play" in player.frame.text[0]) == bool(keys)
         store.save(player.model.session)
     with closing(Store(str(home))) as store:
         player = Player(store=store)

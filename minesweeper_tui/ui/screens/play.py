@@ -162,7 +162,8 @@ class PlayScreen(Screen):
         marks, odds = (moves.advice.marks(), moves.advice.odds) if moves else ({}, None)
         self.pane.draw(frame, marks, odds)
         gauges = counter(game), ("Time", clock_text(session.clock.seconds))
-        mode = ["quick play"] if model.settings.quick or session.quick else []
+        timed = ["timed as quick play"] if session.quick else []
+        mode = ["quick play"] if model.settings.quick else timed
         draw_status(
             frame, at, title(session) + mode, gauges, None if session.rival else progress(game)
         )

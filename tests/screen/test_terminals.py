@@ -30,7 +30,7 @@ SCREENS = {
     "custom": ("m5", "Width"),
     "share": ("m7", "paste its code"),
     "keys": ("mkk k ", "jump-left"),
-    "history": ("mjjjj ", "unfinished"),
+    "history": ("mjjjjj ", "unfinished"),
     "statistics": ("mkkk ", "No game is finished"),
     "watch": ("mj k ", "The solver plays"),
     "replay": ("dsss v", "Move 0/2"),
@@ -252,10 +252,10 @@ def test_a_stalled_paste_is_not_played(small):
     assert "_" not in terminal.text
 
 
-def test_letters_of_any_alphabet_are_typed_but_not_bound(launch):
+def test_letters_of_any_alphabet_are_typed_and_bound(launch):
     terminal = launch()
     terminal.press("ț", *SCREENS["keys"][0], "enter", "ț")
-    terminal.await_text("ț cannot be given to a command")
+    terminal.await_text("ț left h a")
     terminal = launch()
     terminal.press(*SCREENS["share"][0], "ăț")
     terminal.await_text("ăț")
@@ -391,6 +391,6 @@ painter.Painter._use = lambda *arguments: (print(end="\\a", flush=True), use(*ar
             terminal.await_text(text)
     for terminal in (roomy, tight):
         terminal.press(*LOSE[3:])
-    roomy.await_text("You lose", "xF cell")
+    roomy.await_text("You lose", "a flag, xF")
     tight.await_(lambda: not roomy.read(0) and colours(tight) == colours(roomy))
     assert tight.raw.count(b"\a") > 1, "the pairs never ran out"

@@ -117,6 +117,14 @@ def _learn(parser: _Parser) -> None:
     parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "quick", "race")))
 
 
+def _study(parser: _Parser) -> None:
+    add = parser.add_argument
+    add("source", nargs="?", metavar="FILE|CODE", help="default: the position last studied")
+    add("--mines", dest="total", type=int, metavar="N", help="the total, flagged ones included")
+    _looks(parser)
+    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "quick", "race")))
+
+
 def _analyze(parser: _Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="a position, or - for standard input")
     parser.add_argument("--mines", type=int, metavar="N", help="the total, flagged ones included")
@@ -188,6 +196,7 @@ def _export(parser: _Parser) -> None:
 
 _COMMANDS = {
     "learn": ("take lessons and drills, from the rules up", _learn),
+    "study": ("edit any position, with its odds and reasons", _study),
     "analyze": ("find the safe cells of a position, and say why", _analyze),
     "generate": ("print new boards", _generate),
     "autoplay": ("let the solver play, and count its wins", _autoplay),

@@ -67,6 +67,11 @@ class Game:
         """Reveal around a number whose flags are all set, and tell whether anything changed."""
         return bool(self.apply(Move(Action.CHORD, self.grid.cell(x, y))))
 
+    def undo(self) -> bool:
+        """Take back the last move that changed something, and tell whether there was one."""
+        last = self.next_undo()
+        return last is not None and bool(self.apply(Move(Action.UNDO, last.cell)))
+
     @property
     def position(self) -> Position:
         """The position is what the player sees now."""

@@ -49,6 +49,16 @@ class Layout:
         digits = f"{int.from_bytes(bits):0{8 * len(bits)}b}".encode()
         return cls(grid, grid.bordered(digits[: grid.area].translate(_ONES)), start)
 
+    @property
+    def width(self) -> int:
+        """The width is the number of columns."""
+        return self.grid.width
+
+    @property
+    def height(self) -> int:
+        """The height is the number of rows."""
+        return self.grid.height
+
     def bits(self) -> bytes:
         """One bit for each cell in reading order, highest bit first, padded with zeros."""
         digits = b"".join(self.grid.rows(self.mask)).translate(_DIGITS)

@@ -17,6 +17,7 @@ class Assist(StrEnum):
     UNDO = "undo"
     SEEN = "seen board"
     FILE = "loaded board"
+    STUDY = "study"
     RACE = "race"
     PROBE = "flag probe"
     """The flags reached the mine total and did not win, which gives away that one is wrong."""

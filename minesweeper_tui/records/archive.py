@@ -121,3 +121,8 @@ class Archive(Protocol):
         """The latest finished games whose lessons are not yet stored, with their numbers."""
 
     def keep_lessons(self, found: Sequence[Lessons]) -> None: ...
+
+    def preferences(self) -> dict[str, str]: ...
+
+    def save_text(self, path: str, text: str) -> str:
+        """Write a new file of the player's own, and give its full path."""

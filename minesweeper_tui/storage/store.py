@@ -11,6 +11,7 @@ from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
+from minesweeper_tui.storage.folders import write_new_file
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -316,7 +317,11 @@ class Store:
         return Records(self.database, self._pending)
 
     def preferences(self) -> dict[str, str]:
-        return {str(k): str(v) for k, v in self.database.rows("SELECT * FROM preferences")}
+        stored = self.database.rows("SELECT * FROM preferences")
+        return {str(name): str(value) for name, value in stored} | self._preferences
+
+    def save_text(self, path: str, text: str) -> str:
+        return write_new_file(path, text)
 
     def remember(self, name: str, value: str) -> None:
         """It is written with the next save."""

@@ -43,6 +43,9 @@ class Console:
     def use_mouse(self, wanted: bool) -> None:
         raise NotImplementedError
 
+    def copy(self, text: str) -> None:
+        """Offer text to the clipboard, where the terminal has a way to."""
+
     def read(self, timeout: float | None) -> list[Event]:
         """All the input there is, after waiting at most so many seconds for the first."""
         raise NotImplementedError

@@ -23,6 +23,9 @@ def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
         while not model.quit:
             _update(console, model, store, worker)
             console.use_mouse(model.screen.wants_mouse())
+            if model.clipboard:
+                console.copy(model.clipboard)
+                model.clipboard = ""
             painter.paint(program.view(model), model.settings.theme)
             # After the paint, so that the player never waits for the disk.
             save(model, store)

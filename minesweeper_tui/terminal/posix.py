@@ -7,6 +7,7 @@ import signal
 import sys
 import termios
 import time
+from codecs import encode
 from contextlib import suppress
 
 from minesweeper_tui.terminal.console import Console, Ended, Unusable
@@ -114,6 +115,13 @@ class PosixConsole(Console):
         settings[0] &= ~termios.IXON
         termios.tcsetattr(_STDIN, termios.TCSANOW, settings)
         self._set_modes((_MOUSE if self._mouse else ()) + _BRACKETED_PASTE, on=True)
+
+    def copy(self, text: str) -> None:
+        if self._modern:
+            with suppress(OSError):
+                os.write(
+                    _STDOUT, b"\x1b]52;c;%s\x07" % b"".join(encode(text.encode(), "base64").split())
+                )
 
     def _set_modes(self, modes: tuple[int, ...], *, on: bool) -> None:
         if self._modern:

@@ -153,14 +153,16 @@ class Advice:
             return [[("The first reveal is safe anywhere. The odds show after it.", Style.TEXT)]]
         return []
 
-    def keys(self, train: Command = Command.TAKE_UP) -> list[KeyHint]:
+    def keys(self, train: Command | None = Command.TAKE_UP) -> list[KeyHint]:
         reader, key = self.reader, Command.HINT if self.asked is None else Command.WHY
         keys: list[KeyHint] = (
             [(key, "more")] if reader and reader.has_more(self.pane.geometry.text) else []
         )
         # A hint that has not yet said why must not give its pattern away.
         return (
-            [*keys, (train, "train this")] if reader and reader.page.step and self.pattern else keys
+            [*keys, (train, "train this")]
+            if train and reader and reader.page.step and self.pattern
+            else keys
         )
 
     def _keep_odds(self, analysis: Analysis) -> None:

@@ -33,6 +33,7 @@ class Command(StrEnum):
     RETRY = "retry"
     RACE = "race"
     DELETE = "delete"
+    STUDY = "study"
     NEW = "new"
     RESTART = "restart"
     YES = "yes"
@@ -73,6 +74,7 @@ DEFAULT_BINDINGS: Bindings = {
     Command.RETRY: ("b",),
     Command.RACE: ("R",),
     Command.DELETE: ("x", "delete"),
+    Command.STUDY: ("z",),
     Command.NEW: ("n", "f2"),
     Command.RESTART: ("r",),
     Command.YES: ("y", "Y"),
@@ -82,7 +84,15 @@ DEFAULT_BINDINGS: Bindings = {
     Command.QUIT: ("q",),
 }
 
-OPTIONAL = (Command.WHY, Command.TRAIN, Command.RETRY, Command.CHORD, Command.RACE, Command.DELETE)
+OPTIONAL = (
+    Command.WHY,
+    Command.TRAIN,
+    Command.RETRY,
+    Command.CHORD,
+    Command.RACE,
+    Command.DELETE,
+    Command.STUDY,
+)
 """A settings file may have given their keys to other commands before these existed."""
 
 STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Command.RIGHT: (1, 0)}

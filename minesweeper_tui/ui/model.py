@@ -58,6 +58,10 @@ class Screen:
     def paste(self, model: "Model", text: str) -> None:
         pass
 
+    def holds_back_quit(self, model: "Model") -> bool:
+        """Ask the player first, if quitting would lose something, and say so."""
+        return False
+
     def refused(self, why: str) -> None:
         """The task or query in hand was cancelled, or has no answer."""
 
@@ -120,6 +124,7 @@ class Model:
         self.task: Task | Query | None = None
         self.left: list[Session] = []
         self.preferences: dict[str, str] = {}
+        self.clipboard = ""
         self.writes: list[Callable[[Archive], object]] = []
 
         self._seed, self._games = seed, 0

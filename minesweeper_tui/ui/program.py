@@ -122,6 +122,7 @@ def _key(model: Model, name: str) -> None:
         return
     command = model.keymap.commands.get(name)
     if command is Command.QUIT:
-        model.quit = True
+        if not (_fits(model) and any(each.holds_back_quit(model) for each in model.screens[::-1])):
+            model.quit = True
     elif command is not None and _fits(model):
         model.screen.command(model, command)

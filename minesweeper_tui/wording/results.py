@@ -14,6 +14,7 @@ _ASSISTS = {
     Assist.UNDO: "you undid a move",
     Assist.SEEN: "you had seen this board before",
     Assist.FILE: "the board came from a file or a code",
+    Assist.STUDY: "you used the study board",
     Assist.RACE: "it was a race",
     Assist.PROBE: "using every flag gave away that one was wrong",
 }

@@ -14,6 +14,7 @@ from minesweeper_tui.ui.screens.learn.course import open_course
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
 from minesweeper_tui.ui.screens.share import ShareScreen
 from minesweeper_tui.ui.screens.statistics import open_statistics
+from minesweeper_tui.ui.screens.study.board import open_study
 from minesweeper_tui.ui.screens.watch import WatchScreen
 from minesweeper_tui.wording.game import DEALS, DIFFICULTIES, WIN_RULES
 
@@ -52,6 +53,11 @@ class MenuScreen(ChoiceScreen):
                 "Learn", "Short lessons and drills, from the rules up.", partial(open_course, model)
             ),
             self._daily(model),
+            Item(
+                "Study a position",
+                "Stuck elsewhere? Type or paste a board, and see its odds.",
+                partial(open_study, model),
+            ),
             Item(
                 "Share code",
                 "Give this board to a friend, or play one of theirs.",

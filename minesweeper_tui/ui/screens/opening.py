@@ -1,6 +1,7 @@
 """The screens that a key opens from the game."""
 
 from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.play.results import Assist
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.help import HelpScreen
@@ -8,6 +9,8 @@ from minesweeper_tui.ui.screens.learn.course import train, try_again
 from minesweeper_tui.ui.screens.menu import MenuScreen
 from minesweeper_tui.ui.screens.pause import PauseScreen
 from minesweeper_tui.ui.screens.replay import watch_again
+from minesweeper_tui.ui.screens.study.board import open_study
+from minesweeper_tui.ui.screens.study.draft import before_any_loss
 
 
 def open_screen(model: Model, command: Command, pattern: str | None) -> None:
@@ -24,6 +27,10 @@ def open_screen(model: Model, command: Command, pattern: str | None) -> None:
             watch_again(model, model.session)
         case Command.TAKE_UP | Command.TRAIN if pattern:
             train(model, pattern)
+        case Command.STUDY:
+            if game.started:
+                model.session.assist(Assist.STUDY)
+            open_study(model, before_any_loss(game), model.session.cursor)
         case Command.RETRY if game.outcome is Outcome.LOST:
             before, fatal = game.before_last_move()
             try_again(model, before, fatal.cell)

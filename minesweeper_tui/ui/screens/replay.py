@@ -18,6 +18,8 @@ from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.learn.course import train
 from minesweeper_tui.ui.screens.page import row_steps
+from minesweeper_tui.ui.screens.study.board import open_study
+from minesweeper_tui.ui.screens.study.draft import before_any_loss
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import seconds_text
 from minesweeper_tui.wording.pages import Page
@@ -75,7 +77,7 @@ class ReplayScreen(Screen):
             case Command.HELP:
                 self.since = None
                 model.open(HelpScreen())
-            case Command.HINT | Command.WHY | Command.ODDS | Command.TRAIN:
+            case Command.HINT | Command.WHY | Command.ODDS | Command.TRAIN | Command.STUDY:
                 self._ask(model, command)
             case Command.TAKE_UP | Command.RACE:
                 self._play(model, racing=command is Command.RACE)
@@ -99,7 +101,9 @@ class ReplayScreen(Screen):
 
     def _ask(self, model: Model, command: Command) -> None:
         self.since = None
-        if command is not Command.TRAIN and not self.replay.game.over:
+        if command is Command.STUDY:
+            open_study(model, before_any_loss(self.replay.game), self.pane.cursor)
+        elif command is not Command.TRAIN and not self.replay.game.over:
             self.advice.command(model, command)
         elif command is Command.TRAIN and (pattern := self.advice.pattern):
             train(model, pattern)

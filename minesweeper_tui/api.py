@@ -1,0 +1,97 @@
+"""The solver from Python. `minesweeper_tui` gives these names; docs/library.md describes them."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from minesweeper_tui.deal import grades
+from minesweeper_tui.deal.deals import first_deal, unwatched
+from minesweeper_tui.deal.options import Deal, Difficulty, Level
+from minesweeper_tui.engine import Game, InputError, Layout, Position
+from minesweeper_tui.engine.errors import one_of
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.measures import measure
+from minesweeper_tui.engine.placement import seeded
+from minesweeper_tui.formats import catalogue, tatham
+from minesweeper_tui.formats.contents import NO_TOTAL
+from minesweeper_tui.solver import analysis
+from minesweeper_tui.solver.any_total import certain_cells
+from minesweeper_tui.solver.guess.choice import best_move
+from minesweeper_tui.wording.steps import ExplainedStep, Point, explained_steps
+
+
+class Board(NamedTuple):
+    """A board is what `read` found. `notes` say how any doubtful mark was read."""
+
+    layout: Layout | None
+    position: Position | None
+    notes: tuple[str, ...]
+
+
+class Analysis:
+    """An analysis holds what is certain in a position, and the risk of the rest."""
+
+    def __init__(self, position: Position) -> None:
+        self._grid = position.grid
+        self._counted = None if position.mines == NO_TOTAL else analysis.analyze(position)
+        self._found = found = self._counted or certain_cells(position)
+        self.safe: list[Point] = list(map(position.grid.xy, found.safe))
+        self.mines: list[Point] = list(map(position.grid.xy, found.mines))
+        self.exact: bool = found.exact
+
+    @cached_property
+    def best(self) -> Point | None:
+        """The move to play is a safe cell, or else the best guess; None if there is neither."""
+        cell = best_move(self._counted) if self._counted else next(iter(self._found.safe), None)
+        return None if cell is None else self._grid.xy(cell)
+
+    def risk(self, x: int, y: int) -> float | None:
+        """Give the chance of a mine; None for a revealed cell, and with no mine total."""
+        cell = self._grid.cell(x, y)
+        return self._counted.risk(cell) if self._counted else None
+
+
+def read(data: str | bytes) -> Board:
+    """Read a board, a share code or a replay, in any format that the game reads."""
+    contents = catalogue.read(data.encode(errors="replace") if isinstance(data, str) else data)
+    return Board(contents.layout, contents.position, contents.notes)
+
+
+def analyze(position: Position) -> Analysis:
+    """Find the safe cells, the mines and the risks. Flags are never trusted."""
+    return Analysis(position)
+
+
+def explain(position: Position) -> list[ExplainedStep]:
+    """Give the fewest steps that lead to a safe cell, or none if no cell is safe."""
+    found = certain_cells(position) if position.mines == NO_TOTAL else analysis.analyze(position)
+    return explained_steps(position, found.safe, found.mines)
+
+
+def generate(
+    width: int, height: int, mines: int, *, difficulty: str | None = None, seed: int | None = None
+) -> Layout:
+    """Deal a layout that logic alone clears from its start cell, of the nearest grade found."""
+    grid = Grid(width, height)
+    level = Level(grid, grid.check_mines(mines))
+    wanted = None if difficulty is None else one_of(Difficulty, difficulty, "difficulty")
+    number = seeded(None).getrandbits(48) if seed is None else seed
+    dealt = first_deal(level, Deal.NO_GUESS, grid.centre, number, unwatched, wanted)
+    if dealt.deal is not Deal.NO_GUESS:
+        raise InputError(f"no no-guess board of {level.size} was found")
+    return dealt.layout.starting_at(grid.centre)
+
+
+def grade(layout: Layout) -> str | None:
+    """Give `easy`, `medium`, `hard` or `evil`; None with a guess, no start, or a huge board."""
+    found = grades.grade(layout, layout.start)
+    return found.difficulty.value if found else None
+
+
+def bbbv(layout: Layout) -> int:
+    """Count the fewest clicks that clear a layout without chording."""
+    return measure(Game.on(layout).board).bbbv
+
+
+def share_code(layout: Layout) -> str:
+    """Give the code that `minesweeper --board` plays."""
+    return tatham.share_code(layout)

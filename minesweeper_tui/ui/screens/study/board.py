@@ -1,0 +1,240 @@
+"""Editing a position, with the odds following every key."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from minesweeper_tui.deal.options import LEVELS
+from minesweeper_tui.engine.errors import InputError, printable
+from minesweeper_tui.engine.position import FLAGGED, UNREVEALED, Position
+from minesweeper_tui.formats import catalogue
+from minesweeper_tui.formats.contents import NO_TOTAL
+from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.solver.any_total import Certain
+from minesweeper_tui.solver.explain.search import explain
+from minesweeper_tui.ui.advice import Advice
+from minesweeper_tui.ui.board.odds import Odds
+from minesweeper_tui.ui.board.pane import BoardPane
+from minesweeper_tui.ui.board.panel import draw_status, draw_text
+from minesweeper_tui.ui.board.view import MINE, SAFE, Mark
+from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
+from minesweeper_tui.ui.events import Click, Wheel
+from minesweeper_tui.ui.frame import Frame, Line
+from minesweeper_tui.ui.keys import ALIASES, Command
+from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.screens.study.draft import (
+    Draft,
+    Impossible,
+    as_text,
+    covered,
+    from_text,
+    solved,
+)
+from minesweeper_tui.ui.screens.study.menu import StudyMenuScreen, play_on
+from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording import study as words
+from minesweeper_tui.wording.arguments import proof_pages
+from minesweeper_tui.wording.pages import Voice
+
+_REMEMBERED, _REMEMBERED_AREA = "study", 10_000
+_GLYPHS = {
+    **{digit: digit for digit in "12345678"},
+    "0": "_",
+    "_": "_",
+    "#": "#",
+    "f": "F",
+    "F": "F",
+}
+_TOTAL_STEPS = {"+": 1, "=": 1, "-": -1}
+_CONFLICT: Mark = ("!", Style.FATAL)
+_KEYS: list[KeyHint] = [
+    ("1-8 _ # f", "type"),
+    ("+/-", "mines"),
+    (Command.UNDO, "undo"),
+    (Command.HINT, "hint"),
+    (Command.WHY, "why"),
+    (Command.TAKE_UP, "play"),
+    (Command.MENU, "menu"),
+]
+
+
+def open_study(
+    model: Model,
+    position: Position | None = None,
+    cursor: int | None = None,
+    notes: Sequence[str] = (),
+) -> None:
+    """With no position, the one that was last edited comes back."""
+
+    def show(preferences: dict[str, str]) -> None:
+        found = (
+            position or from_text(preferences.get(_REMEMBERED, "")) or covered(LEVELS["beginner"])
+        )
+        model.open(StudyScreen(found, cursor or found.grid.cell(1, 1), notes))
+
+    model.query(lambda archive: archive.preferences(), show)
+
+
+class StudyScreen(Screen):
+    """The last edit is stored at once, so that even a closed window loses nothing."""
+
+    def __init__(self, position: Position, cursor: int, notes: Sequence[str]) -> None:
+        self.draft = Draft(position)
+        self.pane = BoardPane(position, cursor)
+        self.advice = Advice(self.pane, position)
+        self.found: Analysis | Certain | Impossible | None = None
+        self.note = words.notes(notes)
+        self.leaving: Callable[[], object] | None = None
+        """What is done if the player agrees to leave a position that is not saved."""
+
+    def key(self, model: Model, name: str) -> bool:
+        leaving, self.leaving, self.note = self.leaving, None, ""
+        name, cursor = ALIASES.get(name, name), self.pane.cursor
+        if leaving:
+            if model.keymap.commands.get(name) is Command.YES:
+                leaving()
+        elif name in _GLYPHS:
+            self.draft.type(cursor, _GLYPHS[name])
+            self.pane.cursor = self._beside(1)
+        elif name == "backspace":
+            self.pane.cursor = self._beside(-1)
+            self.draft.type(self.pane.cursor, "#")
+        elif name in _TOTAL_STEPS:
+            self.draft.count(_TOTAL_STEPS[name], cursor)
+        else:
+            return False
+        return True
+
+    def _beside(self, step: int) -> int:
+        """The next or the previous cell in reading order, so that a board is typed like text."""
+        grid = self.pane.position.grid
+        x, y = grid.xy(self.pane.cursor)
+        y, x = divmod(max(0, min((y - 1) * grid.width + x - 1 + step, grid.area - 1)), grid.width)
+        return grid.cell(x + 1, y + 1)
+
+    def command(self, model: Model, command: Command) -> None:
+        if self.pane.steer(command, wrap=model.settings.wrap):
+            return
+        if command in (Command.UNDO, Command.REDO):
+            cursor = self.draft.step(self.pane.cursor, back=command is Command.UNDO)
+            self.note = "" if cursor else f"Nothing to {command}."
+            self._follow(model, cursor)
+        elif command in (Command.HINT, Command.WHY):
+            self._explain(model, command)
+        elif command is Command.TAKE_UP:
+            play_on(model, self.draft.position)
+        elif command in (Command.MENU, Command.HELP):
+            model.open(StudyMenuScreen(self.draft, self.pane.cursor, partial(self.leave, model)))
+
+    def _explain(self, model: Model, command: Command) -> None:
+        found, position, cursor = self.found, self.draft.position, self.pane.cursor
+        reading = self.advice.reader and self.advice.reader.has_more(self.pane.geometry.text)
+        if isinstance(found, Analysis) or reading:
+            self.advice.command(model, command if isinstance(found, Analysis) else Command.HINT)
+        elif isinstance(found, Certain):
+            goals = (
+                found.safe
+                if command is Command.HINT
+                else {cursor}.intersection(found.safe + found.mines)
+            )
+            if goals:
+                work = partial(explain, position, found.mines, goals, cursor)
+                model.run(
+                    "Thinking",
+                    lambda _: proof_pages(Voice(position), work(), "Why"),
+                    self.advice.show,
+                )
+            else:
+                self.note = words.NEEDS_TOTAL
+
+    def leave(self, model: Model, then: Callable[[], object] | None = None) -> None:
+        """Close this screen, or do something else that ends it, once the player agrees."""
+        del model.screens[model.screens.index(self) + 1 :]
+        if self.draft.position == self.draft.saved:
+            (then or model.close)()
+        else:
+            self.leaving = then or model.close
+
+    def holds_back_quit(self, model: Model) -> bool:
+        self.leave(model, partial(setattr, model, "quit", True))
+        return True
+
+    def paste(self, model: Model, text: str) -> None:
+        self.leaving = None
+        try:
+            contents = catalogue.read(text.encode(errors="replace"))
+            self.draft.replace(contents.position or contents.visible(), self.pane.cursor)
+            self.note = words.notes(contents.notes)
+        except InputError as error:
+            self.note = f"That is no board: {printable(str(error))}."
+
+    def click(self, model: Model, click: Click) -> None:
+        if self.pane.point(click) and click.button == "right":
+            glyph = self.draft.position.glyphs[self.pane.cursor]
+            if glyph in UNREVEALED:
+                self.draft.type(self.pane.cursor, "#" if glyph == FLAGGED else "F")
+
+    def wheel(self, model: Model, wheel: Wheel) -> None:
+        self.pane.scroll(wheel)
+
+    def refused(self, why: str) -> None:
+        self.note, self.found = why, self.found or Certain([], [], exact=False)
+
+    def settle(self, model: Model) -> None:
+        self._follow(model, None)
+        self.pane.fit(model)
+        if self.found is None and not model.task:
+            work = partial(solved, self.draft.position, self.pane.cursor)
+            model.run("Counting", lambda _: work(), self._keep)
+
+    def _follow(self, model: Model, cursor: int | None) -> None:
+        position = self.draft.position
+        if position is self.pane.position:
+            return
+        if position.grid != self.pane.position.grid:
+            self.pane = BoardPane(position, position.grid.cell(1, 1))
+        self.pane.position, self.pane.cursor = position, cursor or self.pane.cursor
+        self.advice, self.found = Advice(self.pane, position), None
+        if position.grid.area <= _REMEMBERED_AREA:
+            model.remember({_REMEMBERED: as_text(position)})
+
+    def _keep(self, found: Analysis | Certain | Impossible) -> None:
+        self.found = found
+        self.advice.odds = Odds(found) if isinstance(found, Analysis) else None
+
+    def view(self, model: Model, frame: Frame) -> None:
+        position, advice, at = self.pane.position, self.advice, self.pane.geometry
+        self.pane.draw(
+            frame,
+            advice.marks() if advice.reader else self._marks(),
+            None if advice.reader else advice.odds,
+        )
+        self.pane.draw_cursor(frame)
+        total = "?" if position.mines == NO_TOTAL else str(position.mines)
+        gauges = ("Mines", total), ("Flags", str(position.glyphs.count(FLAGGED)))
+        draw_status(frame, at, [f"Study {position.grid}"], gauges, None)
+        keys = advice.keys(train=None)
+        draw_text(frame, at.text, self._lines(model), key_text(model.keymap, keys))
+        draw_keys(frame, model.keymap, _KEYS)
+
+    def _marks(self) -> dict[int, Mark]:
+        if isinstance(self.found, Impossible):
+            return dict.fromkeys(self.found.numbers, _CONFLICT)
+        if isinstance(self.found, Certain):
+            return dict.fromkeys(self.found.safe, SAFE) | dict.fromkeys(self.found.mines, MINE)
+        return {}
+
+    def _lines(self, model: Model) -> list[Line]:
+        if self.leaving:
+            return [[(words.leave_question(model.keymap.first(Command.YES)), Style.STRONG)]]
+        lines: list[Line] = [[(self.note, Style.TEXT)]] if self.note else []
+        if isinstance(self.found, Impossible):
+            return [
+                [("Impossible", Style.BAD)],
+                [(words.impossible(*self.found), Style.TEXT)],
+                *lines,
+            ]
+        if isinstance(self.found, Certain) and not self.advice.reader:
+            return [*lines, [(words.NO_TOTAL, Style.TEXT)]]
+        if not set(self.pane.position.glyphs) - set(b"# "):
+            return [*lines, [(words.WELCOME, Style.TEXT)]]
+        return lines + self.advice.lines()

@@ -1,0 +1,97 @@
+"""A position that is being edited, and what the solver makes of it."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from minesweeper_tui.deal.options import Level
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.game import Game, Outcome
+from minesweeper_tui.engine.position import COVERED, OUTSIDE, Position
+from minesweeper_tui.formats.contents import NO_TOTAL
+from minesweeper_tui.solver.analysis import Analysis, analyze
+from minesweeper_tui.solver.any_total import Certain, certain_cells
+from minesweeper_tui.solver.conflict import conflict
+
+_UNDO_CELLS = 50_000_000
+"""Each step of undo holds a whole position, so a huge board keeps fewer."""
+
+
+class Impossible(NamedTuple):
+    """With no `numbers`, the mine total is at fault, and `why` says how."""
+
+    numbers: list[int]
+    why: str
+
+
+def solved(position: Position, near: int) -> Analysis | Certain | Impossible:
+    try:
+        return certain_cells(position) if position.mines == NO_TOTAL else analyze(position)
+    except InputError as error:
+        return Impossible(conflict(position, near), str(error))
+
+
+def before_any_loss(game: Game) -> Position:
+    return game.before_last_move()[0] if game.outcome is Outcome.LOST else game.position
+
+
+def covered(level: Level) -> Position:
+    grid = level.grid
+    return Position(grid, level.mines, grid.bordered(bytes([COVERED]) * grid.area, OUTSIDE))
+
+
+def resized(position: Position, level: Level) -> Position:
+    """What still fits stays where it is."""
+    width, height = level.grid.width, level.grid.height
+    rows = [row[:width].ljust(width, "#") for row in (*position.rows(), *[""] * height)[:height]]
+    return Position.from_text("\n".join(rows), level.mines)
+
+
+def as_text(position: Position) -> str:
+    """As a file holds it."""
+    header = "" if position.mines == NO_TOTAL else f"{position.grid}x{position.mines}\n"
+    return f"{header}{position}\n"
+
+
+def from_text(text: str) -> Position | None:
+    """The reverse of `as_text`; None for anything else."""
+    header, _, rows = text.partition("\n")
+    with suppress(ValueError):
+        if "x" in header:
+            return Position.from_text(rows, int(header.rpartition("x")[2]))
+        position = Position.from_text(text, 1)
+        return Position(position.grid, NO_TOTAL, position.glyphs)
+    return None
+
+
+class Draft:
+    """Every edit can be undone, and takes the cursor back with it."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = self.saved = position
+        self._past: list[tuple[Position, int]] = []
+        self._future: list[tuple[Position, int]] = []
+
+    def replace(self, position: Position, cursor: int) -> None:
+        if position != self.position:
+            del self._past[: -_UNDO_CELLS // position.grid.size]
+            self._past.append((self.position, cursor))
+            self.position, self._future = position, []
+
+    def type(self, cell: int, glyph: str) -> None:
+        old = self.position
+        glyphs = old.glyphs[:cell] + glyph.encode() + old.glyphs[cell + 1 :]
+        self.replace(Position(old.grid, old.mines, glyphs), cell)
+
+    def count(self, step: int, cursor: int) -> None:
+        old = self.position
+        total = max(1, min(old.mines + step, old.grid.area - 1))
+        self.replace(Position(old.grid, total, old.glyphs), cursor)
+
+    def step(self, cursor: int, *, back: bool) -> int | None:
+        """Undo or redo, and give the cursor's place; None if there is nothing to."""
+        source, target = (self._past, self._future) if back else (self._future, self._past)
+        if not source:
+            return None
+        target.append((self.position, cursor))
+        self.position, cursor = source.pop()
+        return cursor

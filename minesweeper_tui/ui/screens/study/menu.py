@@ -1,0 +1,172 @@
+"""What can be done with a studied position: resize it, play it, copy it, save it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from minesweeper_tui.deal.options import Level, Report
+from minesweeper_tui.engine.errors import InputError, printable
+from minesweeper_tui.engine.position import Position
+from minesweeper_tui.formats.contents import NO_TOTAL
+from minesweeper_tui.play.positions import session_at
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.solver.sampling import layout_given
+from minesweeper_tui.ui.chrome import draw_bar, draw_keys
+from minesweeper_tui.ui.frame import Frame, Line, wrap
+from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
+from minesweeper_tui.ui.screens.custom import CustomScreen
+from minesweeper_tui.ui.screens.study.draft import Draft, as_text, covered, resized
+from minesweeper_tui.ui.styles import Style
+
+_LONGEST_NAME = 1000
+
+
+def play_on(model: Model, position: Position) -> None:
+    """On mines that are drawn to fit. The study board keeps the position for the next visit."""
+    rng, win = model.random(), model.settings.win
+
+    def work(_: Report) -> Session | str:
+        if position.mines == NO_TOTAL:
+            return "Set the mine total first."
+        try:
+            layout = layout_given(position, {}, rng)
+        except InputError:
+            return "No mines fit this position, so it cannot be played."
+        if layout is None:
+            return "This position is too large to draw mines for."
+        session = session_at(position, layout, win)
+        return "Nothing is left to play here." if session.game.over else session
+
+    def begin(found: Session | str) -> None:
+        if isinstance(found, str):
+            model.screen.refused(found)
+        else:
+            model.begin(found)
+            model.opening_note = "The mines are drawn to fit your position."
+
+    model.run("Dealing", work, begin)
+
+
+class StudyMenuScreen(ChoiceScreen):
+    """Leaving is here, and not on Esc, so that no stray key ends the study."""
+
+    title = "Study"
+
+    def __init__(self, draft: Draft, cursor: int, leave: Callable[[], object]) -> None:
+        super().__init__()
+        self.draft, self.cursor, self.leave = draft, cursor, leave
+
+    def items(self, model: Model) -> list[Item]:
+        position = self.draft.position
+        level = Level(position.grid, position.mines or 1)
+        form = partial(CustomScreen, level, partial(self._resize, model))
+        return [
+            Item(
+                "Back to the position", "Type over any cell, or paste a whole board.", model.close
+            ),
+            Item(
+                "Size and mines", "What still fits stays where it is.", lambda: model.open(form())
+            ),
+            Item(
+                "Start afresh",
+                "Cover every cell. Undo brings them back.",
+                partial(self._set, model, covered(level)),
+            ),
+            GAP,
+            Item(
+                "Play on from here",
+                "On mines that are drawn to fit.",
+                partial(play_on, model, position),
+            ),
+            Item(
+                "Copy",
+                "As text, to paste anywhere.",
+                lambda: model.open(CopyScreen(model, self.draft)),
+            ),
+            Item(
+                "Save to a file",
+                "As text, which study and analyze read.",
+                lambda: model.open(SaveScreen(self.draft)),
+            ),
+            GAP,
+            Item("Leave the study board", "Back to where you came from.", self.leave),
+        ]
+
+    def _resize(self, model: Model, level: Level) -> None:
+        model.close()
+        self._set(model, resized(self.draft.position, level))
+
+    def _set(self, model: Model, position: Position) -> None:
+        self.draft.replace(position, self.cursor)
+        model.close()
+
+
+class CopyScreen(Screen):
+    """Not every terminal lets a program fill the clipboard, so the text is shown too."""
+
+    def __init__(self, model: Model, draft: Draft) -> None:
+        self.text = model.clipboard = as_text(draft.position)
+        draft.saved = draft.position
+
+    def wants_mouse(self) -> bool:
+        return False
+
+    def command(self, model: Model, command: Command) -> None:
+        if command in (Command.MENU, Command.REVEAL):
+            model.close()
+
+    def view(self, model: Model, frame: Frame) -> None:
+        draw_bar(frame, ["Copy"])
+        rows = self.text.split()
+        fits = len(rows) <= frame.height - 6 and len(rows[-1]) <= frame.width
+        other = (
+            "If it is not there, select it below." if fits else "If it is not there, save a file."
+        )
+        lines = wrap(
+            [(f"The position was sent to your clipboard. {other}", Style.QUIET)], frame.width
+        )
+        shown: list[Line] = [[(row, Style.TEXT)] for row in rows] if fits else []
+        for row, line in enumerate([*lines, [], *shown], 2):
+            frame.write(0, row, line)
+        draw_keys(frame, model.keymap, [(Command.MENU, "back")])
+
+
+class SaveScreen(Screen):
+    """It never overwrites a file."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.name = draft, "position.txt"
+        self.said: Line = []
+
+    def key(self, model: Model, name: str) -> bool:
+        self.said = []
+        if name == "esc":
+            model.close()
+        elif name == "enter":
+            text = as_text(self.draft.position)
+            model.query(lambda archive: archive.save_text(self.name, text), self._saved)
+        elif name in ("backspace", "ctrl-u"):
+            self.name = self.name[:-1] if name == "backspace" else ""
+        elif len(name) == 1 or name == "space":
+            self.paste(model, name if len(name) == 1 else " ")
+        return True
+
+    def paste(self, model: Model, text: str) -> None:
+        self.name = (self.name + "".join(filter(str.isprintable, text)))[:_LONGEST_NAME]
+
+    def _saved(self, path: str) -> None:
+        self.draft.saved = self.draft.position
+        self.said = [(f"Saved as {printable(path)}", Style.GOOD)]
+
+    def refused(self, why: str) -> None:
+        self.said = [(printable(why), Style.BAD)]
+
+    def view(self, model: Model, frame: Frame) -> None:
+        draw_bar(frame, ["Save the position"])
+        width = min(frame.width - 2, 76)
+        entry: Line = [("> ", Style.KEY), (self.name[3 - width :], Style.TEXT), (" ", Style.CURSOR)]
+        lines: list[Line] = [[("File name:", Style.STRONG)], entry, [], *wrap(self.said, width)]
+        for row, line in enumerate(lines, 2):
+            frame.write((frame.width - width) // 2, row, line)
+        draw_keys(frame, model.keymap, [("ctrl-u", "clear"), ("enter", "save"), ("esc", "back")])

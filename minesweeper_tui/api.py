@@ -1,7 +1,7 @@
 """The solver from Python. `minesweeper_tui` gives these names; docs/library.md describes them."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from minesweeper_tui.deal import grades
 from minesweeper_tui.deal.deals import first_deal, unwatched
@@ -17,6 +17,8 @@ from minesweeper_tui.solver import analysis
 from minesweeper_tui.solver.any_total import certain_cells
 from minesweeper_tui.solver.guess.choice import best_move
 from minesweeper_tui.wording.steps import ExplainedStep, Point, explained_steps
+
+_Kind = TypeVar("_Kind", Layout, Position)
 
 
 class Board(NamedTuple):
@@ -58,12 +60,13 @@ def read(data: str | bytes) -> Board:
 
 def analyze(position: Position) -> Analysis:
     """Find the safe cells, the mines and the risks. Flags are never trusted."""
-    return Analysis(position)
+    return Analysis(_given(position, Position))
 
 
 def explain(position: Position) -> list[ExplainedStep]:
     """Give the fewest steps that lead to a safe cell, or none if no cell is safe."""
-    found = certain_cells(position) if position.mines == NO_TOTAL else analysis.analyze(position)
+    total = _given(position, Position).mines
+    found = certain_cells(position) if total == NO_TOTAL else analysis.analyze(position)
     return explained_steps(position, found.safe, found.mines)
 
 
@@ -83,15 +86,22 @@ def generate(
 
 def grade(layout: Layout) -> str | None:
     """Give `easy`, `medium`, `hard` or `evil`; None with a guess, no start, or a huge board."""
-    found = grades.grade(layout, layout.start)
+    found = grades.grade(_given(layout, Layout), layout.start)
     return found.difficulty.value if found else None
 
 
 def bbbv(layout: Layout) -> int:
     """Count the fewest clicks that clear a layout without chording."""
-    return measure(Game.on(layout).board).bbbv
+    return measure(Game.on(_given(layout, Layout)).board).bbbv
 
 
 def share_code(layout: Layout) -> str:
     """Give the code that `minesweeper --board` plays."""
-    return tatham.share_code(layout)
+    return tatham.share_code(_given(layout, Layout))
+
+
+def _given(value: _Kind, kind: type[_Kind]) -> _Kind:
+    """`read` gives None for what its text lacks, and that is easily passed on."""
+    if not isinstance(value, kind):
+        raise InputError(f"a {kind.__name__} is needed, not {type(value).__name__}")
+    return value

@@ -14,11 +14,20 @@ from minesweeper_tui.ui.themes import THEMES
 # The game has no translations, and argparse's search for some would cost 2 ms at every start.
 vars(argparse)["_"] = lambda message: message
 
+_INTRODUCTION = """\
+Minesweeper for the terminal. Arrows move, Space reveals, f flags, ? helps.
+
+  minesweeper                  play, or go on with your last game
+  minesweeper --level expert   play a larger board
+  minesweeper learn            take the course, from the rules up"""
+
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, argv: Sequence[str], prog: str, description: str, epilog: str = "") -> None:
         super().__init__(
             prog,
+            # The options are listed below it, so the usage of the game need not repeat them.
+            usage="%(prog)s [OPTIONS]\n       %(prog)s COMMAND ..." if epilog else None,
             description=description,
             epilog=epilog,
             # An abbreviation that works today could clash with an option of a later version.
@@ -49,7 +58,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         argv,
         "minesweeper",
-        "Minesweeper for the terminal. In the game, ? shows the keys.",
+        _INTRODUCTION,
         f"commands, each with its own --help:{commands}",
     )
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")

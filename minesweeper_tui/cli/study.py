@@ -13,7 +13,8 @@ from minesweeper_tui.ui.screens.study.board import open_study
 
 
 def run(arguments: Namespace) -> int:
-    show = partial(open_study)
+    position = None
+    notes: tuple[str, ...] = ()
     if (source := arguments.source) is not None:
         contents = read_source(source, arguments.total)
         with about(source):
@@ -22,9 +23,10 @@ def run(arguments: Namespace) -> int:
                 position = Position(
                     position.grid, position.grid.check_mines(arguments.total), position.glyphs
                 )
-        show = partial(open_study, position=position, notes=contents.notes)
+        notes = contents.notes
     elif arguments.total is not None:
         raise InputError("--mines is the total of a position, so it needs a FILE")
+    show = partial(open_study, position=position, notes=notes)
     with opened_store() as store:
         ending = full_screen(arguments, store, Start(arguments, store), show)
     if isinstance(ending, str):

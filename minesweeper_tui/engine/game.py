@@ -68,9 +68,11 @@ class Game:
         return bool(self.apply(Move(Action.CHORD, self.grid.cell(x, y))))
 
     def undo(self) -> bool:
-        """Take back the last move that changed something, and tell whether there was one."""
-        last = self.next_undo()
-        return last is not None and bool(self.apply(Move(Action.UNDO, last.cell)))
+        """Take back the last move, and tell whether there was one. A start cell stays revealed."""
+        given = 1 if self.layout and self.layout.start is not None else 0
+        if len(self._done) <= given:
+            return False
+        return bool(self.apply(Move(Action.UNDO, self._done[-1][0].cell)))
 
     @property
     def position(self) -> Position:

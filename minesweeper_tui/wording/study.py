@@ -18,7 +18,7 @@ def impossible(numbers: Sequence[int], why: str) -> str:
     if len(numbers) == 1:
         return "The number marked ! does not fit the cells around it."
     if numbers:
-        return "The numbers marked ! cannot all be right."
+        return "The cells marked ! cannot all be right."
     return f"{capital(why.removeprefix('impossible position: '))}."
 
 

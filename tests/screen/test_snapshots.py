@@ -1,6 +1,7 @@
 """The real program, played in a pty and read through pyte."""
 
 from contextlib import closing
+from base64 import b64encode
 from importlib import import_module
 from pkgutil import walk_packages
 
@@ -215,3 +216,17 @@ def test_quitting_restores_the_terminal(small):
     assert small.await_exit() == 0
     assert b"?1049l" in small.raw
     small.assert_restored()
+
+
+def test_the_study_board(launch, board_file, snapshot):
+    terminal = launch("study", board_file("5x4x4 ##### #121# ##### #####"), ready="menu")
+    snapshot(terminal, "study")
+    terminal.press("m")
+    snapshot(terminal, "studymenu")
+    terminal.press("up", "up", "space")
+    snapshot(terminal, "save")
+    terminal.press("esc")
+    terminal.await_text("Start afresh")
+    terminal.press("up", "space")
+    snapshot(terminal, "copy")
+    assert b"\x1b]52;c;" + b64encode(b"5x4x4\n#####\n#121#\n#####\n#####\n") in terminal.raw

@@ -1,0 +1,157 @@
+"""The study board."""
+
+import pytest
+
+from minesweeper_tui.formats import catalogue
+from minesweeper_tui.play.results import Assist
+from minesweeper_tui.storage.store import Store
+from minesweeper_tui.ui.events import Paste
+from minesweeper_tui.ui.screens.study.board import StudyScreen
+from tests.support.boards import SMALL
+from tests.support.player import Player
+
+ONE_ONE = "4x3x3\n11##\n####\n####\n"
+
+
+def studying(text=ONE_ONE, **options):
+    return Player(**options).press("z").send(Paste(text))
+
+
+def rows(player):
+    return player.model.screen.draft.position.rows()
+
+
+def test_the_menu_opens_a_covered_board_that_says_what_to_do():
+    player = Player().press("m").choose("Study")
+    assert rows(player) == ["#" * 9] * 9
+    assert "Paste a board" in player.panel
+
+
+def test_a_board_is_typed_like_text_and_undone_key_by_key():
+    player = studying("3x2x1\n###\n###").press(*"1f#", "1", "1", "0")
+    assert rows(player) == ["1F#", "11_"]
+    player.press("u", "u")
+    assert rows(player) == ["1F#", "1##"]
+    player.press("backspace")
+    assert rows(player) == ["1F#", "###"]
+
+
+def test_the_odds_follow_each_key_and_the_total():
+    player = studying("3x1x1\n###")
+    player.press("right", "1")
+    assert "here: 50.0%" in player.panel
+    player.press("home", "1", "#")
+    assert "here: 0%" in player.panel
+    player.press("+")
+    assert "here: 100%" in player.panel
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["4x3x3\r\n11##\r\n####\r\n####\r\n", "1 1 # #\n# # # #\n# # # #", "4x3x3\n11HH\nHHHH\nHHHH"],
+)
+def test_a_paste_in_any_notation_is_one_step_of_undo(text):
+    player = studying(text)
+    assert rows(player) == ["11##", "####", "####"]
+    assert rows(player.press("u")) == ["#" * 9] * 9
+
+
+def test_a_paste_that_is_no_board_changes_nothing_and_stays_text():
+    player = studying().send(Paste("hello\x1b[31m there"))
+    assert rows(player) == ["11##", "####", "####"]
+    assert "That is no board" in player.panel
+    assert "\x1b" not in player.text
+
+
+def test_without_a_total_the_sure_cells_show_and_are_explained():
+    player = studying("11##\n####\n####")
+    assert player.cells.split()[2] == "+#"
+    assert "set the total" in player.panel
+    assert "Mines ?" in player.text
+    assert "Why" in player.press("right", "right", "e").panel
+    assert "Set the mine total" in player.press("1", "u", "t").panel
+
+
+def test_a_hint_and_why_explain():
+    assert "marked A and B" in studying().press("i", "i").panel
+    assert "Why" in studying().press("right", "right", "e").panel
+
+
+def test_an_impossible_position_marks_its_conflict_and_can_be_mended():
+    player = studying("6x2x4\n11###1\n######").press("3")
+    assert player.cells.split()[:6] == ["!3", "[1]", "#", "#", "#", "1"]
+    player.press("home", "2")
+    assert player.cells.count("!") == 2
+    assert "cannot all be right" in player.panel
+    assert "cannot be played" in player.press("i", "e", "t").panel
+    assert "Impossible" not in player.press("2").panel
+
+
+def test_a_total_that_cannot_fit_is_named():
+    panel = studying("3x1x1\n1##").press("+", "left", "right", "right", "1").panel
+    assert "Impossible The mine count is 2, but there is room for at most 1." in panel
+
+
+def test_a_new_size_keeps_what_fits():
+    player = studying().press("m").choose("Size and mines")
+    player.press("ctrl-u", "5", "tab", "ctrl-u", "2", "tab", "ctrl-u", "4", "enter")
+    assert rows(player) == ["11###", "#####"]
+    assert "Mines 4" in player.text
+
+
+def test_play_goes_on_from_the_position_and_sets_no_record():
+    player = studying("4x3x3\n11##\n#F##\n####").press("t")
+    assert player.game.position.rows() == ["11##", "#F##", "####"]
+    assert player.game.layout.mines == 3
+    assert player.model.session.assists
+    assert "You win" in player.clear().text
+
+
+def test_a_saved_file_reads_back_and_is_never_overwritten(tmp_path):
+    path = tmp_path / "my position.txt"
+    player = studying().press("m").choose("Save to a file").press("ctrl-u")
+    assert "Saved as" in player.send(Paste(str(path))).press("enter").text
+    assert catalogue.read(path.read_bytes()).position.rows() == ["11##", "####", "####"]
+    path.write_text("mine")
+    assert "exists already" in player.press("enter").prose
+    assert path.read_text() == "mine"
+    assert "cannot be written" in player.press(*"/x", "enter").prose
+    assert player.press("esc", "esc", "q").model.quit
+
+
+def test_a_copy_goes_to_the_clipboard_and_the_screen():
+    player = studying().press("m").choose("Copy")
+    assert player.model.clipboard == ONE_ONE
+    assert "4x3x3 11## #### ####" in player.prose
+
+
+@pytest.mark.parametrize("keys", [["q"], ["m", "q"], ["m", "up", "space"]])
+def test_leaving_an_unsaved_position_asks(keys):
+    player = studying().press(*keys)
+    assert "Leave without saving" in player.panel
+    assert rows(player.press("1")) == ["11##", "####", "####"]
+    player.press(*keys, "y")
+    assert player.model.quit or not isinstance(player.model.screen, StudyScreen)
+
+
+def test_the_last_edit_comes_back_after_a_closed_window(home):
+    studying(store=Store(str(home))).press("right", "right", "2")
+    player = Player(store=Store(str(home))).press("m").choose("Study")
+    assert rows(player) == ["112#", "####", "####"]
+
+
+def test_studying_an_unfinished_game_is_an_assist_and_changes_nothing():
+    player = Player(SMALL).click(1, 1)
+    before = player.game.position
+    assert rows(player.press("z")) == before.rows()
+    player.press("3", "m", "up", "space", "y")
+    assert player.game.position == before
+    assert Assist.STUDY in player.model.session.assists
+
+
+def test_a_lost_game_is_studied_as_it_stood_before_the_loss():
+    player = Player(SMALL).click(1, 1)
+    before = player.game.position.rows()
+    assert rows(player.blunder().press("z")) == before
+    assert Assist.STUDY not in player.model.session.assists
+    assert rows(player.press("m", "up", "space", "v", "home", "right", "z")) == before

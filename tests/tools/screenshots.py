@@ -41,7 +41,7 @@ def pictures():
         "expert": Picture(midway("expert", 1, 0.5), "space i i i"),
         "light": Picture(midway("beginner", 4, 0.75), "space i i i", theme="light"),
         "odds": Picture(midway("expert", 1, 0.55), "space o", (190, 39)),
-        "study": Picture(stuck, "z", (100, 28)),
+        "study": Picture(stuck, "z", (130, 38)),
         "guess": Picture(stuck, "i i"),
         "win": Picture(midway("beginner", 12, 1), "space"),
         "loss": Picture(about_to_lose("beginner", 4, 0.75), "space"),

@@ -104,8 +104,8 @@ def _filled(telling: Telling, bound: Bound, it: str) -> Paragraph:
         return [holds, "That is too many." if bound.broken else enough]
     if len(bound.arms) == 1 and not (bound.outer or bound.broken):
         every = telling.voice.every(bound.shared(bound.arms[0]), SHARED)
-        got = by_count(need, "that is its mine too", "those are its mines too")
-        return [f"{it} touches {every}, so {got}."]
+        verb = telling.verb("gets", "would get")
+        return [f"{it} touches {every}, so it {verb} all that it needs there."]
     enough = "too many" if bound.broken else "all that it needs"
     return [f"{it} {telling.verb('gets', 'would get')} {total} from {shared}: {enough}."]
 

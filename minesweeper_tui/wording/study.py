@@ -1,6 +1,7 @@
 """What the study board says."""
 
 from collections.abc import Sequence
+from unicodedata import name
 
 from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.wording.pages import capital
@@ -11,7 +12,16 @@ NEEDS_TOTAL = "The numbers alone do not settle that."
 
 
 def notes(readings: Sequence[str]) -> str:
-    return " ".join(f"Note: {printable(note)}." for note in readings)
+    return " ".join(f"Note: {_spelt_out(note)}." for note in readings)
+
+
+def no_board(why: str) -> str:
+    return f"That is no board: {_spelt_out(why)}."
+
+
+def _spelt_out(text: str) -> str:
+    """The screen would show an emoji as a question mark, which is a mark of its own."""
+    return "".join(c if c.isascii() else name(c, "?").lower() for c in printable(text))
 
 
 def impossible(numbers: Sequence[int], why: str) -> str:

@@ -155,3 +155,7 @@ def test_a_lost_game_is_studied_as_it_stood_before_the_loss():
     assert rows(player.blunder().press("z")) == before
     assert Assist.STUDY not in player.model.session.assists
     assert rows(player.press("m", "up", "space", "v", "home", "right", "z")) == before
+
+
+def test_an_emoji_that_was_read_is_named_in_words():
+    assert "read 'white large square' as a covered cell" in studying("⬜⬜\n1️⃣1️⃣\n0️⃣0️⃣").panel

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from minesweeper_tui.deal.options import LEVELS
-from minesweeper_tui.engine.errors import InputError, printable
+from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, UNREVEALED, Position
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import NO_TOTAL
@@ -165,7 +165,7 @@ class StudyScreen(Screen):
             self.draft.replace(contents.position or contents.visible(), self.pane.cursor)
             self.note = words.notes(contents.notes)
         except InputError as error:
-            self.note = f"That is no board: {printable(str(error))}."
+            self.note = words.no_board(str(error))
 
     def click(self, model: Model, click: Click) -> None:
         if self.pane.point(click) and click.button == "right":

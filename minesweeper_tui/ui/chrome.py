@@ -13,10 +13,10 @@ _GAP = "   "
 
 
 def draw_bar(frame: Frame, left: Sequence[str], right: str = "") -> None:
-    """In a narrow window the left side loses its first parts first."""
+    """In a narrow window the game's name goes first, and then the left side from its end."""
     width, parts = frame.width, ["Minesweeper", *left]
     while parts and len(_GAP.join(parts)) + len(right) + 4 > width:
-        del parts[0]
+        del parts[0 if len(parts) > len(left) else -1]
     frame.put(0, 0, f" {_GAP.join(parts)}".ljust(width), Style.BAR)
     if len(parts) > len(left):
         frame.put(1, 0, parts[0], Style.BAR_TITLE)

@@ -1,7 +1,7 @@
 """The real program, played in a pty and read through pyte."""
 
-from contextlib import closing
 from base64 import b64encode
+from contextlib import closing
 from importlib import import_module
 from pkgutil import walk_packages
 

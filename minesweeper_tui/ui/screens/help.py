@@ -81,10 +81,10 @@ def _others(keymap: Keymap) -> list[Entry]:
         ((Command.NEW,), "new board"),
         ((Command.RESTART,), "this board again"),
         ((Command.PAUSE,), "pause"),
-        ((Command.MENU,), "menu"),
         ((Command.REVIEW,), "review, after a game"),
         ((Command.RETRY,), "retry a losing move"),
         ((Command.TRAIN,), "train a pattern shown"),
+        ((Command.STUDY,), "study this position"),
         ((Command.RACE,), "race, from a replay"),
     )
     return [(_keys(keymap, *commands), text) for commands, text in entries]

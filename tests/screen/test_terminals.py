@@ -30,7 +30,7 @@ SCREENS = {
     "custom": ("m5", "Width"),
     "share": ("m7", "paste its code"),
     "keys": ("mkk k ", "jump-left"),
-    "history": ("mjjjjj ", "unfinished"),
+    "history": ("mkkkk ", "unfinished"),
     "statistics": ("mkkk ", "No game is finished"),
     "watch": ("mj k ", "The solver plays"),
     "replay": ("dsss v", "Move 0/2"),
@@ -136,7 +136,7 @@ def test_the_chart_is_drawn_in_what_the_terminal_has(launch, locale, bar):
     minesweeper("--plain", "--width", 3, "--height", 1, "--mines", 2, typed="1\n")
     terminal = launch(env={"LC_ALL": locale})
     terminal.press(*SCREENS["statistics"][0])
-    terminal.await_text(f"recent times {bar} ")
+    terminal.await_text(f" s {bar * 2}")
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,9 @@ def test_no_key_is_bound_twice():
 
 
 def test_help_lists_the_keys_that_are_really_bound():
-    player = Player(size=(80, 60), settings={"keys": {**DEFAULT_BINDINGS, Command.FLAG: ("z",)}})
-    assert re.search(r"\n z +flag", player.press("?").text)
-    assert player.press("esc", "f", "z").game.board.flags == 1
+    player = Player(size=(80, 60), settings={"keys": {**DEFAULT_BINDINGS, Command.FLAG: (";",)}})
+    assert re.search(r"\n ; +flag", player.press("?").text)
+    assert player.press("esc", "f", ";").game.board.flags == 1
 
 
 def test_help_scrolls_to_its_end():

@@ -66,7 +66,7 @@ def test_a_loss_by_chord_shows_the_wrong_flag_and_the_fatal_mine():
 
 
 def test_no_stray_key_dismisses_the_result():
-    player = Player("___*").press("space", *"fxyzp1", "space", "enter", "left", "tab")
+    player = Player("___*").press("space", *"fxy;p1", "space", "enter", "left", "tab")
     assert "You win" in player.text
 
 

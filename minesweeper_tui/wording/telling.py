@@ -128,7 +128,7 @@ class Telling:
             said.append(f"{which} {unsure} not proved yet, so we ignore {them}.")
         if safe:
             are = by_count(safe, "is", "are")
-            said.append(f"We already know that {voice.the(safe, KNOWN_SAFE)} {are} safe.")
+            said.append(f"Other numbers show that {voice.the(safe, KNOWN_SAFE)} {are} safe.")
         if wrong:
             said.append(f"So the {by_count(wrong, 'flag there is', 'flags there are')} wrong.")
         return said

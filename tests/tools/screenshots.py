@@ -37,15 +37,15 @@ def pictures():
     stuck = played("intermediate", 92, deal=Deal.OPENING)
     return {
         "lesson": Picture(None, "", (100, 28), command="learn 1-2-1"),
-        "large": Picture(midway("intermediate", 2, 0.6), "space i i i", (130, 38)),
-        "expert": Picture(midway("expert", 1, 0.5), "space i i i"),
-        "light": Picture(midway("beginner", 4, 0.75), "space i i i", theme="light"),
+        "large": Picture(midway("intermediate", 21, 0.7), "space i i", (130, 38)),
+        "expert": Picture(midway("expert", 12, 0.55), "space i i"),
+        "light": Picture(midway("beginner", 32, 0.7), "space i i", theme="light"),
         "odds": Picture(midway("expert", 1, 0.55), "space o", (190, 39)),
         "study": Picture(stuck, "z", (130, 38)),
         "guess": Picture(stuck, "i i"),
         "win": Picture(midway("beginner", 12, 1), "space"),
-        "loss": Picture(about_to_lose("beginner", 4, 0.75), "space"),
-        "review": Picture(about_to_lose("beginner", 4, 0.75), "space v end shift-tab"),
+        "loss": Picture(about_to_lose("beginner", 4, 0.7), "space"),
+        "review": Picture(about_to_lose("beginner", 4, 0.7), "space v end shift-tab"),
         "1d": Picture(played("1d", 11), "right right right space", (80, 16)),
         "statistics": Picture(
             None,

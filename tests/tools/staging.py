@@ -40,7 +40,7 @@ def before_last_reveal(session):
     log = session.game.log
     last = max(n for n, move in enumerate(log) if move.action in OPENING_ACTIONS)
     earlier = Session.restore(session.options, log[:last])
-    earlier.cursor = log[last].cell
+    earlier.cursor, earlier.grade = log[last].cell, session.grade
     return earlier
 
 

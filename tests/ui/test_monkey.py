@@ -11,6 +11,11 @@ from minesweeper_tui.ui.styles import Style
 from tests.support.monkey import KEYS, random_size
 from tests.support.player import Player
 
+PASTES = [
+    *("4x3:1,2,mf7b", "q f\x1b[2J\n", "12", "11##\n####\n####"),
+    *("4x3x3\n11##\n#F?#\n####", "3x2x2\n1M#\n###", "8##\n###"),
+]
+
 
 def random_event(rng, model):
     roll = rng.random()
@@ -31,26 +36,49 @@ def random_event(rng, model):
     if roll < 0.90:
         return Wheel(rng.randint(-1, 1), rng.randint(-1, 1))
     if roll < 0.91:
-        return Paste(rng.choice(["4x3:1,2,mf7b", "q f\x1b[2J\n", "12"]))
+        return Paste(rng.choice(PASTES))
     return Resize(*random_size(rng)) if roll < 0.96 else Tick(model.now + 3 * rng.random())
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    """The monkey may save a position."""
+    monkeypatch.chdir(tmp_path)
+
+
+def poke(player, event):
+    """Send the event, check the frame, and give the name of the screen."""
+    model = player.send(event).model
+    model.quit = False  # the monkey may have bound another key to it
+    frame = player.frame
+    assert len(frame.text) == model.height
+    assert {*map(len, frame.text), *map(len, frame.styles)} == {model.width}
+    assert "".join(frame.text).isprintable()
+    fits = model.width >= program.MIN_WIDTH and model.height >= program.MIN_HEIGHT
+    if model.screen.shows_board and fits:
+        column, row = model.screen.pane.viewport.spot(model.session.cursor)
+        assert frame.styles[row][column] in (Style.CURSOR, Style.PRESSED, Style.FATAL)
+    return type(model.screen).__name__
 
 
 @pytest.mark.parametrize(
     ("seed", "level"), list(enumerate(["beginner", "expert", "1d", Level(Grid(120, 40), 700)]))
 )
 def test_no_input_breaks_the_interface(seed, level):
-    rng, player, screens = Random(seed), Player(level=level, seed=seed), set()
-    model = player.model
-    for _ in range(10_000):
-        player.send(random_event(rng, model))
-        model.quit = False  # the monkey may have bound another key to it
-        frame = player.frame
-        assert len(frame.text) == model.height
-        assert {*map(len, frame.text), *map(len, frame.styles)} == {model.width}
-        assert "".join(frame.text).isprintable()
-        screens.add(type(model.screen).__name__)
-        fits = model.width >= program.MIN_WIDTH and model.height >= program.MIN_HEIGHT
-        if model.screen.shows_board and fits:
-            column, row = model.screen.pane.viewport.spot(model.session.cursor)
-            assert frame.styles[row][column] in (Style.CURSOR, Style.PRESSED, Style.FATAL)
+    rng, player = Random(seed), Player(level=level, seed=seed)
+    screens = {poke(player, random_event(rng, player.model)) for _ in range(10_000)}
     assert len(screens) >= 10
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_input_breaks_the_study_board(seed):
+    rng, screens = Random(seed), set()
+    extras = [*map(Key, "#_+-ietuq"), *map(Paste, PASTES)]
+    for game in range(12):
+        player = Player(seed=game).press("space", "z")
+        # Left to itself, the monkey seldom gets far down the menu.
+        player.press("m", *["down"] * (game % 6), "space")
+        for _ in range(150):
+            event = rng.choice(extras) if rng.random() < 0.3 else random_event(rng, player.model)
+            screens.add(poke(player, event))
+    assert screens >= {"StudyScreen", "StudyMenuScreen", "CustomScreen", "CopyScreen", "SaveScreen"}

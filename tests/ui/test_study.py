@@ -159,3 +159,20 @@ def test_a_lost_game_is_studied_as_it_stood_before_the_loss():
 
 def test_an_emoji_that_was_read_is_named_in_words():
     assert "read 'white large square' as a covered cell" in studying("⬜⬜\n1️⃣1️⃣\n0️⃣0️⃣").panel
+
+
+def test_the_odds_come_back_after_a_hint():
+    player = studying().press("i")
+    assert "o odds" in player.panel
+    assert "Chance of a mine" in player.press("o").panel
+
+
+def test_a_hint_on_a_covered_board_is_shown():
+    assert "you have to guess" in Player().press("z", "i").panel
+
+
+def test_a_pattern_is_trained_from_a_hint_and_the_position_waits():
+    player = studying().press("i", "i", "i")
+    assert "T train this" in player.panel
+    assert not isinstance(player.press("T").model.screen, StudyScreen)
+    assert rows(player.press("m")) == ["11##", "####", "####"]

@@ -21,6 +21,7 @@ from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import ALIASES, Command
 from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.screens.learn.course import train
 from minesweeper_tui.ui.screens.study.draft import (
     Draft,
     Impossible,
@@ -120,6 +121,10 @@ class StudyScreen(Screen):
             self._follow(model, cursor)
         elif command in (Command.HINT, Command.WHY):
             self._explain(model, command)
+        elif command is Command.ODDS:
+            self.advice.show([])
+        elif command is Command.TRAIN and (pattern := self.advice.pattern):
+            train(model, pattern)
         elif command is Command.TAKE_UP:
             play_on(model, self.draft.position)
         elif command in (Command.MENU, Command.HELP):
@@ -212,7 +217,9 @@ class StudyScreen(Screen):
         total = "?" if position.mines == NO_TOTAL else str(position.mines)
         gauges = ("Mines", total), ("Flags", str(position.glyphs.count(FLAGGED)))
         draw_status(frame, at, [f"Study {position.grid}"], gauges, None)
-        keys = advice.keys(train=None)
+        keys = advice.keys(Command.TRAIN)
+        if advice.reader and advice.odds:
+            keys.append((Command.ODDS, "odds"))
         draw_text(frame, at.text, self._lines(model), key_text(model.keymap, keys))
         draw_keys(frame, model.keymap, _KEYS)
 
@@ -233,7 +240,9 @@ class StudyScreen(Screen):
                 [(words.impossible(*self.found), Style.TEXT)],
                 *lines,
             ]
-        if isinstance(self.found, Certain) and not self.advice.reader:
+        if self.advice.reader:
+            return lines + self.advice.lines()
+        if isinstance(self.found, Certain):
             return [*lines, [(words.NO_TOTAL, Style.TEXT)]]
         if not set(self.pane.position.glyphs) - set(b"# "):
             return [*lines, [(words.WELCOME, Style.TEXT)]]

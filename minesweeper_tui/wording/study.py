@@ -7,7 +7,8 @@ from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.wording.pages import capital
 
 WELCOME = "Paste a board, or type it row by row: digits, _ for blank, # for covered, f for a flag."
-NO_TOTAL = "These cells are sure with any number of mines. For the odds, set the total in the menu."
+NO_TOTAL = "For the odds, set the total of mines in the menu."
+SURE_ANYWAY = "Whatever it is, + is safe and * is a mine."
 NEEDS_TOTAL = "The numbers alone do not settle that."
 
 

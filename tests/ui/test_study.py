@@ -5,7 +5,8 @@ import pytest
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.ui.events import Paste
+from minesweeper_tui.ui import program
+from minesweeper_tui.ui.events import Key, Paste, Progress
 from minesweeper_tui.ui.screens.study.board import StudyScreen
 from tests.support.boards import SMALL
 from tests.support.player import Player
@@ -176,3 +177,21 @@ def test_a_pattern_is_trained_from_a_hint_and_the_position_waits():
     assert "T train this" in player.panel
     assert not isinstance(player.press("T").model.screen, StudyScreen)
     assert rows(player.press("m")) == ["11##", "####", "####"]
+
+
+def test_without_a_total_only_marks_that_are_there_are_spoken_of():
+    assert "+ is safe" in studying("11##\n####\n####").panel
+    assert "+ is safe" not in studying("1##\n###").panel
+
+
+def test_starting_afresh_invents_no_total():
+    assert "Mines ?" in studying("1##\n###").press("m").choose("Start afresh").text
+
+
+@pytest.mark.parametrize("key", "oi")
+def test_a_cancelled_count_asks_for_no_total_and_can_be_begun_again(key):
+    player = studying()
+    for event in (Key("+"), Progress(0), Key("esc")):
+        program.update(player.model, event)
+    assert player.panel == "Cancelled."
+    assert "Chance of a mine" in player.press(key).panel

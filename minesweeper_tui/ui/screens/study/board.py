@@ -123,6 +123,7 @@ class StudyScreen(Screen):
             self._explain(model, command)
         elif command is Command.ODDS:
             self.advice.show([])
+            self.found = self.found if self.advice.odds else None
         elif command is Command.TRAIN and (pattern := self.advice.pattern):
             train(model, pattern)
         elif command is Command.TAKE_UP:
@@ -135,6 +136,9 @@ class StudyScreen(Screen):
         reading = self.advice.reader and self.advice.reader.has_more(self.pane.geometry.text)
         if isinstance(found, Analysis) or reading:
             self.advice.command(model, command if isinstance(found, Analysis) else Command.HINT)
+        elif isinstance(found, Certain) and position.mines != NO_TOTAL:
+            # The count was cancelled.
+            self.found = None
         elif isinstance(found, Certain):
             goals = (
                 found.safe
@@ -243,7 +247,10 @@ class StudyScreen(Screen):
         if self.advice.reader:
             return lines + self.advice.lines()
         if isinstance(self.found, Certain):
-            return [*lines, [(words.NO_TOTAL, Style.TEXT)]]
+            if self.pane.position.mines == NO_TOTAL:
+                sure = f" {words.SURE_ANYWAY}" if self._marks() else ""
+                lines.append([(words.NO_TOTAL + sure, Style.TEXT)])
+            return lines
         if not set(self.pane.position.glyphs) - set(b"# "):
             return [*lines, [(words.WELCOME, Style.TEXT)]]
         return lines + self.advice.lines()

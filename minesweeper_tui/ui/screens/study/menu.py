@@ -71,7 +71,9 @@ class StudyMenuScreen(ChoiceScreen):
             Item(
                 "Start afresh",
                 "Cover every cell. Undo brings them back.",
-                partial(self._set, model, covered(level)),
+                partial(
+                    self._set, model, Position(level.grid, position.mines, covered(level).glyphs)
+                ),
             ),
             GAP,
             Item(

@@ -34,4 +34,4 @@ def impossible(numbers: Sequence[int], why: str) -> str:
 
 
 def leave_question(yes: str) -> str:
-    return f"Leave without saving this position? {yes} for yes, any other key to stay."
+    return f"Not saved. Press {yes} to leave anyway, or any other key to stay."

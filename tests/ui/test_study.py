@@ -129,7 +129,7 @@ def test_a_copy_goes_to_the_clipboard_and_the_screen():
 @pytest.mark.parametrize("keys", [["q"], ["m", "q"], ["m", "up", "space"]])
 def test_leaving_an_unsaved_position_asks(keys):
     player = studying().press(*keys)
-    assert "Leave without saving" in player.panel
+    assert "Not saved" in player.panel
     assert rows(player.press("1")) == ["11##", "####", "####"]
     player.press(*keys, "y")
     assert player.model.quit or not isinstance(player.model.screen, StudyScreen)
@@ -195,3 +195,12 @@ def test_a_cancelled_count_asks_for_no_total_and_can_be_begun_again(key):
         program.update(player.model, event)
     assert player.panel == "Cancelled."
     assert "Chance of a mine" in player.press(key).panel
+
+
+def test_the_question_on_leaving_shows_its_key_in_the_smallest_window():
+    assert "Not saved. Press y to leave" in studying(size=(20, 8)).press("q").panel
+
+
+def test_a_click_withdraws_the_question_on_leaving():
+    player = studying().press("q").send(Click("left", 0, 0))
+    assert not player.press("y").model.quit

@@ -177,6 +177,7 @@ class StudyScreen(Screen):
             self.note = words.no_board(str(error))
 
     def click(self, model: Model, click: Click) -> None:
+        self.leaving, self.note = None, ""
         if self.pane.point(click) and click.button == "right":
             glyph = self.draft.position.glyphs[self.pane.cursor]
             if glyph in UNREVEALED:

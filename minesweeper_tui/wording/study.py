@@ -6,10 +6,14 @@ from unicodedata import name
 from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.wording.pages import capital
 
-WELCOME = "Paste a board, or type it row by row: digits, _ for blank, # for covered, f for a flag."
 NO_TOTAL = "For the odds, set the total of mines in the menu."
 SURE_ANYWAY = "Whatever it is, + is safe and * is a mine."
 NEEDS_TOTAL = "The numbers alone do not settle that."
+
+
+def welcome(flag: str) -> str:
+    signs = f"digits, _ for blank, # for covered, {flag} for a flag"
+    return f"Paste a board, or type it row by row: {signs}."
 
 
 def notes(readings: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Key, Paste, Progress
+from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
 from minesweeper_tui.ui.screens.study.board import StudyScreen
 from tests.support.boards import SMALL
 from tests.support.player import Player
@@ -204,3 +205,14 @@ def test_the_question_on_leaving_shows_its_key_in_the_smallest_window():
 def test_a_click_withdraws_the_question_on_leaving():
     player = studying().press("q").send(Click("left", 0, 0))
     assert not player.press("y").model.quit
+
+
+def test_the_players_own_keys_flag_and_undo():
+    keys = {**DEFAULT_BINDINGS, Command.FLAG: ("u",), Command.UNDO: ("f",)}
+    player = studying(settings={"keys": keys}).press("u", "u", "f")
+    assert rows(player)[0] == "F1##"
+    assert "1-8 _ # type u flag +/- mines f undo" in player.prose
+
+
+def test_a_board_is_typed_on_a_russian_layout():
+    assert rows(studying().press("№", "\u0430"))[0] == "#F##"

@@ -19,7 +19,7 @@ from minesweeper_tui.ui.board.view import MINE, SAFE, Mark
 from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
-from minesweeper_tui.ui.keys import ALIASES, Command
+from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.learn.course import train
 from minesweeper_tui.ui.screens.study.draft import (
@@ -42,13 +42,13 @@ _GLYPHS = {
     "0": "_",
     "_": "_",
     "#": "#",
-    "f": "F",
-    "F": "F",
+    "№": "#",  # The same key on a Russian layout.
 }
 _TOTAL_STEPS = {"+": 1, "=": 1, "-": -1}
 _CONFLICT: Mark = ("!", Style.FATAL)
 _KEYS: list[KeyHint] = [
-    ("1-8 _ # f", "type"),
+    ("1-8 _ #", "type"),
+    (Command.FLAG, "flag"),
     ("+/-", "mines"),
     (Command.UNDO, "undo"),
     (Command.HINT, "hint"),
@@ -89,12 +89,13 @@ class StudyScreen(Screen):
 
     def key(self, model: Model, name: str) -> bool:
         leaving, self.leaving, self.note = self.leaving, None, ""
-        name, cursor = ALIASES.get(name, name), self.pane.cursor
+        command, cursor = model.keymap.commands.get(name), self.pane.cursor
+        glyph = _GLYPHS.get(name, "F" if command is Command.FLAG else None)
         if leaving:
-            if model.keymap.commands.get(name) is Command.YES:
+            if command is Command.YES:
                 leaving()
-        elif name in _GLYPHS:
-            self.draft.type(cursor, _GLYPHS[name])
+        elif glyph:
+            self.draft.type(cursor, glyph)
             self.pane.cursor = self._beside(1)
         elif name == "backspace":
             self.pane.cursor = self._beside(-1)
@@ -253,5 +254,5 @@ class StudyScreen(Screen):
                 lines.append([(words.NO_TOTAL + sure, Style.TEXT)])
             return lines
         if not set(self.pane.position.glyphs) - set(b"# "):
-            return [*lines, [(words.WELCOME, Style.TEXT)]]
+            return [*lines, [(words.welcome(model.keymap.first(Command.FLAG)), Style.TEXT)]]
         return lines + self.advice.lines()

@@ -216,3 +216,15 @@ def test_the_players_own_keys_flag_and_undo():
 
 def test_a_board_is_typed_on_a_russian_layout():
     assert rows(studying().press("№", "\u0430"))[0] == "#F##"
+
+
+def test_a_paste_in_the_menu_goes_to_the_board():
+    assert rows(studying().press("m").send(Paste("3x1x1\n1##"))) == ["1##"]
+
+
+def test_the_size_form_does_not_offer_to_start_a_game():
+    assert "enter apply" in studying().press("m").choose("Size and mines").press("up").prose
+
+
+def test_a_mine_on_show_is_flagged_when_play_goes_on():
+    assert studying("3x2x2\n1M#\n###").press("t").game.position.rows() == ["1F#", "###"]

@@ -22,8 +22,8 @@ _DIGITS = 7
 class CustomScreen(Screen):
     """Three fields, each checked as it is left."""
 
-    def __init__(self, level: Level, start: Callable[[Level], None]) -> None:
-        self._start = start
+    def __init__(self, level: Level, start: Callable[[Level], None], verb: str = "start") -> None:
+        self._start, self._verb = start, verb
         self.values = [str(level.grid.width), str(level.grid.height), str(level.mines)]
         self.field = 0
         self.typing = False
@@ -84,7 +84,7 @@ class CustomScreen(Screen):
             style = Style.SELECTED if here else Style.STRONG
             frame.write(left, _top(model) + field, [(f"  {name:8}", Style.TEXT), (entry, style)])
         enter = model.keymap.names(Command.REVEAL)[-1:]
-        step = "start" if self.field == len(_FIELDS) - 1 else "next"
+        step = self._verb if self.field == len(_FIELDS) - 1 else "next"
         back = (Command.MENU, "back")
         draw_keys(frame, model.keymap, [("0-9", "type"), back, *((key, step) for key in enter)])
         note = (self.error, Style.BAD) if self.error else ("Sides go up to 1000.", Style.QUIET)

@@ -35,7 +35,9 @@ def play_on(model: Model, position: Position) -> None:
             return "No mines fit this position, so it cannot be played."
         if layout is None:
             return "This position is too large to draw mines for."
-        session = session_at(position, layout, win)
+        # A game cannot go on with a mine on show, so a flag keeps what is known of it.
+        flagged = Position(position.grid, position.mines, position.glyphs.replace(b"M", b"F"))
+        session = session_at(flagged, layout, win)
         return "Nothing is left to play here." if session.game.over else session
 
     def begin(found: Session | str) -> None:
@@ -60,7 +62,7 @@ class StudyMenuScreen(ChoiceScreen):
     def items(self, model: Model) -> list[Item]:
         position = self.draft.position
         level = Level(position.grid, position.mines or 1)
-        form = partial(CustomScreen, level, partial(self._resize, model))
+        form = partial(CustomScreen, level, partial(self._resize, model), "apply")
         return [
             Item(
                 "Back to the position", "Type over any cell, or paste a whole board.", model.close
@@ -94,6 +96,10 @@ class StudyMenuScreen(ChoiceScreen):
             GAP,
             Item("Leave the study board", "Back to where you came from.", self.leave),
         ]
+
+    def paste(self, model: Model, text: str) -> None:
+        model.close()
+        model.screen.paste(model, text)
 
     def _resize(self, model: Model, level: Level) -> None:
         model.close()

@@ -6,7 +6,7 @@ from minesweeper_tui.formats import catalogue
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
-from minesweeper_tui.ui.events import Key, Paste, Progress
+from minesweeper_tui.ui.events import Click, Key, Paste, Progress
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
 from minesweeper_tui.ui.screens.study.board import StudyScreen
 from tests.support.boards import SMALL

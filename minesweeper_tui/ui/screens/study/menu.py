@@ -62,6 +62,7 @@ class StudyMenuScreen(ChoiceScreen):
     def items(self, model: Model) -> list[Item]:
         position = self.draft.position
         level = Level(position.grid, position.mines or 1)
+        afresh = Position(position.grid, position.mines, covered(level).glyphs)
         form = partial(CustomScreen, level, partial(self._resize, model), "apply")
         return [
             Item(
@@ -73,9 +74,7 @@ class StudyMenuScreen(ChoiceScreen):
             Item(
                 "Start afresh",
                 "Cover every cell. Undo brings them back.",
-                partial(
-                    self._set, model, Position(level.grid, position.mines, covered(level).glyphs)
-                ),
+                partial(self._set, model, afresh),
             ),
             GAP,
             Item(

@@ -52,15 +52,19 @@ class Pupil(Player):
         screen = self.read().screen
         exercise = screen.exercise
         while screen.right is None:
-            cells = [c for c in self.covered() if c in (exercise.cells or screen.analysis.safe)]
+            cells = [
+                c for c in self.covered() if c in (exercise.cells or screen.judge.analysis.safe)
+            ]
             cell = exercise.step.places[0] if exercise.guided is Action.CHORD else cells[0]
-            self.play(cell, flag=cell in screen.analysis.mines)
+            self.play(cell, flag=cell in screen.judge.analysis.mines)
             assert not screen.note
         assert screen.right
         return self
 
     def miss(self):
-        return self.play(next(c for c in self.covered() if c not in self.screen.analysis.safe))
+        return self.play(
+            next(c for c in self.covered() if c not in self.screen.judge.analysis.safe)
+        )
 
     def pass_round(self):
         return self.solve().onwards().solve().onwards().solve()

@@ -1,13 +1,10 @@
-"""Playing a run of exercises. A move is judged by proof, never by where the mines happen to be."""
+"""The screen on which a run of exercises is played."""
 
-from minesweeper_tui.coach.cells import example_of, nearest_safe, why
 from minesweeper_tui.coach.hints import SafeMove, hint
 from minesweeper_tui.coach.learn.patterns import COURSE
-from minesweeper_tui.coach.verdict import judge_guess
-from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.position import UNREVEALED
 from minesweeper_tui.records.schedule import RUN, Answer, Learning, Mark
-from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import Gauge, draw_status, draw_text
 from minesweeper_tui.ui.board.reader import Reader
@@ -17,12 +14,12 @@ from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.learn.exercises import Exercise, Run
+from minesweeper_tui.ui.screens.learn.judge import Judge, Ruling
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording import drills as words
-from minesweeper_tui.wording.arguments import proof_pages, step_pages, topic
-from minesweeper_tui.wording.game import why_nothing
-from minesweeper_tui.wording.hints import cell_pages, hint_pages
-from minesweeper_tui.wording.pages import Page, Voice, capital, opening_with
+from minesweeper_tui.wording.arguments import step_pages, topic
+from minesweeper_tui.wording.hints import hint_pages
+from minesweeper_tui.wording.pages import Page, Voice, capital
 
 _KEYS: list[KeyHint] = [
     (tuple(STEPS), "move"),
@@ -61,7 +58,7 @@ class DrillScreen(Screen):
         self.exercise, self.game = exercise, exercise.game
         self.position = position = self.game.position
         """As it was posed."""
-        self.analysis = analyze(position)
+        self.judge = Judge(exercise)
         self.pane = BoardPane(position, exercise.cursor or self._home())
         self.reader = Reader(self._guide(model) if exercise.guided else self._task())
         self.right: bool | None = None
@@ -97,7 +94,7 @@ class DrillScreen(Screen):
         return min(idle, key=remoteness, default=grid.centre)
 
     def _task(self) -> list[Page]:
-        task = words.task(self.exercise.step, sure=bool(self.analysis.safe))
+        task = words.task(self.exercise.step, sure=bool(self.judge.analysis.safe))
         return [Page("Your move", [*self.exercise.intro, task], {})]
 
     def _guide(self, model: Model) -> list[Page]:
@@ -176,79 +173,15 @@ class DrillScreen(Screen):
         self.reader = Reader(hint_pages(Voice(self.position), found)[1:] or self.reader.pages)
 
     def _move(self, model: Model, *, flag: bool) -> None:
-        game, cell, exercise = self.game, self.pane.cursor, self.exercise
-        on_number = game.position.glyphs[cell] not in UNREVEALED
-        actions = (Action.CHORD, Action.FLAG_AROUND) if on_number else (Action.REVEAL, Action.FLAG)
-        move = Move(actions[flag], cell)
-        cells = [c for c in game.targets(move.action, cell) if game.position.glyphs[c] in UNFLAGGED]
-        first = exercise.guided and not game.started
-        wrong = next((c for c in cells if self.analysis.risk(c) != flag and not first), None)
-        if exercise.guided is Action.CHORD and (move.action is not Action.CHORD or not cells):
-            self.note = words.ON_THE_NUMBER
-        elif exercise.guided and (wrong or not cells or not exercise.cells.issuperset(cells)):
-            mistaken = wrong and cell in exercise.cells
-            self.note = words.other_key(flag) if mistaken else words.ON_A_MARK
-        elif game.position.glyphs[cell] == FLAGGED:
-            self.note = words.FLAGGED_ALREADY
-        elif not cells:
-            self.note = why_nothing(game.position, move.action, cell)
-        elif exercise.step is None and not (self.analysis.safe or flag or first):
-            self._guess(model, cells[0])
-        elif wrong:
-            self._miss(model, wrong, flagged=flag)
-        else:
-            game.apply(move)
-            self.pane.position = game.position
-            self._played(model, cells, flagged=flag)
-
-    def _played(self, model: Model, cells: list[int], *, flagged: bool) -> None:
-        exercise, glyphs = self.exercise, self.game.position.glyphs
-        if exercise.guided:
+        ruling = self.judge.move(self.pane.cursor, flag=flag)
+        played, self.pane.position = self.game.position != self.pane.position, self.game.position
+        if isinstance(ruling, Ruling):
+            self._answered(model, ruling)
+            return
+        self.note = ruling
+        if played and self.exercise.guided:
             self.reader = Reader(self.reader.pages[-1:])
             self.reader.to_end(self.pane.geometry.text)
-            if self.game.over or all(
-                glyphs[c] == FLAGGED or glyphs[c] not in UNREVEALED for c in exercise.cells
-            ):
-                voice, mines = Voice(self.position), self.analysis.mines
-                page = words.well_done(voice, exercise.outro, exercise.shape, mines)
-                self._answered(model, True, [page])
-        elif exercise.step is None and flagged:
-            self.note = words.PROVED_MINE
-        elif exercise.step and exercise.cells.isdisjoint(cells):
-            said = Page("", [words.beside_the_point(exercise.step)], {})
-            head, *rest = opening_with(said, self._reason())
-            self._answered(model, True, [head._replace(title="Right"), *rest])
-        else:
-            said = Page("Right", [self._record(model, Mark.RIGHT)], {})
-            self._answered(model, True, [said, *self._reason()])
-
-    def _guess(self, model: Model, cell: int) -> None:
-        right = judge_guess(self.position, self.analysis, cell).better is None
-        said = "No other guess was clearly better." if right else "There was a better guess."
-        first = Page("Right" if right else "Not quite", [[said]], {})
-        self._answered(model, right, [first, *self._reason()])
-
-    def _miss(self, model: Model, cell: int, *, flagged: bool) -> None:
-        self._record(model, Mark.MISS)
-        voice, step = Voice(self.position), self.exercise.step
-        if self.analysis.risk(cell) not in (0, 1):
-            layout = example_of(self.position, self.analysis, cell, mine=not flagged)
-            pages = [words.miss(voice, cell, layout, flagged=flagged), *self._reason()]
-        else:
-            pages = [words.blunder(voice, cell, flagged=flagged)]
-            if step is None or cell not in (*step.safe, *step.mines):
-                pages += cell_pages(voice, why(self.position, cell))
-            if step:
-                pages += self._reason()
-        self._answered(model, False, pages)
-
-    def _reason(self) -> list[Page]:
-        voice, step, cursor = Voice(self.position), self.exercise.step, self.pane.cursor
-        if step:
-            return proof_pages(voice, [step], "Why")
-        if sure := nearest_safe(self.position, self.analysis, cursor):
-            return proof_pages(voice, sure.steps, "Why")
-        return hint_pages(voice, hint(self.position, cursor))[1:]
 
     def _record(self, model: Model, mark: Mark) -> list[str]:
         """Store an answer, and say what it did. One that a hint gave away does not count."""
@@ -263,8 +196,12 @@ class DrillScreen(Screen):
         model.writes.append(lambda archive: archive.keep_answer(answer))
         return words.right(before, self.learning.of(subject), own=self.exercise.step is None)
 
-    def _answered(self, model: Model, right: bool, pages: list[Page]) -> None:
+    def _answered(self, model: Model, ruling: Ruling) -> None:
         """The next board is found while the player reads."""
+        right, pages, mark = ruling
+        if mark is not None:
+            said = self._record(model, mark)
+            pages = [Page("Right", [said], {}), *pages] if right else pages
         self.right, self.reader = right, Reader(pages)
         model.run("Finding a board", lambda _: next(self.run, None), self._keep)
 

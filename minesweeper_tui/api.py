@@ -40,6 +40,9 @@ class Analysis:
         self.mines: list[Point] = list(map(position.grid.xy, found.mines))
         self.exact: bool = found.exact
 
+    def __repr__(self) -> str:
+        return f"Analysis(safe={self.safe}, mines={self.mines}, exact={self.exact})"
+
     @cached_property
     def best(self) -> Point | None:
         """The move to play is a safe cell, or else the best guess; None if there is neither."""
@@ -54,6 +57,8 @@ class Analysis:
 
 def read(data: str | bytes) -> Board:
     """Read a board, a share code or a replay, in any format that the game reads."""
+    if not isinstance(data, str | bytes | bytearray):
+        raise InputError(f"text or bytes are needed, not {type(data).__name__}")
     contents = catalogue.read(data.encode(errors="replace") if isinstance(data, str) else data)
     return Board(contents.layout, contents.position, contents.notes)
 
@@ -76,7 +81,7 @@ def generate(
     """Deal a layout that logic alone clears from its start cell, of the nearest grade found."""
     grid = Grid(width, height)
     level = Level(grid, grid.check_mines(mines))
-    wanted = None if difficulty is None else one_of(Difficulty, difficulty, "difficulty")
+    wanted = None if difficulty is None else one_of(Difficulty, str(difficulty), "difficulty")
     number = seeded(None).getrandbits(48) if seed is None else seed
     dealt = first_deal(level, Deal.NO_GUESS, grid.centre, number, unwatched, wanted)
     if dealt.deal is not Deal.NO_GUESS:

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import minesweeper_tui as ms
+from minesweeper_tui.engine import deal
 from tests.support.commands import ROOT, minesweeper
 
 
@@ -78,6 +79,19 @@ def test_what_a_text_lacks_is_none():
     assert ms.read("__*\n___").position is None
 
 
+def test_a_position_without_a_total_has_0_mines():
+    assert ms.read("11#\n###").position.mines == 0
+
+
+def test_an_analysis_prints_what_it_found():
+    found = ms.analyze(ms.read("4x1x1\n_1##").position)
+    assert repr(found) == "Analysis(safe=[(4, 1)], mines=[(3, 1)], exact=True)"
+
+
+def test_a_whole_count_of_mines_may_be_a_float():
+    assert ms.generate(10, 10, 100 * 0.2, seed=1) == ms.generate(10, 10, 20, seed=1)
+
+
 def test_bbbv_counts_openings_and_lone_numbers():
     assert ms.bbbv(ms.Layout.from_text("___*_*")) == 2
     assert ms.bbbv(ms.Layout.from_text("S__*_*")) == 2
@@ -112,6 +126,10 @@ def test_undo_takes_back_moves_down_to_the_start_cell():
         (lambda: ms.analyze(ms.read("3x1x1\n2##").position), "impossible"),
         (lambda: ms.analyze(ms.read("3x1x1\n1##").position).risk(4, 1), "4"),
         (lambda: ms.generate(9, 9, 81), "mines"),
+        (lambda: ms.generate(9, 9, 81 * 0.15), "whole number"),
+        (lambda: deal(9, 9, 10.5), "whole number"),
+        (lambda: ms.generate(9, 9, 10, difficulty=2), "evil"),
+        (lambda: ms.read(ROOT / "board.txt"), "text or bytes are needed, not .*Path"),
         (lambda: ms.generate(0, 9, 1), "width"),
         (lambda: ms.generate(9, 9, 10, difficulty="brutal"), "evil"),
     ],

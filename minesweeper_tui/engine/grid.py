@@ -46,7 +46,10 @@ class Grid:
             raise InputError(
                 f"mines must be from 1 to {self.area - 1} on a {self} board, not {mines}"
             )
-        return mines
+        # A density times an area is seldom whole, and a deal would never reach such a count.
+        if mines != int(mines):
+            raise InputError(f"mines must be a whole number, not {mines}")
+        return int(mines)
 
     def contains(self, x: int, y: int) -> bool:
         return 1 <= x <= self.width and 1 <= y <= self.height

@@ -25,12 +25,19 @@ def unlabelled(lines: Sequence[Line]) -> Sequence[Line]:
         # A Markdown table has a line of dashes under its first row.
         ruled = above and len(rows) > 1 and set(rows[0][1]) <= set("|-: ")
         bare, sure = _without_row_labels(rows[1:] if ruled else rows)
-        if bare and (_counts(rulers, _width(bare)) if above else sure):
+        doubtful = above and not sure and _is_like_a_row(lines[0], rows)
+        if bare and not doubtful and (_counts(rulers, _width(bare)) if above else sure):
             return bare
         width = _width(rows)
         if above and _counts(rulers, width) and (rulers[0][0] == "A" or width > _passing(rulers)):
             return rows
     return lines
+
+
+def _is_like_a_row(line: Line, rows: Sequence[Line]) -> bool:
+    """Whether it is numbers and then a blank cell. A ruler has its blank first, over the labels."""
+    row = cells(line[1])
+    return len(row) == _width(rows) and row[0].isdigit() and not row[-1].strip()
 
 
 def _passing(rulers: list[str]) -> int:

@@ -13,7 +13,14 @@ from minesweeper_tui.formats.labels import unlabelled
 from minesweeper_tui.formats.marks import BLANK, is_mark
 from minesweeper_tui.formats.readings import Ambiguous, Board
 from minesweeper_tui.formats.rows import HEADER, Document, Line, is_prose, read_header, squeezed
-from minesweeper_tui.formats.splitting import EMPTY_FIELD, cells, fields, is_run, plain_lines
+from minesweeper_tui.formats.splitting import (
+    EMPTY_FIELD,
+    cells,
+    fields,
+    is_run,
+    plain_lines,
+    with_first_fields,
+)
 from minesweeper_tui.formats.text import UNDECODED
 from minesweeper_tui.formats.totals import is_only_a_total, stated_total
 
@@ -38,6 +45,8 @@ _PADDING = "left out the empty fields at its edge; if they are cells, give each 
 def read(document: Document) -> Contents:
     if _LINK.fullmatch(document.text[:10_000]):
         raise InputError("it is a web link, which holds no board: copy the board itself")
+    if (text := with_first_fields(document.text)) != document.text:
+        document = Document(text, document.mines)
     lines = list(plain_lines([line for line in _unfenced(document) if not is_only_a_total(line)]))
     if len(lines) > _MAX_LINES:
         raise InputError(f"it has {len(lines):,} lines, and a board at most {MAX_SIDE} rows")

@@ -28,8 +28,25 @@ _NAME = re.compile(
 _NEXT_LIST = re.compile(r"(?<=[\])}])\s*,?\s*(?=[\[({])")
 _NO_BRACKETS = str.maketrans("", "", "[](){}")
 _QUOTED = re.compile(r'"([^"]*)"|([^\s,;"]+)')
-_DECIMALS = re.compile(r"-?\d\.0*(?:[\s,;]+-?\d\.0*)+")
+_FRACTION = re.compile(r"\.0*(?:e\+00)?", re.IGNORECASE)
+_WHOLE = r"-?\d{1,4}(?=[,;\t])|(?<=[,;\t])-?\d"
+"""Among floats, a label or a column of integers. It is known by its separators."""
+_DECIMALS = re.compile(
+    rf"[\s,;]*+(?:(?:-?\d{_FRACTION.pattern}|nan|{_WHOLE})(?:[\s,;]++|$))++", re.IGNORECASE
+)
+_SEPARATOR = re.compile(r"[\s,;]")
 _GAP = re.compile(" +")
+
+
+def with_first_fields(text: str) -> str:
+    """A spreadsheet's tabs as commas, where blank cells at the left would pass for indentation."""
+    if "\t" not in text or "," in text:
+        return text
+    rows = [row for row in text.split("\n", 3 * MAX_SIDE) if "\t" in row]
+    is_table = len({row.count("\t") for row in rows}) == 1 and re.search(r"\S\t", text)
+    if is_table and any(row.startswith("\t") for row in rows):
+        return text.replace("\t", ",")
+    return text
 
 
 def plain_lines(lines: Sequence[Line]) -> Iterator[Line]:
@@ -46,7 +63,12 @@ def plain_lines(lines: Sequence[Line]) -> Iterator[Line]:
         for part in parts:
             bare = part.translate(_NO_BRACKETS)
             if bare := bare.strip(" ") if bare == part else bare.strip(" \t,;"):
-                yield number, re.sub(r"\.0*", "", bare) if _DECIMALS.fullmatch(bare) else bare
+                yield number, _FRACTION.sub("", bare) if _is_decimal(bare) else bare
+
+
+def _is_decimal(text: str) -> bool:
+    """Whether the cells are floats, as NumPy and pandas write them. A lone `1.` is two cells."""
+    return "." in text and bool(_DECIMALS.fullmatch(text) and _SEPARATOR.search(text))
 
 
 def _whole_lists(lines: Sequence[Line]) -> Iterator[Line]:

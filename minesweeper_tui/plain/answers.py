@@ -7,6 +7,7 @@ from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.plain.dialogue import Dialogue
 from minesweeper_tui.wording.game import WIN_RULES
 
+_PUNCTUATION = str.maketrans("(,)", "   ")
 _GLYPHS = "# is covered, F flagged, _ has no mine near."
 _BY_EAR = "A blank cell touches none."
 _COMMANDS = """\
@@ -32,7 +33,8 @@ def help_text(win: WinRule, *, brief: bool) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    return text.replace(",", " ").split()
+    """A cell may be typed as the game prints it: (3,1)."""
+    return text.translate(_PUNCTUATION).split()
 
 
 def ask_level(dialogue: Dialogue) -> Level:

@@ -193,3 +193,9 @@ def test_new_deals_another_board_and_keeps_the_game_left(home):
 
 def test_the_classic_game_keeps_its_words_for_a_chord_that_cannot_act(play):
     assert "This 1 has 0 flags around it; a chord needs 1." in play(SMALL, "3 1", "3 1")
+
+
+def test_a_cell_may_be_typed_as_the_game_prints_it(play):
+    typed = play(SMALL, "(3,1)", "look (1,1)", "f (1, 1)", options=["--brief"])
+    assert typed == play(SMALL, "3 1", "look 1 1", "f 1 1", options=["--brief"])
+    assert "Flagged (1,1)" in typed

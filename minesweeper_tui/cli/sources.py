@@ -37,7 +37,9 @@ def about(source: str) -> Iterator[None]:
 
 
 def _name(source: str) -> str:
-    return "standard input" if source == "-" else quoted(source) if _is_code(source) else source
+    if source == "-":
+        return "standard input"
+    return quoted(source) if _is_code(source) or not source.strip() else source
 
 
 def read_source(source: str, mines: int | None = None, *, needs_layout: bool = False) -> Contents:

@@ -59,6 +59,7 @@ def test_a_position_has_no_layout(tmp_path, command, text):
 
 
 def test_what_is_no_file_or_too_large_is_refused(tmp_path):
+    assert "'': " in refusal("analyze", "")
     assert "it is a folder" in refusal("analyze", tmp_path)
     with open(tmp_path / "huge", "wb") as file:
         file.truncate(65 * 1024 * 1024)

@@ -106,7 +106,7 @@ def test_play_goes_on_from_the_position_and_sets_no_record():
     assert player.game.position.rows() == ["11##", "#F##", "####"]
     assert player.game.layout.mines == 3
     assert player.model.session.assists
-    assert "You win" in player.clear().text
+    assert "since you used the study board" in player.clear().panel
 
 
 def test_a_saved_file_reads_back_and_is_never_overwritten(tmp_path):
@@ -228,3 +228,9 @@ def test_the_size_form_does_not_offer_to_start_a_game():
 
 def test_a_mine_on_show_is_flagged_when_play_goes_on():
     assert studying("3x2x2\n1M#\n###").press("t").game.position.rows() == ["1F#", "###"]
+
+
+def test_play_goes_on_though_every_mine_is_flagged():
+    player = studying("4x1x1\n1F##").press("t")
+    assert player.game.position.rows() == ["1F##"]
+    assert "You win" in player.clear().text

@@ -5,9 +5,11 @@ from functools import partial
 
 from minesweeper_tui.deal.options import Level, Report
 from minesweeper_tui.engine.errors import InputError, printable
+from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.formats.contents import NO_TOTAL
 from minesweeper_tui.play.positions import session_at
+from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.sampling import layout_given
 from minesweeper_tui.ui.chrome import draw_bar, draw_keys
@@ -38,6 +40,10 @@ def play_on(model: Model, position: Position) -> None:
         # A game cannot go on with a mine on show, so a flag keeps what is known of it.
         flagged = Position(position.grid, position.mines, position.glyphs.replace(b"M", b"F"))
         session = session_at(flagged, layout, win)
+        if session.game.over:
+            # The flags may lie on exactly the mines that were drawn, which must not end the game.
+            session = session_at(flagged, layout, WinRule.CLEAR)
+        session.assists = {Assist.STUDY}
         return "Nothing is left to play here." if session.game.over else session
 
     def begin(found: Session | str) -> None:

@@ -234,3 +234,10 @@ def test_play_goes_on_though_every_mine_is_flagged():
     player = studying("4x1x1\n1F##").press("t")
     assert player.game.position.rows() == ["1F##"]
     assert "You win" in player.clear().text
+
+
+def test_playing_on_keeps_the_edit_or_asks():
+    assert rows(studying().press("t", "m").choose("Study")) == ["11##", "####", "####"]
+    player = studying("101x100x9\n" + ("#" * 101 + "\n") * 100).press("t")
+    assert "Not saved" in player.panel
+    assert player.press("y").game.grid.width == 101

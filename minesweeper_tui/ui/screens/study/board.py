@@ -128,9 +128,18 @@ class StudyScreen(Screen):
         elif command is Command.TRAIN and (pattern := self.advice.pattern):
             train(model, pattern)
         elif command is Command.TAKE_UP:
-            play_on(model, self.draft.position)
+            self._play(model)
         elif command in (Command.MENU, Command.HELP):
-            model.open(StudyMenuScreen(self.draft, self.pane.cursor, partial(self.leave, model)))
+            play, leave = partial(self._play, model), partial(self.leave, model)
+            model.open(StudyMenuScreen(self.draft, self.pane.cursor, play, leave))
+
+    def _play(self, model: Model) -> None:
+        """An edit that is stored will be here at the next visit, so it needs no question."""
+        play = partial(play_on, model, self.draft.position)
+        if self.draft.position.grid.area <= _REMEMBERED_AREA:
+            play()
+        else:
+            self.leave(model, play)
 
     def _explain(self, model: Model, command: Command) -> None:
         found, position, cursor = self.found, self.draft.position, self.pane.cursor

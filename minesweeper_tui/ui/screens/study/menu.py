@@ -25,7 +25,7 @@ _LONGEST_NAME = 1000
 
 
 def play_on(model: Model, position: Position) -> None:
-    """On mines that are drawn to fit. The study board keeps the position for the next visit."""
+    """On mines that are drawn to fit."""
     rng, win = model.random(), model.settings.win
 
     def work(_: Report) -> Session | str:
@@ -61,9 +61,11 @@ class StudyMenuScreen(ChoiceScreen):
 
     title = "Study"
 
-    def __init__(self, draft: Draft, cursor: int, leave: Callable[[], object]) -> None:
+    def __init__(
+        self, draft: Draft, cursor: int, play: Callable[[], object], leave: Callable[[], object]
+    ) -> None:
         super().__init__()
-        self.draft, self.cursor, self.leave = draft, cursor, leave
+        self.draft, self.cursor, self.play, self.leave = draft, cursor, play, leave
 
     def items(self, model: Model) -> list[Item]:
         position = self.draft.position
@@ -83,11 +85,7 @@ class StudyMenuScreen(ChoiceScreen):
                 partial(self._set, model, afresh),
             ),
             GAP,
-            Item(
-                "Play on from here",
-                "On mines that are drawn to fit.",
-                partial(play_on, model, position),
-            ),
+            Item("Play on from here", "On mines that are drawn to fit.", self.play),
             Item(
                 "Copy",
                 "As text, to paste anywhere.",

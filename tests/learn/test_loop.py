@@ -106,3 +106,10 @@ def test_the_guard_stops_a_chord_on_a_wrong_flag():
 def test_the_guard_lets_a_forced_guess_through():
     pupil = Pupil("*_ __", settings={"guard": True}).click(2, 2).click(2, 1)
     assert (len(pupil.game.log), pupil.model.session.assists) == (2, {Assist.FILE})
+
+
+def test_the_help_opens_over_a_drill():
+    pupil = at_the_wall().press("i", "i", "i", "t")
+    before = pupil.text
+    assert "Rules." in pupil.press("?").text
+    assert pupil.press("m").text == before

@@ -13,6 +13,7 @@ from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.learn.exercises import Exercise, Run
 from minesweeper_tui.ui.screens.learn.judge import Judge, Ruling
 from minesweeper_tui.ui.styles import Style
@@ -130,6 +131,8 @@ class DrillScreen(Screen):
             return
         if command is Command.MENU:
             model.close()
+        elif command is Command.HELP:
+            model.open(HelpScreen())
         elif command in (Command.HINT, Command.WHY) or (
             command is Command.REVEAL and self._reading
         ):

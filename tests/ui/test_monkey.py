@@ -7,6 +7,7 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Drag, Key, Paste, Release, Resize, Tick, Wheel
 from minesweeper_tui.ui.screens.custom import CustomScreen
+from minesweeper_tui.ui.screens.study.board import StudyScreen
 from minesweeper_tui.ui.styles import Style
 from tests.support.monkey import KEYS, random_size
 from tests.support.player import Player
@@ -66,7 +67,12 @@ def poke(player, event):
 )
 def test_no_input_breaks_the_interface(seed, level):
     rng, player = Random(seed), Player(level=level, seed=seed)
-    screens = {poke(player, random_event(rng, player.model)) for _ in range(10_000)}
+    model, screens = player.model, set()
+    for _ in range(10_000):
+        screens.add(poke(player, random_event(rng, model)))
+        # The study board is hard to leave by chance, and would take most of the events.
+        if isinstance(model.screen, StudyScreen) and rng.random() < 0.1:
+            model.close()
     assert len(screens) >= 10
 
 

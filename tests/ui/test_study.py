@@ -241,3 +241,7 @@ def test_playing_on_keeps_the_edit_or_asks():
     player = studying("101x100x9\n" + ("#" * 101 + "\n") * 100).press("t")
     assert "Not saved" in player.panel
     assert player.press("y").game.grid.width == 101
+
+
+def test_a_low_panel_still_says_that_a_hint_goes_on():
+    assert "i more" in Player(seed=3, size=(40, 14)).press("space", "z", *"iii").panel

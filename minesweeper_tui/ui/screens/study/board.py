@@ -235,6 +235,8 @@ class StudyScreen(Screen):
         keys = advice.keys(Command.TRAIN)
         if advice.reader and advice.odds:
             keys.append((Command.ODDS, "odds"))
+        # In two rows the keys must share the title's, where only one has room.
+        keys = keys if at.text.height > 2 else keys[:1]
         draw_text(frame, at.text, self._lines(model), key_text(model.keymap, keys))
         draw_keys(frame, model.keymap, _KEYS)
 

@@ -1,6 +1,7 @@
 """Minesweeper for the terminal. The public Python API is `__all__`, here and in `engine`."""
 
-from typing import TYPE_CHECKING
+# `typing` is slow to import before `cli` has calmed the garbage collector.
+TYPE_CHECKING = False
 
 __version__ = "1.1.0"
 __all__ = [

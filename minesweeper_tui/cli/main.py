@@ -8,6 +8,7 @@ from io import TextIOWrapper
 from typing import TYPE_CHECKING
 
 from minesweeper_tui.cli.streams import notify
+from minesweeper_tui.deal.options import LEVELS
 from minesweeper_tui.engine.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,10 +17,13 @@ if TYPE_CHECKING:
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
-class _NoArguments:
-    """The usual start: the game, with every option unset. It need not wait for argparse."""
+class _UsualStart:
+    """The game, with no option but perhaps its level. It need not wait for argparse."""
 
     command = "game"
+
+    def __init__(self, level: str | None = None) -> None:
+        self.level = level
 
     def __getattr__(self, option: str) -> None:
         return None
@@ -54,9 +58,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parse(argv: Sequence[str]) -> "Namespace | _NoArguments":
-    if not argv:
-        return _NoArguments()
+def _parse(argv: Sequence[str]) -> "Namespace | _UsualStart":
+    match argv:
+        case []:
+            return _UsualStart()
+        case ["--level", level] if level in LEVELS:
+            return _UsualStart(level)
     from minesweeper_tui.cli.arguments import parse
 
     return parse(argv)

@@ -91,7 +91,7 @@ class Analysis:
         surely_safe = sum(each.cells - each.most for each in self.counted)
         most = found + known.unknown.bit_count() - surely_safe
         if known.total < fewest:
-            raise self._wrong_total(f"the clues need at least {fewest}")
+            raise self._wrong_total(f"the numbers need at least {fewest}")
         if known.total > most:
             raise self._wrong_total(f"there is room for at most {most}")
 

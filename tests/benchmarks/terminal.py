@@ -130,7 +130,7 @@ def ours_alone(found, env):
         probe.until(b"quit")
         row("Esc to the menu", answer_time(probe, "\x1b", b"Back to"))
         probe.send("m")
-        row("20 kB of keys at once", answer_time(probe, "lfhf" * 5000 + "?", b"Chording"))
+        row("20 kB of keys at once", answer_time(probe, "lfhf" * 5000 + "?", b"To chord"))
         probe.send("? ")
         row("Idle, with the clock running", idle(probe))
     with Probe(found["Ours, 1000x1000"][0], **env) as probe:

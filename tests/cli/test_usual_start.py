@@ -28,4 +28,4 @@ print(main(), "argparse" in sys.modules)"""
     command = [sys.executable, "-c", program, *arguments]
     run = subprocess.run(command, input=b"", capture_output=True, cwd=ROOT)
     assert run.stdout.split()[-2:] == [b"0", loaded]
-    assert (b"99 mines" in run.stdout) == bool(arguments)
+    assert (b"Mines left: 99" in run.stdout) == bool(arguments)

@@ -62,7 +62,7 @@ def test_risks_equal_ms_toollib_on_expert():
     [
         ("#3# ___", 1, r"the 3 at \(2,1\)"),
         ("_#1_##", 1, "the _ at cell 1|the 1 at cell 3"),
-        ("#2####", 1, "the mine count is 1, but the clues need at least 2"),
+        ("#2####", 1, "the mine count is 1, but the numbers need at least 2"),
         ("#1#_#_#", 4, "the mine count is 4, but there is room for at most 1"),
     ],
 )

@@ -3,12 +3,12 @@
 It costs what the window holds, however large the board.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.position import BLANK, EXPLODED, FLAGGED, NUMBERS, Position
 from minesweeper_tui.ui.board.labels import draw_labels, pick_out_labels
-from minesweeper_tui.ui.board.tiles import OUTSIDE, Tile, TileSet
+from minesweeper_tui.ui.board.tiles import OUTSIDE, Strip, Tile, TileSet
 from minesweeper_tui.ui.board.viewport import Viewport
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.styles import NUMBER_STYLES, Style
@@ -61,6 +61,8 @@ class BoardView:
             for y in viewport.ys
             for x in viewport.xs
         }
+        self._cursors: dict[tuple[Tile, Tile, Tile], list[Strip]] = {}
+        """The cursor as it was drawn between two tiles. Most steps can use one again."""
 
     def mark(self, marks: Mapping[int, Mark]) -> None:
         for cell in self.tiles.keys() & marks.keys():
@@ -70,7 +72,7 @@ class BoardView:
         viewport, at, stride = self.viewport, self.viewport.geometry, self.viewport.grid.stride
         rows = [[self.tiles[y * stride + x] for x in viewport.xs] for y in viewport.ys]
         outside = [OUTSIDE] * at.columns
-        self._put(frame, at.left, at.top, [outside, *rows, outside])
+        self._put(frame, at.left, at.top, self.tile_set.rows([outside, *rows, outside]))
         if at.tile_width == 2:
             for row, tiles in enumerate(rows, at.top):
                 frame.put(at.left + at.span - 1, row, " ", tiles[-1].ground)
@@ -89,16 +91,16 @@ class BoardView:
             tile = Tile(face, style, style, tile.raised, tile.note)
         above, below = (self.tiles.get(cursor + step, OUTSIDE) for step in (-stride, stride))
         left, top = spot[0] - at.tile_width // 2, spot[1] - at.tile_height // 2
-        self._put(frame, left, top, [[above], [tile], [below]])
+        if (column := (above, tile, below)) not in self._cursors:
+            self._cursors[column] = list(self.tile_set.rows([[above], [tile], [below]]))
+        self._put(frame, left, top, self._cursors[column])
         if at.tile_width == 2 and not crowded:
             frame.put(left + 2, top, tile.face[2], tile.ground)
         pick_out_labels(frame, self.viewport, cursor)
 
-    def _put(self, frame: Frame, left: int, top: int, tiles: list[list[Tile]]) -> None:
+    def _put(self, frame: Frame, left: int, top: int, strips: Iterable[Strip]) -> None:
         at = self.viewport.geometry
-        for row, span in zip(
-            range(top, at.top + at.depth), self.tile_set.rows(tiles), strict=False
-        ):
+        for row, span in zip(range(top, at.top + at.depth), strips, strict=False):
             frame.put(left, row, *span)
 
 

@@ -89,15 +89,18 @@ class Store:
         self._flush_if_due()
 
     def close(self) -> None:
-        """Write the last second too, wait for a lock this once, and say what stays unsaved."""
-        database = self.database
-        database.patient = bool(self._unsaved())
+        """Wait for a lock this once, and say what stays unsaved.
+
+        The clock's last second is written too, but is worth neither a wait nor an alarm.
+        """
+        database, unsaved = self.database, self._unsaved()
+        database.patient = bool(unsaved)
         for held in self._held.values():
             held.changed = True
         if self._held or self._pending or database.patient:
             self.flush()
-        if lost := self._unsaved():
-            database.notices.append(f"Not saved in {database.path} ({database.fault}): {lost}.")
+        if unsaved and self._unsaved():
+            database.notices.append(f"Not saved in {database.path} ({database.fault}): {unsaved}.")
         database.close()
 
     def _unsaved(self) -> str:

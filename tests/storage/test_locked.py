@@ -36,6 +36,16 @@ def test_what_waited_is_saved_in_order_once_the_lock_goes(home):
         assert (store.waiting, store.preferences()["last_level"]) == (False, "16x16/40")
 
 
+def test_a_lock_on_leaving_raises_no_alarm_for_a_game_that_is_saved(home):
+    store = Store(str(home))
+    Player(store=store, seed=1).press("space").clear()
+    with locked(home):
+        store.close()
+    assert store.take_notices() == []
+    with closing(Store(str(home))) as store:
+        assert [entry.outcome for entry in store.history(Selection(limit=9))] == ["won"]
+
+
 def test_a_locked_store_of_format_1_is_resumed_and_saved_later(home):
     home.mkdir()
     shutil.copy(ROOT / "tests" / "fixtures" / "format-1.db", home / "games.db")

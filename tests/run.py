@@ -1,5 +1,6 @@
 """Set up a venv, then run the checks and the tests. Arguments go to pytest."""
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -43,6 +44,8 @@ def run(command):
 
 if __name__ == "__main__":
     set_up()
+    # Under PYTHONDONTWRITEBYTECODE, each of the tests' many starts would compile the game anew.
+    compileall.compile_dir(ROOT / "minesweeper_tui", quiet=1)
     commands = [*CHECKS, [*TESTS, *sys.argv[1:]]]
     failed = [" ".join(command) for command in commands if run(command)]
     sys.exit(f"Failed: {'; '.join(failed)}" if failed else 0)

@@ -15,7 +15,9 @@ _URI_ESCAPES = {ord(char): f"%{ord(char):x}" for char in "%?#"}
 
 def connect(name: str, seconds: float = 0, *, uri: bool = False) -> Connection:
     # Line mode saves from a second thread while the first waits for a line.
-    db = sqlite3.connect(name, seconds, isolation_level=None, check_same_thread=False, uri=uri)
+    db = sqlite3.connect(
+        name, timeout=seconds, isolation_level=None, check_same_thread=False, uri=uri
+    )
     # A bad byte in a text then spoils its own row, and not the whole query.
     db.text_factory = lambda text: text.decode(errors="replace")
     return db

@@ -75,7 +75,7 @@ def test_the_ten_best_are_in_order_and_each_opens_its_replay(store):
 
 def test_losses_have_causes_and_a_costly_pattern_is_one_key_from_its_drill(store):
     player = statistics(store, career("beginner", 10))
-    causes = re.findall(r"(\d) (?:opened a cell that had to be a mine|guessed, with)", player.text)
+    causes = re.findall(r"(\d)x (?:opened a cell that had to be a mine|guessed, with)", player.text)
     assert sum(map(int, causes)) == 2
     pattern = re.search(r"> (\S+) +\d+ s stuck", player.press("end").text)[1]
     assert "space train" in player.text

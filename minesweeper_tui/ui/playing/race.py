@@ -19,7 +19,9 @@ def race_lines(session: Session, box: Box) -> list[Line]:
         return []
     bbbv, solved, _ = measure(session.game.board)
     shares = {"You": solved / bbbv, "Rival": rival.solved_at(session.ms) / bbbv}
-    goal: Line = [(race_goal(rival), Style.STRONG)]
+    # A name goes to the next row whole.
+    time, bracket, name = race_goal(rival).partition("(")
+    goal: Line = [(time + bracket + name.replace(" ", TIE), Style.STRONG)]
     if len(wrap(goal, box.width)) + len(shares) > box.height:
         return [[(race_in_brief(rival, shares), Style.STRONG)]]
     return [goal, _meters(shares, box.width)]

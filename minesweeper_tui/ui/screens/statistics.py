@@ -232,7 +232,7 @@ def _plots(progress: Progress, width: int, height: int) -> list[Line]:
     if progress.losses:
         lines += [[], [("Why you lost lately", Style.STRONG)]]
     causes = progress.losses.most_common()
-    return lines + [[(f"{games:3} {words.CAUSES[cause]}", Style.TEXT)] for cause, games in causes]
+    return lines + [[(f"{games:2}x {words.CAUSES[cause]}", Style.TEXT)] for cause, games in causes]
 
 
 def _heading(name: str, change: tuple[str, bool | None]) -> Line:

@@ -293,8 +293,10 @@ def test_quick_clicks_stay_apart_even_beyond_column_223(launch):
     terminal.await_text("F  F  # [F] #")
 
 
-def test_a_monkey_cannot_end_the_program(launch, home):
-    terminal, rng = launch("--level", "expert", "--seed", 1), Random(1)
+def test_a_monkey_cannot_end_the_program(launch, home, tmp_path):
+    # The monkey may save a position, which must not land in the checkout.
+    elsewhere = {"cwd": tmp_path, "env": {"PYTHONPATH": str(ROOT)}}
+    terminal, rng = launch("--level", "expert", "--seed", 1, **elsewhere), Random(1)
     for _ in range(1500):
         roll = rng.random()
         if roll < 0.85:

@@ -12,10 +12,9 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.measures import measure
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.formats import catalogue, tatham
-from minesweeper_tui.formats.contents import NO_TOTAL
 from minesweeper_tui.solver import analysis
-from minesweeper_tui.solver.any_total import certain_cells
 from minesweeper_tui.solver.guess.choice import best_move
+from minesweeper_tui.solver.provable import provable
 from minesweeper_tui.wording.steps import ExplainedStep, Point, explained_steps
 
 _Kind = TypeVar("_Kind", Layout, Position)
@@ -34,8 +33,8 @@ class Analysis:
 
     def __init__(self, position: Position) -> None:
         self._grid = position.grid
-        self._counted = None if position.mines == NO_TOTAL else analysis.analyze(position)
-        self._found = found = self._counted or certain_cells(position)
+        self._found = found = provable(position)
+        self._counted = found if isinstance(found, analysis.Analysis) else None
         self.safe: list[Point] = list(map(position.grid.xy, found.safe))
         self.mines: list[Point] = list(map(position.grid.xy, found.mines))
         self.exact: bool = found.exact
@@ -70,8 +69,7 @@ def analyze(position: Position) -> Analysis:
 
 def explain(position: Position) -> list[ExplainedStep]:
     """Give the fewest steps that lead to a safe cell, or none if no cell is safe."""
-    total = _given(position, Position).mines
-    found = certain_cells(position) if total == NO_TOTAL else analysis.analyze(position)
+    found = provable(_given(position, Position))
     return explained_steps(position, found.safe, found.mines)
 
 

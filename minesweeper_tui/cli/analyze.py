@@ -5,12 +5,11 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-from minesweeper_tui.cli.sources import about, read_file, read_source, typed_lines
+from minesweeper_tui.cli.sources import about, read_file, read_position, typed_lines
 from minesweeper_tui.coach.hints import hint_from
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
+from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNFLAGGED, Position
 from minesweeper_tui.formats import positions
-from minesweeper_tui.formats.contents import NO_TOTAL
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.text import decode
 from minesweeper_tui.solver.analysis import Analysis, analyze
@@ -38,12 +37,8 @@ def run(arguments: Namespace) -> int:
             lines = typed_lines() if source == "-" else decode(read_file(source)).split("\n")
             _stream(lines, steps=steps)
         return 0
-    contents = read_source(source, arguments.mines)
+    position, _ = read_position(source, arguments.mines)
     with about(source):
-        position = contents.position or contents.visible()
-        if arguments.mines is not None:
-            grid = position.grid
-            position = Position(grid, grid.check_mines(arguments.mines), position.glyphs)
         if arguments.json:
             lines = [json.dumps(_as_json(position, steps=steps))]
         elif position.mines == NO_TOTAL:

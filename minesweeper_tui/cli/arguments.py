@@ -83,6 +83,12 @@ def _looks(parser: _Parser) -> None:
     parser.add_argument("--theme", metavar="NAME", help=", ".join(THEMES))
 
 
+def _over_the_game(parser: _Parser) -> None:
+    """For a command whose screen opens over the game, which then has none of its options."""
+    _looks(parser)
+    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "quick", "race")))
+
+
 def _board_options(parser: _Parser) -> None:
     add = parser.add_argument_group("board options").add_argument
     add("--level", choices=list(LEVELS), type=str.lower)
@@ -122,16 +128,14 @@ def _format(parser: _Parser, default: str | None = None) -> None:
 def _learn(parser: _Parser) -> None:
     parser.add_argument("pattern", nargs="?", metavar="PATTERN", help="such as basics or 1-2-1")
     _json(parser)
-    _looks(parser)
-    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "quick", "race")))
+    _over_the_game(parser)
 
 
 def _study(parser: _Parser) -> None:
     add = parser.add_argument
     add("source", nargs="?", metavar="FILE|CODE", help="default: the position last studied")
     add("--mines", dest="total", type=int, metavar="N", help="the total, flagged ones included")
-    _looks(parser)
-    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "quick", "race")))
+    _over_the_game(parser)
 
 
 def _analyze(parser: _Parser) -> None:
@@ -188,8 +192,7 @@ def _replay(parser: _Parser) -> None:
         help="a number from the history, last, or a file",
     )
     _json(parser)
-    _looks(parser)
-    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "quick", "race")))
+    _over_the_game(parser)
 
 
 def _export(parser: _Parser) -> None:

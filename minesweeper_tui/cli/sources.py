@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -11,6 +11,7 @@ from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import MAX_SIDE
+from minesweeper_tui.engine.position import Position
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.race import race
@@ -52,6 +53,16 @@ def read_source(source: str, mines: int | None = None, *, needs_layout: bool = F
     for note in contents.notes:
         notify(f"{_name(source)}: {note}")
     return contents
+
+
+def read_position(source: str, mines: int | None) -> tuple[Position, Sequence[str]]:
+    """The position, and the notes on how it was read. `mines` overrides the source's own total."""
+    contents = read_source(source, mines)
+    with about(source):
+        position = contents.position or contents.visible()
+        if mines is not None:
+            position = Position(position.grid, position.grid.check_mines(mines), position.glyphs)
+    return position, contents.notes
 
 
 def _is_code(source: str) -> bool:

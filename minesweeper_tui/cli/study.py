@@ -4,29 +4,20 @@ from argparse import Namespace
 from functools import partial
 
 from minesweeper_tui.cli.full_screen import full_screen
-from minesweeper_tui.cli.sources import about, read_source
+from minesweeper_tui.cli.sources import read_position
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.position import Position
 from minesweeper_tui.ui.screens.study.board import open_study
 
 
 def run(arguments: Namespace) -> int:
-    position = None
-    notes: tuple[str, ...] = ()
-    if (source := arguments.source) is not None:
-        contents = read_source(source, arguments.total)
-        with about(source):
-            position = contents.position or contents.visible()
-            if arguments.total is not None:
-                position = Position(
-                    position.grid, position.grid.check_mines(arguments.total), position.glyphs
-                )
-        notes = contents.notes
+    show = partial(open_study)
+    if arguments.source is not None:
+        position, notes = read_position(arguments.source, arguments.total)
+        show = partial(open_study, position=position, notes=notes)
     elif arguments.total is not None:
         raise InputError("--mines is the total of a position, so it needs a FILE")
-    show = partial(open_study, position=position, notes=notes)
     with opened_store() as store:
         ending = full_screen(arguments, store, Start(arguments, store), show)
     if isinstance(ending, str):

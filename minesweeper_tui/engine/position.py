@@ -6,6 +6,8 @@ COVERED, FLAGGED, QUESTIONED, BLANK, EXPLODED, OUTSIDE = b"#F?_M "
 NUMBERS = b"12345678"
 UNFLAGGED = b"#?"
 UNREVEALED = b"#?F"
+NO_TOTAL = 0
+"""The `mines` of a position that came without its total."""
 
 
 class Position:

@@ -9,11 +9,8 @@ from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.grid import selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.engine.position import Position
+from minesweeper_tui.engine.position import NO_TOTAL, Position
 from minesweeper_tui.play.session import Session
-
-NO_TOTAL = 0
-"""The `mines` of a position that came without its total."""
 
 
 class Contents(NamedTuple):

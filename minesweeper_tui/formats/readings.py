@@ -8,11 +8,10 @@ from typing import NamedTuple
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid, selector
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.position import OUTSIDE, Position
-from minesweeper_tui.formats.contents import NO_TOTAL, Contents, check_numbers, layout_behind
+from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
+from minesweeper_tui.formats.contents import Contents, check_numbers, layout_behind
 from minesweeper_tui.formats.marks import NUMBERS, ROLES, Role, mark_name
-from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.solver.any_total import certain_cells
+from minesweeper_tui.solver.provable import provable
 
 _OUR_POSITION = frozenset("#F?_M0") | NUMBERS
 _OUR_LAYOUT = frozenset("*_.S0")
@@ -217,7 +216,7 @@ class Board:
 def _is_possible(contents: Contents) -> bool:
     try:
         if position := contents.position:
-            (certain_cells if position.mines == NO_TOTAL else analyze)(position)
+            provable(position)
     except InputError:
         return False
     return True

@@ -7,8 +7,8 @@ from itertools import islice
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import MAX_SIDE
-from minesweeper_tui.engine.position import Position
-from minesweeper_tui.formats.contents import NO_TOTAL, Contents, layout_behind
+from minesweeper_tui.engine.position import NO_TOTAL, Position
+from minesweeper_tui.formats.contents import Contents, layout_behind
 from minesweeper_tui.formats.grid_text import column_labels
 from minesweeper_tui.formats.positions import GLYPHS
 from minesweeper_tui.formats.rows import (

@@ -7,8 +7,8 @@ import pytest
 from minesweeper_tui.cli import export
 from minesweeper_tui.cli.main import main
 from minesweeper_tui.engine import InputError, Layout
+from minesweeper_tui.engine.position import NO_TOTAL
 from minesweeper_tui.formats.catalogue import read
-from minesweeper_tui.formats.contents import NO_TOTAL
 from minesweeper_tui.solver import any_total
 
 ROWS = "001##\n002##\n112##\n#####\n"

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from minesweeper_tui.engine import Game, InputError, Layout, deal
+from minesweeper_tui.engine.position import NO_TOTAL
 from minesweeper_tui.formats.catalogue import read
-from minesweeper_tui.formats.contents import NO_TOTAL
 from tests.formats.test_samples import SAMPLES
 from tests.support.commands import minesweeper
 

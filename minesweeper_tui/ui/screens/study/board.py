@@ -5,9 +5,8 @@ from functools import partial
 
 from minesweeper_tui.deal.options import LEVELS
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.position import FLAGGED, UNREVEALED, Position
+from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNREVEALED, Position
 from minesweeper_tui.formats import catalogue
-from minesweeper_tui.formats.contents import NO_TOTAL
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.any_total import Certain
 from minesweeper_tui.solver.explain.search import explain

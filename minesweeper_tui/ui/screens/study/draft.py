@@ -6,11 +6,11 @@ from typing import NamedTuple
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Game, Outcome
-from minesweeper_tui.engine.position import COVERED, OUTSIDE, Position
-from minesweeper_tui.formats.contents import NO_TOTAL
-from minesweeper_tui.solver.analysis import Analysis, analyze
-from minesweeper_tui.solver.any_total import Certain, certain_cells
+from minesweeper_tui.engine.position import COVERED, NO_TOTAL, OUTSIDE, Position
+from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.solver.any_total import Certain
 from minesweeper_tui.solver.conflict import conflict
+from minesweeper_tui.solver.provable import provable
 
 _UNDO_CELLS = 50_000_000
 """Each step of undo holds a whole position, so a huge board keeps fewer."""
@@ -25,7 +25,7 @@ class Impossible(NamedTuple):
 
 def solved(position: Position, near: int) -> Analysis | Certain | Impossible:
     try:
-        return certain_cells(position) if position.mines == NO_TOTAL else analyze(position)
+        return provable(position)
     except InputError as error:
         return Impossible(conflict(position, near), str(error))
 

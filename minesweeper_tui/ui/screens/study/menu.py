@@ -6,8 +6,7 @@ from functools import partial
 from minesweeper_tui.deal.options import Level, Report
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import WinRule
-from minesweeper_tui.engine.position import Position
-from minesweeper_tui.formats.contents import NO_TOTAL
+from minesweeper_tui.engine.position import NO_TOTAL, Position
 from minesweeper_tui.play.positions import session_at
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session

@@ -1,0 +1,10 @@
+"""What can be proved of a position from outside, which may lack its mine total."""
+
+from minesweeper_tui.engine.position import NO_TOTAL, Position
+from minesweeper_tui.solver.analysis import Analysis, analyze
+from minesweeper_tui.solver.any_total import Certain, certain_cells
+
+
+def provable(position: Position) -> Analysis | Certain:
+    """Only with a total are there odds. An impossible position raises `InputError`."""
+    return certain_cells(position) if position.mines == NO_TOTAL else analyze(position)

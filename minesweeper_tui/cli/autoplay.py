@@ -9,7 +9,7 @@ from functools import partial
 from multiprocessing import Pool
 
 from minesweeper_tui.cli.board_options import read_options
-from minesweeper_tui.cli.streams import Progress, notify
+from minesweeper_tui.cli.streams import ProgressLine, notify
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.play.autoplay import interval, tally
 
@@ -19,7 +19,7 @@ _MAX_JOBS = 60
 
 def run(arguments: Namespace) -> int:
     options, games = read_options(arguments, Options()), arguments.games
-    progress = Progress("Playing")
+    progress = ProgressLine("Playing")
     began = time.perf_counter()
     played = won = missed = 0
     for batch, batch_won, batch_missed in _batches(options, games, arguments.jobs):

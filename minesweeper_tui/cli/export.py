@@ -10,7 +10,7 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.recording import MAX_BYTES, MAX_MEGABYTES
+from minesweeper_tui.formats.replays.recording import MAX_BYTES, MAX_MEGABYTES
 from minesweeper_tui.play.results import Assist
 
 

@@ -7,7 +7,7 @@ from minesweeper_tui.cli.board_options import names_a_board
 from minesweeper_tui.cli.full_screen import full_screen
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
-from minesweeper_tui.cli.streams import Progress, notify
+from minesweeper_tui.cli.streams import ProgressLine, notify
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 
@@ -58,7 +58,7 @@ def _line_mode(arguments: "Namespace", store: Store, start: Start) -> None:
     tell_notices()
     source = cast("TextIO", SavingInput(sys.stdin, store, tell_notices))
     mode = LineMode(
-        Dialogue(source, sys.stdout), _now, Progress("Dealing").report, keep, store.leave
+        Dialogue(source, sys.stdout), _now, ProgressLine("Dealing").report, keep, store.leave
     )
     mode.run(
         start.options,

@@ -4,9 +4,7 @@ from argparse import Namespace
 from itertools import count
 
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS, given, read_options
-from minesweeper_tui.cli.streams import Progress, notify, write_output
-from minesweeper_tui.coach.learn.drills import BARE_DRILLS, drill
-from minesweeper_tui.coach.learn.patterns import pattern_named
+from minesweeper_tui.cli.streams import ProgressLine, notify, write_output
 from minesweeper_tui.deal.deals import first_deal
 from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.deal.options import Deal, Options
@@ -15,6 +13,8 @@ from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.learn.drills import BARE_DRILLS, drill
+from minesweeper_tui.learn.patterns import pattern_named
 from minesweeper_tui.wording.game import fallback_notice, grade_notice
 
 
@@ -55,7 +55,7 @@ def _layout(options: Options) -> Layout:
         assert options.layout is not None
         return options.layout.starting_at(options.start)
     first = options.start or options.level.grid.centre
-    report = Progress("Dealing").report
+    report = ProgressLine("Dealing").report
     layout, deal, _ = first_deal(
         options.level, asked, first, options.seed, report, options.difficulty
     )

@@ -11,11 +11,11 @@ from minesweeper_tui.cli.full_screen import full_screen
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import notify
-from minesweeper_tui.coach.learn.patterns import pattern_named
 from minesweeper_tui.deal.daily import SECONDS_A_DAY
-from minesweeper_tui.records.schedule import Progress
+from minesweeper_tui.learn.patterns import pattern_named
+from minesweeper_tui.learn.schedule import Card
+from minesweeper_tui.learn.texts import GISTS, status
 from minesweeper_tui.ui.screens.learn.course import open_course
-from minesweeper_tui.wording.lessons import GISTS, status
 
 
 def run(arguments: Namespace) -> int:
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _as_json(progress: Progress) -> dict[str, object]:
+def _as_json(progress: Card) -> dict[str, object]:
     day = progress.due_day
     return {
         "name": progress.name,

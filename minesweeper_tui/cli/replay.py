@@ -10,7 +10,7 @@ from minesweeper_tui.cli.full_screen import full_screen
 from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_source
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
-from minesweeper_tui.cli.streams import Progress
+from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review, review
 from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.deal.options import Grade
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
             ending = full_screen(arguments, store, Start(arguments, store), watch)
         if isinstance(ending, int):
             return ending
-    found = review(session, Progress("Reviewing").report)
+    found = review(session, ProgressLine("Reviewing").report)
     if arguments.json:
         print(json.dumps(_as_json(session, found) | {"player": session.player}))
     else:

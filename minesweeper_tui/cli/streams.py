@@ -11,7 +11,7 @@ def notify(text: str) -> None:
     print(f"minesweeper: {printable(text)}", file=sys.stderr, flush=True)
 
 
-class Progress:
+class ProgressLine:
     """A percentage on standard error, where that is a terminal and the work is slow."""
 
     def __init__(self, label: str) -> None:

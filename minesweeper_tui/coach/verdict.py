@@ -1,5 +1,6 @@
 """Judging a guess, and the move that lost a game."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper_tui.coach.cells import Proved, nearest_safe, proof
@@ -12,6 +13,15 @@ from minesweeper_tui.solver.guess.choice import Guesser
 
 _WORTH_SAYING = 0.02
 """A guess is corrected only if another was better by this much, in risk or in games won."""
+
+
+class Cause(StrEnum):
+    """Why a game was lost. The values are stored."""
+
+    MINE = "sure mine"
+    NEEDLESS = "needless guess"
+    WRONG_FLAG = "wrong flag"
+    FORCED = "forced guess"
 
 
 class Guess(NamedTuple):

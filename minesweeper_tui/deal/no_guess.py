@@ -52,7 +52,7 @@ def no_guess_layout(
 
 
 def can_be_drawn(level: Level) -> bool:
-    """Drawing is hopeless on large boards, and on dense ones unless they are tiny."""
+    """Drawing is given_up on large boards, and on dense ones unless they are tiny."""
     area = level.grid.area
     return area <= _DRAW_AREA and (level.mines <= 0.23 * area or area <= 100)
 

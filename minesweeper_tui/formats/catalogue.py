@@ -6,20 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.formats import (
-    avf,
-    evf,
-    layouts,
-    mbf,
-    mine,
-    notation,
-    positions,
-    rawvf,
-    rmv,
-    screens,
-    tatham,
-)
+from minesweeper_tui.formats import layouts, mbf, mine, positions, screens, tatham
 from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.notation import reader as notation
+from minesweeper_tui.formats.replays import avf, evf, rawvf, rmv
 from minesweeper_tui.formats.rows import Document, is_prose
 from minesweeper_tui.formats.text import decode
 

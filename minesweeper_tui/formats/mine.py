@@ -3,7 +3,7 @@
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.position import FLAGGED, OUTSIDE, Position
 from minesweeper_tui.formats.contents import Contents, layout_behind
-from minesweeper_tui.formats.marks import ROLES, Role
+from minesweeper_tui.formats.notation.marks import ROLES, Role
 from minesweeper_tui.formats.rows import Document, sized_rows, split_header, squeezed
 from minesweeper_tui.formats.text import UNDECODED
 

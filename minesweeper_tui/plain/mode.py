@@ -8,12 +8,14 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.moves import Action, Change
-from minesweeper_tui.engine.position import EXPLODED, FLAGGED, NUMBERS, Position
+from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.sharing import share_line
 from minesweeper_tui.plain import answers, speech
 from minesweeper_tui.plain.dialogue import Dialogue, Left
 from minesweeper_tui.plain.odds import odds
+from minesweeper_tui.play.clicks import action_at
+from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.wording.game import (
     count,
@@ -136,12 +138,12 @@ class LineMode:
             case "row":
                 self._say(*speech.row(position, answers.read_row(grid, numbers)))
             case "hint" | "i":
-                self._advise(session, self._next_hint(session))
+                self._advise(session, Assist.HINT, self._next_hint(session))
             case "why":
                 cell = answers.read_cell(grid, word, numbers)
-                self._advise(session, _sentences(asking(session, cell, spoken=True)()))
+                self._advise(session, Assist.HINT, _sentences(asking(session, cell, spoken=True)()))
             case "odds":
-                self._advise(session, odds(session))
+                self._advise(session, Assist.ODDS, odds(session))
             case _ if word in _STEPS:
                 self._step(session, _STEPS[word])
             case _:
@@ -154,8 +156,9 @@ class LineMode:
             lines[-1] += " (Type hint for more.)"
         return lines
 
-    def _advise(self, session: Session, lines: list[str]) -> None:
-        """The assist is saved before the advice is given."""
+    def _advise(self, session: Session, assist: Assist, lines: list[str]) -> None:
+        """Give advice, once it is saved as an assist."""
+        session.take_advice(assist)
         self._keep(session)
         self._say(*lines)
 
@@ -170,7 +173,8 @@ class LineMode:
         if glyph == FLAGGED and not flag:
             # Unlike a stray key, this was typed on purpose, so the flag does not protect the cell.
             unflagged = self._move(session, Action.FLAG, cell)
-        action = Action.FLAG if flag else Action.CHORD if glyph in NUMBERS else Action.REVEAL
+        asked = Action.FLAG if flag else Action.REVEAL
+        action = action_at(session.game, cell, asked, flag_around=False)
         change = self._move(session, action, cell)
         if not change and not session.game.over:
             self._say(self._why_nothing(session.game.position, action, cell))

@@ -5,7 +5,6 @@ from itertools import groupby, islice
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.position import FLAGGED
-from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.wording.game import listed
@@ -16,10 +15,9 @@ _NAMED_CELLS, _NAMED_RISKS = 8, 3
 
 
 def odds(session: Session) -> list[str]:
-    """This is an assist, except before a first reveal that is safe anyway."""
+    """Return the sentences that give the odds of a game in play."""
     if session.first_is_safe:
         return FIRST_IS_SAFE.sentences
-    session.assist(Assist.ODDS)
     position = session.game.position
     analysis, glyphs = analyze(position), position.glyphs
     certain = {

@@ -129,6 +129,11 @@ class Session:
         if assist in (Assist.HINT, Assist.ODDS):
             self.helped.add(len(self.game.log))
 
+    def take_advice(self, assist: Assist) -> None:
+        """Count a hint or the odds, unless all they can say is that the first reveal is safe."""
+        if not self.first_is_safe:
+            self.assist(assist)
+
     def current_result(self) -> Result:
         game = self.game
         measures = measure(game.board) if game.layout else Measures(0, 0, 0)

@@ -1,16 +1,12 @@
-"""What the modes may ask of the stored games, and the values that come back."""
+"""The stored games as values: lines of the history, standings and ranks."""
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from minesweeper_tui.coach.learn.moments import Lessons
-from minesweeper_tui.deal.options import Level, Options
+from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.play.results import Assist, Result
-from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.progress import Progress
-from minesweeper_tui.records.schedule import Answer, Learning
+from minesweeper_tui.play.results import Result
 
 
 class Entry(NamedTuple):
@@ -87,42 +83,3 @@ class Rank(NamedTuple):
     place: int
     of: int
     best_ms: int
-
-
-class Archive(Protocol):
-    def rank(self, session: Session) -> Rank | None:
-        """Save a game, and say where its time stands, if it has one that counts."""
-
-    def study(self, number: int, assist: Assist) -> Session:
-        """A copy of a game, to look into. If it is unfinished, that counts as this assist."""
-
-    def reopen(self, number: int) -> Session:
-        """A game to play on, unless another window has it."""
-
-    def daily(self, options: Options) -> Session:
-        """The unfinished game on this daily board, else a new one."""
-
-    def history(self, selection: Selection) -> Sequence[Entry]: ...
-
-    def delete(self, number: int | None) -> int:
-        """Delete a game, or with None all that are not being played. Says how many went."""
-
-    def progress(self, standing: Standing) -> Progress: ...
-
-    def statistics(self, today: int) -> Statistics: ...
-
-    def load(self, number: int) -> Session: ...
-
-    def learning(self) -> Learning: ...
-
-    def keep_answer(self, answer: Answer) -> None: ...
-
-    def unreviewed(self, limit: int) -> Sequence[tuple[int, Session]]:
-        """The latest finished games whose lessons are not yet stored, with their numbers."""
-
-    def keep_lessons(self, found: Sequence[Lessons]) -> None: ...
-
-    def preferences(self) -> dict[str, str]: ...
-
-    def save_text(self, path: str, text: str) -> str:
-        """Write a new file of the player's own, and give its full path."""

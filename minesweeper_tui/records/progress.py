@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from minesweeper_tui.coach.learn.moments import Cause
+from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.play.results import Result
 
 BEST_GAMES, RECENT_GAMES = 10, 30

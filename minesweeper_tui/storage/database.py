@@ -44,7 +44,7 @@ class Database:
         """Why saving fails, for as long as it does."""
         self.unreadable = False
         """Whether the last piece of work failed."""
-        self.hopeless = not _HAS_SQLITE
+        self.given_up = not _HAS_SQLITE
         """Whether trying again is of no use."""
         self._db: Connection | None = None
         self._blank = False
@@ -79,7 +79,7 @@ class Database:
 
     def reconnect(self) -> None:
         """Take up the file, if it was out of reach or another has come in its place."""
-        if not self.hopeless and (not self.on_disk or self._replaced()):
+        if not self.given_up and (not self.on_disk or self._replaced()):
             self._open(self._patience)
 
     def recovered(self) -> None:
@@ -139,7 +139,7 @@ class Database:
             finally:
                 self.locks.leave()
         except (UnknownFormat, *files.FAULTS) as error:
-            self.hopeless |= isinstance(error, UnknownFormat)
+            self.given_up |= isinstance(error, UnknownFormat)
             self._fail_with(error)
             self._stand_in(error)
 
@@ -164,9 +164,9 @@ class Database:
         from minesweeper_tui.storage.salvage import salvage
 
         # A salvage is too slow to try again at every move, should it fail.
-        self.hopeless = True
+        self.given_up = True
         self.notices.append(salvage(self.path))
-        self.hopeless = False
+        self.given_up = False
         return self._connection()
 
     def _disconnect(self) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from minesweeper_tui.coach.learn.moments import Lessons, Moment
-from minesweeper_tui.coach.learn.patterns import COURSE
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.records.schedule import Answer, Learning, Mark
+from minesweeper_tui.learn.moments import Findings, Moment
+from minesweeper_tui.learn.patterns import COURSE
+from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.storage.database import Database
 from minesweeper_tui.storage.games import OVER
 
@@ -60,7 +60,7 @@ class Course:
     def keep_answer(self, answer: Answer) -> None:
         self._pending.append((_KEEP_ANSWER, (time.time_ns(), *answer)))
 
-    def keep_lessons(self, found: Sequence[Lessons]) -> None:
+    def keep_findings(self, found: Sequence[Findings]) -> None:
         for game, cause, moments in found:
             self._pending.append(("REPLACE INTO reviews VALUES (?, ?)", (game, cause)))
             self._pending += [("REPLACE INTO moments VALUES (?, ?, ?, ?)", m) for m in moments]

@@ -4,11 +4,11 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
-from minesweeper_tui.coach.learn.moments import Cause
-from minesweeper_tui.coach.learn.patterns import COURSE
+from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.learn.patterns import COURSE
 from minesweeper_tui.play.results import Result
 from minesweeper_tui.records.archive import Entry, Rank, Selection, Standing, Statistics
 from minesweeper_tui.records.progress import BEST_GAMES, RECENT_GAMES, Progress, costs

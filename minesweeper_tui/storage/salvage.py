@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from tempfile import TemporaryDirectory
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.records.schedule import Mark
+from minesweeper_tui.learn.schedule import Mark
 from minesweeper_tui.storage import files, games
 from minesweeper_tui.storage.files import Connection
 from minesweeper_tui.storage.schema import STEPS

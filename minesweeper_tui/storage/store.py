@@ -16,10 +16,10 @@ from minesweeper_tui.storage.folders import write_new_file
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-    from minesweeper_tui.coach.learn.moments import Lessons
+    from minesweeper_tui.learn.moments import Findings
+    from minesweeper_tui.learn.schedule import Answer, Learning
     from minesweeper_tui.records.archive import Entry, Rank, Selection, Standing, Statistics
     from minesweeper_tui.records.progress import Progress
-    from minesweeper_tui.records.schedule import Answer, Learning
     from minesweeper_tui.storage.records import Records
 
 RETRY_SECONDS = 0.25
@@ -67,7 +67,7 @@ class Store:
     @property
     def waiting(self) -> bool:
         """Whether `flush` should be called again soon, even if nothing happens."""
-        return self.database.fault is not None and not self.database.hopeless
+        return self.database.fault is not None and not self.database.given_up
 
     def save(self, session: Session) -> None:
         """Cheap enough for every frame: a running game is written for a move or a new second."""
@@ -310,8 +310,8 @@ class Store:
                 break
         return games_read
 
-    def keep_lessons(self, found: "Sequence[Lessons]") -> None:
-        self._records().course.keep_lessons(found)
+    def keep_findings(self, found: "Sequence[Findings]") -> None:
+        self._records().course.keep_findings(found)
 
     def _records(self) -> "Records":
         # The first frame needs neither the history nor the statistics.

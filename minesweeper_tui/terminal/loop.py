@@ -9,7 +9,7 @@ from minesweeper_tui.terminal.effects import answer, save
 from minesweeper_tui.terminal.painter import Painter
 from minesweeper_tui.terminal.worker import Worker
 from minesweeper_tui.ui import program
-from minesweeper_tui.ui.events import Event, Notice, Progress, Tick
+from minesweeper_tui.ui.events import Event, Notice, Tick, Working
 from minesweeper_tui.ui.model import Model, Query
 
 _TASK_POLL = 0.05
@@ -50,7 +50,7 @@ def _update(console: Console, model: Model, store: Store, worker: Worker) -> Non
     send(*console.read(0 if store.database.notices else wait))
     while news := _news(model, store, worker):
         send(news)
-        if isinstance(news, Progress):
+        if isinstance(news, Working):
             break
     if notices := store.take_notices():
         send(*map(Notice, notices))

@@ -1,6 +1,6 @@
 """Running the interface's task on a thread, so that the screen never freezes."""
 
-from minesweeper_tui.ui.events import Done, Progress
+from minesweeper_tui.ui.events import Done, Working
 from minesweeper_tui.ui.model import Task
 
 _PATIENCE = 0.1
@@ -43,7 +43,7 @@ class Worker:
     def __init__(self) -> None:
         self._run: _Run | None = None
 
-    def news(self, task: Task | None) -> Done | Progress | None:
+    def news(self, task: Task | None) -> Done | Working | None:
         """How the task stands. A new one is started, and the one before it is dropped."""
         if self._run and self._run.task is not task:
             self._run.wanted = False
@@ -53,4 +53,4 @@ class Worker:
         run = self._run = self._run or _Run(task)
         if isinstance(run.outcome, Exception):
             raise run.outcome
-        return run.outcome or Progress(run.done)
+        return run.outcome or Working(run.done)

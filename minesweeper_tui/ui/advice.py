@@ -59,6 +59,7 @@ class Advice:
 
     def _question(self, cell: int | None) -> Callable[[], list[Page]]:
         if self.session:
+            self.session.take_advice(Assist.HINT)
             return hinting(self.session) if cell is None else asking(self.session, cell)
         position, cursor = self.position, self.pane.cursor
         if cell is None:

@@ -88,7 +88,7 @@ class Refused(Event):
         self.reason = reason
 
 
-class Progress(Event):
+class Working(Event):
     """The task in hand is slow, and has got this far."""
 
     def __init__(self, done: float) -> None:

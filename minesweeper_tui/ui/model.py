@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from minesweeper_tui.deal.options import Deal, Level, Options, Report
 from minesweeper_tui.engine.placement import seeded
@@ -15,7 +15,7 @@ from minesweeper_tui.ui.settings import Settings
 if TYPE_CHECKING:
     from random import Random
 
-    from minesweeper_tui.records.archive import Archive
+    from minesweeper_tui.ui.archive import Archive
 
 T = TypeVar("T")
 
@@ -94,6 +94,13 @@ class Query:
         self.then = then
 
 
+class Question(NamedTuple):
+    """A yes-or-no question, and what a yes does. Any other key or a click is a no."""
+
+    text: str
+    then: Callable[[], object]
+
+
 class Model:
     """All that the view draws from, and the effects that the loop is to carry out."""
 
@@ -116,6 +123,7 @@ class Model:
         self.today = 0
         self.notices: list[str] = []
         self.noticed = 0.0
+        self.question: Question | None = None
         self.backlog: deque[Event] = deque()
         """Input that came while a task was in hand."""
 
@@ -150,6 +158,11 @@ class Model:
 
     def close(self) -> None:
         self.screens.pop()
+
+    def ask(self, question: str, then: Callable[[], object]) -> None:
+        """Put a yes-or-no question, which the screen on top shows in place of its text."""
+        yes = self.keymap.first(Command.YES)
+        self.question = Question(f"{question} Press {yes} for yes, any other key for no.", then)
 
     def new_session(self, level: Level) -> Session:
         self._games += 1

@@ -34,7 +34,7 @@ def update(model: Model, event: events.Event) -> None:
         case events.Notice():
             model.notices.append(printable(event.text))
             model.noticed = model.now
-        case events.Progress() if isinstance(task, Task):
+        case events.Working() if isinstance(task, Task):
             task.progress = event.done
         case events.Done() if task:
             model.task = None
@@ -42,7 +42,9 @@ def update(model: Model, event: events.Event) -> None:
         case events.Refused():
             model.task = None
             model.screen.refused(f"Sorry, {event.reason}.")
-        case events.Key() if _slow_task(model) and _interrupts(model, event.name):
+        case events.Key() if _slow_task(model) and (
+            event.name == "esc" or _quits(model, event.name)
+        ):
             model.task, model.quit = None, event.name != "esc"
             model.backlog.clear()
             model.screen.refused("Cancelled.")
@@ -100,6 +102,8 @@ def _settle(model: Model) -> None:
 def _input(model: Model, event: events.Event) -> None:
     if model.notices and model.screen.shows_board and model.now > model.noticed + _NOTICE_SECONDS:
         model.notices = []
+    if isinstance(event, events.Click | events.Paste):
+        model.question = None
     match event:
         case events.Key():
             _key(model, event.name)
@@ -118,10 +122,14 @@ def _input(model: Model, event: events.Event) -> None:
 
 
 def _key(model: Model, name: str) -> None:
-    if _fits(model) and model.screen.key(model, name):
-        return
     command = model.keymap.commands.get(name)
-    if command is Command.QUIT:
+    question, model.question = model.question, None
+    if question and command is not Command.QUIT:
+        if command is Command.YES:
+            question.then()
+    elif _fits(model) and model.screen.key(model, name):
+        pass
+    elif command is Command.QUIT:
         if not (_fits(model) and any(each.holds_back_quit(model) for each in model.screens[::-1])):
             model.quit = True
     elif command is not None and _fits(model):

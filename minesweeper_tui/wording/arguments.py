@@ -6,8 +6,8 @@ from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.solver.explain.steps import COUNTER, Bound, Single, Step, Supposition
 from minesweeper_tui.wording.bounds import tell_bound
 from minesweeper_tui.wording.game import count, listed
+from minesweeper_tui.wording.narrator import Narrator
 from minesweeper_tui.wording.pages import ASKED, MINE, Page, Paragraph, Voice, capital
-from minesweeper_tui.wording.telling import Telling
 
 _LONGEST_CHAIN = 6
 _LONGEST_LIST = 8
@@ -34,10 +34,10 @@ def proof_pages(voice: Voice, steps: Sequence[Step], lead: str) -> list[Page]:
 
 
 def step_pages(voice: Voice, step: Step, title: str = "") -> list[Page]:
-    telling = Telling(voice, step)
+    narrator = Narrator(voice, step)
     if isinstance(step.argument, Supposition):
-        return [voice.page(title, *part, step=step) for part in _suppose(telling, step.argument)]
-    return [voice.page(title, *_tell(telling, step.argument), _pattern(voice, step), step=step)]
+        return [voice.page(title, *part, step=step) for part in _suppose(narrator, step.argument)]
+    return [voice.page(title, *_tell(narrator, step.argument), _pattern(voice, step), step=step)]
 
 
 def topic(step: Step) -> str:
@@ -66,33 +66,33 @@ def _pattern(voice: Voice, step: Step) -> Paragraph:
     return [f"With the {known} taken off, this is the {step.pattern} pattern."]
 
 
-def _tell(telling: Telling, argument: Single | Bound) -> list[Paragraph]:
+def _tell(narrator: Narrator, argument: Single | Bound) -> list[Paragraph]:
     if isinstance(argument, Bound):
-        return tell_bound(telling, argument)
-    return [(_supposed_single if telling.supposed else _single)(telling, argument)]
+        return tell_bound(narrator, argument)
+    return [(_supposed_single if narrator.supposed else _single)(narrator, argument)]
 
 
-def _single(telling: Telling, single: Single) -> Paragraph:
-    (at, _, cells), said = single.clue, telling.meet(single.clue)
+def _single(narrator: Narrator, single: Single) -> Paragraph:
+    (at, _, cells), said = single.clue, narrator.meet(single.clue)
     if single.safe:
-        return [*said, telling.so_rest_safe(single.clue, cells)]
-    known = telling.step.known_mines or telling.step.known_safe
+        return [*said, narrator.so_rest_safe(single.clue, cells)]
+    known = narrator.step.known_mines or narrator.step.known_safe
     room = count(len(cells), "other covered cell" if known else "covered cell")
-    it, has = capital(telling.it(single.clue, said)), "has" if at == COUNTER else "touches"
-    return [*said, f"{it} {has} only {room}.", telling.so_those(cells)]
+    it, has = capital(narrator.it(single.clue, said)), "has" if at == COUNTER else "touches"
+    return [*said, f"{it} {has} only {room}.", narrator.so_those(cells)]
 
 
-def _supposed_single(telling: Telling, single: Single) -> Paragraph:
-    clue, said = single.clue, telling.meet(single.clue)
+def _supposed_single(narrator: Narrator, single: Single) -> Paragraph:
+    clue, said = single.clue, narrator.meet(single.clue)
     _, need, cells = clue
-    it = telling.it(clue, said)
-    mines, safe = telling.supposed_at(clue, mines=True), telling.supposed_at(clue, mines=False)
+    it = narrator.it(clue, said)
+    mines, safe = narrator.supposed_at(clue, mines=True), narrator.supposed_at(clue, mines=False)
     if need < 0:
-        got = count(telling.real_need(clue) - need, "mine")
+        got = count(narrator.real_need(clue) - need, "mine")
         return [*said, f"But {mines} would give {it} {got}: too many."]
     if need == 0:
         full = f"{capital(mines)} would give {it} all that it needs."
-        return [*said, *([full] if mines else []), telling.so_rest_safe(clue, cells)]
+        return [*said, *([full] if mines else []), narrator.so_rest_safe(clue, cells)]
     if mines:
         said.append(f"Counting {mines}, {it} would need {need} more.")
     room = f"only {count(len(cells), 'cell')}" if cells else "no cell"
@@ -101,51 +101,51 @@ def _supposed_single(telling: Telling, single: Single) -> Paragraph:
         has = f"with {safe} safe, {has}"
     if single.broken:
         return [*said, f"But {has}{': too few' if cells else ' for that'}."]
-    return [*said, f"{capital(has)}.", telling.so_those(cells)]
+    return [*said, f"{capital(has)}.", narrator.so_those(cells)]
 
 
-def _suppose(telling: Telling, supposition: Supposition) -> Iterator[list[Paragraph]]:
+def _suppose(narrator: Narrator, supposition: Supposition) -> Iterator[list[Paragraph]]:
     """A page for each link. The caller makes each page, with its marks, before the next is told."""
     if not supposition.links:
-        yield [_searched(telling, supposition)]
+        yield [_searched(narrator, supposition)]
         return
     cell, mine = supposition.cell, supposition.mine
-    before = telling.supposed, telling.tried
-    suppose = "Now also suppose" if telling.supposed else "Suppose"
+    before = narrator.supposed, narrator.tried
+    suppose = "Now also suppose" if narrator.supposed else "Suppose"
     state = "a mine" if mine else "safe"
-    opening = [[f"{suppose} that {telling.voice.the([cell], ASKED)} were {state}."]]
-    if telling.tried is not None and not telling.voice.spoken:
-        first = telling.sign((telling.tried,), mines=telling.supposed[telling.tried])
+    opening = [[f"{suppose} that {narrator.voice.the([cell], ASKED)} were {state}."]]
+    if narrator.tried is not None and not narrator.voice.spoken:
+        first = narrator.sign((narrator.tried,), mines=narrator.supposed[narrator.tried])
         opening[0].insert(0, f"The cell that we tried before is now marked {first}.")
-    telling.supposed, telling.tried = telling.supposed | {cell: mine}, cell
+    narrator.supposed, narrator.tried = narrator.supposed | {cell: mine}, cell
     for link in supposition.links:
-        telling.mark_supposed()
+        narrator.mark_supposed()
         if isinstance(link, Supposition):
             # Two suppositions would both call their cell `?`, so they cannot share a page.
             if opening:
                 yield opening
-            yield from _suppose(telling, link)
+            yield from _suppose(narrator, link)
         else:
-            yield opening + _tell(telling, link)
+            yield opening + _tell(narrator, link)
         opening = []
         if not link.broken:
-            telling.supposed |= dict.fromkeys(link.safe, False) | dict.fromkeys(link.mines, True)
-    telling.supposed, telling.tried = before
-    telling.mark_supposed()
+            narrator.supposed |= dict.fromkeys(link.safe, False) | dict.fromkeys(link.mines, True)
+    narrator.supposed, narrator.tried = before
+    narrator.mark_supposed()
     wrong = f"That is impossible, so the cell that we tried cannot be {state}."
-    yield [[wrong, f"{capital(_settled(telling, supposition))}."]]
+    yield [[wrong, f"{capital(_settled(narrator, supposition))}."]]
 
 
-def _searched(telling: Telling, supposition: Supposition) -> Paragraph:
+def _searched(narrator: Narrator, supposition: Supposition) -> Paragraph:
     """All that can be said where no short way was found."""
-    letters = [telling.voice.letter(at) for at in telling.step.places]
+    letters = [narrator.voice.letter(at) for at in narrator.step.places]
     numbers = listed(letters) if 0 < len(letters) <= _LONGEST_LIST else "the lettered numbers"
     tried = f"The computer tried every way to fit {numbers if letters else 'the whole board'}."
-    return [tried, f"In every one, {_settled(telling, supposition)}."]
+    return [tried, f"In every one, {_settled(narrator, supposition)}."]
 
 
-def _settled(telling: Telling, supposition: Supposition) -> str:
+def _settled(narrator: Narrator, supposition: Supposition) -> str:
     cells, mines = (supposition.cell,), not supposition.mine
-    sign = telling.sign(cells, mines=mines)
-    subject = sign if telling.voice.spoken else f"the {sign} cell"
-    return f"{subject} {telling.are(cells, mines=mines)}"
+    sign = narrator.sign(cells, mines=mines)
+    subject = sign if narrator.voice.spoken else f"the {sign} cell"
+    return f"{subject} {narrator.are(cells, mines=mines)}"

@@ -3,39 +3,39 @@
 from minesweeper_tui.solver.clues import Clue
 from minesweeper_tui.solver.explain.steps import COUNTER, Bound
 from minesweeper_tui.wording.game import count, listed
+from minesweeper_tui.wording.narrator import Narrator
 from minesweeper_tui.wording.pages import SHARED, Paragraph, by_count, capital
-from minesweeper_tui.wording.telling import Telling
 
 _LONGEST_SUM = 6
 _LONGEST_LIST = 3
 
 
-def tell_bound(telling: Telling, bound: Bound) -> list[Paragraph]:
+def tell_bound(narrator: Narrator, bound: Bound) -> list[Paragraph]:
     """A paragraph for each arm, then what they make of the centre."""
-    arms = [_arm(telling, bound, arm) for arm in bound.arms]
-    return arms + (_at_most if bound.at_most else _at_least)(telling, bound)
+    arms = [_arm(narrator, bound, arm) for arm in bound.arms]
+    return arms + (_at_most if bound.at_most else _at_least)(narrator, bound)
 
 
-def _arm(telling: Telling, bound: Bound, arm: Clue) -> Paragraph:
-    voice, said = telling.voice, telling.now(arm)
+def _arm(narrator: Narrator, bound: Bound, arm: Clue) -> Paragraph:
+    voice, said = narrator.voice, narrator.now(arm)
     shared, limit, alone = bound.shared(arm), bound.limit(arm), len(bound.arms) == 1
     outer = len(arm[2]) - len(shared)
     # With several arms, each one's shared cells take its colour.
     cells = voice.the(shared, SHARED if alone else f"{SHARED}|{voice.letters.get(arm[0], '')}")
-    it = telling.it(arm, said)
+    it = narrator.it(arm, said)
     beside = cells if voice.spoken or arm[0] == COUNTER else f"{cells} beside {it}"
     if not outer:
         where = cells if alone else beside
         if limit == 1 < len(shared):
             where = where.replace(" and ", " or ") if voice.spoken else f"one of {where}"
-        are = telling.verb(by_count(limit, "is", "are"), "would be")
+        are = narrator.verb(by_count(limit, "is", "are"), "would be")
         mines = by_count(limit, "That mine", "Those mines")
         if it != "it":
             mines = f"{capital(it)}'s last {by_count(limit, 'mine', f'{limit} mines')}"
         return [*said, f"{mines} {are} in {where}."]
     if bound.at_most:
         return [*said, f"So {beside} can hold at most {count(limit, 'mine')}."]
-    has = telling.verb("has", "would have")
+    has = narrator.verb("has", "would have")
     return [
         *said,
         f"Apart from {cells}, {it} {has} room for only {outer}.",
@@ -43,23 +43,23 @@ def _arm(telling: Telling, bound: Bound, arm: Clue) -> Paragraph:
     ]
 
 
-def _at_most(telling: Telling, bound: Bound) -> list[Paragraph]:
+def _at_most(narrator: Narrator, bound: Bound) -> list[Paragraph]:
     """The shared cells cannot give the centre all that it needs, so its other cells must."""
     centre, rest = bound.centre, bound.rest
-    said, name, shared = telling.now(centre), telling.name(centre), _shared(telling, bound)
+    said, name, shared = narrator.now(centre), narrator.name(centre), _shared(narrator, bound)
     if centre[0] == COUNTER:
         said.append(f"{capital(shared)} can hold at most {_sum(bound)}.")
     else:
         said.append(
-            f"{capital(telling.it(centre, said))} can get at most {_sum(bound)} from {shared}."
+            f"{capital(narrator.it(centre, said))} can get at most {_sum(bound)} from {shared}."
         )
     others = f"only {count(len(rest), 'other cell')}" if rest else "no other cell"
-    has = f"{name} {telling.verb('has', 'would have')} {others}"
+    has = f"{name} {narrator.verb('has', 'would have')} {others}"
     to_find = f"That leaves {len(rest) - bound.slack} to find"
     if bound.broken:
         return [[*said, f"{to_find}, but {has}."]]
     if rest:
-        said += [f"{to_find}, and {has}.", telling.so_those(rest)]
+        said += [f"{to_find}, and {has}.", narrator.so_those(rest)]
     if not bound.outer:
         return [said]
     total = centre[1] - len(rest)
@@ -69,33 +69,38 @@ def _at_most(telling: Telling, bound: Bound) -> list[Paragraph]:
     else:
         gets = f"{capital(has)}, so it must get {total} from there."
     arms = _reaching(bound)
-    full = f"That gives {_names(telling, arms)} all that {by_count(arms, 'it needs', 'they need')}."
-    return [said, [gets, full, telling.so_other(_whose(telling, bound), bound.outer, mines=False)]]
+    full = (
+        f"That gives {_names(narrator, arms)} all that {by_count(arms, 'it needs', 'they need')}."
+    )
+    return [
+        said,
+        [gets, full, narrator.so_other(_whose(narrator, bound), bound.outer, mines=False)],
+    ]
 
 
-def _at_least(telling: Telling, bound: Bound) -> list[Paragraph]:
+def _at_least(narrator: Narrator, bound: Bound) -> list[Paragraph]:
     """The shared cells give the centre all that it needs, so its other cells are safe."""
     centre = bound.centre
-    said = telling.now(centre)
-    said += _filled(telling, bound, capital(telling.it(centre, said)))
+    said = narrator.now(centre)
+    said += _filled(narrator, bound, capital(narrator.it(centre, said)))
     if bound.broken:
         return [said]
-    safe = [telling.so_rest_safe(centre, bound.rest)] if bound.rest else []
+    safe = [narrator.so_rest_safe(centre, bound.rest)] if bound.rest else []
     if not bound.outer:
         return [said, safe]
     mines = [
-        f"{capital(_shared(telling, bound))} can hold no more than that.",
-        f"{capital(_names(telling, _reaching(bound)))} must find the rest elsewhere.",
-        telling.so_other(_whose(telling, bound), bound.outer, mines=True),
+        f"{capital(_shared(narrator, bound))} can hold no more than that.",
+        f"{capital(_names(narrator, _reaching(bound)))} must find the rest elsewhere.",
+        narrator.so_other(_whose(narrator, bound), bound.outer, mines=True),
     ]
     return [said + safe, mines]
 
 
-def _filled(telling: Telling, bound: Bound, it: str) -> Paragraph:
+def _filled(narrator: Narrator, bound: Bound, it: str) -> Paragraph:
     """What the shared cells give the centre, which is all that it needs, or too many."""
     at, need, _ = bound.centre
     total = f"at least {_sum(bound)}" if bound.outer else _sum(bound)
-    shared = _shared(telling, bound)
+    shared = _shared(narrator, bound)
     if at == COUNTER:
         enough = by_count(need, "That is the last mine.", "Those are all the mines that are left.")
         mines = by_count(need - bound.slack, "mine", "mines")
@@ -103,11 +108,11 @@ def _filled(telling: Telling, bound: Bound, it: str) -> Paragraph:
         holds = f"Added up, {holds}" if len(bound.arms) > _LONGEST_SUM else capital(holds)
         return [holds, "That is too many." if bound.broken else enough]
     if len(bound.arms) == 1 and not (bound.outer or bound.broken):
-        every = telling.voice.every(bound.shared(bound.arms[0]), SHARED)
-        verb = telling.verb("gets", "would get")
+        every = narrator.voice.every(bound.shared(bound.arms[0]), SHARED)
+        verb = narrator.verb("gets", "would get")
         return [f"{it} touches {every}, so it {verb} all that it needs there."]
     enough = "too many" if bound.broken else "all that it needs"
-    return [f"{it} {telling.verb('gets', 'would get')} {total} from {shared}: {enough}."]
+    return [f"{it} {narrator.verb('gets', 'would get')} {total} from {shared}: {enough}."]
 
 
 def _sum(bound: Bound) -> str:
@@ -117,13 +122,13 @@ def _sum(bound: Bound) -> str:
     return str(sum(limits))
 
 
-def _shared(telling: Telling, bound: Bound) -> str:
+def _shared(narrator: Narrator, bound: Bound) -> str:
     """All the shared cells, once the arms have named them."""
     cells = sorted({cell for arm in bound.arms for cell in bound.shared(arm)})
-    if not telling.voice.spoken:
-        return f"the {telling.voice.recall(cells, SHARED)} {by_count(cells, 'cell', 'cells')}"
+    if not narrator.voice.spoken:
+        return f"the {narrator.voice.recall(cells, SHARED)} {by_count(cells, 'cell', 'cells')}"
     few = len(bound.arms) == 1 or len(cells) <= _LONGEST_SUM
-    return telling.voice.the(cells, SHARED) if few else "those groups of cells"
+    return narrator.voice.the(cells, SHARED) if few else "those groups of cells"
 
 
 def _reaching(bound: Bound) -> list[Clue]:
@@ -131,11 +136,11 @@ def _reaching(bound: Bound) -> list[Clue]:
     return [arm for arm in bound.arms if len(bound.shared(arm)) < len(arm[2])]
 
 
-def _whose(telling: Telling, bound: Bound) -> str:
+def _whose(narrator: Narrator, bound: Bound) -> str:
     first, *more = _reaching(bound)
-    return "their" if more else f"{telling.name(first)}'s"
+    return "their" if more else f"{narrator.name(first)}'s"
 
 
-def _names(telling: Telling, arms: list[Clue]) -> str:
-    names = list(map(telling.name, arms))
+def _names(narrator: Narrator, arms: list[Clue]) -> str:
+    names = list(map(narrator.name, arms))
     return listed(names) if len(names) <= _LONGEST_LIST else "those numbers"

@@ -7,10 +7,10 @@ from minesweeper_tui.coach.guesses import BestGuess, Drawback
 from minesweeper_tui.coach.hints import Hint, OnlyMines, SafeMove, hint
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.position import FLAGGED, Position
-from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.wording.arguments import proof_pages
 from minesweeper_tui.wording.game import count, listed, percent
+from minesweeper_tui.wording.narrator import needs
 from minesweeper_tui.wording.pages import (
     ASKED,
     MINE,
@@ -24,7 +24,6 @@ from minesweeper_tui.wording.pages import (
     capital,
     opening_with,
 )
-from minesweeper_tui.wording.telling import needs
 
 FIRST_IS_SAFE = Page("Hint", [["The first reveal is safe wherever you make it."]], {})
 _NAMED_LETTERS = 6
@@ -42,16 +41,14 @@ def hinting(session: Session, *, spoken: bool = False) -> Callable[[], list[Page
     """The work of finding a hint. It holds nothing that later moves change, so it may run aside."""
     if session.first_is_safe:
         return lambda: [FIRST_IS_SAFE]
-    session.assist(Assist.HINT)
     position, cursor, deal = session.game.position, session.cursor, session.deal
     return lambda: hint_pages(Voice(position, spoken=spoken), hint(position, cursor), deal)
 
 
 def asking(session: Session, cell: int, *, spoken: bool = False) -> Callable[[], list[Page]]:
-    """The work of answering "why this cell?", which counts as a hint."""
+    """The work of answering "why this cell?"."""
     if session.first_is_safe:
         return lambda: [FIRST_IS_SAFE]
-    session.assist(Assist.HINT)
     position = session.game.position
     return lambda: cell_pages(Voice(position, spoken=spoken), why(position, cell))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from minesweeper_tui.coach.learn.moments import Cause
+from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.play.results import Result
 from minesweeper_tui.records.archive import Standing
 from minesweeper_tui.records.progress import Cost, trend

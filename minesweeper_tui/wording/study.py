@@ -37,5 +37,4 @@ def impossible(numbers: Sequence[int], why: str) -> str:
     return f"{capital(why.removeprefix('impossible position: '))}."
 
 
-def leave_question(yes: str) -> str:
-    return f"Not saved. Press {yes} to leave anyway, or any other key to stay."
+LEAVE = "Not saved. Leave?"

@@ -3,10 +3,10 @@
 import time
 from random import Random
 
-from minesweeper_tui.coach.learn.patterns import COURSE
-from minesweeper_tui.records.schedule import Answer, Learning, Mark
+from minesweeper_tui.learn.exercises import training
+from minesweeper_tui.learn.patterns import COURSE
+from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.ui.screens.learn.drill import DrillScreen
-from minesweeper_tui.ui.screens.learn.exercises import training
 from tests.benchmarks.report import header, median, ms, percentile, row
 from tests.support.player import Player
 

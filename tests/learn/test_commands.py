@@ -3,8 +3,8 @@ from itertools import combinations, product
 
 import pytest
 
-from minesweeper_tui.coach.learn.patterns import COURSE, SHAPES
 from minesweeper_tui.engine.position import Position
+from minesweeper_tui.learn.patterns import COURSE, SHAPES
 from minesweeper_tui.solver.analysis import analyze
 from tests.learn.pupil import Pupil
 from tests.support.brute_force import can_be_met, clues_of, supposing

@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from minesweeper_tui.coach.learn.patterns import COURSE
+from minesweeper_tui.learn.patterns import COURSE
+from minesweeper_tui.learn.texts import GISTS
 from minesweeper_tui.ui import program
-from minesweeper_tui.ui.events import Click, Done, Key, Progress, Resize, Wheel
+from minesweeper_tui.ui.events import Click, Done, Key, Resize, Wheel, Working
 from minesweeper_tui.ui.model import Task
-from minesweeper_tui.wording.lessons import GISTS
 from tests.learn.pupil import Pupil
 from tests.support.monkey import KEYS, random_size
 
@@ -84,7 +84,7 @@ def test_cancelling_the_search_for_the_next_board_keeps_the_answer():
     pupil = Pupil().learn().drill("1-1")
     cell = min(pupil.screen.exercise.cells)
     pupil.at(*pupil.screen.position.grid.xy(cell))
-    for event in (Key("space"), Progress(0), Key("esc")):
+    for event in (Key("space"), Working(0), Key("esc")):
         program.update(pupil.model, event)
     assert not pupil.press("space").drilling
     assert pupil.store.learning().of("1-1").right == 1
@@ -101,7 +101,7 @@ def test_a_monkey_in_the_course_raises_nothing_and_loses_no_answer(seed):
         event = Key(rng.choice(KEYS)) if rng.random() < 0.6 else rng.choice(others)
         program.update(model, event)
         if isinstance(model.task, Task):
-            cancel = [Progress(0), Key("esc")]
+            cancel = [Working(0), Key("esc")]
             for news in cancel if rng.random() < 0.1 else [Done(model.task.work(lambda _: None))]:
                 program.update(model, news)
         assert pupil.wait(0).text

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper_tui.records.schedule import Answer, Mark
+from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.storage.salvage import salvage
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Notice

@@ -8,8 +8,8 @@ from pkgutil import walk_packages
 import pytest
 
 from minesweeper_tui import ui
-from minesweeper_tui.coach.learn.moments import lessons_of
 from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.learn.moments import findings_of
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.model import Screen
 from tests.support.boards import SMALL
@@ -115,7 +115,7 @@ def test_records(launch, home, snapshot, keys, name):
         for session in career("beginner", 10):
             store.leave(session)
         # Otherwise the screen would change as it reviews them.
-        store.keep_lessons([lessons_of(*game, unwatched) for game in store.unreviewed(10)])
+        store.keep_findings([findings_of(*game, unwatched) for game in store.unreviewed(10)])
     terminal = launch()
     terminal.press(*keys)
     terminal.await_text("3BV/s")

@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper_tui.coach.learn.moments import Cause, Lessons, Moment
+from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.records.schedule import Answer, Mark
+from minesweeper_tui.learn.moments import Findings, Moment
+from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
 from tests.support.commands import minesweeper, refusal
@@ -61,7 +62,7 @@ def test_deleting_a_lost_daily_gives_no_second_try(store):
 
 def test_learn_forgets_its_positions_and_keeps_the_rest(store):
     keep(store, career("beginner", 2))
-    store.keep_lessons([Lessons(n, Cause.MINE, [Moment(n, 1, "1-2-1", 4000)]) for n in (1, 2)])
+    store.keep_findings([Findings(n, Cause.MINE, [Moment(n, 1, "1-2-1", 4000)]) for n in (1, 2)])
     for subject in ("1/1", "2/1", "1-2-1"):
         store.keep_answer(Answer(subject, 5, next(iter(Mark))))
     store.flush()

@@ -130,8 +130,8 @@ class Terminal:
         deadline = time.monotonic() + DEADLINE
         while not condition():
             ended = self.process.poll() is not None
-            hopeless = (not self.read(0.02) and ended) or time.monotonic() > deadline
-            assert not hopeless or condition(), f"waited in vain for {what}:\n{self.text}"
+            given_up = (not self.read(0.02) and ended) or time.monotonic() > deadline
+            assert not given_up or condition(), f"waited in vain for {what}:\n{self.text}"
 
     def await_text(self, *texts):
         self.await_(lambda: all(text in self.text for text in texts), repr(texts))

@@ -1,7 +1,7 @@
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.ui import program
-from minesweeper_tui.ui.events import Done, Key, Progress
+from minesweeper_tui.ui.events import Done, Key, Working
 from tests.support.player import Player
 
 ROW = "S_*__*__*_"
@@ -60,7 +60,7 @@ def test_keys_typed_during_a_deal_wait_for_it():
 
 def test_a_slow_deal_shows_progress_and_can_be_cancelled():
     player = Player()
-    for event in (Key("space"), Progress(0.5)):
+    for event in (Key("space"), Working(0.5)):
         program.update(player.model, event)
     assert "Dealing [==========          ] 50%   esc cancel" in player.text
     assert "Cancelled." in player.press("esc").text

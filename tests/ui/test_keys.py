@@ -10,12 +10,12 @@ from minesweeper_tui.deal.options import Deal, Level
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.formats.sharing import code_of
+from minesweeper_tui.learn import exercises
 from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.decoder import Decoder
 from minesweeper_tui.ui.events import Key, Paste
 from minesweeper_tui.ui.keys import ALIASES, DEFAULT_BINDINGS, Command, Keymap
-from minesweeper_tui.ui.screens.learn import exercises
 from minesweeper_tui.ui.settings import Settings
 from tests.support.boards import SMALL
 from tests.support.player import Player

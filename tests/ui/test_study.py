@@ -6,7 +6,7 @@ from minesweeper_tui.formats import catalogue
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
-from minesweeper_tui.ui.events import Click, Key, Paste, Progress
+from minesweeper_tui.ui.events import Click, Key, Paste, Working
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
 from minesweeper_tui.ui.screens.study.board import StudyScreen
 from tests.support.boards import SMALL
@@ -192,14 +192,14 @@ def test_starting_afresh_invents_no_total():
 @pytest.mark.parametrize("key", "oi")
 def test_a_cancelled_count_asks_for_no_total_and_can_be_begun_again(key):
     player = studying()
-    for event in (Key("+"), Progress(0), Key("esc")):
+    for event in (Key("+"), Working(0), Key("esc")):
         program.update(player.model, event)
     assert player.panel == "Cancelled."
     assert "Chance of a mine" in player.press(key).panel
 
 
 def test_the_question_on_leaving_shows_its_key_in_the_smallest_window():
-    assert "Not saved. Press y to leave" in studying(size=(20, 8)).press("q").panel
+    assert "Not saved. Leave? Press y" in studying(size=(20, 8)).press("q").panel
 
 
 def test_a_click_withdraws_the_question_on_leaving():

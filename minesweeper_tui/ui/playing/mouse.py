@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED
-from minesweeper_tui.formats.mouse import Buttons
+from minesweeper_tui.formats.replays.mouse import Buttons
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.events import Button, Click, Drag, Event, Release

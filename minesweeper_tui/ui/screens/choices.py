@@ -116,10 +116,11 @@ class ChoiceScreen(Screen):
             frame.write(left, row, [(label + value, Style.SELECTED)] if selected else spans)
             if self.shows_shortcuts:
                 frame.put(left - 2, row, item.shortcut, Style.QUIET)
-        about = self.refusal or items[self.selected].about
+        warning = model.question.text if model.question else self.refusal
+        about = warning or items[self.selected].about
         below = top + rows + (1 if frame.height - top - rows > _ABOUT_ROWS else 0)
         box = Box(left + 2, below, width - 2, frame.height - 1 - below)
-        draw_text(frame, box, [[(about, Style.BAD if self.refusal else Style.QUIET)]])
+        draw_text(frame, box, [[(about, Style.BAD if warning else Style.QUIET)]])
         draw_keys(frame, model.keymap, self.keys)
 
     def box(self, model: Model) -> Box:

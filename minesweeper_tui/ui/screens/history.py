@@ -9,7 +9,6 @@ from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Entry, Order, Selection
-from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, KEYS, ChoiceScreen, Item
@@ -63,8 +62,6 @@ class HistoryScreen(ChoiceScreen):
         self._read = 0
         """How many stored games the entries stand for. A damaged one has no entry."""
         self._more = False
-        self._asked: Callable[[], object] | None = None
-        """What is done if the player agrees."""
         self.selected = _FIRST_GAME_ROW
 
     def fetch(
@@ -102,7 +99,7 @@ class HistoryScreen(ChoiceScreen):
             Item(entry_row(each), _about(each), partial(_open, model, each))
             for each in self._entries
         ]
-        clear = partial(self._ask, model, clear_question(), partial(self._clear, model))
+        clear = partial(model.ask, clear_question(), partial(self._clear, model))
         none = Item("No such games." if level or outcome else "No games yet.", "", model.close)
         return [
             self._filter(model, "level", (None, *LEVELS.values()), level.title if level else "all"),
@@ -124,19 +121,6 @@ class HistoryScreen(ChoiceScreen):
         value = f"< {shown} >".ljust(min(self.width, model.width) - _NAME_WIDTH)
         return Item(field.capitalize(), "Left and right change it.", partial(turn, 1), value, turn)
 
-    def key(self, model: Model, name: str) -> bool:
-        asked, self._asked = self._asked, None
-        if asked is None:
-            return super().key(model, name)
-        self.refusal, command = "", model.keymap.commands.get(name)
-        if command is Command.YES:
-            asked()
-        return command is not Command.QUIT
-
-    def click(self, model: Model, click: Click) -> None:
-        self._asked, self.refusal = None, ""
-        super().click(model, click)
-
     def command(self, model: Model, command: Command) -> None:
         place = self.selected - _FIRST_GAME_ROW
         entry = self._entries[place] if 0 <= place < len(self._entries) else None
@@ -145,15 +129,9 @@ class HistoryScreen(ChoiceScreen):
         elif entry and command is Command.RACE:
             watch_game(model, entry.number, start_race)
         elif entry and command is Command.DELETE:
-            self._ask(model, delete_question(entry), partial(self._delete, model, entry))
+            model.ask(delete_question(entry), partial(self._delete, model, entry))
         else:
             super().command(model, command)
-
-    def _ask(self, model: Model, question: str, delete: Callable[[], object]) -> None:
-        self._asked = delete
-        self.refusal = (
-            f"{question} Press {model.keymap.first(Command.YES)} for yes, any other key for no."
-        )
 
     def settle(self, model: Model) -> None:
         super().settle(model)

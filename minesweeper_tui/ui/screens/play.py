@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from minesweeper_tui.ui.playing.moves import Moves
 
 _FLOURISH_FRAME = 0.03
+_NEW, _AGAIN = "Leave this game for a new board?", "Start this board again?"
 _ON_THE_BOARD = (
     *(Command.REVEAL, Command.FLAG, Command.CHORD, Command.UNDO, Command.REDO),
     *(Command.HINT, Command.WHY, Command.ODDS),
@@ -51,8 +52,6 @@ class PlayScreen(Screen):
         resumed = session.resumed and session.in_progress
         self.note = "Here is your game, as you left it." if resumed else model.opening_note
         model.opening_note = ""
-        self.offer: Session | None = None
-        """The game that starts if the player agrees to leave this one."""
         self.opening = None if session.game.log else session.options.start
         """The start cell, until it is revealed."""
         self.moves: Moves | None = None
@@ -69,15 +68,9 @@ class PlayScreen(Screen):
     def key(self, model: Model, name: str) -> bool:
         if self.moves and self.moves.mouse.interrupt(model, Key(name)):
             return True
-        offer, self.offer = self.offer, None
-        if offer is None:
-            taken = self.pane.key(name, model.keymap)
-            self.session.cursor = self.pane.cursor
-            return taken
-        command = model.keymap.commands.get(name)
-        if command is Command.YES:
-            model.begin(offer)
-        return command is not Command.QUIT
+        taken = self.pane.key(name, model.keymap)
+        self.session.cursor = self.pane.cursor
+        return taken
 
     def command(self, model: Model, command: Command) -> None:
         session = self.session
@@ -88,9 +81,9 @@ class PlayScreen(Screen):
         elif self.pane.steer(command, wrap=model.settings.wrap):
             session.cursor = self.pane.cursor
         elif command is Command.NEW:
-            self._leave_for(model, model.new_session(session.options.level))
+            self._leave_for(model, model.new_session(session.options.level), _NEW)
         elif command is Command.RESTART:
-            self._leave_for(model, session.again())
+            self._leave_for(model, session.again(), _AGAIN)
         else:
             self._open(model, command)
 
@@ -99,14 +92,14 @@ class PlayScreen(Screen):
 
         open_screen(model, command, self.moves.advice.pattern if self.moves else None)
 
-    def _leave_for(self, model: Model, other: Session) -> None:
+    def _leave_for(self, model: Model, other: Session, question: str) -> None:
         if self.session.worth_keeping:
-            self.offer = other
+            model.ask(question, lambda: model.begin(other))
         else:
             model.begin(other)
 
     def click(self, model: Model, click: Click) -> None:
-        self.offer, self.note, self.pane.prefix.typed = None, "", ""
+        self.note = self.pane.prefix.typed = ""
         on_button = self._drawn[1].style_at(click.column, click.row) == Style.BUTTON
         if on_button and click.button == "left":
             self.command(model, Command.NEW)
@@ -147,7 +140,7 @@ class PlayScreen(Screen):
         # Most keys move only the cursor, so the rest is kept from frame to frame.
         state = (
             (self.pane.state, int(self.session.clock.seconds), model.keymap, *model.notices),
-            (self.note, self.offer, self.moves and self.moves.state, model.settings.quick),
+            (self.note, model.question, self.moves and self.moves.state, model.settings.quick),
         )
         if state != self._drawn[0]:
             self._drawn = state, Frame(frame.width, frame.height)
@@ -167,19 +160,13 @@ class PlayScreen(Screen):
         draw_status(
             frame, at, title(session) + mode, gauges, None if session.rival else progress(game)
         )
-        if self.offer is not None:
-            draw_text(frame, at.text, [self._question(model, self.offer)])
+        if model.question:
+            draw_text(frame, at.text, [[(model.question.text, Style.STRONG)]])
         elif moves and (game.log or moves.note or moves.advice.lines()):
             moves.draw_panel(model, frame, self._news(model, self.note or moves.note))
         else:
             draw_text(frame, at.text, self._news(model, self.note) or self._welcome(model))
         draw_keys(frame, model.keymap, _OVER if game.over else _PLAYING)
-
-    def _question(self, model: Model, offer: Session) -> Line:
-        again = offer.options.seed == self.session.options.seed
-        what = "Start this board again?" if again else "Leave this game for a new board?"
-        how = f" {model.keymap.first(Command.YES)} for yes, any other key to play on."
-        return [(what, Style.STRONG), (how, Style.TEXT)]
 
     def _news(self, model: Model, note: str) -> list[Line]:
         lines: list[Line] = [[(notice, Style.BAD)] for notice in model.notices]

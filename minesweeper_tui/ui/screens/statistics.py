@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
 
-from minesweeper_tui.coach.learn.moments import Lessons
+from minesweeper_tui.learn.moments import Findings
 from minesweeper_tui.records.archive import Standing, Statistics
 from minesweeper_tui.records.progress import Progress
 from minesweeper_tui.records.rules import category
@@ -52,7 +52,7 @@ class StatisticsScreen(Screen):
         self.note = ""
         self._stale = self._unreviewed = bool(statistics.standings)
         self._shown = False
-        self._last_found: list[Lessons] = []
+        self._last_found: list[Findings] = []
 
     @property
     def standing(self) -> Standing:
@@ -79,7 +79,7 @@ class StatisticsScreen(Screen):
         choices = len(progress.best) + len(progress.costs[:_COSTS])
         self.selected = max(0, min(self.selected, choices - 1))
 
-    def _reviewed(self, found: list[Lessons]) -> None:
+    def _reviewed(self, found: list[Findings]) -> None:
         """The same game comes again if the store cannot be written."""
         self._unreviewed = self._stale = bool(found) and found != self._last_found
         self._last_found = found

@@ -5,21 +5,21 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from minesweeper_tui.coach.learn.moments import Lessons, Moment, lessons_of
-from minesweeper_tui.coach.learn.patterns import COURSE
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import Position
+from minesweeper_tui.learn import exercises
+from minesweeper_tui.learn.moments import Findings, Moment, findings_of
+from minesweeper_tui.learn.patterns import COURSE
+from minesweeper_tui.learn.schedule import BOX_DAYS, Learning
+from minesweeper_tui.learn.texts import DOTS, GISTS, name_of, status
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.archive import Archive
-from minesweeper_tui.records.schedule import BOX_DAYS, Learning
+from minesweeper_tui.ui.archive import Archive
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, KEYS, ChoiceScreen, Item
-from minesweeper_tui.ui.screens.learn import exercises
 from minesweeper_tui.ui.screens.learn.drill import begin
 from minesweeper_tui.wording.game import count
-from minesweeper_tui.wording.lessons import DOTS, GISTS, name_of, status
 
 _HEADING_ROWS = 2
 _GAMES_AT_ONCE = 12
@@ -27,18 +27,18 @@ _GAMES_AT_ONCE = 12
 
 
 def review_games(
-    model: Model, then: Callable[[list[Lessons]], object], limit: int = _GAMES_AT_ONCE
+    model: Model, then: Callable[[list[Findings]], object], limit: int = _GAMES_AT_ONCE
 ) -> None:
     """Find what the latest finished games have to teach, store it, and go on."""
 
-    def work(games: Sequence[tuple[int, Session]], report: Report) -> list[Lessons]:
+    def work(games: Sequence[tuple[int, Session]], report: Report) -> list[Findings]:
         def share(place: int, done: float) -> None:
             report((place + done) / len(games))
 
-        return [lessons_of(*game, partial(share, place)) for place, game in enumerate(games)]
+        return [findings_of(*game, partial(share, place)) for place, game in enumerate(games)]
 
-    def keep(found: list[Lessons]) -> None:
-        model.writes.append(lambda archive: archive.keep_lessons(found))
+    def keep(found: list[Findings]) -> None:
+        model.writes.append(lambda archive: archive.keep_findings(found))
         then(found)
 
     model.query(

@@ -1,10 +1,13 @@
 """The screen on which a run of exercises is played."""
 
 from minesweeper_tui.coach.hints import SafeMove, hint
-from minesweeper_tui.coach.learn.patterns import COURSE
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import UNREVEALED
-from minesweeper_tui.records.schedule import RUN, Answer, Learning, Mark
+from minesweeper_tui.learn import feedback as words
+from minesweeper_tui.learn.exercises import Exercise, Run
+from minesweeper_tui.learn.judge import Judge, Judgement
+from minesweeper_tui.learn.patterns import COURSE
+from minesweeper_tui.learn.schedule import RUN, Answer, Learning, Mark
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import Gauge, draw_status, draw_text
 from minesweeper_tui.ui.board.reader import Reader
@@ -14,10 +17,7 @@ from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.help import HelpScreen
-from minesweeper_tui.ui.screens.learn.exercises import Exercise, Run
-from minesweeper_tui.ui.screens.learn.judge import Judge, Ruling
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording import drills as words
 from minesweeper_tui.wording.arguments import step_pages, topic
 from minesweeper_tui.wording.hints import hint_pages
 from minesweeper_tui.wording.pages import Page, Voice, capital
@@ -176,12 +176,12 @@ class DrillScreen(Screen):
         self.reader = Reader(hint_pages(Voice(self.position), found)[1:] or self.reader.pages)
 
     def _move(self, model: Model, *, flag: bool) -> None:
-        ruling = self.judge.move(self.pane.cursor, flag=flag)
+        judgement = self.judge.move(self.pane.cursor, flag=flag)
         played, self.pane.position = self.game.position != self.pane.position, self.game.position
-        if isinstance(ruling, Ruling):
-            self._answered(model, ruling)
+        if isinstance(judgement, Judgement):
+            self._answered(model, judgement)
             return
-        self.note = ruling
+        self.note = judgement
         if played and self.exercise.guided:
             self.reader = Reader(self.reader.pages[-1:])
             self.reader.to_end(self.pane.geometry.text)
@@ -199,9 +199,9 @@ class DrillScreen(Screen):
         model.writes.append(lambda archive: archive.keep_answer(answer))
         return words.right(before, self.learning.of(subject), own=self.exercise.step is None)
 
-    def _answered(self, model: Model, ruling: Ruling) -> None:
+    def _answered(self, model: Model, judgement: Judgement) -> None:
         """The next board is found while the player reads."""
-        right, pages, mark = ruling
+        right, pages, mark = judgement
         if mark is not None:
             said = self._record(model, mark)
             pages = [Page("Right", [said], {}), *pages] if right else pages

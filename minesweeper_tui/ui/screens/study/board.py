@@ -83,17 +83,12 @@ class StudyScreen(Screen):
         self.advice = Advice(self.pane, position)
         self.found: Analysis | Certain | Impossible | None = None
         self.note = words.notes(notes)
-        self.leaving: Callable[[], object] | None = None
-        """What is done if the player agrees to leave a position that is not saved."""
 
     def key(self, model: Model, name: str) -> bool:
-        leaving, self.leaving, self.note = self.leaving, None, ""
+        self.note = ""
         command, cursor = model.keymap.commands.get(name), self.pane.cursor
         glyph = _GLYPHS.get(name, "F" if command is Command.FLAG else None)
-        if leaving:
-            if command is Command.YES:
-                leaving()
-        elif glyph:
+        if glyph:
             self.draft.type(cursor, glyph)
             self.pane.cursor = self._beside(1)
         elif name == "backspace":
@@ -170,14 +165,13 @@ class StudyScreen(Screen):
         if self.draft.position == self.draft.saved:
             (then or model.close)()
         else:
-            self.leaving = then or model.close
+            model.ask(words.LEAVE, then or model.close)
 
     def holds_back_quit(self, model: Model) -> bool:
         self.leave(model, partial(setattr, model, "quit", True))
         return True
 
     def paste(self, model: Model, text: str) -> None:
-        self.leaving = None
         try:
             contents = catalogue.read(text.encode(errors="replace"))
             self.draft.replace(contents.position or contents.visible(), self.pane.cursor)
@@ -186,7 +180,7 @@ class StudyScreen(Screen):
             self.note = words.no_board(str(error))
 
     def click(self, model: Model, click: Click) -> None:
-        self.leaving, self.note = None, ""
+        self.note = ""
         if self.pane.point(click) and click.button == "right":
             glyph = self.draft.position.glyphs[self.pane.cursor]
             if glyph in UNREVEALED:
@@ -247,8 +241,8 @@ class StudyScreen(Screen):
         return {}
 
     def _lines(self, model: Model) -> list[Line]:
-        if self.leaving:
-            return [[(words.leave_question(model.keymap.first(Command.YES)), Style.STRONG)]]
+        if model.question:
+            return [[(model.question.text, Style.STRONG)]]
         lines: list[Line] = [[(self.note, Style.TEXT)]] if self.note else []
         if isinstance(self.found, Impossible):
             return [

@@ -7,8 +7,8 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.mouse import MouseEvent, played
-from minesweeper_tui.formats.recording import Fields, check_size, player_name
+from minesweeper_tui.formats.replays.mouse import MouseEvent, played
+from minesweeper_tui.formats.replays.recording import Fields, check_size, player_name
 
 _CONVERTED = 0x08
 _RECURSIVE_MODES = range(11, 17)

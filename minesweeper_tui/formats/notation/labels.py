@@ -6,8 +6,8 @@ from string import ascii_uppercase
 
 from minesweeper_tui.engine.grid import MAX_SIDE
 from minesweeper_tui.formats.grid_text import column_labels
+from minesweeper_tui.formats.notation.splitting import cells
 from minesweeper_tui.formats.rows import Line, squeezed
-from minesweeper_tui.formats.splitting import cells
 
 _ROW_LABEL = re.compile(r'[|\s]*"?(\d{1,4}|[A-Za-z])"?(?: *([:|])|[,;\t<]| )')
 _CORNER = 3

@@ -6,11 +6,11 @@ and is the number that the scene is about.
 
 from typing import NamedTuple
 
-from minesweeper_tui.coach.learn.patterns import BASICS, WALLS, cells_of, offers
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.grid import find_all, grid_of, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.learn.patterns import BASICS, WALLS, cells_of, offers
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.steps import Step
 

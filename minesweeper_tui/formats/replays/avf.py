@@ -5,8 +5,8 @@ import re
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.mouse import MouseEvent, played
-from minesweeper_tui.formats.recording import Fields, check_size, listed_layout, player_name
+from minesweeper_tui.formats.replays.mouse import MouseEvent, played
+from minesweeper_tui.formats.replays.recording import Fields, check_size, listed_layout, player_name
 
 _SQUARE = 16
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import MAX_SIDE
-from minesweeper_tui.formats.marks import BLANK, SHORTCODES, is_mark
+from minesweeper_tui.formats.notation.marks import BLANK, SHORTCODES, is_mark
 from minesweeper_tui.formats.rows import SPACES, Line
 
 EMPTY_FIELD = ""

@@ -31,7 +31,7 @@ def needs(voice: Voice, at: int, need: int, has: list[str]) -> str:
     return f"{head}{comma} with {listed(has)}: {left}."
 
 
-class Telling:
+class Narrator:
     """One step, part told. In a supposition it says "would", with marks that promise nothing."""
 
     def __init__(self, voice: Voice, step: Step) -> None:

@@ -8,29 +8,29 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from minesweeper_tui.coach.learn.drills import BARE_DRILLS, drill
-from minesweeper_tui.coach.learn.lessons import (
+from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.grid import find_all
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
+from minesweeper_tui.learn import texts as words
+from minesweeper_tui.learn.drills import BARE_DRILLS, drill
+from minesweeper_tui.learn.lessons import (
     BASICS_BOARDS,
     OPENING,
     PATTERN_BOARDS,
     game_of,
     scene,
 )
-from minesweeper_tui.coach.learn.moments import Moment
-from minesweeper_tui.coach.learn.patterns import BASICS, SHAPES, WALLS
-from minesweeper_tui.coach.learn.symmetry import WAYS, turned
-from minesweeper_tui.engine.game import Game
-from minesweeper_tui.engine.grid import find_all
-from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
+from minesweeper_tui.learn.moments import Moment
+from minesweeper_tui.learn.patterns import BASICS, SHAPES, WALLS
+from minesweeper_tui.learn.schedule import RUN, Learning
+from minesweeper_tui.learn.symmetry import WAYS, turned
 from minesweeper_tui.play.positions import session_at
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.schedule import RUN, Learning
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.sampling import layout_given
-from minesweeper_tui.wording import lessons as words
 from minesweeper_tui.wording.game import count as counted
 from minesweeper_tui.wording.pages import Paragraph
 

@@ -10,12 +10,12 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from minesweeper_tui.coach.learn.patterns import BASICS, SHAPES, cells_of, offers
-from minesweeper_tui.coach.learn.symmetry import WAYS, turned_rows
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place
 from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
+from minesweeper_tui.learn.patterns import BASICS, SHAPES, cells_of, offers
+from minesweeper_tui.learn.symmetry import WAYS, turned_rows
 from minesweeper_tui.solver.analysis import Analysis, analyze, settled
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.playout import Playout

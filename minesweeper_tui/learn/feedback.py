@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from minesweeper_tui.coach.cells import Example
-from minesweeper_tui.records.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Progress
+from minesweeper_tui.learn.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Card
+from minesweeper_tui.learn.texts import name_of
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.hints import example
-from minesweeper_tui.wording.lessons import name_of
 from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph, Voice
 
 ON_A_MARK = "Go to a marked cell first."
@@ -56,7 +56,7 @@ def task(step: Step | None, *, sure: bool) -> Paragraph:
     ]
 
 
-def right(before: Progress, after: Progress, *, own: bool) -> Paragraph:
+def right(before: Card, after: Card, *, own: bool) -> Paragraph:
     """What a right answer did for the schedule."""
     if after.box > before.box:
         days = BOX_DAYS[after.box - 1]

@@ -1,27 +1,18 @@
 """What a finished game has to teach: its needless guesses and long pauses, and why it was lost."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper_tui.coach.cells import Proved
-from minesweeper_tui.coach.learn.patterns import BASICS
 from minesweeper_tui.coach.review import Kind, Reveal, review
+from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.learn.patterns import BASICS
 from minesweeper_tui.play.session import Session
 
 _LONG_PAUSE_MS = 3000
 _GUESSES = 2
 _LARGEST_AREA = 2500
-
-
-class Cause(StrEnum):
-    """Why a game was lost. The values are stored."""
-
-    MINE = "sure mine"
-    NEEDLESS = "needless guess"
-    WRONG_FLAG = "wrong flag"
-    FORCED = "forced guess"
 
 
 class Moment(NamedTuple):
@@ -38,7 +29,7 @@ class Moment(NamedTuple):
         return f"{self.game}/{self.move}"
 
 
-class Lessons(NamedTuple):
+class Findings(NamedTuple):
     """Those of one game."""
 
     game: int
@@ -46,9 +37,9 @@ class Lessons(NamedTuple):
     moments: list[Moment]
 
 
-def lessons_of(number: int, session: Session, report: Report) -> Lessons:
+def findings_of(number: int, session: Session, report: Report) -> Findings:
     if session.grid.area > _LARGEST_AREA:
-        return Lessons(number, None, [])
+        return Findings(number, None, [])
     found = review(session, report)
     guesses = [(move, each.guess.instead) for move, each in found.reveals.items() if each.guess]
     moments = {
@@ -59,7 +50,7 @@ def lessons_of(number: int, session: Session, report: Report) -> Lessons:
     needless = [Moment(number, move, _pattern(sure), 0) for move, sure in guesses if sure]
     moments |= {moment.move: moment for moment in needless[-_GUESSES:]}
     lost = session.game.outcome is Outcome.LOST and found.reveals
-    return Lessons(
+    return Findings(
         number, _cause(found.reveals[max(found.reveals)]) if lost else None, [*moments.values()]
     )
 

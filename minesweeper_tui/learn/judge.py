@@ -8,17 +8,17 @@ from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.coach.verdict import judge_guess
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
-from minesweeper_tui.records.schedule import Mark
+from minesweeper_tui.learn import feedback as words
+from minesweeper_tui.learn.exercises import Exercise
+from minesweeper_tui.learn.schedule import Mark
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.ui.screens.learn.exercises import Exercise
-from minesweeper_tui.wording import drills as words
 from minesweeper_tui.wording.arguments import proof_pages
 from minesweeper_tui.wording.game import why_nothing
 from minesweeper_tui.wording.hints import cell_pages, hint_pages
 from minesweeper_tui.wording.pages import Page, Voice, opening_with
 
 
-class Ruling(NamedTuple):
+class Judgement(NamedTuple):
     """How an exercise was answered, and why."""
 
     right: bool
@@ -36,8 +36,8 @@ class Judge:
         """As it was posed."""
         self.analysis = analyze(self.position)
 
-    def move(self, cell: int, *, flag: bool) -> Ruling | str:
-        """A ruling ends the exercise. Otherwise it goes on, with this remark, if any."""
+    def move(self, cell: int, *, flag: bool) -> Judgement | str:
+        """A judgement ends the exercise. Otherwise it goes on, with this remark, if any."""
         game, exercise = self.game, self.exercise
         on_number = game.position.glyphs[cell] not in UNREVEALED
         actions = (Action.CHORD, Action.FLAG_AROUND) if on_number else (Action.REVEAL, Action.FLAG)
@@ -60,30 +60,30 @@ class Judge:
         game.apply(move)
         return self._followed() if exercise.guided else self._played(cells, cell, flagged=flag)
 
-    def _followed(self) -> Ruling | str:
+    def _followed(self) -> Judgement | str:
         exercise, glyphs = self.exercise, self.game.position.glyphs
         if not self.game.over and any(glyphs[c] in UNFLAGGED for c in exercise.cells):
             return ""
         voice, mines = Voice(self.position), self.analysis.mines
-        return Ruling(True, [words.well_done(voice, exercise.outro, exercise.shape, mines)])
+        return Judgement(True, [words.well_done(voice, exercise.outro, exercise.shape, mines)])
 
-    def _played(self, cells: list[int], cursor: int, *, flagged: bool) -> Ruling | str:
+    def _played(self, cells: list[int], cursor: int, *, flagged: bool) -> Judgement | str:
         step = self.exercise.step
         if step is None and flagged:
             return words.PROVED_MINE
         if step and self.exercise.cells.isdisjoint(cells):
             said = Page("", [words.beside_the_point(step)], {})
             head, *rest = opening_with(said, self._reason(cursor))
-            return Ruling(True, [head._replace(title="Right"), *rest])
-        return Ruling(True, self._reason(cursor), Mark.RIGHT)
+            return Judgement(True, [head._replace(title="Right"), *rest])
+        return Judgement(True, self._reason(cursor), Mark.RIGHT)
 
-    def _guess(self, cell: int, cursor: int) -> Ruling:
+    def _guess(self, cell: int, cursor: int) -> Judgement:
         right = judge_guess(self.position, self.analysis, cell).better is None
         said = "No other guess was clearly better." if right else "There was a better guess."
         first = Page("Right" if right else "Not quite", [[said]], {})
-        return Ruling(right, [first, *self._reason(cursor)])
+        return Judgement(right, [first, *self._reason(cursor)])
 
-    def _miss(self, cell: int, cursor: int, *, flagged: bool) -> Ruling:
+    def _miss(self, cell: int, cursor: int, *, flagged: bool) -> Judgement:
         voice, step = Voice(self.position), self.exercise.step
         if self.analysis.risk(cell) not in (0, 1):
             layout = example_of(self.position, self.analysis, cell, mine=not flagged)
@@ -94,7 +94,7 @@ class Judge:
                 pages += cell_pages(voice, why(self.position, cell))
             if step:
                 pages += self._reason(cursor)
-        return Ruling(False, pages, Mark.MISS)
+        return Judgement(False, pages, Mark.MISS)
 
     def _reason(self, cursor: int) -> list[Page]:
         voice, step = Voice(self.position), self.exercise.step

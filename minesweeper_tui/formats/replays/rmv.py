@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.mouse import MouseEvent, played
-from minesweeper_tui.formats.recording import Fields, check_size, listed_layout, player_name
+from minesweeper_tui.formats.replays.mouse import MouseEvent, played
+from minesweeper_tui.formats.replays.recording import Fields, check_size, listed_layout, player_name
 
 _MAGIC = b"*rmv"
 _KINDS = {2: "lc", 3: "lr", 4: "rc", 5: "rr", 6: "mc", 7: "mr"}

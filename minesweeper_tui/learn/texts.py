@@ -1,7 +1,7 @@
 """What the lessons say, besides the arguments themselves."""
 
-from minesweeper_tui.coach.learn.patterns import BASICS
-from minesweeper_tui.records.schedule import RUN, Progress
+from minesweeper_tui.learn.patterns import BASICS
+from minesweeper_tui.learn.schedule import RUN, Card
 from minesweeper_tui.wording.game import count
 
 RULES = ["Some of these covered cells hide mines.", "You win by revealing all the others."]
@@ -63,7 +63,7 @@ def name_of(pattern: str) -> str:
     return {BASICS: "the basics", "count": "counting mines"}.get(pattern, f"the {pattern} pattern")
 
 
-def status(progress: Progress, today: int) -> str:
+def status(progress: Card, today: int) -> str:
     if progress.due_day is None:
         begun = progress.right or progress.missed
         state = f"{progress.run} of {RUN} right" if begun else "new"

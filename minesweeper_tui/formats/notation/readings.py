@@ -10,7 +10,7 @@ from minesweeper_tui.engine.grid import Grid, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.formats.contents import Contents, check_numbers, layout_behind
-from minesweeper_tui.formats.marks import NUMBERS, ROLES, Role, mark_name
+from minesweeper_tui.formats.notation.marks import NUMBERS, ROLES, Role, mark_name
 from minesweeper_tui.solver.provable import provable
 
 _OUR_POSITION = frozenset("#F?_M0") | NUMBERS

@@ -11,8 +11,8 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.mouse import MouseEvent, played
-from minesweeper_tui.formats.recording import check_size, player_name
+from minesweeper_tui.formats.replays.mouse import MouseEvent, played
+from minesweeper_tui.formats.replays.recording import check_size, player_name
 from minesweeper_tui.formats.rows import Line, check_alphabet, numbered_lines, sized_rows
 
 _SQUARE = 16

@@ -9,11 +9,10 @@ from itertools import groupby
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.grid import MAX_SIDE, check_side
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.labels import unlabelled
-from minesweeper_tui.formats.marks import BLANK, is_mark
-from minesweeper_tui.formats.readings import Ambiguous, Board
-from minesweeper_tui.formats.rows import HEADER, Document, Line, is_prose, read_header, squeezed
-from minesweeper_tui.formats.splitting import (
+from minesweeper_tui.formats.notation.labels import unlabelled
+from minesweeper_tui.formats.notation.marks import BLANK, is_mark
+from minesweeper_tui.formats.notation.readings import Ambiguous, Board
+from minesweeper_tui.formats.notation.splitting import (
     EMPTY_FIELD,
     cells,
     fields,
@@ -21,8 +20,9 @@ from minesweeper_tui.formats.splitting import (
     plain_lines,
     with_first_fields,
 )
+from minesweeper_tui.formats.notation.totals import is_only_a_total, stated_total
+from minesweeper_tui.formats.rows import HEADER, Document, Line, is_prose, read_header, squeezed
 from minesweeper_tui.formats.text import UNDECODED
-from minesweeper_tui.formats.totals import is_only_a_total, stated_total
 
 Row = tuple[int, Sequence[str]]
 """A line's number in its file, and its cells."""

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from minesweeper_tui.coach.learn.moments import Moment
-from minesweeper_tui.coach.learn.patterns import COURSE
+from minesweeper_tui.learn.moments import Moment
+from minesweeper_tui.learn.patterns import COURSE
 
 BOX_DAYS = (1, 3, 7, 21, 60)
 RUN = 3
@@ -30,7 +30,7 @@ class Answer(NamedTuple):
     mark: Mark
 
 
-class Progress(NamedTuple):
+class Card(NamedTuple):
     """Box 0 is for what is not learnt yet."""
 
     name: str
@@ -52,7 +52,7 @@ class Progress(NamedTuple):
         """Whether right answers would move it on."""
         return not self.box or self.due(today)
 
-    def after(self, answer: Answer, run: int = RUN) -> "Progress":
+    def after(self, answer: Answer, run: int = RUN) -> "Card":
         """A miss goes back to the first box. Practice before the day is due moves nothing on."""
         new = self._replace(recent=(*self.recent, answer.mark)[-_RECENT:])
         if answer.mark is Mark.MISS:
@@ -78,7 +78,7 @@ class Learning:
     def __init__(self, answers: Iterable[Answer], moments: Sequence[Moment]) -> None:
         self.moments = moments
         """The newest first."""
-        self._progress: dict[str, Progress] = {}
+        self._progress: dict[str, Card] = {}
         for answer in answers:
             self.add(answer)
 
@@ -86,11 +86,11 @@ class Learning:
         run = RUN if answer.subject in COURSE else 1
         self._progress[answer.subject] = self.of(answer.subject).after(answer, run)
 
-    def of(self, subject: str) -> Progress:
-        return self._progress.get(subject) or Progress(subject)
+    def of(self, subject: str) -> Card:
+        return self._progress.get(subject) or Card(subject)
 
     @property
-    def patterns(self) -> list[Progress]:
+    def patterns(self) -> list[Card]:
         return list(map(self.of, COURSE))
 
     def next_lesson(self, after: str | None = None) -> str | None:

@@ -1,0 +1,1 @@
+"""The reader of boards in anyone's own notation."""

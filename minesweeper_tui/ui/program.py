@@ -42,9 +42,7 @@ def update(model: Model, event: events.Event) -> None:
         case events.Refused():
             model.task = None
             model.screen.refused(f"Sorry, {event.reason}.")
-        case events.Key() if _slow_task(model) and (
-            event.name == "esc" or _quits(model, event.name)
-        ):
+        case events.Key() if _slow_task(model) and _interrupts(model, event.name):
             model.task, model.quit = None, event.name != "esc"
             model.backlog.clear()
             model.screen.refused("Cancelled.")

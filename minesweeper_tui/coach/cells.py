@@ -90,7 +90,7 @@ def example_of(position: Position, analysis: Analysis, cell: int, *, mine: bool)
 def _bearing_on(position: Position, analysis: Analysis, cell: int) -> set[int]:
     """The cell, and all the cells of the numbers that are linked to it by undecided cells."""
     linked = next(
-        (c for c in components(analysis.known.clues()) if any(cell in clue[2] for clue in c)),
+        (c for c in components(analysis.known.clues()) if any(cell in clue.cells for clue in c)),
         Knowledge.of(position).clues(),
     )
     return {cell, *(near for at, _, _ in linked for near in position.around(at, UNREVEALED))}

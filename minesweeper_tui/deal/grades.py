@@ -76,7 +76,9 @@ def _by_pairs(clues: list[Clue]) -> tuple[set[int], set[int]]:
     touching, sets = clues_by_cell(clues), {at: set(cells) for at, _, cells in clues}
     for at, need, cells in clues:
         own = sets[at]
-        for other, less in {(c[0], c[1]) for cell in cells for c in touching[cell] if c[1] <= need}:
+        for other, less in {
+            (c.at, c.need) for cell in cells for c in touching[cell] if c.need <= need
+        }:
             if need - less == len(alone := own - sets[other]):
                 mines |= alone
                 safe |= sets[other] - own

@@ -79,7 +79,7 @@ class Analysis:
             try:
                 self.counted.append(ComponentCount(component, budget))
                 if not self.counted[-1].counts:
-                    raise self.known.impossible(component[0][0], CONFLICT)
+                    raise self.known.impossible(component[0].at, CONFLICT)
             except OutOfSteps:
                 uncounted += component
         return uncounted

@@ -29,7 +29,7 @@ def certain_cells(position: Position) -> Certain:
         for component in sorted(components(clues), key=len):
             count = ComponentCount(component, budget)
             if not count.counts:
-                raise known.impossible(component[0][0], CONFLICT)
+                raise known.impossible(component[0].at, CONFLICT)
             safe += count.safe()
             mines += count.mines()
     except OutOfSteps:

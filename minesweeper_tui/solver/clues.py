@@ -1,19 +1,25 @@
 """Clues, and the independent groups that they fall into."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-Clue = tuple[int, int, tuple[int, ...]]
-"""Where a number is, how many mines it still needs, and the undecided cells that it touches.
 
-A plain tuple, because the solver makes millions."""
+class Clue(NamedTuple):
+    """The number `at` a cell: it has yet to find `need` mines among its undecided `cells`."""
+
+    at: int
+    need: int
+    cells: tuple[int, ...]
+
 
 Component = tuple[Clue, ...]
+"""Clues that are linked by the cells they share."""
 
 
 def clues_by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
     touching: dict[int, list[Clue]] = {}
     for clue in clues:
-        for cell in clue[2]:
+        for cell in clue.cells:
             touching.setdefault(cell, []).append(clue)
     return touching
 
@@ -26,7 +32,7 @@ def components(clues: Iterable[Clue]) -> list[Component]:
         if start in touching:
             group, seen = [touching[start][0]], {touching[start][0]}
             for clue in group:
-                for cell in clue[2]:
+                for cell in clue.cells:
                     for other in touching.pop(cell, ()):
                         if other not in seen:
                             seen.add(other)

@@ -16,7 +16,7 @@ def conflict(position: Position, near: int) -> list[int]:
     """
     x, y = position.grid.xy(near)
     clues = [
-        (at, number - len(position.around(at, b"M")), tuple(position.around(at, UNREVEALED)))
+        Clue(at, number - len(position.around(at, b"M")), tuple(position.around(at, UNREVEALED)))
         for at in position.grid.cells()
         if (number := position.number(at)) is not None
     ]
@@ -24,7 +24,8 @@ def conflict(position: Position, near: int) -> list[int]:
         return broken
     stride, budget = position.grid.stride, Budget(COUNT_STEPS)
     clues = sorted(
-        (c for c in clues if c[2]), key=lambda c: abs(c[0] % stride - x) + abs(c[0] // stride - y)
+        (c for c in clues if c.cells),
+        key=lambda c: abs(c.at % stride - x) + abs(c.at // stride - y),
     )
     with suppress(OutOfSteps):
         # The nearest few are tried first, so that few are left to drop one by one.

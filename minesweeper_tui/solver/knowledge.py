@@ -130,7 +130,7 @@ class Knowledge:
         clues = []
         for at in islice(open_clues, limit):
             cells = tuple([at + step for step in offsets if unknown[at + step]])
-            clues.append((at, numbers[at] - found[at], cells))
+            clues.append(Clue(at, numbers[at] - found[at], cells))
         return clues
 
     def interior(self) -> int:

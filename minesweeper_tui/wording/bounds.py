@@ -19,11 +19,11 @@ def tell_bound(narrator: Narrator, bound: Bound) -> list[Paragraph]:
 def _arm(narrator: Narrator, bound: Bound, arm: Clue) -> Paragraph:
     voice, said = narrator.voice, narrator.now(arm)
     shared, limit, alone = bound.shared(arm), bound.limit(arm), len(bound.arms) == 1
-    outer = len(arm[2]) - len(shared)
+    outer = len(arm.cells) - len(shared)
     # With several arms, each one's shared cells take its colour.
-    cells = voice.the(shared, SHARED if alone else f"{SHARED}|{voice.letters.get(arm[0], '')}")
+    cells = voice.the(shared, SHARED if alone else f"{SHARED}|{voice.letters.get(arm.at, '')}")
     it = narrator.it(arm, said)
-    beside = cells if voice.spoken or arm[0] == COUNTER else f"{cells} beside {it}"
+    beside = cells if voice.spoken or arm.at == COUNTER else f"{cells} beside {it}"
     if not outer:
         where = cells if alone else beside
         if limit == 1 < len(shared):
@@ -47,7 +47,7 @@ def _at_most(narrator: Narrator, bound: Bound) -> list[Paragraph]:
     """The shared cells cannot give the centre all that it needs, so its other cells must."""
     centre, rest = bound.centre, bound.rest
     said, name, shared = narrator.now(centre), narrator.name(centre), _shared(narrator, bound)
-    if centre[0] == COUNTER:
+    if centre.at == COUNTER:
         said.append(f"{capital(shared)} can hold at most {_sum(bound)}.")
     else:
         said.append(
@@ -62,7 +62,7 @@ def _at_most(narrator: Narrator, bound: Bound) -> list[Paragraph]:
         said += [f"{to_find}, and {has}.", narrator.so_those(rest)]
     if not bound.outer:
         return [said]
-    total = centre[1] - len(rest)
+    total = centre.need - len(rest)
     if rest:
         last = by_count(total, "its last mine", f"its last {total} mines")
         gets = f"{capital(name)} must get {last} from {shared}."
@@ -133,7 +133,7 @@ def _shared(narrator: Narrator, bound: Bound) -> str:
 
 def _reaching(bound: Bound) -> list[Clue]:
     """The arms that have cells outside the shared ones."""
-    return [arm for arm in bound.arms if len(bound.shared(arm)) < len(arm[2])]
+    return [arm for arm in bound.arms if len(bound.shared(arm)) < len(arm.cells)]
 
 
 def _whose(narrator: Narrator, bound: Bound) -> str:

@@ -40,15 +40,15 @@ class Narrator:
         """The cells that rest on a supposition, true for a mine."""
         self.tried: int | None = None
         """The cell that the latest supposition is about."""
-        self._real = {clue[0]: clue for clue in step.argument.clues}
+        self._real = {clue.at: clue for clue in step.argument.clues}
         self._met: set[int] = set()
 
     def name(self, clue: Clue) -> str:
-        return "the board" if clue[0] == COUNTER else self.voice.letter(clue[0])
+        return "the board" if clue.at == COUNTER else self.voice.letter(clue.at)
 
     def it(self, clue: Clue, said: Paragraph) -> str:
         """A clue is "it" only straight after the sentence that brings it in."""
-        return "it" if len(said) == 1 and clue[0] != COUNTER else self.name(clue)
+        return "it" if len(said) == 1 and clue.at != COUNTER else self.name(clue)
 
     def verb(self, real: str, supposed: str) -> str:
         return supposed if self.supposed else real
@@ -73,10 +73,10 @@ class Narrator:
 
     def so_rest_safe(self, clue: Clue, cells: Cells) -> str:
         """A clue has all its mines."""
-        if clue[0] == COUNTER:
+        if clue.at == COUNTER:
             subject = by_count(cells, "the one other covered cell", "all the other covered cells")
             return self.so(subject, cells, mines=False)
-        if not self.voice.position.number(clue[0]):
+        if not self.voice.position.number(clue.at):
             return self.so(f"the {by_count(cells, 'cell', 'cells')} beside it", cells, mines=False)
         return self.so_other("its", cells, mines=False)
 
@@ -90,11 +90,11 @@ class Narrator:
         return SUPPOSED_MINE if self.supposed[cell] else SUPPOSED_SAFE
 
     def real_need(self, clue: Clue) -> int:
-        return self._real[clue[0]][1]
+        return self._real[clue.at].need
 
     def supposed_at(self, clue: Clue, *, mines: bool) -> str:
         """A clue's supposed mines or safe cells: `the ? and ! cells`, or nothing if it has none."""
-        cells = [cell for cell in self._real[clue[0]][2] if self.supposed.get(cell) is mines]
+        cells = [cell for cell in self._real[clue.at].cells if self.supposed.get(cell) is mines]
         if not cells:
             return ""
         if self.voice.spoken:
@@ -104,7 +104,7 @@ class Narrator:
 
     def meet(self, clue: Clue) -> Paragraph:
         """What a clue really needs, with the subtraction said. Only the first meeting says it."""
-        at, voice = clue[0], self.voice
+        at, voice = clue.at, self.voice
         if at in self._met:
             return [] if at == COUNTER else [f"Look at {self.name(clue)} again."]
         self._met.add(at)

@@ -168,8 +168,8 @@ def _narrow_order(clues: Sequence[Clue]) -> Sequence[Clue]:
     while left:
         clue = min(left, key=left.__getitem__)
         order.append(clue)
-        for cell in clue[2]:
+        for cell in clue.cells:
             for other in touching.pop(cell, ()):
-                left[other] = left.get(other, len(other[2])) - 1
+                left[other] = left.get(other, len(other.cells)) - 1
         del left[clue]
     return order

@@ -41,9 +41,9 @@ def _bounds(groups: Iterable[tuple[Clue, tuple[Clue, ...]]]) -> Iterator[Bound]:
     """The bounds that decide or break something, with those that need no "at most" first."""
     found = []
     for centre, arms in groups:
-        cells = set(centre[2])
-        shared = [cells.intersection(arm[2]) for arm in arms]
-        if not all(shared) or any(arm[0] == COUNTER for arm in arms[1:]):
+        cells = set(centre.cells)
+        shared = [cells.intersection(arm.cells) for arm in arms]
+        if not all(shared) or any(arm.at == COUNTER for arm in arms[1:]):
             continue
         # A mine in a cell that two arms share would count twice, which only "at most" survives.
         apart = sum(map(len, shared)) == len(set().union(*shared))
@@ -55,7 +55,7 @@ def _bounds(groups: Iterable[tuple[Clue, tuple[Clue, ...]]]) -> Iterator[Bound]:
 
 
 def _awkwardness(bound: Bound) -> tuple[bool, bool, bool, bool]:
-    counter_is_arm = any(arm[0] == COUNTER for arm in bound.arms)
+    counter_is_arm = any(arm.at == COUNTER for arm in bound.arms)
     return not bound.broken, counter_is_arm, bool(bound.outer), not bound.at_most
 
 
@@ -74,7 +74,7 @@ def _refute(
 
 def _given(clues: Sequence[Clue], known: Mapping[int, bool]) -> list[Clue]:
     return [
-        (
+        Clue(
             at,
             need - sum([known.get(c, 0) for c in cells]),
             tuple([c for c in cells if c not in known]),
@@ -87,11 +87,11 @@ def _next_link(clues: Sequence[Clue], depth: int, budget: Budget) -> Argument | 
     """The simplest deduction there is. The counter comes last, since it is the hardest to see."""
     budget.spend(len(clues))
     singles = sorted(
-        map(Single, clues), key=lambda each: (not each.broken, each.clue[0] == COUNTER)
+        map(Single, clues), key=lambda each: (not each.broken, each.clue.at == COUNTER)
     )
     if single := next((s for s in singles if s.broken or s.safe or s.mines), None):
         return single
-    live = [clue for clue in clues if clue[2]]
+    live = [clue for clue in clues if clue.cells]
     for size in (*range(1, _MOST_ARMS + 1), None):
         if bound := next(_bounds(_groups(live, size, budget)), None):
             return bound
@@ -109,8 +109,8 @@ def _groups(
 ) -> Iterator[tuple[Clue, tuple[Clue, ...]]]:
     """Each centre with so many arms. With no size, the counter with any larger number."""
     for centre in clues:
-        near = [c for c in clues if c is not centre and not set(c[2]).isdisjoint(centre[2])]
-        larger = range(_MOST_ARMS + 1, len(near) + 1) if centre[0] == COUNTER else ()
+        near = [c for c in clues if c is not centre and not set(c.cells).isdisjoint(centre.cells)]
+        larger = range(_MOST_ARMS + 1, len(near) + 1) if centre.at == COUNTER else ()
         for count in larger if size is None else [size]:
             for arms in combinations(near, count):
                 budget.spend(2 + count)

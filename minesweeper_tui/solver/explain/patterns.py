@@ -32,35 +32,39 @@ def pattern_of(argument: Argument, grid: Grid, clue_at: Callable[[int], Clue | N
 
 
 def _subset(small: Clue, large: Clue, grid: Grid) -> str:
-    step = abs(large[0] - small[0])
+    step = abs(large.at - small.at)
     if step in (1, grid.stride):
         # Side by side, they may share cells on both sides of the line through them.
         axis = 1 if step == 1 else 0
-        if len({grid.xy(cell)[axis] for cell in small[2]}) == 2:
-            return "hole" if len(small[2]) == 2 else "triangle"
-    return "1-1" if len(large[2]) - len(small[2]) == 1 else "1-1+"
+        if len({grid.xy(cell)[axis] for cell in small.cells}) == 2:
+            return "hole" if len(small.cells) == 2 else "triangle"
+    return "1-1" if len(large.cells) - len(small.cells) == 1 else "1-1+"
 
 
 def _along_a_wall(
     low: Clue, high: Clue, grid: Grid, clue_at: Callable[[int], Clue | None]
 ) -> str | None:
-    step = high[0] - low[0]
-    if abs(step) not in (1, grid.stride) or (low[1], high[1], len(high[2])) != (1, 2, 3):
+    step = high.at - low.at
+    if abs(step) not in (1, grid.stride) or (low.need, high.need, len(high.cells)) != (1, 2, 3):
         return None
     needs, last = [1, 2], high
-    while last[1] == 2 and len(needs) < 4:
-        following = clue_at(last[0] + step)
-        if following is None or len(last[2]) != 3 or len(set(following[2]) & set(last[2])) != 2:
+    while last.need == 2 and len(needs) < 4:
+        following = clue_at(last.at + step)
+        if (
+            following is None
+            or len(last.cells) != 3
+            or len(set(following.cells) & set(last.cells)) != 2
+        ):
             return None
-        needs.append(following[1])
+        needs.append(following.need)
         last = following
     name = "-".join(map(str, needs))
     return name if name in PATTERNS else None
 
 
 def _corner(bound: Bound, grid: Grid) -> str | None:
-    steps = sorted(abs(arm[0] - bound.centre[0]) for arm in bound.arms)
+    steps = sorted(abs(arm.at - bound.centre.at) for arm in bound.arms)
     if steps != [1, grid.stride] or len(bound.rest) != 1:
         return None
-    name = f"{bound.arms[0][1]}-{bound.centre[1]}-{bound.arms[1][1]}"
+    name = f"{bound.arms[0].need}-{bound.centre.need}-{bound.arms[1].need}"
     return name if (name, bound.at_most) in (("1-3-1", True), ("2-2-2", False)) else None

@@ -115,7 +115,8 @@ class Deductions:
             return None
         touched = self._touched(at)
         cells = tuple([cell for cell in touched if self._state(cell) is None])
-        return (at, number - sum([bool(self._state(c)) for c in touched]), cells) if cells else None
+        found = sum(bool(self._state(cell)) for cell in touched)
+        return Clue(at, number - found, cells) if cells else None
 
     def clues(self, places: Iterable[int]) -> list[Clue]:
         return list(filter(None, map(self.clue, places)))
@@ -206,21 +207,21 @@ def _smallest(
 
 
 def _cells_of(clues: Sequence[Clue]) -> list[int]:
-    return list({cell for clue in clues for cell in clue[2]})
+    return list({cell for clue in clues for cell in clue.cells})
 
 
 def _is_single(clue: Clue) -> bool:
-    return clue[1] in (0, len(clue[2]))
+    return clue.need in (0, len(clue.cells))
 
 
 def _use_up_singles(state: Deductions, places: Sequence[int], wanted: set[int]) -> bool:
     """Take every step that needs one clue, a round at a time, unless one decides a wanted cell."""
     while singles := list(filter(_is_single, clues := state.clues(places))):
         places = [at for at, _, _ in clues]
-        for at, _, _ in sorted(singles, key=lambda c: (wanted.isdisjoint(c[2]), -len(c[2]))):
+        for at, _, _ in sorted(singles, key=lambda c: (wanted.isdisjoint(c.cells), -len(c.cells))):
             if clue := state.clue(at):
                 state.take(Single(clue))
-                if not wanted.isdisjoint(clue[2]):
+                if not wanted.isdisjoint(clue.cells):
                     return True
     return False
 

@@ -36,9 +36,9 @@ def smallest_sets(clues: Sequence[Clue], wanted: Sequence[int], budget: Budget) 
 
     @cache
     def fills(clue: Clue) -> tuple[int, list[int], set[Clue]]:
-        bits = [bit[cell] for cell in clue[2]]
-        near = {other for cell in clue[2] for other in touching[cell]}
-        return sum(bits), list(map(sum, combinations(bits, clue[1]))), near
+        bits = [bit[cell] for cell in clue.cells]
+        near = {other for cell in clue.cells for other in touching[cell]}
+        return sum(bits), list(map(sum, combinations(bits, clue.need))), near
 
     roots = {clue for cell in wanted for clue in touching.get(cell, ())}
     level = {frozenset([clue]): fills(clue) for clue in roots}
@@ -47,7 +47,9 @@ def smallest_sets(clues: Sequence[Clue], wanted: Sequence[int], budget: Budget) 
         for members, (cells, layouts, _) in level.items():
             mines = reduce(and_, layouts)
             if decided := goal & (mines | cells & ~reduce(or_, layouts)):
-                own = sorted({cell for clue in members for cell in clue[2] if bit[cell] & decided})
+                own = sorted(
+                    {cell for clue in members for cell in clue.cells if bit[cell] & decided}
+                )
                 found.append((tuple(sorted(members)), {c: bool(bit[c] & mines) for c in own}))
         if found:
             return sorted(found, key=lambda proof: proof[0])
@@ -83,7 +85,9 @@ def shrunk(
     def decides(some: Sequence[Clue]) -> Goals:
         parts = components(some)
         if counter is None:
-            parts = [part for part in parts if any(c in sought for clue in part for c in clue[2])]
+            parts = [
+                part for part in parts if any(c in sought for clue in part for c in clue.cells)
+            ]
         decided = _decided(list(map(count, parts)), counter)
         return {cell: decided[cell] for cell in wanted if cell in decided}
 
@@ -94,7 +98,7 @@ def shrunk(
         if found := decides(start := _packing(clues) if counter else _around(clues, goals)):
             kept, goals = start, dict(found)
         # The farthest go first.
-        for clue in sorted(kept, key=lambda clue: -abs(clue[0] - wanted[0])):
+        for clue in sorted(kept, key=lambda clue: -abs(clue.at - wanted[0])):
             if found := decides(fewer := [other for other in kept if other != clue]):
                 kept, goals = fewer, dict(found)
         for subset in _smaller(clues, len(kept)) if counter else ():
@@ -106,7 +110,7 @@ def shrunk(
 def _around(clues: Sequence[Clue], goals: Goals) -> list[Clue]:
     """The component of the first goal."""
     first = next(iter(goals))
-    return list(next(p for p in components(clues) if any(first in clue[2] for clue in p)))
+    return list(next(p for p in components(clues) if any(first in clue.cells for clue in p)))
 
 
 def _decided(counts: list[ComponentCount], counter: Clue | None) -> dict[int, bool]:
@@ -114,8 +118,8 @@ def _decided(counts: list[ComponentCount], counter: Clue | None) -> dict[int, bo
         safe = {cell: False for count in counts for cell in count.safe()}
         return safe | {cell: True for count in counts for cell in count.mines()}
     touched = {cell for count in counts for box in count.boxes for cell in box}
-    interior = [cell for cell in counter[2] if cell not in touched]
-    solutions = SolutionCount(counts, len(interior), counter[1])
+    interior = [cell for cell in counter.cells if cell not in touched]
+    solutions = SolutionCount(counts, len(interior), counter.need)
     total = solutions.total
     boxes = list(solutions.boxes())
     if interior and (mined := solutions.interior_mines()) in (0, total * len(interior)):
@@ -138,8 +142,8 @@ def _most_mines(clues: Sequence[Clue]) -> Component:
     if not clues:
         return ()
     first, *rest = clues
-    apart = [clue for clue in rest if set(clue[2]).isdisjoint(first[2])]
+    apart = [clue for clue in rest if set(clue.cells).isdisjoint(first.cells)]
     choices = [(first, *_most_mines(apart))]
     if len(apart) < len(rest):
         choices.append(_most_mines(rest))
-    return max(choices, key=lambda group: (sum(clue[1] for clue in group), -len(group)))
+    return max(choices, key=lambda group: (sum(clue.need for clue in group), -len(group)))

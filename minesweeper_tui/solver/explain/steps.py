@@ -25,15 +25,15 @@ class Single(NamedTuple):
 
     @property
     def broken(self) -> bool:
-        return not 0 <= self.clue[1] <= len(self.clue[2])
+        return not 0 <= self.clue.need <= len(self.clue.cells)
 
     @property
     def safe(self) -> Cells:
-        return self.clue[2] if self.clue[1] == 0 else ()
+        return self.clue.cells if self.clue.need == 0 else ()
 
     @property
     def mines(self) -> Cells:
-        return self.clue[2] if self.clue[1] == len(self.clue[2]) else ()
+        return self.clue.cells if self.clue.need == len(self.clue.cells) else ()
 
 
 class Bound(NamedTuple):
@@ -44,11 +44,11 @@ class Bound(NamedTuple):
     at_most: bool
 
     def shared(self, arm: Clue) -> Cells:
-        return tuple([cell for cell in arm[2] if cell in self.centre[2]])
+        return tuple([cell for cell in arm.cells if cell in self.centre.cells])
 
     def limit(self, arm: Clue) -> int:
         """The most, or the fewest, mines that an arm can have in its shared cells."""
-        return arm[1] if self.at_most else arm[1] - len(arm[2]) + len(self.shared(arm))
+        return arm.need if self.at_most else arm.need - len(arm.cells) + len(self.shared(arm))
 
     @property
     def clues(self) -> tuple[Clue, ...]:
@@ -57,19 +57,23 @@ class Bound(NamedTuple):
     @property
     def rest(self) -> Cells:
         """The centre's cells that no arm touches."""
-        taken = {cell for arm in self.arms for cell in arm[2]}
-        return tuple([cell for cell in self.centre[2] if cell not in taken])
+        taken = {cell for arm in self.arms for cell in arm.cells}
+        return tuple([cell for cell in self.centre.cells if cell not in taken])
 
     @property
     def outer(self) -> Cells:
         """The arms' cells that the centre does not touch."""
-        return tuple(sorted({cell for arm in self.arms for cell in arm[2]} - set(self.centre[2])))
+        return tuple(
+            sorted({cell for arm in self.arms for cell in arm.cells} - set(self.centre.cells))
+        )
 
     @property
     def slack(self) -> int:
         """By how many mines the centre is within the limits. At 0 the other cells are decided."""
         total = sum(map(self.limit, self.arms))
-        return total + len(self.rest) - self.centre[1] if self.at_most else self.centre[1] - total
+        return (
+            total + len(self.rest) - self.centre.need if self.at_most else self.centre.need - total
+        )
 
     @property
     def broken(self) -> bool:

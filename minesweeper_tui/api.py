@@ -21,7 +21,7 @@ _Kind = TypeVar("_Kind", Layout, Position)
 
 
 class Board(NamedTuple):
-    """A board is what `read` found. `notes` say how any doubtful mark was read."""
+    """What `read` found. `notes` say how any doubtful mark was read."""
 
     layout: Layout | None
     position: Position | None
@@ -29,7 +29,7 @@ class Board(NamedTuple):
 
 
 class Analysis:
-    """An analysis holds what is certain in a position, and the risk of the rest."""
+    """What is certain in a position, and the risk of the rest."""
 
     def __init__(self, position: Position) -> None:
         self._grid = position.grid
@@ -44,7 +44,7 @@ class Analysis:
 
     @cached_property
     def best(self) -> Point | None:
-        """The move to play is a safe cell, or else the best guess; None if there is neither."""
+        """The move to play: a safe cell, or else the best guess; None if there is neither."""
         cell = best_move(self._counted) if self._counted else next(iter(self._found.safe), None)
         return None if cell is None else self._grid.xy(cell)
 
@@ -64,12 +64,12 @@ def read(data: str | bytes) -> Board:
 
 def analyze(position: Position) -> Analysis:
     """Find the safe cells, the mines and the risks. Flags are never trusted."""
-    return Analysis(_given(position, Position))
+    return Analysis(_checked(position, Position))
 
 
 def explain(position: Position) -> list[ExplainedStep]:
     """Give the fewest steps that lead to a safe cell, or none if no cell is safe."""
-    found = provable(_given(position, Position))
+    found = provable(_checked(position, Position))
     return explained_steps(position, found.safe, found.mines)
 
 
@@ -89,22 +89,22 @@ def generate(
 
 def grade(layout: Layout) -> str | None:
     """Give `easy`, `medium`, `hard` or `evil`; None with a guess, no start, or a huge board."""
-    found = grades.grade(_given(layout, Layout), layout.start)
+    found = grades.grade(_checked(layout, Layout), layout.start)
     return found.difficulty.value if found else None
 
 
 def bbbv(layout: Layout) -> int:
     """Count the fewest clicks that clear a layout without chording."""
-    return measure(Game.on(_given(layout, Layout)).board).bbbv
+    return measure(Game.on(_checked(layout, Layout)).board).bbbv
 
 
 def share_code(layout: Layout) -> str:
     """Give the code that `minesweeper --board` plays."""
-    return tatham.share_code(_given(layout, Layout))
+    return tatham.share_code(_checked(layout, Layout))
 
 
-def _given(value: _Kind, kind: type[_Kind]) -> _Kind:
-    """`read` gives None for what its text lacks, and that is easily passed on."""
+def _checked(value: _Kind, kind: type[_Kind]) -> _Kind:
+    """The value, if it is of this kind. A None from `read` is easily passed on by mistake."""
     if not isinstance(value, kind):
         raise InputError(f"a {kind.__name__} is needed, not {type(value).__name__}")
     return value

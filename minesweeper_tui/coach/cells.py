@@ -5,7 +5,7 @@ from typing import NamedTuple
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED, Position
 from minesweeper_tui.solver.analysis import Analysis, analyze
-from minesweeper_tui.solver.clues import components
+from minesweeper_tui.solver.clues import cells_of, components
 from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.knowledge import Knowledge
@@ -13,7 +13,7 @@ from minesweeper_tui.solver.sampling import layout_given
 
 
 class Proved(NamedTuple):
-    """The last step decides the cell."""
+    """A certain cell and its proof, whose last step decides it."""
 
     cell: int
     mine: bool
@@ -28,7 +28,7 @@ class Example(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """The cell could be either. The examples are None if the position is too large to count."""
+    """A cell that could be either, with an example of each unless there are too many to count."""
 
     cell: int
     risk: float
@@ -46,6 +46,7 @@ class Number(NamedTuple):
 
 
 def why(position: Position, cell: int) -> Proved | Doubt | Number:
+    """What can be said of a cell when the player asks about it."""
     if position.glyphs[cell] not in UNREVEALED:
         return Number(cell, position.around(cell, b"F"), position.around(cell, UNFLAGGED))
     analysis = analyze(position)
@@ -53,6 +54,7 @@ def why(position: Position, cell: int) -> Proved | Doubt | Number:
 
 
 def proof(position: Position, analysis: Analysis, cell: int) -> Proved | None:
+    """The proof of a cell, or None if it is not certain."""
     risk = analysis.risk(cell)
     if risk not in (0, 1):
         return None
@@ -83,14 +85,14 @@ def example_of(position: Position, analysis: Analysis, cell: int, *, mine: bool)
     if layout is None:
         return None
     flagged = {each for each in analysis.mines if position.glyphs[each] not in UNFLAGGED}
-    mines, near = set(layout.mine_cells()) - flagged, _bearing_on(position, analysis, cell)
+    mines, near = set(layout.mine_cells()) - flagged, _linked_cells(position, analysis, cell)
     return Example(tuple(sorted(mines & near)), len(mines - near))
 
 
-def _bearing_on(position: Position, analysis: Analysis, cell: int) -> set[int]:
+def _linked_cells(position: Position, analysis: Analysis, cell: int) -> set[int]:
     """The cell, and all the cells of the numbers that are linked to it by undecided cells."""
     linked = next(
-        (c for c in components(analysis.known.clues()) if any(cell in clue.cells for clue in c)),
+        (c for c in components(analysis.known.clues()) if cell in cells_of(c)),
         Knowledge.of(position).clues(),
     )
-    return {cell, *(near for at, _, _ in linked for near in position.around(at, UNREVEALED))}
+    return {cell, *(near for clue in linked for near in position.around(clue.at, UNREVEALED))}

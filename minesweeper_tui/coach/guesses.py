@@ -20,8 +20,8 @@ class Drawback(Enum):
     WORSE_MOVES = auto()
 
 
-class Rival(NamedTuple):
-    """The safest cell. `figures` are the chances that its drawback rests on."""
+class SaferCell(NamedTuple):
+    """A cell of less risk than the best guess. `figures` are the chances behind its drawback."""
 
     cell: int
     risk: float
@@ -37,19 +37,20 @@ class BestGuess(NamedTuple):
     exact: bool
     wins: float | None
     fifty_fifty: bool
-    rival: Rival | None
+    safer: SaferCell | None
 
 
 def best_guess(guesser: Guesser) -> BestGuess:
     analysis, best, safest = guesser.analysis, guesser.best.cell, guesser.safest
     risk, least = analysis.risk(best) or 0, analysis.risk(safest) or 0
-    fifty, rival = best in guesser.fifty_fifties, None
+    fifty, safer = best in guesser.fifty_fifties, None
     if not fifty and round(least, 3) != round(risk, 3):
-        rival = Rival(safest, least, *_drawback(guesser, safest))
-    return BestGuess(best, risk, analysis.exact, guesser.winning_chance(best), fifty, rival)
+        safer = SaferCell(safest, least, *_drawback(guesser, safest))
+    return BestGuess(best, risk, analysis.exact, guesser.winning_chance(best), fifty, safer)
 
 
 def _drawback(guesser: Guesser, cell: int) -> tuple[Drawback, tuple[float, ...]]:
+    """Why a safer cell is not the best guess, and the chances that show it."""
     if guesser.as_good(cell):
         return Drawback.NONE, ()
     if (wins := guesser.winning_chance(cell)) is not None:

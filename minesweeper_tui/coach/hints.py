@@ -11,14 +11,14 @@ from minesweeper_tui.solver.guess.choice import Guesser
 
 
 class SafeMove(NamedTuple):
-    """The last step proves a cell safe: one under a wrong flag, if there is such a flag."""
+    """A hint that proves a cell safe: one under a wrong flag, if there is such a flag."""
 
     steps: list[Step]
     wrong_flags: list[int]
 
 
 class OnlyMines(NamedTuple):
-    """Every covered cell is a mine."""
+    """The hint when every covered cell is a mine."""
 
     mines: tuple[int, ...]
 

@@ -22,7 +22,7 @@ _PAUSES, _SHORTEST_PAUSE_MS = 3, 500
 
 
 class Kind(StrEnum):
-    """The values are those of `replay --json`."""
+    """How a reveal is judged. The values are those of `replay --json`."""
 
     FIRST = "first"
     PROVED = "proved"
@@ -51,7 +51,7 @@ class Pause(NamedTuple):
 
 
 class Review(NamedTuple):
-    """Both are keyed by the move's place in the log."""
+    """The judged reveals and the longest pauses of a game, by the move's place in the log."""
 
     reveals: dict[int, Reveal]
     pauses: dict[int, Pause]
@@ -68,6 +68,7 @@ class Review(NamedTuple):
 
 
 def review(session: Session, report: Report) -> Review:
+    """Play a game again, judging each reveal and finding the longest pauses."""
     log = session.game.log
     game = Game(session.grid, session.game.mines, session.game.win)
     judge, reveals = _Judge(fair=session.deal is Deal.FAIR), {}
@@ -104,7 +105,7 @@ class _Wait(NamedTuple):
 
 
 def _pause(wait: _Wait, action: Action) -> Pause:
-    """A move on several cells is only as sure as the least sure of them."""
+    """A wait, with the proof of the least sure cell of the move that ended it."""
     analysis = analyze(wait.position)
     least_sure = max if action in OPENING_ACTIONS else min
     cell = least_sure(wait.targets, key=lambda cell: analysis.risk(cell) or 0)
@@ -112,6 +113,8 @@ def _pause(wait: _Wait, action: Action) -> Pause:
 
 
 class _Judge:
+    """Judges the reveals of one game in order, within one work limit."""
+
     def __init__(self, *, fair: bool) -> None:
         self._fair = fair
         self.safe: set[int] = set()

@@ -54,6 +54,7 @@ class Verdict(NamedTuple):
 
 
 def judge_guess(position: Position, analysis: Analysis, cell: int) -> Guess:
+    """Compare the reveal of a cell that was not provably safe with the best move there was."""
     risk, instead = analysis.risk(cell) or 0, nearest_safe(position, analysis, cell)
     guess = Guess(cell, risk, analysis.exact, proof(position, analysis, cell), instead)
     if instead:

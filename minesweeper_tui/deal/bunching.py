@@ -8,6 +8,7 @@ When the safe cells are used up, whatever play has not reached is solid mines.
 from random import Random
 
 from minesweeper_tui.deal.options import Level, Report
+from minesweeper_tui.deal.repair import pop_random
 from minesweeper_tui.engine.grid import selector
 from minesweeper_tui.engine.layout import Layout
 
@@ -23,19 +24,19 @@ _EASING = 0.97
 
 
 def can_be_bunched(level: Level) -> bool:
-    """In one row or column the mines could lie only at the ends, and the first reveal would win."""
+    """Whether bunching suits a level. In one row or column, the first reveal would win."""
     grid = level.grid
     return grid.area <= _LARGEST_AREA and 1 not in (grid.width, grid.height)
 
 
 def bunched(level: Level, first: int, rng: Random, report: Report) -> Layout | None:
-    """None if there is no such layout within the work limit."""
+    """A layout that single clues clear; None if none is found within the work limit."""
     if not can_be_bunched(level):
         return None
     density, work = level.mines / level.grid.area, 0
     for _ in range(_MOST_TRIES):
         report(work / _WORK)
-        growth = _Growth(level, first, density, rng)
+        growth = _Attempt(level, first, density, rng)
         layout = growth.run()
         work += growth.safe_laid
         if layout or work >= _WORK:
@@ -44,7 +45,7 @@ def bunched(level: Level, first: int, rng: Random, report: Report) -> Layout | N
     return None
 
 
-class _Growth:
+class _Attempt:
     """One try, which spreads out from the first cell."""
 
     def __init__(self, level: Level, first: int, density: float, rng: Random) -> None:
@@ -57,7 +58,7 @@ class _Growth:
         """Holds every safe cell with an undecided neighbour, and others until they are drawn."""
 
     def run(self) -> Layout | None:
-        """None if mines wall play in, or the last cells cannot make up the count."""
+        """Lay every cell. None if mines wall play in, or the last cells miss the count."""
         self._lay([self._first], _SAFE)
         opening = self._undecided(self._first)
         if len(opening) < self._safe:
@@ -70,7 +71,7 @@ class _Growth:
 
     def _step(self) -> bool:
         """Settle one clue, with mines if they are behind and play can go on elsewhere."""
-        choices = sorted(self._draw(), key=len)
+        choices = sorted(self._draw_clues(), key=len)
         if not choices:
             return False
         cells = choices[0]
@@ -84,13 +85,11 @@ class _Growth:
             self._lay(cells, _SAFE)
         return safe_fit or mines_fit
 
-    def _draw(self) -> list[list[int]]:
+    def _draw_clues(self) -> list[list[int]]:
         """The undecided neighbours of a few random clues."""
         clues, drawn = self._clues, dict[int, list[int]]()
         while clues and len(drawn) < _CHOICES:
-            index = int(self._rng.random() * len(clues))
-            clues[index], clues[-1] = clues[-1], clues[index]
-            clue = clues.pop()
+            clue = pop_random(clues, self._rng)
             if cells := self._undecided(clue):
                 drawn[clue] = cells
         clues += drawn

@@ -8,6 +8,6 @@ _FIRST_SEED = 7 * 10**15
 
 
 def daily_options(level: Level, day: int, win: WinRule) -> Options:
-    """`day` counts from 1 January 1970. Nothing here may change: it would change past boards."""
+    """The board of a day, counted from 1970. Any change here would change past boards."""
     seed = _FIRST_SEED + 10 * day + list(LEVELS.values()).index(level)
     return Options(level, Deal.NO_GUESS, win, seed, level.grid.centre, day=day)

@@ -29,6 +29,7 @@ def first_deal(
     report: Report = unwatched,
     difficulty: Difficulty | None = None,
 ) -> Dealt:
+    """Lay the mines around a first reveal, or fall back to the nearest deal that can be kept."""
     grid, mines = level
     rng = seeded(seed)
     if deal is Deal.NO_GUESS:

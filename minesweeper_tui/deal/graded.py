@@ -40,7 +40,7 @@ _RANK = {difficulty: rank for rank, difficulty in enumerate(Difficulty)}
 def graded_layout(
     level: Level, first: int, wanted: Difficulty, rng: Random, report: Report
 ) -> Layout | None:
-    """The nearest that the work limit allows, or None if it finds no no-guess layout at all."""
+    """The no-guess layout nearest to a difficulty within the work limit; None if there is none."""
     begun = 0.0
 
     def report_usual(done: float) -> None:
@@ -51,34 +51,34 @@ def graded_layout(
     if usual is None:
         return None
     search = _Search(usual, first, wanted, rng, lambda done: report(begun + (1 - begun) * done))
-    with suppress(_Over):
+    with suppress(_SearchOver):
         search.run()
     return search.nearest
 
 
-class _Over(Exception):
+class _SearchOver(Exception):
     """The wanted grade is found, or the work is spent."""
 
 
 class _Search:
-    """It grades one layout after another, and keeps the nearest to the wanted difficulty."""
+    """A search that grades one layout after another, and keeps the nearest to the wanted grade."""
 
     def __init__(
         self, usual: Layout, first: int, wanted: Difficulty, rng: Random, report: Report
     ) -> None:
-        self.nearest, self._miss = usual, 2 * len(Difficulty)
+        self.nearest, self._least_miss = usual, 2 * len(Difficulty)
         self._first, self._wanted, self._rng, self._report = first, wanted, rng, report
         self._grid = grid = usual.grid
         self._level = Level(grid, usual.mines)
         self._deep = wanted in (Difficulty.HARD, Difficulty.EVIL)
         self._dense = usual.mines > _BUNCHING_DENSITY * grid.area and can_be_bunched(self._level)
-        self._by_chance = can_be_drawn(self._level) and not self._dense
+        self._can_draw = can_be_drawn(self._level) and not self._dense
         self._bits = Bitboard(grid)
         self._movable = self._bits.board & ~self._bits.of([first, *grid.neighbours(first)])
         self._work = 0
 
     def run(self) -> None:
-        self._tried(self.nearest)
+        self._try(self.nearest)
         while True:
             if self._deep:
                 self._climb()
@@ -88,20 +88,20 @@ class _Search:
                 self._draw_and_repair()
 
     def _bunch(self) -> None:
-        """Bunched layouts are easy, but moving one mine can make a pair necessary."""
+        """Try a bunched layout, which is easy, then with one mine moved, which may need a pair."""
         layout = bunched(
             self._level, self._first, self._rng, lambda _: self._spend(_BUNCHING_STOPS)
         )
-        self._tried(layout := layout or self.nearest)
+        self._try(layout := layout or self.nearest)
         for _ in range(_TRIES_PER_ROUND):
-            self._tried(self._with_a_mine_moved(layout))
+            self._try(self._with_a_mine_moved(layout))
 
     def _draw_and_repair(self) -> None:
-        """By chance where that is likely to work, and by repair with only the wanted logic."""
+        """Try random layouts where that may work, then one repaired with only the wanted logic."""
         level, pairs = self._level, self._wanted is Difficulty.MEDIUM
-        if self._by_chance and (pairs or level.mines <= _EASY_DENSITY * self._grid.area):
+        if self._can_draw and (pairs or level.mines <= _EASY_DENSITY * self._grid.area):
             for _ in range(_TRIES_PER_ROUND):
-                self._tried(self._drawn())
+                self._try(self._drawn())
         layout = repaired(
             level,
             self._first,
@@ -110,19 +110,20 @@ class _Search:
             pairs=pairs,
             work=_REPAIR_CELLS,
         )
-        self._tried(layout or self._drawn())
+        self._try(layout or self._drawn())
 
     def _climb(self) -> None:
         """Change a layout a little, and keep the change if it is no worse."""
-        layout = self._drawn() if self._by_chance else self.nearest
-        found = self._tried(layout)
+        layout = self._drawn() if self._can_draw else self.nearest
+        found = self._try(layout)
         for _ in range(_CHANGES_PER_CLIMB):
             changed, kept = self._changed(layout, found)
-            new = self._tried(changed, kept)
+            new = self._try(changed, kept)
             if self._merit(new) >= self._merit(found):
                 layout, found = changed, new
 
     def _merit(self, found: list[Stop]) -> tuple[int, bool]:
+        """What a climb goes up: the wanted number of deep stops first, then needing no guess."""
         needs = [stop.need for stop in found]
         deep = needs.count(Need.DEEP)
         if self._wanted is Difficulty.EVIL:
@@ -131,7 +132,7 @@ class _Search:
 
     def _changed(self, layout: Layout, found: list[Stop]) -> tuple[Layout, list[Stop]]:
         """A changed layout, and the stops that it is sure to begin with."""
-        if self._by_chance and self._rng.random() < _REDRAW_SHARE:
+        if self._can_draw and self._rng.random() < _REDRAW_SHARE:
             needed = EVIL_STOPS if self._wanted is Difficulty.EVIL else 1
             deep = [at for at, stop in enumerate(found) if stop.need is Need.DEEP][:needed]
             if not deep:
@@ -151,25 +152,25 @@ class _Search:
         return Layout(self._grid, bits.unpack(mines & ~cells | bits.pack(new.mask)))
 
     def _with_a_mine_moved(self, layout: Layout) -> Layout:
-        """Often it moves only one cell, which is likelier to keep the stops that there are."""
+        """The layout with one mine moved, often by one cell only, which keeps more stops."""
         bits = self._bits
         mines = bits.pack(layout.mask)
-        mine, free = self._one_of(mines), self._movable & ~mines
+        mine, free = self._random_member(mines), self._movable & ~mines
         if self._rng.random() < _NUDGE_SHARE:
             free = free & bits.near(mine) or free
         if not free:
             return layout
-        return Layout(self._grid, bits.unpack(mines ^ mine | self._one_of(free)))
+        return Layout(self._grid, bits.unpack(mines ^ mine | self._random_member(free)))
 
-    def _one_of(self, members: int) -> int:
+    def _random_member(self, members: int) -> int:
         cells = self._bits.cells(members)
         return self._bits.of([cells[int(self._rng.random() * len(cells))]])
 
     def _drawn(self) -> Layout:
         return place(*self._level, Placement.OPENING, self._first, self._rng)
 
-    def _tried(self, layout: Layout, kept: Sequence[Stop] = ()) -> list[Stop]:
-        """The layout's stops, which are known to begin with `kept`."""
+    def _try(self, layout: Layout, kept: Sequence[Stop] = ()) -> list[Stop]:
+        """Grade a layout, keep it if it is the nearest, and return its stops, `kept` first."""
         self._spend(1)
         if has_coin_flip(layout, self._first):
             return [Stop(Need.GUESS)]
@@ -182,15 +183,15 @@ class _Search:
             # The easier grades are dealt without a stop that needs the counter.
             if grade.counts and not self._deep:
                 miss += 1
-            if miss < self._miss:
-                self.nearest, self._miss = layout, miss
+            if miss < self._least_miss:
+                self.nearest, self._least_miss = layout, miss
             if miss == 0:
-                raise _Over
+                raise _SearchOver
         return found
 
     def _spend(self, stop_count: int) -> None:
         area = self._grid.area
         self._work += stop_count * (_STOP_CELLS + area + area * area // _SLOWER_AREA)
         if self._work >= _WORK:
-            raise _Over
+            raise _SearchOver
         self._report(self._work / _WORK)

@@ -37,7 +37,7 @@ class Stop(NamedTuple):
 
 
 def grade(layout: Layout, start: int | None) -> Grade | None:
-    """None for a board that needs a guess, has no safe start, or is too large."""
+    """The grade of a layout; None if it needs a guess, has no safe start, or is too large."""
     if start is None or layout.mask[start] or layout.grid.area > GRADED_AREA:
         return None
     return grade_of([stop.need for stop in stops(layout, start)])
@@ -53,7 +53,7 @@ def grade_of(needs: list[Need]) -> Grade | None:
 
 
 def stops(layout: Layout, start: int, after: Stop | None = None) -> Iterator[Stop]:
-    """Each stop applies all that it can at once, so the order of play does not matter."""
+    """The stops in playing a layout. Each decides all it can, so the order of play is moot."""
     playout = Playout(layout)
     playout.reveal(start)
     known = playout.known
@@ -71,21 +71,20 @@ def stops(layout: Layout, start: int, after: Stop | None = None) -> Iterator[Sto
 
 
 def _by_pairs(clues: list[Clue]) -> tuple[set[int], set[int]]:
-    """Where one clue outnumbers another by all the cells that it alone touches."""
+    """The safe cells and the mines that the pair rule (see `Knowledge`) finds in any two clues."""
     safe, mines = set[int](), set[int]()
-    touching, sets = clues_by_cell(clues), {at: set(cells) for at, _, cells in clues}
-    for at, need, cells in clues:
-        own = sets[at]
-        for other, less in {
-            (c.at, c.need) for cell in cells for c in touching[cell] if c.need <= need
-        }:
-            if need - less == len(alone := own - sets[other]):
+    touching = clues_by_cell(clues)
+    for clue in clues:
+        own = set(clue.cells)
+        for other in {other for cell in own for other in touching[cell]}:
+            if clue.need - other.need == len(alone := own.difference(other.cells)):
                 mines |= alone
-                safe |= sets[other] - own
+                safe |= set(other.cells) - own
     return safe, mines
 
 
 def _by_counting(known: Knowledge) -> Need:
+    """Pass a stop that no pair can, by counting layouts, and say what that took."""
     analysis = Analysis(known, known.unknown)
     if not analysis.safe:
         return Need.GUESS

@@ -1,11 +1,10 @@
 """Finding a layout that logic alone clears."""
 
-from collections.abc import Callable
 from copy import copy
 from random import Random
 
 from minesweeper_tui.deal.bunching import bunched
-from minesweeper_tui.deal.options import Level
+from minesweeper_tui.deal.options import Level, Report
 from minesweeper_tui.deal.repair import Repair
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place
@@ -30,10 +29,8 @@ _REPAIR_SHARE, _BUNCHING_SHARE = 0.9, 0.09
 """Their parts of the progress bar, which is full only when the deal is done."""
 
 
-def no_guess_layout(
-    level: Level, first: int, rng: Random, report: Callable[[float], None]
-) -> Layout | None:
-    """None if there is no such layout within the work limit."""
+def no_guess_layout(level: Level, first: int, rng: Random, report: Report) -> Layout | None:
+    """A layout that needs no guess, by drawing, repair or bunching; None if all three fail."""
     grid, mines = level
     # Drawing is uniform over solvable boards, and any complete solver gives a seed the same.
     if can_be_drawn(level):
@@ -52,13 +49,13 @@ def no_guess_layout(
 
 
 def can_be_drawn(level: Level) -> bool:
-    """Drawing is given_up on large boards, and on dense ones unless they are tiny."""
+    """Whether random layouts are worth trying: not if large, nor if dense unless tiny."""
     area = level.grid.area
     return area <= _DRAW_AREA and (level.mines <= 0.23 * area or area <= 100)
 
 
 def is_beyond_repair(level: Level) -> bool:
-    """Repair can still be lucky on a 1-D board, or when the opening is nearly all there is."""
+    """Whether a level is too dense to repair. One that is 1-D or nearly all opening never is."""
     grid, mines = level
     if grid.area - mines <= _FEW_SAFE_CELLS or 1 in (grid.width, grid.height):
         return False
@@ -72,24 +69,26 @@ def repaired(
     level: Level,
     first: int,
     rng: Random,
-    report: Callable[[float], None],
+    report: Report,
     *,
     pairs: bool = True,
     work: int = _REPAIR_CELLS,
 ) -> Layout | None:
-    """Without `pairs`, single clues alone clear the layout. `work` is in cells played."""
+    """A random layout, mended until logic clears it; None if `work` cells are played first.
+
+    Without `pairs`, single clues alone clear it.
+    """
     grid, mines = level
     layout = None
     limit = max(_FEWEST_PASSES, min(work // grid.area, _MOST_PASSES))
     for number in range(limit):
 
         def report_pass(done: float, passes: int = number) -> None:
-            """How many passes it takes is not known, so this is the share of the limit."""
+            """Report the share of the limit, since how many passes it takes is not known."""
             report((passes + done) / limit)
 
-        repair = Repair(
-            layout or place(grid, mines, Placement.OPENING, first, rng), first, rng, pairs=pairs
-        )
+        layout = layout or place(grid, mines, Placement.OPENING, first, rng)
+        repair = Repair(layout, first, rng, pairs=pairs)
         layout = repair.run(report_pass)
         if layout and not repair.moved:
             return layout

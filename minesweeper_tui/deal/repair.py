@@ -5,10 +5,10 @@ whatever it clears the complete solver clears too.
 """
 
 from bisect import bisect
-from collections.abc import Callable
 from itertools import accumulate
 from random import Random
 
+from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.board import Board
 from minesweeper_tui.engine.grid import find_all, selector
 from minesweeper_tui.engine.layout import Layout
@@ -43,31 +43,33 @@ class Repair:
         """Known mines around each cell."""
         self._pool = list(find_all(unknown, 1))
         """Holds every unknown cell, and known ones until they are drawn."""
-        self._unknown, self._hidden = len(self._pool), layout.mines
+        self._unknown, self._unknown_mines = len(self._pool), layout.mines
         self._singles = list(find_all(board.glyphs().translate(_IS_NUMBER), 1))
         self._pairs: dict[int, None] = {}
         self._stuck: list[int] = []
 
-    def run(self, report: Callable[[float], None]) -> Layout | None:
+    def run(self, report: Report) -> Layout | None:
         """The layout after this pass, or None if it could not be mended."""
         for step in range(40 * self.grid.area):
-            if not 0 < self._hidden < self._unknown:
+            if not 0 < self._unknown_mines < self._unknown:
                 return Layout(self.grid, bytes(self._mask))
             if step % 4096 == 0:
                 report(1 - self._unknown / self.grid.area)
             if self._singles:
                 self._try_single(self._singles.pop())
             elif self._pairs:
-                self._try_pairs(self._pairs.popitem()[0])
+                clue, _ = self._pairs.popitem()
+                self._try_pairs(clue)
             elif not self._unstick():
                 break
         return None
 
     def _decide(self, cell: int) -> None:
+        """Make a cell known, and queue the clues that this may settle."""
         state, room, need, mine = self._state, self._room, self._need, self._mask[cell]
         state[cell] = _MINE if mine else _SAFE
         self._unknown -= 1
-        self._hidden -= mine
+        self._unknown_mines -= mine
         for step in self.grid.offsets:
             near = cell + step
             room[near] -= 1
@@ -84,7 +86,7 @@ class Repair:
         for step in self.grid.offsets:
             walls[cell + step] += change
 
-    def _cells(self, clue: int) -> list[int]:
+    def _unknown_around(self, clue: int) -> list[int]:
         state = self._state
         return [clue + step for step in self.grid.offsets if not state[clue + step]]
 
@@ -93,7 +95,7 @@ class Repair:
         if not room or self._state[clue] != _SAFE:
             return
         if self._need[clue] in (0, room):
-            for cell in self._cells(clue):
+            for cell in self._unknown_around(clue):
                 self._decide(cell)
         elif self._uses_pairs:
             self._pairs[clue] = None
@@ -104,10 +106,10 @@ class Repair:
         state, need = self._state, self._need
         if state[clue] != _SAFE or not self._room[clue]:
             return
-        own = set(self._cells(clue))
+        own = set(self._unknown_around(clue))
         near = {cell + step for cell in own for step in self.grid.offsets}
         for other in sorted(cell for cell in near if state[cell] == _SAFE):
-            theirs = set(self._cells(other))
+            theirs = set(self._unknown_around(other))
             excess = need[clue] - need[other]
             if own != theirs and excess in (len(own - theirs), -len(theirs - own)):
                 for cell in sorted(own ^ theirs):
@@ -120,24 +122,24 @@ class Repair:
         """Make one stuck clue's cells all mines or all safe, whichever evens out the density."""
         clues = self._draw_stuck()
         if not clues:
-            return self._breach()
-        fill = self._hidden > self._density * self._unknown
+            return self._open_wall()
+        fill = self._unknown_mines > self._density * self._unknown
         room, need = self._room, self._need
         clue = min(clues, key=lambda clue: room[clue] - need[clue] if fill else need[clue])
-        cells = self._cells(clue)
+        cells = self._unknown_around(clue)
         return all(self._swap(cell, cells) for cell in cells if self._mask[cell] != fill)
 
     def _draw_stuck(self) -> list[int]:
         stuck, drawn = self._stuck, list[int]()
         while stuck and len(drawn) < 4:
-            clue = self._take(stuck)
+            clue = pop_random(stuck, self._rng)
             if self._room[clue] and self._state[clue] == _SAFE:
                 drawn.append(clue)
         stuck += drawn
         return drawn
 
-    def _breach(self) -> bool:
-        """Mines wall off the unknown cells from every clue, so take one out of the wall."""
+    def _open_wall(self) -> bool:
+        """Move one of the known mines that wall off the unknown cells from every clue."""
         state = self._state
         self._pool = pool = [cell for cell in self._pool if not state[cell]]
         # A mine is drawn once for each unknown cell beside it. Listing them all would be slow.
@@ -151,6 +153,7 @@ class Repair:
         return self._swap(wall[drawn - totals[index]], [])
 
     def _swap(self, cell: int, avoid: list[int]) -> bool:
+        """Move a mine into or out of a cell, and say whether a cell to swap with was found."""
         partner = self._partner(1 - self._mask[cell], avoid)
         if partner is None:
             return False
@@ -167,7 +170,7 @@ class Repair:
 
         tries = 0
         while self._pool and tries < _TRIES:
-            cell = self._take(self._pool)
+            cell = pop_random(self._pool, self._rng)
             if not self._state[cell]:
                 self._pool.append(cell)
                 tries += 1
@@ -180,6 +183,7 @@ class Repair:
         return None
 
     def _toggle(self, cell: int) -> None:
+        """Make a mine safe, or a safe cell a mine."""
         change = 1 - 2 * self._mask[cell]
         self._mask[cell] += change
         if self._state[cell]:
@@ -188,13 +192,14 @@ class Repair:
             self._count_wall(cell, change)
             self._singles.append(cell)
             return
-        self._hidden += change
+        self._unknown_mines += change
         for step in self.grid.offsets:
             self._need[cell + step] += change
             self._singles.append(cell + step)
 
-    def _take(self, cells: list[int]) -> int:
-        """Remove a random cell from a list whose order does not matter."""
-        index = int(self._rng.random() * len(cells))
-        cells[index], cells[-1] = cells[-1], cells[index]
-        return cells.pop()
+
+def pop_random(cells: list[int], rng: Random) -> int:
+    """Remove and return a random cell of a list whose order does not matter."""
+    index = int(rng.random() * len(cells))
+    cells[index], cells[-1] = cells[-1], cells[index]
+    return cells.pop()

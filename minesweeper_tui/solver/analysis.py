@@ -14,11 +14,12 @@ from minesweeper_tui.solver.knowledge import CONFLICT, Knowledge
 
 
 def analyze(position: Position, steps: int = COUNT_STEPS) -> "Analysis":
-    """Raises `InputError` if no layout fits the position."""
+    """The certain cells and the risks of a position. Raises `InputError` if no layout fits it."""
     return settled(Knowledge.of(position), steps)
 
 
 def settled(known: Knowledge, steps: int = COUNT_STEPS) -> "Analysis":
+    """The analysis of what is known, after the quick rules have been applied to it."""
     covered = known.unknown
     known.settle()
     return Analysis(known, covered, steps)
@@ -39,13 +40,13 @@ class Analysis:
         self.interior_risk = 0.0
         clues = known.clues(FRONTIER_CLUES)
         budget = Budget(steps)
-        uncounted = self._count(clues, budget)
+        uncounted = self._count_components(clues, budget)
         self.steps = steps if uncounted else sum(each.steps for each in self.counted)
         self._check_total()
         if uncounted or len(clues) == FRONTIER_CLUES or joining_steps(self.counted) > budget.left:
-            self._estimate(uncounted)
+            self._estimate_risks(uncounted)
         else:
-            self._weigh()
+            self._find_exact_risks()
 
     @property
     def exact(self) -> bool:
@@ -61,18 +62,16 @@ class Analysis:
 
     def risk(self, cell: int) -> float | None:
         """The chance of a mine: exactly 0 or 1 only if that is proved, and None if revealed."""
-        state = self._states[cell]
-        if state == 3:
-            return self.frontier.get(cell, self.interior_risk)
-        return (None, 0.0, 1.0)[state]
+        uncertain = self.frontier.get(cell, self.interior_risk)
+        return (None, 0.0, 1.0, uncertain)[self._states[cell]]
 
     @cached_property
     def _states(self) -> bytes:
-        """0 for revealed, 1 for safe, 2 for a mine and 3 for unknown."""
+        """A byte for each cell: 0 for revealed, 1 for safe, 2 for a mine and 3 for unknown."""
         known = self.known
         return known.bits.unpack(self._covered + (self._covered & known.mines) + 2 * known.unknown)
 
-    def _count(self, clues: list[Clue], budget: Budget) -> list[Clue]:
+    def _count_components(self, clues: list[Clue], budget: Budget) -> list[Clue]:
         """Count the small components first. Returns the clues that the budget did not reach."""
         uncounted: list[Clue] = []
         for component in sorted(components(clues), key=len):
@@ -98,7 +97,7 @@ class Analysis:
     def _wrong_total(self, why: str) -> InputError:
         return InputError(f"impossible position: the mine count is {self.known.total}, but {why}")
 
-    def _weigh(self) -> None:
+    def _find_exact_risks(self) -> None:
         known = self.known
         interior = known.interior()
         size = interior.bit_count()
@@ -120,7 +119,7 @@ class Analysis:
             known.learn(interior if mined == 0 else 0, interior if mined == total * size else 0)
             self.interior_risk = _uncertain(mined / (total * size))
 
-    def _estimate(self, uncounted: list[Clue]) -> None:
+    def _estimate_risks(self, uncounted: list[Clue]) -> None:
         known = self.known
         unknown, left = known.unknown.bit_count(), known.mines_left
         self.frontier, self.interior_risk = estimate(self.counted, uncounted, unknown, left)
@@ -132,5 +131,5 @@ class Analysis:
 
 
 def _uncertain(risk: float) -> float:
-    """Rounding must not turn a near certainty into a certainty."""
+    """The risk, moved off 0 and 1: rounding must not make a near certainty a certainty."""
     return risk if 0 < risk < 1 else nextafter(risk, 0.5)

@@ -1,7 +1,9 @@
 """A bitboard: a whole board as one long integer with a byte for each cell.
 
-One shift or sum then acts on every cell at once, at the speed of C. A *set* of cells has 1 in
-their bytes and 0 elsewhere. No byte may pass 127.
+Cell n is byte n, so a shift by `across` or `down` bits moves every value to the next cell, and one
+sum adds in every cell at once. A *set* of cells, its *members*, has 1 in their bytes and 0
+elsewhere. No byte may pass 127, which leaves its top bit for comparing: adding 127 sets that bit
+exactly where the value was above 0.
 """
 
 from collections.abc import Iterable

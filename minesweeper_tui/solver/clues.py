@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from minesweeper_tui.engine.grid import Grid
+
 
 class Clue(NamedTuple):
     """The number `at` a cell: it has yet to find `need` mines among its undecided `cells`."""
@@ -14,6 +16,16 @@ class Clue(NamedTuple):
 
 Component = tuple[Clue, ...]
 """Clues that are linked by the cells they share."""
+
+
+def distance(grid: Grid, one: int, other: int) -> int:
+    """The rows plus the columns between two cells."""
+    stride = grid.stride
+    return abs(one // stride - other // stride) + abs(one % stride - other % stride)
+
+
+def cells_of(clues: Iterable[Clue]) -> set[int]:
+    return {cell for clue in clues for cell in clue.cells}
 
 
 def clues_by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:

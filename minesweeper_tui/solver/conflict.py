@@ -5,16 +5,15 @@ from contextlib import suppress
 
 from minesweeper_tui.engine.position import UNREVEALED, Position
 from minesweeper_tui.solver.budget import COUNT_STEPS, Budget, OutOfSteps
-from minesweeper_tui.solver.clues import Clue, components
+from minesweeper_tui.solver.clues import Clue, components, distance
 from minesweeper_tui.solver.count.component import ComponentCount
 
 
 def conflict(position: Position, near: int) -> list[int]:
-    """Numbers that cannot be met together, of which none is idle; those nearest a cell if it can.
+    """Numbers that cannot all be met, with none to spare, and as near to a cell as may be.
 
     It is empty if the numbers agree, so that the mine total is at fault; or past the work limit.
     """
-    x, y = position.grid.xy(near)
     clues = [
         Clue(at, number - len(position.around(at, b"M")), tuple(position.around(at, UNREVEALED)))
         for at in position.grid.cells()
@@ -22,11 +21,9 @@ def conflict(position: Position, near: int) -> list[int]:
     ]
     if broken := [at for at, need, cells in clues if not 0 <= need <= len(cells)]:
         return broken
-    stride, budget = position.grid.stride, Budget(COUNT_STEPS)
-    clues = sorted(
-        (c for c in clues if c.cells),
-        key=lambda c: abs(c.at % stride - x) + abs(c.at // stride - y),
-    )
+    clues = [clue for clue in clues if clue.cells]
+    clues.sort(key=lambda clue: distance(position.grid, clue.at, near))
+    budget = Budget(COUNT_STEPS)
     with suppress(OutOfSteps):
         # The nearest few are tried first, so that few are left to drop one by one.
         for size in (4 << doubling for doubling in range(len(clues).bit_length())):
@@ -34,7 +31,7 @@ def conflict(position: Position, near: int) -> list[int]:
                 for clue in reversed(clues[:size]):
                     if clue in kept:
                         kept = _unmet([other for other in kept if other != clue], budget) or kept
-                return sorted(at for at, _, _ in kept)
+                return sorted(clue.at for clue in kept)
     return []
 
 

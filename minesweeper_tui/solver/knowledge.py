@@ -20,7 +20,7 @@ _NUMBER = bytes(glyph - ord("0") if glyph in NUMBERS else 0 for glyph in range(2
 
 
 class Knowledge:
-    """Sets of cells as bitboards. A cell that is neither `unknown` nor in `mines` is safe."""
+    """What is known of a board, as bitboards. A cell neither `unknown` nor in `mines` is safe."""
 
     def __init__(self, grid: Grid, total: int) -> None:
         self.grid = grid
@@ -53,9 +53,11 @@ class Knowledge:
 
     @property
     def shown(self) -> int:
+        """The set of cells whose number can be read now."""
         return self.legible ^ (self.legible & self.unknown)
 
     def learn(self, safe: int, mines: int = 0) -> bool:
+        """Take in a set of safe cells and one of mines, and say whether any of it was new."""
         news = (safe | mines) & self.unknown
         self.mines |= mines & news
         self.unknown ^= news
@@ -74,26 +76,29 @@ class Knowledge:
         """Apply the quick rules until they give nothing more, or for so many rounds."""
         for _ in range(rounds):
             found = self.bits.around(self.mines)
-            if not (self._single_clues(found) or self._clue_pairs(found)):
+            if not (self._apply_single_rule(found) or self._apply_pair_rule(found)):
                 return
 
     def use_single_clues(self, rounds: int) -> None:
         """Like `deduce`, with only the first of the quick rules."""
         for _ in range(rounds):
-            if not self._single_clues(self.bits.around(self.mines)):
+            if not self._apply_single_rule(self.bits.around(self.mines)):
                 return
 
-    def _single_clues(self, found: int) -> bool:
-        """A clue that has all its mines, or needs all its cells."""
+    def _apply_single_rule(self, found: int) -> bool:
+        """Apply the single rule: a clue has all its mines, or needs all its cells."""
         bits, shown = self.bits, self.shown
         full = bits.zero(found ^ self.numbers, shown)
         tight = bits.zero((found + bits.around(self.unknown)) ^ self.numbers, shown)
         return self.learn(bits.near(full), bits.near(tight))
 
-    def _clue_pairs(self, found: int) -> bool:
-        """Side by side, a clue that outnumbers its neighbour by all the cells it alone touches.
+    def _apply_pair_rule(self, found: int) -> bool:
+        """Apply the pair rule to clues side by side, and say whether it decided anything.
 
-        Those cells are mines, and the cells that only the neighbour touches are safe.
+        The *pair rule*: if clue A needs k mines more than clue B, and has just k unknown cells that
+        B does not touch, those are all mines. The shared cells must then hold all that B needs, so
+        B's other cells are safe. Side by side, the cells that A alone touches are the *line* of
+        three on its far side, so a shift and a sum test every pair on the board.
         """
         bits, shown, unknown = self.bits, self.shown, self.unknown
         needs = self.numbers + (bits.ones << 4) - found  # raised by 16, so that no byte borrows

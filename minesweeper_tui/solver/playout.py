@@ -9,7 +9,7 @@ from minesweeper_tui.solver.knowledge import Knowledge
 
 
 class Playout:
-    """The layout only supplies the numbers of the cells that have been revealed."""
+    """The solver's play of one layout, which only supplies the numbers of revealed cells."""
 
     def __init__(self, layout: Layout) -> None:
         self.known = Knowledge(layout.grid, layout.mines)
@@ -46,6 +46,7 @@ class Playout:
 
 
 def logic_clears(layout: Layout, first: int) -> bool:
+    """Whether a layout can be cleared from its first cell without a guess."""
     if has_coin_flip(layout, first):
         return False
     playout = Playout(layout)

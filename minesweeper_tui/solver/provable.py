@@ -6,5 +6,5 @@ from minesweeper_tui.solver.any_total import Certain, certain_cells
 
 
 def provable(position: Position) -> Analysis | Certain:
-    """Only with a total are there odds. An impossible position raises `InputError`."""
+    """The certain cells, with odds if the total is known. Raises `InputError` if impossible."""
     return certain_cells(position) if position.mines == NO_TOTAL else analyze(position)

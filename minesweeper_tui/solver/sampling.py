@@ -54,47 +54,47 @@ def layout_given(position: Position, cells: Mapping[int, bool], rng: Random) -> 
 
 
 def _sample(analysis: Analysis, rng: Random) -> Layout | None:
-    """None if the position was too large to count."""
+    """Draw one of the layouts that an analysis counted; None if there were too many to count."""
     solutions, known = analysis.solutions, analysis.known
     if solutions is None:
         return None
     mines = set(known.bits.cells(known.mines))
     totals = zip(solutions.prefixes[-1], solutions.interior_ways, strict=True)
-    extra = _choose([count * ways for count, ways in totals], rng)
+    extra = _weighted_index([count * ways for count, ways in totals], rng)
     # An interior that was proved to be all mines, or all safe, is no longer listed.
     if interior := known.bits.cells(known.interior()):
-        mines.update(_some(interior, solutions.spare - extra, rng))
+        mines.update(_random_cells(interior, solutions.spare - extra, rng))
     for component, before in solutions.backwards():
         weights = [
             count * before[extra - k] if 0 <= extra - k < len(before) else 0
             for k, count in enumerate(component.counts)
         ]
-        here = _choose(weights, rng)
-        mines.update(_walk_back(component, component.fewest + here, rng))
+        here = _weighted_index(weights, rng)
+        mines.update(_sample_component(component, component.fewest + here, rng))
         extra -= here
     return Layout.from_cells(analysis.grid, mines)
 
 
-def _walk_back(component: ComponentCount, mines: int, rng: Random) -> list[int]:
+def _sample_component(component: ComponentCount, mines: int, rng: Random) -> list[int]:
     """One of a component's layouts with so many mines, chosen from its last box to its first."""
     chosen = []
     (state,) = component.layers[-1]
     for index, box in reversed(list(enumerate(component.boxes))):
-        edges = [edge for edge in component.edges[index] if edge[2] == state]
+        edges = [(before, here) for before, here, after in component.edges[index] if after == state]
         weights = [
             component.ways_to(index, before, mines - here) * comb(len(box), here)
-            for before, here, _ in edges
+            for before, here in edges
         ]
-        state, here, _ = edges[_choose(weights, rng)]
-        chosen += _some(box, here, rng)
+        state, here = edges[_weighted_index(weights, rng)]
+        chosen += _random_cells(box, here, rng)
         mines -= here
     return chosen
 
 
-def _choose(weights: Sequence[int], rng: Random) -> int:
+def _weighted_index(weights: Sequence[int], rng: Random) -> int:
     ticket = int(rng.random() * 2**53) * sum(weights) >> 53
     return bisect_right(list(accumulate(weights)), ticket)
 
 
-def _some(cells: Sequence[int], count: int, rng: Random) -> list[int]:
+def _random_cells(cells: Sequence[int], count: int, rng: Random) -> list[int]:
     return sorted(cells, key=lambda _: rng.random())[:count]

@@ -18,7 +18,7 @@ _ALONG_A_WALL = {
 
 
 def proof_pages(voice: Voice, steps: Sequence[Step], lead: str) -> list[Page]:
-    """A page or more for each step. A long run of mines that single numbers show takes just one."""
+    """A proof, in a page or more a step. A long run of mines from single numbers takes one."""
     *earlier, last = steps
     plain = [step for step in earlier if isinstance(step.argument, Single) and step.mines]
     pages = []
@@ -41,6 +41,7 @@ def step_pages(voice: Voice, step: Step, title: str = "") -> list[Page]:
 
 
 def topic(step: Step) -> str:
+    """What a step is about, for the title of its page."""
     if step.pattern:
         return "count the mines" if step.counter else f"the {step.pattern} pattern"
     if isinstance(step.argument, Single):
@@ -49,12 +50,12 @@ def topic(step: Step) -> str:
 
 
 def _pattern(voice: Voice, step: Step) -> Paragraph:
-    """A pattern's digits are what its numbers still need, so say when those differ."""
+    """Name a step's pattern, and say if its digits are not the numbers on the board."""
     if step.pattern is None or step.counter:
         return []
     if step.pattern in _ALONG_A_WALL:
         return [_ALONG_A_WALL[step.pattern].format(voice.letter(step.places[-1]))]
-    low, high, *third = (need for _, need, _ in step.argument.clues)
+    low, high, *third = (clue.need for clue in step.argument.clues)
     if step.pattern == "1-2+" and high > 2:
         return ["This is the 1-2+ pattern: like 1-2, but with more mines to find."]
     if not third and (low != 1 or high > 2):
@@ -69,11 +70,11 @@ def _pattern(voice: Voice, step: Step) -> Paragraph:
 def _tell(narrator: Narrator, argument: Single | Bound) -> list[Paragraph]:
     if isinstance(argument, Bound):
         return tell_bound(narrator, argument)
-    return [(_supposed_single if narrator.supposed else _single)(narrator, argument)]
+    return [(_tell_supposed_single if narrator.supposed else _tell_single)(narrator, argument)]
 
 
-def _single(narrator: Narrator, single: Single) -> Paragraph:
-    (at, _, cells), said = single.clue, narrator.meet(single.clue)
+def _tell_single(narrator: Narrator, single: Single) -> Paragraph:
+    (at, _, cells), said = single.clue, narrator.introduce(single.clue)
     if single.safe:
         return [*said, narrator.so_rest_safe(single.clue, cells)]
     known = narrator.step.known_mines or narrator.step.known_safe
@@ -82,8 +83,8 @@ def _single(narrator: Narrator, single: Single) -> Paragraph:
     return [*said, f"{it} {has} only {room}.", narrator.so_those(cells)]
 
 
-def _supposed_single(narrator: Narrator, single: Single) -> Paragraph:
-    clue, said = single.clue, narrator.meet(single.clue)
+def _tell_supposed_single(narrator: Narrator, single: Single) -> Paragraph:
+    clue, said = single.clue, narrator.introduce(single.clue)
     _, need, cells = clue
     it = narrator.it(clue, said)
     mines, safe = narrator.supposed_at(clue, mines=True), narrator.supposed_at(clue, mines=False)
@@ -105,9 +106,9 @@ def _supposed_single(narrator: Narrator, single: Single) -> Paragraph:
 
 
 def _suppose(narrator: Narrator, supposition: Supposition) -> Iterator[list[Paragraph]]:
-    """A page for each link. The caller makes each page, with its marks, before the next is told."""
+    """Tell a supposition, a page for each link. Make each page before asking for the next."""
     if not supposition.links:
-        yield [_searched(narrator, supposition)]
+        yield [_tell_search(narrator, supposition)]
         return
     cell, mine = supposition.cell, supposition.mine
     before = narrator.supposed, narrator.tried
@@ -133,18 +134,18 @@ def _suppose(narrator: Narrator, supposition: Supposition) -> Iterator[list[Para
     narrator.supposed, narrator.tried = before
     narrator.mark_supposed()
     wrong = f"That is impossible, so the cell that we tried cannot be {state}."
-    yield [[wrong, f"{capital(_settled(narrator, supposition))}."]]
+    yield [[wrong, f"{capital(_conclusion(narrator, supposition))}."]]
 
 
-def _searched(narrator: Narrator, supposition: Supposition) -> Paragraph:
+def _tell_search(narrator: Narrator, supposition: Supposition) -> Paragraph:
     """All that can be said where no short way was found."""
     letters = [narrator.voice.letter(at) for at in narrator.step.places]
     numbers = listed(letters) if 0 < len(letters) <= _LONGEST_LIST else "the lettered numbers"
     tried = f"The computer tried every way to fit {numbers if letters else 'the whole board'}."
-    return [tried, f"In every one, {_settled(narrator, supposition)}."]
+    return [tried, f"In every one, {_conclusion(narrator, supposition)}."]
 
 
-def _settled(narrator: Narrator, supposition: Supposition) -> str:
+def _conclusion(narrator: Narrator, supposition: Supposition) -> str:
     cells, mines = (supposition.cell,), not supposition.mine
     sign = narrator.sign(cells, mines=mines)
     subject = sign if narrator.voice.spoken else f"the {sign} cell"

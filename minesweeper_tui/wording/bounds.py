@@ -1,4 +1,4 @@
-"""Arguments from shared cells: some clues, the arms, limit what those can give to the centre."""
+"""The words for a bound. `Bound` says what its centre, arms, rest and outer cells are."""
 
 from minesweeper_tui.solver.clues import Clue
 from minesweeper_tui.solver.explain.steps import COUNTER, Bound
@@ -12,12 +12,13 @@ _LONGEST_LIST = 3
 
 def tell_bound(narrator: Narrator, bound: Bound) -> list[Paragraph]:
     """A paragraph for each arm, then what they make of the centre."""
-    arms = [_arm(narrator, bound, arm) for arm in bound.arms]
-    return arms + (_at_most if bound.at_most else _at_least)(narrator, bound)
+    arms = [_tell_arm(narrator, bound, arm) for arm in bound.arms]
+    return arms + (_tell_at_most if bound.at_most else _tell_at_least)(narrator, bound)
 
 
-def _arm(narrator: Narrator, bound: Bound, arm: Clue) -> Paragraph:
-    voice, said = narrator.voice, narrator.now(arm)
+def _tell_arm(narrator: Narrator, bound: Bound, arm: Clue) -> Paragraph:
+    """Say how many mines an arm can, or must, have in the cells that it shares."""
+    voice, said = narrator.voice, narrator.describe(arm)
     shared, limit, alone = bound.shared(arm), bound.limit(arm), len(bound.arms) == 1
     outer = len(arm.cells) - len(shared)
     # With several arms, each one's shared cells take its colour.
@@ -43,15 +44,15 @@ def _arm(narrator: Narrator, bound: Bound, arm: Clue) -> Paragraph:
     ]
 
 
-def _at_most(narrator: Narrator, bound: Bound) -> list[Paragraph]:
-    """The shared cells cannot give the centre all that it needs, so its other cells must."""
+def _tell_at_most(narrator: Narrator, bound: Bound) -> list[Paragraph]:
+    """Say that the shared cells cannot give the centre all it needs, so its other cells must."""
     centre, rest = bound.centre, bound.rest
-    said, name, shared = narrator.now(centre), narrator.name(centre), _shared(narrator, bound)
+    said, name, shared = narrator.describe(centre), narrator.name(centre), _shared(narrator, bound)
     if centre.at == COUNTER:
-        said.append(f"{capital(shared)} can hold at most {_sum(bound)}.")
+        said.append(f"{capital(shared)} can hold at most {_total(bound)}.")
     else:
         said.append(
-            f"{capital(narrator.it(centre, said))} can get at most {_sum(bound)} from {shared}."
+            f"{capital(narrator.it(centre, said))} can get at most {_total(bound)} from {shared}."
         )
     others = f"only {count(len(rest), 'other cell')}" if rest else "no other cell"
     has = f"{name} {narrator.verb('has', 'would have')} {others}"
@@ -68,7 +69,7 @@ def _at_most(narrator: Narrator, bound: Bound) -> list[Paragraph]:
         gets = f"{capital(name)} must get {last} from {shared}."
     else:
         gets = f"{capital(has)}, so it must get {total} from there."
-    arms = _reaching(bound)
+    arms = _outer_arms(bound)
     full = (
         f"That gives {_names(narrator, arms)} all that {by_count(arms, 'it needs', 'they need')}."
     )
@@ -78,11 +79,11 @@ def _at_most(narrator: Narrator, bound: Bound) -> list[Paragraph]:
     ]
 
 
-def _at_least(narrator: Narrator, bound: Bound) -> list[Paragraph]:
-    """The shared cells give the centre all that it needs, so its other cells are safe."""
+def _tell_at_least(narrator: Narrator, bound: Bound) -> list[Paragraph]:
+    """Say that the shared cells give the centre all it needs, so its other cells are safe."""
     centre = bound.centre
-    said = narrator.now(centre)
-    said += _filled(narrator, bound, capital(narrator.it(centre, said)))
+    said = narrator.describe(centre)
+    said += _tell_centre_filled(narrator, bound, capital(narrator.it(centre, said)))
     if bound.broken:
         return [said]
     safe = [narrator.so_rest_safe(centre, bound.rest)] if bound.rest else []
@@ -90,16 +91,16 @@ def _at_least(narrator: Narrator, bound: Bound) -> list[Paragraph]:
         return [said, safe]
     mines = [
         f"{capital(_shared(narrator, bound))} can hold no more than that.",
-        f"{capital(_names(narrator, _reaching(bound)))} must find the rest elsewhere.",
+        f"{capital(_names(narrator, _outer_arms(bound)))} must find the rest elsewhere.",
         narrator.so_other(_whose(narrator, bound), bound.outer, mines=True),
     ]
     return [said + safe, mines]
 
 
-def _filled(narrator: Narrator, bound: Bound, it: str) -> Paragraph:
+def _tell_centre_filled(narrator: Narrator, bound: Bound, it: str) -> Paragraph:
     """What the shared cells give the centre, which is all that it needs, or too many."""
     at, need, _ = bound.centre
-    total = f"at least {_sum(bound)}" if bound.outer else _sum(bound)
+    total = f"at least {_total(bound)}" if bound.outer else _total(bound)
     shared = _shared(narrator, bound)
     if at == COUNTER:
         enough = by_count(need, "That is the last mine.", "Those are all the mines that are left.")
@@ -115,7 +116,7 @@ def _filled(narrator: Narrator, bound: Bound, it: str) -> Paragraph:
     return [f"{it} {narrator.verb('gets', 'would get')} {total} from {shared}: {enough}."]
 
 
-def _sum(bound: Bound) -> str:
+def _total(bound: Bound) -> str:
     limits = list(map(bound.limit, bound.arms))
     if 1 < len(limits) <= _LONGEST_SUM:
         return f"{' + '.join(map(str, limits))} = {sum(limits)}"
@@ -131,13 +132,13 @@ def _shared(narrator: Narrator, bound: Bound) -> str:
     return narrator.voice.the(cells, SHARED) if few else "those groups of cells"
 
 
-def _reaching(bound: Bound) -> list[Clue]:
+def _outer_arms(bound: Bound) -> list[Clue]:
     """The arms that have cells outside the shared ones."""
     return [arm for arm in bound.arms if len(bound.shared(arm)) < len(arm.cells)]
 
 
 def _whose(narrator: Narrator, bound: Bound) -> str:
-    first, *more = _reaching(bound)
+    first, *more = _outer_arms(bound)
     return "their" if more else f"{narrator.name(first)}'s"
 
 

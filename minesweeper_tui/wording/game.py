@@ -61,6 +61,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def listed(names: Sequence[str]) -> str:
+    """Names joined as in `A, B and C`."""
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
@@ -99,6 +100,7 @@ def title(session: Session) -> list[str]:
 
 
 def fallback_notice(asked: Deal | None, dealt: Deal | None) -> str:
+    """Why the deal is not the one asked for, or nothing if it is."""
     if asked is dealt:
         return ""
     why = (

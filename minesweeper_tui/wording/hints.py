@@ -54,7 +54,7 @@ def asking(session: Session, cell: int, *, spoken: bool = False) -> Callable[[],
 
 
 def hint_pages(voice: Voice, found: Hint, deal: Deal | None = None) -> list[Page]:
-    """Whether there is a safe move, unless the deal promises one; where to look; then why."""
+    """A hint: that there is a safe move, unless the deal promises one; where to look; why."""
     if isinstance(found, OnlyMines):
         are = by_count(found.mines, "is a mine", "are mines")
         left = f"{capital(voice.the(found.mines, MINE))} {are}."
@@ -69,13 +69,13 @@ def hint_pages(voice: Voice, found: Hint, deal: Deal | None = None) -> list[Page
         take = f"Take the {by_count(off, 'flag', 'flags')} off {voice.the(off, SAFE)}."
         proof[-1].paragraphs.append([take])
         voice.page("")
-    where = _where(voice, found)
+    where = _where_to_look(voice, found)
     if deal is Deal.NO_GUESS:
         return [voice.page("Hint", news + where), *proof]
     return [Page("Hint", [["There is a safe move.", *news]], {}), voice.page("Hint", where), *proof]
 
 
-def _where(voice: Voice, found: SafeMove) -> Paragraph:
+def _where_to_look(voice: Voice, found: SafeMove) -> Paragraph:
     last = found.steps[-1]
     steps = [last] if last.counter else found.steps
     places = [at for at in voice.letters if any(at in step.places for step in steps)]
@@ -91,7 +91,7 @@ def _where(voice: Voice, found: SafeMove) -> Paragraph:
 
 
 def chance(risk: float, exact: bool = True) -> str:
-    """As in "its chance of being a mine is 25%"."""
+    """A risk as a percentage, with "about" if it is an estimate."""
     return percent(risk) if exact else f"about {percent(risk)}"
 
 
@@ -109,25 +109,26 @@ def _guess_pages(voice: Voice, guess: BestGuess, *, fair: bool) -> list[Page]:
         best.append("Take its flag off first.")
     return [
         opening,
-        voice.page("Hint: the best guess", best, *([] if fair else _case(voice, guess))),
+        voice.page("Hint: the best guess", best, *([] if fair else _reasons_for(voice, guess))),
     ]
 
 
-def _case(voice: Voice, guess: BestGuess) -> list[Paragraph]:
+def _reasons_for(voice: Voice, guess: BestGuess) -> list[Paragraph]:
     """The chance of winning, if it is known, and why the best guess beats the safest cell."""
     said = (
         ["No number can ever settle this coin toss, so take it now."] if guess.fifty_fifty else []
     )
     if guess.wins is not None:
         said.append(f"After it, perfect play wins {percent(guess.wins)} of games.")
-    rival = guess.rival
-    if rival is None or percent(rival.risk) == percent(guess.risk):
+    safer = guess.safer
+    if safer is None or percent(safer.risk) == percent(guess.risk):
         return [said]
-    safer = f"{capital(voice.the([rival.cell], SHARED))} is safer, at {percent(rival.risk)}."
-    return [said, [safer, _DRAWBACKS[rival.drawback].format(*map(percent, rival.figures))]]
+    is_safer = f"{capital(voice.the([safer.cell], SHARED))} is safer, at {percent(safer.risk)}."
+    return [said, [is_safer, _DRAWBACKS[safer.drawback].format(*map(percent, safer.figures))]]
 
 
 def cell_pages(voice: Voice, found: Proved | Doubt | Number) -> list[Page]:
+    """The answer to "why this cell?"."""
     if isinstance(found, Number):
         return [_number_page(voice, found)]
     if isinstance(found, Proved):
@@ -150,7 +151,7 @@ def cell_pages(voice: Voice, found: Proved | Doubt | Number) -> list[Page]:
 
 
 def example(voice: Voice, cell: int, layout: Example) -> Paragraph:
-    """One way that the mines could lie."""
+    """Tell one way that the mines could lie."""
     mine = cell in layout.mines
     state = "a mine" if mine else "safe"
     said = [f"Suppose that {voice.the([cell], ASKED)} were {state}."]

@@ -22,7 +22,7 @@ from minesweeper_tui.wording.pages import (
 
 
 def needs(voice: Voice, at: int, need: int, has: list[str]) -> str:
-    """A number, less what it has: `A is a 2 with 1 flag: it needs 1 more.`"""
+    """The sentence on what a number needs: `A is a 2 with 1 flag: it needs 1 more.`"""
     head = f"{voice.letter(at)} is {voice.number(at)}"
     if not has:
         return f"{head}: it needs {count(need, 'mine') if need else 'no mines'}."
@@ -32,7 +32,7 @@ def needs(voice: Voice, at: int, need: int, has: list[str]) -> str:
 
 
 class Narrator:
-    """One step, part told. In a supposition it says "would", with marks that promise nothing."""
+    """Tells one step, and remembers what it has said. In a supposition it says "would"."""
 
     def __init__(self, voice: Voice, step: Step) -> None:
         self.voice, self.step = voice, step
@@ -41,13 +41,13 @@ class Narrator:
         self.tried: int | None = None
         """The cell that the latest supposition is about."""
         self._real = {clue.at: clue for clue in step.argument.clues}
-        self._met: set[int] = set()
+        self._introduced: set[int] = set()
 
     def name(self, clue: Clue) -> str:
         return "the board" if clue.at == COUNTER else self.voice.letter(clue.at)
 
     def it(self, clue: Clue, said: Paragraph) -> str:
-        """A clue is "it" only straight after the sentence that brings it in."""
+        """What to call a clue: "it" straight after the sentence that brings it in, or its name."""
         return "it" if len(said) == 1 and clue.at != COUNTER else self.name(clue)
 
     def verb(self, real: str, supposed: str) -> str:
@@ -63,6 +63,7 @@ class Narrator:
         return f"{self.verb(by_count(cells, 'is', 'are'), 'would be')} {state}"
 
     def so(self, subject: str, cells: Cells, *, mines: bool) -> str:
+        """A conclusion: `So its other cell, +, is safe.`"""
         return f"So {subject}, {self.sign(cells, mines=mines)}, {self.are(cells, mines=mines)}."
 
     def so_those(self, cells: Cells) -> str:
@@ -72,7 +73,7 @@ class Narrator:
         return self.so(f"{whose} other {by_count(cells, 'cell', 'cells')}", cells, mines=mines)
 
     def so_rest_safe(self, clue: Clue, cells: Cells) -> str:
-        """A clue has all its mines."""
+        """The conclusion for a clue that has all its mines."""
         if clue.at == COUNTER:
             subject = by_count(cells, "the one other covered cell", "all the other covered cells")
             return self.so(subject, cells, mines=False)
@@ -102,17 +103,15 @@ class Narrator:
         marks = dict.fromkeys(self.voice.sign([cell], self._supposed_mark(cell)) for cell in cells)
         return f"the {listed(list(marks))} {by_count(cells, 'cell', 'cells')}"
 
-    def meet(self, clue: Clue) -> Paragraph:
-        """What a clue really needs, with the subtraction said. Only the first meeting says it."""
+    def introduce(self, clue: Clue) -> Paragraph:
+        """Say what a clue really needs, with the subtraction. Later, only point to it again."""
         at, voice = clue.at, self.voice
-        if at in self._met:
+        if at in self._introduced:
             return [] if at == COUNTER else [f"Look at {self.name(clue)} again."]
-        self._met.add(at)
+        self._introduced.add(at)
         _, need, cells = self._real[at]
-        mines, safe = (
-            self._beside(at, self.step.known_mines),
-            self._beside(at, self.step.known_safe),
-        )
+        mines = self._beside(at, self.step.known_mines)
+        safe = self._beside(at, self.step.known_safe)
         unflagged = [cell for cell in mines if voice.position.glyphs[cell] != FLAGGED]
         flags = len(mines) - len(unflagged)
         unproved, wrong = self._flags(cells), self._flags(safe)
@@ -133,15 +132,14 @@ class Narrator:
             said.append(f"So the {by_count(wrong, 'flag there is', 'flags there are')} wrong.")
         return said
 
-    def now(self, clue: Clue) -> Paragraph:
-        """Meet a clue, and say what the supposition has made of it."""
-        at, need, _ = clue
-        again, said = at in self._met, self.meet(clue)
+    def describe(self, clue: Clue) -> Paragraph:
+        """Introduce a clue, and say what any supposition has made of it."""
+        again, said = clue.at in self._introduced, self.introduce(clue)
         it, mines = self.it(clue, said), self.supposed_at(clue, mines=True)
         if mines:
-            said.append(f"Counting {mines}, {it} would need {need or 'no'} more.")
+            said.append(f"Counting {mines}, {it} would need {clue.need or 'no'} more.")
         elif again:
-            said.append(f"{capital(it)} would still need {count(need, 'mine')}.")
+            said.append(f"{capital(it)} would still need {count(clue.need, 'mine')}.")
         if safe := self.supposed_at(clue, mines=False):
             said.append(f"{capital(self.it(clue, said))} could not use {safe}.")
         return said

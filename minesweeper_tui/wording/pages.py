@@ -33,7 +33,7 @@ class Page(NamedTuple):
 
     @property
     def sentences(self) -> list[str]:
-        """As plain text."""
+        """The page's sentences as plain text, without the braces of their marks."""
         return [MARK.sub(r"\1", sentence) for each in self.paragraphs for sentence in each]
 
 
@@ -51,7 +51,7 @@ def text_of(pages: Sequence[Page]) -> str:
 
 
 class Voice:
-    """It names cells by marks, or where nothing can be marked (`spoken`), by their coordinates."""
+    """Names cells in sentences: by marks, or by coordinates where there is no board (`spoken`)."""
 
     def __init__(self, position: Position, *, spoken: bool = False) -> None:
         self.position, self.spoken = position, spoken
@@ -66,6 +66,7 @@ class Voice:
         return Page(title, [each for each in paragraphs if each], marks, step)
 
     def letter(self, at: int) -> str:
+        """Mark a number with a letter, which it keeps, and return that as `{A}`."""
         again, place = divmod(len(self.letters), len(LETTERS))
         letter = self.letters.setdefault(at, LETTERS[place] + (str(again + 1) if again else ""))
         self._marks[at] = letter
@@ -90,9 +91,8 @@ class Voice:
         """The sign of cells that are marked already."""
         if self.spoken:
             names = [self.position.grid.name(cell) for cell in cells[:_SPOKEN_CELLS]]
-            return listed(
-                names + ([f"{len(cells) - len(names)} more"] if cells[len(names) :] else [])
-            )
+            more = len(cells) - len(names)
+            return listed([*names, f"{more} more"] if more else names)
         marks = dict.fromkeys(self.own_marks.get(cell, mark) for cell in cells)
         return listed([f"{{{each}}}" for each in marks])
 

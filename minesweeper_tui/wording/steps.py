@@ -53,7 +53,7 @@ def explained(position: Position, step: Step) -> ExplainedStep:
         pattern=step.pattern,
         lines=[sentence for page in pages for sentence in page.sentences],
         marks=[
-            {mark: list(map(xy, cells)) for mark, cells in _named(page, sentence, letters).items()}
+            {mark: list(map(xy, cells)) for mark, cells in _marked(page, sentence, letters).items()}
             for page in pages
             for paragraph in page.paragraphs
             for sentence in paragraph
@@ -61,7 +61,7 @@ def explained(position: Position, step: Step) -> ExplainedStep:
     )
 
 
-def _named(page: Page, sentence: str, letters: set[str]) -> dict[str, list[int]]:
+def _marked(page: Page, sentence: str, letters: set[str]) -> dict[str, list[int]]:
     """The cells of each mark in a sentence."""
     named: dict[str, set[int]] = {}
     # Shared cells of several colours are named together, by a mark that has no braces.

@@ -25,7 +25,7 @@ def no_board(why: str) -> str:
 
 
 def _spelt_out(text: str) -> str:
-    """The screen would show an emoji as a question mark, which is a mark of its own."""
+    """Text with names for its emoji, which the screen would show as `?`, a mark of its own."""
     return "".join(c if c.isascii() else name(c, "?").lower() for c in printable(text))
 
 

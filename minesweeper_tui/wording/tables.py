@@ -27,23 +27,17 @@ def summary(statistics: Statistics) -> str:
 
 
 def category_name(category: str) -> str:
-    """A difficulty says that the deal is no-guess."""
+    """The name of a table of records. Beside a difficulty, "no-guess" is left out."""
     deal, *rest = category.split() or [""]
     return " ".join(rest if set(rest) - {QUICK} else [deal, *rest])
 
 
 def standing_line(standing: Standing) -> str:
-    level, deal, played, won, *streaks = standing[:6]
+    deal = category_name(standing.deal).replace(" ", "+")
+    games = standing.played, standing.won, f"{standing.won / standing.played:.0%}"
+    streaks = standing.streak, standing.best_streak
     times = seconds_text(standing.best_ms), seconds_text(standing.median_ms)
-    return _STANDING.format(
-        level.name,
-        category_name(deal).replace(" ", "+"),
-        played,
-        won,
-        f"{won / played:.0%}",
-        *streaks,
-        *times,
-    )
+    return _STANDING.format(standing.level.name, deal, *games, *streaks, *times)
 
 
 def chart(times: Sequence[int]) -> tuple[str, str, str]:

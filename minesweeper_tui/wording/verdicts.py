@@ -52,7 +52,7 @@ def verdict_pages(voice: Voice, found: Verdict) -> list[Page]:
     opening = voice.page("", [f"Your move trusted a wrong flag, {sign}."])
     pages = opening_with(opening, _guess_pages(voice, guess))
     here = f"Here is why the flag at {sign} was wrong."
-    return pages + _untold(voice, pages, found.flag_proof.steps, here, "The wrong flag")
+    return pages + _untold_steps(voice, pages, found.flag_proof.steps, here, "The wrong flag")
 
 
 def _guess_pages(voice: Voice, guess: Guess) -> list[Page]:
@@ -73,18 +73,18 @@ def _guess_pages(voice: Voice, guess: Guess) -> list[Page]:
 
 
 def _mine_and_move(voice: Voice, why: Proved, guess: Guess, opening: Paragraph) -> list[Page]:
-    """The step that shows the mine comes first, before any steps that it rests on."""
+    """Tell the step that shows the mine, the move to play, then any steps the first rests on."""
     *earlier, last = why.steps
     first = voice.page("", opening)
     *pages, shown = opening_with(first, step_pages(voice, last, f"The mine: {topic(last)}"))
-    grounds = _untold(
+    grounds = _untold_steps(
         voice, [], earlier, "That proof took some cells as known. Here is why.", "Groundwork"
     )
     return pages + _with_move(voice, shown, guess, grounds)
 
 
 def _with_move(voice: Voice, page: Page, guess: Guess, grounds: Sequence[Page] = ()) -> list[Page]:
-    """What could have been played joins a page, unless a mark would then mean two things."""
+    """Add what could have been played: on this page, unless a mark would then mean two things."""
     safe = [cell for cell, mark in page.marks.items() if mark in (SAFE, KNOWN_SAFE)]
     nearest = guess.instead and guess.instead.cell
     if nearest in safe and FLAGGED not in (voice.position.glyphs[cell] for cell in safe):
@@ -92,7 +92,7 @@ def _with_move(voice: Voice, page: Page, guess: Guess, grounds: Sequence[Page] =
         cells = cells if voice.spoken else f"the {cells} {by_count(safe, 'cell', 'cells')}"
         move, clash = Page("", [[f"You could have revealed {cells} instead."]], {}), False
     else:
-        move = voice.page("What to play", _move(voice, guess))
+        move = voice.page("What to play", _missed_move(voice, guess))
         marks = set(move.marks.values())
         clash = bool(SAFE in marks and safe) or ASKED in marks & set(page.marks.values())
     both = page._replace(
@@ -101,10 +101,10 @@ def _with_move(voice: Voice, page: Page, guess: Guess, grounds: Sequence[Page] =
     pages = [page, move, *grounds] if clash else [both, *grounds]
     steps = guess.instead.steps if guess.instead else []
     here = "Here is why the move that you missed was safe."
-    return pages + _untold(voice, pages, steps, here, "Safe move")
+    return pages + _untold_steps(voice, pages, steps, here, "Safe move")
 
 
-def _untold(
+def _untold_steps(
     voice: Voice, told: Sequence[Page], steps: Sequence[Step], opening: str, title: str
 ) -> list[Page]:
     """A proof, without the steps that have been told already."""
@@ -113,7 +113,7 @@ def _untold(
     return opening_with(voice.page("", [opening]), proof_pages(voice, new, title)) if new else []
 
 
-def _move(voice: Voice, guess: Guess) -> Paragraph:
+def _missed_move(voice: Voice, guess: Guess) -> Paragraph:
     if guess.instead is None:
         better = _better(voice, guess)
         return ["No cell was sure to be safe.", *better] if better else []
@@ -124,6 +124,7 @@ def _move(voice: Voice, guess: Guess) -> Paragraph:
 
 
 def _better(voice: Voice, guess: Guess) -> Paragraph:
+    """Name a guess that was clearly better, or say that none was."""
     if (better := guess.better) is None:
         return ["No other guess was clearly better."] if guess.forced else []
     cell = voice.the([better.cell], ASKED)
@@ -135,7 +136,7 @@ def _better(voice: Voice, guess: Guess) -> Paragraph:
 
 
 def reveal_pages(reveal: Reveal, *, spoken: bool = False) -> list[Page]:
-    """A review speaks of the move to come, which the cursor is on."""
+    """What a review says of the reveal to come, which the cursor is on."""
     guess = reveal.guess
     if guess is None or reveal.position is None:
         return [Page("", [[_NO_GUESS[reveal.kind]]], {})]
@@ -153,7 +154,9 @@ def reveal_pages(reveal: Reveal, *, spoken: bool = False) -> list[Page]:
     if guess.forced:
         return [
             voice.page(
-                "A forced guess", ["No cell was sure to be safe.", *said], _better(voice, guess)
+                "A forced guess",
+                ["No cell was sure to be safe.", *said],
+                _better(voice, guess),
             )
         ]
     if guess.why:
@@ -170,12 +173,12 @@ def pause_pages(pause: Pause, *, spoken: bool = False) -> list[Page]:
     if proved is None:
         return [voice.page(title, ["The move after it was not sure to be right."])]
     head, *rest = opening_with(
-        voice.page("", [_then(voice, proved)]), proof_pages(voice, proved.steps, "Why")
+        voice.page("", [_here_is_why(voice, proved)]), proof_pages(voice, proved.steps, "Why")
     )
     return [head._replace(title=title), *rest]
 
 
-def _then(voice: Voice, proved: Proved) -> str:
+def _here_is_why(voice: Voice, proved: Proved) -> str:
     cell = voice.position.grid.name(proved.cell) if voice.spoken else "this cell"
     return f"Here is why {cell} was {'a mine' if proved.mine else 'safe'}."
 

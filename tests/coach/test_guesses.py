@@ -37,14 +37,14 @@ def judged(position, x, y):
 def test_the_hint_knows_why_its_guess_beats_a_safer_one(text, best, safest, drawback):
     position = corner(text)
     found, xy = hint(position, position.grid.centre), position.grid.xy
-    assert (xy(found.cell), xy(found.rival.cell), found.rival.drawback) == (best, safest, drawback)
-    assert found.rival.risk < found.risk
+    assert (xy(found.cell), xy(found.safer.cell), found.safer.drawback) == (best, safest, drawback)
+    assert found.safer.risk < found.risk
 
 
 def test_a_solved_endgame_gives_the_exact_chance_of_winning():
     found = hint(ENDGAME, ENDGAME.grid.centre)
     assert ENDGAME.grid.xy(found.cell) == (2, 1)
-    figures = found.risk, found.wins, found.rival.risk, *found.rival.figures
+    figures = found.risk, found.wins, found.safer.risk, *found.safer.figures
     assert figures == pytest.approx((0.4, 0.6, 0.2, 0.4))
 
 

@@ -2,10 +2,13 @@
 
 Cells that touch the same clues are interchangeable, and form a *box*. Boxes are filled one after
 another. Partial layouts that leave the same needs open are merged into one *state*, so the work
-grows with the width of the frontier and not with the number of layouts.
+grows with the width of the frontier and not with the number of layouts. A *layer* holds the states
+after so many boxes, each with its counts, and an *edge* leads from one layer to the next.
 
-A state packs each clue's need into five bits. A count by number of mines is a polynomial packed
-into one integer, with the count for k mines in its kth slot.
+Both are packed into integers. A state has a five-bit *field* for each clue's need, so one
+subtraction lays a mine for every clue that a box touches. Counts have a *slot* of bits for each
+number of mines, too wide to overflow: slot k counts the layouts with k mines. So a shift by one
+slot lays a mine in every layout, a sum merges two sets of layouts, and a product joins two parts.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -26,7 +29,7 @@ _WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 
 
 class ComponentCount:
-    """`counts[k]` is the number of layouts with `fewest + k` mines; it is empty if none fits."""
+    """The layouts of a component: `counts[k]` have `fewest + k` mines. Empty if none fits."""
 
     def __init__(self, clues: Sequence[Clue], budget: Budget) -> None:
         if len(clues) > COMPONENT_CLUES:
@@ -45,7 +48,7 @@ class ComponentCount:
         self.edges: list[list[Edge]] = []
         for touch, box in grouped.items():
             room -= touch * len(box)
-            steps = self._fill(len(box), touch, room + 2 * guards, guards)
+            steps = self._add_box(len(box), touch, room + 2 * guards, guards)
             self.steps += steps
             budget.spend(steps)
         total = self.layers[-1].get(guards, 0)
@@ -53,7 +56,7 @@ class ComponentCount:
         self.most = (total.bit_length() - 1) // self._slot
         self.counts = self._unpack(total)
 
-    def _fill(self, size: int, touch: int, ceiling: int, guards: int) -> int:
+    def _add_box(self, size: int, touch: int, ceiling: int, guards: int) -> int:
         """Add a box in every way that keeps each need within its room. Returns the steps taken."""
         slot, choices = self._slot, _WAYS[size]
         layer: dict[int, int] = {}
@@ -97,7 +100,7 @@ class ComponentCount:
         """For each box, the edges that some whole layout takes."""
         result, ahead = [], set(self.layers[-1])
         for edges in reversed(self.edges):
-            result.append([edge for edge in edges if edge[2] in ahead])
+            result.append([(state, mines, to) for state, mines, to in edges if to in ahead])
             ahead = {state for state, _, _ in result[-1]}
         return result[::-1]
 
@@ -151,7 +154,7 @@ def _pack(clues: Iterable[Clue]) -> tuple[dict[int, int], int, int, int]:
 
 
 def _product(one: int, other: int) -> int:
-    """Long polynomials are mostly low zeros, which are far cheaper to shift than to multiply."""
+    """Multiply packed counts. Their low zeros are shifted off first, which is far cheaper."""
     if one.bit_length() + other.bit_length() < 2000:
         return one * other
     low, other_low = (one & -one).bit_length() - 1, (other & -other).bit_length() - 1

@@ -1,7 +1,6 @@
 """Writing out every layout, where few are left."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import combinations
 from math import comb
 
@@ -13,7 +12,7 @@ LayoutTable = tuple[int, dict[int, int]]
 
 
 def few_layouts(solutions: SolutionCount, limit: int) -> bool:
-    """Are there at most so many? The `total` of a solution count is scaled, and cannot say."""
+    """Whether there are at most so many layouts. `solutions.total` is scaled, and cannot say."""
     total = 0
     for extra, count in enumerate(solutions.prefixes[-1]):
         if count and solutions.interior_ways[extra]:
@@ -25,11 +24,11 @@ def few_layouts(solutions: SolutionCount, limit: int) -> bool:
 
 
 def list_layouts(solutions: SolutionCount, interior: Sequence[int]) -> LayoutTable:
+    """The table of every layout of the frontier and the interior."""
     cells = [cell for each in solutions.components for box in each.boxes for cell in box]
     cells += interior
     bits = {cell: 1 << at for at, cell in enumerate(reversed(cells))}
 
-    @cache  # This saves 5% of the time of classic expert games.
     def joined(parts: int, extra: int) -> list[int]:
         """The layouts of the first components, with so many mines above their fewest."""
         if not parts:
@@ -39,7 +38,7 @@ def list_layouts(solutions: SolutionCount, interior: Sequence[int]) -> LayoutTab
             earlier | layout
             for here, count in enumerate(component.counts)
             if count and 0 <= extra - here < len(before) and before[extra - here]
-            for layout in _of_component(component, component.fewest + here, bits)
+            for layout in _component_layouts(component, component.fewest + here, bits)
             for earlier in joined(parts - 1, extra - here)
         ]
 
@@ -47,7 +46,7 @@ def list_layouts(solutions: SolutionCount, interior: Sequence[int]) -> LayoutTab
         frontier | inside
         for extra, count in enumerate(solutions.prefixes[-1])
         if count and solutions.interior_ways[extra]
-        for inside in _among(interior, solutions.spare - extra, bits)
+        for inside in _ways_to_lay(interior, solutions.spare - extra, bits)
         for frontier in joined(len(solutions.components), extra)
     ]
     # As text, the table turns from rows into columns with one slice for each.
@@ -56,8 +55,8 @@ def list_layouts(solutions: SolutionCount, interior: Sequence[int]) -> LayoutTab
     return len(layouts), {cell: int(table[at::width], 2) for at, cell in enumerate(cells)}
 
 
-def _of_component(component: ComponentCount, total: int, bits: dict[int, int]) -> list[int]:
-    """Walk from the last box to the first, by edges that some layout is known to take."""
+def _component_layouts(component: ComponentCount, total: int, bits: dict[int, int]) -> list[int]:
+    """A component's layouts with `total` mines, built from its last box to its first."""
     (last,) = component.layers[-1]
     endings = {(last, total): [0]}
     for index in reversed(range(len(component.boxes))):
@@ -65,12 +64,12 @@ def _of_component(component: ComponentCount, total: int, bits: dict[int, int]) -
         for (state, left), layouts in endings.items():
             for before, mines, after in component.edges[index]:
                 if after == state and component.ways_to(index, before, left - mines):
-                    fills = _among(component.boxes[index], mines, bits)
+                    fills = _ways_to_lay(component.boxes[index], mines, bits)
                     grown = [layout | fill for fill in fills for layout in layouts]
                     longer.setdefault((before, left - mines), []).extend(grown)
         endings = longer
     return [layout for layouts in endings.values() for layout in layouts]
 
 
-def _among(cells: Sequence[int], mines: int, bits: dict[int, int]) -> list[int]:
+def _ways_to_lay(cells: Sequence[int], mines: int, bits: dict[int, int]) -> list[int]:
     return list(map(sum, combinations([bits[cell] for cell in cells], mines)))

@@ -20,14 +20,14 @@ def estimate(
     the components independent.
     """
     density = _clamp(mines / max(unknown, 1))
-    risks = _fit(uncounted, density)
+    risks = _fit_risks(uncounted, density)
     interior = unknown - len(risks) - sum(component.cells for component in counted)
     fitted = sum(risks.values())
     for _ in range(2 if interior else 0):
         frontier = fitted + sum(_expected_mines(component, density) for component in counted)
         density = _clamp((mines - frontier) / interior)
     for component in counted:
-        shares = _shares(component, density)
+        shares = _mine_count_chances(component, density)
         for box, mined in zip(component.boxes, component.mined, strict=True):
             parts = zip(shares, mined, component.counts, strict=True)
             risk = sum(share * (some / every) for share, some, every in parts if every)
@@ -35,7 +35,7 @@ def estimate(
     return risks, density
 
 
-def _shares(component: ComponentCount, density: float) -> list[float]:
+def _mine_count_chances(component: ComponentCount, density: float) -> list[float]:
     """The chance of each number of mines in a component."""
     price = log(density / (1 - density))
     logs = [log(count) + k * price if count else -1e9 for k, count in enumerate(component.counts)]
@@ -46,12 +46,13 @@ def _shares(component: ComponentCount, density: float) -> list[float]:
 
 
 def _expected_mines(component: ComponentCount, density: float) -> float:
-    return component.fewest + sum(k * share for k, share in enumerate(_shares(component, density)))
+    chances = _mine_count_chances(component, density)
+    return component.fewest + sum(k * chance for k, chance in enumerate(chances))
 
 
-def _fit(clues: Sequence[Clue], density: float) -> dict[int, float]:
+def _fit_risks(clues: Sequence[Clue], density: float) -> dict[int, float]:
     """Scale the risks around each clue in turn until they add up to its need."""
-    risks = {cell: density for _, _, cells in clues for cell in cells}
+    risks = {cell: density for clue in clues for cell in clue.cells}
     for _ in range(max(1, min(20, ESTIMATE_STEPS // (len(clues) + 1)))):
         for _, need, cells in clues:
             scale = need / sum([risks[cell] for cell in cells])
@@ -61,4 +62,4 @@ def _fit(clues: Sequence[Clue], density: float) -> dict[int, float]:
 
 
 def _clamp(risk: float) -> float:
-    return _MARGIN if risk < _MARGIN else 1 - _MARGIN if risk > 1 - _MARGIN else risk
+    return min(max(risk, _MARGIN), 1 - _MARGIN)

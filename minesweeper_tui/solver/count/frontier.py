@@ -8,7 +8,7 @@ from minesweeper_tui.solver.count.component import Box, ComponentCount
 
 
 class SolutionCount:
-    """Weights are numbers of whole layouts, all divided by one common factor."""
+    """The layouts of the whole board, as *weights*: counts divided by one common factor."""
 
     def __init__(self, components: Sequence[ComponentCount], interior: int, mines: int) -> None:
         self.components = components
@@ -53,11 +53,11 @@ def joining_steps(components: Sequence[ComponentCount]) -> int:
 
 
 def dot(one: Sequence[int], other: Sequence[int]) -> int:
-    total: int = sum(map(mul, one, other))
-    return total
+    return sum(map(mul, one, other))
 
 
 def convolve(one: Sequence[int], other: Sequence[int]) -> list[int]:
+    """Join two lists of counts by number of mines into the counts of both parts together."""
     result = [0] * (len(one) + len(other) - 1) if one and other else []
     for shift, factor in enumerate(other):
         for at, value in enumerate(one, shift):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from minesweeper_tui.solver.budget import ARGUMENT_STEPS, Budget, OutOfSteps
-from minesweeper_tui.solver.clues import Clue
+from minesweeper_tui.solver.clues import Clue, cells_of
 from minesweeper_tui.solver.explain.steps import COUNTER, Argument, Bound, Single, Supposition
 
 _MOST_ARMS = 3
@@ -28,7 +28,7 @@ def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Argument:
             if found:
                 break
     cell, mine = next(iter(goals.items()))
-    return min(found, key=_length, default=Supposition(cell, not mine, (), tuple(clues)))
+    return min(found, key=_reading_length, default=Supposition(cell, not mine, (), tuple(clues)))
 
 
 def bounds_of(clues: Sequence[Clue]) -> Iterator[Bound]:
@@ -63,24 +63,22 @@ def _refute(
     clues: Sequence[Clue], cell: int, mine: bool, depth: int, budget: Budget
 ) -> Supposition | None:
     """Follow a supposition until a clue breaks, with suppositions inside it down to this depth."""
-    state, links = _given(clues, {cell: mine}), list[Argument]()
+    state, links = _clues_given(clues, {cell: mine}), list[Argument]()
     while link := _next_link(state, depth, budget):
         links.append(link)
         if link.broken:
-            return Supposition(cell, mine, _needed(links, clues), tuple(clues))
-        state = _given(state, dict.fromkeys(link.safe, False) | dict.fromkeys(link.mines, True))
+            return Supposition(cell, mine, _needed_links(links, clues), tuple(clues))
+        decided = dict.fromkeys(link.safe, False) | dict.fromkeys(link.mines, True)
+        state = _clues_given(state, decided)
     return None
 
 
-def _given(clues: Sequence[Clue], known: Mapping[int, bool]) -> list[Clue]:
-    return [
-        Clue(
-            at,
-            need - sum([known.get(c, 0) for c in cells]),
-            tuple([c for c in cells if c not in known]),
-        )
-        for at, need, cells in clues
-    ]
+def _clues_given(clues: Sequence[Clue], known: Mapping[int, bool]) -> list[Clue]:
+    left = []
+    for at, need, cells in clues:
+        mines = sum(known.get(cell, 0) for cell in cells)
+        left.append(Clue(at, need - mines, tuple(cell for cell in cells if cell not in known)))
+    return left
 
 
 def _next_link(clues: Sequence[Clue], depth: int, budget: Budget) -> Argument | None:
@@ -93,18 +91,18 @@ def _next_link(clues: Sequence[Clue], depth: int, budget: Budget) -> Argument | 
         return single
     live = [clue for clue in clues if clue.cells]
     for size in (*range(1, _MOST_ARMS + 1), None):
-        if bound := next(_bounds(_groups(live, size, budget)), None):
+        if bound := next(_bounds(_centres_and_arms(live, size, budget)), None):
             return bound
     if depth:
-        cells = sorted({cell for at, _, cells in live if at != COUNTER for cell in cells})
+        cells = sorted(cells_of(clue for clue in live if clue.at != COUNTER))
         tries = (
             _refute(live, cell, mine, depth - 1, budget) for cell in cells for mine in (True, False)
         )
-        return min(filter(None, tries), key=_length, default=None)
+        return min(filter(None, tries), key=_reading_length, default=None)
     return None
 
 
-def _groups(
+def _centres_and_arms(
     clues: Sequence[Clue], size: int | None, budget: Budget
 ) -> Iterator[tuple[Clue, tuple[Clue, ...]]]:
     """Each centre with so many arms. With no size, the counter with any larger number."""
@@ -117,18 +115,18 @@ def _groups(
                 yield centre, arms
 
 
-def _needed(links: Sequence[Argument], clues: Sequence[Clue]) -> tuple[Argument, ...]:
-    """Without the links that led nowhere."""
-    touched = {at: cells for at, _, cells in clues}
+def _needed_links(links: Sequence[Argument], clues: Sequence[Clue]) -> tuple[Argument, ...]:
+    """The links that the last one rests on, without those that led nowhere."""
+    touched = {clue.at: clue.cells for clue in clues}
     kept, wanted = list[Argument](), set[int]()
     for link in reversed(links):
         if link.broken or not wanted.isdisjoint(link.safe + link.mines):
             kept.append(link)
-            wanted.update(cell for at, _, _ in link.clues for cell in touched[at])
+            wanted.update(cell for clue in link.clues for cell in touched[clue.at])
     return tuple(reversed(kept))
 
 
-def _length(argument: Argument) -> int:
+def _reading_length(argument: Argument) -> int:
     if isinstance(argument, Supposition):
-        return 2 + sum(map(_length, argument.links))
+        return 2 + sum(map(_reading_length, argument.links))
     return len(argument.clues) ** 2

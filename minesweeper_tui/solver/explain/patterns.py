@@ -14,24 +14,25 @@ PATTERNS = (
 
 
 def pattern_of(argument: Argument, grid: Grid, clue_at: Callable[[int], Clue | None]) -> str | None:
-    """Every argument from two clues has a name: that of the pattern that it works like."""
-    if any(at == COUNTER for at, _, _ in argument.clues):
+    """The name of the pattern that an argument works like. Any two clues have one."""
+    if any(clue.at == COUNTER for clue in argument.clues):
         return "count"
     if not isinstance(argument, Bound):
         return None
     if len(argument.arms) > 1:
-        return _corner(argument, grid)
+        return _corner_pattern(argument, grid)
     (arm,), centre = argument.arms, argument.centre
     if not argument.mines:
-        return _subset(arm, centre, grid)
+        return _subset_pattern(arm, centre, grid)
     if len(argument.mines) > 1:
         return "1-2+"
     if not argument.safe:
         return "1-2-wall"
-    return _along_a_wall(arm, centre, grid, clue_at) or "1-2"
+    return _wall_pattern(arm, centre, grid, clue_at) or "1-2"
 
 
-def _subset(small: Clue, large: Clue, grid: Grid) -> str:
+def _subset_pattern(small: Clue, large: Clue, grid: Grid) -> str:
+    """The name for a clue whose cells all belong to a larger one that needs no more mines."""
     step = abs(large.at - small.at)
     if step in (1, grid.stride):
         # Side by side, they may share cells on both sides of the line through them.
@@ -41,7 +42,7 @@ def _subset(small: Clue, large: Clue, grid: Grid) -> str:
     return "1-1" if len(large.cells) - len(small.cells) == 1 else "1-1+"
 
 
-def _along_a_wall(
+def _wall_pattern(
     low: Clue, high: Clue, grid: Grid, clue_at: Callable[[int], Clue | None]
 ) -> str | None:
     step = high.at - low.at
@@ -50,11 +51,7 @@ def _along_a_wall(
     needs, last = [1, 2], high
     while last.need == 2 and len(needs) < 4:
         following = clue_at(last.at + step)
-        if (
-            following is None
-            or len(last.cells) != 3
-            or len(set(following.cells) & set(last.cells)) != 2
-        ):
+        if not following or len(last.cells) != 3 or len({*following.cells} & {*last.cells}) != 2:
             return None
         needs.append(following.need)
         last = following
@@ -62,7 +59,7 @@ def _along_a_wall(
     return name if name in PATTERNS else None
 
 
-def _corner(bound: Bound, grid: Grid) -> str | None:
+def _corner_pattern(bound: Bound, grid: Grid) -> str | None:
     steps = sorted(abs(arm.at - bound.centre.at) for arm in bound.arms)
     if steps != [1, grid.stride] or len(bound.rest) != 1:
         return None

@@ -15,7 +15,7 @@ from minesweeper_tui.solver.budget import (
     Budget,
     OutOfSteps,
 )
-from minesweeper_tui.solver.clues import Clue
+from minesweeper_tui.solver.clues import Clue, cells_of, distance
 from minesweeper_tui.solver.explain.arguments import argue
 from minesweeper_tui.solver.explain.patterns import pattern_of
 from minesweeper_tui.solver.explain.smallest import Proof, shrunk, smallest_sets
@@ -61,13 +61,11 @@ def explain_many(
 
 
 def _nearest_first(grid: Grid, cells: Iterable[int], near: int) -> list[int]:
-    x, y = grid.xy(near)
-    return sorted(
-        cells, key=lambda cell: (abs(cell % grid.stride - x) + abs(cell // grid.stride - y), cell)
-    )
+    return sorted(cells, key=lambda cell: (distance(grid, cell, near), cell))
 
 
 def _explain(state: "Deductions", wanted: Sequence[int], *, mine: bool) -> list[Step]:
+    """Prove one wanted cell: from the clues nearby if they suffice, or else from all."""
     grid = state.position.grid
     reaches = [PROOF_RADIUS] if grid.area > PROOF_AREA else []
     if grid.area <= WHOLE_PROOF_AREA:
@@ -110,24 +108,25 @@ class Deductions:
         ]
 
     def clue(self, at: int) -> Clue | None:
+        """The clue at a place as the steps so far leave it; None if it has no undecided cell."""
         number = self.position.mines if at == COUNTER else self.position.number(at)
         if number is None:
             return None
         touched = self._touched(at)
-        cells = tuple([cell for cell in touched if self._state(cell) is None])
-        found = sum(bool(self._state(cell)) for cell in touched)
+        cells = tuple([cell for cell in touched if self._is_mine(cell) is None])
+        found = sum(bool(self._is_mine(cell)) for cell in touched)
         return Clue(at, number - found, cells) if cells else None
 
     def clues(self, places: Iterable[int]) -> list[Clue]:
         return list(filter(None, map(self.clue, places)))
 
     def step(self, argument: Argument) -> Step:
-        touched = sorted({cell for at, _, _ in argument.clues for cell in self._touched(at)})
+        touched = sorted({cell for clue in argument.clues for cell in self._touched(clue.at)})
         return Step(
             argument,
             pattern_of(argument, self.position.grid, self.clue),
-            tuple(cell for cell in touched if self._state(cell)),
-            tuple(cell for cell in touched if self._state(cell) is False),
+            tuple(cell for cell in touched if self._is_mine(cell)),
+            tuple(cell for cell in touched if self._is_mine(cell) is False),
         )
 
     def take(self, argument: Argument) -> None:
@@ -147,7 +146,7 @@ class Deductions:
                 needed.update(step.known_mines, step.known_safe)
         return kept[::-1]
 
-    def _state(self, cell: int) -> bool | None:
+    def _is_mine(self, cell: int) -> bool | None:
         return True if self.position.glyphs[cell] == EXPLODED else self.known.get(cell)
 
     def _touched(self, at: int) -> list[int]:
@@ -159,19 +158,19 @@ class Deductions:
 def _proof(
     state: Deductions, places: Sequence[int], wanted: Sequence[int], *, counter: bool
 ) -> list[Step]:
-    """The fewest clues in all; past the work limit, the fewest once single clues are used up."""
-    proofs = _smallest(state.clues(places), wanted)
+    """Prove a cell by the fewest clues; past the work limit, once single clues are used up."""
+    proofs = _smallest_proofs(state.clues(places), wanted)
     if not proofs:
         if _use_up_singles(state, places, set(wanted)):
             return state.chain()
-        proofs = _smallest(state.clues(places), wanted) if state.steps else []
+        proofs = _smallest_proofs(state.clues(places), wanted) if state.steps else []
     if not proofs and (proof := shrunk(state.clues(places), wanted)):
         proofs = [proof]
     if proofs:
         rank = {cell: place for place, cell in enumerate(wanted)}
-        proofs.sort(
-            key=lambda p: (not any(map(_is_single, p[0])), min(map(rank.__getitem__, p[1])))
-        )
+        # Those that begin with a single clue come first, and among equals the nearest.
+        proofs.sort(key=lambda proof: min(rank[cell] for cell in proof.decided))
+        proofs.sort(key=lambda proof: not any(map(_is_single, proof.clues)))
         chains = (_in_steps(state.fork(), proof, None) for proof in proofs[:_COMPARED])
         return min(chains, key=lambda chain: max(len(step.places) for step in chain))
     total = state.clue(COUNTER) if counter else None
@@ -182,32 +181,28 @@ def _proof(
 def _proof_past_pairs(
     state: Deductions, places: Sequence[int], wanted: Sequence[int]
 ) -> list[Step]:
-    """A frontier that is too wide to count falls apart once pairs of clues are used up too."""
+    """Prove a cell after using up pairs too, which breaks up a frontier too wide to count."""
     sought = set(wanted)
     while not _use_up_singles(state, places, sought):
         clues = state.clues(places)
-        if not (pairs := _smallest(clues, _cells_of(clues), 0)):
+        if not (pairs := _smallest_proofs(clues, cells_of(clues), 0)):
             return _proof(state, places, wanted, counter=False) if state.steps else []
-        for pair, decided in sorted(pairs, key=lambda each: sought.isdisjoint(each[1])):
+        for pair, decided in sorted(pairs, key=lambda each: sought.isdisjoint(each.decided)):
             # An earlier pair of this round may have changed what these clues need.
-            if tuple(state.clues(at for at, _, _ in pair)) == pair:
-                state.take(argue(pair, _preferring(decided, wanted)))
+            if tuple(state.clues(clue.at for clue in pair)) == pair:
+                state.take(argue(pair, _goals_among(decided, wanted)))
                 if not sought.isdisjoint(state.steps[-1].safe + state.steps[-1].mines):
                     return state.chain()
     return state.chain()
 
 
-def _smallest(
-    clues: Sequence[Clue], wanted: Sequence[int], steps: int = SUBSET_STEPS
+def _smallest_proofs(
+    clues: Sequence[Clue], wanted: Collection[int], steps: int = SUBSET_STEPS
 ) -> list[Proof]:
-    """With no steps to spend, it tries only single clues and pairs."""
+    """The smallest proofs, or none past the work limit. With 0 steps, only singles and pairs."""
     with suppress(OutOfSteps):
         return smallest_sets(clues, wanted, Budget(steps))
     return []
-
-
-def _cells_of(clues: Sequence[Clue]) -> list[int]:
-    return list({cell for clue in clues for cell in clue.cells})
 
 
 def _is_single(clue: Clue) -> bool:
@@ -217,9 +212,9 @@ def _is_single(clue: Clue) -> bool:
 def _use_up_singles(state: Deductions, places: Sequence[int], wanted: set[int]) -> bool:
     """Take every step that needs one clue, a round at a time, unless one decides a wanted cell."""
     while singles := list(filter(_is_single, clues := state.clues(places))):
-        places = [at for at, _, _ in clues]
-        for at, _, _ in sorted(singles, key=lambda c: (wanted.isdisjoint(c.cells), -len(c.cells))):
-            if clue := state.clue(at):
+        places = [clue.at for clue in clues]
+        for single in sorted(singles, key=lambda c: (wanted.isdisjoint(c.cells), -len(c.cells))):
+            if clue := state.clue(single.at):
                 state.take(Single(clue))
                 if not wanted.isdisjoint(clue.cells):
                     return True
@@ -228,18 +223,19 @@ def _use_up_singles(state: Deductions, places: Sequence[int], wanted: set[int]) 
 
 def _in_steps(state: Deductions, proof: Proof, counter: Clue | None) -> list[Step]:
     """Split a proof into steps, taking each time the smallest that its clues allow."""
-    places, goals = [at for at, _, _ in proof[0]], list(proof[1])
+    places, goals = [clue.at for clue in proof.clues], list(proof.decided)
     while state.known.keys().isdisjoint(goals):
         clues = state.clues(places)
-        if found := _smallest(clues, _cells_of(clues)):
-            part, decided = min(found, key=lambda each: each[1].keys().isdisjoint(goals))
+        if found := _smallest_proofs(clues, cells_of(clues)):
+            part, decided = min(found, key=lambda each: each.decided.keys().isdisjoint(goals))
         else:
             total = state.clue(COUNTER) if counter else None
-            part, decided = shrunk(clues, goals, total) or (tuple(clues), proof[1])
+            part, decided = shrunk(clues, goals, total) or (tuple(clues), proof.decided)
             part += (total,) if total else ()
-        state.take(argue(part, _preferring(decided, goals)))
+        state.take(argue(part, _goals_among(decided, goals)))
     return state.chain()
 
 
-def _preferring(decided: Mapping[int, bool], goals: Sequence[int]) -> Mapping[int, bool]:
+def _goals_among(decided: Mapping[int, bool], goals: Sequence[int]) -> Mapping[int, bool]:
+    """The decided cells that are goals, or all of them if none is."""
     return {cell: decided[cell] for cell in goals if cell in decided} or decided

@@ -1,10 +1,11 @@
 """The fewest clues that decide a cell."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, reduce
-from itertools import combinations
+from itertools import combinations, islice
 from operator import and_, or_
+from typing import NamedTuple
 
 from minesweeper_tui.solver.budget import (
     COUNTER_SUBSETS,
@@ -13,29 +14,36 @@ from minesweeper_tui.solver.budget import (
     Budget,
     OutOfSteps,
 )
-from minesweeper_tui.solver.clues import Clue, Component, clues_by_cell, components
+from minesweeper_tui.solver.clues import Clue, Component, cells_of, clues_by_cell, components
 from minesweeper_tui.solver.count.component import ComponentCount
 from minesweeper_tui.solver.count.frontier import SolutionCount
 
 Goals = Mapping[int, bool]
 """Cells, each true for a mine and false if it is safe."""
-Proof = tuple[Component, Goals]
-"""Clues, and the goals that they decide."""
 
 
-def smallest_sets(clues: Sequence[Clue], wanted: Sequence[int], budget: Budget) -> list[Proof]:
+class Proof(NamedTuple):
+    """Clues, and the goals that they decide."""
+
+    clues: Component
+    decided: Goals
+
+
+def smallest_sets(clues: Sequence[Clue], wanted: Collection[int], budget: Budget) -> list[Proof]:
     """All the smallest sets of clues that decide one of these cells. Raises `OutOfSteps`.
 
     Connected sets grow a clue at a time from those that touch a wanted cell. Each keeps all its
     layouts, as integers with a bit for each cell. Sets of two are tried whatever the budget.
     """
-    clues = list({clue[1:]: clue for clue in reversed(clues)}.values())  # twins tell the same
+    # Of clues that say the same, the first is kept.
+    clues = list({(clue.need, clue.cells): clue for clue in reversed(clues)}.values())
     touching = clues_by_cell(clues)
     bit = {cell: 1 << place for place, cell in enumerate(touching)}
     goal = sum(bit.get(cell, 0) for cell in wanted)
 
     @cache
     def fills(clue: Clue) -> tuple[int, list[int], set[Clue]]:
+        """A clue's cells as bits, the ways to lay its mines in them, and the clues it meets."""
         bits = [bit[cell] for cell in clue.cells]
         near = {other for cell in clue.cells for other in touching[cell]}
         return sum(bits), list(map(sum, combinations(bits, clue.need))), near
@@ -47,12 +55,11 @@ def smallest_sets(clues: Sequence[Clue], wanted: Sequence[int], budget: Budget) 
         for members, (cells, layouts, _) in level.items():
             mines = reduce(and_, layouts)
             if decided := goal & (mines | cells & ~reduce(or_, layouts)):
-                own = sorted(
-                    {cell for clue in members for cell in clue.cells if bit[cell] & decided}
-                )
-                found.append((tuple(sorted(members)), {c: bool(bit[c] & mines) for c in own}))
+                own = sorted(cells_of(members))
+                goals = {cell: bool(bit[cell] & mines) for cell in own if bit[cell] & decided}
+                found.append(Proof(tuple(sorted(members)), goals))
         if found:
-            return sorted(found, key=lambda proof: proof[0])
+            return sorted(found, key=lambda proof: proof.clues)
         grown = {}
         for members, (cells, layouts, near) in level.items():
             for clue in near - members:
@@ -85,9 +92,7 @@ def shrunk(
     def decides(some: Sequence[Clue]) -> Goals:
         parts = components(some)
         if counter is None:
-            parts = [
-                part for part in parts if any(c in sought for clue in part for c in clue.cells)
-            ]
+            parts = [part for part in parts if not sought.isdisjoint(cells_of(part))]
         decided = _decided(list(map(count, parts)), counter)
         return {cell: decided[cell] for cell in wanted if cell in decided}
 
@@ -95,25 +100,27 @@ def shrunk(
     with suppress(OutOfSteps):
         if not (goals := dict(decides(kept))):
             return None
-        if found := decides(start := _packing(clues) if counter else _around(clues, goals)):
+        start = _disjoint_clues(clues) if counter else _component_of_first(clues, goals)
+        if found := decides(start):
             kept, goals = start, dict(found)
         # The farthest go first.
         for clue in sorted(kept, key=lambda clue: -abs(clue.at - wanted[0])):
             if found := decides(fewer := [other for other in kept if other != clue]):
                 kept, goals = fewer, dict(found)
-        for subset in _smaller(clues, len(kept)) if counter else ():
+        for subset in _smaller_sets(clues, len(kept)) if counter else ():
             if found := decides(subset):
-                return subset, found
-    return (tuple(kept), goals) if goals else None
+                return Proof(subset, found)
+    return Proof(tuple(kept), goals) if goals else None
 
 
-def _around(clues: Sequence[Clue], goals: Goals) -> list[Clue]:
+def _component_of_first(clues: Sequence[Clue], goals: Goals) -> list[Clue]:
     """The component of the first goal."""
     first = next(iter(goals))
-    return list(next(p for p in components(clues) if any(first in clue.cells for clue in p)))
+    return list(next(part for part in components(clues) if first in cells_of(part)))
 
 
 def _decided(counts: list[ComponentCount], counter: Clue | None) -> dict[int, bool]:
+    """The cells that these counts decide, with the mine counter if it is given."""
     if counter is None:
         safe = {cell: False for count in counts for cell in count.safe()}
         return safe | {cell: True for count in counts for cell in count.mines()}
@@ -121,24 +128,25 @@ def _decided(counts: list[ComponentCount], counter: Clue | None) -> dict[int, bo
     interior = [cell for cell in counter.cells if cell not in touched]
     solutions = SolutionCount(counts, len(interior), counter.need)
     total = solutions.total
-    boxes = list(solutions.boxes())
+    boxes = solutions.boxes()
     if interior and (mined := solutions.interior_mines()) in (0, total * len(interior)):
         boxes.append((interior, total if mined else 0))
     return {cell: mined == total for box, mined in boxes if mined in (0, total) for cell in box}
 
 
-def _smaller(clues: Sequence[Clue], size: int) -> Iterator[Component]:
-    """The counter joins every clue to every other, so its sets need not be connected."""
+def _smaller_sets(clues: Sequence[Clue], size: int) -> Iterator[Component]:
+    """Sets of under `size` clues. The counter links them all, so they need not be connected."""
     subsets = (subset for count in range(size) for subset in combinations(clues, count))
-    return (subset for subset, _ in zip(subsets, range(COUNTER_SUBSETS), strict=False))
+    return islice(subsets, COUNTER_SUBSETS)
 
 
-def _packing(clues: Sequence[Clue]) -> list[Clue]:
+def _disjoint_clues(clues: Sequence[Clue]) -> list[Clue]:
     """Clues that share no cell and need many mines: their sum is a bound that anyone can check."""
     return [clue for group in components(clues) for clue in _most_mines(group[:PACKING_CLUES])]
 
 
 def _most_mines(clues: Sequence[Clue]) -> Component:
+    """Of these clues, those that share no cell and together need the most mines."""
     if not clues:
         return ()
     first, *rest = clues

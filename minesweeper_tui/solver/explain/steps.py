@@ -6,7 +6,7 @@ which is true if its clues cannot all be met. That happens only under a false su
 
 from typing import NamedTuple
 
-from minesweeper_tui.solver.clues import Clue
+from minesweeper_tui.solver.clues import Clue, cells_of
 
 Cells = tuple[int, ...]
 
@@ -15,7 +15,7 @@ COUNTER = 0
 
 
 class Single(NamedTuple):
-    """One clue has all its mines, or needs all its cells."""
+    """An argument from one clue, which has all its mines or needs all its cells."""
 
     clue: Clue
 
@@ -37,7 +37,13 @@ class Single(NamedTuple):
 
 
 class Bound(NamedTuple):
-    """The arms put at most, or at least, so many mines in the cells they share with the centre."""
+    """An argument from the cells that one clue, the *centre*, shares with others, its *arms*.
+
+    An arm can put at most its need in the cells that it shares, and must put there at least what
+    its *outer* cells cannot hold. If the centre needs the most that the arms can give and all the
+    *rest* of its cells too, the rest are mines and the outer cells safe. If the least that they
+    give is all it needs, the rest are safe and the outer cells mines. In a 1-2, the 1 is the arm.
+    """
 
     centre: Clue
     arms: tuple[Clue, ...]
@@ -57,23 +63,20 @@ class Bound(NamedTuple):
     @property
     def rest(self) -> Cells:
         """The centre's cells that no arm touches."""
-        taken = {cell for arm in self.arms for cell in arm.cells}
+        taken = cells_of(self.arms)
         return tuple([cell for cell in self.centre.cells if cell not in taken])
 
     @property
     def outer(self) -> Cells:
         """The arms' cells that the centre does not touch."""
-        return tuple(
-            sorted({cell for arm in self.arms for cell in arm.cells} - set(self.centre.cells))
-        )
+        return tuple(sorted(cells_of(self.arms) - set(self.centre.cells)))
 
     @property
     def slack(self) -> int:
         """By how many mines the centre is within the limits. At 0 the other cells are decided."""
         total = sum(map(self.limit, self.arms))
-        return (
-            total + len(self.rest) - self.centre.need if self.at_most else self.centre.need - total
-        )
+        need = self.centre.need
+        return total + len(self.rest) - need if self.at_most else need - total
 
     @property
     def broken(self) -> bool:
@@ -131,7 +134,7 @@ class Step(NamedTuple):
     @property
     def places(self) -> Cells:
         """Where its numbers are."""
-        return tuple(at for at, _, _ in self.argument.clues if at != COUNTER)
+        return tuple(clue.at for clue in self.argument.clues if clue.at != COUNTER)
 
     @property
     def counter(self) -> bool:

@@ -50,7 +50,7 @@ class Branches:
         self._mask = (1 << self._slot) - 1
         # Candidates share these tables, so each is paid for once from the lookahead's budget.
         self._rest = cache(self._join_all_but)
-        self._untouched = cache(self._component)
+        self._untouched = cache(self._component_table)
 
     def of(self, cell: int) -> tuple[list[Box], list[Branch]]:
         """The frontier after a safe reveal of this cell, in groups; and each possible branch."""
@@ -59,15 +59,15 @@ class Branches:
         touched = odds.touched([cell, *around])
         table = self._rest(touched)
         for index in sorted(touched):
-            table = self._join(table, self._component(index, cell, around))
+            table = self._join(table, self._component_table(index, cell, around))
         fresh = [each for each in around if each not in odds.component_of]
         if fresh:
             ways = self._fills(len(fresh), 0, 1)
             table = self._join(table, _Table([fresh], {key: n + mined for key, n, mined in ways}))
         interior = odds.solutions.interior - len({cell, *fresh} - odds.component_of.keys())
-        return table.groups, self._weigh(table, interior, 1 - odds.risk(cell))
+        return table.groups, self._branches(table, interior, 1 - odds.risk(cell))
 
-    def _component(
+    def _component_table(
         self, index: int, cell: int | None = None, around: Collection[int] = ()
     ) -> _Table:
         """Count a component again, with its boxes split into cells around the guess and not."""
@@ -112,6 +112,7 @@ class Branches:
         return table
 
     def _join(self, one: _Table, other: _Table) -> _Table:
+        """The table of two parts that share no cell."""
         slot, mask, rows = self._slot, self._mask, dict[int, int]()
         place = (1 + len(one.groups)) * slot
         length = place + len(other.groups) * slot
@@ -125,7 +126,8 @@ class Branches:
                 rows[key + step] = rows.get(key + step, 0) + both
         return _Table(one.groups + other.groups, rows)
 
-    def _weigh(self, table: _Table, interior: int, safety: float) -> list[Branch]:
+    def _branches(self, table: _Table, interior: int, safety: float) -> list[Branch]:
+        """The branches of a table, once the interior and the mine counter are allowed for."""
         slot, mask = self._slot, self._mask
         fewest, most = min(table.rows) // _MINE, max(table.rows) // _MINE
         left = self._odds.known.mines_left - fewest
@@ -150,6 +152,6 @@ class Branches:
 
 
 def _rounded(weights: Sequence[int]) -> list[int]:
-    """Up, so that nothing possible becomes impossible."""
+    """The weights cut to `_WEIGHT_BITS`, rounded up so that nothing possible becomes impossible."""
     excess = max(0, max(weights).bit_length() - _WEIGHT_BITS)
     return [-(-weight >> excess) for weight in weights]

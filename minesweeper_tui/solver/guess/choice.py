@@ -20,7 +20,7 @@ _AS_GOOD = 0.002
 
 
 class Method(Enum):
-    """In the order in which they are tried."""
+    """A way of choosing a guess. They are tried in this order."""
 
     ENDGAME = auto()
     FIFTY_FIFTY = auto()
@@ -44,7 +44,7 @@ def best_move(analysis: Analysis) -> int | None:
 
 
 class Guesser:
-    """For a position that has uncertain cells, and no safe one."""
+    """Finds and compares the guesses of a position that has uncertain cells, and no safe one."""
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
@@ -56,7 +56,7 @@ class Guesser:
 
     @cached_property
     def safest(self) -> int:
-        """The lowest risk. Ties go to the fewest unknown neighbours, which most often pays."""
+        """The cell of lowest risk. Ties go to the fewest unknown neighbours, which pays most."""
         analysis, known = self.analysis, self.analysis.known
         crowd = known.bits.around(known.unknown)
         neighbours = known.bits.unpack(crowd)
@@ -65,7 +65,8 @@ class Guesser:
             crowds = known.bits.unpack(only(crowd, interior))
             cell = next(cell for size in range(1, 10) if (cell := crowds.find(size)) >= 0)
             choices.append((analysis.interior_risk, neighbours[cell], cell))
-        return min(choices)[2]
+        _, _, cell = min(choices)
+        return cell
 
     @cached_property
     def fifty_fifties(self) -> list[int]:
@@ -85,7 +86,7 @@ class Guesser:
         return (self.analysis.risk(cell) or 0) <= (self.analysis.risk(best) or 0)
 
     def winning_chance(self, cell: int) -> float | None:
-        """Exactly, with best play after this guess; None if that is past the work limit."""
+        """The exact chance of a win with best play after this guess; None past the work limit."""
         if self._endgame and self.best.method is Method.ENDGAME:
             self._endgame.budget = Budget(budget.ENDGAME_STEPS)
             with suppress(OutOfSteps):
@@ -93,6 +94,7 @@ class Guesser:
         return None
 
     def prospect(self, cell: int) -> Prospect | None:
+        """What looking ahead makes of a guess; None past the work limit."""
         if self._odds and self.best.method is not Method.LOWEST_RISK:
             self._odds.budget = Budget(budget.LOOKAHEAD_STEPS)
             with suppress(OutOfSteps):
@@ -100,11 +102,12 @@ class Guesser:
         return None
 
     def _pick(self, method: Method) -> int | None:
-        """None if the method does not apply, or takes too long."""
+        """The cell that a method chooses; None if it does not apply, or takes too long."""
         match method:
             case Method.ENDGAME if self._endgame:
                 with suppress(OutOfSteps):
-                    return self._endgame.best(favoured=self.fifty_fifties)[0]
+                    cell, _ = self._endgame.best(favoured=self.fifty_fifties)
+                    return cell
             case Method.FIFTY_FIFTY if self.fifty_fifties:
                 return self.fifty_fifties[0]
             case Method.LOOKAHEAD if self._odds:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from minesweeper_tui.solver.guess.probabilities import Probabilities
 
-_MISSING = 2
+_MOST_MISSING = 2
 """A shape is weighed only if at most so many more mines would wall it in."""
 
 Shape = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
@@ -31,12 +31,12 @@ def unresolvable(odds: Probabilities) -> list[int]:
                 if other not in sides:
                     sides[other] = -sides[cell]
                     chain.append(other)
-        if _hidden(odds, sides):
+        if _sides_look_alike(odds, sides):
             found += chain
     return sorted(found)
 
 
-def _hidden(odds: Probabilities, sides: dict[int, int]) -> bool:
+def _sides_look_alike(odds: Probabilities, sides: dict[int, int]) -> bool:
     """Do the counter, and every cell that could show a number, see both sides alike?"""
     if sum(sides.values()):
         return False
@@ -75,7 +75,7 @@ def influence(odds: Probabilities, cells: Collection[int]) -> defaultdict[int, f
     shares = defaultdict[int, float](float)
     for one, other, tellers in _shapes(odds, cells):
         missing = [cell for cell in tellers if odds.unknown[cell]]
-        if len(missing) > _MISSING or any(odds.shown[cell] for cell in tellers):
+        if len(missing) > _MOST_MISSING or any(odds.shown[cell] for cell in tellers):
             continue
         # Half the layouts with this 50/50 are lost, whatever is played.
         half = odds.chance([*one, *missing], other)

@@ -34,6 +34,8 @@ _INTERIOR_CANDIDATES = 6
 
 
 class Prospect(NamedTuple):
+    """Where a guess leaves the player. A higher score is better."""
+
     score: float
     progress: float
     """The chance that a safe cell follows, if this one is safe."""
@@ -94,7 +96,7 @@ class Lookahead:
     def _next_risks(
         self, guess: int, groups: list[Box], live: list[Box], branch: Branch
     ) -> list[float]:
-        """In rising order, and none above a coin toss. A safe cell counts if it can tell more."""
+        """The risks of the next moves, rising to 0.5. A safe cell counts if it can tell more."""
         wanted = len(_NEXT_MOVES)
         risks = [min(branch.interior_risk, 0.5)] * wanted
         safe: list[int] = []
@@ -111,7 +113,7 @@ class Lookahead:
 
 
 def _interior_cells(odds: Probabilities) -> Iterator[int]:
-    """Those with the fewest neighbours in the interior first: corners, and nooks by a clue."""
+    """The interior cells worth a look, corners and nooks by a clue first."""
     known, bits = odds.known, odds.known.bits
     interior = known.interior()
     # A cell's kind has two digits: how many of its 3x3 block are interior, and how many unknown.

@@ -23,14 +23,14 @@ class Probabilities:
         parts = list(enumerate(solutions.components))
         self.component_of = {cell: at for at, part in parts for box in part.boxes for cell in box}
         """For each frontier cell, the index of its component."""
-        self.clue_cells = [cells for _, part in parts for _, _, cells in part.clues]
+        self.clue_cells = [clue.cells for _, part in parts for clue in part.clues]
         self.budget = budget
         # Patterns share these counts, so each is paid for once from the budget.
         self._rest = cache(self._count_all_but)
 
     @classmethod
     def of(cls, analysis: Analysis, budget: Budget) -> "Probabilities | None":
-        """None if the position is too large to count."""
+        """The chances of an analyzed position; None if it is too large to count."""
         known = analysis.known
         if analysis.solutions and analysis.solutions.mines != known.mines_left:
             # Counted again without the proved mines, it is the same however they were found.
@@ -41,10 +41,11 @@ class Probabilities:
         return self.frontier.get(cell, self.interior_risk)
 
     def neighbours(self, cell: int) -> list[int]:
-        """Those that are unknown."""
+        """The unknown cells around a cell."""
         return [cell + step for step in self.grid.offsets if self.unknown[cell + step]]
 
     def touched(self, cells: Collection[int]) -> frozenset[int]:
+        """The indexes of the components that hold any of these cells."""
         return frozenset([self.component_of[cell] for cell in cells if cell in self.component_of])
 
     @cached_property

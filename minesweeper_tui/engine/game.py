@@ -1,6 +1,7 @@
 """The rules: what each move does, and who has won."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from minesweeper_tui.engine.board import Board
 from minesweeper_tui.engine.cells import FLAG, GLYPHS, QUESTION, REVEALED
@@ -27,11 +28,21 @@ class Outcome(StrEnum):
     LOST = "lost"
 
 
+class Played(NamedTuple):
+    """A move that can be undone, and what it changed."""
+
+    move: Move
+    change: Change
+
+
 class Game:
-    """A game holds a board, a log of moves and an `outcome`. Every move goes through `apply`."""
+    """A board, the log of the moves made on it, and their `outcome`. All moves go through `apply`.
+
+    A game may begin with no mines laid, so that its first reveal can be made safe. That move then
+    carries the layout.
+    """
 
     def __init__(self, grid: Grid, mines: int, win: WinRule = WinRule.EITHER) -> None:
-        """A game whose mines are not laid yet: its first reveal must bring a layout."""
         self.grid = grid
         self.mines = grid.check_mines(mines)
         self.win = win
@@ -41,10 +52,173 @@ class Game:
         self.outcome = Outcome.UNFINISHED
         self.first_reveal: int | None = None
         self.clicks = 0
-        self._done: list[tuple[Move, Change]] = []
+        self._done: list[Played] = []
         self._undone: list[Move] = []
         self._covered_again: set[int] = set()
         self._position: Position | None = None
+
+    # The rules.
+
+    def apply(self, move: Move) -> Change:
+        """Play a move, log it, and return what it changed."""
+        if move.action is Action.UNDO or move.action is Action.REDO:
+            change = self._undo() if move.action is Action.UNDO else self._redo()
+            if change:
+                self.log.append(move)
+        elif self.over:
+            return Change()
+        else:
+            if move.layout is not None:
+                self.lay(move.layout)
+            change = self._play(move)
+            # A move that changes nothing is still a click, and each flag placed counts as one.
+            self.log.append(move)
+            self.clicks += max(1, len(change.flagged))
+            if change:
+                self._undone = []
+        if change:
+            self._position = None
+            self.outcome = self._judge()
+        return change
+
+    def targets(self, action: Action, cell: int) -> list[int]:
+        """Return the cells that a move would act on, before any flood."""
+        board = self.board
+        match action:
+            case Action.REVEAL if not board.cells[cell] & (FLAG | REVEALED):
+                return [cell]
+            case Action.FLAG | Action.MARK if not board.cells[cell] & REVEALED:
+                return [cell]
+            case Action.CHORD if board.flags_needed(cell) == 0:
+                return board.unflagged_around(cell)
+            case Action.FLAG_AROUND:
+                unflagged = board.unflagged_around(cell)
+                return unflagged if board.flags_needed(cell) == len(unflagged) else []
+        return []
+
+    def _play(self, move: Move) -> Change:
+        """Carry a move out on the board."""
+        targets = self.targets(move.action, move.cell)
+        if not targets:
+            return Change()
+        if move.action in OPENING_ACTIONS:
+            change = Change(opened=self.board.reveal(targets))
+            self.first_reveal = self.first_reveal or move.cell
+        else:
+            change = self._marking(move.action, targets)
+            self._toggle(change)
+        self._done.append(Played(move, change))
+        return change
+
+    def _marking(self, action: Action, targets: list[int]) -> Change:
+        """Return the flags and question marks that a flagging move has to toggle."""
+        questioned = [cell for cell in targets if self.board.cells[cell] & QUESTION]
+        if action is not Action.MARK:
+            return Change(flagged=targets, questioned=questioned)  # a flag replaces a `?`
+        if questioned:
+            return Change(questioned=questioned)  # from `?` to covered
+        if self.board.cells[targets[0]] & FLAG:
+            return Change(flagged=targets, questioned=targets)  # from a flag to `?`
+        return Change(flagged=targets)
+
+    def _toggle(self, change: Change) -> None:
+        for cell in change.flagged:
+            self.board.toggle_flag(cell)
+        for cell in change.questioned:
+            self.board.cells[cell] ^= QUESTION
+
+    def _judge(self) -> Outcome:
+        """Return the outcome of the board as it stands."""
+        if self.board.exploded:
+            return Outcome.LOST
+        if self.cleared and self.win is not WinRule.FLAGS:
+            return Outcome.WON
+        if self.flagged_exactly and self.win is not WinRule.CLEAR:
+            return Outcome.WON
+        return Outcome.UNFINISHED
+
+    def lay(self, layout: Layout) -> None:
+        """Put the mines on the board."""
+        self.layout = layout
+        self.board.lay(layout)
+        self._position = None
+
+    # How the game stands.
+
+    @property
+    def position(self) -> Position:
+        """What the player sees now."""
+        if self._position is None:
+            self._position = Position(self.grid, self.mines, self.board.glyphs())
+        return self._position
+
+    @property
+    def mines_left(self) -> int:
+        """The counter: the mines minus the flags."""
+        return self.mines - self.board.flags
+
+    @property
+    def started(self) -> bool:
+        """Whether any cell has been revealed."""
+        return self.first_reveal is not None
+
+    @property
+    def cleared(self) -> bool:
+        """Whether every safe cell is revealed."""
+        return self.board.revealed == self.grid.area - self.mines
+
+    @property
+    def flagged_exactly(self) -> bool:
+        """Whether the flags are the mines, with none missing and none extra."""
+        return self.board.flags == self.board.flagged_mines == self.mines
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not Outcome.UNFINISHED
+
+    # Undo and redo.
+
+    def standing_moves(self) -> list[Move]:
+        """Return the moves that changed something and are not undone."""
+        return [played.move for played in self._done]
+
+    def next_undo(self) -> Move | None:
+        """Return the move that an undo would take back."""
+        return self._done[-1].move if self._done else None
+
+    def next_redo(self) -> Move | None:
+        """Return the move that a redo would play again."""
+        return self._undone[-1] if self._undone and not self.over else None
+
+    def _undo(self) -> Change:
+        if not self._done:
+            return Change()
+        move, change = self._done.pop()
+        self.board.cover(change.opened)
+        self._covered_again.update(change.opened)
+        self._toggle(change)
+        self._undone.append(move)
+        return change
+
+    def _redo(self) -> Change:
+        return self._play(self._undone.pop()) if self.next_redo() else Change()
+
+    def before_last_move(self) -> tuple[Position, Move]:
+        """Return the position before the last reveal or chord, and that move, to judge a loss."""
+        move, change = self._done[-1]
+        glyphs = bytearray(self.position.glyphs)
+        for cell in change.opened:
+            glyphs[cell] = COVERED
+        return Position(self.grid, self.mines, bytes(glyphs)), move
+
+    def ever_shown(self) -> Position:
+        """Return all that the player has seen, including what an undo has covered again."""
+        cells = bytearray(self.board.cells)
+        for cell in self._covered_again:
+            cells[cell] |= REVEALED
+        return Position(self.grid, self.mines, bytes(cells.translate(GLYPHS)))
+
+    # The public API, which names cells by x and y.
 
     @classmethod
     def on(cls, layout: Layout, win: str = "either") -> "Game":
@@ -72,138 +246,4 @@ class Game:
         given = 1 if self.layout and self.layout.start is not None else 0
         if len(self._done) <= given:
             return False
-        return bool(self.apply(Move(Action.UNDO, self._done[-1][0].cell)))
-
-    @property
-    def position(self) -> Position:
-        """The position is what the player sees now."""
-        if self._position is None:
-            self._position = Position(self.grid, self.mines, self.board.glyphs())
-        return self._position
-
-    def before_last_move(self) -> tuple[Position, Move]:
-        """The last standing move, which must be a reveal or a chord, and the position before it."""
-        move, change = self._done[-1]
-        glyphs = bytearray(self.position.glyphs)
-        for cell in change.opened:
-            glyphs[cell] = COVERED
-        return Position(self.grid, self.mines, bytes(glyphs)), move
-
-    def ever_shown(self) -> Position:
-        """The position, and with it every cell that an undo has covered again."""
-        cells = bytearray(self.board.cells)
-        for cell in self._covered_again:
-            cells[cell] |= REVEALED
-        return Position(self.grid, self.mines, bytes(cells.translate(GLYPHS)))
-
-    @property
-    def mines_left(self) -> int:
-        """The counter shows the mines minus the flags."""
-        return self.mines - self.board.flags
-
-    @property
-    def started(self) -> bool:
-        return self.first_reveal is not None
-
-    @property
-    def cleared(self) -> bool:
-        return self.board.revealed == self.grid.area - self.mines
-
-    @property
-    def over(self) -> bool:
-        return self.outcome is not Outcome.UNFINISHED
-
-    def lay(self, layout: Layout) -> None:
-        self.layout = layout
-        self.board.lay(layout)
-        self._position = None
-
-    def apply(self, move: Move) -> Change:
-        """Play and log a move. A useless one is logged too, since it counts as a click."""
-        if move.action is Action.UNDO or move.action is Action.REDO:
-            change = self._undo() if move.action is Action.UNDO else self._redo()
-            if change:
-                self.log.append(move)
-        elif self.over:
-            return Change()
-        else:
-            if move.layout is not None:
-                self.lay(move.layout)
-            self.log.append(move)
-            if change := self._play(move):
-                self._undone = []
-            # Each flag counts, so that efficiency means the same as in games without this move.
-            self.clicks += max(1, len(change.flagged))
-        if change:
-            self._position = None
-            self.outcome = self._judge()
-        return change
-
-    def standing_moves(self) -> list[Move]:
-        """The moves that changed something and are not undone."""
-        return [move for move, _ in self._done]
-
-    def next_undo(self) -> Move | None:
-        return self._done[-1][0] if self._done else None
-
-    def next_redo(self) -> Move | None:
-        return self._undone[-1] if self._undone and not self.over else None
-
-    def targets(self, action: Action, cell: int) -> list[int]:
-        """The cells that a move would act on directly, before any flood."""
-        board = self.board
-        if action is Action.MISS:
-            return []
-        if action is Action.REVEAL:
-            return [] if board.cells[cell] & (FLAG | REVEALED) else [cell]
-        if action in (Action.FLAG, Action.MARK):
-            return [] if board.cells[cell] & REVEALED else [cell]
-        unflagged = board.around(cell, 0)
-        wanted = 0 if action is Action.CHORD else len(unflagged)
-        return unflagged if board.mines_wanted(cell) == wanted else []
-
-    def _play(self, move: Move) -> Change:
-        targets, cells = self.targets(move.action, move.cell), self.board.cells
-        if move.action in OPENING_ACTIONS:
-            change = Change(opened=self.board.reveal(targets))
-            if change and self.first_reveal is None:
-                self.first_reveal = move.cell
-        else:
-            questioned = [cell for cell in targets if cells[cell] & QUESTION]
-            if move.action is not Action.MARK:
-                change = Change(flagged=targets, questioned=questioned)
-            elif questioned:
-                change = Change(questioned=questioned)
-            else:
-                change = Change(flagged=targets, questioned=[c for c in targets if cells[c] & FLAG])
-            self._toggle(change)
-        if change:
-            self._done.append((move, change))
-        return change
-
-    def _toggle(self, change: Change) -> None:
-        for cell in change.flagged:
-            self.board.toggle_flag(cell)
-        for cell in change.questioned:
-            self.board.cells[cell] ^= QUESTION
-
-    def _undo(self) -> Change:
-        if not self._done:
-            return Change()
-        move, change = self._done.pop()
-        self.board.cover(change.opened)
-        self._covered_again.update(change.opened)
-        self._toggle(change)
-        self._undone.append(move)
-        return change
-
-    def _redo(self) -> Change:
-        return self._play(self._undone.pop()) if self.next_redo() else Change()
-
-    def _judge(self) -> Outcome:
-        board = self.board
-        if board.exploded:
-            return Outcome.LOST
-        flagged = board.flags == board.flagged_mines == self.mines
-        by_rule = {WinRule.CLEAR: self.cleared, WinRule.FLAGS: flagged}
-        return Outcome.WON if by_rule.get(self.win, self.cleared or flagged) else Outcome.UNFINISHED
+        return bool(self.apply(Move(Action.UNDO, self._done[-1].move.cell)))

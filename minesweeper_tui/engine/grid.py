@@ -14,8 +14,9 @@ def check_side(name: str, length: int) -> int:
 
 
 class Grid:
-    """A cell is an index into a flat array that has a one-cell border all round.
+    """A board's width and height, and the numbering of its cells.
 
+    A cell is an index into a flat array that has a one-cell border all round.
     The border gives every cell the same eight neighbour offsets, with no bounds checks,
     and makes the index of (x, y), both from 1, simply `y * stride + x`.
     """

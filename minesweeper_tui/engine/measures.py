@@ -4,16 +4,16 @@ import re
 from typing import NamedTuple
 
 from minesweeper_tui.engine.board import Board
-from minesweeper_tui.engine.cells import BORDER, MINE, REVEALED
+from minesweeper_tui.engine.cells import BORDER, COUNT, MINE, REVEALED
 
 _SAFE = bytes(not cell & MINE and cell != BORDER for cell in range(256))
-_BLANK = bytes(not cell & (0xF0 | MINE) for cell in range(256))
+_BLANK = bytes(not cell & (COUNT | MINE) for cell in range(256))
 _COVERED = bytes(not cell & REVEALED for cell in range(256))
 _IS_ZERO = bytes([1] + [0] * 255)
 
 
 class Measures(NamedTuple):
-    """These are a board's 3BV, the part of it that is solved, and its number of openings."""
+    """A board's 3BV, the part of it that is solved, and its number of openings."""
 
     bbbv: int
     solved_bbbv: int
@@ -21,7 +21,11 @@ class Measures(NamedTuple):
 
 
 def measure(board: Board) -> Measures:
-    """3BV is the openings plus the numbers that border none. An opening counts once all open."""
+    """Return a board's 3BV: its openings, plus the lonely numbers, which border no opening.
+
+    An opening is solved once all its blanks are revealed. As in `Board.lay`, arrays of a byte a
+    cell are read as long integers, so that one `&` compares all the cells.
+    """
     cells = bytes(board.cells)
     blank, covered = cells.translate(_BLANK), cells.translate(_COVERED)
     lonely = (

@@ -8,10 +8,11 @@ from minesweeper_tui.engine.layout import Layout
 
 
 class Action(StrEnum):
-    """An action is what a move does."""
+    """What a move does. The values are stored."""
 
     REVEAL = "reveal"
     CHORD = "chord"
+    """On a number that has all its flags, reveal its other neighbours."""
     FLAG = "flag"
     FLAG_AROUND = "flag-around"
     """On a number whose covered neighbours must all be mines, flag them."""

@@ -11,7 +11,7 @@ NO_TOTAL = 0
 
 
 class Position:
-    """The glyphs and the total of `mines` are all that the view and the solver may know."""
+    """A board's glyphs and its total of `mines`: all that the view and the solver may know."""
 
     __slots__ = ("glyphs", "grid", "mines")
 

@@ -8,7 +8,7 @@ from minesweeper_tui.engine.moves import Action, Change, Move
 
 
 class RewindableGame(Game):
-    """An undo is a move, and is logged. A step back leaves no trace, and can take back an undo."""
+    """A game whose moves can be taken back without a trace, even an undo, for a replay."""
 
     def step(self, move: Move) -> Callable[[], None]:
         """Apply a move, and return what takes it back once all later steps are taken back."""
@@ -18,7 +18,7 @@ class RewindableGame(Game):
         # A move changes at most the top of each stack, or puts a new stack in its place.
         done_at, undone_at = max(0, len(self._done) - 1), max(0, len(self._undone) - 1)
         tops = self._done[done_at:], self._undone[undone_at:]
-        undoing = self._done[-1][1] if move.action is Action.UNDO and self._done else Change()
+        undoing = self._done[-1].change if move.action is Action.UNDO and self._done else Change()
         newly_covered = [cell for cell in undoing.opened if cell not in self._covered_again]
         change = self.apply(move)
 

@@ -40,7 +40,7 @@ def tally(options: Options, games: range) -> tuple[int, int]:
 
 
 def _dealt(options: Options) -> Dealt:
-    """Grading takes time, so it is done only where a difficulty was asked for."""
+    """Deal a game's mines. Grading takes time, so only a difficulty asks for it."""
     first, deal = first_cell(options), options.deal_asked
     if options.difficulty:
         return graded_deal(options, first, unwatched)
@@ -51,6 +51,7 @@ def _dealt(options: Options) -> Dealt:
 
 
 def _clears(options: Options, dealt: Dealt) -> bool:
+    """Play one game out, and tell whether it was won."""
     first, (layout, deal, _) = first_cell(options), dealt
     playout, rng = Playout(layout), seeded(f"{options.seed}/fair")
     if not playout.reveal(first):
@@ -66,6 +67,7 @@ def _clears(options: Options, dealt: Dealt) -> bool:
 
 
 def _guess(stuck: Analysis) -> int:
+    """Return the best guess, from memory where the position is an early one."""
     known = stuck.known
     if known.shown.bit_count() > _OPENING_CELLS:
         return Guesser(stuck).best.cell

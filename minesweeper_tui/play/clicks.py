@@ -33,8 +33,13 @@ def acts_as(button: Button, game: Game, *, left_flags: bool) -> Button:
     return button
 
 
+def finishes_number(game: Game, cell: int, *, left_flags: bool) -> bool:
+    """Tell whether any click here chords, as it does on a satisfied number where left flags."""
+    return left_flags and bool(game.targets(Action.CHORD, cell))
+
+
 def asked_by(button: Button, game: Game, cell: int, *, left_flags: bool) -> Action:
-    """Return what a click asks for. Where left flags, it still chords on a finished number."""
-    if left_flags and game.targets(Action.CHORD, cell):
+    """Return what a click of one button asks for."""
+    if finishes_number(game, cell, left_flags=left_flags):
         return Action.CHORD
     return _ASKED[acts_as(button, game, left_flags=left_flags)]

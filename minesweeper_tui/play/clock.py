@@ -2,7 +2,7 @@
 
 
 class Clock:
-    """It counts the seconds for which it runs."""
+    """A stopwatch."""
 
     def __init__(self, seconds: float = 0.0) -> None:
         self.seconds = seconds
@@ -19,5 +19,5 @@ class Clock:
         self._last = now if running else None
 
     def stop(self) -> None:
-        """At the time it was last told."""
+        """Stop at the time that it was last told."""
         self._last = None

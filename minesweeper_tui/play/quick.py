@@ -10,7 +10,7 @@ _ANY = bytes([0] + [1] * 255)
 
 
 def unfinished_numbers(position: Position) -> bytes:
-    """1 for each number that touches a covered cell with no flag, and 0 elsewhere."""
+    """Return a byte for each cell: 1 if it is a number beside a covered cell with no flag."""
     grid, glyphs = position.grid, position.glyphs
     beside_covered = grid.count_around(glyphs.translate(_UNFLAGGED)).translate(_ANY)
     both = int.from_bytes(beside_covered) & int.from_bytes(glyphs.translate(_NUMBERS))

@@ -26,7 +26,7 @@ def race(other: Session, win: WinRule) -> Session:
 
 
 def _rival(other: Session, layout: Layout) -> Rival:
-    """Its pace up to its first end. A win by flags has done the whole board too."""
+    """Return a game's pace, up to its first end. A win by flags has done the whole board too."""
     game, times = Game(other.grid, other.game.mines, other.game.win), list[int]()
     name = other.player or "the replay"
     # A fair deal may have moved the mines in play, and the 3BV must be that of the board raced.
@@ -39,7 +39,7 @@ def _rival(other: Session, layout: Layout) -> Rival:
         if number % stride == 0:
             times += [move.ms] * (measure(game.board).solved_bbbv - len(times))
     # No replay format knows a win by flags, so the file of one just stops there.
-    flagged = not game.over and game.board.flagged_mines == game.board.flags == game.mines
+    flagged = not game.over and game.flagged_exactly
     won, ms = flagged or game.outcome is Outcome.WON, game.log[-1].ms
     bbbv, solved, _ = measure(game.board)
     times += [ms] * ((bbbv if won else solved) - len(times))

@@ -55,6 +55,6 @@ class Rival:
         return cls(printable(name), int(won) if won else None, list(map(int, times.split())))
 
     def __str__(self) -> str:
-        """As it is stored."""
+        """Return the text that is stored."""
         won = "" if self.won_ms is None else self.won_ms
         return f"{self.name}\n{won}\n{' '.join(map(str, self.times))}"

@@ -33,18 +33,20 @@ class Session:
         self.helped: set[int] = set()
         """The places in the log of the moves before which the player was reading help."""
         self.mines_shown = False
+        """Whether a loss has shown the mines, after which none may move."""
         self.quick = False
-        """Quick play was on for some of it, so its time has a table of its own."""
+        """Whether quick play was on for some of it, so its time has a table of its own."""
         self.rival: Rival | None = None
         self.player: str | None = None
         """The name in a replay file."""
         self.resumed = False
-        """It comes from the store, as the player left it."""
+        """Whether it comes from the store, as the player left it."""
         home = self.grid.centre if self.grid.height > 1 else self.grid.cell(1, 1)
         self.cursor = options.start or home
 
     @classmethod
     def restore(cls, options: Options, moves: Iterable[Move]) -> "Session":
+        """Rebuild a game from its log."""
         session = cls(options)
         for move in moves:
             session.clock.seconds = move.ms / 1000
@@ -61,12 +63,12 @@ class Session:
 
     @property
     def hardly_begun(self) -> bool:
-        """So little is played that leaving needs no question, and the History need not list it."""
+        """Whether so little is played that the History need not list the game."""
         return self.result is None and self.game.clicks <= _FEW_CLICKS
 
     @property
     def worth_keeping(self) -> bool:
-        """Leaving it takes a yes, and it waits in the History."""
+        """Whether leaving the game takes a yes, after which it waits in the History."""
         return self.in_progress and not self.hardly_begun
 
     @property
@@ -75,13 +77,14 @@ class Session:
         return self.game.layout is None and self.deal not in (None, Deal.RANDOM)
 
     def shared_layout(self) -> Layout | None:
-        """The mines with the first reveal, from which alone a no-guess promise holds."""
+        """Return the mines with the first reveal, from which alone a no-guess promise holds."""
         layout = self.game.layout
         return layout.starting_if_safe(self.game.first_reveal) if layout else self.options.layout
 
     def tick(self, now: float, *, visible: bool = True) -> None:
-        """The clock runs from the first reveal to the end, while the board is in view.
+        """Tell the clock the time.
 
+        It runs from the first reveal to the end, while the board is in view.
         Where that reveal is made for the player, it waits for their own first move.
         """
         game = self.game
@@ -89,26 +92,31 @@ class Session:
         self.clock.advance(now, running=visible and begun and not game.over)
 
     def dealing(self, action: Action, cell: int) -> Dealing | None:
-        """The laying of mines that must come before this move, if any.
+        """Return the work of laying the mines, if that must be done before this move.
 
-        It can take long and changes nothing, so it may run aside. `play` takes its result.
+        It must be done at the first reveal, and again when a `fair` deal has to spare a guess.
+        The work can take long and changes nothing, so it may run aside. `play` takes its result.
         """
         from minesweeper_tui.deal.deals import fair_layout, graded_deal
 
         game, options, deal = self.game, self.options, self.deal
-        targets = game.targets(action, cell) if action in OPENING_ACTIONS else []
+        revealed = game.targets(action, cell) if action in OPENING_ACTIONS else []
         if game.layout is None:
-            if (given := options.layout) and not targets:
-                return lambda _: Dealt(given, None)
-            return partial(graded_deal, options, cell) if targets or deal is Deal.RANDOM else None
-        fatal = any(game.layout.mask[target] for target in targets)
+            if revealed or deal is Deal.RANDOM:
+                return partial(graded_deal, options, cell)
+            given = options.layout
+            return (lambda _: Dealt(given, None)) if given else None
+        fatal = any(game.layout.mask[target] for target in revealed)
         if deal is Deal.FAIR and fatal and not self.mines_shown:
             rng = seeded(f"{options.seed}/{len(game.log)}")
-            draw = partial(fair_layout, game.position, game.layout, targets, rng, game.ever_shown())
-            return lambda _: Dealt(layout, deal) if (layout := draw()) else None
+            spare = partial(
+                fair_layout, game.position, game.layout, revealed, rng, game.ever_shown()
+            )
+            return lambda _: Dealt(layout, deal) if (layout := spare()) else None
         return None
 
     def play(self, action: Action, cell: int, dealt: Dealt | None = None) -> Change:
+        """Stamp a move with the clock, and apply it to the game, on any mines just `dealt`."""
         if dealt is not None:
             self.deal, self.grade = dealt.deal, dealt.grade
         return self._apply(Move(action, cell, self.ms, dealt.layout if dealt else None))
@@ -123,11 +131,15 @@ class Session:
         return self.play(action, move.cell)
 
     def assist(self, assist: Assist) -> None:
-        """Help that comes after the result does not taint it."""
+        """Note that the player had help. Help that comes after the result does not taint it."""
         if self.result is None:
             self.assists.add(assist)
         if assist in (Assist.HINT, Assist.ODDS):
             self.helped.add(len(self.game.log))
+
+    def use_quick_play(self) -> None:
+        """File the game's time under quick play, unless it has one already."""
+        self.quick |= self.result is None
 
     def take_advice(self, assist: Assist) -> None:
         """Count a hint or the odds, unless all they can say is that the first reveal is safe."""
@@ -135,6 +147,7 @@ class Session:
             self.assist(assist)
 
     def current_result(self) -> Result:
+        """Return the figures of the game as it stands, finished or not."""
         game = self.game
         measures = measure(game.board) if game.layout else Measures(0, 0, 0)
         return Result(game.outcome, self.ms, game.clicks, measures)
@@ -151,11 +164,12 @@ class Session:
         return change
 
     def deal_and_play(self, action: Action, cell: int, report: Report) -> Change:
+        """Play a move, and wait for any deal that it needs."""
         dealing = self.dealing(action, cell)
         return self.play(action, cell, dealing(report) if dealing else None)
 
     def again(self) -> "Session":
-        """This board once more, with the cursor on the cell that the deal was made for."""
+        """Return this board as a new game, with the cursor where it began."""
         if self.game.layout is None:
             return Session(self.options)
         session = Session(self.options.on(self.game.layout)._replace(start=self.options.start))

@@ -1,4 +1,8 @@
-"""The event loop: drain the input, update, draw once, save."""
+"""The event loop: read all the input, update the model, draw once, save.
+
+The interface does no I/O and no slow work itself. It leaves a *task* in the model, such as a deal,
+or a *query* for the stored games. The loop has that done, and sends the result back as an event.
+"""
 
 import time
 
@@ -12,7 +16,7 @@ from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Event, Notice, Tick, Working
 from minesweeper_tui.ui.model import Model, Query
 
-_TASK_POLL = 0.05
+_TASK_POLL_SECONDS = 0.05
 
 
 def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
@@ -38,16 +42,15 @@ def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
 
 
 def _update(console: Console, model: Model, store: Store, worker: Worker) -> None:
-    """Give the model the input, then the news of its tasks, then the store's notices."""
+    """Wait for input, and give it to the model. Then see to the model's tasks."""
 
     def send(*events: Event) -> None:
-        for event in (Tick(console.now(), int(time.time() // SECONDS_A_DAY)), *events):
+        program.update(model, Tick(console.now(), int(time.time() // SECONDS_A_DAY)))
+        for event in events:
             program.update(model, event)
 
-    wait = _TASK_POLL if model.task else program.next_change(model)
-    if store.waiting:
-        wait = RETRY_SECONDS if wait is None else min(wait, RETRY_SECONDS)
-    send(*console.read(0 if store.database.notices else wait))
+    send(*console.read(_longest_wait(model, store)))
+    # One result can lead to the next task. A slow one gets a frame, which shows its progress.
     while news := _news(model, store, worker):
         send(news)
         if isinstance(news, Working):
@@ -56,6 +59,17 @@ def _update(console: Console, model: Model, store: Store, worker: Worker) -> Non
         send(*map(Notice, notices))
 
 
+def _longest_wait(model: Model, store: Store) -> float | None:
+    """Return the seconds until there is work even without input, or None if there never is."""
+    if store.database.notices:
+        return 0
+    waits = [_TASK_POLL_SECONDS if model.task else program.next_change(model)]
+    if store.waiting:
+        waits.append(RETRY_SECONDS)
+    return min((wait for wait in waits if wait is not None), default=None)
+
+
 def _news(model: Model, store: Store, worker: Worker) -> Event | None:
+    """Return a query's answer, or a task's result or progress; None if nothing is in hand."""
     task = model.task
     return answer(model, store, task) if isinstance(task, Query) else worker.news(task)

@@ -2,13 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from minesweeper_tui.coach.cells import why
-from minesweeper_tui.coach.guard import is_needless
-from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.engine.position import UNREVEALED, Position
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.reader import Reader
@@ -18,9 +14,7 @@ from minesweeper_tui.ui.frame import Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.hints import asking, cell_pages, hint_pages, hinting
 from minesweeper_tui.wording.pages import Page, Voice
-from minesweeper_tui.wording.verdicts import judging
 
 
 class Advice:
@@ -33,18 +27,14 @@ class Advice:
         """Where `e` reads on, if the pages answer a question about a cell."""
         self.odds_on = False
         self.odds: Odds | None = None
-        self._warned: tuple[Position, list[int]] | None = None
         self._reading = position
         """The position that the pages speak of."""
 
-    @property
-    def state(self) -> object:
-        """All that its marks and its text depend on."""
-        place = self.reader and (self.reader, self.reader.index, self.reader.at)
-        return place, self.odds_on, self.odds, self.odds and self.pane.cursor
-
     def command(self, model: Model, command: Command) -> None:
-        """`i` and `e` both read on. Once all is read, or `e` is on another cell, they ask anew."""
+        """Turn the odds on or off, or give a hint or a cell's reason.
+
+        `i` and `e` both read on. Once all is read, or `e` is on another cell, they ask anew.
+        """
         over = self.session is not None and self.session.game.over
         same = command is Command.HINT or self.asked == self.pane.cursor
         if command is Command.ODDS:
@@ -58,6 +48,11 @@ class Advice:
             self._think(model, self._question(self.asked))
 
     def _question(self, cell: int | None) -> Callable[[], list[Page]]:
+        """Return the work of explaining a cell, or with no cell, of finding a hint."""
+        from minesweeper_tui.coach.cells import why
+        from minesweeper_tui.coach.hints import hint
+        from minesweeper_tui.wording.hints import asking, cell_pages, hint_pages, hinting
+
         if self.session:
             self.session.take_advice(Assist.HINT)
             return hinting(self.session) if cell is None else asking(self.session, cell)
@@ -70,26 +65,10 @@ class Advice:
     def pattern(self) -> str | None:
         return self.reader.pattern if self.reader else None
 
-    def guard(
-        self, model: Model, cells: list[int], play: Callable[[], None], warn: Callable[[], None]
-    ) -> None:
-        """Play a reveal, unless it is a needless guess that has not been warned of."""
-        position = self.position
-
-        def decide(needless: bool) -> None:
-            if needless and self.session:
-                self._warned = position, cells
-                self.session.assist(Assist.GUARD)
-                warn()
-            else:
-                play()
-
-        if cells and self._warned != (position, cells):
-            model.run("Thinking", lambda _: is_needless(position, cells), decide)
-        else:
-            play()
-
     def judge(self, model: Model) -> None:
+        """Give the verdict on a lost game."""
+        from minesweeper_tui.wording.verdicts import judging
+
         assert self.session is not None
         work = judging(self.session.game)
         model.run("Thinking", lambda _: work(), self.show)
@@ -105,6 +84,7 @@ class Advice:
         self.reader, self._reading = Reader(pages) if pages else None, self.position
 
     def _bring(self) -> None:
+        """Scroll the marked cells into view."""
         if self.reader and (cells := list(self.reader.marks(self.pane.geometry.text))):
             self.pane.bring(cells)
         if self.asked is not None:
@@ -128,17 +108,24 @@ class Advice:
             self.odds = None
 
     def settle(self, model: Model) -> None:
-        session, position = self.session, self.position
+        """Note the help that is on show, and count the odds if they are wanted."""
+        session = self.session
         idle = session is not None and (session.game.over or session.first_is_safe)
         if self.odds_on and session and not idle:
             session.assist(Assist.ODDS)
         if self.reader and session and not idle:
             session.helped.add(len(session.game.log))
         if self.odds_on and not (self.odds or idle or model.task):
-            model.run("Counting", lambda _: analyze(position), self._keep_odds)
+            self._count(model)
+
+    def _count(self, model: Model) -> None:
+        from minesweeper_tui.solver.analysis import analyze
+
+        position = self.position
+        model.run("Counting", lambda _: Odds(analyze(position)), self._keep_odds)
 
     def marks(self) -> dict[int, Mark]:
-        """A cell that has been revealed since it was marked has done its part."""
+        """Return the marks of the page on show, less those on cells that are revealed since."""
         marks = self.reader.marks(self.pane.geometry.text) if self.reader else {}
         was, now = self._reading.glyphs, self.position.glyphs
         return {c: mark for c, mark in marks.items() if now[c] in UNREVEALED or now[c] == was[c]}
@@ -166,5 +153,5 @@ class Advice:
             else keys
         )
 
-    def _keep_odds(self, analysis: Analysis) -> None:
-        self.odds = Odds(analysis)
+    def _keep_odds(self, odds: Odds) -> None:
+        self.odds = odds

@@ -1,102 +1,91 @@
-"""What can happen to the interface."""
+"""What can happen to the interface. Places are columns and rows of the window, from 0."""
 
-from typing import Literal
+from typing import NamedTuple
 
-Button = Literal["left", "middle", "right"]
-
-
-class Event:
-    """Events are plain classes, since as named tuples they cost the first frame a millisecond."""
-
-    def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and vars(self) == vars(other)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(repr, vars(self).values()))})"
+from minesweeper_tui.play.clicks import Button as Button
 
 
-class Key(Event):
-    """Its name is one character, or a word such as `up`, `shift-tab`, `space` or `ctrl-r`."""
+class Key(NamedTuple):
+    """A key went down. Its name is one character, or a word such as `up`, `space` or `ctrl-r`."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    name: str
 
 
-class Click(Event):
+class Click(NamedTuple):
     """A mouse button went down."""
 
-    def __init__(self, button: Button, column: int, row: int) -> None:
-        self.button, self.column, self.row = button, column, row
+    button: Button
+    column: int
+    row: int
 
 
-class Drag(Event):
+class Drag(NamedTuple):
     """The mouse moved with a button down."""
 
-    def __init__(self, column: int, row: int) -> None:
-        self.column, self.row = column, row
+    column: int
+    row: int
 
 
-class Release(Event):
+class Release(NamedTuple):
     """A mouse button went up. Old terminals do not say which."""
 
-    def __init__(self, button: Button | None, column: int, row: int) -> None:
-        self.button, self.column, self.row = button, column, row
+    button: Button | None
+    column: int
+    row: int
 
 
-class Wheel(Event):
+class Wheel(NamedTuple):
     """The mouse's wheel turned by a notch."""
 
-    def __init__(self, dx: int, dy: int) -> None:
-        self.dx, self.dy = dx, dy
+    dx: int
+    dy: int
 
 
-class Paste(Event):
-    """Text that was pasted, and so must not be played as keys."""
+class Paste(NamedTuple):
+    """Text was pasted, and so must not be played as keys."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    text: str
 
 
-class Resize(Event):
+class Resize(NamedTuple):
     """The window has this size now."""
 
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+    width: int
+    height: int
 
 
-class Tick(Event):
-    """Events that follow a tick happen at its time."""
+class Tick(NamedTuple):
+    """Time has passed. The events that follow a tick happen at its time."""
 
-    def __init__(self, now: float, day: int = 0) -> None:
-        self.now = now
-        """Seconds from any fixed moment."""
-        self.day = day
-        """The UTC date, as days from 1970."""
-
-
-class Notice(Event):
-    """Something that the player must be told, such as that games cannot be saved."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
+    now: float
+    """Seconds from any fixed moment."""
+    day: int = 0
+    """The UTC date, as days from 1970."""
 
 
-class Refused(Event):
+class Notice(NamedTuple):
+    """The player must be told something, such as that games cannot be saved."""
+
+    text: str
+
+
+class Refused(NamedTuple):
     """The query in hand has no answer, for this reason."""
 
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
+    reason: str
 
 
-class Working(Event):
-    """The task in hand is slow, and has got this far."""
+class Working(NamedTuple):
+    """The task in hand is slow, and has got this far, from 0 to 1."""
 
-    def __init__(self, done: float) -> None:
-        self.done = done
+    done: float
 
 
-class Done(Event):
+class Done(NamedTuple):
     """The task in hand has given this result."""
 
-    def __init__(self, result: object) -> None:
-        self.result = result
+    result: object
+
+
+Input = Key | Click | Drag | Release | Wheel | Paste
+Event = Input | Resize | Tick | Notice | Refused | Working | Done

@@ -2,19 +2,18 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from minesweeper_tui.deal.options import Deal, Level, Options, Report
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.events import Click, Drag, Event, Release, Wheel
+from minesweeper_tui.ui.events import Click, Drag, Input, Release, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.settings import Settings
 
 if TYPE_CHECKING:
-    from random import Random
-
     from minesweeper_tui.ui.archive import Archive
 
 T = TypeVar("T")
@@ -24,16 +23,24 @@ _LINKED = ("deal", "difficulty")
 
 
 class Screen:
-    """A screen handles what it cares about, and ignores the rest."""
+    """One screen of the interface. It overrides the events that it cares about."""
 
     shows_board = False
-    """The clock runs only while the board can be studied."""
+    """Whether it shows the game's board, since only then does the clock run."""
 
     def view(self, model: "Model", frame: Frame) -> None:
+        """Draw the screen, and change nothing."""
         raise NotImplementedError
 
+    def view_cursor(self, frame: Frame) -> None:
+        """Draw the cursor over the picture that `view` made, if that left it out."""
+
+    def is_still(self) -> bool:
+        """Tell whether `view` would draw the same after a step of the cursor, or a moment later."""
+        return False
+
     def wants_mouse(self) -> bool:
-        """While the program has the mouse, the player cannot select text with it."""
+        """Tell whether it takes the mouse, with which the player then cannot select text."""
         return True
 
     def key(self, model: "Model", name: str) -> bool:
@@ -123,8 +130,10 @@ class Model:
         self.today = 0
         self.notices: list[str] = []
         self.noticed = 0.0
+        self.picture: Frame | None = None
+        """The last frame without its cursor, for as long as it still holds."""
         self.question: Question | None = None
-        self.backlog: deque[Event] = deque()
+        self.backlog: deque[Input] = deque()
         """Input that came while a task was in hand."""
 
         # The effects: what the loop is to do.
@@ -150,7 +159,7 @@ class Model:
 
     @property
     def solid_tiles(self) -> bool:
-        """Tiles of solid colour take 256 colours and half blocks."""
+        """Whether tiles are of solid colour, which takes 256 colours and half blocks."""
         return self.colours >= 256 and self.unicode and self.settings.theme != "monochrome"
 
     def open(self, screen: Screen) -> None:
@@ -171,7 +180,7 @@ class Model:
             options = options._replace(difficulty=self.settings.difficulty)
         return Session(options.numbered(self._games))
 
-    def random(self) -> "Random":
+    def random(self) -> Random:
         self._games += 1
         return seeded(f"{self._seed}/{self._games}")
 
@@ -181,7 +190,7 @@ class Model:
             self.session.tick(self.now, visible=False)
             self.left.append(self.session)
             self.newcomer = False
-        self.session, self.screens = session, []
+        self.session, self.screens, self.picture = session, [], None
         if session.deal is not None:
             last = {f"last_{name}": self.settings.text(name) for name in _LINKED}
             self.remember({"last_level": session.options.level.size, **last})
@@ -193,7 +202,9 @@ class Model:
                 self.preferences[name] = self.preferences[f"last_{name}"] = self.settings.text(name)
 
     def run(self, label: str, work: Callable[[Report], T], then: Callable[[T], object]) -> None:
+        """Have slow work done aside, and `then` called with its result."""
         self.task = Task(label, work, then)
 
     def query(self, ask: "Callable[[Archive], T]", then: Callable[[T], object]) -> None:
+        """Have the stored games asked something, and `then` called with the answer."""
         self.task = Query(ask, then)

@@ -5,7 +5,7 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui import events
 from minesweeper_tui.ui.chrome import draw_progress
 from minesweeper_tui.ui.frame import Frame, wrap
-from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Task
 from minesweeper_tui.ui.screens.play import PlayScreen
 from minesweeper_tui.ui.settings import Settings
@@ -17,7 +17,7 @@ _NOTICE_SECONDS = 5
 
 
 def start(session: Session, settings: Settings, seed: int) -> Model:
-    """`seed` gives the seeds of later games."""
+    """Return the model of a new program. `seed` gives the seeds of its later games."""
     model = Model(session, settings, seed)
     model.begin(session)
     _settle(model)
@@ -25,6 +25,20 @@ def start(session: Session, settings: Settings, seed: int) -> Model:
 
 
 def update(model: Model, event: events.Event) -> None:
+    """Change the model by one event. Input waits in the backlog while a task is in hand."""
+    task = model.task
+    if model.picture and not _keeps_picture(model, event):
+        model.picture = None
+    _take(model, event)
+    if not isinstance(event, events.Key) or task:
+        _settle(model)
+    while model.backlog and not (model.task or model.quit):
+        _input(model, model.backlog.popleft())
+        _settle(model)
+
+
+def _take(model: Model, event: events.Event) -> None:
+    """Act on news from the loop, and queue the player's input."""
     task = model.task
     match event:
         case events.Tick():
@@ -46,26 +60,39 @@ def update(model: Model, event: events.Event) -> None:
             model.task, model.quit = None, event.name != "esc"
             model.backlog.clear()
             model.screen.refused("Cancelled.")
-        case _:
+        case _ if isinstance(event, events.Input):
             model.backlog.append(event)
-    if not isinstance(event, events.Key) or task:
-        _settle(model)
-    while model.backlog and not (model.task or model.quit):
-        _input(model, model.backlog.popleft())
-        _settle(model)
 
 
 def view(model: Model) -> Frame:
+    """Return the frame to show."""
     frame = Frame(model.width, model.height)
-    if _fits(model):
-        model.screen.view(model, frame)
-        if task := _slow_task(model):
-            draw_progress(frame, model.keymap, task.label, task.progress or 0)
+    if not _fits(model):
+        text = f"Window too small: it needs {MIN_WIDTH}x{MIN_HEIGHT}."
+        for row, line in enumerate(wrap([(text, Style.STRONG)], model.width)):
+            frame.write(0, row, line)
         return frame
-    text = f"Window too small: it needs {MIN_WIDTH}x{MIN_HEIGHT}."
-    for row, line in enumerate(wrap([(text, Style.STRONG)], model.width)):
-        frame.write(0, row, line)
+    if model.picture is None:
+        model.picture = Frame(model.width, model.height)
+        model.screen.view(model, model.picture)
+    frame.copy(model.picture)
+    model.screen.view_cursor(frame)
+    if task := _slow_task(model):
+        draw_progress(frame, model.keymap, task.label, task.progress or 0)
     return frame
+
+
+def _keeps_picture(model: Model, event: events.Event) -> bool:
+    """Tell whether an event leaves all but the cursor as it was drawn.
+
+    Only a step of the cursor does, and a tick within the clock's second. All else is drawn anew.
+    """
+    if model.task or model.question or model.notices or not model.screen.is_still():
+        return False
+    if isinstance(event, events.Tick):
+        clock = model.session.clock
+        return not clock.running or clock.seconds % 1 + event.now - model.now < 1
+    return isinstance(event, events.Key) and model.keymap.commands.get(event.name) in STEPS
 
 
 def next_change(model: Model) -> float | None:
@@ -90,6 +117,7 @@ def _interrupts(model: Model, key: str) -> bool:
 
 
 def _settle(model: Model) -> None:
+    """Let the screen on top, and the clock, catch up with what has just happened."""
     if not model.screens:
         model.open(PlayScreen(model))
     if _fits(model):
@@ -97,7 +125,7 @@ def _settle(model: Model) -> None:
     model.session.tick(model.now, visible=_fits(model) and model.screen.shows_board)
 
 
-def _input(model: Model, event: events.Event) -> None:
+def _input(model: Model, event: events.Input) -> None:
     if model.notices and model.screen.shows_board and model.now > model.noticed + _NOTICE_SECONDS:
         model.notices = []
     if isinstance(event, events.Click | events.Paste):
@@ -120,6 +148,7 @@ def _input(model: Model, event: events.Event) -> None:
 
 
 def _key(model: Model, name: str) -> None:
+    """Give a key to the open question, else to the screen: as typed, or as its command."""
     command = model.keymap.commands.get(name)
     question, model.question = model.question, None
     if question and command is not Command.QUIT:

@@ -106,7 +106,7 @@ class Player:
 
     def on_terminal(self, colours, unicode=True):
         self.model.colours, self.model.unicode = colours, unicode
-        return self.wait(0)
+        return self.send(Resize(self.model.width, self.model.height))
 
     def clear(self):
         """Reveal every safe cell, by looking at the mines."""

@@ -21,11 +21,15 @@ class Box(NamedTuple):
     width: int
     height: int
 
+    def holds(self, column: int, row: int) -> bool:
+        return 0 <= column - self.left < self.width and 0 <= row - self.top < self.height
+
 
 class Geometry:
-    """It depends on the board's size and the window's alone, so no text ever moves the board."""
+    """The layout of a screen with a board. It depends on sizes alone, so no text can move it."""
 
     def __init__(self, grid: Grid, width: int, height: int, large: bool = True) -> None:
+        self.window = Box(0, 0, width, height)
         self._margin = len(str(grid.height)) + 2 if grid.height > 1 else 1
         self._room = width - self._margin - 1
         self._free = height - 3  # less the bar, the ruler and the key line
@@ -71,7 +75,7 @@ class Geometry:
         return wide and self.rows > 1 and self._free >= _LOWEST_PANEL
 
     def _crop(self, grid: Grid, height: int) -> None:
-        """The window is too small for the whole board with its text, so something gives way."""
+        """Show only a part of the board, since the window is too small for it and its text."""
         self.tile_width = 3 if grid.width * 3 <= self._room else 2
         self.columns = min(grid.width, (self._room - 3 + self.tile_width) // self.tile_width)
         text_rows = 0 if self._panel_fits() else 4 if height >= 24 else 2 if height >= 12 else 1

@@ -38,7 +38,7 @@ def pick_out_labels(frame: Frame, viewport: Viewport, cursor: int) -> None:
 
 
 def _step(viewport: Viewport) -> int:
-    """Where the numbers of all columns would touch, only every fifth has one."""
+    """Return how far apart the ruler's numbers are: every column, or every fifth if they touch."""
     return 1 if len(str(viewport.grid.width)) < viewport.geometry.tile_width else _RULER_STEP
 
 

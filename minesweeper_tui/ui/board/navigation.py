@@ -39,6 +39,7 @@ def _step(grid: Grid, cursor: int, dx: int, dy: int) -> int:
 
 
 def _jump(position: Position, cursor: int, dx: int, dy: int) -> int:
+    """Return the next covered, unflagged cell that way, or the cursor if there is none."""
     grid, cell = position.grid, cursor
     while (following := _step(grid, cell, dx, dy)) != cell:
         cell = following

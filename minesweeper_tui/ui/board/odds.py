@@ -2,14 +2,17 @@
 
 from bisect import bisect
 from collections.abc import Container
+from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
-from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.ui.board.tiles import Tile
 from minesweeper_tui.ui.board.view import MINE, SAFE, WRONG_FLAG, BoardView, Mark, marked
 from minesweeper_tui.ui.frame import TIE, Line
 from minesweeper_tui.ui.styles import RISK_STYLES, Style
 from minesweeper_tui.wording.game import percent
+
+if TYPE_CHECKING:
+    from minesweeper_tui.solver.analysis import Analysis
 
 _SHADES = (0.1, 0.2, 0.35, 0.5, 0.7)
 
@@ -17,7 +20,7 @@ _SHADES = (0.1, 0.2, 0.35, 0.5, 0.7)
 class Odds:
     """An analysis as the board and the panel show it."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: "Analysis") -> None:
         self.analysis = analysis
         self.open_field = analysis.interior_risk if analysis.known.interior() else None
         """The one risk of all the cells that touch no number."""
@@ -54,7 +57,7 @@ class Odds:
 
 
 def _proved(tile: Tile, mark: Mark, view: BoardView) -> Tile:
-    """Narrow tiles have no space between them, so the sign stands alone, as a figure does."""
+    """Mark a certain cell. Narrow tiles have no space between them, so there the sign is alone."""
     if view.tile_set.width > 2:
         return marked(tile, mark)
     sign, style = mark
@@ -62,7 +65,7 @@ def _proved(tile: Tile, mark: Mark, view: BoardView) -> Tile:
 
 
 def _figured(tile: Tile, risk: float, view: BoardView) -> Tile:
-    """A figure is never a lone digit, which could be taken for a clue."""
+    """Put a risk on a tile: never as a lone digit, which could be taken for a clue."""
     style, figure = RISK_STYLES[bisect(_SHADES, risk)], f"{min(99, max(1, round(risk * 100))):2}%"
     if view.tile_set.inner_rows >= 3:
         return Tile(tile.face, style, style, raised=True, note=figure)

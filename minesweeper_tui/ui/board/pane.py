@@ -1,13 +1,13 @@
 """The part that screens share: a board that is drawn, scrolled, and steered by keys and mouse."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
 from minesweeper_tui.ui.board.geometry import Geometry
 from minesweeper_tui.ui.board.navigation import destination
+from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.prefix import Prefix
 from minesweeper_tui.ui.board.tiles import Tile
 from minesweeper_tui.ui.board.view import FATAL, WRONG_FLAG, BoardView, Mark
@@ -19,14 +19,11 @@ from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import with_mines
 
-if TYPE_CHECKING:
-    from minesweeper_tui.ui.board.odds import Odds
-
 _WHEEL_CELLS, _BROUGHT = 3, 20
 
 
 class BoardPane:
-    """It shows a position, which need not come from a game. What a move does is the screen's."""
+    """A position on the screen, with a cursor. What a move does is up to the screen."""
 
     def __init__(self, position: Position, cursor: int) -> None:
         self.position = position
@@ -46,15 +43,8 @@ class BoardPane:
     def geometry(self) -> Geometry:
         return self.viewport.geometry
 
-    @property
-    def state(self) -> object:
-        """All that its picture depends on, but for the cursor and what `draw` is given."""
-        viewport = self.viewport
-        place = viewport.geometry, viewport.x, viewport.y
-        return self.position, place, self._solid, self.wave, self.pressed
-
     def show(self, game: Game, *, show_mines: bool = True) -> None:
-        """Call this after each move. A win shows the mines as flags."""
+        """Show a game as it stands. A loss shows the mines, and a win shows them as flags."""
         self.position, self._outcome, self._loss = game.position, game.outcome, {}
         if game.outcome is Outcome.WON:
             self.position = with_mines(game, FLAGGED)
@@ -98,11 +88,15 @@ class BoardPane:
             self.viewport.centre_on(self.cursor)
 
     def fit(self, model: Model) -> None:
-        self._solid = model.solid_tiles
-        self.viewport.follow(self.cursor, model.width, model.height, model.settings.large_cells)
+        """Fit the window, and scroll to the cursor."""
+        viewport, self._solid = self.viewport, model.solid_tiles
+        corner = viewport.x, viewport.y
+        viewport.follow(self.cursor, model.width, model.height, model.settings.large_cells)
+        if (viewport.x, viewport.y) != corner:
+            model.picture = None
 
-    def draw(self, frame: Frame, marks: Mapping[int, Mark], odds: "Odds | None" = None) -> None:
-        """All but the cursor, which `draw_cursor` adds to this frame or to a copy of it."""
+    def draw(self, frame: Frame, marks: Mapping[int, Mark], odds: Odds | None = None) -> None:
+        """Draw all but the cursor, which `draw_cursor` adds to this frame or to a copy of it."""
         view = self._view = BoardView(
             self.viewport, self.position, self._outcome, solid=self._solid
         )

@@ -16,7 +16,7 @@ Gauge = tuple[str, str]
 
 
 def counter(game: Game) -> Gauge:
-    """A win leaves no mine to find, flagged or not."""
+    """Return the mine counter. A win leaves no mine to find, flagged or not."""
     return "Mines", "0" if game.outcome is Outcome.WON else str(game.mines_left)
 
 
@@ -58,14 +58,16 @@ def meter(width: int, done: float) -> Line:
     return [*bar, (f" {int(done * 100):3}%", Style.QUIET)]
 
 
-def draw_text(
-    frame: Frame,
-    box: Box,
-    lines: Sequence[Line],
-    keys: Line | None = None,
-    extras: Sequence[Line] = (),
-) -> None:
-    """Paragraphs, then the keys to press next, then each of the extras that fits whole.
+def draw_text(frame: Frame, box: Box, lines: Sequence[Line], keys: Line | None = None) -> None:
+    """Draw paragraphs in a box, and then the keys to press next."""
+    for row, line in enumerate(text_rows(box, lines, keys), box.top):
+        frame.write(box.left, row, line)
+
+
+def text_rows(
+    box: Box, lines: Sequence[Line], keys: Line | None = None, extras: Sequence[Line] = ()
+) -> list[Line]:
+    """Lay out paragraphs, then the keys to press next, then each of the extras that fits whole.
 
     The first paragraph and the keys always show. What has no room between them is cut short.
     """
@@ -87,8 +89,7 @@ def draw_text(
         if _height([*blocks, extra], gap) <= box.height:
             blocks.append(extra)
     rows = [row for block in blocks for row in ([*block, []] if gap else block)]
-    for row, line in enumerate(rows[: box.height], box.top):
-        frame.write(box.left, row, line)
+    return rows[: box.height]
 
 
 def _height(blocks: Sequence[Sequence[Line]], gap: int) -> int:

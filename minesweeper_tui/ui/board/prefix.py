@@ -7,7 +7,7 @@ _DIGITS, _MOST_DIGITS = frozenset("0123456789"), 4
 
 
 class Prefix:
-    """What has been typed of one. A key that the player has bound keeps its command."""
+    """The prefix typed so far. A key that the player has bound keeps its command."""
 
     def __init__(self) -> None:
         self.typed = ""

@@ -60,7 +60,7 @@ class Reader:
         return list(map(styled, _between(self.page.paragraphs, self.at, self._end(box))))
 
     def marks(self, box: Box) -> dict[int, view.Mark]:
-        """A mark appears with the sentence that first names it."""
+        """Return the marks to draw. Each appears with the sentence that first names it."""
         paragraphs, end = self.page.paragraphs, self._end(box)
         later = _named(paragraphs, end, len(self.page.sentences)) - _named(paragraphs, 0, end)
         return {cell: _mark(sign) for cell, sign in self.page.marks.items() if sign not in later}
@@ -98,7 +98,7 @@ class Reader:
 
 
 def styled(paragraph: Paragraph) -> Line:
-    """Each mark in the text looks as it does on the board."""
+    """Return a paragraph as a line, in which each mark looks as it does on the board."""
     text, line, start = " ".join(paragraph), Line(), 0
     for found in MARK.finditer(text):
         line += [(text[start : found.start()], Style.TEXT), (found[1], _mark(found[0][1:-1])[1])]

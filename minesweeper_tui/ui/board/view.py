@@ -1,6 +1,7 @@
 """The board view: a position as tiles, with its marks and the cursor.
 
-It costs what the window holds, however large the board.
+A tile is the picture of one cell. Only the cells in the viewport get one, so a huge board costs no
+more to draw than a small one. A narrow tile is two columns wide: a sign or a space, and the glyph.
 """
 
 from collections.abc import Iterable, Mapping
@@ -24,7 +25,7 @@ GUESS: Mark = ("?", Style.GUESS)
 
 
 def plain_tile(glyph: int, tone: int, outcome: Outcome = Outcome.UNFINISHED) -> Tile:
-    """Tiles take two tones in turn, like a chessboard, so they need no lines between them."""
+    """Return a glyph's tile, in `tone` 0 or 1. The tones alternate, as on a chessboard."""
     face = f" {chr(glyph)} "
     if glyph in NUMBERS:
         return Tile(face, NUMBER_STYLES[NUMBERS.index(glyph)], Style.OPEN + tone)
@@ -37,6 +38,7 @@ def plain_tile(glyph: int, tone: int, outcome: Outcome = Outcome.UNFINISHED) -> 
 
 
 def marked(tile: Tile, mark: Mark) -> Tile:
+    """Return a tile with a mark's sign and style."""
     sign, style = mark
     glyph = tile.face[len(tile.face) // 2]
     return Tile(f"{sign}{glyph}{'<' if mark is FATAL else ' '}", style, style, tile.raised)
@@ -61,14 +63,13 @@ class BoardView:
             for y in viewport.ys
             for x in viewport.xs
         }
-        self._cursors: dict[tuple[Tile, Tile, Tile], list[Strip]] = {}
-        """The cursor as it was drawn between two tiles. Most steps can use one again."""
 
     def mark(self, marks: Mapping[int, Mark]) -> None:
         for cell in self.tiles.keys() & marks.keys():
             self.tiles[cell] = marked(self.tiles[cell], marks[cell])
 
     def draw(self, frame: Frame) -> None:
+        """Draw the tiles, and the numbers of their rows and columns."""
         viewport, at, stride = self.viewport, self.viewport.geometry, self.viewport.grid.stride
         rows = [[self.tiles[y * stride + x] for x in viewport.xs] for y in viewport.ys]
         outside = [OUTSIDE] * at.columns
@@ -79,6 +80,7 @@ class BoardView:
         draw_labels(frame, viewport)
 
     def draw_cursor(self, frame: Frame, cursor: int) -> None:
+        """Draw the cursor's tile again, in brackets."""
         spot, tile = self.viewport.spot(cursor), self.tiles.get(cursor)
         if spot is None or tile is None:
             return
@@ -91,9 +93,7 @@ class BoardView:
             tile = Tile(face, style, style, tile.raised, tile.note)
         above, below = (self.tiles.get(cursor + step, OUTSIDE) for step in (-stride, stride))
         left, top = spot[0] - at.tile_width // 2, spot[1] - at.tile_height // 2
-        if (column := (above, tile, below)) not in self._cursors:
-            self._cursors[column] = list(self.tile_set.rows([[above], [tile], [below]]))
-        self._put(frame, left, top, self._cursors[column])
+        self._put(frame, left, top, self.tile_set.rows([[above], [tile], [below]]))
         if at.tile_width == 2 and not crowded:
             frame.put(left + 2, top, tile.face[2], tile.ground)
         pick_out_labels(frame, self.viewport, cursor)
@@ -105,7 +105,7 @@ class BoardView:
 
 
 def _bracketed(tile: Tile, width: int, crowded: bool) -> str:
-    """Where there is no room for both brackets, one arrow points at the glyph."""
+    """Return a tile's face in brackets, or with one arrow where there is no room for two."""
     # A narrow figure gives way to the cursor, since the panel has that cell's risk.
     left, glyph, right = tuple(" # " if tile.face[0] == "." else tile.face)
     if left == right == " ":

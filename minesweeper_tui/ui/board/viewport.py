@@ -64,7 +64,7 @@ class Viewport:
         return column + at.tile_width // 2, row + at.tile_height // 2
 
     def cell_at(self, column: int, row: int) -> int | None:
-        """A row or column that two tiles share belongs to the second; the last, to the last."""
+        """Return the cell at a place. A row or column that two tiles share is the second's."""
         at = self.geometry
         if not (0 <= column - at.left < at.span and 0 <= row - at.top < at.depth):
             return None

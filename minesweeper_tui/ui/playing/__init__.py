@@ -1,1 +1,1 @@
-"""What follows from a move on the play screen. The first frame needs none of it."""
+"""What serves the play screen: moves, and beside them the guard, quick play and the mouse."""

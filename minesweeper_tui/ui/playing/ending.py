@@ -1,13 +1,12 @@
 """The end of a game: the result in the panel, and the flourish of a win."""
 
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.formats.sharing import code_of
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Rank
-from minesweeper_tui.ui.board.geometry import Geometry
-from minesweeper_tui.ui.board.panel import draw_text
+from minesweeper_tui.ui.board.geometry import Box, Geometry
+from minesweeper_tui.ui.board.panel import text_rows
 from minesweeper_tui.ui.chrome import KeyHint, key_text
-from minesweeper_tui.ui.frame import TIE, Frame, Line
+from minesweeper_tui.ui.frame import TIE, Frame, Line, joined
 from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
@@ -22,11 +21,14 @@ class Ending:
     """The result of a game that has just ended."""
 
     def __init__(self, model: Model, session: Session) -> None:
+        from minesweeper_tui.formats.sharing import code_of
+
         self.session, self.result = session, session.current_result()
         self.won = self.result.outcome is Outcome.WON
         self.rank: Rank | None = None
         self._began = model.now if self.won and model.settings.flourish else None
-        self._code = code_of(session) if session.grid.area <= _SHAREABLE_AREA else ""
+        short = session.grid.area <= _SHAREABLE_AREA
+        self._share = f"Share{TIE}code:{TIE}{code_of(session)}" if short else ""
         if self.won:
             model.query(lambda archive: archive.rank(session), self._keep_rank)
 
@@ -38,27 +40,40 @@ class Ending:
     def draw(
         self, frame: Frame, at: Geometry, more: list[Line], keymap: Keymap, hints: list[KeyHint]
     ) -> None:
-        """The result first and the figures second. A code is copied best from a row of its own."""
-        box, share = at.text, f"Share{TIE}code:{TIE}{self._code}"
+        """Draw the result, then the coach's paragraphs, the keys and the figures."""
+        if row := self._share_row(at):
+            frame.put(at.left, row, self._share.replace(TIE, " "), Style.QUIET)
+        for row, line in enumerate(self._rows(at, more, keymap, hints), at.text.top):
+            frame.write(at.text.left, row, line)
+
+    def button(self, at: Geometry, more: list[Line], keymap: Keymap, hints: list[KeyHint]) -> Box:
+        """Return where the button for a new game lies. With no room for it, the box is empty."""
+        label = _button_label(keymap)
+        for row, line in enumerate(self._rows(at, more, keymap, hints), at.text.top):
+            if (column := joined(line)[0].find(label)) >= 0:
+                return Box(at.text.left + column, row, len(label), 1)
+        return Box(0, 0, 0, 0)
+
+    def _share_row(self, at: Geometry) -> int | None:
+        """Return the row below the board for the share code, from which it is copied best."""
+        row = min(at.top + at.depth + 1, at.window.height - 2)
+        fits = row >= at.top + at.depth and at.left + len(self._share) <= at.window.width
+        return row if self._share and at.beside and fits else None
+
+    def _rows(
+        self, at: Geometry, more: list[Line], keymap: Keymap, hints: list[KeyHint]
+    ) -> list[Line]:
+        box, row = at.text, self._share_row(at)
         extras: list[Line] = [[(effort(self.result), Style.QUIET)]]
-        row = min(at.top + at.depth + 1, frame.height - 2)
-        if (
-            self._code
-            and at.beside
-            and row >= at.top + at.depth
-            and at.left + len(share) <= frame.width
-        ):
-            frame.put(at.left, row, share.replace(TIE, " "), Style.QUIET)
-            if at.left + len(share) >= box.left:
-                box = box._replace(height=row - box.top)
-        elif self._code:
-            extras.append(
-                [("The menu has a code to share this board." if at.beside else share, Style.QUIET)]
-            )
+        if row and at.left + len(self._share) >= box.left:
+            box = box._replace(height=row - box.top)
+        elif self._share and not row:
+            share = "The menu has a code to share this board." if at.beside else self._share
+            extras.append([(share, Style.QUIET)])
         keys = key_text(keymap, hints if self.won else [*hints, (Command.RETRY, "try that again")])
-        button = f" {keymap.first(Command.NEW)} new game ".replace(" ", TIE)
+        button = _button_label(keymap).replace(" ", TIE)
         keys += [("   " if keys else "", Style.TEXT), (button, Style.BUTTON)]
-        draw_text(frame, box, self._lines() + more, keys, extras)
+        return text_rows(box, self._lines() + more, keys, extras)
 
     def _lines(self) -> list[Line]:
         if not self.won:
@@ -76,3 +91,7 @@ class Ending:
     def _keep_rank(self, rank: Rank | None) -> None:
         # A win that was undone and made again has another time than the record's.
         self.rank = rank if self.session.result == self.result else None
+
+
+def _button_label(keymap: Keymap) -> str:
+    return f" {keymap.first(Command.NEW)} new game "

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED
 from minesweeper_tui.formats.replays.mouse import Buttons
+from minesweeper_tui.play.clicks import acts_as, finishes_number
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.events import Button, Click, Drag, Event, Release
+from minesweeper_tui.ui.events import Button, Click, Drag, Input, Release
 from minesweeper_tui.ui.model import Model
 
 _RELEASE_SECONDS = 1.0
@@ -15,7 +16,7 @@ _RELEASE_SECONDS = 1.0
 
 
 class Mouse:
-    """It tells `play` each click that the buttons make."""
+    """The mouse over a game's board. It turns presses and releases into calls of `play`."""
 
     def __init__(
         self, session: Session, pane: BoardPane, play: Callable[[Model, Action, int], None]
@@ -28,6 +29,11 @@ class Mouse:
         self.deadline: float | None = None
         """When to stop waiting for a release."""
 
+    @property
+    def held(self) -> bool:
+        """Whether a button is down."""
+        return bool(self._down)
+
     def press(self, model: Model, click: Click) -> None:
         # With a button down, the mouse cannot reach another cell without a drag.
         cell = self._pane.viewport.cell_at(click.column, click.row)
@@ -35,9 +41,8 @@ class Mouse:
         if (jumped or click.button in self._down) and self.interrupt(model, click):
             return
         self._point(click)
-        role = click.button[0]
-        if model.settings.left_flags and self._session.game.started and role != "m":
-            role = "r" if role == "l" else "l"
+        game, left_flags = self._session.game, model.settings.left_flags
+        role = acts_as(click.button, game, left_flags=left_flags)[0]
         if self._cell is None and role != "r" and not self._down:
             return
         self._down[click.button] = role
@@ -53,13 +58,13 @@ class Mouse:
             self._show_pressed()
 
     def release(self, model: Model, release: Release) -> None:
-        """Old terminals do not say which button, and Ctrl may have made it pass for another."""
+        """Let a button go. Old terminals do not say which, and Ctrl makes one pass for another."""
         if self._down:
             self._point(release)
             named = [button for button in self._down if button == release.button]
             self._let_go(model, *(named or self._down))
 
-    def interrupt(self, model: Model, event: Event) -> bool:
+    def interrupt(self, model: Model, event: Input) -> bool:
         """End the click in hand, if any, and say whether the event must wait its turn again."""
         if not self._down:
             return False
@@ -74,7 +79,7 @@ class Mouse:
             self._release_was_lost(model)
 
     def _release_was_lost(self, model: Model) -> None:
-        """On a terminal that has sent releases, a click without one is dropped."""
+        """Finish a click that got no release, or drop it if this terminal does send them."""
         self.deadline = None
         if model.mouse_releases:
             self._buttons, self._down = Buttons(marks=False), {}
@@ -98,9 +103,10 @@ class Mouse:
         self._show_pressed()
         # A right click on a number acts at its release, so it too can be dragged off and cancelled.
         if click and cell is not None and click.cell == cell:
-            # Where left flags, it still chords on a number that has all its flags.
-            chords = model.settings.left_flags and self._session.game.targets(Action.CHORD, cell)
-            self._play(model, Action.CHORD if chords else click.action, cell)
+            asked = click.action
+            if finishes_number(self._session.game, cell, left_flags=model.settings.left_flags):
+                asked = Action.CHORD
+            self._play(model, asked, cell)
 
     def _show_pressed(self) -> None:
         cell, position, buttons = self._cell, self._session.game.position, self._buttons

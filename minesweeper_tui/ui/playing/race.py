@@ -13,12 +13,15 @@ _UNIT = f"{TIE}of{TIE}3BV"
 
 
 def race_lines(session: Session, box: Box) -> list[Line]:
-    """Shares are of the board's 3BV. Where the rival has been is never shown."""
+    """Return the time to beat, and how much of the 3BV each player has done."""
     rival = session.rival
     if rival is None or session.game.layout is None:
         return []
     bbbv, solved, _ = measure(session.game.board)
-    shares = {"You": solved / bbbv, "Rival": rival.solved_at(session.ms) / bbbv}
+    shares = {
+        "You": solved / bbbv,
+        "Rival": rival.solved_at(int(session.clock.seconds) * 1000) / bbbv,
+    }
     # A name goes to the next row whole.
     time, bracket, name = race_goal(rival).partition("(")
     goal: Line = [(time + bracket + name.replace(" ", TIE), Style.STRONG)]
@@ -28,7 +31,7 @@ def race_lines(session: Session, box: Box) -> list[Line]:
 
 
 def _meters(shares: dict[str, float], width: int) -> Line:
-    """They are one paragraph of full rows, so that no gap comes between them."""
+    """Return the meters as one paragraph of full rows, so that no gap comes between them."""
     unit = _UNIT if width >= 2 * (_NAME + len(_UNIT)) else ""
     room = min(width, _WIDEST) - _NAME - len(unit)
     line: Line = []

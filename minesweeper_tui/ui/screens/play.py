@@ -1,47 +1,25 @@
 """The game itself: what each key does, and what the screen shows."""
 
-from typing import TYPE_CHECKING
-
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, progress
-from minesweeper_tui.ui.chrome import KeyHint, draw_keys
 from minesweeper_tui.ui.events import Click, Drag, Key, Release, Wheel
-from minesweeper_tui.ui.frame import Frame, Line
-from minesweeper_tui.ui.keys import STEPS, Command
+from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.playing.mouse import Mouse
+from minesweeper_tui.ui.playing.moves import Moves
+from minesweeper_tui.ui.playing.panel import draw_panel, is_on_button
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.game import clock_text, title
 
-if TYPE_CHECKING:
-    from minesweeper_tui.ui.playing.moves import Moves
-
-_FLOURISH_FRAME = 0.03
-_NEW, _AGAIN = "Leave this game for a new board?", "Start this board again?"
-_ON_THE_BOARD = (
-    *(Command.REVEAL, Command.FLAG, Command.CHORD, Command.UNDO, Command.REDO),
-    *(Command.HINT, Command.WHY, Command.ODDS),
-)
-_ALWAYS: list[KeyHint] = [(Command.MENU, "menu"), (Command.HELP, "help"), (Command.QUIT, "quit")]
-_PLAYING: list[KeyHint] = [
-    (tuple(STEPS), "move"),
-    (Command.REVEAL, "reveal"),
-    (Command.FLAG, "flag"),
-    (Command.HINT, "hint"),
-    *_ALWAYS,
-]
-_OVER: list[KeyHint] = [
-    (Command.UNDO, "undo"),
-    (Command.RESTART, "again"),
-    (Command.REVIEW, "review"),
-    (Command.NEW, "new"),
-    *_ALWAYS,
-]
+_FLOURISH_FRAME_SECONDS = 0.03
 
 
 class PlayScreen(Screen):
-    """It lies at the bottom of the stack of screens."""
+    """The screen on which a game is played.
+
+    The `pane` is the board on the screen, with its cursor. `moves` makes the moves.
+    """
 
     shows_board = True
 
@@ -49,135 +27,110 @@ class PlayScreen(Screen):
         self.session = session = model.session
         self.pane = BoardPane(session.game.position, session.cursor)
         self.pane.show(session.game)
+        self.moves = Moves(session, self.pane)
+        self.mouse = Mouse(session, self.pane, self.moves.press)
         resumed = session.resumed and session.in_progress
-        self.note = "Here is your game, as you left it." if resumed else model.opening_note
+        self.moves.note = "Here is your game, as you left it." if resumed else model.opening_note
         model.opening_note = ""
-        self.opening = None if session.game.log else session.options.start
-        """The start cell, until it is revealed."""
-        self.moves: Moves | None = None
-        if session.rival:
-            self._moves()
-        self._drawn: tuple[object, Frame] = None, Frame(0, 0)
-
-    def _moves(self) -> "Moves":
-        from minesweeper_tui.ui.playing.moves import Moves
-
-        self.moves = self.moves or Moves(self.session, self.pane)
-        return self.moves
-
-    def key(self, model: Model, name: str) -> bool:
-        if self.moves and self.moves.mouse.interrupt(model, Key(name)):
-            return True
-        taken = self.pane.key(name, model.keymap)
-        self.session.cursor = self.pane.cursor
-        return taken
+        self._start = None if session.game.log else session.options.start
+        """The cell that is to be revealed for the player, as on a daily board."""
 
     def command(self, model: Model, command: Command) -> None:
-        session = self.session
-        quick_tab = command is Command.NEXT and model.settings.quick and session.in_progress
-        if quick_tab or command in _ON_THE_BOARD:
-            self.note = self.pane.prefix.typed = ""
-            self._moves().command(model, command)
+        """Do what a key stands for."""
+        session, moves = self.session, self.moves
+        if command is Command.NEXT and model.settings.quick and session.in_progress:
+            self.pane.prefix.typed = ""
+            moves.note = moves.quick.go_to_move(model)
         elif self.pane.steer(command, wrap=model.settings.wrap):
             session.cursor = self.pane.cursor
-        elif command is Command.NEW:
-            self._leave_for(model, model.new_session(session.options.level), _NEW)
-        elif command is Command.RESTART:
-            self._leave_for(model, session.again(), _AGAIN)
         else:
-            self._open(model, command)
+            self._act(model, command)
 
-    def _open(self, model: Model, command: Command) -> None:
-        from minesweeper_tui.ui.screens.opening import open_screen
+    def _act(self, model: Model, command: Command) -> None:
+        session, moves = self.session, self.moves
+        moves.note = ""
+        match command:
+            case Command.REVEAL:
+                moves.press(model, Action.REVEAL, session.cursor)
+            case Command.FLAG:
+                moves.press(model, Action.FLAG, session.cursor)
+            case Command.CHORD:
+                moves.chord(model, session.cursor)
+            case Command.UNDO | Command.REDO:
+                moves.undo_or_redo(model, Action(command))
+            case Command.HINT | Command.WHY | Command.ODDS:
+                moves.advice.command(model, command)
+            case Command.NEW:
+                new = model.new_session(session.options.level)
+                self._leave_for(model, new, "Leave this game for a new board?")
+            case Command.RESTART:
+                self._leave_for(model, session.again(), "Start this board again?")
+            case _:
+                # The other screens would double the time to the first frame.
+                from minesweeper_tui.ui.screens.opening import open_screen
 
-        open_screen(model, command, self.moves.advice.pattern if self.moves else None)
+                open_screen(model, command, moves.advice.pattern)
 
     def _leave_for(self, model: Model, other: Session, question: str) -> None:
+        """Begin another game, but ask first if this one is well under way."""
         if self.session.worth_keeping:
             model.ask(question, lambda: model.begin(other))
         else:
             model.begin(other)
 
+    def key(self, model: Model, name: str) -> bool:
+        """Take a key that is no command: one that ends a click, or the 5 of `5j`."""
+        if self.mouse.interrupt(model, Key(name)):
+            return True
+        taken = self.pane.key(name, model.keymap)
+        self.session.cursor = self.pane.cursor
+        return taken
+
     def click(self, model: Model, click: Click) -> None:
-        self.note = self.pane.prefix.typed = ""
-        on_button = self._drawn[1].style_at(click.column, click.row) == Style.BUTTON
-        if on_button and click.button == "left":
+        if click.button == "left" and is_on_button(model, self.moves, click.column, click.row):
             self.command(model, Command.NEW)
         else:
-            self._moves().mouse.press(model, click)
+            self.moves.note = self.pane.prefix.typed = ""
+            self.mouse.press(model, click)
 
     def drag(self, model: Model, drag: Drag) -> None:
-        self._moves().mouse.drag(drag)
+        self.mouse.drag(drag)
 
     def release(self, model: Model, release: Release) -> None:
-        self._moves().mouse.release(model, release)
+        self.mouse.release(model, release)
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
         self.pane.scroll(wheel)
         self.session.cursor = self.pane.cursor
 
     def refused(self, why: str) -> None:
-        self.note = why
-        if self.moves:
-            self.moves.give_up()
-
-    def next_change(self, model: Model) -> float | None:
-        if self.pane.wave is not None:
-            return _FLOURISH_FRAME
-        deadline = self.moves.mouse.deadline if self.moves else None
-        return None if deadline is None else deadline - model.now
+        """Say that slow work was cancelled, and stop whatever would start it again unasked."""
+        self.moves.note = why
+        self.moves.advice.odds_on = False
+        self.moves.quick.stop()
 
     def settle(self, model: Model) -> None:
-        if self.opening is not None and not model.task:
-            cell, self.opening = self.opening, None
-            self._moves().move(model, Action.REVEAL, cell)
-        if self.moves:
-            self.moves.settle(model)
+        if self._start is not None and not model.task:
+            start, self._start = self._start, None
+            self.moves.play(model, Action.REVEAL, start)
+        self.mouse.settle(model)
+        self.moves.settle(model)
         self.pane.cursor = self.session.cursor
         self.pane.fit(model)
 
+    def next_change(self, model: Model) -> float | None:
+        if self.pane.wave is not None:
+            return _FLOURISH_FRAME_SECONDS
+        return None if self.mouse.deadline is None else self.mouse.deadline - model.now
+
+    def is_still(self) -> bool:
+        return not (self.moves.advice.odds_on or self.mouse.held or self.pane.wave is not None)
+
     def view(self, model: Model, frame: Frame) -> None:
-        # Most keys move only the cursor, so the rest is kept from frame to frame.
-        state = (
-            (self.pane.state, int(self.session.clock.seconds), model.keymap, *model.notices),
-            (self.note, model.question, self.moves and self.moves.state, model.settings.quick),
-        )
-        if state != self._drawn[0]:
-            self._drawn = state, Frame(frame.width, frame.height)
-            self._draw(model, self._drawn[1])
-        frame.copy(self._drawn[1])
+        self.pane.draw(frame, self.moves.advice.marks(), self.moves.advice.odds)
+        draw_panel(model, frame, self.moves)
+
+    def view_cursor(self, frame: Frame) -> None:
         self.pane.draw_cursor(frame)
         if typed := self.pane.prefix.typed:
             frame.put(frame.width - len(typed) - 2, frame.height - 1, f" {typed} ", Style.STRONG)
-
-    def _draw(self, model: Model, frame: Frame) -> None:
-        session, game, moves, at = self.session, self.session.game, self.moves, self.pane.geometry
-        marks, odds = (moves.advice.marks(), moves.advice.odds) if moves else ({}, None)
-        self.pane.draw(frame, marks, odds)
-        gauges = counter(game), ("Time", clock_text(session.clock.seconds))
-        timed = ["timed as quick play"] if session.quick else []
-        mode = ["quick play"] if model.settings.quick else timed
-        draw_status(
-            frame, at, title(session) + mode, gauges, None if session.rival else progress(game)
-        )
-        if model.question:
-            draw_text(frame, at.text, [[(model.question.text, Style.STRONG)]])
-        elif moves and (game.log or moves.note or moves.advice.lines()):
-            moves.draw_panel(model, frame, self._news(model, self.note or moves.note))
-        else:
-            draw_text(frame, at.text, self._news(model, self.note) or self._welcome(model))
-        draw_keys(frame, model.keymap, _OVER if game.over else _PLAYING)
-
-    def _news(self, model: Model, note: str) -> list[Line]:
-        lines: list[Line] = [[(notice, Style.BAD)] for notice in model.notices]
-        return [*lines, [(note, Style.TEXT)]] if note else lines
-
-    def _welcome(self, model: Model) -> list[Line]:
-        if self.session.game.log:
-            return []
-        reveal = model.keymap.first(Command.REVEAL)
-        if model.newcomer:
-            text = f"Reveal every cell that hides no mine. Press {reveal} to begin."
-            return [[(text, Style.STRONG)]]
-        safe = " The first one is always safe." if self.session.first_is_safe else ""
-        return [[(f"Press {reveal} to reveal a cell.{safe}", Style.QUIET)]]

@@ -9,11 +9,16 @@ from minesweeper_tui.ui.styles import Style
 KeyHint = tuple[Command | tuple[Command, ...] | str, str]
 """Commands, or the name of a key that is not in the table; and what they do."""
 
+MOVE: KeyHint = ((Command.UP, Command.DOWN), "move")
+CHOOSE: KeyHint = (Command.REVEAL, "choose")
+BACK: KeyHint = (Command.MENU, "back")
+QUIT: KeyHint = (Command.QUIT, "quit")
+
 _GAP = "   "
 
 
 def draw_bar(frame: Frame, left: Sequence[str], right: str = "") -> None:
-    """In a narrow window the game's name goes first, and then the left side from its end."""
+    """Draw the top bar. A narrow window drops the game's name, and then `left` from its end."""
     width, parts = frame.width, ["Minesweeper", *left]
     while parts and len(_GAP.join(parts)) + len(right) + 4 > width:
         del parts[0 if len(parts) > len(left) else -1]
@@ -24,13 +29,14 @@ def draw_bar(frame: Frame, left: Sequence[str], right: str = "") -> None:
 
 
 def key_text(keymap: Keymap, hints: Sequence[KeyHint]) -> Line:
-    """Keys to stand in a text. A row never breaks inside a hint."""
-    return _spans([(key, label.replace(" ", TIE)) for key, label in _named(keymap, hints)], TIE, 3)
+    """Key hints as a line for running text, which never wraps inside a hint."""
+    tied = [(key, label.replace(" ", TIE)) for key, label in _with_key_names(keymap, hints)]
+    return _spans(tied, TIE, gap=3)
 
 
 def draw_keys(frame: Frame, keymap: Keymap, hints: Sequence[KeyHint]) -> None:
-    """In a narrow window the line loses its first hints first."""
-    named = _named(keymap, hints)
+    """Draw the line of keys at the bottom. A narrow window drops the first hints first."""
+    named = _with_key_names(keymap, hints)
 
     def length(gap: int) -> int:
         return sum(len(key) + 1 + len(label) + gap for key, label in named) - gap
@@ -43,12 +49,14 @@ def draw_keys(frame: Frame, keymap: Keymap, hints: Sequence[KeyHint]) -> None:
 
 
 def draw_progress(frame: Frame, keymap: Keymap, label: str, done: float) -> None:
-    """In place of the key line, since those keys have to wait."""
+    """Draw a slow task's progress over the line of keys, since those keys have to wait."""
     bar = f"[{'=' * int(done * 20):20}] {done:.0%}" if done else "..."
     draw_keys(frame, keymap, [(label, bar), ("esc", "cancel")])
 
 
-def _named(keymap: Keymap, hints: Sequence[KeyHint]) -> list[tuple[str, str]]:
+def _with_key_names(keymap: Keymap, hints: Sequence[KeyHint]) -> list[tuple[str, str]]:
+    """Each hint as the name of its key and its label. A hint with no key is left out."""
+
     def name(keys: Command | tuple[Command, ...] | str) -> str:
         if isinstance(keys, tuple):
             return keymap.first(*keys)
@@ -58,6 +66,7 @@ def _named(keymap: Keymap, hints: Sequence[KeyHint]) -> list[tuple[str, str]]:
 
 
 def _spans(named: Sequence[tuple[str, str]], space: str, gap: int) -> Line:
+    """Styled hints, with `space` between a key and its label, and `gap` columns between hints."""
     line: Line = []
     for key, label in named:
         line += [(" " * gap if line else "", Style.TEXT), (key, Style.KEY)]

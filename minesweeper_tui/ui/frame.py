@@ -23,6 +23,7 @@ class Frame:
         self.styles: list[Styles] = [(Style.TEXT,) * width] * height
 
     def put(self, column: int, row: int, text: str, style: int | Styles = Style.TEXT) -> None:
+        """Draw text in one style, or with a style for each character."""
         if not (0 <= row < self.height and 0 <= column < self.width):
             return
         text = text[: self.width - column]
@@ -40,7 +41,12 @@ class Frame:
         self.text, self.styles = other.text[:], other.styles[:]
 
     def write(self, column: int, row: int, line: Iterable[Span]) -> None:
+        """Draw a line of spans."""
         self.put(column, row, *joined(line))
+
+    def write_lines(self, column: int, top: int, lines: Iterable[Line]) -> None:
+        for row, line in enumerate(lines, top):
+            self.write(column, row, line)
 
     def __str__(self) -> str:
         return "\n".join(row.rstrip() for row in self.text)

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class Command(StrEnum):
+    """What a key can be bound to. The values are the names in the settings file."""
+
     LEFT = "left"
     DOWN = "down"
     UP = "up"
@@ -93,7 +95,7 @@ OPTIONAL = (
     Command.DELETE,
     Command.STUDY,
 )
-"""A settings file may have given their keys to other commands before these existed."""
+"""Commands that may have no key: an older settings file may have given theirs to others."""
 
 STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Command.RIGHT: (1, 0)}
 JUMPS = {Command(f"jump-{command}"): step for command, step in STEPS.items()}
@@ -101,7 +103,7 @@ EDGES = {Command(f"edge-{way}"): STEPS[Command(way)] for way in ("left", "right"
 
 _LATIN, _RUSSIAN = "qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить"
 ALIASES = dict(zip(_RUSSIAN + _RUSSIAN.upper(), _LATIN + _LATIN.upper(), strict=True))
-"""On a Russian layout a key sends another letter, which does the same unless it is bound."""
+"""Each Russian letter with the Latin one on its key, as which it acts unless it is bound."""
 
 _CLUSTERS = {
     "arrows": {"left", "down", "up", "right"},
@@ -116,6 +118,7 @@ KEY_NAMES = (
 
 
 def is_key(name: str) -> bool:
+    """Whether this names a key that a command can be bound to."""
     if name.startswith("ctrl-"):
         # The terminal keeps C and Z for signals, and sends H, I, J and M as other keys.
         return len(name) == 6 and name[-1] in "abdefgklnopqrstuvwxy"
@@ -123,7 +126,7 @@ def is_key(name: str) -> bool:
 
 
 class Keymap:
-    """From keys to commands, and back."""
+    """The player's bindings, looked up from key to command or from command to keys."""
 
     def __init__(self, bindings: Bindings) -> None:
         self.bindings = bindings

@@ -34,6 +34,8 @@ _SPELLINGS = {
 
 
 class Settings(NamedTuple):
+    """What the player has chosen. A change gives new settings, and leaves these as they are."""
+
     theme: str = THEMES[0]
     deal: Deal | None = None
     difficulty: Difficulty | None = None
@@ -53,13 +55,13 @@ class Settings(NamedTuple):
         return next(text for text, value in CHOICES[name].items() if value == getattr(self, name))
 
     def changed(self, name: str, value: object) -> "Settings":
-        """With one setting read from outside. A key's setting is named `keys.COMMAND`."""
+        """These settings with one set from outside. A key's setting is named `keys.COMMAND`."""
         if name.startswith("keys."):
-            return self.bound(_command(name), _keys(name, value))
+            return self.bound(_read_command(name), _read_keys(name, value))
         if name not in CHOICES:
             known = ", ".join(CHOICES)
             raise InputError(f"{quoted(name)} is no setting; there are {known} and [keys]")
-        typed = _word(name, value)
+        typed = _as_word(name, value)
         text = _SPELLINGS.get(typed.lower(), typed.lower())
         if text not in CHOICES[name]:
             known = ", ".join(CHOICES[name])
@@ -71,13 +73,13 @@ class Settings(NamedTuple):
         return new
 
     def bound(self, command: Command, keys: Iterable[str]) -> "Settings":
-        """With these keys for a command, taken from any other that had them."""
+        """These settings with the keys given to a command, and taken from any other."""
         keys = tuple(dict.fromkeys(keys))
         others = {other: tuple(k for k in old if k not in keys) for other, old in self.keys.items()}
         return self._replace(keys={**others, command: keys})
 
     def remembered(self, preferences: Mapping[str, str]) -> "Settings":
-        """With what was chosen in the menu. Whatever this version does not know is skipped."""
+        """These settings with what was chosen in the menu, less what this version does not know."""
         settings = self
         for name, text in preferences.items():
             value = text.split() if name.startswith("keys.") else text
@@ -86,7 +88,7 @@ class Settings(NamedTuple):
         return settings
 
     def from_file(self, table: Mapping[str, object]) -> "tuple[Settings, list[str]]":
-        """With all that is right in a settings file, and a list of what is wrong."""
+        """These settings with all that is right in a settings file, and a list of the rest."""
         settings, mistakes = self, []
         values = flattened(table)
         for name, value in values.items():
@@ -94,16 +96,16 @@ class Settings(NamedTuple):
                 settings = settings.changed(name, value)
             except InputError as error:
                 mistakes.append(str(error))
-        if mistake := _clash(values):
+        if mistake := _deal_clash(values):
             mistakes.append(mistake)
         for command, keys in settings.keys.items():
-            robbed = not keys and self.keys[command] and command not in OPTIONAL
-            if robbed and values.get(f"keys.{command}") != []:
+            lost_its_keys = not keys and self.keys[command] and command not in OPTIONAL
+            if lost_its_keys and values.get(f"keys.{command}") != []:
                 mistakes.append(f"keys.{command} has no key left, since another command took it")
         return settings, mistakes
 
 
-def _clash(values: Mapping[str, object]) -> str:
+def _deal_clash(values: Mapping[str, object]) -> str:
     """What is wrong if a file asks for both a difficulty and a deal that has none."""
     try:
         deal = Settings().changed("deal", values["deal"]).deal
@@ -116,6 +118,7 @@ def _clash(values: Mapping[str, object]) -> str:
 
 
 def flattened(table: Mapping[str, object]) -> dict[str, object]:
+    """A settings file's values by their usual names, with those of [keys] as `keys.COMMAND`."""
     values = {name.lower().replace("-", "_"): value for name, value in table.items()}
     if isinstance(keys := values.get("keys"), dict):
         del values["keys"]
@@ -123,8 +126,8 @@ def flattened(table: Mapping[str, object]) -> dict[str, object]:
     return values
 
 
-def _word(name: str, value: object) -> str:
-    """A table, a list or a long number is not quoted back: it can be of any depth or size."""
+def _as_word(name: str, value: object) -> str:
+    """A value as text. A table, a list or a long number is refused unquoted: it may be huge."""
     if isinstance(value, dict | list):
         raise InputError(f"{name} takes a word, not a table or a list")
     if isinstance(value, int) and value.bit_length() > 64:
@@ -132,7 +135,8 @@ def _word(name: str, value: object) -> str:
     return str(value)
 
 
-def _command(name: str) -> Command:
+def _read_command(name: str) -> Command:
+    """The command that a setting named `keys.COMMAND` is for."""
     command = name.removeprefix("keys.")
     if (setting := command.replace("-", "_")) in CHOICES:
         raise InputError(f"{setting} is no key, so it must stand above the line [keys]")
@@ -142,8 +146,9 @@ def _command(name: str) -> Command:
         raise InputError(f"{quoted(name)} is no command; there are {', '.join(Command)}") from None
 
 
-def _keys(name: str, value: object) -> list[str]:
-    texts = [_word(name, each) for each in (value if isinstance(value, list) else [value])]
+def _read_keys(name: str, value: object) -> list[str]:
+    """The names of the keys in a setting, which gives one key or a list."""
+    texts = [_as_word(name, each) for each in (value if isinstance(value, list) else [value])]
     keys = ["space" if text == " " else text if len(text) == 1 else text.lower() for text in texts]
     for key in keys:
         if not is_key(key):

@@ -21,19 +21,19 @@ class Style:
 
 NUMBER_STYLES = range(32, 40)
 CLUE_STYLES = range(40, 46)
-"""The clues of an argument take these in turn, on the board and in the text."""
+"""The colours that the clues of an argument take in turn, on the board and in the text."""
 RISK_STYLES = range(46, 52)
-"""From the safest up."""
+"""The shades of the odds, from the safest up."""
 STYLES = range(RISK_STYLES.stop)
 
 EDGE = 1 << 16
 
 
 def on(ink: int, ground: int) -> int:
-    """One style's letters on another's background."""
+    """The style of one style's letters on another's background."""
     return ink if ink == ground else ink | ground << 8
 
 
 def edge(block: int, rest: int) -> int:
-    """For a half block where two tiles meet: one's background on the other's."""
+    """The style of a half block where two tiles meet: one's background on the other's."""
     return EDGE | block | rest << 8

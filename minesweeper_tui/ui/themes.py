@@ -46,6 +46,7 @@ def ink_of(style: int, inks: Palette) -> Ink:
 
 
 def _no_colour() -> Palette:
+    """Bold, reverse and underline alone. Every other palette is laid over this one."""
     bold = Style.STRONG, Style.KEY, Style.GOOD, Style.BAD, Style.FILL, Style.SHARED, *NUMBER_STYLES
     reverse = Style.BAR, Style.BAR_TITLE, Style.SELECTED, Style.CURSOR, Style.LABEL, Style.FLOURISH
     marked = Style.SAFE, Style.PROVED_MINE, Style.GUESS, Style.WRONG_FLAG, *CLUE_STYLES
@@ -63,14 +64,14 @@ def _no_colour() -> Palette:
 
 
 def _eight_colours(green: str) -> Palette:
-    """Nothing is yellow or white on the terminal's own background, which may be light."""
+    """The basic colours. None is yellow or white on the terminal's ground, which may be light."""
     numbers = "blue", green, "red", "magenta", "cyan", "cyan", "magenta", None
     clues = [Ink("white", "blue", True), Ink("white", "magenta", True), Ink("black", "cyan")]
     risks = green, green, None, None, "red", "red"
     return {
-        **_each(NUMBER_STYLES, (Ink(colour, bold=True) for colour in numbers)),
-        **_each(CLUE_STYLES, clues * 2),
-        **_each(RISK_STYLES, (Ink(colour, underline=True) for colour in risks)),
+        **_paired(NUMBER_STYLES, (Ink(colour, bold=True) for colour in numbers)),
+        **_paired(CLUE_STYLES, clues * 2),
+        **_paired(RISK_STYLES, (Ink(colour, underline=True) for colour in risks)),
         Style.FLAG: Ink("red", bold=True),
         Style.WON: Ink(green, bold=True),
         Style.KEY: Ink("cyan", bold=True),
@@ -92,15 +93,15 @@ def _eight_colours(green: str) -> Palette:
 
 
 def _dark() -> Palette:
-    """A board brings its own background. Text beside it reads on black and on white."""
+    """The default theme. The board has its own ground; other text reads on black and on white."""
     clues = (16, 81), (16, 213), (16, 215), (16, 86), (16, 147), (16, 187)
     risks = (16, 151), (16, 187), (16, 223), (16, 215), (16, 208), (231, 166)
     return {
-        **_each(
+        **_paired(
             NUMBER_STYLES, (Ink(fg, None, True) for fg in (75, 114, 210, 177, 215, 80, 231, 250))
         ),
-        **_each(CLUE_STYLES, (Ink(fg, bg, True) for fg, bg in clues)),
-        **_each(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
+        **_paired(CLUE_STYLES, (Ink(fg, bg, True) for fg, bg in clues)),
+        **_paired(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
         **_tones(Style.OPEN, 240, 234, 235),
         **_tones(Style.COVERED, 75, 25, 26),
         Style.FLAG: Ink(231, 167, bold=True),
@@ -134,11 +135,14 @@ def _dark() -> Palette:
 
 
 def _light() -> Palette:
+    """What the light theme changes in the dark one."""
     risks = (22, 157), (22, 193), (58, 229), (52, 223), (52, 216), (52, 210)
     return {
-        **_each(NUMBER_STYLES, (Ink(fg, None, True) for fg in (26, 28, 160, 54, 94, 23, 16, 240))),
-        **_each(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
-        **_each(CLUE_STYLES, (Ink(231, bg, True) for bg in (30, 90, 130, 61, 94, 64))),
+        **_paired(
+            NUMBER_STYLES, (Ink(fg, None, True) for fg in (26, 28, 160, 54, 94, 23, 16, 240))
+        ),
+        **_paired(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
+        **_paired(CLUE_STYLES, (Ink(231, bg, True) for bg in (30, 90, 130, 61, 94, 64))),
         **_tones(Style.OPEN, 248, 255, 254),
         **_tones(Style.COVERED, 67, 153, 117),
         Style.QUIET: Ink(242),
@@ -157,13 +161,13 @@ def _light() -> Palette:
 
 
 def _colour_blind() -> Palette:
-    """Blue against orange, and steps of brightness, in place of green against red."""
+    """The changes to the dark theme: blue, orange and brightness in place of green and red."""
     risks = (231, 24), (231, 67), (16, 250), (16, 223), (16, 216), (231, 166)
     return {
-        **_each(
+        **_paired(
             NUMBER_STYLES, (Ink(fg, None, True) for fg in (75, 228, 208, 231, 175, 43, 147, 250))
         ),
-        **_each(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
+        **_paired(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
         **_tones(Style.COVERED, 249, 240, 241),
         Style.FLAG: Ink(16, 214, bold=True),
         Style.WON: Ink(231, 26, bold=True),
@@ -175,9 +179,10 @@ def _colour_blind() -> Palette:
     }
 
 
-def _each(styles: range, inks: Iterable[Ink]) -> Palette:
+def _paired(styles: range, inks: Iterable[Ink]) -> Palette:
     return dict(zip(styles, inks, strict=True))
 
 
 def _tones(style: int, fg: Colour, *grounds: Colour) -> Palette:
+    """The inks of a tile that alternates between grounds, as on a chessboard."""
     return {style + tone: Ink(fg, bg) for tone, bg in enumerate(grounds)}

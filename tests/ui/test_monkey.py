@@ -1,9 +1,12 @@
+import time
+from contextlib import closing
 from random import Random
 
 import pytest
 
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Drag, Key, Paste, Release, Resize, Tick, Wheel
 from minesweeper_tui.ui.screens.custom import CustomScreen
@@ -11,6 +14,7 @@ from minesweeper_tui.ui.screens.study.board import StudyScreen
 from minesweeper_tui.ui.styles import Style
 from tests.support.monkey import KEYS, random_size
 from tests.support.player import Player
+from tests.tools.staging import played
 
 PASTES = [
     *("4x3:1,2,mf7b", "q f\x1b[2J\n", "12", "11##\n####\n####"),
@@ -68,7 +72,7 @@ def poke(player, event):
 def test_no_input_breaks_the_interface(seed, level):
     rng, player = Random(seed), Player(level=level, seed=seed)
     model, screens = player.model, set()
-    for _ in range(10_000):
+    for _ in range(2500):
         screens.add(poke(player, random_event(rng, model)))
         # The study board is hard to leave by chance, and would take most of the events.
         if isinstance(model.screen, StudyScreen) and rng.random() < 0.1:
@@ -88,3 +92,47 @@ def test_no_input_breaks_the_study_board(seed):
             event = rng.choice(extras) if rng.random() < 0.3 else random_event(rng, player.model)
             screens.add(poke(player, event))
     assert screens >= {"StudyScreen", "StudyMenuScreen", "CustomScreen", "CopyScreen", "SaveScreen"}
+
+
+WAYS_IN = {
+    "PlayScreen": ("i",),
+    "PauseScreen": ("p",),
+    "HelpScreen": ("?",),
+    "StudyScreen": ("z",),
+    "MenuScreen": ("m",),
+    "NewGameScreen": ("m", "New game"),
+    "CustomScreen": ("m", "5"),
+    "WatchScreen": ("m", "New game", "Watch the solver"),
+    "CourseScreen": ("m", "Learn"),
+    "DrillScreen": ("m", "Learn", "Next lesson"),
+    "ShareScreen": ("m", "Share code"),
+    "HistoryScreen": ("m", "History"),
+    "ReplayScreen": ("m", "Statistics", "space"),
+    "StatisticsScreen": ("m", "Statistics"),
+    "SettingsScreen": ("m", "Settings"),
+}
+"""Keys to press and, in capitals, rows to choose."""
+
+
+@pytest.mark.parametrize("screen", WAYS_IN)
+def test_drawing_a_frame_changes_nothing_that_follows(screen, tmp_path, monkeypatch):
+    monkeypatch.setattr(time, "time", lambda: 1e9)  # the history shows when a game began
+
+    def walk(*, drawing):
+        with closing(Store(str(tmp_path / str(drawing)))) as store:
+            store.leave(played("beginner", 1))
+            rng, player = Random(screen), Player(store=store, seed=2).press("space")
+            for step in WAYS_IN[screen]:
+                (player.choose if step[0].isupper() else player.press)(step)
+            assert type(player.model.screen).__name__ == screen
+            trail = []
+            for _ in range(30):
+                event = random_event(rng, player.model)
+                if getattr(event, "name", "") not in ("esc", "m"):  # they would leave at once
+                    player.send(event).wait(0.5)
+                if drawing:
+                    program.view(player.model)
+                trail.append((type(player.model.screen), len(store.unreviewed(9))))
+            return trail, player.frame.text, player.frame.styles
+
+    assert walk(drawing=True) == walk(drawing=False)

@@ -203,3 +203,12 @@ def test_the_result_has_a_button_for_the_next_game(end, level):
         Release("left", *player.model.screen.pane.viewport.spot(player.model.session.cursor))
     )
     assert player.game.log == []
+
+
+def test_a_right_click_on_a_number_is_cancelled_by_a_drag_to_another_cell():
+    hand = Hand().down(ONE, "right").drag(SAFE).up(SAFE, "right")
+    assert (hand.actions, hand.glyph(SAFE)) == ([], "#")
+
+
+def test_nothing_looks_pressed_once_the_game_is_over():
+    assert not Hand().blunder().down((3, 3)).pressed

@@ -27,6 +27,11 @@ def opened(**settings):
     return Player(SMALL, settings=QUICK | settings).at(1, 1).press("space")
 
 
+def switched(player):
+    """Turn quick play on or off in the menu."""
+    return player.press("m").choose("Settings").choose("Quick play").press("esc", "esc")
+
+
 @pytest.mark.parametrize("seed", [0, 1, 3])
 def test_tab_goes_to_the_nearest_number_that_gives_a_move(seed):
     player = Player(level="expert", seed=seed, settings=QUICK).press("space")
@@ -90,8 +95,7 @@ def test_its_times_have_a_table_of_their_own(store):
 def test_a_game_is_quick_once_it_has_been_helped_even_after_a_resume(home, keys, deal):
     with closing(Store(str(home))) as store:
         player = Player(store=store, seed=1).press("space")
-        player.press("m").choose("Settings").choose("Quick play").press("esc", "esc", *keys)
-        player.press("m").choose("Settings").choose("Quick play").press("esc", "esc")
+        switched(switched(player).press(*keys))
         assert ("timed as quick play" in player.frame.text[0]) == bool(keys)
         store.save(player.model.session)
     with closing(Store(str(home))) as store:
@@ -136,3 +140,25 @@ def test_an_exported_game_replays_to_the_same_win(store, tmp_path):
     for source in "last", path:
         summary = json.loads(minesweeper("replay", source, "--json").stdout)
         assert (summary["outcome"], summary["solved_bbbv"]) == ("won", summary["bbbv"])
+
+
+def test_a_second_tab_passes_over_the_move_under_the_cursor():
+    player = Player(seed=1, settings=QUICK).press("space", "tab")
+    moves, first = easy_moves(player.game.position), player.cursor
+    assert len(moves) > 1
+    assert player.press("tab").cursor != first
+
+
+def test_taking_a_flag_away_opens_nothing():
+    player = opened(quick=False).at(4, 2).press("f").at(4, 1).press("f")
+    assert switched(player).press("f").game.position.glyph(4, 1) == "#"
+
+
+def test_a_tab_before_the_first_reveal_leaves_the_game_ordinary():
+    player = switched(Player(SMALL, settings=QUICK).press("tab"))
+    assert "quick" not in player.at(1, 1).press("space").frame.text[0]
+
+
+def test_a_tab_after_the_result_leaves_the_game_ordinary():
+    player = switched(opened(quick=False).blunder().press("u"))
+    assert not player.press("tab").model.session.quick

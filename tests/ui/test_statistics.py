@@ -28,8 +28,8 @@ def statistics(store, sessions=(), **options):
     for session in sessions:
         store.leave(session)
     player = Player(store=store, seed=99, **options).press("m", "up", "up", "up", "space")
-    while player.text and program.next_change(player.model) == 0:
-        player.wait(0)
+    while (wait := program.next_change(player.model)) is not None:
+        player.wait(wait)
     return player
 
 
@@ -127,3 +127,13 @@ def test_a_plot_runs_from_the_lowest_value_to_the_highest():
 )
 def test_a_trend_needs_enough_games_and_a_real_change(values, expected):
     assert change(values, "{:.0f}") == expected
+
+
+def test_the_figures_show_before_any_game_is_reviewed_and_one_is_reviewed_at_a_time(store):
+    for session in career("beginner", 3):
+        store.leave(session)
+    player = Player(store=store).press("m").choose("Statistics")
+    assert "Best times" in player.text
+    assert len(store.unreviewed(9)) == 3
+    player.wait(1)
+    assert len(store.unreviewed(9)) == 2

@@ -245,3 +245,31 @@ def test_playing_on_keeps_the_edit_or_asks():
 
 def test_a_low_panel_still_says_that_a_hint_goes_on():
     assert "i more" in Player(seed=3, size=(40, 14)).press("space", "z", *"iii").panel
+
+
+def test_redo_brings_an_edit_back_unless_another_was_made_since():
+    player = studying("3x1x1\n###").press("1", "u", "ctrl-r")
+    assert rows(player) == ["1##"]
+    assert "Nothing to redo." in player.press("u", "f", "ctrl-r").panel
+    assert rows(player) == ["F##"]
+
+
+def test_the_total_stays_between_one_mine_and_one_safe_cell():
+    player = studying("3x1x1\n###")
+    assert "Mines 1" in player.press("-", "-").prose
+    assert "Mines 2" in player.press("+", "+", "+").prose
+
+
+def test_a_right_click_flags_and_unflags_and_spares_a_number():
+    player = studying("3x1x1\n1##")
+
+    def right_click(x):
+        pane = player.model.screen.pane
+        spot = pane.viewport.spot(pane.position.grid.cell(x, 1))
+        return rows(player.send(Click("right", *spot)))
+
+    assert [right_click(x) for x in (2, 2, 1)] == [["1F#"], ["1##"], ["1##"]]
+
+
+def test_a_copied_position_is_left_without_a_question():
+    assert studying().press("m").choose("Copy").press("esc", "esc", "q").model.quit

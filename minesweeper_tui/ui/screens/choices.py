@@ -5,27 +5,22 @@ from typing import NamedTuple
 
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import draw_text
-from minesweeper_tui.ui.chrome import KeyHint, draw_bar, draw_keys
+from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT, KeyHint, draw_bar, draw_keys
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.page import row_steps
+from minesweeper_tui.ui.screens.scrolling import Scroller, row_steps
 from minesweeper_tui.ui.styles import Style
 
 _ABOUT_ROWS = 3
 _ROOMY_HEIGHT = 20
 """From here up, even a list that scrolls leaves an empty row above its explanation."""
-KEYS: list[KeyHint] = [
-    ((Command.UP, Command.DOWN), "move"),
-    (Command.REVEAL, "choose"),
-    (Command.MENU, "back"),
-    (Command.QUIT, "quit"),
-]
+KEYS = (MOVE, CHOOSE, BACK, QUIT)
 
 
 class Item(NamedTuple):
-    """One row."""
+    """One row of a list. `about` explains it while it is selected."""
 
     label: str
     about: str
@@ -36,21 +31,22 @@ class Item(NamedTuple):
     shortcut: str = ""
 
 
+GAP = Item("", "")
+
+
 class ChoiceScreen(Screen):
-    """Rows, with a line that explains the selected one."""
+    """A screen of rows to choose from. A subclass gives the `title` and the `items`."""
 
     title = ""
     width = 50
     shows_shortcuts = False
     below = 0
     """Rows that the screen fills itself, under the list and its line of explanation."""
-    heading = ""
-    """A line above the rows, which does not scroll."""
     keys: Sequence[KeyHint] = KEYS
 
     def __init__(self) -> None:
         self.selected = 0
-        self.top = 0
+        self.scroller = Scroller()
         self.refusal = ""
 
     def items(self, model: Model) -> Sequence[Item]:
@@ -58,6 +54,7 @@ class ChoiceScreen(Screen):
         raise NotImplementedError
 
     def shortcuts(self, model: Model) -> Sequence[Item]:
+        """The items whose shortcut keys work on this screen."""
         return self.items(model)
 
     def refused(self, why: str) -> None:
@@ -86,13 +83,14 @@ class ChoiceScreen(Screen):
         box, items = self.box(model), self.items(model)
         column, row = click.column - box.left, click.row - box.top
         if 0 <= column < box.width and 0 <= row < box.height:
-            item = items[self.top + row]
+            index = self.scroller.top + row
+            item = items[index]
             if item.choose is None:
                 return
-            self.selected = self.top + row
-            place = column - (box.width - 1 - len(item.value))
-            if item.turn and place >= 0:
-                item.turn(-1 if place < 2 else 1)
+            self.selected = index
+            into_value = column - (box.width - 1 - len(item.value))
+            if item.turn and into_value >= 0:
+                item.turn(-1 if into_value < 2 else 1)
             else:
                 item.choose()
 
@@ -100,15 +98,15 @@ class ChoiceScreen(Screen):
         self._move(model, wheel.dy)
 
     def settle(self, model: Model) -> None:
-        rows, count = self.box(model).height, len(self.items(model))
-        self.top = max(0, min(self.top, self.selected, count - rows), self.selected - rows + 1)
+        room = self.box(model).height
+        self.scroller.keep_within(self.items(model), room)
+        self.scroller.bring_into_view(self.selected, room)
 
     def view(self, model: Model, frame: Frame) -> None:
         items, (left, top, width, rows) = self.items(model), self.box(model)
-        draw_bar(frame, [self.title], "more below" if self.top + rows < len(items) else "")
-        frame.put(left + 2, top - 1, self.heading, Style.QUIET)
-        for row, item in enumerate(items[self.top : self.top + rows], top):
-            selected = self.top + row - top == self.selected
+        draw_bar(frame, [self.title], self.scroller.notice(items, rows))
+        for row, item in enumerate(self.scroller.visible(items, rows), top):
+            selected = self.scroller.top + row - top == self.selected
             label = f"{'>' if selected else ' '} {item.label} "
             value = f"{item.value} ".rjust(width - len(label))
             plain = Style.TEXT if item.choose else Style.QUIET
@@ -132,12 +130,9 @@ class ChoiceScreen(Screen):
         return Box((model.width - width) // 2, 2 + max(0, spare) // 3, width, rows)
 
     def _move(self, model: Model, steps: int) -> None:
-        """Single steps wrap around; longer ones stop at the end."""
+        """Move the selection. A single step wraps around, and a longer one stops at the end."""
         choices = [index for index, item in enumerate(self.items(model)) if item.choose]
         if self.selected in choices:
             place = choices.index(self.selected) + steps
             place = place % len(choices) if abs(steps) == 1 else place
             self.selected = choices[max(0, min(place, len(choices) - 1))]
-
-
-GAP = Item("", "")

@@ -7,27 +7,28 @@ from minesweeper_tui.engine.errors import InputError, whole_number
 from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import draw_text
-from minesweeper_tui.ui.chrome import draw_bar, draw_keys
+from minesweeper_tui.ui.chrome import BACK, draw_bar, draw_keys
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.page import row_steps
+from minesweeper_tui.ui.screens.scrolling import row_steps
 from minesweeper_tui.ui.styles import Style
 
 _FIELDS = ("Width", "Height", "Mines")
+_WIDTH, _HEIGHT, _MINES = range(len(_FIELDS))
 _DIGITS = 7
 
 
 class CustomScreen(Screen):
-    """Three fields, each checked as it is left."""
+    """A form for width, height and mines, which gives the level to `start` once all are right."""
 
     def __init__(self, level: Level, start: Callable[[Level], None], verb: str = "start") -> None:
         self._start, self._verb = start, verb
         self.values = [str(level.grid.width), str(level.grid.height), str(level.mines)]
-        self.field = 0
+        self.field = _WIDTH
         self.typing = False
-        """The first digit typed into a field replaces what it held."""
+        """Whether this field has been typed in. The first digit replaces what it held."""
         self.error = ""
 
     def key(self, model: Model, name: str) -> bool:
@@ -64,14 +65,15 @@ class CustomScreen(Screen):
         """Check the fields up to this one; stop at the first fault, else go on or start."""
         last = self.field
         try:
-            self._focus(0)
-            width = check_side("width", whole_number(self.values[0], "width"))
-            self._focus(1)
-            if last >= 1:
-                grid = Grid(width, whole_number(self.values[1], "height"))
-                self._focus(2)
-            if last == 2:
-                self._start(Level(grid, grid.check_mines(whole_number(self.values[2], "mines"))))
+            self._focus(_WIDTH)
+            width = check_side("width", whole_number(self.values[_WIDTH], "width"))
+            self._focus(_HEIGHT)
+            if last >= _HEIGHT:
+                grid = Grid(width, whole_number(self.values[_HEIGHT], "height"))
+                self._focus(_MINES)
+            if last == _MINES:
+                mines = grid.check_mines(whole_number(self.values[_MINES], "mines"))
+                self._start(Level(grid, mines))
         except InputError as error:
             self.error = f"Sorry, {error}."
 
@@ -84,9 +86,8 @@ class CustomScreen(Screen):
             style = Style.SELECTED if here else Style.STRONG
             frame.write(left, _top(model) + field, [(f"  {name:8}", Style.TEXT), (entry, style)])
         enter = model.keymap.names(Command.REVEAL)[-1:]
-        step = self._verb if self.field == len(_FIELDS) - 1 else "next"
-        back = (Command.MENU, "back")
-        draw_keys(frame, model.keymap, [("0-9", "type"), back, *((key, step) for key in enter)])
+        step = self._verb if self.field == _MINES else "next"
+        draw_keys(frame, model.keymap, [("0-9", "type"), BACK, *((key, step) for key in enter)])
         note = (self.error, Style.BAD) if self.error else ("Sides go up to 1000.", Style.QUIET)
         below = _top(model) + len(_FIELDS) + (1 if frame.height > 10 else 0)
         box = Box(left + 2, below, min(40, frame.width - left - 2), frame.height - 1 - below)
@@ -94,4 +95,5 @@ class CustomScreen(Screen):
 
 
 def _top(model: Model) -> int:
+    """The row of the first field."""
     return max(2, (model.height - 4) // 3)

@@ -24,7 +24,7 @@ _MARKS = (
 
 
 class HelpScreen(PageScreen):
-    """Playing is on the left, and all else on the right or, in a narrow window, below."""
+    """The help page: the rules, two tables of keys, and what the marks mean."""
 
     title = "Help"
 
@@ -40,39 +40,39 @@ class HelpScreen(PageScreen):
         )
         text: Line = [("Rules. ", Style.STRONG), (rules, Style.TEXT)]
         text += [("To chord: ", Style.STRONG), (chord, Style.TEXT)]
-        keys = _columns(_playing(keymap, quick=quick), _others(keymap), width)
+        keys = _columns(_playing_keys(keymap, quick=quick), _other_keys(keymap), width)
         return [*wrap(text, width), [], *keys, [], *wrap(_legend(), width)]
 
 
-def _keys(keymap: Keymap, *commands: Command) -> str:
+def _key_names(keymap: Keymap, *commands: Command) -> str:
     return " ".join(keymap.names(*commands))
 
 
-def _playing(keymap: Keymap, *, quick: bool) -> list[Entry]:
+def _playing_keys(keymap: Keymap, *, quick: bool) -> list[Entry]:
     flag = keymap.first(Command.FLAG)
-    top = _keys(keymap, Command.EDGE_UP) + ("" if "g" in keymap.commands else " gg")
+    top = _key_names(keymap, Command.EDGE_UP) + ("" if "g" in keymap.commands else " gg")
     tab = (
-        (_keys(keymap, Command.NEXT), "to the nearest easy move")
+        (_key_names(keymap, Command.NEXT), "to the nearest easy move")
         if quick
-        else (_keys(keymap, Command.NEXT, Command.PREVIOUS), "to an unfinished number")
+        else (_key_names(keymap, Command.NEXT, Command.PREVIOUS), "to an unfinished number")
     )
     return [
-        (_keys(keymap, *STEPS), "move"),
-        (_keys(keymap, Command.REVEAL), "reveal; on a number, chord"),
-        (_keys(keymap, Command.FLAG), "flag or unflag"),
+        (_key_names(keymap, *STEPS), "move"),
+        (_key_names(keymap, Command.REVEAL), "reveal; on a number, chord"),
+        (_key_names(keymap, Command.FLAG), "flag or unflag"),
         (f"{flag} on a number" if flag else "", "flag what must be mines"),
-        (_keys(keymap, Command.CHORD), "chord, and nothing else"),
+        (_key_names(keymap, Command.CHORD), "chord, and nothing else"),
         tab,
-        (_keys(keymap, *JUMPS), "to the next covered cell"),
-        (_keys(keymap, Command.EDGE_LEFT, Command.EDGE_RIGHT), "to the left, right edge"),
-        (f"{top} {_keys(keymap, Command.EDGE_DOWN)}", "to the top, bottom"),
+        (_key_names(keymap, *JUMPS), "to the next covered cell"),
+        (_key_names(keymap, Command.EDGE_LEFT, Command.EDGE_RIGHT), "to the left, right edge"),
+        (f"{top} {_key_names(keymap, Command.EDGE_DOWN)}", "to the top, bottom"),
         ("1-9, then a move", "move that many times"),
         ("left, right click", "reveal, flag"),
         ("both, or middle", "chord"),
     ]
 
 
-def _others(keymap: Keymap) -> list[Entry]:
+def _other_keys(keymap: Keymap) -> list[Entry]:
     entries = (
         ((Command.HINT,), "hint; again for why"),
         ((Command.WHY,), "explain this cell"),
@@ -87,16 +87,18 @@ def _others(keymap: Keymap) -> list[Entry]:
         ((Command.STUDY,), "study this position"),
         ((Command.RACE,), "race, from a replay"),
     )
-    return [(_keys(keymap, *commands), text) for commands, text in entries]
+    return [(_key_names(keymap, *commands), text) for commands, text in entries]
 
 
 def _columns(left: Sequence[Entry], right: Sequence[Entry], width: int) -> list[Line]:
+    """Two tables side by side; or one below the other; or as plain text, if neither fits."""
     first, second = _table(left), _table(right)
-    if _length(first[0]) + _GAP + _length(second[0]) <= width:
-        blank: Line = [(" " * _length(first[0]), Style.TEXT)]
+    first_width, second_width = _length(first[0]), _length(second[0])
+    if first_width + _GAP + second_width <= width:
+        blank: Line = [(" " * first_width, Style.TEXT)]
         pairs = zip_longest(first, second, fillvalue=blank)
         return [[*one, (" " * _GAP, Style.TEXT), *other] for one, other in pairs]
-    if max(_length(first[0]), _length(second[0])) <= width:
+    if max(first_width, second_width) <= width:
         return [*first, [], *second]
     entries = ((keys, text) for keys, text in (*left, *right) if keys.strip())
     return [
@@ -107,7 +109,7 @@ def _columns(left: Sequence[Entry], right: Sequence[Entry], width: int) -> list[
 
 
 def _table(entries: Sequence[Entry]) -> list[Line]:
-    """Rows of one length. A command with no key is left out, and so are keys past the column."""
+    """Entries as rows of one length, less commands with no key and keys that do not fit."""
     rows = [(shorten(keys, _WIDEST_KEYS, placeholder=""), text) for keys, text in entries]
     key_width, text_width = (max(map(len, column)) for column in zip(*rows, strict=True))
     return [
@@ -122,7 +124,7 @@ def _length(line: Line) -> int:
 
 
 def _legend() -> Line:
-    """A row never breaks between a mark and its meaning."""
+    """The marks with their meanings, as a line that never wraps between the two."""
     line: Line = []
     for marks, text in _MARKS:
         line.append((marks.replace(" ", TIE), Style.KEY))

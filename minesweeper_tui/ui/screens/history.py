@@ -9,9 +9,10 @@ from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Entry, Order, Selection
+from minesweeper_tui.ui.chrome import BACK, CHOOSE, QUIT
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.choices import GAP, KEYS, ChoiceScreen, Item
+from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.replay import start_race, watch_again
 from minesweeper_tui.wording.tables import (
     ROWS_HEADING,
@@ -20,10 +21,10 @@ from minesweeper_tui.wording.tables import (
     entry_row,
 )
 
-_PAGE, _FIRST_GAME_ROW, _NAME_WIDTH = 60, 6, 12
+_BATCH, _FIRST_GAME_ROW, _NAME_WIDTH = 60, 6, 12
 _ABOUT_CLEARING = "Delete every game, except one that is being played. It asks first."
 _ORDERS = (Order.NEWEST, Order.OLDEST, Order.TIME)
-"""The other orders could take minutes on the games of an old store."""
+"""The orders on offer. The others could take minutes on the games of an old store."""
 
 
 def open_history(model: Model) -> None:
@@ -34,6 +35,8 @@ def open_history(model: Model) -> None:
 def watch_game(
     model: Model, number: int, then: Callable[[Model, Session], None] = watch_again
 ) -> None:
+    """Load a stored game and watch it, or do `then` with it. The store notes that it was seen."""
+
     def named(session: Session) -> None:
         session.player = f"game {number}"
         then(model, session)
@@ -43,35 +46,37 @@ def watch_game(
 
 
 class HistoryScreen(ChoiceScreen):
-    """The filters come first, and the games below them."""
+    """The list of stored games below its filters. More are read as the list scrolls."""
 
     title = "History"
     width = 80
     keys = (
-        KEYS[1],
+        CHOOSE,
         (Command.REVIEW, "review"),
         (Command.RACE, "race"),
         (Command.DELETE, "delete"),
-        *KEYS[2:],
+        BACK,
+        QUIT,
     )
 
     def __init__(self) -> None:
         super().__init__()
-        self.selection = Selection(limit=_PAGE)
+        self.selection = Selection(limit=_BATCH)
         self._entries: list[Entry] = []
-        self._read = 0
+        self._games_read = 0
         """How many stored games the entries stand for. A damaged one has no entry."""
-        self._more = False
+        self._may_have_more = False
         self.selected = _FIRST_GAME_ROW
 
     def fetch(
         self, model: Model, *, onwards: bool = False, then: Callable[[], object] = tuple
     ) -> None:
-        kept, skip = (self._entries, self._read) if onwards else ([], 0)
+        """Read the first batch of games that pass the filters, or with `onwards` the next."""
+        kept, skip = (self._entries, self._games_read) if onwards else ([], 0)
         selection = self.selection._replace(skip=skip)
 
         def keep(entries: Sequence[Entry]) -> None:
-            self._read, self._more = skip + _PAGE, bool(entries)
+            self._games_read, self._may_have_more = skip + _BATCH, bool(entries)
             self._show([*kept, *entries])
             then()
 
@@ -82,10 +87,10 @@ class HistoryScreen(ChoiceScreen):
         self.selected = min(self.selected, _FIRST_GAME_ROW + max(len(entries), 1) - 1)
 
     def _delete(self, model: Model, entry: Entry) -> None:
-        """The list stays where it is, however far down."""
+        """Delete a game, and leave the list where it is, however far down."""
 
         def drop(_: int) -> None:
-            self._read -= 1
+            self._games_read -= 1
             self._show([each for each in self._entries if each is not entry])
 
         model.query(lambda archive: archive.delete(entry.number), drop)
@@ -94,9 +99,9 @@ class HistoryScreen(ChoiceScreen):
         model.query(lambda archive: archive.delete(None), lambda _: self.fetch(model))
 
     def items(self, model: Model) -> Sequence[Item]:
-        level, outcome, order = self.selection[:3]
+        level, outcome, order = self.selection.level, self.selection.outcome, self.selection.order
         games = [
-            Item(entry_row(each), _about(each), partial(_open, model, each))
+            Item(entry_row(each), _about(each), partial(_play_or_watch, model, each))
             for each in self._entries
         ]
         clear = partial(model.ask, clear_question(), partial(self._clear, model))
@@ -112,6 +117,8 @@ class HistoryScreen(ChoiceScreen):
         ]
 
     def _filter(self, model: Model, field: str, values: Sequence[Any], shown: str) -> Item:
+        """The row that turns one field of the selection through these values."""
+
         def turn(step: int) -> None:
             value = values[(values.index(getattr(self.selection, field)) + step) % len(values)]
             self.selection = self.selection._replace(**{field: value})
@@ -135,8 +142,12 @@ class HistoryScreen(ChoiceScreen):
 
     def settle(self, model: Model) -> None:
         super().settle(model)
-        if self._more and self.top + model.height >= len(self._entries) and not model.task:
-            self._more = False
+        if (
+            self._may_have_more
+            and self.scroller.top + model.height >= len(self._entries)
+            and not model.task
+        ):
+            self._may_have_more = False
             self.fetch(model, onwards=True)
 
 
@@ -147,7 +158,7 @@ def _about(entry: Entry) -> str:
     return f"{about} A * marks an assisted game." if entry.assisted else about
 
 
-def _open(model: Model, entry: Entry) -> None:
+def _play_or_watch(model: Model, entry: Entry) -> None:
     if entry.playable:
         model.query(lambda archive: archive.reopen(entry.number), model.begin)
     else:

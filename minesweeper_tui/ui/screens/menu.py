@@ -18,7 +18,7 @@ from minesweeper_tui.ui.screens.study.board import open_study
 from minesweeper_tui.ui.screens.watch import WatchScreen
 from minesweeper_tui.wording.game import DEALS, DIFFICULTIES, WIN_RULES
 
-_LEVELS = {
+_ABOUT_LEVELS = {
     "beginner": "A small board: a minute or two.",
     "intermediate": "A larger board, with the mines closer together.",
     "expert": "The classic big board.",
@@ -27,7 +27,7 @@ _LEVELS = {
 
 
 class MenuScreen(ChoiceScreen):
-    """The way to every other screen."""
+    """The main menu, which leads to every other screen."""
 
     title = "Menu"
 
@@ -41,18 +41,18 @@ class MenuScreen(ChoiceScreen):
         model.screen.paste(model, text)
 
     def shortcuts(self, model: Model) -> list[Item]:
-        """The digits of the levels work here too, which saves a step."""
-        return [*self.items(model), *_boards(model)]
+        """The menu's own items and the sizes of a new game, whose digits save a step here."""
+        return [*self.items(model), *_size_items(model)]
 
     def items(self, model: Model) -> list[Item]:
-        opens = partial(_opens, model)
+        opens = partial(_opener, model)
         return [
             Item("Back to the game", "The clock is stopped while you are here.", model.close),
             Item("New game", "Choose a size and a difficulty.", opens(NewGameScreen)),
             Item(
                 "Learn", "Short lessons and drills, from the rules up.", partial(open_course, model)
             ),
-            self._daily(model),
+            self._daily_item(model),
             Item(
                 "Study a position",
                 "Stuck elsewhere? Type or paste a board, and see its odds.",
@@ -80,7 +80,7 @@ class MenuScreen(ChoiceScreen):
             Item("Help", "The rules and the keys.", opens(HelpScreen)),
         ]
 
-    def _daily(self, model: Model) -> Item:
+    def _daily_item(self, model: Model) -> Item:
         named, current = list(LEVELS.values()), model.session.options.level
         place = named.index(current) if current in named else 0
         level = named[(place + self.daily_turns) % len(named)]
@@ -97,16 +97,16 @@ class MenuScreen(ChoiceScreen):
 
 
 class NewGameScreen(ChoiceScreen):
-    """The sizes, and the rules of the next game."""
+    """The screen on which the size and the rules of the next game are chosen."""
 
     title = "New game"
     shows_shortcuts = True
 
     def items(self, model: Model) -> list[Item]:
         settings, level = model.settings, model.session.options.level
-        watch = _opens(model, WatchScreen, model, level)
+        watch = _opener(model, WatchScreen, model, level)
         return [
-            *_boards(model),
+            *_size_items(model),
             GAP,
             setting(model, "difficulty", "Difficulty", DIFFICULTIES[settings.difficulty]),
             setting(model, "deal", "Deal", DEALS[settings.deal]),
@@ -116,7 +116,9 @@ class NewGameScreen(ChoiceScreen):
         ]
 
 
-def _boards(model: Model) -> list[Item]:
+def _size_items(model: Model) -> list[Item]:
+    """A row for each level and one for a custom size, with the digits as shortcuts."""
+
     def start(level: Level) -> None:
         model.begin(model.new_session(level))
 
@@ -124,16 +126,17 @@ def _boards(model: Model) -> list[Item]:
     items = [
         Item(
             level.title,
-            _LEVELS[name] + kept,
+            _ABOUT_LEVELS[name] + kept,
             partial(start, level),
             f"{level.grid}, {level.mines} mines",
         )
         for name, level in LEVELS.items()
     ]
-    custom = _opens(model, CustomScreen, model.session.options.level, start)
+    custom = _opener(model, CustomScreen, model.session.options.level, start)
     items.append(Item("Custom size", "Any size up to 1000x1000.", custom))
     return [item._replace(shortcut=str(number)) for number, item in enumerate(items, 1)]
 
 
-def _opens(model: Model, screen: Callable[..., Screen], *arguments: object) -> Callable[[], None]:
+def _opener(model: Model, screen: Callable[..., Screen], *arguments: object) -> Callable[[], None]:
+    """An action that makes this screen and opens it."""
     return lambda: model.open(screen(*arguments))

@@ -1,6 +1,6 @@
-"""The board is hidden while the clock is stopped."""
+"""The pause."""
 
-from minesweeper_tui.ui.chrome import draw_bar, draw_keys
+from minesweeper_tui.ui.chrome import QUIT, draw_bar, draw_keys
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
@@ -10,7 +10,7 @@ from minesweeper_tui.wording.game import clock_text, title
 
 
 class PauseScreen(Screen):
-    """It shows only the time played so far."""
+    """The screen that hides the board while the clock is stopped, and shows the time so far."""
 
     def command(self, model: Model, command: Command) -> None:
         if command in (Command.PAUSE, Command.REVEAL, Command.MENU):
@@ -24,4 +24,4 @@ class PauseScreen(Screen):
         time = f"Time {clock_text(model.session.clock.seconds)}"
         for row, (text, style) in enumerate([("Paused", Style.STRONG), (time, Style.QUIET)], -1):
             frame.put((frame.width - len(text)) // 2, frame.height // 2 + row, text, style)
-        draw_keys(frame, model.keymap, [(Command.PAUSE, "play on"), (Command.QUIT, "quit")])
+        draw_keys(frame, model.keymap, [(Command.PAUSE, "play on"), QUIT])

@@ -10,14 +10,14 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.advice import Advice
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import draw_status, draw_text, progress
-from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
+from minesweeper_tui.ui.chrome import BACK, KeyHint, draw_keys, key_text
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.learn.course import train
-from minesweeper_tui.ui.screens.page import row_steps
+from minesweeper_tui.ui.screens.scrolling import row_steps
 from minesweeper_tui.ui.screens.study.board import open_study
 from minesweeper_tui.ui.screens.study.draft import before_any_loss
 from minesweeper_tui.ui.styles import Style
@@ -34,17 +34,19 @@ _KEYS: list[KeyHint] = [
     (Command.REVEAL, "play"),
     (Command.NEXT, "highlight"),
     (Command.TAKE_UP, "take over"),
-    (Command.MENU, "back"),
+    BACK,
 ]
 
 
 def watch_again(model: Model, session: Session) -> None:
+    """Open the replay of a game, and start its review."""
     screen = ReplayScreen(session, show_mines=model.settings.show_mines)
     model.open(screen)
     model.run("Reviewing", partial(review, session), screen.keep_review)
 
 
 def start_race(model: Model, other: Session) -> None:
+    """Begin a race against this game, on its board, or say why there can be none."""
     try:
         model.begin(race(other, model.settings.win))
     except InputError as error:
@@ -52,7 +54,7 @@ def start_race(model: Model, other: Session) -> None:
 
 
 class ReplayScreen(Screen):
-    """The cursor and the text are about the move to come. A click picks another cell."""
+    """The screen that plays a game back. The cursor and the text are about the move to come."""
 
     def __init__(self, session: Session, *, show_mines: bool) -> None:
         self.show_mines = show_mines
@@ -78,28 +80,30 @@ class ReplayScreen(Screen):
                 self.since = None
                 model.open(HelpScreen())
             case Command.HINT | Command.WHY | Command.ODDS | Command.TRAIN | Command.STUDY:
-                self._ask(model, command)
+                self._ask_coach(model, command)
             case Command.TAKE_UP | Command.RACE:
-                self._play(model, racing=command is Command.RACE)
+                self._race_or_take_up(model, racing=command is Command.RACE)
             case Command.REVEAL | Command.PAUSE:
                 self._play_or_stop(model)
             case Command.UP | Command.DOWN:
                 self.speed += 1 if command is Command.UP else -1
                 self.speed = max(0, min(self.speed, len(_SPEEDS) - 1))
             case Command.NEXT:
-                self._jump(min((at for at in moments if at > index), default=len(self.replay.log)))
+                self._stop_at(
+                    min((at for at in moments if at > index), default=len(self.replay.log))
+                )
             case Command.PREVIOUS:
-                self._jump(max((at for at in moments if at < index), default=0))
+                self._stop_at(max((at for at in moments if at < index), default=0))
             case _ if steps := _STEPS.get(command) or row_steps(command, 10):
-                self._jump(index + steps)
+                self._stop_at(index + steps)
 
-    def _play(self, model: Model, *, racing: bool) -> None:
+    def _race_or_take_up(self, model: Model, *, racing: bool) -> None:
         if racing:
             start_race(model, self.replay.session)
         else:
             model.begin(self.replay.take_up())
 
-    def _ask(self, model: Model, command: Command) -> None:
+    def _ask_coach(self, model: Model, command: Command) -> None:
         self.since = None
         if command is Command.STUDY:
             open_study(model, before_any_loss(self.replay.game), self.pane.cursor)
@@ -110,21 +114,23 @@ class ReplayScreen(Screen):
 
     def _play_or_stop(self, model: Model) -> None:
         if self.replay.coming is None:
-            self._jump(0)
+            self._stop_at(0)
         self.since = model.now if self.since is None else None
 
-    def _jump(self, index: int) -> None:
+    def _stop_at(self, index: int) -> None:
+        """Stop the playback after this many moves, and set the time to match."""
         self.since = None
         self._seek(index)
         self.ms = self.replay.game.log[-1].ms if self.replay.index else 0
 
     def _seek(self, index: int) -> None:
+        """Show the game after this many moves."""
         self.replay.seek(index)
         self.pane.show(self.replay.game, show_mines=self.show_mines)
         self.pane.cursor = self._cursor()
         self.advice.follow(self.replay.game.position, onwards=False)
         self.advice.asked = None
-        self.advice.show([] if self.advice.odds_on else self._pages())
+        self.advice.show([] if self.advice.odds_on else self._review_pages())
 
     def click(self, model: Model, click: Click) -> None:
         self.pane.point(click)
@@ -141,18 +147,19 @@ class ReplayScreen(Screen):
             self.ms += (model.now - self.since) * 1000 * _SPEEDS[self.speed]
             self.since, index = model.now, self.replay.index_at(self.ms)
             if index == len(self.replay.log):
-                self._jump(index)
+                self._stop_at(index)
             elif index > self.replay.index:
                 self._seek(index)
         self.pane.fit(model)
         self.advice.settle(model)
 
     def _cursor(self) -> int:
-        """On the move to come."""
+        """The cell of the move to come, or at the end that of the last move."""
         replay = self.replay
         return (replay.coming or replay.log[-1]).cell if replay.log else replay.session.cursor
 
-    def _pages(self) -> list[Page]:
+    def _review_pages(self) -> list[Page]:
+        """What the review says of the move to come."""
         if self.review is None or self.replay.index == 0:
             return []
         pause = self.review.pauses.get(self.replay.index)
@@ -178,6 +185,7 @@ class ReplayScreen(Screen):
         draw_keys(frame, model.keymap, _KEYS)
 
     def _summary(self) -> list[Line]:
+        """How the game ended and how it was played, for the start and the end of the replay."""
         result = self.replay.session.current_result()
         judged = summary(self.review) if self.review else ""
         head = f"{result.outcome.capitalize()} after {seconds_text(result.ms)}."

@@ -1,4 +1,4 @@
-"""The settings, and the keys."""
+"""The screens on which settings and keys are changed."""
 
 from functools import partial
 
@@ -10,7 +10,7 @@ from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.settings import CHOICES, Settings
 
-_SHOWN = {
+_VALUE_LABELS = {
     "true": "on",
     "false": "off",
     "automatic": "no-guess (fair in 1-D)",
@@ -33,6 +33,7 @@ _SAMPLE = (b"_1F######", b"_12345678")
 
 
 def setting(model: Model, name: str, label: str, about: str) -> Item:
+    """The row for one setting, which turns through its values and remembers the choice."""
     texts, text = list(CHOICES[name]), model.settings.text(name)
 
     def turn(step: int) -> None:
@@ -40,17 +41,18 @@ def setting(model: Model, name: str, label: str, about: str) -> Item:
         model.settings = model.settings.changed(name, chosen)
         model.remember({name: chosen})
 
-    value = f"< {_SHOWN.get(text, text)} >"
-    return Item(label, about + _overruled(model, name), lambda: turn(1), value, turn)
+    value = f"< {_VALUE_LABELS.get(text, text)} >"
+    return Item(label, about + _file_warning(model, name), lambda: turn(1), value, turn)
 
 
-def _overruled(model: Model, name: str) -> str:
+def _file_warning(model: Model, name: str) -> str:
+    """A sentence to add if the settings file sets this too, and so will undo a change."""
     again = " At the next start, the settings file decides again."
     return again if name in model.set_in_file else ""
 
 
 class SettingsScreen(ChoiceScreen):
-    """Every setting but those of the next game."""
+    """The list of settings, apart from those of the next game."""
 
     title = "Settings"
     below = 5
@@ -62,7 +64,7 @@ class SettingsScreen(ChoiceScreen):
         return [*(setting(model, *row) for row in _ROWS), GAP, keys]
 
     def view(self, model: Model, frame: Frame) -> None:
-        """A piece of board below shows the theme at once."""
+        """Draw the list, and below it a piece of board that shows the theme at once."""
         super().view(model, frame)
         box, size = self.box(model), (5, 2) if model.settings.large_cells else (3, 1)
         top, outside = box.top + box.height + 3, [OUTSIDE] * len(_SAMPLE[0])
@@ -80,7 +82,7 @@ class SettingsScreen(ChoiceScreen):
 
 
 class KeysScreen(ChoiceScreen):
-    """Each command with its keys."""
+    """The list of commands with their keys. Choose one, and press a key to add it."""
 
     title = "Keys"
 
@@ -93,11 +95,16 @@ class KeysScreen(ChoiceScreen):
         if self.waiting:
             about = f"Press the new key for {self.waiting}, or esc to keep it as it is."
         return [
-            Item(c, about + _overruled(model, f"keys.{c}"), partial(self._ask, c), " ".join(keys))
+            Item(
+                c,
+                about + _file_warning(model, f"keys.{c}"),
+                partial(self._await_key, c),
+                " ".join(keys),
+            )
             for c, keys in model.settings.keys.items()
         ]
 
-    def _ask(self, command: Command) -> None:
+    def _await_key(self, command: Command) -> None:
         self.waiting = command
 
     def key(self, model: Model, name: str) -> bool:
@@ -106,16 +113,17 @@ class KeysScreen(ChoiceScreen):
         if command and not is_key(name):
             self.refusal = f"{name} cannot be given to a command. Choose another key."
         elif command and name != "esc":
-            self._keep(model, settings.bound(command, (name, *settings.keys[command])))
+            self._rebind(model, settings.bound(command, (name, *settings.keys[command])))
         elif command is None and name == "backspace":
             chosen = list(settings.keys)[self.selected]
-            self._keep(model, settings.bound(chosen, DEFAULT_BINDINGS[chosen]))
+            self._rebind(model, settings.bound(chosen, DEFAULT_BINDINGS[chosen]))
         return command is not None or name == "backspace"
 
-    def _keep(self, model: Model, settings: Settings) -> None:
+    def _rebind(self, model: Model, settings: Settings) -> None:
+        """Take over these settings' keys, unless that would leave a command with none."""
         changed = {c: keys for c, keys in settings.keys.items() if keys != model.settings.keys[c]}
-        if robbed := [command for command, keys in changed.items() if not keys]:
-            self.refusal = f"That is the only key for {robbed[0]}. Give that another key first."
+        if keyless := [command for command, keys in changed.items() if not keys]:
+            self.refusal = f"That is the only key for {keyless[0]}. Give that another key first."
             return
         model.settings = settings
         model.remember({f"keys.{command}": " ".join(keys) for command, keys in changed.items()})

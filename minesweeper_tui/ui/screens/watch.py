@@ -11,7 +11,7 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, progress
 from minesweeper_tui.ui.board.reader import Reader
-from minesweeper_tui.ui.chrome import KeyHint, draw_keys
+from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, draw_keys
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
@@ -27,25 +27,25 @@ _KEYS: list[KeyHint] = [
     (Command.RIGHT, "step"),
     (Command.REVEAL, "pause"),
     (Command.NEW, "new board"),
-    (Command.MENU, "back"),
-    (Command.QUIT, "quit"),
+    BACK,
+    QUIT,
 ]
 _ENDINGS = {Outcome.WON: "The solver cleared the board.", Outcome.LOST: "The solver hit a mine."}
 
 
 class WatchScreen(Screen):
-    """It turns the pages of a hint, and plays each step once it is told."""
+    """The screen on which the solver plays: it shows each step's reasons, and then the move."""
 
     def __init__(self, model: Model, level: Level) -> None:
         self.speed = 2
-        self._deal(model, level)
+        self._new_board(model, level)
 
-    def _deal(self, model: Model, level: Level) -> None:
+    def _new_board(self, model: Model, level: Level) -> None:
         self.session = Session(model.new_session(level).options._replace(win=WinRule.CLEAR))
         self.pane = BoardPane(self.session.game.position, self.session.cursor)
         self.reader = Reader([Page("", [["The solver makes its first reveal."]], {})])
         self.guess: int | None = self.session.cursor
-        """The cell to reveal next, if that is not a step's."""
+        """The cell to reveal next, when no cell is proved safe."""
         self.paused = False
         self.since = model.now
 
@@ -54,7 +54,7 @@ class WatchScreen(Screen):
             case Command.MENU:
                 model.close()
             case Command.NEW:
-                self._deal(model, self.session.options.level)
+                self._new_board(model, self.session.options.level)
             case Command.REVEAL | Command.PAUSE:
                 self.paused = not self.paused
             case Command.RIGHT if not self.session.game.over:
@@ -91,22 +91,24 @@ class WatchScreen(Screen):
             self._think(model)
         elif self.guess:
             dealing = session.dealing(Action.REVEAL, self.guess) or (lambda _: None)
-            model.run("Dealing", dealing, partial(self._guess, model, self.guess))
+            model.run("Dealing", dealing, partial(self._reveal_guess, model, self.guess))
 
-    def _guess(self, model: Model, cell: int, dealt: Dealt | None) -> None:
+    def _reveal_guess(self, model: Model, cell: int, dealt: Dealt | None) -> None:
         self.session.play(Action.REVEAL, cell, dealt)
         self._think(model)
 
     def _think(self, model: Model) -> None:
+        """Show the board as it now is, and find the next move if the game goes on."""
         game, cursor = self.session.game, self.pane.cursor
         self.pane.show(game)
         if game.over:
             self.reader = Reader([Page("", [[_ENDINGS[game.outcome]]], {})])
         else:
             position = game.position
-            model.run("Thinking", lambda _: hint(position, cursor), partial(self._say, model))
+            model.run("Thinking", lambda _: hint(position, cursor), partial(self._show_hint, model))
 
-    def _say(self, model: Model, found: Hint) -> None:
+    def _show_hint(self, model: Model, found: Hint) -> None:
+        """Put the reasons for the next move in the panel, and the cursor where they apply."""
         voice, self.since = Voice(self.session.game.position), model.now
         if isinstance(found, SafeMove):
             step = found.steps[0]

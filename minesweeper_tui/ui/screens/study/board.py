@@ -1,9 +1,9 @@
-"""Editing a position, with the odds following every key."""
+"""The screen on which a position is edited and studied."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from minesweeper_tui.deal.options import LEVELS
+from minesweeper_tui.deal.options import LEVELS, Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNREVEALED, Position
 from minesweeper_tui.formats import catalogue
@@ -33,9 +33,9 @@ from minesweeper_tui.ui.screens.study.menu import StudyMenuScreen, play_on
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording import study as words
 from minesweeper_tui.wording.arguments import proof_pages
-from minesweeper_tui.wording.pages import Voice
+from minesweeper_tui.wording.pages import Page, Voice
 
-_REMEMBERED, _REMEMBERED_AREA = "study", 10_000
+_PREFERENCE, _LARGEST_STORED = "study", 10_000
 _GLYPHS = {
     **{digit: digit for digit in "12345678"},
     "0": "_",
@@ -63,11 +63,11 @@ def open_study(
     cursor: int | None = None,
     notes: Sequence[str] = (),
 ) -> None:
-    """With no position, the one that was last edited comes back."""
+    """Open the study board on this position or, with none, on the one last edited."""
 
     def show(preferences: dict[str, str]) -> None:
         found = (
-            position or from_text(preferences.get(_REMEMBERED, "")) or covered(LEVELS["beginner"])
+            position or from_text(preferences.get(_PREFERENCE, "")) or covered(LEVELS["beginner"])
         )
         model.open(StudyScreen(found, cursor or found.grid.cell(1, 1), notes))
 
@@ -75,7 +75,7 @@ def open_study(
 
 
 class StudyScreen(Screen):
-    """The last edit is stored at once, so that even a closed window loses nothing."""
+    """An editor of positions, whose odds follow every key. Each edit is stored at once."""
 
     def __init__(self, position: Position, cursor: int, notes: Sequence[str]) -> None:
         self.draft = Draft(position)
@@ -90,18 +90,18 @@ class StudyScreen(Screen):
         glyph = _GLYPHS.get(name, "F" if command is Command.FLAG else None)
         if glyph:
             self.draft.type(cursor, glyph)
-            self.pane.cursor = self._beside(1)
+            self.pane.cursor = self._cell_after(1)
         elif name == "backspace":
-            self.pane.cursor = self._beside(-1)
+            self.pane.cursor = self._cell_after(-1)
             self.draft.type(self.pane.cursor, "#")
         elif name in _TOTAL_STEPS:
-            self.draft.count(_TOTAL_STEPS[name], cursor)
+            self.draft.change_total(_TOTAL_STEPS[name], cursor)
         else:
             return False
         return True
 
-    def _beside(self, step: int) -> int:
-        """The next or the previous cell in reading order, so that a board is typed like text."""
+    def _cell_after(self, step: int) -> int:
+        """The cell this many steps from the cursor in reading order, as when typing text."""
         grid = self.pane.position.grid
         x, y = grid.xy(self.pane.cursor)
         y, x = divmod(max(0, min((y - 1) * grid.width + x - 1 + step, grid.area - 1)), grid.width)
@@ -111,9 +111,9 @@ class StudyScreen(Screen):
         if self.pane.steer(command, wrap=model.settings.wrap):
             return
         if command in (Command.UNDO, Command.REDO):
-            cursor = self.draft.step(self.pane.cursor, back=command is Command.UNDO)
+            cursor = self.draft.undo_or_redo(self.pane.cursor, back=command is Command.UNDO)
             self.note = "" if cursor else f"Nothing to {command}."
-            self._follow(model, cursor)
+            self._show_draft(model, cursor)
         elif command in (Command.HINT, Command.WHY):
             self._explain(model, command)
         elif command is Command.ODDS:
@@ -128,15 +128,16 @@ class StudyScreen(Screen):
             model.open(StudyMenuScreen(self.draft, self.pane.cursor, play, leave))
 
     def _play(self, model: Model) -> None:
-        """An edit that is stored will be here at the next visit, so it needs no question."""
+        """Play on from the position. Ask first only if it is too large to have been stored."""
         play = partial(play_on, model, self.draft.position)
-        if self.draft.position.grid.area <= _REMEMBERED_AREA:
+        if self.draft.position.grid.area <= _LARGEST_STORED:
             play()
         else:
             self.leave(model, play)
 
     def _explain(self, model: Model, command: Command) -> None:
-        found, position, cursor = self.found, self.draft.position, self.pane.cursor
+        """Give a hint, or the reasons for the cursor's cell, as far as the position allows."""
+        found, position = self.found, self.draft.position
         reading = self.advice.reader and self.advice.reader.has_more(self.pane.geometry.text)
         if isinstance(found, Analysis) or reading:
             self.advice.command(model, command if isinstance(found, Analysis) else Command.HINT)
@@ -144,20 +145,20 @@ class StudyScreen(Screen):
             # The count was cancelled.
             self.found = None
         elif isinstance(found, Certain):
-            goals = (
-                found.safe
-                if command is Command.HINT
-                else {cursor}.intersection(found.safe + found.mines)
-            )
-            if goals:
-                work = partial(explain, position, found.mines, goals, cursor)
-                model.run(
-                    "Thinking",
-                    lambda _: proof_pages(Voice(position), work(), "Why"),
-                    self.advice.show,
-                )
-            else:
-                self.note = words.NEEDS_TOTAL
+            self._prove_without_total(model, found, command)
+
+    def _prove_without_total(self, model: Model, sure: Certain, command: Command) -> None:
+        """Explain a safe cell for a hint, or else the cursor's, from the numbers alone."""
+        position, cursor = self.draft.position, self.pane.cursor
+        goals = sure.safe if command is Command.HINT else {cursor} & {*sure.safe, *sure.mines}
+
+        def prove(_: Report) -> list[Page]:
+            return proof_pages(Voice(position), explain(position, sure.mines, goals, cursor), "Why")
+
+        if goals:
+            model.run("Thinking", prove, self.advice.show)
+        else:
+            self.note = words.NEEDS_TOTAL
 
     def leave(self, model: Model, then: Callable[[], object] | None = None) -> None:
         """Close this screen, or do something else that ends it, once the player agrees."""
@@ -193,13 +194,14 @@ class StudyScreen(Screen):
         self.note, self.found = why, self.found or Certain([], [], exact=False)
 
     def settle(self, model: Model) -> None:
-        self._follow(model, None)
+        self._show_draft(model, None)
         self.pane.fit(model)
         if self.found is None and not model.task:
             work = partial(solved, self.draft.position, self.pane.cursor)
-            model.run("Counting", lambda _: work(), self._keep)
+            model.run("Counting", lambda _: work(), self._show_solved)
 
-    def _follow(self, model: Model, cursor: int | None) -> None:
+    def _show_draft(self, model: Model, cursor: int | None) -> None:
+        """If the draft has changed, show it, store it, and drop what was found for the old one."""
         position = self.draft.position
         if position is self.pane.position:
             return
@@ -207,10 +209,10 @@ class StudyScreen(Screen):
             self.pane = BoardPane(position, position.grid.cell(1, 1))
         self.pane.position, self.pane.cursor = position, cursor or self.pane.cursor
         self.advice, self.found = Advice(self.pane, position), None
-        if position.grid.area <= _REMEMBERED_AREA:
-            model.remember({_REMEMBERED: as_text(position)})
+        if position.grid.area <= _LARGEST_STORED:
+            model.remember({_PREFERENCE: as_text(position)})
 
-    def _keep(self, found: Analysis | Certain | Impossible) -> None:
+    def _show_solved(self, found: Analysis | Certain | Impossible) -> None:
         self.found = found
         self.advice.odds = Odds(found) if isinstance(found, Analysis) else None
 
@@ -234,6 +236,7 @@ class StudyScreen(Screen):
         draw_keys(frame, model.keymap, _KEYS)
 
     def _marks(self) -> dict[int, Mark]:
+        """The marks for a position that has no odds: its conflict, or its sure cells."""
         if isinstance(self.found, Impossible):
             return dict.fromkeys(self.found.numbers, _CONFLICT)
         if isinstance(self.found, Certain):
@@ -241,6 +244,7 @@ class StudyScreen(Screen):
         return {}
 
     def _lines(self, model: Model) -> list[Line]:
+        """The text of the panel."""
         if model.question:
             return [[(model.question.text, Style.STRONG)]]
         lines: list[Line] = [[(self.note, Style.TEXT)]] if self.note else []

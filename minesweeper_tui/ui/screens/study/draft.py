@@ -13,17 +13,18 @@ from minesweeper_tui.solver.conflict import conflict
 from minesweeper_tui.solver.provable import provable
 
 _UNDO_CELLS = 50_000_000
-"""Each step of undo holds a whole position, so a huge board keeps fewer."""
+"""The most cells kept for undo. Each step holds a whole position, so a huge board keeps fewer."""
 
 
 class Impossible(NamedTuple):
-    """With no `numbers`, the mine total is at fault, and `why` says how."""
+    """Why no mines fit: the `numbers` that conflict or, with none, `why` the total is wrong."""
 
     numbers: list[int]
     why: str
 
 
 def solved(position: Position, near: int) -> Analysis | Certain | Impossible:
+    """The odds; or, with no mine total, the sure cells; or the conflict nearest to `near`."""
     try:
         return provable(position)
     except InputError as error:
@@ -31,29 +32,31 @@ def solved(position: Position, near: int) -> Analysis | Certain | Impossible:
 
 
 def before_any_loss(game: Game) -> Position:
+    """The game's position, or for a lost game the one before the losing move."""
     return game.before_last_move()[0] if game.outcome is Outcome.LOST else game.position
 
 
 def covered(level: Level) -> Position:
+    """A position of this level in which every cell is covered."""
     grid = level.grid
     return Position(grid, level.mines, grid.bordered(bytes([COVERED]) * grid.area, OUTSIDE))
 
 
 def resized(position: Position, level: Level) -> Position:
-    """What still fits stays where it is."""
+    """The position at another size. What still fits stays where it is."""
     width, height = level.grid.width, level.grid.height
     rows = [row[:width].ljust(width, "#") for row in (*position.rows(), *[""] * height)[:height]]
     return Position.from_text("\n".join(rows), level.mines)
 
 
 def as_text(position: Position) -> str:
-    """As a file holds it."""
+    """The position as a file holds it, with a header if its mine total is known."""
     header = "" if position.mines == NO_TOTAL else f"{position.grid}x{position.mines}\n"
     return f"{header}{position}\n"
 
 
 def from_text(text: str) -> Position | None:
-    """The reverse of `as_text`; None for anything else."""
+    """The position that `as_text` wrote, or None for any other text."""
     header, _, rows = text.partition("\n")
     with suppress(ValueError):
         if "x" in header:
@@ -64,7 +67,7 @@ def from_text(text: str) -> Position | None:
 
 
 class Draft:
-    """Every edit can be undone, and takes the cursor back with it."""
+    """The position being edited, with its undo and redo. Each step keeps the cursor's place."""
 
     def __init__(self, position: Position) -> None:
         self.position = self.saved = position
@@ -72,6 +75,7 @@ class Draft:
         self._future: list[tuple[Position, int]] = []
 
     def replace(self, position: Position, cursor: int) -> None:
+        """Make an edit that can be undone."""
         if position != self.position:
             del self._past[: -_UNDO_CELLS // position.grid.size]
             self._past.append((self.position, cursor))
@@ -82,13 +86,13 @@ class Draft:
         glyphs = old.glyphs[:cell] + glyph.encode() + old.glyphs[cell + 1 :]
         self.replace(Position(old.grid, old.mines, glyphs), cell)
 
-    def count(self, step: int, cursor: int) -> None:
+    def change_total(self, step: int, cursor: int) -> None:
         old = self.position
         total = max(1, min(old.mines + step, old.grid.area - 1))
         self.replace(Position(old.grid, total, old.glyphs), cursor)
 
-    def step(self, cursor: int, *, back: bool) -> int | None:
-        """Undo or redo, and give the cursor's place; None if there is nothing to."""
+    def undo_or_redo(self, cursor: int, *, back: bool) -> int | None:
+        """Go one edit back or on. Return where the cursor was then, or None if there is none."""
         source, target = (self._past, self._future) if back else (self._future, self._past)
         if not source:
             return None

@@ -11,12 +11,13 @@ from minesweeper_tui.play.positions import session_at
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.sampling import layout_given
-from minesweeper_tui.ui.chrome import draw_bar, draw_keys
+from minesweeper_tui.ui.chrome import BACK, draw_bar, draw_keys
 from minesweeper_tui.ui.frame import Frame, Line, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.custom import CustomScreen
+from minesweeper_tui.ui.screens.field import FIELD_WIDTH, FieldScreen
 from minesweeper_tui.ui.screens.study.draft import Draft, as_text, covered, resized
 from minesweeper_tui.ui.styles import Style
 
@@ -24,7 +25,7 @@ _LONGEST_NAME = 1000
 
 
 def play_on(model: Model, position: Position) -> None:
-    """On mines that are drawn to fit."""
+    """Begin a game from this position, on mines drawn to fit it, or say why there is none."""
     rng, win = model.random(), model.settings.win
 
     def work(_: Report) -> Session | str:
@@ -56,7 +57,7 @@ def play_on(model: Model, position: Position) -> None:
 
 
 class StudyMenuScreen(ChoiceScreen):
-    """Leaving is here, and not on Esc, so that no stray key ends the study."""
+    """The study board's menu. Leaving is here, not on Esc, so that no stray key ends the study."""
 
     title = "Study"
 
@@ -81,7 +82,7 @@ class StudyMenuScreen(ChoiceScreen):
             Item(
                 "Start afresh",
                 "Cover every cell. Undo brings them back.",
-                partial(self._set, model, afresh),
+                partial(self._replace_position, model, afresh),
             ),
             GAP,
             Item("Play on from here", "On mines that are drawn to fit.", self.play),
@@ -105,15 +106,15 @@ class StudyMenuScreen(ChoiceScreen):
 
     def _resize(self, model: Model, level: Level) -> None:
         model.close()
-        self._set(model, resized(self.draft.position, level))
+        self._replace_position(model, resized(self.draft.position, level))
 
-    def _set(self, model: Model, position: Position) -> None:
+    def _replace_position(self, model: Model, position: Position) -> None:
         self.draft.replace(position, self.cursor)
         model.close()
 
 
 class CopyScreen(Screen):
-    """Not every terminal lets a program fill the clipboard, so the text is shown too."""
+    """The screen that copies the position, and shows it for terminals that cannot copy."""
 
     def __init__(self, model: Model, draft: Draft) -> None:
         self.text = model.clipboard = as_text(draft.position)
@@ -137,46 +138,34 @@ class CopyScreen(Screen):
             [(f"The position was sent to your clipboard. {other}", Style.QUIET)], frame.width
         )
         shown: list[Line] = [[(row, Style.TEXT)] for row in rows] if fits else []
-        for row, line in enumerate([*lines, [], *shown], 2):
-            frame.write(0, row, line)
-        draw_keys(frame, model.keymap, [(Command.MENU, "back")])
+        frame.write_lines(0, 2, [*lines, [], *shown])
+        draw_keys(frame, model.keymap, [BACK])
 
 
-class SaveScreen(Screen):
-    """It never overwrites a file."""
+class SaveScreen(FieldScreen):
+    """The screen that asks for a file name and saves the position there, never over a file."""
+
+    title, verb = "Save the position", "save"
 
     def __init__(self, draft: Draft) -> None:
-        self.draft, self.name = draft, "position.txt"
-        self.said: Line = []
+        super().__init__("position.txt")
+        self.draft = draft
 
-    def key(self, model: Model, name: str) -> bool:
-        self.said = []
-        if name == "esc":
-            model.close()
-        elif name == "enter":
-            text = as_text(self.draft.position)
-            model.query(lambda archive: archive.save_text(self.name, text), self._saved)
-        elif name in ("backspace", "ctrl-u"):
-            self.name = self.name[:-1] if name == "backspace" else ""
-        elif len(name) == 1 or name == "space":
-            self.paste(model, name if len(name) == 1 else " ")
-        return True
+    def append(self, text: str) -> None:
+        self.typed = (self.typed + "".join(filter(str.isprintable, text)))[:_LONGEST_NAME]
 
     def paste(self, model: Model, text: str) -> None:
-        self.name = (self.name + "".join(filter(str.isprintable, text)))[:_LONGEST_NAME]
+        self.append(text)
+
+    def submit(self, model: Model) -> None:
+        text = as_text(self.draft.position)
+        model.query(lambda archive: archive.save_text(self.typed, text), self._saved)
 
     def _saved(self, path: str) -> None:
         self.draft.saved = self.draft.position
-        self.said = [(f"Saved as {printable(path)}", Style.GOOD)]
-
-    def refused(self, why: str) -> None:
-        self.said = [(printable(why), Style.BAD)]
+        self.reply = [(f"Saved as {printable(path)}", Style.GOOD)]
 
     def view(self, model: Model, frame: Frame) -> None:
-        draw_bar(frame, ["Save the position"])
-        width = min(frame.width - 2, 76)
-        entry: Line = [("> ", Style.KEY), (self.name[3 - width :], Style.TEXT), (" ", Style.CURSOR)]
-        lines: list[Line] = [[("File name:", Style.STRONG)], entry, [], *wrap(self.said, width)]
-        for row, line in enumerate(lines, 2):
-            frame.write((frame.width - width) // 2, row, line)
-        draw_keys(frame, model.keymap, [("ctrl-u", "clear"), ("enter", "save"), ("esc", "back")])
+        width = min(frame.width - 2, FIELD_WIDTH)
+        label: Line = [("File name:", Style.STRONG)]
+        self.draw(model, frame, [label, self.field(width), [], *wrap(self.reply, width)], width)

@@ -1,7 +1,6 @@
 """Minesweeper for the terminal. The public Python API is `__all__`, here and in `engine`."""
 
-# `typing` is slow to import before `cli` has calmed the garbage collector.
-TYPE_CHECKING = False
+from typing import TYPE_CHECKING
 
 __version__ = "1.1.0"
 __all__ = [

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from minesweeper_tui import __version__
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS
@@ -10,9 +10,6 @@ from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.ui.themes import THEMES
-
-# The game has no translations, and argparse's search for some would cost 2 ms at every start.
-vars(argparse)["_"] = lambda message: message
 
 _INTRODUCTION = """\
 Minesweeper for the terminal. Arrows move, Space reveals, f flags, ? helps.
@@ -32,16 +29,11 @@ class _Parser(argparse.ArgumentParser):
             epilog=epilog,
             # An abbreviation that works today could clash with an option of a later version.
             allow_abbrev=False,
-            # A fixed width saves importing shutil at every start.
+            # The help is laid out for 80 columns, whatever the window.
             formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=80),
         )
         # From Python 3.14 on, argparse colours the help. It heeds NO_COLOR by itself.
         self.color = "--no-color" not in argv
-
-    def add_argument(self, *names: str, **options: Any) -> argparse.Action:
-        """Add through a group: from Python 3.14 on, the parser itself imports slow colour code."""
-        group = self._optionals if names[0].startswith("-") else self._positionals
-        return group.add_argument(*names, **options)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
@@ -49,11 +41,16 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Only the parser that is needed gets built, which keeps the start quick."""
-    if argv and argv[0] in _COMMANDS:
-        about, add_options = _COMMANDS[argv[0]]
-        parser = _Parser(argv, f"minesweeper {argv[0]}", f"{about[0].upper()}{about[1:]}.")
-        add_options(parser)
-        return parser.parse_args(argv[1:], argparse.Namespace(command=argv[0]))
+    if not argv or argv[0] not in _COMMANDS:
+        return _game_parser(argv).parse_args(argv, argparse.Namespace(command="game"))
+    command, *options = argv
+    about, add_options = _COMMANDS[command]
+    parser = _Parser(argv, f"minesweeper {command}", f"{about[0].upper()}{about[1:]}.")
+    add_options(parser)
+    return parser.parse_args(options, argparse.Namespace(command=command))
+
+
+def _game_parser(argv: Sequence[str]) -> _Parser:
     commands = "".join(f"\n  {name:10}{about}" for name, (about, _) in _COMMANDS.items())
     parser = _Parser(
         argv,
@@ -64,29 +61,26 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
     parser.add_argument("--plain", action="store_true", help="line mode: type moves as x y flag")
     parser.add_argument(
-        "--brief",
-        action="store_true",
-        default=None,
-        help="line mode by ear: say only what a move changed",
+        "--brief", action="store_true", help="line mode by ear: say only what a move changed"
     )
     parser.add_argument(
-        "--quick", action="store_true", default=None, help="Tab finds moves, and flags open cells"
+        "--quick", action="store_true", help="Tab finds moves, and flags open cells"
     )
     parser.add_argument("--race", metavar="GAME|FILE", help="play a game's board against its pace")
-    _looks(parser)
+    _look_options(parser)
     _board_options(parser)
-    return parser.parse_args(argv, argparse.Namespace(command="game"))
+    return parser
 
 
-def _looks(parser: _Parser) -> None:
+def _look_options(parser: _Parser) -> None:
     parser.add_argument("--no-color", action="store_true", help="no colour; NO_COLOR does the same")
     parser.add_argument("--theme", metavar="NAME", help=", ".join(THEMES))
 
 
-def _over_the_game(parser: _Parser) -> None:
+def _screen_options(parser: _Parser) -> None:
     """For a command whose screen opens over the game, which then has none of its options."""
-    _looks(parser)
-    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "quick", "race")))
+    _look_options(parser)
+    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "race")), quick=False)
 
 
 def _board_options(parser: _Parser) -> None:
@@ -113,11 +107,11 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _json(parser: _Parser) -> None:
+def _json_option(parser: _Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
-def _format(parser: _Parser, default: str | None = None) -> None:
+def _format_option(parser: _Parser, default: str | None = None) -> None:
     # The game takes no --format, and its first frame must not wait for the formats to load.
     from minesweeper_tui.formats.catalogue import WRITERS
 
@@ -125,46 +119,46 @@ def _format(parser: _Parser, default: str | None = None) -> None:
     add("--format", choices=list(WRITERS), default=default, required=not default, type=str.lower)
 
 
-def _learn(parser: _Parser) -> None:
+def _learn_options(parser: _Parser) -> None:
     parser.add_argument("pattern", nargs="?", metavar="PATTERN", help="such as basics or 1-2-1")
-    _json(parser)
-    _over_the_game(parser)
+    _json_option(parser)
+    _screen_options(parser)
 
 
-def _study(parser: _Parser) -> None:
+def _study_options(parser: _Parser) -> None:
     add = parser.add_argument
     add("source", nargs="?", metavar="FILE|CODE", help="default: the position last studied")
     add("--mines", dest="total", type=int, metavar="N", help="the total, flagged ones included")
-    _over_the_game(parser)
+    _screen_options(parser)
 
 
-def _analyze(parser: _Parser) -> None:
+def _analyze_options(parser: _Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="a position, or - for standard input")
     parser.add_argument("--mines", type=int, metavar="N", help="the total, flagged ones included")
     parser.add_argument(
         "--explain", action="store_true", help="give the steps that lead to one safe cell"
     )
-    _json(parser)
+    _json_option(parser)
     parser.add_argument(
         "--stream", action="store_true", help="answer many positions, a JSON line each"
     )
 
 
-def _generate(parser: _Parser) -> None:
+def _generate_options(parser: _Parser) -> None:
     parser.add_argument("--count", type=_positive, default=1, metavar="N", help="how many boards")
     parser.add_argument("--pattern", metavar="NAME", help="print drills of this pattern instead")
-    _format(parser, default="text")
+    _format_option(parser, default="text")
     _board_options(parser)
 
 
-def _autoplay(parser: _Parser) -> None:
+def _autoplay_options(parser: _Parser) -> None:
     parser.add_argument("--games", type=_positive, default=100, metavar="N", help="default: 100")
     parser.add_argument("--jobs", type=_positive, default=1, metavar="N", help="processes to use")
-    _json(parser)
+    _json_option(parser)
     _board_options(parser)
 
 
-def _history(parser: _Parser) -> None:
+def _history_options(parser: _Parser) -> None:
     add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     add("--level", metavar="NAME", help="only this level, or a size such as 20x20/60")
     add(
@@ -183,7 +177,7 @@ def _history(parser: _Parser) -> None:
     add("--yes", action="store_true", help="answer that question with yes")
 
 
-def _replay(parser: _Parser) -> None:
+def _replay_options(parser: _Parser) -> None:
     parser.add_argument(
         "game",
         nargs="?",
@@ -191,29 +185,29 @@ def _replay(parser: _Parser) -> None:
         metavar="GAME|FILE",
         help="a number from the history, last, or a file",
     )
-    _json(parser)
-    _over_the_game(parser)
+    _json_option(parser)
+    _screen_options(parser)
 
 
-def _export(parser: _Parser) -> None:
+def _export_options(parser: _Parser) -> None:
     add = parser.add_argument
     add(
         "source", metavar="GAME|FILE|CODE", help="a number from the history, last, a file or a code"
     )
-    _format(parser)
+    _format_option(parser)
     add("-o", "--output", metavar="OUT", help="write this file, not standard output")
     add("--force", action="store_true", help="overwrite OUT if it exists")
     add("--mines", type=int, metavar="N", help="the total, for a position that does not give it")
 
 
 _COMMANDS = {
-    "learn": ("take lessons and drills, from the rules up", _learn),
-    "study": ("edit any position, with its odds and reasons", _study),
-    "analyze": ("find the safe cells of a position, and say why", _analyze),
-    "generate": ("print new boards", _generate),
-    "autoplay": ("let the solver play, and count its wins", _autoplay),
-    "stats": ("show win rates, streaks and times", _json),
-    "history": ("list the latest games", _history),
-    "replay": ("watch a game again, with a review", _replay),
-    "export": ("write a game, a file or a code in another format", _export),
+    "learn": ("take lessons and drills, from the rules up", _learn_options),
+    "study": ("edit any position, with its odds and reasons", _study_options),
+    "analyze": ("find the safe cells of a position, and say why", _analyze_options),
+    "generate": ("print new boards", _generate_options),
+    "autoplay": ("let the solver play, and count its wins", _autoplay_options),
+    "stats": ("show win rates, streaks and times", _json_option),
+    "history": ("list the latest games", _history_options),
+    "replay": ("watch a game again, with a review", _replay_options),
+    "export": ("write a game, a file or a code in another format", _export_options),
 }

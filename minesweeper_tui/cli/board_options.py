@@ -2,7 +2,7 @@
 
 import os
 import time
-from typing import TYPE_CHECKING
+from argparse import Namespace
 
 from minesweeper_tui.deal.daily import SECONDS_A_DAY, daily_options
 from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Level, Options
@@ -10,9 +10,6 @@ from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.engine.layout import Layout
-
-if TYPE_CHECKING:
-    from argparse import Namespace
 
 _SIZE = ("width", "height", "mines")
 BOARD_OPTIONS = ("level", *_SIZE, "deal", "difficulty", "win", "seed", "start", "board", "daily")
@@ -22,15 +19,15 @@ def today() -> int:
     return int(time.time() // SECONDS_A_DAY)
 
 
-def given(arguments: "Namespace", *names: str) -> list[str]:
+def given(arguments: Namespace, *names: str) -> list[str]:
     return [name for name in names if getattr(arguments, name) is not None]
 
 
-def names_a_board(arguments: "Namespace") -> bool:
+def names_a_board(arguments: Namespace) -> bool:
     return bool(given(arguments, "level", *_SIZE, "board", "start", "daily"))
 
 
-def read_options(arguments: "Namespace", defaults: Options) -> Options:
+def read_options(arguments: Namespace, defaults: Options) -> Options:
     options = defaults._replace(
         deal=Deal(arguments.deal) if arguments.deal else defaults.deal,
         win=WinRule(arguments.win or defaults.win),
@@ -55,7 +52,7 @@ def read_options(arguments: "Namespace", defaults: Options) -> Options:
     return options
 
 
-def _difficulty(arguments: "Namespace", options: Options) -> Difficulty | None:
+def _difficulty(arguments: Namespace, options: Options) -> Difficulty | None:
     """One from the settings applies only where the deal would be no-guess anyway."""
     if arguments.difficulty is None:
         usual = options._replace(difficulty=None).deal_asked
@@ -69,7 +66,7 @@ def _difficulty(arguments: "Namespace", options: Options) -> Difficulty | None:
     return Difficulty(arguments.difficulty)
 
 
-def _level(arguments: "Namespace", default: Level) -> Level:
+def _level(arguments: Namespace, default: Level) -> Level:
     """A size needs all three numbers, unless it only adjusts a `--level`."""
     level = LEVELS[arguments.level] if arguments.level else default
     named = given(arguments, *_SIZE)

@@ -2,9 +2,9 @@
 
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.streams import notify
@@ -12,15 +12,12 @@ from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.model import Model
 
-if TYPE_CHECKING:
-    from argparse import Namespace
-
 _WITH_WHEEL = ("3.11", "3.12", "3.13", "3.14")
 """The Pythons that windows-curses is built for. The marker in pyproject.toml says the same."""
 
 
 def full_screen(
-    arguments: "Namespace", store: Store, start: Start, then: Callable[[Model], None] | None = None
+    arguments: Namespace, store: Store, start: Start, then: Callable[[Model], None] | None = None
 ) -> int | str:
     """The exit status, or the reason why the full screen cannot be used.
 

@@ -1,7 +1,8 @@
 """`minesweeper`: play on the full screen, or in line mode where that is asked for or needed."""
 
 import sys
-from typing import TYPE_CHECKING, TextIO, cast
+from argparse import Namespace
+from typing import TextIO, cast
 
 from minesweeper_tui.cli.board_options import names_a_board
 from minesweeper_tui.cli.full_screen import full_screen
@@ -10,9 +11,6 @@ from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import ProgressLine, notify
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
-
-if TYPE_CHECKING:
-    from argparse import Namespace
 
 if sys.platform == "win32":
     from ctypes import windll
@@ -25,7 +23,7 @@ else:
     from time import monotonic as _now
 
 
-def run(arguments: "Namespace") -> int:
+def run(arguments: Namespace) -> int:
     with opened_store() as store:
         start = Start(arguments, store)
         if not (arguments.plain or arguments.brief):
@@ -37,7 +35,7 @@ def run(arguments: "Namespace") -> int:
     return 0
 
 
-def _line_mode(arguments: "Namespace", store: Store, start: Start) -> None:
+def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
     from minesweeper_tui.cli.line_input import SavingInput
     from minesweeper_tui.plain.dialogue import Dialogue
     from minesweeper_tui.plain.mode import LineMode
@@ -64,5 +62,5 @@ def _line_mode(arguments: "Namespace", store: Store, start: Start) -> None:
         start.options,
         ask_size=not (names_a_board(arguments) or start.race),
         show_mines=start.settings.show_mines,
-        brief=bool(arguments.brief),
+        brief=arguments.brief,
     )

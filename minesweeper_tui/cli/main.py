@@ -4,29 +4,14 @@ import errno
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from io import TextIOWrapper
-from typing import TYPE_CHECKING
 
+from minesweeper_tui.cli.arguments import parse
 from minesweeper_tui.cli.streams import notify
-from minesweeper_tui.deal.options import LEVELS
 from minesweeper_tui.engine.errors import InputError
 
-if TYPE_CHECKING:
-    from argparse import Namespace
-
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
-
-
-class _UsualStart:
-    """The game, with no option but perhaps its level. It need not wait for argparse."""
-
-    command = "game"
-
-    def __init__(self, level: str | None = None) -> None:
-        self.level = level
-
-    def __getattr__(self, option: str) -> None:
-        return None
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,9 +19,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        arguments = _parse(sys.argv[1:] if argv is None else argv)
-        # This is `importlib.import_module`, without the time that importlib takes to load.
-        command = __import__(f"minesweeper_tui.cli.{arguments.command}", fromlist=["run"])
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        command = import_module(f"minesweeper_tui.cli.{arguments.command}")
         status: int = command.run(arguments)
         sys.stdout.flush()
     except InputError as error:
@@ -56,17 +40,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         notify(f"internal error: {error!r}. MINESWEEPER_DEBUG=1 shows where.")
         return 1
     return status
-
-
-def _parse(argv: Sequence[str]) -> "Namespace | _UsualStart":
-    match argv:
-        case []:
-            return _UsualStart()
-        case ["--level", level] if level in LEVELS:
-            return _UsualStart(level)
-    from minesweeper_tui.cli.arguments import parse
-
-    return parse(argv)
 
 
 def _drop_output() -> None:

@@ -1,9 +1,9 @@
 """What a start of the game begins with: the settings, and the game to play."""
 
 import os
+from argparse import Namespace
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS, given, read_options
 from minesweeper_tui.deal.options import Level, Options
@@ -14,16 +14,13 @@ from minesweeper_tui.storage.settings_file import read_settings_file
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.settings import Settings, flattened
 
-if TYPE_CHECKING:
-    from argparse import Namespace
-
 _LIGHT_BACKGROUNDS = ("7", "15")
 
 
 class Start:
     """A flag beats the settings file, which beats what was chosen in the game before."""
 
-    def __init__(self, arguments: "Namespace", store: Store) -> None:
+    def __init__(self, arguments: Namespace, store: Store) -> None:
         self._store = store
         self._bare = not given(arguments, *BOARD_OPTIONS)
         preferences = store.preferences()
@@ -47,7 +44,7 @@ class Start:
         self.options = self._options(arguments, preferences)
         self.race = None if arguments.race is None else self._race(arguments)
 
-    def _race(self, arguments: "Namespace") -> Session:
+    def _race(self, arguments: Namespace) -> Session:
         from minesweeper_tui.cli.sources import read_race
 
         if clash := [name for name in given(arguments, *BOARD_OPTIONS) if name != "win"]:
@@ -56,7 +53,7 @@ class Start:
         self.options = session.options._replace(seed=self.options.seed)
         return session
 
-    def _options(self, arguments: "Namespace", preferences: Mapping[str, str]) -> Options:
+    def _options(self, arguments: Namespace, preferences: Mapping[str, str]) -> Options:
         defaults = Options(
             deal=self.settings.deal, win=self.settings.win, difficulty=self.settings.difficulty
         )

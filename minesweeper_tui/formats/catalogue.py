@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.formats import layouts, mbf, mine, positions, screens, tatham
+from minesweeper_tui.formats import layouts, mbf, mine, positions, tatham
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.notation import reader as notation
 from minesweeper_tui.formats.replays import avf, evf, rawvf, rmv
 from minesweeper_tui.formats.rows import Document, is_prose
+from minesweeper_tui.formats.screens import reader as screens
 from minesweeper_tui.formats.text import decode
 
 

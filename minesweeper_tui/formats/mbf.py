@@ -66,13 +66,15 @@ def is_hex(document: Document) -> bool:
     lines = document.lines
     if len(document.text) > _MAX_HEX or split_header(lines)[0] or not (rows := _hex_rows(lines)):
         return False
-    digits, first = "".join(row for _, row in rows), dict(lines)[rows[0][0]]
+    digits, first = "".join(row for _, row in rows), dict(lines)[rows[0].number]
     if _PAIRS.match(first):
         # A size line such as 16 30 99 is three pairs as well.
-        return len(rows[0][1]) > 6 or (bool(_HEX.fullmatch(digits)) and _all_pairs(lines[-1][1]))
-    if not _HEX.fullmatch(digits) or len(digits) < 8 or _LONE_DIGIT.search(lines[-1][1]):
+        return len(rows[0].text) > 6 or (
+            bool(_HEX.fullmatch(digits)) and _all_pairs(lines[-1].text)
+        )
+    if not _HEX.fullmatch(digits) or len(digits) < 8 or _LONE_DIGIT.search(lines[-1].text):
         return False
-    if len(rows) > 1 and set(digits) <= set("01") and len(rows[0][1]) > 2:
+    if len(rows) > 1 and set(digits) <= set("01") and len(rows[0].text) > 2:
         return False
     return bool(re.search("[AD]", digits)) or fits(bytes.fromhex(digits[: len(digits) & ~1]))
 
@@ -94,9 +96,9 @@ def read_hex(document: Document) -> Contents:
 
 def _hex_rows(lines: Sequence[Line]) -> list[Line]:
     """The lines from the first that is hex, which skips a title."""
-    rows = [(number, squeezed(text).replace("0X", "")) for number, text in lines]
+    rows = [Line(number, squeezed(text).replace("0X", "")) for number, text in lines]
     for index, (_, row) in enumerate(rows):
-        if _HEX.fullmatch(row) or _PAIRS.match(lines[index][1]):
+        if _HEX.fullmatch(row) or _PAIRS.match(lines[index].text):
             return rows[index:]
     return []
 

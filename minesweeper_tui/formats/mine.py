@@ -44,7 +44,7 @@ def read(document: Document) -> Contents:
     if header is None:
         raise InputError("line 1: a .mine file begins with WIDTHxHEIGHTxMINES")
     grid, mines = header
-    letters = "".join(sized_rows(lines[: grid.height], grid))
+    letters = "".join(row.text for row in sized_rows(lines[: grid.height], grid))
 
     def position(text: str) -> Position:
         return Position(grid, mines, grid.bordered(text.encode(), OUTSIDE))

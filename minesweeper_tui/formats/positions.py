@@ -35,7 +35,7 @@ def stream(lines: Iterable[str]) -> Iterator[Callable[[], Position]]:
         elif not block and not skipping:
             height = 0
         if not skipping:
-            block.append((number, line))
+            block.append(Line(number, line))
             if len(block) > height:
                 yield partial(_read_block, block)
                 block, skipping = [], height == 0
@@ -45,7 +45,7 @@ def stream(lines: Iterable[str]) -> Iterator[Callable[[], Position]]:
 
 def _height(line: str) -> int:
     try:
-        header = read_header((0, line))
+        header = read_header(Line(0, line))
     except InputError:
         return 0
     return header.grid.height if header else 0
@@ -55,7 +55,7 @@ def _read_block(block: list[Line]) -> Position:
     first, *rows = block
     header = read_header(first)
     if header is None:
-        raise InputError(f"line {first[0]}: expected WxHxMINES, not {quoted(first[1])}")
-    glyphs = sized_rows(rows, header.grid)
-    check_alphabet([(number, row) for (number, _), row in zip(rows, glyphs, strict=True)], GLYPHS)
-    return Position.from_text("\n".join(glyphs), header.mines)
+        raise InputError(f"line {first.number}: expected WxHxMINES, not {quoted(first.text)}")
+    rows = sized_rows(rows, header.grid)
+    check_alphabet(rows, GLYPHS)
+    return Position.from_text("\n".join(row.text for row in rows), header.mines)

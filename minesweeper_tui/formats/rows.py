@@ -9,9 +9,6 @@ from typing import NamedTuple
 from minesweeper_tui.engine.errors import InputError, whole_number
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid
 
-Line = tuple[int, str]
-"""A line's number in its file, and its text."""
-
 _TIMES = r"\s*[x\xd7\ufffd]\s*"
 """In Windows' own encoding the times sign is a byte that is not UTF-8."""
 HEADER = re.compile(rf"[\s\"']*(\d+){_TIMES}(\d+){_TIMES}(\d+)[\s,;\"']*", re.IGNORECASE)
@@ -28,6 +25,13 @@ _SEPARATORS = dict.fromkeys(map(ord, SPACES + ",;|\"'`\u2018\u2019\u201c\u201d")
 _WORD = re.compile(r"[^\W\d_]{2}|\d[-/:xX]\d|[-=~]{3}")
 
 
+class Line(NamedTuple):
+    """A line's number in its file, and its text."""
+
+    number: int
+    text: str
+
+
 class Header(NamedTuple):
     grid: Grid
     mines: int
@@ -39,7 +43,7 @@ def numbered_lines(text: str) -> Iterator[Line]:
     for line in _LINE.finditer(text):
         number += text.count("\n", at, line.start())
         at = line.end()
-        yield number, line[0]
+        yield Line(number, line[0])
 
 
 class Document:
@@ -71,7 +75,7 @@ class Document:
 
 
 def read_header(line: Line) -> Header | None:
-    match = HEADER.fullmatch(line[1][:200])
+    match = HEADER.fullmatch(line.text[:200])
     if match is None:
         return None
     try:
@@ -79,7 +83,7 @@ def read_header(line: Line) -> Header | None:
         grid = Grid(width, height)
         return Header(grid, grid.check_mines(mines))
     except InputError as error:
-        raise InputError(f"line {line[0]}: {error}") from None
+        raise InputError(f"line {line.number}: {error}") from None
 
 
 def split_header(lines: Sequence[Line]) -> tuple[Header | None, Sequence[Line]]:
@@ -104,9 +108,9 @@ def is_prose(text: str, alphabet: str) -> bool:
     return not letters or (5 * foreign >= len(letters) and bool(_WORD.search(text)))
 
 
-def sized_rows(lines: Sequence[Line], grid: Grid) -> list[str]:
-    rows = [squeezed(text) for _, text in lines]
-    for (number, _), row in zip(lines, rows, strict=True):
+def sized_rows(lines: Sequence[Line], grid: Grid) -> list[Line]:
+    rows = [Line(number, squeezed(text)) for number, text in lines]
+    for number, row in rows:
         if len(row) != grid.width:
             raise InputError(
                 f"line {number} has {len(row)} cells, but the header says {grid.width}"

@@ -12,8 +12,7 @@ _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _MAX_PASTE = 1 << 20
 _STALLED = Notice("Waiting for the rest of a paste. Press Esc to drop it.")
 
-# Patterns are compiled at the first key, not before the first frame.
-_TOKEN = rb"""(?sx)
+_TOKEN = re.compile(rb"""(?sx)
       \x1b\[M(?P<old_mouse>...)
     | \x1b\[<(?P<mouse>\d{1,5};\d{1,5};\d{1,5})[Mm]
     | \x1b\x1b?(?:\[\[.|\[\d+\$(?!y)|\[(?!M|\[)[ -?]*[@-~]|O[0-9;]*[@-~])  # CSI, SS3
@@ -23,11 +22,11 @@ _TOKEN = rb"""(?sx)
     | (?P<alt>\x1b)?(?P<utf8>
         [\xc2-\xdf][\x80-\xbf] | [\xe0-\xef][\x80-\xbf]{2} | [\xf0-\xf4][\x80-\xbf]{3})
     | (?![\xc2-\xf4][\x80-\xbf]{0,2}\Z)[^\x1b]
-    """
-_UNFINISHED = rb"""(?sx)
+    """)
+_UNFINISHED = re.compile(rb"""(?sx)
       \x1b?[\xc2-\xf4][\x80-\xbf]{0,2}\Z
     | \x1b\x1b?(?:\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[()#%]|[]P_^X][^\x07\x1b]*\x1b?)?
-    """
+    """)
 
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 _SEQUENCES = {
@@ -90,10 +89,7 @@ class Decoder:
     def feed(self, data: bytes) -> list[Event]:
         if self._dropped:
             data, self._dropped = _rejoined(self._dropped, data), b""
-        if not self._buffer and (key := _whole_key(data)):
-            return [key]  # nearly every read is just one key
         data, at = self._buffer + data, 0
-        token_at, unfinished = re.compile(_TOKEN).match, re.compile(_UNFINISHED)
         events: list[Event | None] = []
         while at < len(data):
             if data.startswith(_PASTE_START, at):
@@ -104,14 +100,14 @@ class Decoder:
                 text = data[at:end].rpartition(_PASTE_START)[2][:_MAX_PASTE]
                 events.append(Paste(text.decode(errors="replace")))
                 at, self._stalled_at = end + len(_PASTE_END), 0
-            elif token := token_at(data, at):
+            elif token := _TOKEN.match(data, at):
                 events.append(self._event(token))
                 at = token.end()
-            elif unfinished.fullmatch(data, at):
+            elif _UNFINISHED.fullmatch(data, at):
                 break
             else:
                 # A lone Esc before another, or a sequence that broke off: drop what there is of it.
-                broken = unfinished.match(data, at)
+                broken = _UNFINISHED.match(data, at)
                 assert broken
                 lone = data.startswith(b"\x1b\x1b", at)
                 events.append(Key("esc") if lone else None)

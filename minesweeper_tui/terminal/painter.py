@@ -3,6 +3,7 @@
 import curses
 from contextlib import suppress
 from itertools import compress, count, groupby
+from unicodedata import combining, east_asian_width
 
 from minesweeper_tui.terminal.console import Console
 from minesweeper_tui.ui.frame import Frame, Styles
@@ -14,8 +15,6 @@ _MOST_PAIRS = 256
 _ALL_RGB = 1 << 24
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _NEARLY_BLACK = 0x010101
-_DRAWN = frozenset(map(chr, (*range(128), *TO_ASCII))) | {"▀", "▄"}
-"""The game's own characters, which are known to take one column each."""
 
 
 class Painter:
@@ -50,6 +49,8 @@ class Painter:
 
     def _attribute(self, style: int) -> int:
         """Colour pairs are made as they are needed: there are too few for every two tiles."""
+        if style in self._attributes:
+            return self._attributes[style]
         ink = ink_of(style, self._inks)
         colours, pairs = (ink.fg, ink.bg), self._pairs
         if colours not in pairs:
@@ -86,20 +87,19 @@ class Painter:
             last = Frame(frame.width, frame.height)
         rows = zip(count(), frame.text, frame.styles, last.text, last.styles)
         for row, text, styles, old_text, old_styles in rows:
-            # A tuple is slow to compare with itself, and most rows are the very same ones.
-            if text != old_text or (styles is not old_styles and styles != old_styles):
+            if text != old_text or styles != old_styles:
                 start, end = _changed(text, styles, old_text, old_styles)
                 self._paint_row(row, start, self._showable(text[start:end]), styles[start:end])
         self._last = frame
 
     def _paint_row(self, row: int, column: int, text: str, styles: Styles) -> None:
-        write, known, at = self._window.addstr, self._attributes, 0
+        at = 0
         # Curses raises after it has written the bottom right cell, and if the window just shrank.
         with suppress(curses.error):
             self._window.move(row, column)
             for style, run in groupby(styles):
                 stop = at + len([*run])
-                write(text[at:stop], known[style] if style in known else self._attribute(style))
+                self._window.addstr(text[at:stop], self._attribute(style))
                 at = stop
 
     def _showable(self, text: str) -> str:
@@ -108,12 +108,10 @@ class Painter:
             return text
         if not self.unicode:
             return text.translate(TO_ASCII).encode("ascii", "replace").decode()
-        return text if _DRAWN.issuperset(text) else _narrowed(text)
+        return _narrowed(text)
 
 
 def _narrowed(text: str) -> str:
-    from unicodedata import combining, east_asian_width
-
     odd = (char for char in set(text) if east_asian_width(char) in "WF" or combining(char))
     return text.translate(dict.fromkeys(map(ord, odd), "?"))
 

@@ -7,7 +7,7 @@ import signal
 import sys
 import termios
 import time
-from codecs import encode
+from base64 import b64encode
 from contextlib import suppress
 
 from minesweeper_tui.terminal.console import Console, Ended, Unusable
@@ -119,9 +119,7 @@ class PosixConsole(Console):
     def copy(self, text: str) -> None:
         if self._modern:
             with suppress(OSError):
-                os.write(
-                    _STDOUT, b"\x1b]52;c;%s\x07" % b"".join(encode(text.encode(), "base64").split())
-                )
+                os.write(_STDOUT, b"\x1b]52;c;%s\x07" % b64encode(text.encode()))
 
     def _set_modes(self, modes: tuple[int, ...], *, on: bool) -> None:
         if self._modern:

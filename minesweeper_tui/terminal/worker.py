@@ -1,5 +1,7 @@
 """Running the interface's task on a thread, so that the screen never freezes."""
 
+from threading import Thread
+
 from minesweeper_tui.ui.events import Done, Working
 from minesweeper_tui.ui.model import Task
 
@@ -15,8 +17,6 @@ class _Run:
     """A run is one task on its own thread."""
 
     def __init__(self, task: Task) -> None:
-        from threading import Thread
-
         self.task = task
         self.wanted = True
         self.done = 0.0

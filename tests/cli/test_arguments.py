@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from minesweeper_tui import __version__
-from tests.support.commands import minesweeper, refusal
+from tests.support.commands import minesweeper, minesweeper_process, refusal
 
 
 @pytest.mark.parametrize(
@@ -28,6 +28,12 @@ def test_bad_arguments_get_one_line_and_status_2(arguments, cause):
     assert cause in refusal(*arguments.split())
 
 
+def test_a_refusal_ends_the_process_with_status_2():
+    result = minesweeper_process("--width", 3)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr == refusal("--width", 3) + "\n"
+
+
 def test_version_and_help():
     assert minesweeper("--version").stdout == f"minesweeper {__version__}\n"
     assert "--level" in minesweeper("--help").stdout
@@ -39,7 +45,9 @@ def test_a_level_can_be_adjusted():
 
 def test_a_seed_and_a_first_cell_fix_the_board():
     def board(seed):
-        return minesweeper("--plain", "--level", "expert", "--seed", seed, "--start", "9,9").stdout
+        return minesweeper_process(
+            "--plain", "--level", "expert", "--seed", seed, "--start", "9,9"
+        ).stdout
 
     assert board(1) == board(1) != board(2)
 

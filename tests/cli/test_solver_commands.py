@@ -5,7 +5,7 @@ import pytest
 
 from minesweeper_tui.engine import Layout
 from tests.support.boards import SMALL
-from tests.support.commands import PROGRAM, ROOT, minesweeper, refusal
+from tests.support.commands import PROGRAM, ROOT, minesweeper, minesweeper_process, refusal
 from tests.support.player import Player
 
 
@@ -140,12 +140,13 @@ def test_generate_marks_a_start_only_where_the_deal_needs_one():
     assert "S" not in minesweeper("generate", "--deal", "random").stdout
 
 
-def autoplay(*arguments):
-    return json.loads(minesweeper("autoplay", "--json", "--seed", 1, *arguments).stdout)
+def autoplay(*arguments, run=minesweeper):
+    return json.loads(run("autoplay", "--json", "--seed", 1, *arguments).stdout)
 
 
 def test_autoplay_gives_the_same_result_whatever_the_jobs():
-    one, two = (autoplay("--deal", "safe", "--games", 150, "--jobs", jobs) for jobs in (1, 2))
+    games = ("--deal", "safe", "--games", 150)
+    one, two = autoplay(*games), autoplay(*games, "--jobs", 2, run=minesweeper_process)
     assert 120 < one["wins"] == two["wins"] < 150
     assert one["interval"][0] < one["win_rate"] == one["wins"] / 150 < one["interval"][1]
 

@@ -18,12 +18,12 @@ def unlabelled(lines: Sequence[Line]) -> Sequence[Line]:
     """The rows alone. A short count on one side only could be cells, so it stays."""
     for above in (1, 2, 3, 4, 0):
         rulers, rows = [squeezed(text) for _, text in lines[:above]], lines[above:]
-        if above and len(rows) > 1 and squeezed(rows[-1][1]) == rulers[-1]:
+        if above and len(rows) > 1 and squeezed(rows[-1].text) == rulers[-1]:
             rows = rows[:-1]
         if not rows or not all(ruler.isalnum() for ruler in rulers):
             continue
         # A Markdown table has a line of dashes under its first row.
-        ruled = above and len(rows) > 1 and set(rows[0][1]) <= set("|-: ")
+        ruled = above and len(rows) > 1 and set(rows[0].text) <= set("|-: ")
         bare, sure = _without_row_labels(rows[1:] if ruled else rows)
         doubtful = above and not sure and _is_like_a_row(lines[0], rows)
         if bare and not doubtful and (_counts(rulers, _width(bare)) if above else sure):
@@ -36,7 +36,7 @@ def unlabelled(lines: Sequence[Line]) -> Sequence[Line]:
 
 def _is_like_a_row(line: Line, rows: Sequence[Line]) -> bool:
     """Whether it is numbers and then a blank cell. A ruler has its blank first, over the labels."""
-    row = cells(line[1])
+    row = cells(line.text)
     return len(row) == _width(rows) and row[0].isdigit() and not row[-1].strip()
 
 
@@ -45,7 +45,7 @@ def _passing(rulers: list[str]) -> int:
 
 
 def _width(rows: Sequence[Line]) -> int:
-    return len(cells(rows[0][1]))
+    return len(cells(rows[0].text))
 
 
 def _counts(rulers: list[str], width: int) -> bool:
@@ -73,7 +73,7 @@ def _without_row_labels(rows: Sequence[Line]) -> tuple[list[Line], bool]:
         rest = text[label.end() :].strip(" ")
         if label[2] == "|" and "|" in rest:
             rest = text[label.end() - 1 :]
-        bare.append((number, rest))
+        bare.append(Line(number, rest))
     set_off = all(
         label[2] and text.count(label[2]) == 1 for (_, text), label in zip(rows, found, strict=True)
     )

@@ -33,7 +33,7 @@ class Ambiguous(InputError):
     """The board allows several readings."""
 
 
-class Board:
+class MarkedGrid:
     """A rectangle of known marks. `total` is its number of mines, if that is known."""
 
     def __init__(self, rows: Sequence[Sequence[str]], total: int | None) -> None:

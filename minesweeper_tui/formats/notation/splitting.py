@@ -63,7 +63,7 @@ def plain_lines(lines: Sequence[Line]) -> Iterator[Line]:
         for part in parts:
             bare = part.translate(_NO_BRACKETS)
             if bare := bare.strip(" ") if bare == part else bare.strip(" \t,;"):
-                yield number, _FRACTION.sub("", bare) if _is_decimal(bare) else bare
+                yield Line(number, _FRACTION.sub("", bare) if _is_decimal(bare) else bare)
 
 
 def _is_decimal(text: str) -> bool:
@@ -82,16 +82,16 @@ def _whole_lists(lines: Sequence[Line]) -> Iterator[Line]:
     start, parts = 0, list[str]()
     for number, text in lines:
         if parts and "[" in text:
-            yield start, " ".join(parts)
+            yield Line(start, " ".join(parts))
             parts = []
         if not parts:
             start = number
         parts.append(text)
         if ("]" in text or "[" not in parts[0]) and text.rfind("[") <= text.rfind("]"):
-            yield start, " ".join(parts)
+            yield Line(start, " ".join(parts))
             parts = []
     if parts:
-        yield start, " ".join(parts)
+        yield Line(start, " ".join(parts))
 
 
 def fields(text: str) -> list[str]:

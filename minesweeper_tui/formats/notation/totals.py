@@ -31,4 +31,4 @@ def stated_total(lines: Sequence[Line]) -> int | None:
 
 
 def is_only_a_total(line: Line) -> bool:
-    return bool(_ALONE.fullmatch(line[1]))
+    return bool(_ALONE.fullmatch(line.text))

@@ -24,7 +24,7 @@ class MouseEvent(NamedTuple):
         return cls(ms, kind, x // square + 1, y // square + 1)
 
 
-class Click(NamedTuple):
+class Gesture(NamedTuple):
     """A click is what a player meant by one or more events. Off the board its cell is None."""
 
     action: Action
@@ -50,14 +50,14 @@ class Buttons:
         self.left = self.right = False
         self._left_action: Action | None = None
         """What releasing the left button alone would do."""
-        self._idle_press: Click | None = None
+        self._idle_press: Gesture | None = None
 
     @property
     def left_acts(self) -> bool:
         """Whether the left button is down, and releasing it will do something."""
         return self._left_action is not None
 
-    def follow(self, kind: str, cell: int | None, *, covered: bool) -> Click | None:
+    def follow(self, kind: str, cell: int | None, *, covered: bool) -> Gesture | None:
         """Follow one event over a cell, flagged ones being covered too, and return its click."""
         match kind:
             case "lc" | "sc":
@@ -71,23 +71,23 @@ class Buttons:
             case "lr" | "rr" if self.left and self.right:
                 self.left, self.right = kind == "rr", kind == "lr"
                 self._left_action = self._idle_press = None
-                return Click(Action.CHORD, cell)
+                return Gesture(Action.CHORD, cell)
             case "lr":
                 action, self._left_action, self.left = self._left_action, None, False
-                return Click(action, cell) if action else None
+                return Gesture(action, cell) if action else None
             case "rr":
                 idle, self._idle_press, self.right = self._idle_press, None, False
                 return idle
             case "mr":
-                return Click(Action.CHORD, cell)
+                return Gesture(Action.CHORD, cell)
             case "pf":
-                return Click(Action.FLAG, cell)
+                return Gesture(Action.FLAG, cell)
             case "mt":
                 self.marks = not self.marks
         return None
 
-    def _flag(self, cell: int | None, *, covered: bool) -> Click | None:
-        click = Click(Action.MARK if self.marks else Action.FLAG, cell)
+    def _flag(self, cell: int | None, *, covered: bool) -> Gesture | None:
+        click = Gesture(Action.MARK if self.marks else Action.FLAG, cell)
         self._idle_press = None if covered else click
         return click if covered else None
 

@@ -40,10 +40,9 @@ def read(text: str) -> Contents:
     if header.get("level") == "marathon":
         raise InputError("a Marathon recording is not a single game")
     grid = Grid(_number(header, "Width"), _number(header, "Height"))
-    board = list(islice(lines, grid.height))
-    rows = sized_rows(board, grid)
-    check_alphabet([(number, row) for (number, _), row in zip(board, rows, strict=True)], "*0")
-    layout = Layout.from_text("\n".join(rows).replace("0", "_"))
+    rows = sized_rows(list(islice(lines, grid.height)), grid)
+    check_alphabet(rows, "*0")
+    layout = Layout.from_text("\n".join(row.text for row in rows).replace("0", "_"))
     if (claimed := _number(header, "Mines", layout.mines)) != layout.mines:
         raise InputError(f"the header says {claimed} mines, but the board has {layout.mines}")
     square = _number(header, "SquareSize", _SQUARE)

@@ -19,7 +19,7 @@ from minesweeper_tui.formats.rows import (
     split_header,
     squeezed,
 )
-from minesweeper_tui.formats.tiles import CORNER, PARTIAL, tiled_rows
+from minesweeper_tui.formats.screens.tiles import CORNER, PARTIAL, tiled_rows
 
 _COUNTER = re.compile(
     r"\bMines(?: left:)?[ \t]+(-?\d{1,7})"
@@ -69,7 +69,7 @@ def read(document: Document) -> Contents:
     position = Position.from_text(rows, mines)
     if "You win" in document.text or "You lose" in document.text:
         # A finished game gives all the mines away, once its wrong flags are taken off.
-        unmarked = [(number, line.replace("xF", " ?")) for number, line in lines]
+        unmarked = [Line(number, line.replace("xF", " ?")) for number, line in lines]
         ended = Position.from_text(_rows(unmarked, whole=bool(counters)), mines)
         for mine_glyphs in (b"#?FM", b"FM"):
             with suppress(InputError):
@@ -89,27 +89,27 @@ def _rows(lines: Sequence[Line], *, whole: bool) -> str:
         raise InputError(PARTIAL)
     rows = rows or _selected(lines)
     check_alphabet(rows, GLYPHS)
-    title = _TITLE.match(lines[0][1]) if rows and not line_mode else None
-    if title and title[1] != f"{len(rows[0][1])}x{len(rows)}":
+    title = _TITLE.match(lines[0].text) if rows and not line_mode else None
+    if title and title[1] != f"{len(rows[0].text)}x{len(rows)}":
         raise InputError(PARTIAL)
     return "\n".join(row for _, row in rows)
 
 
 def _selected(lines: Sequence[Line]) -> list[Line]:
     """Rows that were copied without the labels above them."""
-    lines = [line for line in lines if not is_prose(line[1], GLYPHS + _MARKS)]
+    lines = [line for line in lines if not is_prose(line.text, GLYPHS + _MARKS)]
     if len(lines) > CORNER and len(rows := _under_labels(iter(lines))) == len(lines):
         return rows
-    return [(number, _cells(text)) for number, text in lines]
+    return [Line(number, _cells(text)) for number, text in lines]
 
 
 def _labelled(lines: Sequence[Line]) -> list[Line]:
     """The rows of the last board that stands under our own column labels, if there is one."""
     for index in reversed(range(len(lines) - 1)):
-        if width := _columns(lines[index][1]):
+        if width := _columns(lines[index].text):
             below = (lines[at] for at in range(index + 1, len(lines)))
             for rows in (_under_labels(below), _one_row(lines[index + 1 : index + 3])):
-                if rows and len(rows[0][1]) == width:
+                if rows and len(rows[0].text) == width:
                     return rows
     return []
 
@@ -130,7 +130,7 @@ def _under_labels(lines: Iterator[Line]) -> list[Line]:
         label = _ROW_LABEL.match(text)
         if not (label and int(label[1]) == len(rows) + 1):
             break
-        rows.append((number, _cells(text[label.end() :])))
+        rows.append(Line(number, _cells(text[label.end() :])))
     return rows
 
 
@@ -138,7 +138,7 @@ def _one_row(lines: Sequence[Line]) -> list[Line]:
     """The full screen gives the one row of a 1-D board no label."""
     (number, text), *after = lines
     alone = all(is_prose(line, GLYPHS) for _, line in after)
-    return [(number, _cells(text))] if alone and _CURSOR.search(text) else []
+    return [Line(number, _cells(text))] if alone and _CURSOR.search(text) else []
 
 
 def _cells(text: str) -> str:

@@ -54,7 +54,7 @@ def _area(rows: Sequence[Line]) -> int:
 
 def _under_ruler(lines: Sequence[Line]) -> Sequence[Line]:
     """Numbers that rise are the ruler if the title is above them, or if no corner ends so high."""
-    titled = bool(lines) and bool(re.search(r"[A-Za-z]{3}|\d:\d\d", lines[0][1]))
+    titled = bool(lines) and bool(re.search(r"[A-Za-z]{3}|\d:\d\d", lines[0].text))
     for index, (_, text) in enumerate(lines[: 2 if titled else 1]):
         if re.fullmatch(r"(?:\d{1,4}(?:\s+|$))+", text):
             numbers = list(map(int, text.split()))
@@ -68,10 +68,10 @@ def _board(lines: Sequence[Line], tile_width: int, *, labelled: bool) -> list[Li
     rows: list[_Row] = []
     for line in lines:
         lead = f" {len(rows) + 1}{_BETWEEN}{{{tile_width // 2}}}" if labelled else r"[ │|\[]*?"
-        cells = _cells(f" {line[1]}", lead, tile_width)
+        cells = _cells(f" {line.text}", lead, tile_width)
         if len(cells) >= (1 if labelled else 2):
             rows.append(_Row(line, cells))
-        elif "#" in line[1] or "_" in line[1]:
+        elif "#" in line.text or "_" in line.text:
             return []
     width = min((len(row.cells) for row in rows), default=0)
     rows = [_Row(line, cells[:width]) for line, cells in rows]
@@ -81,7 +81,7 @@ def _board(lines: Sequence[Line], tile_width: int, *, labelled: bool) -> list[Li
     if figured and tile_width > 5 and not labelled and len(rows) > 1:
         # A tall tile has its figure on a line of its own, which only a label tells from a row.
         return []
-    return [(line[0], "".join(map(_glyph, cells))) for line, cells in rows]
+    return [Line(line.number, "".join(map(_glyph, cells))) for line, cells in rows]
 
 
 def _cells(text: str, lead: str, tile_width: int) -> list[re.Match[str]]:

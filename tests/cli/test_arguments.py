@@ -3,7 +3,8 @@ import sys
 import pytest
 
 from minesweeper_tui import __version__
-from tests.support.commands import minesweeper, minesweeper_process, refusal
+from tests.support import commands
+from tests.support.in_process import minesweeper, refusal
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ def test_bad_arguments_get_one_line_and_status_2(arguments, cause):
 
 
 def test_a_refusal_ends_the_process_with_status_2():
-    result = minesweeper_process("--width", 3)
+    result = commands.minesweeper("--width", 3)
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr == refusal("--width", 3) + "\n"
 
@@ -45,7 +46,7 @@ def test_a_level_can_be_adjusted():
 
 def test_a_seed_and_a_first_cell_fix_the_board():
     def board(seed):
-        return minesweeper_process(
+        return commands.minesweeper(
             "--plain", "--level", "expert", "--seed", seed, "--start", "9,9"
         ).stdout
 

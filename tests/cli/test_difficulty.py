@@ -11,7 +11,7 @@ from minesweeper_tui.deal.options import Deal, Difficulty, Level, Options
 from minesweeper_tui.engine import Layout
 from minesweeper_tui.play.autoplay import tally
 from minesweeper_tui.storage.store import Store
-from tests.support.commands import minesweeper, refusal
+from tests.support.in_process import minesweeper, refusal
 from tests.support.player import Player
 
 ONE_MINE = ("--width", 5, "--height", 5, "--mines", 1)

@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper_tui.formats.catalogue import read
 from minesweeper_tui.ui.events import Paste
-from tests.support.commands import minesweeper, refusal
+from tests.support.in_process import minesweeper, refusal
 from tests.support.player import Player
 
 CODE = "4x3:1,2,mf7b"

@@ -3,7 +3,7 @@ import pytest
 from minesweeper_tui.formats.catalogue import WRITERS
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.store import Store
-from tests.support.commands import minesweeper
+from tests.support.in_process import minesweeper
 
 SHOWS_THE_MINES = {
     "mbf": True,

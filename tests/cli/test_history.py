@@ -9,7 +9,8 @@ import pytest
 
 from minesweeper_tui.deal.options import Difficulty
 from minesweeper_tui.storage.store import Store
-from tests.support.commands import ROOT, minesweeper, refusal
+from tests.support.commands import ROOT
+from tests.support.in_process import minesweeper, refusal
 from tests.support.player import Player
 from tests.tools.staging import career, played
 

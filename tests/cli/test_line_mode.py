@@ -3,8 +3,9 @@ from contextlib import closing
 import pytest
 
 from minesweeper_tui.storage.store import Store
+from tests.support import commands
 from tests.support.boards import SMALL
-from tests.support.commands import minesweeper, minesweeper_process
+from tests.support.in_process import minesweeper
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ def play(board_file):
 
 
 def test_it_asks_for_the_size_and_checks_every_answer():
-    out = minesweeper_process("--plain", typed="x\n0\n3\n\n1001\n2\n6\n0\n2\n").stdout
+    out = commands.minesweeper("--plain", typed="x\n0\n3\n\n1001\n2\n6\n0\n2\n").stdout
     assert out.splitlines()[:20] == [
         "** Minesweeper **",
         "Width: ",

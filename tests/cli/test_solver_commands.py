@@ -4,8 +4,10 @@ import subprocess
 import pytest
 
 from minesweeper_tui.engine import Layout
+from tests.support import commands
 from tests.support.boards import SMALL
-from tests.support.commands import PROGRAM, ROOT, minesweeper, minesweeper_process, refusal
+from tests.support.commands import PROGRAM, ROOT
+from tests.support.in_process import minesweeper, refusal
 from tests.support.player import Player
 
 
@@ -146,7 +148,7 @@ def autoplay(*arguments, run=minesweeper):
 
 def test_autoplay_gives_the_same_result_whatever_the_jobs():
     games = ("--deal", "safe", "--games", 150)
-    one, two = autoplay(*games), autoplay(*games, "--jobs", 2, run=minesweeper_process)
+    one, two = autoplay(*games), autoplay(*games, "--jobs", 2, run=commands.minesweeper)
     assert 120 < one["wins"] == two["wins"] < 150
     assert one["interval"][0] < one["win_rate"] == one["wins"] / 150 < one["interval"][1]
 

@@ -12,7 +12,7 @@ from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
 from minesweeper_tui.ui.screens.replay import watch_again
 from tests.support.boards import SMALL
-from tests.support.commands import minesweeper, refusal
+from tests.support.in_process import minesweeper, refusal
 from tests.support.player import Player
 
 

@@ -9,7 +9,7 @@ from minesweeper_tui.engine import Game, InputError, Layout, deal
 from minesweeper_tui.engine.position import NO_TOTAL
 from minesweeper_tui.formats.catalogue import read
 from tests.formats.test_samples import SAMPLES
-from tests.support.commands import minesweeper
+from tests.support.in_process import minesweeper
 
 LAYOUT = Layout.from_text("*___ ___* ____")
 POSITION = ["_1###", "_12##", "__1##"]

@@ -6,7 +6,7 @@ from minesweeper_tui.engine import InputError, Layout, deal
 from minesweeper_tui.formats.catalogue import WRITERS, read, write
 from minesweeper_tui.formats.contents import Contents
 from tests.support.boards import SMALL
-from tests.support.commands import minesweeper
+from tests.support.in_process import minesweeper
 from tests.support.player import Player
 
 EXAMPLE = Layout.from_text("*___ ___* ____")

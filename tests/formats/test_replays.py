@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from minesweeper_tui.engine import InputError, Layout
 from minesweeper_tui.formats.catalogue import read, write
 from tests.formats.test_samples import SAMPLES
-from tests.support.commands import minesweeper
+from tests.support.in_process import minesweeper
 from tests.support.replays import avf, events, evf, rmv
 
 WIN = "lc lr 1 3, rc rr 1 1, rc lc lr rr 2 2, lc lr 4 1, lc lr 4 3"

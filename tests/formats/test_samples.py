@@ -8,7 +8,8 @@ import pytest
 
 from minesweeper_tui.engine import InputError
 from minesweeper_tui.formats.catalogue import read, write
-from tests.support.commands import ROOT, minesweeper
+from tests.support.commands import ROOT
+from tests.support.in_process import minesweeper
 
 SAMPLES = Path(os.environ.get("MINESWEEPER_SAMPLES", ROOT.parent / "shared" / "samples"))
 ANSWERS = SAMPLES / "expected.json"

@@ -78,7 +78,7 @@ class Board:
         return [near for near in neighbours if not self.cells[near] & (FLAG | REVEALED)]
 
     def flags_needed(self, cell: int) -> int | None:
-        """Return a revealed number less the flags around it, or None for any other cell."""
+        """Return a cell's count less the flags around it; None if it is covered or a mine."""
         if self.cells[cell] & MINE or not self.cells[cell] & REVEALED:
             return None
         flags = sum(bool(self.cells[cell + offset] & FLAG) for offset in self.grid.offsets)

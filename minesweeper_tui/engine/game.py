@@ -111,7 +111,10 @@ class Game:
         return change
 
     def _marking(self, action: Action, targets: list[int]) -> Change:
-        """Return the flags and question marks that a flagging move has to toggle."""
+        """Return the flags and question marks that a flagging move has to toggle.
+
+        `MARK` goes round from covered to a flag, to `?`, and back. The others toggle flags.
+        """
         questioned = [cell for cell in targets if self.board.cells[cell] & QUESTION]
         if action is not Action.MARK:
             return Change(flagged=targets, questioned=questioned)  # a flag replaces a `?`
@@ -159,13 +162,13 @@ class Game:
 
     @property
     def started(self) -> bool:
-        """Whether any cell has been revealed."""
+        """Whether any cell has ever been revealed. An undo does not change that."""
         return self.first_reveal is not None
 
     @property
     def cleared(self) -> bool:
         """Whether every safe cell is revealed."""
-        return self.board.revealed == self.grid.area - self.mines
+        return self.board.revealed - self.board.exploded == self.grid.area - self.mines
 
     @property
     def flagged_exactly(self) -> bool:

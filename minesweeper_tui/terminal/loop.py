@@ -50,7 +50,7 @@ def _update(console: Console, model: Model, store: Store, worker: Worker) -> Non
             program.update(model, event)
 
     send(*console.read(_longest_wait(model, store)))
-    # One result can lead to the next task. A slow one gets a frame, which shows its progress.
+    # One result can lead to the next task. Stop at a slow one, to paint its progress.
     while news := _news(model, store, worker):
         send(news)
         if isinstance(news, Working):

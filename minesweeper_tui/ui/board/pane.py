@@ -29,7 +29,7 @@ class BoardPane:
         self.position = position
         self.cursor = cursor
         self.viewport = Viewport(position.grid)
-        self.wave: float | None = None
+        self.flourish: float | None = None
         """How far a win's flourish has crossed the board, from 0 to 1."""
         self.pressed: frozenset[int] = frozenset()
         """The cells that the mouse holds down."""
@@ -105,15 +105,15 @@ class BoardPane:
         view.mark({**marks, **self._loss})
         for cell in self.pressed & view.tiles.keys():
             view.tiles[cell] = Tile(view.tiles[cell].face, Style.PRESSED, Style.PRESSED)
-        if self.wave is not None:
-            self._flourish(view, self.wave)
+        if self.flourish is not None:
+            self._draw_flourish(view, self.flourish)
         view.draw(frame)
 
     def draw_cursor(self, frame: Frame) -> None:
         if self._view:
             self._view.draw_cursor(frame, self.cursor)
 
-    def _flourish(self, view: BoardView, wave: float) -> None:
+    def _draw_flourish(self, view: BoardView, wave: float) -> None:
         """A band of light that runs from the top left corner to the bottom right."""
         viewport, at = self.viewport, self.geometry
         band = max(2, (at.columns + at.rows) // 6)

@@ -7,7 +7,15 @@ more to draw than a small one. A narrow tile is two columns wide: a sign or a sp
 from collections.abc import Iterable, Mapping
 
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.position import BLANK, EXPLODED, FLAGGED, NUMBERS, Position
+from minesweeper_tui.engine.position import (
+    BLANK,
+    EXPLODED,
+    FLAGGED,
+    NUMBERS,
+    UNFLAGGED,
+    UNREVEALED,
+    Position,
+)
 from minesweeper_tui.ui.board.labels import draw_labels, pick_out_labels
 from minesweeper_tui.ui.board.tiles import OUTSIDE, Strip, Tile, TileSet
 from minesweeper_tui.ui.board.viewport import Viewport
@@ -34,7 +42,7 @@ def plain_tile(glyph: int, tone: int, outcome: Outcome = Outcome.UNFINISHED) -> 
         return Tile(face, Style.MINE, Style.COVERED + tone, raised=True)
     flag = Style.WON if outcome is Outcome.WON else Style.FLAG
     ground = {BLANK: Style.OPEN + tone, FLAGGED: flag}.get(glyph, Style.COVERED + tone)
-    return Tile(face, ground, ground, glyph != BLANK)
+    return Tile(face, ink=ground, ground=ground, raised=glyph != BLANK)
 
 
 def marked(tile: Tile, mark: Mark) -> Tile:
@@ -50,16 +58,18 @@ class BoardView:
     def __init__(
         self, viewport: Viewport, position: Position, outcome: Outcome, *, solid: bool
     ) -> None:
+        """Tiles are `solid` colour where the terminal has enough colours, and else boxes."""
         self.viewport = viewport
-        at, stride, glyphs = viewport.geometry, viewport.grid.stride, position.glyphs
-        self.tile_set = TileSet(at.tile_width, at.tile_height, solid=solid)
-        kinds = {}
-        for glyph in b"#F?M_12345678":
+        geometry, stride = viewport.geometry, viewport.grid.stride
+        self.tile_set = TileSet(geometry.tile_width, geometry.tile_height, solid=solid)
+        tones_by_glyph = {}
+        for glyph in (*UNREVEALED, EXPLODED, BLANK, *NUMBERS):
             # A narrow tile has its glyph off centre, so two tones would blur which is whose.
-            toned = solid and (at.tile_width > 2 or glyph in b"#?M")
-            kinds[glyph] = [plain_tile(glyph, tone if toned else 0, outcome) for tone in (0, 1)]
+            toned = solid and (geometry.tile_width > 2 or glyph in (*UNFLAGGED, EXPLODED))
+            tones = (0, 1) if toned else (0, 0)
+            tones_by_glyph[glyph] = [plain_tile(glyph, tone, outcome) for tone in tones]
         self.tiles = {
-            y * stride + x: kinds[glyphs[y * stride + x]][(x + y) % 2]
+            y * stride + x: tones_by_glyph[position.glyphs[y * stride + x]][(x + y) % 2]
             for y in viewport.ys
             for x in viewport.xs
         }
@@ -106,7 +116,7 @@ class BoardView:
 
 def _bracketed(tile: Tile, width: int, crowded: bool) -> str:
     """Return a tile's face in brackets, or with one arrow where there is no room for two."""
-    # A narrow figure gives way to the cursor, since the panel has that cell's risk.
+    # Odds such as `.3` fill a narrow tile. The cursor shows `#`, and the panel has its odds.
     left, glyph, right = tuple(" # " if tile.face[0] == "." else tile.face)
     if left == right == " ":
         return f">{glyph} " if crowded else f"[{glyph}]"

@@ -32,7 +32,7 @@ class Ending:
         if self.won:
             model.query(lambda archive: archive.rank(session), self._keep_rank)
 
-    def wave(self, now: float) -> float | None:
+    def flourish(self, now: float) -> float | None:
         """How far the flourish has come, from 0 to 1, while it plays."""
         done = 1 if self._began is None else (now - self._began) / _FLOURISH_SECONDS
         return done if done < 1 else None

@@ -30,36 +30,37 @@ class Moves:
 
     def press(self, model: Model, asked: Action, cell: int) -> None:
         """Reveal or flag a cell, by key or mouse. On a number, that acts on its neighbours."""
-        self.note, marks = "", model.settings.question_marks
-        action = action_at(self.session.game, cell, asked, question_marks=marks)
+        self.note, game = "", self.session.game
+        action = action_at(game, cell, asked, question_marks=model.settings.question_marks)
         self._guarded(model, action, cell, GUESS)
 
     def play(self, model: Model, action: Action, cell: int) -> None:
         """Make a move. Laying the mines for it can be slow, so that runs aside, as a task."""
-        session, deal_asked = self.session, self.session.deal
+        session, promised = self.session, self.session.deal
 
-        def on_mines(dealt: Dealt | None) -> None:
+        def make_move(dealt: Dealt | None) -> None:
             if model.settings.quick:
                 session.use_quick_play()
             change = session.play(action, cell, dealt)
             self.quick.follow(model, change)
-            if dealt and (notice := deal_notice(deal_asked, session)):
+            # A deal can fall short of its promise, such as no guessing, and then it says so.
+            if dealt and (notice := deal_notice(promised, session)):
                 self.note = notice
             if change:
                 self._show(model)
             else:
                 self.note = why_nothing(session.game.position, action, cell) or self.note
 
-        if dealing := session.dealing(action, cell):
-            model.run("Dealing", dealing, on_mines)
+        if lay_mines := session.dealing(action, cell):
+            model.run("Dealing", lay_mines, make_move)
         else:
-            on_mines(None)
+            make_move(None)
 
-    def _show(self, model: Model, *, onwards: bool = True) -> None:
-        """Bring the board, the coach and the result up to date with the game."""
+    def _show(self, model: Model, *, undone: bool = False) -> None:
+        """Bring the board, the advice and the result up to date with the game."""
         session, game = self.session, self.session.game
         self.pane.show(game, show_mines=model.settings.show_mines)
-        self.advice.follow(game.position, onwards=onwards)
+        self.advice.follow(game.position, onwards=not undone)
         self.ending = Ending(model, session) if game.over else None
         if game.outcome is Outcome.LOST:
             # After a chord the cursor would draw the eye away from the mine.
@@ -76,15 +77,15 @@ class Moves:
 
     def undo_or_redo(self, model: Model, action: Action) -> None:
         if self.session.step(action):
-            self._show(model, onwards=False)
+            self._show(model, undone=True)
         else:
             self.note = f"Nothing to {action}."
 
     def settle(self, model: Model) -> None:
         """Carry on with what follows a move by itself: quick play's chords, and the odds."""
-        while not model.task and (number := self.quick.next_chord()):
-            self._guarded(model, Action.CHORD, number, GUESSED_FLAG)
-        self.pane.wave = self.ending.wave(model.now) if self.ending else None
+        while not model.task and (cell := self.quick.next_chord()):
+            self._guarded(model, Action.CHORD, cell, GUESSED_FLAG)
+        self.pane.flourish = self.ending.flourish(model.now) if self.ending else None
         self.advice.settle(model)
 
     def _guarded(self, model: Model, action: Action, cell: int, warning: str) -> None:

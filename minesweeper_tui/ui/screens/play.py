@@ -66,7 +66,7 @@ class PlayScreen(Screen):
             case Command.RESTART:
                 self._leave_for(model, session.again(), "Start this board again?")
             case _:
-                # The other screens would double the time to the first frame.
+                # Imported late, since loading the other screens would double the start-up time.
                 from minesweeper_tui.ui.screens.opening import open_screen
 
                 open_screen(model, command, moves.advice.pattern)
@@ -110,6 +110,7 @@ class PlayScreen(Screen):
         self.moves.quick.stop()
 
     def settle(self, model: Model) -> None:
+        """Catch up after every event: do what follows by itself, and scroll to the cursor."""
         if self._start is not None and not model.task:
             start, self._start = self._start, None
             self.moves.play(model, Action.REVEAL, start)
@@ -119,12 +120,14 @@ class PlayScreen(Screen):
         self.pane.fit(model)
 
     def next_change(self, model: Model) -> float | None:
-        if self.pane.wave is not None:
+        """Return the seconds to the next frame of a win's flourish, or to a click's timeout."""
+        if self.pane.flourish is not None:
             return _FLOURISH_FRAME_SECONDS
         return None if self.mouse.deadline is None else self.mouse.deadline - model.now
 
     def is_still(self) -> bool:
-        return not (self.moves.advice.odds_on or self.mouse.held or self.pane.wave is not None)
+        """Tell whether a step of the cursor can reuse the last picture."""
+        return not (self.moves.advice.odds_on or self.mouse.held or self.pane.flourish is not None)
 
     def view(self, model: Model, frame: Frame) -> None:
         self.pane.draw(frame, self.moves.advice.marks(), self.moves.advice.odds)

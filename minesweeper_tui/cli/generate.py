@@ -1,7 +1,6 @@
 """`minesweeper generate`: print new boards."""
 
 from argparse import Namespace
-from itertools import count
 
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS, given, read_options
 from minesweeper_tui.cli.streams import ProgressLine, notify, write_output
@@ -13,8 +12,8 @@ from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.learn.drills import BARE_DRILLS, drill
-from minesweeper_tui.learn.patterns import pattern_named
+from minesweeper_tui.learn.drills import BARE_DRILLS, drill_where
+from minesweeper_tui.learn.patterns import lesson_named
 from minesweeper_tui.wording.game import fallback_notice, grade_notice
 
 
@@ -33,23 +32,25 @@ def run(arguments: Namespace) -> int:
 
 
 def _print_drills(arguments: Namespace, options: Options) -> None:
-    """As in a training, the first few are bare. None comes twice."""
-    pattern = pattern_named(arguments.pattern)
+    """Print drills, none of them twice. As in a training, the first few are bare."""
+    lesson = lesson_named(arguments.pattern)
     if clash := [name for name in given(arguments, *BOARD_OPTIONS) if name != "seed"]:
         raise InputError(f"a drill has its own small board, so --pattern takes no --{clash[0]}")
     if arguments.format not in ("text", "position"):
         raise InputError(f"drills are printed as positions, not as {arguments.format}")
-    printed = set()
+    printed: set[bytes] = set()
     for number in range(arguments.count):
         rng = seeded(options.numbered(number).seed)
-        drills = (drill(pattern, rng, bare=number < BARE_DRILLS).position for _ in count())
-        position = next(each for each in drills if each.glyphs not in printed)
+        position, _, _ = drill_where(
+            lambda each: each.position.glyphs not in printed, lesson, rng, bare=number < BARE_DRILLS
+        )
         printed.add(position.glyphs)
         data = catalogue.write(Contents(position=position), "position")
         write_output(b"\n" + data if number else data, "")
 
 
 def _layout(options: Options) -> Layout:
+    """Deal one layout, and give notice if it is not of the kind asked for."""
     asked = options.deal_asked
     if asked is None:
         assert options.layout is not None

@@ -12,14 +12,15 @@ from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.deal.daily import SECONDS_A_DAY
-from minesweeper_tui.learn.patterns import pattern_named
+from minesweeper_tui.learn.feedback import status
+from minesweeper_tui.learn.lessons import LESSONS
+from minesweeper_tui.learn.patterns import lesson_named
 from minesweeper_tui.learn.schedule import Card
-from minesweeper_tui.learn.texts import GISTS, status
 from minesweeper_tui.ui.screens.learn.course import open_course
 
 
 def run(arguments: Namespace) -> int:
-    pattern = None if arguments.pattern is None else pattern_named(arguments.pattern)
+    pattern = None if arguments.pattern is None else lesson_named(arguments.pattern).name
     if not arguments.json and sys.stdout.isatty():
         with opened_store() as store:
             show = partial(open_course, pattern=pattern)
@@ -35,21 +36,21 @@ def run(arguments: Namespace) -> int:
         print(json.dumps({"patterns": list(map(_as_json, patterns)), "own_positions_due": own}))
     else:
         for each in patterns:
-            print(f"{each.name:9} {status(each, today()):25} {GISTS[each.name]}")
+            print(f"{each.name:9} {status(each, today()):25} {LESSONS[each.name].gist}")
     return 0
 
 
-def _as_json(progress: Card) -> dict[str, object]:
-    day = progress.due_day
+def _as_json(card: Card) -> dict[str, object]:
+    day = card.due_day
     return {
-        "name": progress.name,
-        "learnt": progress.box > 0,
-        "box": progress.box,
-        "due": progress.due(today()),
+        "name": card.name,
+        "learnt": card.box > 0,
+        "box": card.box,
+        "due": card.due(today()),
         "due_date": None
         if day is None
         else time.strftime("%Y-%m-%d", time.gmtime(day * SECONDS_A_DAY)),
-        "weak": progress.weak,
-        "right": progress.right,
-        "missed": progress.missed,
+        "weak": card.weak,
+        "right": card.right,
+        "missed": card.missed,
     }

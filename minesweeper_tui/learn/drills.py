@@ -4,17 +4,19 @@ Rare patterns would take long to meet by chance. So a pattern's mines are plante
 and the game that follows shows whether play really comes to it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place
 from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
-from minesweeper_tui.learn.patterns import BASICS, SHAPES, cells_of, offers
+from minesweeper_tui.learn.lessons import Lesson
+from minesweeper_tui.learn.patterns import cells_of, offers
 from minesweeper_tui.learn.symmetry import WAYS, turned_rows
 from minesweeper_tui.solver.analysis import Analysis, analyze, settled
 from minesweeper_tui.solver.explain.steps import Step
@@ -23,74 +25,100 @@ from minesweeper_tui.solver.playout import Playout
 BARE_DRILLS = 2
 """A pattern is met bare so many times, before flags hide it."""
 
-_GRID, _MINES = Grid(8, 8), 12
-_FEWEST_SHOWN = 12
-_COUNT_MINES = 15
-"""The counter is needed more often on a crowded board."""
-_COUNT_LEFT = 4
-"""With more mines left, the counter rarely settles anything in a few words."""
-_PICKY_GAMES = 25
+_GRID = Grid(8, 8)
+_FEWEST_OPEN_CELLS = 12
+_GAMES_FOR_PATTERN_ALONE = 25
 """After so many games, a drill with other patterns in view will do."""
-_PATIENT_GAMES = 150
+_GAMES_FOR_FLAGS_AS_ASKED = 150
 """After so many, it need not be bare, or have flags, as was asked."""
+_MOST_GAMES = 3000
+_MOST_DRILLS_REJECTED = 50
+
+
+class NoDrillError(InputError):
+    """The search for a drill reached its limit."""
 
 
 class Drill(NamedTuple):
-    """Any proved move is right, but only one on `cells` uses the pattern."""
+    """A position in which to find a step. Any proved move is right, but only `cells` count."""
 
     position: Position
     step: Step
     cells: frozenset[int]
 
 
-def drill(pattern: str, rng: Random, *, bare: bool) -> Drill:
-    """A bare pattern lies as in its lesson, with no flags to subtract. Others lie any way."""
-    best: tuple[tuple[bool, bool], Drill] | None = None
-    games = 0
-    while best is None or (
-        not all(best[0]) and games < (_PICKY_GAMES if best[0][0] else _PATIENT_GAMES)
-    ):
-        games += 1
-        for position in _stops(pattern, rng, bare):
+class _Merit(NamedTuple):
+    """How well a position suits a lesson. The first field weighs more."""
+
+    flags_as_asked: bool
+    pattern_alone: bool
+
+    @property
+    def games_to_better(self) -> int:
+        """How many games in all are worth playing in the hope of a better position."""
+        if not self.flags_as_asked:
+            return _GAMES_FOR_FLAGS_AS_ASKED
+        return 0 if self.pattern_alone else _GAMES_FOR_PATTERN_ALONE
+
+
+def drill(lesson: Lesson, rng: Random, *, bare: bool) -> Drill:
+    """Return the best drill of some games. A bare one lies as in the lesson, and has no flags."""
+    best, best_merit = None, _Merit(False, False)
+    for games in range(1, _MOST_GAMES + 1):
+        for position in _stops(lesson, rng, bare):
             analysis = analyze(position)
             if _gives_itself_away(position, analysis):
                 continue
             steps = offers(position, analysis)
-            if own := [step for step in steps if (step.pattern or BASICS) == pattern]:
-                suits = all(bare != bool(step.known_mines) for step in own)
-                merit = suits or pattern not in SHAPES, own == steps
-                if best is None or merit > best[0]:
+            if own := [step for step in steps if step.pattern == lesson.pattern]:
+                as_asked = all(bare != bool(step.known_mines) for step in own)
+                merit = _Merit(as_asked or not lesson.shape, own == steps)
+                if best is None or merit > best_merit:
                     cells = frozenset(cell for step in own for cell in cells_of(step, analysis))
-                    best = merit, Drill(position, own[0], cells)
-    return best[1]
+                    best, best_merit = Drill(position, own[0], cells), merit
+        if best and games >= best_merit.games_to_better:
+            return best
+    raise NoDrillError(f"no drill of {lesson.phrase} was found in {_MOST_GAMES} games")
+
+
+def drill_where(
+    wanted: Callable[[Drill], object], lesson: Lesson, rng: Random, *, bare: bool
+) -> Drill:
+    """Return the first drill that passes a test."""
+    for _ in range(_MOST_DRILLS_REJECTED):
+        if wanted(found := drill(lesson, rng, bare=bare)):
+            return found
+    raise NoDrillError(f"no further drill of {lesson.phrase} was found")
 
 
 def _gives_itself_away(position: Position, analysis: Analysis) -> bool:
-    """It shows little but the pattern, or a move at random would mostly be right."""
+    """Whether it shows little but the pattern, or a move at random would mostly be right."""
     covered = position.glyphs.count(COVERED)
-    return _GRID.area - covered < _FEWEST_SHOWN or 2 * len(analysis.safe) > covered
+    return _GRID.area - covered < _FEWEST_OPEN_CELLS or 2 * len(analysis.safe) > covered
 
 
-def _stops(pattern: str, rng: Random, bare: bool) -> Iterator[Position]:
-    """The positions of one game at which single clues are used up, with the mines found flagged."""
-    planted = _planted(SHAPES[pattern], rng, bare) if pattern in SHAPES else None
-    if planted is None and pattern in SHAPES:
+class _Planting(NamedTuple):
+    """A layout, with the cells that must be covered and open for its shape to show, as bits."""
+
+    layout: Layout
+    covered: int = 0
+    shown: int = 0
+
+
+def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
+    """Play one game, and yield the positions that may be drills, with the mines found flagged."""
+    mines, most_left, stop_early = lesson.drills
+    if lesson.shape:
+        planting = _plant(lesson.shape, mines, rng, bare)
+    else:
+        planting = _Planting(place(_GRID, mines, Placement.OPENING, _GRID.centre, rng))
+    if planting is None:
         return
-    layout, wanted, numbers = planted or (
-        place(
-            _GRID,
-            _COUNT_MINES if pattern == "count" else _MINES,
-            Placement.OPENING,
-            _GRID.centre,
-            rng,
-        ),
-        0,
-        0,
-    )
+    layout, covered, shown = planting
     playout = Playout(layout)
     known = playout.known
     playout.reveal(layout.start or _GRID.centre)
-    if pattern == BASICS:
+    if stop_early:
         known.use_single_clues(rounds=3 + _pick(rng, 4))
         # A blank opens all its neighbours at once, not a round at a time.
         while known.learn(known.bits.near(known.bits.zero(known.numbers, known.shown))):
@@ -99,21 +127,22 @@ def _stops(pattern: str, rng: Random, bare: bool) -> Iterator[Position]:
         return
     while True:
         known.use_single_clues(rounds=_GRID.size)
-        if wanted & known.unknown != wanted or not known.unknown & known.legible:
+        if covered & known.unknown != covered or not known.unknown & known.legible:
             return
-        early = pattern == "count" and known.mines_left > _COUNT_LEFT
-        if known.shown & numbers == numbers and not early:
+        too_soon = most_left is not None and known.mines_left > most_left
+        if known.shown & shown == shown and not too_soon:
             yield _flagged(playout)
         # Play goes on everywhere else, which leaves fewer other patterns in view.
         solved = copy(known)
         solved.legible = known.shown
-        free = _bits(settled(solved).safe) & ~wanted
+        free = _bits(settled(solved).safe) & ~covered
         # With no such cell left, it guesses its way to the pattern's open cells.
-        if not known.learn(free or numbers):
+        if not known.learn(free or shown):
             return
 
 
 def _flagged(playout: Playout) -> Position:
+    """Return the position of a playout, with a flag on each mine that it has found."""
     position = playout.position()
     glyphs = bytearray(position.glyphs)
     for mine in playout.known.bits.cells(playout.known.mines):
@@ -121,10 +150,10 @@ def _flagged(playout: Playout) -> Position:
     return Position(position.grid, position.mines, bytes(glyphs))
 
 
-def _planted(shape: str, rng: Random, bare: bool) -> tuple[Layout, int, int] | None:
-    """A layout with the shape and a start nearby; the shape's covered cells; and its open ones."""
+def _plant(shape: str, total: int, rng: Random, bare: bool) -> _Planting | None:
+    """Lay `total` mines that make the shape, with a start nearby. Return None if none fits."""
     rows = turned_rows(shape.split("/"), 0 if bare else _pick(rng, len(WAYS)))
-    left, top = _place(rng, _GRID.width - len(rows[0])), _place(rng, _GRID.height - len(rows))
+    left, top = _offset(rng, _GRID.width - len(rows[0])), _offset(rng, _GRID.height - len(rows))
     roles = {
         _GRID.cell(left + x, top + y): role
         for y, row in enumerate(rows, 1)
@@ -133,26 +162,29 @@ def _planted(shape: str, rng: Random, bare: bool) -> tuple[Layout, int, int] | N
     }
     needs = {cell: int(role) for cell, role in roles.items() if role.isdigit()}
     covered = roles.keys() - needs.keys()
-    mines = _meeting(roles, needs, rng)
+    mines = _mines_fitting_shape(roles, needs, rng)
     beside = {near for cell in needs for near in _GRID.neighbours(cell)} - roles.keys()
     if not bare:
         mines.update(sorted(sorted(beside), key=lambda _: rng.random())[: 1 + _pick(rng, 2)])
     others = [cell for cell in _GRID.cells() if cell not in roles and cell not in beside]
     others.sort(key=lambda _: rng.random())
-    mines.update(others[: _MINES - len(mines)])
+    mines.update(others[: total - len(mines)])
     layout = Layout.from_cells(_GRID, mines)
-    shunned = _GRID.count_around(Layout.from_cells(_GRID, mines | covered).mask)
-    starts = [c for c in _GRID.cells() if not shunned[c] and c not in mines and c not in covered]
+    # The start must be blank, and must not open the shape's covered cells.
+    spoilers_near = _GRID.count_around(Layout.from_cells(_GRID, mines | covered).mask)
+    starts = [
+        c for c in _GRID.cells() if not spoilers_near[c] and c not in mines and c not in covered
+    ]
     if not starts:
         return None
     x, y = _GRID.xy(min(needs))
     start = min(starts, key=lambda c: abs(_GRID.xy(c)[0] - x) + abs(_GRID.xy(c)[1] - y))
     # The mines beside a shape get their flags only if the cells round them are open.
     shown = set(needs) if bare else needs.keys() | (beside - mines)
-    return layout.starting_at(start), _bits(covered), _bits(shown)
+    return _Planting(layout.starting_at(start), _bits(covered), _bits(shown))
 
 
-def _meeting(roles: dict[int, str], needs: dict[int, int], rng: Random) -> set[int]:
+def _mines_fitting_shape(roles: dict[int, str], needs: dict[int, int], rng: Random) -> set[int]:
     """One of the ways to lay mines in a shape so that its numbers are met."""
     sure = {cell for cell, role in roles.items() if role == "m"}
     either = [cell for cell, role in roles.items() if role == "#"]
@@ -171,14 +203,15 @@ def _meeting(roles: dict[int, str], needs: dict[int, int], rng: Random) -> set[i
 
 
 def _bits(cells: Iterable[int]) -> int:
+    """Return the cells as the solver's bitboard, which has a byte for each."""
     return sum(1 << 8 * cell for cell in cells)
 
 
-def _place(rng: Random, room: int) -> int:
-    """Half the time against an edge, which many patterns lean on."""
+def _offset(rng: Random, room: int) -> int:
+    """Return where to put a shape: half the time against an edge, which many patterns lean on."""
     return (0, room)[_pick(rng, 2)] if _pick(rng, 2) else _pick(rng, room + 1)
 
 
 def _pick(rng: Random, count: int) -> int:
-    """Of Random's methods only random() gives the same stream in every Python version."""
+    """Return a number below `count`. Only random() gives the same stream in every Python."""
     return int(rng.random() * count)

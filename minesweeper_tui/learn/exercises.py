@@ -4,7 +4,6 @@ A run is a generator. It is asked for the next exercise only once the last is an
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -12,17 +11,10 @@ from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
-from minesweeper_tui.learn import texts as words
-from minesweeper_tui.learn.drills import BARE_DRILLS, drill
-from minesweeper_tui.learn.lessons import (
-    BASICS_BOARDS,
-    OPENING,
-    PATTERN_BOARDS,
-    game_of,
-    scene,
-)
+from minesweeper_tui.learn.drills import BARE_DRILLS, drill, drill_where
+from minesweeper_tui.learn.lessons import LESSONS, Lesson
 from minesweeper_tui.learn.moments import Moment
-from minesweeper_tui.learn.patterns import BASICS, SHAPES, WALLS
+from minesweeper_tui.learn.scenes import stage
 from minesweeper_tui.learn.schedule import RUN, Learning
 from minesweeper_tui.learn.symmetry import WAYS, turned
 from minesweeper_tui.play.positions import session_at
@@ -31,12 +23,18 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.sampling import layout_given
-from minesweeper_tui.wording.game import count as counted
+from minesweeper_tui.wording.game import count
 from minesweeper_tui.wording.pages import Paragraph
+
+_WITH_FLAGS = [["In a real game, flags often hide the pattern."]]
+_AFTER_FLAGS = [
+    ["Subtract the flags first, and the pattern shows."],
+    ["Now find it yourself.", f"{RUN} right in a row finish the lesson."],
+]
 
 
 class Exercise(NamedTuple):
-    """One board and one task. In a `guided` one the argument comes first, and nothing is marked."""
+    """One board and one task. In a `guided` one the argument comes first, and nothing is scored."""
 
     title: str
     game: Game
@@ -58,52 +56,51 @@ class Exercise(NamedTuple):
 Run = Iterator[Exercise]
 
 
-def lessons(pattern: str | None, learning: Learning, today: int, rng: Random) -> Run:
-    """One lesson, and after it those that are still to be learnt."""
-    while pattern:
-        title = f"Lesson: {words.name_of(pattern)}"
-        yield from _basics(title) if pattern == BASICS else _drawn_out(pattern, title, rng)
-        yield from _until_learnt(pattern, learning, today, rng, title)
-        pattern = learning.next_lesson(after=pattern)
+def lessons(name: str | None, learning: Learning, today: int, rng: Random) -> Run:
+    """Yield one lesson, and after it those that are still to be learnt."""
+    while name:
+        lesson = LESSONS[name]
+        title = f"Lesson: {lesson.phrase}"
+        yield from _scenes(lesson, title, rng)
+        # A lesson that is learnt already, and not due, still gets a few drills.
+        if not learning.of(name).can_advance(today):
+            for _ in range(RUN):
+                yield _drill(lesson, title, learning, rng)
+        while learning.of(name).can_advance(today):
+            yield _drill(lesson, title, learning, rng)
+        name = learning.next_lesson(after=name)
 
 
-def _basics(title: str) -> Run:
-    game = game_of(OPENING)
-    first = frozenset([game.grid.cell(2, 2)])
-    yield Exercise(title, game, [words.RULES], None, first, Action.REVEAL, outro=words.NUMBERS)
-    for name, board in BASICS_BOARDS.items():
-        game, step, _ = scene(board, BASICS)
-        intro, outro = words.BASICS_SCENES[name]
-        kind = Action.CHORD if name == "chord" else Action.REVEAL
-        yield _guided(title, game, step, [intro], [outro])._replace(guided=kind)
+def _scenes(lesson: Lesson, title: str, rng: Random) -> Run:
+    """Yield a lesson's guided exercises. A shape is shown once more, with flags to subtract."""
+    for scene in lesson.scenes:
+        game, cells, step, shape = stage(scene.board, lesson.pattern)
+        marked = shape if scene.shows_shape else ()
+        yield Exercise(
+            title, game, scene.intro, step, cells, scene.action, outro=scene.outro, shape=marked
+        )
+    if lesson.shape:
+        position, step, _ = drill_where(lambda each: each.step.known_mines, lesson, rng, bare=False)
+        game, cells = _game(position, rng), frozenset(step.safe + step.mines)
+        yield Exercise(title, game, _WITH_FLAGS, step, cells, Action.REVEAL, outro=_AFTER_FLAGS)
 
 
-def _drawn_out(pattern: str, title: str, rng: Random) -> Run:
-    """The pattern bare, and then with flags to subtract."""
-    game, step, shape = scene(PATTERN_BOARDS[pattern], pattern)
-    outro = [words.OTHER_END] if pattern in WALLS else []
-    yield _guided(title, game, step, [], [*outro, [words.GISTS[pattern]]])._replace(shape=shape)
-    if pattern in SHAPES:
-        drills = (drill(pattern, rng, bare=False) for _ in count())
-        found = next(each for each in drills if each.step.known_mines)
-        game = _game(found.position, rng)
-        yield _guided(title, game, found.step, [words.WITH_FLAGS], words.AFTER_FLAGS)
-
-
-def training(pattern: str, learning: Learning, rng: Random) -> Run:
+def training(name: str, learning: Learning, rng: Random) -> Run:
+    """Yield drills of one lesson, for as long as the player likes."""
+    lesson = LESSONS[name]
     while True:
-        yield _drill(pattern, learning, rng, f"Drill: {words.name_of(pattern)}")
+        yield _drill(lesson, f"Drill: {lesson.phrase}", learning, rng)
 
 
 def practice(learning: Learning, today: int, rng: Random) -> Run:
-    """The patterns that are due, in turns, until each has moved on."""
+    """Yield drills of the lessons that are due, in turns, until none is."""
     while due := learning.patterns_due(today):
-        for pattern in due:
-            yield _drill(pattern, learning, rng, "Today's practice")
+        for name in due:
+            yield _drill(LESSONS[name], "Today's practice", learning, rng)
 
 
 def own_moments(games: Sequence[tuple[Moment, Session]], learning: Learning, rng: Random) -> Run:
-    """First as it was, and on later days turned."""
+    """Yield moments of the player's games: as they were, and once answered rightly, turned."""
     for moment, session in games:
         replay = Replay(session)
         replay.seek(moment.move)
@@ -114,14 +111,14 @@ def own_moments(games: Sequence[tuple[Moment, Session]], learning: Learning, rng
             position, cell = turned(position, cell, 1 + int(rng.random() * (len(WAYS) - 1)))
         what = "you guessed here, though there was a safe cell"
         if moment.pause_ms:
-            what = f"you needed {counted(round(moment.pause_ms / 1000), 'second')} here"
+            what = f"you needed {count(round(moment.pause_ms / 1000), 'second')} here"
         said = [f"In game {moment.game}, {what}."]
         for exercise in again(position, cell, rng):
             yield exercise._replace(title="From your games", intro=[said], subject=moment.subject)
 
 
 def again(position: Position, cell: int, rng: Random) -> Run:
-    """A position of the player's own, without the flags that nothing proves."""
+    """Yield a position of the player's own without its unproved flags, unless it is too large."""
     analysis, glyphs = analyze(position), bytearray(position.glyphs)
     for each in find_all(position.glyphs, FLAGGED):
         if analysis.risk(each) != 1:
@@ -133,30 +130,15 @@ def again(position: Position, cell: int, rng: Random) -> Run:
         )
 
 
-def _until_learnt(pattern: str, learning: Learning, today: int, rng: Random, title: str) -> Run:
-    """A pattern that is learnt already, and not due, still gets a few drills."""
-    if not learning.of(pattern).open(today):
-        for _ in range(RUN):
-            yield _drill(pattern, learning, rng, title)
-    while learning.of(pattern).open(today):
-        yield _drill(pattern, learning, rng, title)
-
-
-def _guided(
-    title: str, game: Game, step: Step, intro: list[Paragraph], outro: list[Paragraph]
-) -> Exercise:
-    cells = frozenset(step.safe + step.mines)
-    return Exercise(title, game, intro, step, cells, Action.REVEAL, outro=outro)
-
-
-def _drill(pattern: str, learning: Learning, rng: Random, title: str) -> Exercise:
-    right = learning.of(pattern).right
-    found = drill(pattern, rng, bare=right < BARE_DRILLS or rng.random() < 0.25)
-    return Exercise(title, _game(found.position, rng), [], found.step, found.cells, subject=pattern)
+def _drill(lesson: Lesson, title: str, learning: Learning, rng: Random) -> Exercise:
+    """Return a drill. The first few are bare, and after that one in four."""
+    bare = learning.of(lesson.name).right < BARE_DRILLS or rng.random() < 0.25
+    position, step, cells = drill(lesson, rng, bare=bare)
+    return Exercise(title, _game(position, rng), [], step, cells, subject=lesson.name)
 
 
 def _game(position: Position, rng: Random) -> Game:
-    """The mines are drawn afresh, so that no answer can be remembered or got by luck."""
+    """Return a game at this position. Its mines are drawn afresh, so none can be remembered."""
     layout = layout_given(position, {}, rng)
     assert layout is not None
     return session_at(position, layout).game

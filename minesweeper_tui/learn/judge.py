@@ -8,9 +8,10 @@ from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.coach.verdict import judge_guess
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
-from minesweeper_tui.learn import feedback as words
+from minesweeper_tui.learn import feedback
 from minesweeper_tui.learn.exercises import Exercise
 from minesweeper_tui.learn.schedule import Mark
+from minesweeper_tui.play.clicks import action_at
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.wording.arguments import proof_pages
 from minesweeper_tui.wording.game import why_nothing
@@ -30,66 +31,85 @@ class Judgement(NamedTuple):
 class Judge:
     """The judge of one exercise. It plays the moves that it accepts in the exercise's game."""
 
-    def __init__(self, exercise: Exercise) -> None:
-        self.exercise, self.game = exercise, exercise.game
+    def __init__(self, exercise: Exercise, *, spoken: bool = False) -> None:
+        self.exercise, self.game, self._spoken = exercise, exercise.game, spoken
         self.position = self.game.position
-        """As it was posed."""
+        """The board as it was posed."""
         self.analysis = analyze(self.position)
 
-    def move(self, cell: int, *, flag: bool) -> Judgement | str:
-        """A judgement ends the exercise. Otherwise it goes on, with this remark, if any."""
-        game, exercise = self.game, self.exercise
-        on_number = game.position.glyphs[cell] not in UNREVEALED
-        actions = (Action.CHORD, Action.FLAG_AROUND) if on_number else (Action.REVEAL, Action.FLAG)
-        move = Move(actions[flag], cell)
-        cells = [c for c in game.targets(move.action, cell) if game.position.glyphs[c] in UNFLAGGED]
-        first = exercise.guided and not game.started
-        wrong = next((c for c in cells if self.analysis.risk(c) != flag and not first), None)
-        if exercise.guided is Action.CHORD and (move.action is not Action.CHORD or not cells):
-            return words.ON_THE_NUMBER
-        if exercise.guided and (wrong or not cells or not exercise.cells.issuperset(cells)):
-            return words.other_key(flag) if wrong and cell in exercise.cells else words.ON_A_MARK
-        if game.position.glyphs[cell] == FLAGGED:
-            return words.FLAGGED_ALREADY
+    def voice(self) -> Voice:
+        """Return a fresh voice, whose letters start at A."""
+        return Voice(self.position, spoken=self._spoken)
+
+    def move(self, cell: int, asked: Action) -> Judgement | str:
+        """Return a judgement, which ends the exercise, or a remark, after which it goes on."""
+        game, glyphs = self.game, self.game.position.glyphs
+        if asked is Action.CHORD and glyphs[cell] in UNREVEALED:
+            return ""
+        move = Move(action_at(game, cell, asked), cell)
+        flagged = asked is Action.FLAG
+        cells = [c for c in game.targets(move.action, cell) if glyphs[c] in UNFLAGGED]
+        unproved = next((c for c in cells if self.analysis.risk(c) != int(flagged)), None)
+        if self.exercise.guided:
+            # The first cell of a game has no proof, and needs none.
+            return self._guided(move, cells, unproved=bool(unproved) and game.started)
+        if glyphs[cell] == FLAGGED:
+            return feedback.FLAGGED_ALREADY
         if not cells:
             return why_nothing(game.position, move.action, cell)
-        if exercise.step is None and not (self.analysis.safe or flag or first):
+        if self.exercise.step is None and not (self.analysis.safe or flagged):
             return self._guess(cells[0], cell)
-        if wrong:
-            return self._miss(wrong, cell, flagged=flag)
+        if unproved:
+            return self._miss(unproved, cell, flagged=flagged)
         game.apply(move)
-        return self._followed() if exercise.guided else self._played(cells, cell, flagged=flag)
+        return self._proved(cells, cell, flagged=flagged)
 
-    def _followed(self) -> Judgement | str:
-        exercise, glyphs = self.exercise, self.game.position.glyphs
-        if not self.game.over and any(glyphs[c] in UNFLAGGED for c in exercise.cells):
-            return ""
-        voice, mines = Voice(self.position), self.analysis.mines
-        return Judgement(True, [words.well_done(voice, exercise.outro, exercise.shape, mines)])
+    def _guided(self, move: Move, cells: list[int], *, unproved: bool) -> Judgement | str:
+        """Play a move only if it is one that the guide asked for. Nothing here is a miss."""
+        exercise, game = self.exercise, self.game
+        flagged = move.action in (Action.FLAG, Action.FLAG_AROUND)
+        if exercise.guided is Action.CHORD and (move.action is not Action.CHORD or not cells):
+            return feedback.ON_THE_NUMBER
+        if move.cell in exercise.cells and (unproved or (flagged and not game.started)):
+            return feedback.other_key(flagged)
+        if cells and not unproved and exercise.cells.issuperset(cells):
+            game.apply(move)
+            if self._left_to_play() and not game.over:
+                return ""
+            return Judgement(
+                True, [feedback.well_done(self.voice(), exercise, self.analysis.mines)]
+            )
+        return feedback.elsewhere(self.voice(), self._left_to_play())
 
-    def _played(self, cells: list[int], cursor: int, *, flagged: bool) -> Judgement | str:
+    def _left_to_play(self) -> list[int]:
+        return sorted(c for c in self.exercise.cells if self.game.position.glyphs[c] in UNFLAGGED)
+
+    def _proved(self, cells: list[int], cursor: int, *, flagged: bool) -> Judgement | str:
+        """Judge a move that is sure. In a drill it counts only if it uses the pattern."""
         step = self.exercise.step
         if step is None and flagged:
-            return words.PROVED_MINE
+            return feedback.PROVED_MINE
         if step and self.exercise.cells.isdisjoint(cells):
-            said = Page("", [words.beside_the_point(step)], {})
+            said = Page("", [feedback.does_not_count(self.exercise)], {})
             head, *rest = opening_with(said, self._reason(cursor))
             return Judgement(True, [head._replace(title="Right"), *rest])
         return Judgement(True, self._reason(cursor), Mark.RIGHT)
 
     def _guess(self, cell: int, cursor: int) -> Judgement:
+        """Judge a reveal where nothing is sure: it is right unless another was clearly better."""
         right = judge_guess(self.position, self.analysis, cell).better is None
         said = "No other guess was clearly better." if right else "There was a better guess."
         first = Page("Right" if right else "Not quite", [[said]], {})
         return Judgement(right, [first, *self._reason(cursor)])
 
     def _miss(self, cell: int, cursor: int, *, flagged: bool) -> Judgement:
-        voice, step = Voice(self.position), self.exercise.step
+        """Judge a move that nothing proves: show how it fails, and then a move that is sure."""
+        voice, step = self.voice(), self.exercise.step
         if self.analysis.risk(cell) not in (0, 1):
             layout = example_of(self.position, self.analysis, cell, mine=not flagged)
-            pages = [words.miss(voice, cell, layout, flagged=flagged), *self._reason(cursor)]
+            pages = [feedback.miss(voice, cell, layout, flagged=flagged), *self._reason(cursor)]
         else:
-            pages = [words.blunder(voice, cell, flagged=flagged)]
+            pages = [feedback.blunder(voice, cell, flagged=flagged)]
             if step is None or cell not in (*step.safe, *step.mines):
                 pages += cell_pages(voice, why(self.position, cell))
             if step:
@@ -97,7 +117,8 @@ class Judge:
         return Judgement(False, pages, Mark.MISS)
 
     def _reason(self, cursor: int) -> list[Page]:
-        voice, step = Voice(self.position), self.exercise.step
+        """Return the pages that argue for the exercise's answer."""
+        voice, step = self.voice(), self.exercise.step
         if step:
             return proof_pages(voice, [step], "Why")
         if sure := nearest_safe(self.position, self.analysis, cursor):

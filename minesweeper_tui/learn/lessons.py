@@ -1,68 +1,192 @@
-"""The small boards that lessons are played on.
+"""The course, as one table of lessons. To add a lesson, add an entry."""
 
-`*` is a covered mine, `F` a flagged one, `#` a covered safe cell, and `.` is open. `A` is open too,
-and is the number that the scene is about.
-"""
-
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper_tui.engine.game import Game, WinRule
-from minesweeper_tui.engine.grid import find_all, grid_of, selector
-from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.learn.patterns import BASICS, WALLS, cells_of, offers
-from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.solver.explain.steps import Step
-
-OPENING = "#####* ###### ####*# ###### *####*"
-BASICS_BOARDS = {
-    "mine": "....*# ....#* ..A... ...*.. ......",
-    "safe": "....*# ....## ..FA## ....## ....*#",
-    "chord": "....#* ..F.## ...A## *##### ####*#",
-    "flags": "*#.... #*F... ...A.. ....*. ......",
-}
-PATTERN_BOARDS = {
-    "1-1": "#*### *##*# A.... .....",
-    "1-2-1": "*###* #*#*# .A... .....",
-    "1-2": "#*###*# *##**#* ..A.... .......",
-    "1-1+": "*###* A.### ..### ..*#*",
-    "hole": "*#*## ##### #*A#* ..... .....",
-    "1-2-wall": "*##*# #**#* A.... .....",
-    "count": "##A... #*.... ..F... ...... ....F.",
-    "1-2-2-1": "#*####*# *##**##* ..A..... ........",
-    "triangle": "##*#* ##### ##A*# *#...",
-    "1-2+": "*#*## A.*#* ..*## ..###",
-    "1-3-1": "##*### *##**# ...A*# ....#* ....## ....*#",
-    "2-2-2": "*####* #*#*## ...A*# ....## ....*# ....#*",
-}
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.wording.pages import Paragraph
 
 
 class Scene(NamedTuple):
-    """A game in which one step is to be played."""
+    """A small board on which the player is led through one move.
 
-    game: Game
-    step: Step
-    shape: tuple[int, ...]
-    """The pattern's numbers, and all that they settle. Along a wall, it works from both ends."""
+    `*` is a covered mine, `F` a flagged one, `#` a covered safe cell, and `.` is open. `A` is the
+    number that the scene is about. A board with nothing open has a `?` on the cell to begin with.
+    """
 
-
-def game_of(board: str) -> Game:
-    rows = board.split()
-    grid = grid_of(rows, "*F#.A")
-    letters = grid.bordered("".join(rows).encode())
-    game = Game.on(Layout(grid, letters.translate(selector(b"*F"))), WinRule.CLEAR)
-    for letter, action in ((b"F", Action.FLAG), (b".", Action.REVEAL), (b"A", Action.REVEAL)):
-        for cell in find_all(letters, letter[0]):
-            game.apply(Move(action, cell))
-    return game
+    board: str
+    intro: Sequence[Paragraph] = ()
+    outro: Sequence[Paragraph] = ()
+    action: Action = Action.REVEAL
+    shows_shape: bool = False
 
 
-def scene(board: str, pattern: str) -> Scene:
-    game = game_of(board)
-    place = game.grid.bordered("".join(board.split()).encode()).index(b"A")
-    analysis = analyze(game.position)
-    steps = [s for s in offers(game.position, analysis) if (s.pattern or BASICS) == pattern]
-    step = next(each for each in steps if place in each.places)
-    whole = steps if pattern in WALLS else [step]
-    cells = {cell for each in whole for cell in (*each.places, *cells_of(each, analysis))}
-    return Scene(game, step, (*step.places, *sorted(cells.difference(step.places))))
+class Drills(NamedTuple):
+    """The games that a lesson's drills are taken from, and where those games stop."""
+
+    mines: int = 12
+    most_mines_left: int | None = None
+    stop_early: bool = False
+    """After a few moves, and not where single numbers run out."""
+
+
+class Lesson(NamedTuple):
+    """Scenes that show one idea, and drills in which to find it."""
+
+    name: str
+    """Answers are stored under it, and commands take it."""
+    phrase: str
+    """What it is called in a sentence."""
+    gist: str
+    scenes: Sequence[Scene]
+    pattern: str | None = None
+    """The solver's name for the steps that it teaches. A step from one number has none."""
+    shape: str = ""
+    """What to plant in its drills. `#` is undecided, `s` safe, `m` a mine, and `.` open or off the
+    board. A digit is what a number still needs, and `/` starts a new row."""
+    drills: Drills = Drills()
+
+
+_LETTERS = "A letter on the board shows which number is meant."
+_CLICK = "A {keys.flag_button} click sets one too."
+SCREEN_ONLY = (_LETTERS, _CLICK)
+"""The sentences that are left out when a lesson is spoken."""
+
+_BASICS = (
+    Scene(
+        "#####* #?#### ####*# ###### *####*",
+        [["Some of these covered cells hide mines.", "You win by revealing all the others."]],
+        [
+            ["A number tells how many mines touch it.", "Up to eight cells do: corners count too."],
+            ["A cell that no mine touches is blank, and opens the cells round it."],
+        ],
+    ),
+    Scene(
+        "....*# ....#* ..A... ...*.. ......",
+        [[_LETTERS]],
+        [["F is a flag: your note that a mine is there.", _CLICK]],
+    ),
+    Scene(
+        "....*# ....## ..FA## ....## ....*#",
+        [["Flags help you to find safe cells."]],
+        [["Once a number has a flag on each of its mines, its other cells are safe."]],
+    ),
+    Scene(
+        "....#* ..F.## ...A## *##### ####*#",
+        [["There is a quicker way to do that."]],
+        [
+            [
+                "That move is a chord.",
+                "On a number with all its flags, "
+                "it reveals every other cell that the number touches.",
+            ]
+        ],
+        Action.CHORD,
+    ),
+    Scene(
+        "*#.... #*F... ...A.. ....*. ......",
+        [["A number may have only some of its flags."]],
+        [["Always subtract the flags from a number.", "What counts is how many it still needs."]],
+    ),
+)
+
+_OTHER_END = ["The same works from the other end, which settles the whole row."]
+
+
+def _pattern(
+    name: str, gist: str, *, board: str, shape: str = "", also: Sequence[Paragraph] = ()
+) -> Lesson:
+    """Return the lesson of a pattern: one scene, which ends on the whole shape and the gist."""
+    scene = Scene(board, outro=[*also, [gist]], shows_shape=True)
+    return Lesson(name, f"the {name} pattern", gist, [scene], name, shape)
+
+
+_TABLE = (
+    Lesson(
+        "basics",
+        "the basics",
+        "The rules, the keys, and what one number tells you.",
+        _BASICS,
+        drills=Drills(stop_early=True),
+    ),
+    _pattern(
+        "1-1",
+        "If a 1 touches all the covered cells of another 1, its extra cell is safe.",
+        board="#*### *##*# A.... .....",
+        shape="##s/11.",
+    ),
+    _pattern(
+        "1-2-1",
+        "Where 1 2 1 lies along a wall of covered cells, the mines face its two 1s.",
+        board="*###* #*#*# .A... .....",
+        shape="smsms/.121.",
+        also=[_OTHER_END],
+    ),
+    _pattern(
+        "1-2",
+        "Along a wall, the cell past the 2 is a mine, and the one past the 1 is safe.",
+        board="#*###*# *##**#* ..A.... .......",
+        shape="s##m/.12.",
+    ),
+    _pattern(
+        "1-1+",
+        "Like 1-1, but the second 1 has several extra cells. All of them are safe.",
+        board="*###* A.### ..### ..*#*",
+        shape="##s/11s/..s",
+    ),
+    _pattern(
+        "hole",
+        "A 1 in a gap shares a mine with the 1 outside, so the cells beyond are safe.",
+        board="*#*## ##### #*A#* ..... .....",
+        shape="sss/#1#/.1.",
+    ),
+    _pattern(
+        "1-2-wall",
+        "If a 2 touches all of a 1's covered cells and one more, that one is a mine.",
+        board="*##*# #**#* A.... .....",
+        shape="##m/12.",
+    ),
+    _pattern(
+        "count",
+        "If some numbers need all the mines that are left, every other cell is safe.",
+        board="##A... #*.... ..F... ...... ....F.",
+    )._replace(
+        phrase="counting mines",
+        # The counter matters most on a crowded board, and is quick to explain near the end.
+        drills=Drills(mines=15, most_mines_left=4),
+    ),
+    _pattern(
+        "1-2-2-1",
+        "Where 1 2 2 1 lies along a wall of covered cells, the mines face its two 2s.",
+        board="#*####*# *##**##* ..A..... ........",
+        shape="ssmmss/.1221.",
+        also=[_OTHER_END],
+    ),
+    _pattern(
+        "triangle",
+        "Like the hole, but the two 1s share three cells. The cells beyond are safe.",
+        board="##*#* ##### ##A*# *#...",
+        shape="sss/#1#/#1.",
+    ),
+    _pattern(
+        "1-2+",
+        "Like 1-2, but the larger number needs several extra cells. All are mines.",
+        board="*#*## A.*#* ..*## ..###",
+        shape="##m/14m/..m",
+    ),
+    _pattern(
+        "1-3-1",
+        "A 3 on a corner, between two 1s, has a mine in the cell that only it touches.",
+        board="##*### *##**# ...A*# ....#* ....## ....*#",
+        shape="s##m/.13#/..1#/...s",
+    ),
+    _pattern(
+        "2-2-2",
+        "A 2 on a corner, between two 2s: the cell that only it touches is safe.",
+        board="*####* #*#*## ...A*# ....## ....*# ....#*",
+        shape="m##s/.22#/..2#/...m",
+    ),
+)
+
+LESSONS = {lesson.name: lesson for lesson in _TABLE}
+"""In the order in which they are taught."""

@@ -7,11 +7,11 @@ from minesweeper_tui.coach.review import Kind, Reveal, review
 from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.learn.patterns import BASICS
+from minesweeper_tui.learn.patterns import lesson_teaching
 from minesweeper_tui.play.session import Session
 
 _LONG_PAUSE_MS = 3000
-_GUESSES = 2
+_MOST_GUESSES = 2
 _LARGEST_AREA = 2500
 
 
@@ -30,7 +30,7 @@ class Moment(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """Those of one game."""
+    """The moments of one game that are worth practising, and why it was lost."""
 
     game: int
     cause: Cause | None
@@ -38,30 +38,32 @@ class Findings(NamedTuple):
 
 
 def findings_of(number: int, session: Session, report: Report) -> Findings:
+    """Review a finished game for its long pauses and its last few needless guesses."""
     if session.grid.area > _LARGEST_AREA:
         return Findings(number, None, [])
     found = review(session, report)
     guesses = [(move, each.guess.instead) for move, each in found.reveals.items() if each.guess]
     moments = {
-        move: Moment(number, move, _pattern(pause.proved), pause.ms)
+        move: Moment(number, move, _lesson(pause.proved), pause.ms)
         for move, pause in found.pauses.items()
         if pause.proved and pause.ms >= _LONG_PAUSE_MS
     }
-    needless = [Moment(number, move, _pattern(sure), 0) for move, sure in guesses if sure]
-    moments |= {moment.move: moment for moment in needless[-_GUESSES:]}
+    needless = [Moment(number, move, _lesson(sure), 0) for move, sure in guesses if sure]
+    moments |= {moment.move: moment for moment in needless[-_MOST_GUESSES:]}
     lost = session.game.outcome is Outcome.LOST and found.reveals
     return Findings(
         number, _cause(found.reveals[max(found.reveals)]) if lost else None, [*moments.values()]
     )
 
 
-def _pattern(proved: Proved) -> str | None:
-    """The hardest step names a proof. One of three or more numbers may have no name."""
+def _lesson(proved: Proved) -> str | None:
+    """Return the name of the lesson that teaches a proof's hardest step."""
     hardest = max(proved.steps, key=lambda step: (step.counter, len(step.places)))
-    return hardest.pattern or (BASICS if len(hardest.places) == 1 else None)
+    return lesson_teaching(hardest)
 
 
 def _cause(fatal: Reveal) -> Cause | None:
+    """Return why a game was lost, given its last reveal."""
     if fatal.chord:
         return Cause.WRONG_FLAG
     if fatal.kind is Kind.NEEDLESS and fatal.guess:

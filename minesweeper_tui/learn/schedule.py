@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from minesweeper_tui.learn.lessons import LESSONS
 from minesweeper_tui.learn.moments import Moment
 from minesweeper_tui.learn.patterns import COURSE
 
@@ -11,7 +12,7 @@ BOX_DAYS = (1, 3, 7, 21, 60)
 RUN = 3
 """Right answers in a row that take a pattern to its next box. A moment needs just one."""
 _RECENT, _WEAK_MISSES = 10, 3
-_MOMENTS_DUE = 10
+_MOST_MOMENTS_DUE = 10
 MOMENT_BOXES = 3
 
 
@@ -23,7 +24,7 @@ class Mark(StrEnum):
 
 
 class Answer(NamedTuple):
-    """`subject` is a pattern's name or a moment's, and `day` counts from 1970 in UTC."""
+    """One answer to a lesson's drill or to a moment. `day` counts from 1970 in UTC."""
 
     subject: str
     day: int
@@ -31,7 +32,7 @@ class Answer(NamedTuple):
 
 
 class Card(NamedTuple):
-    """Box 0 is for what is not learnt yet."""
+    """Where a lesson or a moment stands in the schedule. Box 0 is for what is not learnt yet."""
 
     name: str
     box: int = 0
@@ -48,23 +49,25 @@ class Card(NamedTuple):
     def due(self, today: int) -> bool:
         return self.due_day is not None and self.due_day <= today
 
-    def open(self, today: int) -> bool:
-        """Whether right answers would move it on."""
+    def can_advance(self, today: int) -> bool:
+        """Whether right answers today would take it to the next box."""
         return not self.box or self.due(today)
 
     def after(self, answer: Answer, run: int = RUN) -> "Card":
-        """A miss goes back to the first box. Practice before the day is due moves nothing on."""
+        """Return the card after an answer, where `run` right ones in a row move it up a box.
+
+        A miss goes back to the first box. Practice before the day is due moves nothing up.
+        """
         new = self._replace(recent=(*self.recent, answer.mark)[-_RECENT:])
         if answer.mark is Mark.MISS:
             new = new._replace(run=0, missed=self.missed + 1)
             if self.box == 0:
                 return new
-            due = (
-                self.due_day if self.box == 1 and self.due(answer.day) else answer.day + BOX_DAYS[0]
-            )
+            still_due = self.box == 1 and self.due(answer.day)
+            due = self.due_day if still_due else answer.day + BOX_DAYS[0]
             return new._replace(box=1, due_day=due)
         new = new._replace(right=self.right + 1)
-        if not self.open(answer.day):
+        if not self.can_advance(answer.day):
             return new
         if self.run + 1 < run:
             return new._replace(run=self.run + 1)
@@ -73,28 +76,28 @@ class Card(NamedTuple):
 
 
 class Learning:
-    """All that the answers so far add up to."""
+    """A player's cards, worked out from all their answers, and what is due."""
 
     def __init__(self, answers: Iterable[Answer], moments: Sequence[Moment]) -> None:
         self.moments = moments
-        """The newest first."""
-        self._progress: dict[str, Card] = {}
+        """The moments of the player's own games, the newest first."""
+        self._cards: dict[str, Card] = {}
         for answer in answers:
             self.add(answer)
 
     def add(self, answer: Answer) -> None:
-        run = RUN if answer.subject in COURSE else 1
-        self._progress[answer.subject] = self.of(answer.subject).after(answer, run)
+        run = RUN if answer.subject in LESSONS else 1
+        self._cards[answer.subject] = self.of(answer.subject).after(answer, run)
 
     def of(self, subject: str) -> Card:
-        return self._progress.get(subject) or Card(subject)
+        return self._cards.get(subject) or Card(subject)
 
     @property
     def patterns(self) -> list[Card]:
         return list(map(self.of, COURSE))
 
     def next_lesson(self, after: str | None = None) -> str | None:
-        """A player who has skipped ahead is not sent back."""
+        """Return the first lesson that is not learnt, of all or of those after one."""
         later = self.patterns[COURSE.index(after) + 1 :] if after else self.patterns
         return next((each.name for each in later if not each.box), None)
 
@@ -102,7 +105,9 @@ class Learning:
         return [each.name for each in self.patterns if each.due(today)]
 
     def moments_due(self, today: int) -> list[Moment]:
-        """A moment is done with once it has been answered rightly on three days."""
+        """Return the moments to practise. Right answers on three days retire one."""
         own = ((moment, self.of(moment.subject)) for moment in self.moments)
-        due = [moment for moment, each in own if each.box < MOMENT_BOXES and each.open(today)]
-        return due[:_MOMENTS_DUE]
+        due = [
+            moment for moment, each in own if each.box < MOMENT_BOXES and each.can_advance(today)
+        ]
+        return due[:_MOST_MOMENTS_DUE]

@@ -14,7 +14,7 @@ def turned_rows(rows: Sequence[str], way: int) -> list[str]:
 
 
 def turned(position: Position, cell: int, way: int) -> tuple[Position, int]:
-    """A position and one of its cells. Only a square one is turned on its side, so that it fits."""
+    """Turn a position and one of its cells. Only a square goes on its side, so that it fits."""
     grid, (x, y) = position.grid, position.grid.xy(cell)
     way &= 7 if grid.width == grid.height else 3
     x, y = grid.width + 1 - x if way & 1 else x, grid.height + 1 - y if way & 2 else y

@@ -4,8 +4,10 @@ import time
 from random import Random
 
 from minesweeper_tui.learn.exercises import training
+from minesweeper_tui.learn.feedback import Keys
 from minesweeper_tui.learn.patterns import COURSE
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
+from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.ui.screens.learn.drill import DrillScreen
 from tests.benchmarks.report import header, median, ms, percentile, row
 from tests.support.player import Player
@@ -16,12 +18,13 @@ DRILLS = 40
 def times(pattern, right):
     """The search for each drill, and the way from there to its frame."""
     learning = Learning([Answer(pattern, 0, Mark.RIGHT)] * right, [])
-    run, player = training(pattern, learning, Random(1)), Player()
+    tutor, player = Tutor(training(pattern, learning, Random(1)), learning, Keys("", "")), Player()
     for _ in range(DRILLS):
         began = time.process_time()
-        exercise = next(run)
+        tutor.look_ahead()
         found = time.process_time()
-        player.model.open(DrillScreen(player.model, exercise, run, learning))
+        tutor.advance(0)
+        player.model.open(DrillScreen(tutor))
         assert "Your move" in player.wait(0).text
         yield found - began, time.process_time() - found
 

@@ -1,9 +1,9 @@
 """A player who takes the course, by the keys or by the mouse."""
 
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.engine.position import COVERED
 from minesweeper_tui.ui.events import Click, Tick
 from minesweeper_tui.ui.screens.learn.drill import DrillScreen
+from tests.learn.answers import right_move, unsafe_cell
 from tests.support.player import Player
 
 
@@ -13,6 +13,10 @@ class Pupil(Player):
     @property
     def screen(self):
         return self.model.screen
+
+    @property
+    def exercise(self):
+        return self.screen.tutor.exercise
 
     @property
     def drilling(self):
@@ -30,18 +34,21 @@ class Pupil(Player):
     def on_day(self, day):
         return self.send(Tick(self.model.now, day))
 
-    def play(self, cell, *, flag=False):
+    def click_cell(self, cell, button):
+        return self.send(Click(button, *self.screen.pane.viewport.spot(cell)))
+
+    def play(self, cell, action=Action.REVEAL):
+        flag = action is Action.FLAG
         if self.mouse:
-            spot = self.screen.pane.viewport.spot(cell)
-            return self.send(Click("right" if flag else "left", *spot))
-        return self.at(*self.screen.position.grid.xy(cell)).press("f" if flag else "space")
+            return self.click_cell(cell, "right" if flag else "left")
+        grid = self.exercise.game.grid
+        (x, y), (to_x, to_y) = grid.xy(self.screen.pane.cursor), grid.xy(cell)
+        across = ["right"] * (to_x - x) + ["left"] * (x - to_x)
+        down = ["down"] * (to_y - y) + ["up"] * (y - to_y)
+        return self.press(*across, *down, "f" if flag else "space")
 
     def onwards(self):
         return self.send(Click("left", 70, 10)) if self.mouse else self.press("space")
-
-    def covered(self):
-        position = self.screen.game.position
-        return [cell for cell in position.grid.cells() if position.glyphs[cell] == COVERED]
 
     def read(self):
         while "read on" in self.panel.replace("\xa0", " "):
@@ -50,21 +57,14 @@ class Pupil(Player):
 
     def solve(self):
         screen = self.read().screen
-        exercise = screen.exercise
-        while screen.right is None:
-            cells = [
-                c for c in self.covered() if c in (exercise.cells or screen.judge.analysis.safe)
-            ]
-            cell = exercise.step.places[0] if exercise.guided is Action.CHORD else cells[0]
-            self.play(cell, flag=cell in screen.judge.analysis.mines)
+        while screen.tutor.right is None:
+            self.play(*right_move(self.exercise))
             assert not screen.note
-        assert screen.right
+        assert screen.tutor.right
         return self
 
     def miss(self):
-        return self.play(
-            next(c for c in self.covered() if c not in self.screen.judge.analysis.safe)
-        )
+        return self.play(unsafe_cell(self.exercise.game.position))
 
     def pass_round(self):
         return self.solve().onwards().solve().onwards().solve()

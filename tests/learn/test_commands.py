@@ -1,10 +1,14 @@
 import json
 from itertools import combinations, product
+from random import Random
 
 import pytest
 
+from minesweeper_tui.cli.main import main
+from minesweeper_tui.learn import drills
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn.patterns import COURSE, SHAPES
+from minesweeper_tui.learn.lessons import LESSONS
+from minesweeper_tui.learn.patterns import COURSE
 from minesweeper_tui.solver.analysis import analyze
 from tests.learn.pupil import Pupil
 from tests.support.brute_force import can_be_met, clues_of, supposing
@@ -29,7 +33,7 @@ def settled_by(clues):
 
 def shows(pattern, needs):
     if pattern in ("1-2-1", "1-2-2-1", "1-3-1", "2-2-2"):
-        digits, shape = list(map(int, pattern.split("-"))), SHAPES[pattern]
+        digits, shape = list(map(int, pattern.split("-"))), LESSONS[pattern].shape
         corner = digits[1] == 3 or digits[0] == 2
         steps = [(1, 0), (0, 1), (-1, 0), (0, -1)]
         for (x, y), (dx, dy) in product(needs, steps):
@@ -68,10 +72,18 @@ def needs_the_counter(position, needs):
     )
 
 
+@pytest.fixture
+def generate(capfd):
+    def printed(pattern, seed):
+        assert main(f"generate --pattern {pattern} --count {COUNT} --seed {seed}".split()) == 0
+        return capfd.readouterr().out.replace("\r", "")
+
+    return printed
+
+
 @pytest.mark.parametrize("pattern", COURSE)
-def test_printed_drills_hold_their_pattern(pattern):
-    printed = minesweeper("generate", "--pattern", pattern, "--count", COUNT, "--seed", 7).stdout
-    texts = printed.split("\n\n")
+def test_printed_drills_hold_their_pattern(generate, pattern):
+    texts = generate(pattern, 7).split("\n\n")
     assert len(set(texts)) == COUNT
     for text in texts:
         size, _, rows = text.partition("\n")
@@ -85,14 +97,21 @@ def test_printed_drills_hold_their_pattern(pattern):
             assert shows(pattern, needs), text
 
 
-def test_a_seed_gives_the_same_drills_and_analyze_reads_them():
-    first, again, other = (
-        minesweeper("generate", "--pattern", "hole", "--count", COUNT, "--seed", seed).stdout
-        for seed in (1, 1, 2)
-    )
+def test_a_seed_gives_the_same_drills_and_analyze_reads_them(generate):
+    first, other = generate("hole", 1), generate("hole", 2)
+    again = minesweeper("generate", "--pattern", "hole", "--count", COUNT, "--seed", 1).stdout
     assert first == again != other
     answers = minesweeper("analyze", "-", "--stream", typed=first).stdout.splitlines()
     assert [bool(json.loads(line)["safe"]) for line in answers] == [True] * COUNT
+
+
+def test_generate_stops_when_it_finds_no_new_drill(monkeypatch, capfd):
+    only = drills.drill(LESSONS["1-1"], Random(1), bare=True)
+    monkeypatch.setattr(drills, "drill", lambda *_, bare: only)
+    assert main(["generate", "--pattern", "1-1", "--count", "2"]) == 2
+    printed, error = capfd.readouterr()
+    assert printed.count("8x8x") == 1
+    assert "no further drill of the 1-1 pattern was found" in error
 
 
 @pytest.mark.parametrize("name", ["1-9", "", "1-1\x1b[2J"])

@@ -1,9 +1,11 @@
 import random
+from functools import cache
 
 import pytest
 
+from minesweeper_tui.learn.lessons import LESSONS
 from minesweeper_tui.learn.patterns import COURSE
-from minesweeper_tui.learn.texts import GISTS
+from minesweeper_tui.learn import drills, exercises
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Done, Key, Resize, Wheel, Working
 from minesweeper_tui.ui.model import Task
@@ -12,11 +14,15 @@ from tests.support.monkey import KEYS, random_size
 
 
 @pytest.mark.parametrize("mouse", [False, True])
-def test_one_key_leads_through_the_whole_course_with_a_miss_in_each_lesson(mouse):
+def test_one_key_leads_through_the_whole_course_with_a_miss_in_each_lesson(monkeypatch, mouse):
+    if mouse:
+        # The search takes most of the time, and the run by keys tries it in full.
+        first = cache(lambda name: drills.drill(LESSONS[name], random.Random(1), bare=True))
+        monkeypatch.setattr(exercises, "drill", lambda lesson, _, bare: first(lesson.name))
     pupil, missed, said = Pupil(seed=int(mouse)).learn().press("space"), set(), ""
     pupil.mouse = mouse
     while pupil.drilling:
-        subject = pupil.screen.exercise.subject
+        subject = pupil.exercise.subject
         if subject and subject not in missed:
             missed.add(subject)
             assert pupil.miss().panel.startswith("Not quite That cell")
@@ -26,7 +32,7 @@ def test_one_key_leads_through_the_whole_course_with_a_miss_in_each_lesson(mouse
         said += pupil.panel
         pupil.read().onwards()
     assert [(p.box, p.right, p.missed) for p in pupil.store.learning().patterns] == [(1, 3, 1)] * 13
-    assert [gist for gist in list(GISTS.values())[1:] if gist not in said] == []
+    assert [name for name in COURSE[1:] if LESSONS[name].gist not in said] == []
     assert ("is a chord" in said, "F is a flag" in said) == (True, True)
     assert "Nothing is due today" in pupil.text
 
@@ -36,10 +42,10 @@ def test_the_first_lesson_needs_the_arrows_and_forgives_mistakes():
     assert "arrow keys" in pupil.panel
     assert pupil.press("space").panel.startswith("Go to a marked cell")
     assert pupil.press("up", "left", "space").panel.startswith("Well done")
-    (mine,) = pupil.onwards().screen.exercise.cells
+    (mine,) = pupil.onwards().exercise.cells
     assert pupil.play(mine).panel.startswith("That cell is a mine, so flag it.")
     pupil.solve().onwards().solve().onwards()
-    assert pupil.play(min(pupil.screen.exercise.cells)).panel.startswith("Go to the number A")
+    assert pupil.play(min(pupil.exercise.cells)).panel.startswith("Go to the number A")
     assert pupil.store.learning().of("basics").missed == 0
 
 
@@ -82,12 +88,19 @@ def test_a_pattern_comes_back_after_ever_more_days_and_a_miss_starts_it_again():
 
 def test_cancelling_the_search_for_the_next_board_keeps_the_answer():
     pupil = Pupil().learn().drill("1-1")
-    cell = min(pupil.screen.exercise.cells)
-    pupil.at(*pupil.screen.position.grid.xy(cell))
+    cell = min(pupil.exercise.cells)
+    pupil.at(*pupil.screen.tutor.position.grid.xy(cell))
     for event in (Key("space"), Working(0), Key("esc")):
         program.update(pupil.model, event)
     assert not pupil.press("space").drilling
     assert pupil.store.learning().of("1-1").right == 1
+
+
+def test_a_search_that_finds_no_drill_leads_back_to_the_list_and_says_so(monkeypatch):
+    pupil = Pupil().learn().drill("1-1")
+    monkeypatch.setattr(drills, "_MOST_GAMES", 0)
+    assert "Sorry, no drill of the 1-1 pattern" in pupil.solve().onwards().prose
+    assert "Sorry, no drill of the 1-2 pattern" in pupil.drill("1-2").prose
 
 
 @pytest.mark.parametrize("seed", range(4))

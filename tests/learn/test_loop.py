@@ -38,7 +38,7 @@ def test_a_lost_position_can_be_tried_again_without_changing_the_game():
     pupil = at_the_wall()
     before = pupil.game.position.rows()
     log = list(pupil.click(2, 2).game.log)
-    assert pupil.press("b").screen.position.rows() == before
+    assert pupil.press("b").screen.tutor.position.rows() == before
     assert pupil.press("space").panel.startswith("Not quite That cell, *, is a mine.")
     assert [page.title for page in pupil.screen.reader.pages[1:]] == ["Why: the 1-2-1 pattern"]
     assert not pupil.read().onwards().drilling
@@ -48,7 +48,7 @@ def test_a_lost_position_can_be_tried_again_without_changing_the_game():
 
 def test_after_a_chord_the_wrong_flag_is_gone():
     pupil = at_the_wall().click(1, 2, "right").click(1, 3).press("b")
-    assert pupil.screen.position.rows()[1] == "#####"
+    assert pupil.screen.tutor.position.rows()[1] == "#####"
     assert pupil.solve().panel.startswith("Right")
 
 
@@ -79,11 +79,11 @@ def test_a_guess_or_a_pause_comes_back_as_it_was_and_later_turned(pause):
         pupil.click(2, 2)
     pupil.learn().choose("From your own games")
     assert ("you needed 9 seconds" if pause else "you guessed here") in pupil.panel
-    assert pupil.screen.position.rows() == before
+    assert pupil.screen.tutor.position.rows() == before
     assert "comes back tomorrow" in pupil.solve().panel
     for day in (1, 4):
         assert "From your own" not in pupil.onwards().on_day(day - 1).text
-        rows = pupil.on_day(day).choose("From your own games").screen.position.rows()
+        rows = pupil.on_day(day).choose("From your own games").screen.tutor.position.rows()
         assert (rows != before, sorted("".join(rows))) == (True, sorted("".join(before)))
         pupil.solve()
     assert "From your own" not in pupil.onwards().on_day(999).text

@@ -9,10 +9,11 @@ from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import exercises
+from minesweeper_tui.learn.feedback import status
+from minesweeper_tui.learn.lessons import LESSONS
 from minesweeper_tui.learn.moments import Findings, Moment, findings_of
 from minesweeper_tui.learn.patterns import COURSE
-from minesweeper_tui.learn.schedule import BOX_DAYS, Learning
-from minesweeper_tui.learn.texts import DOTS, GISTS, name_of, status
+from minesweeper_tui.learn.schedule import BOX_DAYS, RUN, Learning
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.archive import Archive
 from minesweeper_tui.ui.keys import Command
@@ -21,6 +22,7 @@ from minesweeper_tui.ui.screens.choices import GAP, KEYS, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.learn.drill import begin
 from minesweeper_tui.wording.game import count
 
+_DOTS = f"Each dot is a round passed: {RUN} right in a row."
 _HEADING_ROWS = 2
 _GAMES_AT_ONCE = 12
 """So many of the latest games are reviewed at a visit. Older ones wait for the next."""
@@ -48,7 +50,7 @@ def review_games(
 
 
 def open_course(model: Model, pattern: str | None = None) -> None:
-    """With a pattern, its lesson opens on top."""
+    """Open the list of lessons, and if one is named, that lesson on top."""
 
     def show(learning: Learning) -> None:
         screen = CourseScreen(learning)
@@ -60,7 +62,7 @@ def open_course(model: Model, pattern: str | None = None) -> None:
 
 
 def train(model: Model, pattern: str) -> None:
-    """Drills of one pattern. Leaving them returns to the screen that asked."""
+    """Open drills of one lesson. Leaving them returns to the screen that asked."""
 
     def start(learning: Learning) -> None:
         begin(model, exercises.training(pattern, learning, model.random()), learning)
@@ -69,6 +71,7 @@ def train(model: Model, pattern: str) -> None:
 
 
 def try_again(model: Model, position: Position, cell: int) -> None:
+    """Open a lost position as an exercise that is not scored."""
     begin(model, exercises.again(position, cell, model.random()), Learning([], []))
 
 
@@ -81,7 +84,7 @@ def _with_games(moments: Sequence[Moment], archive: Archive) -> list[tuple[Momen
 
 
 class CourseScreen(ChoiceScreen):
-    """What to do next comes first, and then every pattern."""
+    """The list of lessons, below what to do next."""
 
     title = "Learn"
     width = 56
@@ -90,19 +93,19 @@ class CourseScreen(ChoiceScreen):
     def __init__(self, learning: Learning) -> None:
         super().__init__()
         self.learning = learning
-        self._next_steps = 0
+        self._top_rows = 0
 
     def items(self, model: Model) -> list[Item]:
         patterns = [
             Item(
                 f"{each.name:9} {'●' * each.box}{'○' * (len(BOX_DAYS) - each.box)}",
-                GISTS[each.name],
+                LESSONS[each.name].gist,
                 partial(self.teach, model, each.name),
                 status(each, model.today),
             )
             for each in self.learning.patterns
         ]
-        return [*self._what_next(model), GAP, Item(DOTS, ""), *patterns]
+        return [*self._what_next(model), GAP, Item(_DOTS, ""), *patterns]
 
     def _what_next(self, model: Model) -> list[Item]:
         learning, today, items = self.learning, model.today, []
@@ -118,9 +121,13 @@ class CourseScreen(ChoiceScreen):
                 )
             )
         if pattern := learning.next_lesson():
-            about = GISTS[pattern]
+            lesson = LESSONS[pattern]
             items.append(
-                Item(f"Next lesson: {name_of(pattern)}", about, partial(self.teach, model, pattern))
+                Item(
+                    f"Next lesson: {lesson.phrase}",
+                    lesson.gist,
+                    partial(self.teach, model, pattern),
+                )
             )
         if moments := learning.moments_due(today):
             about = "Places where you guessed without need, or were stuck for long."
@@ -128,7 +135,7 @@ class CourseScreen(ChoiceScreen):
                 Item(
                     "From your own games",
                     about,
-                    partial(self._own, model, moments),
+                    partial(self._practise_moments, model, moments),
                     count(len(moments), "position"),
                 )
             )
@@ -144,17 +151,15 @@ class CourseScreen(ChoiceScreen):
 
     def settle(self, model: Model) -> None:
         # The rows on top come and go as things are learnt. The same pattern stays selected.
-        before, self._next_steps = self._next_steps, len(self._what_next(model))
-        if before != self._next_steps:
-            self.selected = (
-                self.selected + self._next_steps - before if self.selected > before else 0
-            )
+        before, self._top_rows = self._top_rows, len(self._what_next(model))
+        if before != self._top_rows:
+            self.selected = self.selected + self._top_rows - before if self.selected > before else 0
         super().settle(model)
 
     def teach(self, model: Model, pattern: str) -> None:
         self._start(model, partial(exercises.lessons, pattern, self.learning, model.today))
 
-    def _own(self, model: Model, moments: Sequence[Moment]) -> None:
+    def _practise_moments(self, model: Model, moments: Sequence[Moment]) -> None:
         def start(games: Sequence[tuple[Moment, Session]]) -> None:
             self._start(model, partial(exercises.own_moments, games, self.learning))
 

@@ -1,15 +1,17 @@
 """The screen on which a run of exercises is played."""
 
-from minesweeper_tui.coach.hints import SafeMove, hint
+from collections.abc import Callable
+from operator import methodcaller
+
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import UNREVEALED
-from minesweeper_tui.learn import feedback as words
-from minesweeper_tui.learn.exercises import Exercise, Run
-from minesweeper_tui.learn.judge import Judge, Judgement
-from minesweeper_tui.learn.patterns import COURSE
-from minesweeper_tui.learn.schedule import RUN, Answer, Learning, Mark
+from minesweeper_tui.learn.exercises import Run
+from minesweeper_tui.learn.feedback import Keys
+from minesweeper_tui.learn.schedule import Learning
+from minesweeper_tui.learn.tutor import Tutor
+from minesweeper_tui.play.clicks import asked_by
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.panel import Gauge, draw_status, draw_text
+from minesweeper_tui.ui.board.panel import draw_status, draw_text
 from minesweeper_tui.ui.board.reader import Reader
 from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
 from minesweeper_tui.ui.events import Click, Wheel
@@ -18,9 +20,6 @@ from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.arguments import step_pages, topic
-from minesweeper_tui.wording.hints import hint_pages
-from minesweeper_tui.wording.pages import Page, Voice, capital
 
 _KEYS: list[KeyHint] = [
     (tuple(STEPS), "move"),
@@ -34,93 +33,81 @@ _KEYS: list[KeyHint] = [
 
 
 def begin(model: Model, run: Run, learning: Learning) -> None:
-    def show(first: Exercise | None) -> None:
-        if first:
-            model.open(DrillScreen(model, first, run, learning))
-        else:
-            model.screen.refused("Sorry, that position is too large to practise on.")
+    """Find the first exercise of a run, and open the screen on it."""
+    first = model.keymap.first
+    flag_button = "left" if model.settings.left_flags else "right"
+    keys = Keys(first(Command.REVEAL), first(Command.FLAG), first(*STEPS), flag_button)
+    tutor = Tutor(run, learning, keys)
 
-    model.run("Finding a board", lambda _: next(run, None), show)
+    def show() -> None:
+        if tutor.advance(model.today):
+            model.open(DrillScreen(tutor))
+        else:
+            too_large = "Sorry, that position is too large to practise on."
+            model.screen.refused(tutor.failure or too_large)
+
+    _look_ahead(model, tutor, show)
+
+
+def _look_ahead(model: Model, tutor: Tutor, then: Callable[[], None] = lambda: None) -> None:
+    model.run("Finding a board", lambda _: tutor.look_ahead(), lambda _: then())
 
 
 class DrillScreen(Screen):
-    """It closes when the run is over."""
+    """Shows a tutor's board and pages, and passes on the player's moves, until the run is over."""
 
-    def __init__(self, model: Model, first: Exercise, run: Run, learning: Learning) -> None:
-        self.run, self.learning = run, learning
-        self.streak = 0
-        """Right answers in a row, on this screen."""
-        self._pose(model, first)
+    def __init__(self, tutor: Tutor) -> None:
+        self.tutor = tutor
+        self._show_exercise()
 
-    def _pose(self, model: Model, exercise: Exercise | None) -> None:
-        if exercise is None:
-            model.close()
-            return
-        self.exercise, self.game = exercise, exercise.game
-        self.position = position = self.game.position
-        """As it was posed."""
-        self.judge = Judge(exercise)
-        self.pane = BoardPane(position, exercise.cursor or self._home())
-        self.reader = Reader(self._guide(model) if exercise.guided else self._task())
-        self.right: bool | None = None
-        self.helped = False
+    def _show_exercise(self) -> None:
+        tutor = self.tutor
+        self.pane = BoardPane(tutor.position, tutor.exercise.cursor or self._idle_cell())
+        self.reader = Reader(tutor.pages)
         self.note = ""
-        self.upcoming: Exercise | None = None
-        subject = exercise.subject
-        self.counts = subject in COURSE and self.learning.of(str(subject)).open(model.today)
-        """Whether the answer is part of a run towards the pattern's next box."""
 
-    def _home(self) -> int:
-        """An open cell, so that one Space too many does no harm.
+    def _advance(self, model: Model) -> None:
+        if self.tutor.advance(model.today):
+            self._show_exercise()
+            return
+        model.close()
+        if self.tutor.failure:
+            model.screen.refused(self.tutor.failure)
+
+    def _idle_cell(self) -> int:
+        """Return an open cell for the cursor to start on, so that one Space too many does no harm.
 
         In a lesson it is near the move, and off the letters. In a drill it tells nothing.
         """
-        grid, step = self.position.grid, self.exercise.step
+        exercise, position = self.tutor.exercise, self.tutor.position
+        grid = position.grid
         goal, lettered = grid.centre, set[int]()
-        if self.exercise.guided and step:
-            goal, lettered = min(self.exercise.cells), set(step.places)
+        if exercise.guided and exercise.step:
+            goal, lettered = min(exercise.cells), set(exercise.step.places)
         x, y = grid.xy(goal)
 
-        def remoteness(cell: int) -> int:
+        def distance(cell: int) -> int:
             column, row = grid.xy(cell)
             return abs(column - x) + abs(row - y)
 
         idle = (
             cell
             for cell in grid.cells()
-            if self.position.number(cell) is not None
+            if position.number(cell) is not None
             and cell not in lettered
-            and not self.game.targets(Action.CHORD, cell)
+            and not exercise.game.targets(Action.CHORD, cell)
         )
-        return min(idle, key=remoteness, default=grid.centre)
+        return min(idle, key=distance, default=grid.centre)
 
-    def _task(self) -> list[Page]:
-        task = words.task(self.exercise.step, sure=bool(self.judge.analysis.safe))
-        return [Page("Your move", [*self.exercise.intro, task], {})]
-
-    def _guide(self, model: Model) -> list[Page]:
-        exercise, voice, step = self.exercise, Voice(self.position), self.exercise.step
-        reveal, flag = model.keymap.first(Command.REVEAL), model.keymap.first(Command.FLAG)
-        if step is None:
-            arrows = model.keymap.first(*STEPS)
-            move = words.first_move(voice, list(exercise.cells), arrows, reveal)
-            return [voice.page("The rules", *exercise.intro, *move)]
-        title = capital(topic(step) if len(step.places) > 1 or step.counter else "one number")
-        pages = step_pages(voice, step, title)
-        pages[0].paragraphs[:0] = exercise.intro
-        if step.pattern and not step.counter:
-            # The title has named the pattern already.
-            pages[-1].paragraphs.pop()
-        pages[-1].paragraphs.append(
-            words.your_move(voice, step, reveal, flag, chord=exercise.guided is Action.CHORD)
-        )
-        return pages
+    @property
+    def _answered(self) -> bool:
+        return self.tutor.right is not None
 
     @property
     def _reading(self) -> bool:
-        """Space reads on through a lesson, and through the reason for a miss."""
-        telling = self.right is False or (self.right is None and self.exercise.guided is not None)
-        return telling and self.reader.has_more(self.pane.geometry.text)
+        """Whether Space reads on, as it does through a guide and through the reason for a miss."""
+        must_read = not self.tutor.right if self._answered else bool(self.tutor.exercise.guided)
+        return must_read and self.reader.has_more(self.pane.geometry.text)
 
     def key(self, model: Model, name: str) -> bool:
         return self.pane.key(name, model.keymap)
@@ -137,22 +124,22 @@ class DrillScreen(Screen):
             command is Command.REVEAL and self._reading
         ):
             self._read_on()
-        elif command in (Command.NEW, Command.REVEAL) and self.right is not None:
+        elif command in (Command.NEW, Command.REVEAL) and self._answered:
             model.notices = []
-            self._pose(model, self.upcoming)
+            self._advance(model)
         elif command is Command.NEW:
-            model.run(
-                "Finding a board", lambda _: next(self.run, None), lambda e: self._pose(model, e)
-            )
-        elif command in (Command.REVEAL, Command.FLAG) and self.right is None:
-            self._move(model, flag=command is Command.FLAG)
+            _look_ahead(model, self.tutor, lambda: self._advance(model))
+        elif command in (Command.REVEAL, Command.FLAG) and not self._answered:
+            self._move(model, Action.FLAG if command is Command.FLAG else Action.REVEAL)
 
     def click(self, model: Model, click: Click) -> None:
         self.note = ""
-        on_board = self.right is None and self.pane.point(click)
-        if on_board and (not self._reading or self.pane.cursor in self.exercise.cells):
-            self._move(model, flag=click.button == "right")
-        elif self.right is not None or self._reading:
+        on_board = not self._answered and self.pane.point(click)
+        exercise, cell = self.tutor.exercise, self.pane.cursor
+        if on_board and (not self._reading or cell in exercise.cells):
+            left_flags = model.settings.left_flags
+            self._move(model, asked_by(click.button, exercise.game, cell, left_flags=left_flags))
+        elif self._answered or self._reading:
             self.command(model, Command.REVEAL)
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
@@ -160,102 +147,64 @@ class DrillScreen(Screen):
 
     def refused(self, why: str) -> None:
         # The search for the next board was cut off, so the run cannot go on.
-        self.run = iter(())
+        self.tutor.stop()
 
     def settle(self, model: Model) -> None:
         self.pane.fit(model)
 
     def _read_on(self) -> None:
+        """Turn the page. Past the end of a task comes its hint."""
         box = self.pane.geometry.text
-        told = self.right is not None or self.exercise.guided or self.helped
-        if told or self.reader.has_more(box):
+        if not self.reader.has_more(box) and self.tutor.hint(self.pane.cursor):
+            self.reader = Reader(self.tutor.pages)
+        else:
             self.reader.turn(box)
-            return
-        step, self.helped = self.exercise.step, True
-        found = SafeMove([step], []) if step else hint(self.position, self.pane.cursor)
-        self.reader = Reader(hint_pages(Voice(self.position), found)[1:] or self.reader.pages)
 
-    def _move(self, model: Model, *, flag: bool) -> None:
-        judgement = self.judge.move(self.pane.cursor, flag=flag)
-        played, self.pane.position = self.game.position != self.pane.position, self.game.position
-        if isinstance(judgement, Judgement):
-            self._answered(model, judgement)
-            return
-        self.note = judgement
-        if played and self.exercise.guided:
-            self.reader = Reader(self.reader.pages[-1:])
+    def _move(self, model: Model, asked: Action) -> None:
+        tutor, before = self.tutor, self.pane.position
+        self.note = tutor.move(self.pane.cursor, asked, model.today)
+        self.pane.position = tutor.exercise.game.position
+        while tutor.unsaved:
+            model.writes.append(methodcaller("keep_answer", tutor.unsaved.pop(0)))
+        if self._answered:
+            self.reader = Reader(tutor.pages)
+            _look_ahead(model, tutor)  # while the player reads
+        elif tutor.exercise.guided and self.pane.position != before:
+            self.reader = Reader(tutor.pages[-1:])
             self.reader.to_end(self.pane.geometry.text)
 
-    def _record(self, model: Model, mark: Mark) -> list[str]:
-        """Store an answer, and say what it did. One that a hint gave away does not count."""
-        subject = self.exercise.subject
-        if subject is None:
-            return [words.SURE]
-        if self.helped and mark is Mark.RIGHT:
-            return ["With a hint it does not count. Try the next one alone."]
-        self.streak = self.streak + 1 if mark is Mark.RIGHT else 0
-        answer, before = Answer(subject, model.today, mark), self.learning.of(subject)
-        self.learning.add(answer)
-        model.writes.append(lambda archive: archive.keep_answer(answer))
-        return words.right(before, self.learning.of(subject), own=self.exercise.step is None)
-
-    def _answered(self, model: Model, judgement: Judgement) -> None:
-        """The next board is found while the player reads."""
-        right, pages, mark = judgement
-        if mark is not None:
-            said = self._record(model, mark)
-            pages = [Page("Right", [said], {}), *pages] if right else pages
-        self.right, self.reader = right, Reader(pages)
-        model.run("Finding a board", lambda _: next(self.run, None), self._keep)
-
-    def _keep(self, upcoming: Exercise | None) -> None:
-        self.upcoming = upcoming
-
     def view(self, model: Model, frame: Frame) -> None:
-        at, page, glyphs = self.pane.geometry, self.reader.page, self.game.position.glyphs
+        tutor, at = self.tutor, self.pane.geometry
         marks = self.reader.marks(at.text)
-        if self.right is None:
-            marks = {
-                c: m
-                for c, m in marks.items()
-                if glyphs[c] in UNREVEALED or glyphs[c] == self.position.glyphs[c]
-            }
+        if not self._answered:
+            # A cell loses its mark once it is revealed.
+            now, posed = self.pane.position.glyphs, tutor.position.glyphs
+            marks = {c: m for c, m in marks.items() if now[c] in UNREVEALED or now[c] == posed[c]}
         self.pane.draw(frame, marks)
         self.pane.draw_cursor(frame)
-        draw_status(frame, at, [self.exercise.title], self._gauges(model), None)
-        verdict = {True: Style.GOOD, False: Style.BAD, None: Style.STRONG}[self.right]
-        heading: Line = [(page.title, Style.STRONG if self.reader.index else verdict)]
-        lines = [heading, *self.reader.lines(at.text)]
-        if self.note:
-            lines = [[(self.note, Style.STRONG)], *lines[1:]]
-        if self.right is not None:
-            # An answer is when the store is written, and so when it can fail.
-            notices: list[Line] = [[(notice, Style.BAD)] for notice in model.notices]
-            lines[1:1] = [] if self.reader.index else notices
-        draw_text(frame, at.text, lines, key_text(model.keymap, self._next_keys()))
+        gauges = [("Mines", str(tutor.exercise.game.mines_left))]
+        if score := tutor.in_a_row(model.today):
+            gauges.append(("In a row", score))
+        draw_status(frame, at, [tutor.exercise.title], gauges, None)
+        draw_text(frame, at.text, self._lines(model), key_text(model.keymap, self._next_keys()))
         draw_keys(frame, model.keymap, _KEYS)
 
-    def _gauges(self, model: Model) -> list[Gauge]:
-        gauges, subject = [("Mines", str(self.game.mines_left))], self.exercise.subject
-        if subject in COURSE:
-            progress = self.learning.of(str(subject))
-            passed = self.right and not progress.open(model.today)
-            run = f"{RUN if passed else progress.run}/{RUN}" if self.counts else str(self.streak)
-            gauges.append(("In a row", run))
-        return gauges
-
-    def _onwards(self) -> str:
-        if self.upcoming is None:
-            return "finish"
-        return "next" if self.upcoming.title == self.exercise.title else "next lesson"
+    def _lines(self, model: Model) -> list[Line]:
+        style, notices = Style.STRONG, list[Line]()
+        if self._answered and not self.reader.index:
+            style = Style.GOOD if self.tutor.right else Style.BAD
+            # An answer is when the store is written, and so when it can fail.
+            notices = [[(notice, Style.BAD)] for notice in model.notices]
+        heading: Line = [(self.note or self.reader.page.title, style)]
+        return [heading, *notices, *self.reader.lines(self.pane.geometry.text)]
 
     def _next_keys(self) -> list[KeyHint]:
-        more = self.reader.has_more(self.pane.geometry.text)
         if self._reading:
             return [(Command.REVEAL, "read on")]
         keys: list[KeyHint] = []
-        if self.right is not None:
-            keys.append((Command.REVEAL, self._onwards()))
-        if more:
-            keys.append((Command.HINT, "why" if self.right and not self.reader.index else "more"))
+        if self._answered:
+            keys.append((Command.REVEAL, self.tutor.what_follows))
+        if self.reader.has_more(self.pane.geometry.text):
+            why = self.tutor.right and not self.reader.index
+            keys.append((Command.HINT, "why" if why else "more"))
         return keys

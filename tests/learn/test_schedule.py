@@ -1,0 +1,45 @@
+import pytest
+
+from minesweeper_tui.learn.moments import Moment
+from minesweeper_tui.learn.schedule import Answer, Learning, Mark
+
+
+def after(history, subject="1-1", moments=()):
+    """`0+++ 1-` is three right answers on day 0 and a miss on day 1."""
+    marks = {"+": Mark.RIGHT, "-": Mark.MISS}
+    days = [(word.rstrip("+-"), word.lstrip("0123456789")) for word in history.split()]
+    answers = [Answer(subject, int(day), marks[sign]) for day, signs in days for sign in signs]
+    return Learning(answers, moments)
+
+
+@pytest.mark.parametrize(
+    ("history", "box", "due_day"),
+    [
+        ("0++-++", 0, None),
+        ("0++++++", 1, 1),
+        ("0+++ 5+++", 2, 8),
+        ("0+++ 1-", 1, 1),
+        ("0+++ 1-+++", 2, 4),
+        ("0+++ 1+++ 4+++ 11-", 1, 12),
+    ],
+)
+def test_answers_lead_to_a_box_and_a_day(history, box, due_day):
+    card = after(history).of("1-1")
+    assert (card.box, card.due_day) == (box, due_day)
+
+
+@pytest.mark.parametrize(
+    ("history", "weak"), [("0--", False), ("0---+++++++", True), ("0---++++++++", False)]
+)
+def test_three_misses_in_the_last_ten_are_weak(history, weak):
+    assert after(history).of("1-1").weak == weak
+
+
+def test_a_player_who_skipped_ahead_is_not_sent_back():
+    learning = after("0+++", "1-2")
+    assert (learning.next_lesson(), learning.next_lesson(after="1-2-1")) == ("basics", "1-1+")
+
+
+def test_the_ten_newest_moments_are_due():
+    moments = [Moment(game, 1, None, 0) for game in range(12, 0, -1)]
+    assert after("0+", "12/1", moments).moments_due(0) == moments[1:11]

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from minesweeper_tui.cli.main import main
-from minesweeper_tui.learn import drills
 from minesweeper_tui.engine.position import Position
+from minesweeper_tui.learn import drills
 from minesweeper_tui.learn.lessons import LESSONS
 from minesweeper_tui.learn.patterns import COURSE
 from minesweeper_tui.solver.analysis import analyze

@@ -32,10 +32,6 @@ class Frame:
         self.text[row] = self.text[row][:column] + text + self.text[row][end:]
         self.styles[row] = self.styles[row][:column] + styles + self.styles[row][end:]
 
-    def style_at(self, column: int, row: int) -> int | None:
-        inside = 0 <= row < self.height and 0 <= column < self.width
-        return self.styles[row][column] if inside else None
-
     def copy(self, other: "Frame") -> None:
         """Take all that a frame of the same size holds: far quicker than drawing it."""
         self.text, self.styles = other.text[:], other.styles[:]

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The game's own start must not wait for the solver, so it loads on first use."""
+        """Load a name of the API on first use, so that the game starts without the solver."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from minesweeper_tui import api, engine

@@ -50,6 +50,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _stream(lines: Iterable[str], *, steps: bool) -> None:
+    """Print a line of JSON for each position as soon as it is read, or for its fault."""
     for read in positions.stream(lines):
         try:
             answer = _as_json(read(), steps=steps)
@@ -59,6 +60,7 @@ def _stream(lines: Iterable[str], *, steps: bool) -> None:
 
 
 def _as_json(position: Position, *, steps: bool) -> dict[str, object]:
+    """The answer for one position, as `--json` prints it."""
     grid = position.grid
     if position.mines == NO_TOTAL:
         safe, mines, exact = certain_cells(position)
@@ -80,7 +82,8 @@ def _as_json(position: Position, *, steps: bool) -> dict[str, object]:
     return answer
 
 
-def _certain(position: Position, safe: list[int], mines: list[int]) -> Iterator[str]:
+def _certain_lines(position: Position, safe: list[int], mines: list[int]) -> Iterator[str]:
+    """The board with its safe cells and mines marked, then a list of each."""
     grid = position.grid
     glyphs = bytearray(position.glyphs)
     for cell in safe:
@@ -95,9 +98,9 @@ def _certain(position: Position, safe: list[int], mines: list[int]) -> Iterator[
 
 
 def _report_without_total(position: Position, *, steps: bool) -> Iterator[str]:
-    """The cells that are certain under every total. Odds need the total."""
+    """The text for a position with no mine total: what is certain under every total."""
     safe, mines, exact = certain_cells(position)
-    yield from _certain(position, safe, mines)
+    yield from _certain_lines(position, safe, mines)
     if not exact:
         yield "The position is too large to count: more may be certain."
     if steps:
@@ -108,13 +111,14 @@ def _report_without_total(position: Position, *, steps: bool) -> Iterator[str]:
 
 
 def _report(position: Position, *, steps: bool) -> Iterator[str]:
+    """The text for a position: what is certain, then why, or else the best guess."""
     analysis = analyze(position)
-    yield from _certain(position, analysis.safe, analysis.mines)
+    yield from _certain_lines(position, analysis.safe, analysis.mines)
     if not analysis.exact:
         yield "The position is too large to count: risks are estimates, and more may be certain."
     yield ""
     if not analysis.safe:
-        yield from map(_wrapped, _guess(position, analysis))
+        yield from map(_wrapped, _guess_advice(position, analysis))
     elif steps:
         yield from _steps(position, analysis.safe, analysis.mines)
     else:
@@ -122,6 +126,7 @@ def _report(position: Position, *, steps: bool) -> Iterator[str]:
 
 
 def _steps(position: Position, safe: list[int], mines: list[int]) -> Iterator[str]:
+    """The numbered steps of reasoning that lead to one safe cell."""
     if not safe:
         yield "No safe cell was found, so there are no steps."
     for number, step in enumerate(steps_to_safety(position, safe, mines), 1):
@@ -132,7 +137,8 @@ def _steps(position: Position, safe: list[int], mines: list[int]) -> Iterator[st
             yield from (_wrapped(f"  {sentence}", indent=4) for sentence in page.sentences)
 
 
-def _guess(position: Position, analysis: Analysis) -> Iterator[str]:
+def _guess_advice(position: Position, analysis: Analysis) -> Iterator[str]:
+    """The hint for a position with no safe cell, and its lowest risks."""
     found = hint_from(position, analysis, position.grid.centre)
     yield from (text_of([page]) for page in hint_pages(Voice(position, spoken=True), found))
     lowest = sorted((risk, cell) for cell, risk in analysis.frontier.items())[:5]
@@ -141,6 +147,7 @@ def _guess(position: Position, analysis: Analysis) -> Iterator[str]:
 
 
 def _reasons(position: Position, analysis: Analysis) -> Iterator[str]:
+    """A reason for each of the first safe cells, and a count of the rest."""
     unexplained = set(analysis.safe)
     for step in explain_many(position, analysis.mines, analysis.safe, _EXPLAINED_CELLS):
         unexplained.difference_update(step.safe)

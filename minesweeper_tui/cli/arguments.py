@@ -20,6 +20,8 @@ Minesweeper for the terminal. Arrows move, Space reveals, f flags, ? helps.
 
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser whose complaints are `InputError`s, so that each takes one line."""
+
     def __init__(self, argv: Sequence[str], prog: str, description: str, epilog: str = "") -> None:
         super().__init__(
             prog,
@@ -40,7 +42,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """Only the parser that is needed gets built, which keeps the start quick."""
+    """Return the options, with the command's name in `command`. No command means `game`."""
     if not argv or argv[0] not in _COMMANDS:
         return _game_parser(argv).parse_args(argv, argparse.Namespace(command="game"))
     command, *options = argv
@@ -51,6 +53,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _game_parser(argv: Sequence[str]) -> _Parser:
+    """The parser of `minesweeper` with no command, whose help lists the commands too."""
     commands = "".join(f"\n  {name:10}{about}" for name, (about, _) in _COMMANDS.items())
     parser = _Parser(
         argv,
@@ -78,7 +81,7 @@ def _look_options(parser: _Parser) -> None:
 
 
 def _screen_options(parser: _Parser) -> None:
-    """For a command whose screen opens over the game, which then has none of its options."""
+    """Add the options of a command that opens a screen over the game, and unset the game's."""
     _look_options(parser)
     parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "race")), quick=False)
 

@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
 from multiprocessing import Pool
+from typing import NamedTuple
 
 from minesweeper_tui.cli.board_options import read_options
 from minesweeper_tui.cli.streams import ProgressLine, notify
@@ -17,13 +18,21 @@ _BATCH_CELLS = 20_000
 _MAX_JOBS = 60
 
 
+class _Score(NamedTuple):
+    """The games of a batch: how many were played, were won, and missed the grade asked for."""
+
+    played: int
+    won: int
+    missed: int
+
+
 def run(arguments: Namespace) -> int:
     options, games = read_options(arguments, Options()), arguments.games
     progress = ProgressLine("Playing")
     began = time.perf_counter()
     played = won = missed = 0
-    for batch, batch_won, batch_missed in _batches(options, games, arguments.jobs):
-        played, won, missed = played + batch, won + batch_won, missed + batch_missed
+    for batch in _batches(options, games, arguments.jobs):
+        played, won, missed = played + batch.played, won + batch.won, missed + batch.missed
         progress.report(played / games, f"{won:,} of {played:,} won ({won / played:.1%})")
     speed = games / (time.perf_counter() - began)
     low, high = interval(won, games)
@@ -43,7 +52,8 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _batches(options: Options, games: int, jobs: int) -> Iterator[tuple[int, int, int]]:
+def _batches(options: Options, games: int, jobs: int) -> Iterator[_Score]:
+    """Play the games in batches, and yield the score of each."""
     jobs = min(jobs, games, _MAX_JOBS)
     size = max(1, min(_BATCH_CELLS // options.level.grid.area, games // jobs))
     if options.difficulty:
@@ -57,8 +67,8 @@ def _batches(options: Options, games: int, jobs: int) -> Iterator[tuple[int, int
         yield from pool.imap_unordered(partial(_play, options), batches)
 
 
-def _play(options: Options, games: range) -> tuple[int, int, int]:
-    return len(games), *tally(options, games)
+def _play(options: Options, games: range) -> _Score:
+    return _Score(len(games), *tally(options, games))
 
 
 def _leave_interrupts_to_the_parent() -> None:

@@ -16,18 +16,22 @@ BOARD_OPTIONS = ("level", *_SIZE, "deal", "difficulty", "win", "seed", "start", 
 
 
 def today() -> int:
+    """The number of today in UTC, counted in days from 1970."""
     return int(time.time() // SECONDS_A_DAY)
 
 
 def given(arguments: Namespace, *names: str) -> list[str]:
+    """Those of the named options that are on the command line."""
     return [name for name in names if getattr(arguments, name) is not None]
 
 
 def names_a_board(arguments: Namespace) -> bool:
+    """Whether the command line settles the board, so that line mode need not ask its size."""
     return bool(given(arguments, "level", *_SIZE, "board", "start", "daily"))
 
 
 def read_options(arguments: Namespace, defaults: Options) -> Options:
+    """Return the defaults as the board options change them, refusing options that clash."""
     options = defaults._replace(
         deal=Deal(arguments.deal) if arguments.deal else defaults.deal,
         win=WinRule(arguments.win or defaults.win),
@@ -53,7 +57,7 @@ def read_options(arguments: Namespace, defaults: Options) -> Options:
 
 
 def _difficulty(arguments: Namespace, options: Options) -> Difficulty | None:
-    """One from the settings applies only where the deal would be no-guess anyway."""
+    """The grade to deal. One from the settings applies only where the deal is no-guess anyway."""
     if arguments.difficulty is None:
         usual = options._replace(difficulty=None).deal_asked
         return options.difficulty if usual is Deal.NO_GUESS else None
@@ -67,7 +71,7 @@ def _difficulty(arguments: Namespace, options: Options) -> Difficulty | None:
 
 
 def _level(arguments: Namespace, default: Level) -> Level:
-    """A size needs all three numbers, unless it only adjusts a `--level`."""
+    """The size and mines asked for. That takes all three numbers, or a `--level` to adjust."""
     level = LEVELS[arguments.level] if arguments.level else default
     named = given(arguments, *_SIZE)
     for side in given(arguments, "width", "height"):
@@ -81,6 +85,7 @@ def _level(arguments: Namespace, default: Level) -> Level:
 
 
 def _start(text: str, grid: Grid) -> int:
+    """The cell that the X,Y of `--start` names."""
     parts = text.split(",")
     if len(parts) == 1 and grid.height == 1:
         parts.append("1")

@@ -1,4 +1,4 @@
-"""Starting the full screen, for a game or a replay."""
+"""Starting the full screen, with the game or with another screen over it."""
 
 import os
 import sys
@@ -19,7 +19,7 @@ _WITH_WHEEL = ("3.11", "3.12", "3.13", "3.14")
 def full_screen(
     arguments: Namespace, store: Store, start: Start, then: Callable[[Model], None] | None = None
 ) -> int | str:
-    """The exit status, or the reason why the full screen cannot be used.
+    """Run the full screen, and return the exit status, or else why it cannot be used.
 
     `then` may open another screen over the game.
     """

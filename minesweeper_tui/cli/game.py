@@ -36,6 +36,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
+    """Play in line mode on standard input and output, saving each move."""
     from minesweeper_tui.cli.line_input import SavingInput
     from minesweeper_tui.plain.dialogue import Dialogue
     from minesweeper_tui.plain.mode import LineMode
@@ -45,6 +46,7 @@ def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
             notify(notice)
 
     def keep(session: Session) -> bool:
+        """Save the game, and return whether it set a best time."""
         store.save(session)
         rank = store.rank(session) if session.game.over else None
         tell_notices()

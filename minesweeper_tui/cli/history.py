@@ -45,7 +45,7 @@ def _list(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps({"games": [dict(zip(_FIELDS, _values(e), strict=True)) for e in entries]}))
     elif arguments.csv:
-        rows = ([_as_text(value) for value in _values(entry)] for entry in entries)
+        rows = ([_without_formula(value) for value in _values(entry)] for entry in entries)
         csv.writer(sys.stdout, lineterminator="\n").writerows([_FIELDS, *rows])
     elif entries:
         print("\n".join(entry_line(entry, selection.order) for entry in entries))
@@ -54,6 +54,7 @@ def _list(arguments: Namespace) -> None:
 
 
 def _level(text: str) -> Level:
+    """The level that `--level` gives, by its name or its size."""
     if text.lower() in LEVELS:
         return LEVELS[text.lower()]
     if "/" not in text:
@@ -64,6 +65,7 @@ def _level(text: str) -> Level:
 
 
 def _values(entry: Entry) -> tuple[object, ...]:
+    """A game's values, in the order of `_FIELDS`."""
     (grid, mines), result = entry.level, entry.result
     board = entry.level.name, grid.width, grid.height, mines, entry.deal
     figures = (
@@ -83,12 +85,13 @@ def _values(entry: Entry) -> tuple[object, ...]:
     )
 
 
-def _as_text(value: object) -> object:
-    """A spreadsheet would run text that begins like a formula."""
+def _without_formula(value: object) -> object:
+    """The value, with a quote before any text that a spreadsheet would run as a formula."""
     return f"'{value}" if isinstance(value, str) and value.lstrip()[:1] in tuple("=+-@") else value
 
 
 def _delete(arguments: Namespace) -> None:
+    """Delete one game or all of them, once the user agrees."""
     # To ignore one of these would delete more than was meant.
     for name in ("level", "outcome", "sort", "count"):
         if getattr(arguments, name) is not None:

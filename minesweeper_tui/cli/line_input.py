@@ -8,7 +8,10 @@ from minesweeper_tui.storage.store import RETRY_SECONDS, Store
 
 
 class SavingInput:
-    """Its thread lives only during a read, so it never meets a move half made."""
+    """An input stream that retries failed saves while it waits for a line.
+
+    Its thread lives only during a read, so it never meets a move half made.
+    """
 
     def __init__(self, source: TextIO, store: Store, tell_notices: Callable[[], None]) -> None:
         self._source, self._store, self._tell_notices = source, store, tell_notices

@@ -46,12 +46,13 @@ def run(arguments: Namespace) -> int:
 
 
 def _stored(source: str) -> Session:
+    """The stored game that the source names. To review it counts as taking a hint."""
     with opened_store(needed=True) as store:
         return store.study(game_number(store, source), Assist.HINT)
 
 
 def _imported(source: str, bare_layout: bool) -> Contents:
-    """The JSON of a bare layout is still of use: it has the 3BV and the openings."""
+    """Read a replay file. With `bare_layout`, a board with no moves will do: it has a 3BV."""
     contents = read_source(source, needs_layout=True)
     if not contents.moves and not bare_layout:
         with about(source):
@@ -64,11 +65,11 @@ def _grade(session: Session) -> Grade | None:
     return grade(layout, layout.start) if layout else None
 
 
-def _on_reveal(reveal: Reveal) -> str:
+def _reveal_text(reveal: Reveal) -> str:
     return _titled(reveal_pages(reveal, spoken=True))
 
 
-def _on_pause(pause: Pause) -> str:
+def _pause_text(pause: Pause) -> str:
     return _titled(pause_pages(pause, spoken=True))
 
 
@@ -77,6 +78,7 @@ def _titled(pages: list[Page]) -> str:
 
 
 def _as_text(session: Session, found: Review) -> str:
+    """The review for a person: the result, then each guess and pause worth a look."""
     result, log = session.current_result(), session.game.log
     lines = [f"{session.options.level.size}, {result.outcome}", figures(result), summary(found)]
     for index in found.moments:
@@ -99,6 +101,7 @@ def _entry(place: str, pages: list[Page]) -> list[str]:
 
 
 def _as_json(session: Session, found: Review) -> dict[str, object]:
+    """The figures and the review of a game, as `--json` prints them."""
     result, grid, log = session.current_result(), session.grid, session.game.log
     found_grade = _grade(session)
 
@@ -107,7 +110,7 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
         return {"move": index + 1, "seconds": ms / 1000, "action": action, "cell": grid.xy(cell)}
 
     def judged(reveal: Reveal) -> dict[str, object]:
-        fields: dict[str, object] = {"kind": reveal.kind, "text": _on_reveal(reveal)}
+        fields: dict[str, object] = {"kind": reveal.kind, "text": _reveal_text(reveal)}
         if guess := reveal.guess:
             best = None if guess.best is None else grid.xy(guess.best)
             fields |= {"risk": guess.risk, "best": best, "best_risk": guess.best_risk}
@@ -132,7 +135,7 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
             "needless_guesses": found.kinds[Kind.NEEDLESS],
             "reveals": [place(at) | judged(each) for at, each in found.reveals.items()],
             "pauses": [
-                place(at) | {"pause_seconds": pause.ms / 1000, "text": _on_pause(pause)}
+                place(at) | {"pause_seconds": pause.ms / 1000, "text": _pause_text(pause)}
                 for at, pause in found.pauses.items()
             ],
         },

@@ -38,13 +38,14 @@ def about(source: str) -> Iterator[None]:
 
 
 def _name(source: str) -> str:
+    """What a message calls the source."""
     if source == "-":
         return "standard input"
     return quoted(source) if _is_code(source) or not source.strip() else source
 
 
 def read_source(source: str, mines: int | None = None, *, needs_layout: bool = False) -> Contents:
-    """How anything doubtful was read goes to standard error."""
+    """Read a file, a code or `-`, and say on standard error how anything doubtful was read."""
     with about(source):
         data = source.encode(errors="replace") if _is_code(source) else read_file(source)
         contents = catalogue.read(data, source, mines)
@@ -73,7 +74,7 @@ def _is_code(source: str) -> bool:
 
 
 def typed_lines() -> Iterator[str]:
-    """The lines of standard input as they come. An endless one must not fill the memory."""
+    """The lines of standard input as they come. One too long for any board is refused."""
     for number, line in enumerate(iter(partial(sys.stdin.readline, _MAX_STREAMED_LINE), ""), 1):
         if len(line) == _MAX_STREAMED_LINE:
             raise InputError(f"line {number} is too long: a board has at most {MAX_SIDE} columns")
@@ -81,6 +82,7 @@ def typed_lines() -> Iterator[str]:
 
 
 def read_file(path: str) -> bytes:
+    """The bytes of a file, or of standard input for `-`, up to the size limit."""
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             # A pipe has no size, so the read is limited too.
@@ -96,11 +98,12 @@ def read_file(path: str) -> bytes:
 
 
 def names_a_game(source: str) -> bool:
-    """A file with such a name can be given as ./7."""
+    """Whether the source is `last` or a game's number. A file so named is given as ./7."""
     return source.lower() == "last" or (source.isdecimal() and len(source) < 12)
 
 
 def game_number(store: Store, source: str) -> int:
+    """The number of the stored game that the source names."""
     if not names_a_game(source):
         raise InputError(f"GAME is a number from the history, or last, not {quoted(source)}")
     return store.last_number() if source.lower() == "last" else int(source)

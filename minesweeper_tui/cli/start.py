@@ -1,4 +1,4 @@
-"""What a start of the game begins with: the settings, and the game to play."""
+"""The settings and the game with which the program starts."""
 
 import os
 from argparse import Namespace
@@ -18,16 +18,19 @@ _LIGHT_BACKGROUNDS = ("7", "15")
 
 
 class Start:
-    """A flag beats the settings file, which beats what was chosen in the game before."""
+    """What the program starts with: its settings, its options and its first game.
+
+    A flag beats the settings file, which beats what was chosen in the game before.
+    """
 
     def __init__(self, arguments: Namespace, store: Store) -> None:
         self._store = store
-        self._bare = not given(arguments, *BOARD_OPTIONS)
+        self._no_board_options = not given(arguments, *BOARD_OPTIONS)
         preferences = store.preferences()
         self.newcomer = not preferences
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in _LIGHT_BACKGROUNDS
         settings = (Settings(theme="light") if light else Settings()).remembered(preferences)
-        if self._bare:
+        if self._no_board_options:
             last = {name: preferences.get(f"last_{name}", "") for name in ("deal", "difficulty")}
             settings = settings.remembered(last)
         path = settings_path()
@@ -45,6 +48,7 @@ class Start:
         self.race = None if arguments.race is None else self._race(arguments)
 
     def _race(self, arguments: Namespace) -> Session:
+        """The game that `--race` asks for. Its board becomes that of `self.options`."""
         from minesweeper_tui.cli.sources import read_race
 
         if clash := [name for name in given(arguments, *BOARD_OPTIONS) if name != "win"]:
@@ -54,6 +58,7 @@ class Start:
         return session
 
     def _options(self, arguments: Namespace, preferences: Mapping[str, str]) -> Options:
+        """The board options from the flags, with the last level played as the default."""
         defaults = Options(
             deal=self.settings.deal, win=self.settings.win, difficulty=self.settings.difficulty
         )
@@ -64,8 +69,9 @@ class Start:
         return read_options(arguments, defaults)
 
     def session(self) -> Session:
+        """The first game: a race, the daily board, the unfinished last game, or a new one."""
         if self.race:
             return self.race
         if self.options.day is not None:
             return self._store.daily(self.options)
-        return (self._bare and self._store.resume()) or Session(self.options)
+        return (self._no_board_options and self._store.resume()) or Session(self.options)

@@ -11,7 +11,10 @@ from minesweeper_tui.storage.store import Store
 
 @contextmanager
 def opened_store(*, needed: bool = False) -> Iterator[Store]:
-    """A command that is all about stored games cannot go on without them, as play can."""
+    """Open the store, and on leaving close it and print its notices.
+
+    If it is `needed`, a store that cannot be read is an error. Play can go on without one.
+    """
     store = Store(data_folder(), patient=needed)
     database = store.database
     try:

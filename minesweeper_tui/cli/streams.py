@@ -1,4 +1,4 @@
-"""Standard output and standard error."""
+"""Writing to standard output and standard error: messages, progress and data."""
 
 import sys
 import time
@@ -7,7 +7,7 @@ from minesweeper_tui.engine.errors import InputError, printable
 
 
 def notify(text: str) -> None:
-    """One line on standard error."""
+    """Tell the user something, in one line on standard error."""
     print(f"minesweeper: {printable(text)}", file=sys.stderr, flush=True)
 
 
@@ -20,7 +20,7 @@ class ProgressLine:
         self._shown = ""
 
     def report(self, done: float, detail: str = "") -> None:
-        """A report of 1 wipes the line."""
+        """Show the share of the work that is done, from 0 to 1. At 1 the line is wiped."""
         now = time.monotonic()
         if done >= 1:
             self._due = None

@@ -15,7 +15,7 @@ from minesweeper_tui.formats.screens import reader as screens
 from minesweeper_tui.formats.text import decode
 
 
-class Reader(NamedTuple):
+class BinaryReader(NamedTuple):
     """How to read a format that its bytes give away. If they do not, the extension decides."""
 
     recognises: Callable[[bytes], bool]
@@ -36,7 +36,7 @@ class Format(NamedTuple):
     """All that the commands know about a format."""
 
     write: Callable[[Contents], str | bytes] | None = None
-    reader: Reader | TextReader | None = None
+    reader: BinaryReader | TextReader | None = None
     hides_mines: bool = False
     """A person cannot read the mines off it, so an exported game may still set a record."""
     needs_layout: bool = True
@@ -51,12 +51,12 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "rmv": Format(reader=Reader(rmv.is_rmv, rmv.read, ("rmv",))),
-    "avf": Format(reader=Reader(avf.is_avf, avf.read, ("avf",))),
-    "evf": Format(reader=Reader(evf.is_evf, evf.read, ("evf",))),
+    "rmv": Format(reader=BinaryReader(rmv.is_rmv, rmv.read, ("rmv",))),
+    "avf": Format(reader=BinaryReader(avf.is_avf, avf.read, ("avf",))),
+    "evf": Format(reader=BinaryReader(evf.is_evf, evf.read, ("evf",))),
     "mbf": Format(
         mbf.write,
-        Reader(mbf.is_mbf, mbf.read, ("mbf", "abf")),
+        BinaryReader(mbf.is_mbf, mbf.read, ("mbf", "abf")),
         no_series="an MBF file holds one board; --format hex prints one a line",
         no_terminal="mbf is binary: send it to a file, or use --format hex",
     ),
@@ -84,7 +84,7 @@ FORMATS = {
 }
 """Readers are tried in this order. The last takes any rows of cells, layout or position."""
 WRITERS = {name: row.write for name, row in FORMATS.items() if row.write}
-_READERS = [row.reader for row in FORMATS.values() if isinstance(row.reader, Reader)]
+_BINARY_READERS = [row.reader for row in FORMATS.values() if isinstance(row.reader, BinaryReader)]
 _TEXT_READERS = [row.reader for row in FORMATS.values() if isinstance(row.reader, TextReader)]
 _UNSUPPORTED = {
     "mvf": "it is an MVF replay (Minesweeper Clone), which is not supported; "
@@ -95,13 +95,14 @@ _BINARY = re.compile("[\0-\x06\x0e-\x19]")
 
 
 def write(contents: Contents, name: str) -> bytes:
+    """The contents as a file in the named format."""
     data = WRITERS[name](contents)
     return data.encode() if isinstance(data, str) else data
 
 
 def read(data: bytes, name: str = "", mines: int | None = None) -> Contents:
-    """`mines` is the total, for a position that does not give it."""
-    for reader in _READERS:
+    """Read a file in any known format. `mines` is the total, for a position that lacks it."""
+    for reader in _BINARY_READERS:
         if reader.recognises(data):
             return reader.read(data)
     extension = name.rpartition(".")[2].lower() if "." in name else ""
@@ -119,16 +120,18 @@ def read(data: bytes, name: str = "", mines: int | None = None) -> Contents:
 
 
 def _read_binary(data: bytes, extension: str) -> Contents:
+    """Read binary data that no reader recognised by its extension, to name the fault."""
     kind = "mvf" if data.startswith(b"\x11\x4d") else extension
     if kind in _UNSUPPORTED:
         raise InputError(_UNSUPPORTED[kind])
-    for reader in _READERS:
+    for reader in _BINARY_READERS:
         if kind in reader.extensions:
             return reader.read(data)
     raise InputError("it is binary, but no whole MBF board or AVF, EVF or RMV replay")
 
 
 def _read_text(document: Document) -> Contents:
+    """Read a text, and try again without its first line if that may be a misleading title."""
     reader = _text_reader(document)
     try:
         return reader.read(document)

@@ -14,6 +14,8 @@ from minesweeper_tui.play.session import Session
 
 
 class Contents(NamedTuple):
+    """What was read or is to be written: any of a layout, a position and a game's moves."""
+
     layout: Layout | None = None
     position: Position | None = None
     moves: Sequence[Move] = ()
@@ -25,22 +27,24 @@ class Contents(NamedTuple):
 
     @classmethod
     def of(cls, session: Session) -> "Contents":
-        """No format has undo, so a game that used it gives the moves that stood in the end."""
+        """The contents of a game. No format has undo, so undone moves are left out."""
         game = session.game
         undone = any(move.action is Action.UNDO for move in game.log)
         moves = game.standing_moves() if undone else game.log
         return cls(session.shared_layout(), game.position, moves, "its mines were never laid")
 
     def noting(self, note: str) -> "Contents":
+        """A copy with one more note."""
         return self._replace(notes=(*self.notes, note))
 
     def need_layout(self) -> Layout:
+        """Return the layout, or refuse with `no_layout`, which says why there is none."""
         if self.layout is None:
             raise InputError(self.no_layout)
         return self.layout
 
     def visible(self) -> Position:
-        """For a bare layout, that is what a player sees at the start."""
+        """The position, which must have a total. For a bare layout, it is that at the start."""
         if self.position and self.position.mines == NO_TOTAL:
             raise InputError("the mine total is missing: give --mines N, or a first line WxHxMINES")
         return self.position or Game.on(self.need_layout()).position

@@ -20,6 +20,7 @@ def column_labels(columns: range, cell_width: int, last: int) -> list[str]:
 
 
 def table(rows: Sequence[str]) -> str:
+    """The rows of glyphs, spaced out, with their column and row numbers."""
     width, margin = len(rows[0]), len(str(len(rows))) + 1
     labels = column_labels(range(1, width + 1), 3, width)
     lines = [" " * (margin + 1) + line.rstrip() for line in labels]

@@ -17,16 +17,16 @@ _HEX = re.compile("[0-9A-F]+")
 _PAIRS = re.compile(r"[\"'`]*(?:[0-9a-f]{2}[\s,;]+){3}", re.IGNORECASE)
 
 
-def fits(data: bytes) -> bool:
-    """The format has no magic number, but its header must account for its length."""
+def _length_fits(data: bytes) -> bool:
+    """Whether the header accounts for the length. The format has no magic number."""
     mines = int.from_bytes(data[2:4])
     return len(data) == 4 + 2 * mines and 0 < mines < data[0] * data[1]
 
 
 def is_mbf(data: bytes) -> bool:
-    """UTF-16 text of just the right length would pass for a board of 255x254."""
+    """Whether the data is MBF, and not UTF-16 text that would pass for a board of 255x254."""
     utf_16 = data.startswith((BOM_UTF16_BE, BOM_UTF16_LE)) and 3 * data.count(0) > len(data)
-    return fits(data) and not utf_16
+    return _length_fits(data) and not utf_16
 
 
 def read(data: bytes) -> Contents:
@@ -62,11 +62,11 @@ def write(contents: Contents) -> bytes:
 
 
 def is_hex(document: Document) -> bool:
-    """Many a board of digits and letters is hex too, so more than the alphabet must say so."""
+    """Whether the text is MBF in hex. The alphabet cannot tell: many a board is hex too."""
     lines = document.lines
     if len(document.text) > _MAX_HEX or split_header(lines)[0] or not (rows := _hex_rows(lines)):
         return False
-    digits, first = "".join(row for _, row in rows), dict(lines)[rows[0].number]
+    digits, first = "".join(row.text for row in rows), dict(lines)[rows[0].number]
     if _PAIRS.match(first):
         # A size line such as 16 30 99 is three pairs as well.
         return len(rows[0].text) > 6 or (
@@ -76,7 +76,7 @@ def is_hex(document: Document) -> bool:
         return False
     if len(rows) > 1 and set(digits) <= set("01") and len(rows[0].text) > 2:
         return False
-    return bool(re.search("[AD]", digits)) or fits(bytes.fromhex(digits[: len(digits) & ~1]))
+    return "A" in digits or "D" in digits or _length_fits(bytes.fromhex(digits[: len(digits) & ~1]))
 
 
 def _all_pairs(text: str) -> bool:

@@ -14,7 +14,7 @@ _AS_WRITTEN = bytes.maketrans(b"_#?M", b"0HH?")
 
 
 def is_mine(document: Document) -> bool:
-    """Under the same header, other marks or another shape are someone's own notation."""
+    """Whether the text is a .mine file, and not someone's own notation under the same header."""
     header, lines = split_header(document.lines)
     if header is None or len(lines) < header.grid.height:
         return False
@@ -40,6 +40,7 @@ def _is_stray(mark: str, marks: set[str]) -> bool:
 
 
 def read(document: Document) -> Contents:
+    """Read the position, and the layout too if the marked mines fit the total and the numbers."""
     header, lines = split_header(document.lines)
     if header is None:
         raise InputError("line 1: a .mine file begins with WIDTHxHEIGHTxMINES")
@@ -65,6 +66,7 @@ def read(document: Document) -> Contents:
 
 
 def write(contents: Contents) -> str:
+    """Write the position, with every mine marked if the layout is known."""
     position = contents.visible()
     letters = bytearray(position.glyphs.translate(_AS_WRITTEN))
     if contents.layout is not None:

@@ -17,7 +17,7 @@ def write(contents: Contents) -> str:
 
 
 def stream(lines: Iterable[str]) -> Iterator[Callable[[], Position]]:
-    """A reader for each position as soon as its last row has come. A bad one's reader raises.
+    """Yield a function that returns each position, or raises, once its last row has come.
 
     Lines after a bad start are skipped up to the next header, so each fault gets one answer.
     """
@@ -44,6 +44,7 @@ def stream(lines: Iterable[str]) -> Iterator[Callable[[], Position]]:
 
 
 def _height(line: str) -> int:
+    """The height that a header gives, or 0 if the header is bad."""
     try:
         header = read_header(Line(0, line))
     except InputError:
@@ -52,6 +53,7 @@ def _height(line: str) -> int:
 
 
 def _read_block(block: list[Line]) -> Position:
+    """The position in a header line and the rows under it."""
     first, *rows = block
     header = read_header(first)
     if header is None:

@@ -33,6 +33,8 @@ class Line(NamedTuple):
 
 
 class Header(NamedTuple):
+    """What a `WxHxMINES` line says."""
+
     grid: Grid
     mines: int
 
@@ -75,6 +77,7 @@ class Document:
 
 
 def read_header(line: Line) -> Header | None:
+    """The size and mines of a `WxHxMINES` line, or None for any other line."""
     match = HEADER.fullmatch(line.text[:200])
     if match is None:
         return None
@@ -95,11 +98,12 @@ def split_header(lines: Sequence[Line]) -> tuple[Header | None, Sequence[Line]]:
 
 
 def squeezed(text: str) -> str:
+    """The text in upper case, without spaces, separators and quotes."""
     return text.translate(_SEPARATORS).upper()
 
 
 def is_prose(text: str, alphabet: str) -> bool:
-    """A title or a message, as opposed to a row with a slip in it."""
+    """Whether the text is a title or a message, and not a row with a slip in it."""
     text = text[:200].strip()
     letters = squeezed(text)
     foreign = sum(char not in alphabet for char in letters)
@@ -109,6 +113,7 @@ def is_prose(text: str, alphabet: str) -> bool:
 
 
 def sized_rows(lines: Sequence[Line], grid: Grid) -> list[Line]:
+    """The lines, squeezed to their cells. They must have the grid's width and height."""
     rows = [Line(number, squeezed(text)) for number, text in lines]
     for number, row in rows:
         if len(row) != grid.width:
@@ -121,6 +126,7 @@ def sized_rows(lines: Sequence[Line], grid: Grid) -> list[Line]:
 
 
 def check_alphabet(rows: Sequence[Line], alphabet: str) -> None:
+    """Refuse the first cell that is not in the alphabet, and name its place."""
     for number, row in rows:
         if rest := row.lstrip(alphabet):
             place = f"line {number}, cell {len(row) - len(rest) + 1}"

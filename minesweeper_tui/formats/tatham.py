@@ -32,7 +32,7 @@ def is_save_file(document: Document) -> bool:
 
 
 def read_save_file(document: Document) -> Contents:
-    """The layout and the first click. The moves that follow are left out."""
+    """Read the layout and first click of a saved game. Its later moves are left out."""
     saved = {key.upper(): value.strip() for key, value in _SAVED.findall(document.text[:_LONGEST])}
     if saved.get("GAME", "mines").lower() != "mines":
         raise InputError(f"it is a saved game of {quoted(saved['GAME'])}, not of Mines")
@@ -43,11 +43,11 @@ def read_save_file(document: Document) -> Contents:
 
 
 def is_id(document: Document) -> bool:
-    """Under a header, what looks like an ID is only a title or a remark."""
-    return split_header(document.lines)[0] is None and _find(document.text) is not None
+    """Whether the text holds a game ID. Under a header, what looks like one is only a remark."""
+    return split_header(document.lines)[0] is None and _from_id_on(document.text) is not None
 
 
-def _find(text: str) -> str | None:
+def _from_id_on(text: str) -> str | None:
     """The text from where an ID begins, if one does."""
     text = _QUOTES.sub("", text[:_LONGEST]).lower()
     text = text.replace("%3a", ":").replace("%2c", ",").replace("%23", "#")
@@ -56,7 +56,8 @@ def _find(text: str) -> str | None:
 
 
 def read(document: Document) -> Contents:
-    words = (_find(document.text) or document.text).split(None, _SEARCHED)
+    """Read a game ID: the size, a colon, perhaps the first click, and the mines in hex."""
+    words = (_from_id_on(document.text) or document.text).split(None, _SEARCHED)
     code = "".join(words)
     parameters = _PARAMETERS.match(code)
     if parameters is None:
@@ -82,7 +83,7 @@ def read(document: Document) -> Contents:
 
 
 def _bits(words: list[str], skipped: int, grid: Grid) -> bytes:
-    """The hex digits may run over several words. Words after the last digit are not the code's."""
+    """The bitmap of mines, from hex digits that may run over several words or have words after."""
     wanted, length, taken = (grid.area + 3) // 4, 0, []
     for word in words:
         if length < skipped + wanted:
@@ -99,6 +100,7 @@ def _bits(words: list[str], skipped: int, grid: Grid) -> bytes:
 
 
 def share_code(layout: Layout) -> str:
+    """The layout's game ID, masked so that a person cannot read the mines off it."""
     grid, start = layout.grid, ""
     if layout.start is not None:
         x, y = grid.xy(layout.start)
@@ -111,18 +113,20 @@ def write(contents: Contents) -> str:
 
 
 def _masked(bits: bytes, length: int) -> bytes:
+    """Hide a bitmap of `length` bits as Mines does: XOR each half with a hash of the other."""
     first, second = bits[: len(bits) // 2], bits[len(bits) // 2 :]
-    first = _stirred(first, second)
-    return first + _unpadded(_stirred(second, first), length)
+    first = _xor_with_hash(first, second)
+    return first + _unpadded(_xor_with_hash(second, first), length)
 
 
 def _unmasked(bits: bytes, length: int) -> bytes:
+    """Undo `_masked`."""
     first, second = bits[: len(bits) // 2], bits[len(bits) // 2 :]
-    second = _unpadded(_stirred(second, first), length)
-    return _stirred(first, second) + second
+    second = _unpadded(_xor_with_hash(second, first), length)
+    return _xor_with_hash(first, second) + second
 
 
-def _stirred(data: bytes, key: bytes) -> bytes:
+def _xor_with_hash(data: bytes, key: bytes) -> bytes:
     """The data, XORed with SHA-1(key + "0"), SHA-1(key + "1") and so on."""
     keyed, stream = sha1(key, usedforsecurity=False), bytearray()
     for counter in range(len(data) // keyed.digest_size + 1):
@@ -133,4 +137,5 @@ def _stirred(data: bytes, key: bytes) -> bytes:
 
 
 def _unpadded(data: bytes, length: int) -> bytes:
+    """The data, with the spare bits of its last byte cleared. `length` is in bits."""
     return data[:-1] + bytes([data[-1] & 0xFF << -length % 8])

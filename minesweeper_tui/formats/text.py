@@ -1,4 +1,4 @@
-"""Text as people save it."""
+"""Turning the bytes of a text file into text."""
 
 from json import detect_encoding
 
@@ -7,7 +7,7 @@ UNDECODED = "\ufffd"
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with every kind of line end made a newline."""
+    """Decode UTF-8, UTF-16 or UTF-32, and make every kind of line end a newline."""
     text = data.decode(detect_encoding(data), errors="replace")
     for line_end in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(line_end, "\n")

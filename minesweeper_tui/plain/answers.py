@@ -33,11 +33,12 @@ def help_text(win: WinRule, *, brief: bool) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    """A cell may be typed as the game prints it: (3,1)."""
+    """The words of an answer, in which a cell may be typed as the game prints it: (3,1)."""
     return text.translate(_PUNCTUATION).split()
 
 
 def ask_level(dialogue: Dialogue) -> Level:
+    """Ask for the width, the height and the mines."""
     ask = dialogue.ask
     width = ask("Width: ", lambda text: check_side("width", whole_number(text, "width")))
     grid = ask("Height: ", lambda text: Grid(width, whole_number(text, "height")))
@@ -62,6 +63,7 @@ def read_move(dialogue: Dialogue, grid: Grid, text: str) -> tuple[int, bool]:
 
 
 def read_cell(grid: Grid, command: str, numbers: list[str]) -> int:
+    """The cell that the numbers after a command name."""
     if grid.height == 1 and len(numbers) == 1:
         numbers = [*numbers, "1"]
     if len(numbers) != 2:
@@ -72,6 +74,7 @@ def read_cell(grid: Grid, command: str, numbers: list[str]) -> int:
 
 
 def read_row(grid: Grid, numbers: list[str]) -> int:
+    """The y that the numbers after `row` name."""
     if grid.height == 1 and not numbers:
         return 1
     if len(numbers) != 1:

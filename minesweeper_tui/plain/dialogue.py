@@ -15,7 +15,7 @@ class Left(Exception):
 
 
 class Dialogue:
-    """`help` and `quit` are answers to every question."""
+    """Asks questions on a pair of streams. `help` and `quit` answer any question."""
 
     def __init__(self, source: TextIO, sink: TextIO) -> None:
         self._source, self._sink = source, sink
@@ -36,6 +36,7 @@ class Dialogue:
                 self.say(f"Sorry, {error}.")
 
     def answer(self, question: str) -> str:
+        """Ask once, and return the line typed. Raises `Left` if the input has ended."""
         self._sink.write(question)
         self._sink.flush()
         line = rest = self._source.readline(_MAX_LINE)

@@ -40,7 +40,10 @@ class _NewGame(Exception):
 
 
 class LineMode:
-    """The classic game prints the board after every move; a `brief` one says what changed."""
+    """Plays games by typed commands.
+
+    The classic game prints the board after every move; a `brief` one says what changed.
+    """
 
     def __init__(
         self,
@@ -60,6 +63,7 @@ class LineMode:
         self._hint: list[Page] = []
 
     def run(self, options: Options, *, ask_size: bool, show_mines: bool, brief: bool) -> None:
+        """Greet the player, and play until a game ends or they leave."""
         self._show_mines, self._brief = show_mines, brief
         self._dialogue.help = answers.help_text(options.win, brief=brief)
         self._say("** Minesweeper **")
@@ -73,6 +77,7 @@ class LineMode:
             pass
 
     def _play_series(self, options: Options) -> None:
+        """Play a game, and another each time that the player types `new`."""
         session = Session(options)
         fresh = options._replace(start=None, layout=None, day=None)
         for number in itertools.count(1):
@@ -85,6 +90,7 @@ class LineMode:
                 session, self._hint = Session(fresh.numbered(number)), []
 
     def _play(self, session: Session) -> None:
+        """Ask for moves until the game is over and stays so."""
         start = session.options.start
         change = Change() if start is None else self._move(session, Action.REVEAL, start)
         if self._brief:
@@ -102,7 +108,7 @@ class LineMode:
             self._obey(session, "undo")
 
     def _tell_result(self, session: Session) -> None:
-        """The line that begins `You win` or `You lose` comes last, since scripts stop at it."""
+        """Say how the game ended. `You win` or `You lose` comes last: scripts stop at it."""
         game = session.game
         if self._brief:
             self._say(f"Time: {session.ms / 1000:.1f} seconds.")
@@ -117,13 +123,14 @@ class LineMode:
             self._say(f"You lose. You hit {mines} at {speech.names(game.grid, hit)}.")
 
     def _undoes_loss(self, session: Session) -> bool:
-        """The game ends at its result line, unless the player has chosen to keep mines hidden."""
+        """Whether the player takes back a loss, which is offered only if mines stay hidden."""
         if session.game.outcome is Outcome.WON or self._show_mines:
             return False
         answer = self._dialogue.answer("Type undo to play on, or nothing to leave: ")
         return answer.lower() in ("undo", "u")
 
     def _obey(self, session: Session, text: str) -> None:
+        """Carry out one typed command or move."""
         word, *numbers = answers.words_of(text) or [""]
         word, grid, position = word.lower(), session.grid, session.game.position
         if word in _LONE_WORDS and numbers:
@@ -150,6 +157,7 @@ class LineMode:
                 self._reveal_or_flag(session, *answers.read_move(self._dialogue, grid, text))
 
     def _next_hint(self, session: Session) -> list[str]:
+        """The next page of the hint under way, or the first of a new one."""
         self._hint = self._hint[1:] or hinting(session, spoken=True)()
         lines = _sentences(self._hint[:1])
         if len(self._hint) > 1:
@@ -163,6 +171,7 @@ class LineMode:
         self._say(*lines)
 
     def _step(self, session: Session, action: Action) -> None:
+        """Undo or redo a move."""
         change = self._move(session, action, session.cursor)
         if not change:
             raise InputError(f"there is nothing to {action}")
@@ -181,7 +190,7 @@ class LineMode:
         self._tell_change(session, unflagged._replace(opened=change.opened) or change)
 
     def _why_nothing(self, position: Position, action: Action, cell: int) -> str:
-        """The classic game keeps its own words, which scripts may look for."""
+        """Say why a move did nothing. Scripts may look for the classic game's words."""
         number, flags = position.number(cell), len(position.around(cell, b"F"))
         if self._brief and (why := why_nothing(position, action, cell)):
             return why
@@ -190,6 +199,7 @@ class LineMode:
         return f"Nothing changes: {position.grid.name(cell)} is already revealed."
 
     def _move(self, session: Session, action: Action, cell: int) -> Change:
+        """Make a move on the clock, dealing first if need be, and save the game."""
         session.tick(self._now())
         deal, session.cursor, self._hint = session.deal, cell, []
         unlaid = session.game.layout is None
@@ -214,6 +224,7 @@ class LineMode:
             self._say(speech.changed(session.game, change))
 
     def _show(self, session: Session) -> None:
+        """Print the board and the line under it."""
         game = session.game
         lost = game.outcome is Outcome.LOST
         position = with_mines(game, EXPLODED) if lost and self._show_mines else game.position
@@ -223,5 +234,5 @@ class LineMode:
 
 
 def _sentences(pages: Sequence[Page]) -> list[str]:
-    """Each gets a line, since a screen reader goes back and forth by lines."""
+    """The sentences of the pages, to get a line each, since a screen reader moves by lines."""
     return [sentence for page in pages for sentence in page.sentences]

@@ -25,7 +25,9 @@ def odds(session: Session) -> list[str]:
         "Flagged, but safe": [cell for cell in analysis.safe if glyphs[cell] == FLAGGED],
         "Mines with no flag yet": [cell for cell in analysis.mines if glyphs[cell] != FLAGGED],
     }
-    lines = [f"{name}: {_some(session.grid, cells)}." for name, cells in certain.items() if cells]
+    lines = [
+        f"{name}: {_first_names(session.grid, cells)}." for name, cells in certain.items() if cells
+    ]
     if not analysis.safe:
         lines.insert(0, "No cell is sure to be safe." if analysis.exact else "No safe cell found.")
         if session.deal is Deal.FAIR:
@@ -34,13 +36,15 @@ def odds(session: Session) -> list[str]:
 
 
 def _risks(analysis: Analysis) -> list[str]:
+    """A sentence for each of the lowest risks, and one for the cells far from any number."""
+
     def figure(cell: int) -> str:
         return chance(analysis.frontier[cell], analysis.exact)
 
     doubtful = [cell for cell in analysis.frontier if analysis.risk(cell) not in (0, 1)]
     doubtful.sort(key=analysis.frontier.__getitem__)
     lines = [
-        capital(f"{risk} chance of a mine: {_some(analysis.grid, sorted(cells))}.")
+        capital(f"{risk} chance of a mine: {_first_names(analysis.grid, sorted(cells))}.")
         for risk, cells in islice(groupby(doubtful, figure), _NAMED_RISKS)
     ]
     if len(set(map(figure, doubtful))) > _NAMED_RISKS:
@@ -51,7 +55,8 @@ def _risks(analysis: Analysis) -> list[str]:
     return lines
 
 
-def _some(grid: Grid, cells: list[int]) -> str:
+def _first_names(grid: Grid, cells: list[int]) -> str:
+    """The names of the first few cells, and a count of the rest."""
     names = [grid.name(cell) for cell in cells[:_NAMED_CELLS]]
     if len(cells) > _NAMED_CELLS:
         names.append(f"{len(cells) - _NAMED_CELLS} more")

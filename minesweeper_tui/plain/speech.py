@@ -25,6 +25,7 @@ _RUNS_TO_A_LINE = 6
 
 
 def size(game: Game) -> str:
+    """A sentence that gives the board's size and its mines."""
     grid, mines = game.grid, count(game.mines, "mine")
     if grid.height == 1:
         return f"One row of {grid.width} cells, with {mines}."
@@ -50,6 +51,7 @@ def _mines_left(game: Game) -> str:
 
 
 def _opened(position: Position, cells: Sequence[int]) -> str:
+    """Words for the cells that a move opened, or that an undo covered again."""
     grid, glyphs = position.grid, position.glyphs
     few = len(cells) <= _NAMED_CELLS
     if glyphs[cells[0]] in UNREVEALED:
@@ -70,6 +72,7 @@ def _opened(position: Position, cells: Sequence[int]) -> str:
 
 
 def _extent(grid: Grid, cells: Sequence[int]) -> str:
+    """Words for the columns and rows within which the cells lie."""
     xs, ys = zip(*map(grid.xy, cells), strict=True)
     if grid.height == 1:
         return f"from cell {min(xs)} to cell {max(xs)}"
@@ -87,7 +90,7 @@ def _range(first: int, last: int) -> str:
 
 
 def look(position: Position, cell: int) -> list[str]:
-    """The cell, then its neighbours: first those that can still be played."""
+    """Sentences on a cell, then on its neighbours: first those that can still be played."""
     grid, lines = position.grid, [_cell(position, cell)]
     for glyph in (COVERED, FLAGGED, BLANK):
         if cells := sorted(position.around(cell, bytes([glyph]))):
@@ -103,6 +106,7 @@ def look(position: Position, cell: int) -> list[str]:
 
 
 def row(position: Position, y: int) -> list[str]:
+    """Sentences on a row, with each run of like cells summed up."""
     grid, glyphs = position.grid, position.grid.rows(position.glyphs)[y - 1]
     noun = "cell" if grid.height == 1 else "column"
     runs: list[str] = []
@@ -121,6 +125,7 @@ def row(position: Position, y: int) -> list[str]:
 
 
 def names(grid: Grid, cells: Sequence[int]) -> str:
+    """The cells' names, as a list in words."""
     if grid.height == 1 and len(cells) > 1:
         return f"cells {listed([str(grid.xy(cell)[0]) for cell in cells])}"
     return listed([grid.name(cell) for cell in cells])
@@ -131,6 +136,7 @@ def _cell(position: Position, cell: int) -> str:
 
 
 def _shows(glyph: int, cells: int) -> str:
+    """The verb and state for so many cells with this glyph, such as "are covered"."""
     if glyph in NUMBERS:
         return f"{by_count(cells, 'shows', 'show')} {chr(glyph)}"
     return f"{by_count(cells, 'is', 'are')} {_STATES[glyph]}"

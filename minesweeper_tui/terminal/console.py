@@ -20,7 +20,10 @@ class Ended(Exception):
 
 
 class Console:
-    """Signals are only noted when they come, so that none can break into a move or a save."""
+    """A terminal taken over by curses. Each platform has a subclass that reads its input.
+
+    Signals are only noted when they come, so that none can break into a move or a save.
+    """
 
     signals: tuple[int, ...] = (signal.SIGINT, signal.SIGTERM)
     bold_is_bright = False
@@ -41,6 +44,7 @@ class Console:
             curses.curs_set(0)
 
     def use_mouse(self, wanted: bool) -> None:
+        """Switch mouse reports on or off."""
         raise NotImplementedError
 
     def copy(self, text: str) -> None:
@@ -55,6 +59,7 @@ class Console:
         raise NotImplementedError
 
     def close(self) -> None:
+        """Give the terminal back as it was."""
         with suppress(curses.error):  # the terminal may be gone
             curses.endwin()
 

@@ -51,6 +51,7 @@ _SHIFT, _ALT_OR_CTRL, _MOTION, _WHEEL = 4, 8 | 16, 32, 64
 
 
 def character(code: int) -> Key | None:
+    """The key that types this character, or None if it is an unused control character."""
     if code in _CHARACTERS:
         return Key(_CHARACTERS[code])
     if 1 <= code <= 26:
@@ -58,7 +59,7 @@ def character(code: int) -> Key | None:
     return Key(chr(code)) if chr(code).isprintable() else None
 
 
-def _whole_key(data: bytes) -> Key | None:
+def _key(data: bytes) -> Key | None:
     """The key, if the data is just one: an ASCII character or a sequence, but not a lone Esc."""
     if data.startswith(b"\x1b"):
         name = _SEQUENCES.get(data[1:].decode("latin-1"))
@@ -67,7 +68,7 @@ def _whole_key(data: bytes) -> Key | None:
 
 
 class Decoder:
-    """A decoder keeps an unfinished sequence from one read to the next."""
+    """Turns a terminal's bytes into events, keeping an unfinished sequence for the next read."""
 
     def __init__(self, *, mouse: bool = True, old_mouse: bool = False) -> None:
         """Mouse reports of a kind that this terminal was not asked for are stray, and dropped."""
@@ -87,6 +88,7 @@ class Decoder:
         return 0.025 if not self._buffer.strip(b"\x1b") else 0.5
 
     def feed(self, data: bytes) -> list[Event]:
+        """Take more bytes, and return the events that they complete."""
         if self._dropped:
             data, self._dropped = _rejoined(self._dropped, data), b""
         data, at = self._buffer + data, 0
@@ -119,10 +121,11 @@ class Decoder:
         return [event for event in events if event]
 
     def give_up(self) -> list[Event]:
-        """Nothing more came: a lone Esc was the Esc key, and a broken sequence is dropped.
+        """Return what unfinished input means, now that nothing more has come.
 
-        A paste stays open, since its rest looks just like typing. In case its end mark is lost,
-        Esc with silence before and after it drops the paste.
+        A lone Esc was the Esc key, and a broken sequence is dropped. A paste stays open, since its
+        rest looks just like typing. In case its end mark is lost, Esc with silence before and after
+        it drops the paste.
         """
         buffer, stalled_at = self._buffer, self._stalled_at
         if buffer.startswith(_PASTE_START) and buffer[stalled_at:].strip(b"\x1b"):
@@ -140,7 +143,7 @@ class Decoder:
         if token["utf8"] and not token["alt"]:
             text = token["utf8"].decode(errors="ignore")
             return character(ord(text)) if text else None
-        return _whole_key(token[0])
+        return _key(token[0])
 
 
 def _rejoined(dropped: bytes, data: bytes) -> bytes:
@@ -151,7 +154,7 @@ def _rejoined(dropped: bytes, data: bytes) -> bytes:
 
 
 def _mouse_event(code: int, column: int, row: int, *, up: bool) -> Event | None:
-    """A drag or a release can lie outside the window."""
+    """The event of an xterm mouse report. A drag or a release can lie outside the window."""
     button = code & 3
     if not 0 <= code < 128:
         return None

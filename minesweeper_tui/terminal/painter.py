@@ -18,7 +18,7 @@ _NEARLY_BLACK = 0x010101
 
 
 class Painter:
-    """A painter draws the characters that differ, in text or style, from the frame before."""
+    """Draws frames on the window: only the characters that differ from the frame before."""
 
     def __init__(self, console: Console, *, colour: bool) -> None:
         self._window = console.window
@@ -42,13 +42,13 @@ class Painter:
             except curses.error:
                 self._own_colours = curses.COLOR_WHITE, curses.COLOR_BLACK
 
-    def _use(self, theme: str) -> None:
+    def _use_theme(self, theme: str) -> None:
         self._inks, self._attributes = palette(theme, self.colours), {}
         self._pairs = {(None, None): 0}
         self._theme, self._last = theme, Frame(0, 0)
 
     def _attribute(self, style: int) -> int:
-        """Colour pairs are made as they are needed: there are too few for every two tiles."""
+        """The curses attribute of a style. Colour pairs are few, so each is made on first use."""
         if style in self._attributes:
             return self._attributes[style]
         ink = ink_of(style, self._inks)
@@ -57,7 +57,7 @@ class Painter:
             if len(pairs) >= min(curses.COLOR_PAIRS, _MOST_PAIRS):
                 self._theme = ""  # the next frame starts the pairs afresh
                 return _attributes(ink)
-            numbers = map(_number, colours, self._own_colours)
+            numbers = map(_colour_number, colours, self._own_colours)
             curses.init_pair(len(pairs), *map(self._for_terminal, numbers))
             pairs[colours] = len(pairs)
         if self._bold_is_bright and isinstance(ink.fg, int):
@@ -67,11 +67,16 @@ class Painter:
         return self._attributes[style]
 
     def _for_terminal(self, number: int) -> int:
+        """This terminal's number for one of xterm's 256 colours."""
         if self._direct_from is None or number < self._direct_from:
             return number
         return _rgb(number) or _NEARLY_BLACK  # 0 is the terminal's own black, which may be grey
 
     def paint(self, frame: Frame, theme: str) -> None:
+        """Show a frame.
+
+        If the colour pairs run out on the way, it is drawn again with fresh ones.
+        """
         self._draw(frame, theme)
         if not self._theme:
             self._draw(frame, theme)
@@ -80,7 +85,7 @@ class Painter:
 
     def _draw(self, frame: Frame, theme: str) -> None:
         if theme != self._theme:
-            self._use(theme)
+            self._use_theme(theme)
         last = self._last
         if (frame.width, frame.height) != (last.width, last.height):
             self._window.clear()
@@ -88,7 +93,7 @@ class Painter:
         rows = zip(count(), frame.text, frame.styles, last.text, last.styles)
         for row, text, styles, old_text, old_styles in rows:
             if text != old_text or styles != old_styles:
-                start, end = _changed(text, styles, old_text, old_styles)
+                start, end = _changed_span(text, styles, old_text, old_styles)
                 self._paint_row(row, start, self._showable(text[start:end]), styles[start:end])
         self._last = frame
 
@@ -103,7 +108,7 @@ class Painter:
                 at = stop
 
     def _showable(self, text: str) -> str:
-        """One column for each character, in this terminal's encoding. Paths can hold anything."""
+        """The text with one column for each character, in this terminal's encoding."""
         if text.isascii():
             return text
         if not self.unicode:
@@ -112,11 +117,12 @@ class Painter:
 
 
 def _narrowed(text: str) -> str:
+    """The text with a ? for each character that is wide or combining, as a path's may be."""
     odd = (char for char in set(text) if east_asian_width(char) in "WF" or combining(char))
     return text.translate(dict.fromkeys(map(ord, odd), "?"))
 
 
-def _changed(text: str, styles: Styles, old_text: str, old_styles: Styles) -> tuple[int, int]:
+def _changed_span(text: str, styles: Styles, old_text: str, old_styles: Styles) -> tuple[int, int]:
     """Where two rows begin and cease to differ. Long strides come first, for a wide window."""
 
     def same(start: int, end: int) -> bool:
@@ -131,8 +137,8 @@ def _changed(text: str, styles: Styles, old_text: str, old_styles: Styles) -> tu
     return start, end
 
 
-def _number(colour: Colour, own: int) -> int:
-    """PDCurses numbers the basic colours differently, so they go by name."""
+def _colour_number(colour: Colour, own: int) -> int:
+    """The curses number of a colour. Basic colours go by name, as PDCurses' numbers differ."""
     if not isinstance(colour, str):
         return own if colour is None else colour
     bright, _, name = colour.rpartition(" ")
@@ -149,5 +155,6 @@ def _rgb(number: int) -> int:
 
 
 def _attributes(ink: Ink) -> int:
+    """The curses bits for an ink's bold, reverse and underline."""
     bits = curses.A_BOLD, curses.A_REVERSE, curses.A_UNDERLINE
     return sum(compress(bits, (ink.bold, ink.reverse, ink.underline)))

@@ -23,7 +23,7 @@ _BRACKETED_PASTE = (2004,)
 
 
 class PosixConsole(Console):
-    """This console draws with ncurses, but reads and decodes the input itself."""
+    """A console that draws with ncurses, but reads and decodes the input itself."""
 
     signals = (*Console.signals, signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP, signal.SIGWINCH)
 
@@ -38,7 +38,7 @@ class PosixConsole(Console):
         super().__init__()
         reports = curses.tigetstr("kmous")
         self._decoder = Decoder(mouse=bool(reports), old_mouse=reports == b"\x1b[M")
-        self._modern = bool(reports)
+        self._has_xterm_modes = bool(reports)
         if curses.tigetflag("RGB") > 0:
             self.direct_from = max(curses.tigetnum("CO"), 8)
         self._mouse = True
@@ -90,6 +90,7 @@ class PosixConsole(Console):
         return self._decoder.feed(data)
 
     def _obey_signals(self) -> None:
+        """Act on the signals that have come: suspend, or end the program."""
         while self.caught:
             number = self.caught.pop(0)
             if number == signal.SIGTSTP:
@@ -98,6 +99,7 @@ class PosixConsole(Console):
                 raise Ended(number)
 
     def _suspend(self) -> None:
+        """Give the terminal to the shell, as Ctrl-Z asks, and take it back afterwards."""
         _hide_board()  # a second screen can be promised but switched off, as in GNU screen
         self.close()
         began = time.monotonic()
@@ -110,23 +112,24 @@ class PosixConsole(Console):
         self._suspended += time.monotonic() - began
 
     def _take_over(self) -> None:
+        """Switch on mouse reports and marked pastes, and switch off flow control."""
         # Without flow control, Ctrl-S cannot freeze the screen while keys go on acting.
-        settings = termios.tcgetattr(_STDIN)
-        settings[0] &= ~termios.IXON
-        termios.tcsetattr(_STDIN, termios.TCSANOW, settings)
+        input_flags, *others = termios.tcgetattr(_STDIN)
+        termios.tcsetattr(_STDIN, termios.TCSANOW, [input_flags & ~termios.IXON, *others])
         self._set_modes((_MOUSE if self._mouse else ()) + _BRACKETED_PASTE, on=True)
 
     def copy(self, text: str) -> None:
-        if self._modern:
+        if self._has_xterm_modes:
             with suppress(OSError):
                 os.write(_STDOUT, b"\x1b]52;c;%s\x07" % b64encode(text.encode()))
 
     def _set_modes(self, modes: tuple[int, ...], *, on: bool) -> None:
-        if self._modern:
+        if self._has_xterm_modes:
             with suppress(OSError):
                 os.write(_STDOUT, b"".join((_SET if on else _RESET) % mode for mode in modes))
 
     def _resized(self) -> list[Event]:
+        """A `Resize` event if the window's size has changed, or else none."""
         try:
             columns, rows = os.get_terminal_size(_STDOUT)
         except OSError:
@@ -142,12 +145,13 @@ class PosixConsole(Console):
 
 
 def _hide_board() -> None:
-    """The clock is about to stop, and so the board must not stay in view."""
+    """Blank the screen, since the board must not stay in view while the clock stands still."""
     with suppress(curses.error):  # the terminal may be gone
         curses.newwin(0, 0).refresh()
 
 
 def _check_terminal() -> None:
+    """Raise `Unusable` unless TERM names a terminal that can show the full screen."""
     name = os.environ.get("TERM")
     if not name:
         raise Unusable("TERM is not set")

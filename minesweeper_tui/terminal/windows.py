@@ -53,7 +53,7 @@ _BUTTONS: dict[int, Button] = {1: "left", 2: "middle", 3: "right"}
 
 
 class WindowsConsole(Console):
-    """This console leaves both the drawing and the decoding of input to PDCurses."""
+    """A console that leaves both the drawing and the decoding of input to PDCurses."""
 
     bold_is_bright = True
     if sys.platform == "win32":
@@ -99,21 +99,22 @@ class WindowsConsole(Console):
         return events + self._resized()
 
     def _typed(self, unit: str) -> Key | None:
-        """Windows sends UTF-16, in which some characters take two units."""
+        """The key of a UTF-16 unit, or None for the first unit of a pair."""
         units = self._high_surrogate + unit
         self._high_surrogate = unit if "\ud800" <= unit < "\udc00" else ""
         text = units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
         return character(ord(text)) if text else None
 
     def _events(self, code: int) -> list[Event]:
+        """The events of one of PDCurses' key codes."""
         if code == curses.KEY_MOUSE:
             with suppress(curses.error):
                 _, column, row, _, state = curses.getmouse()
-                return self._changes(_mouse_events(state, column, row))
+                return self._without_repeats(_mouse_events(state, column, row))
         return [Key(self._keys[code])] if code in self._keys else []
 
-    def _changes(self, events: list[Event]) -> list[Event]:
-        """After a drag, PDCurses reports a held button as pressed again when another changes."""
+    def _without_repeats(self, events: list[Event]) -> list[Event]:
+        """Drop presses of buttons already held, which PDCurses repeats after a drag."""
         if len(events) > 1:
             events = [e for e in events if not (isinstance(e, Click) and e.button in self._held)]
         for event in events:
@@ -135,13 +136,15 @@ def _handle(stream: int) -> ctypes.c_void_p:
 
 
 def _check_console() -> None:
-    """`isatty` is true of NUL too, where the game would wait for a key for ever."""
+    """Raise `Unusable` unless both streams are a console. `isatty` is true of NUL too."""
     for stream in (_STDIN, _STDOUT):
         if not kernel32.GetConsoleMode(_handle(stream), ctypes.byref(ctypes.c_ulong())):
             raise Unusable("input or output is not a terminal")
 
 
 def _mouse_events(state: int, column: int, row: int) -> list[Event]:
+    """The events in the bits of a PDCurses mouse state."""
+
     def has(*names: str) -> bool:
         return any(state & getattr(curses, name) for name in names)
 

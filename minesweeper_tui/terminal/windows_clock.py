@@ -4,7 +4,7 @@ import ctypes
 
 
 def seconds_awake(kernel32: ctypes.CDLL) -> float:
-    """Python's own clocks go on while Windows sleeps."""
+    """Seconds on a clock that stops while Windows sleeps, as Python's own clocks do not."""
     ticks = ctypes.c_uint64()
     kernel32.QueryUnbiasedInterruptTime(ctypes.pointer(ticks))
     return ticks.value / 10_000_000

@@ -14,7 +14,7 @@ class _Dropped(Exception):
 
 
 class _Run:
-    """A run is one task on its own thread."""
+    """One task, running on its own thread."""
 
     def __init__(self, task: Task) -> None:
         self.task = task
@@ -38,7 +38,7 @@ class _Run:
 
 
 class Worker:
-    """A worker follows the one task that the interface waits for."""
+    """Runs the one task that the interface waits for."""
 
     def __init__(self) -> None:
         self._run: _Run | None = None

@@ -62,9 +62,7 @@ def test_300_resizes_on_every_screen(launch, board_file, name):
     terminal, rng = launch("--board", board_file("S_____ ___*__ ______ **__*_")), Random(name)
     terminal.press(*keys)
     terminal.await_text(text)
-    for _ in range(300):
-        terminal.resize(*random_size(rng))
-        terminal.read(0.001)
+    terminal.rush_through(random_size(rng) for _ in range(300))
     # Wider than any size before, so only a frame of this size can put the key line here.
     terminal.resize(200, 50)
     terminal.await_(lambda: text in terminal.text and terminal.screen.display[49][60:].strip())
@@ -384,8 +382,8 @@ Painter.paint = paint"""
 def test_running_out_of_colour_pairs_leaves_the_picture_right(small):
     few = """
 from minesweeper_tui.terminal import painter
-painter._MOST_PAIRS, use = 34, painter.Painter._use
-painter.Painter._use = lambda *arguments: (print(end="\\a", flush=True), use(*arguments))"""
+painter._MOST_PAIRS, use = 34, painter.Painter._use_theme
+painter.Painter._use_theme = lambda *arguments: (print(end="\\a", flush=True), use(*arguments))"""
     roomy, tight = small(), small(program=script(few))
     for keys, text in [(LOSE[:3], "[_]"), ("o", "Chance"), ("mkk ", "Theme"), ("mm", "Chance")]:
         for terminal in (roomy, tight):

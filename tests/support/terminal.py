@@ -44,6 +44,8 @@ BUTTONS = {"left": 0, "middle": 1, "right": 2, "ctrl-left": 16, "wheel-up": 64, 
 
 
 class Terminal:
+    """A running program, with the keyboard, mouse and screen of its terminal."""
+
     def __init__(self, *arguments, size=(80, 24), env=None, program=PROGRAM, cwd=ROOT):
         """An `env` value of None unsets that variable."""
         self.screen = Screen(*size)
@@ -100,11 +102,25 @@ class Terminal:
 
     def resize(self, width, height):
         self.screen.resize(height, width)
+        self._text = None
+        self._tell_size(width, height)
+
+    def rush_through(self, sizes):
+        """Resize again and again, and drop the frames unseen, since pyte is slow to draw them."""
+        for size in sizes:
+            self._tell_size(*size)
+            if select.select([self.master], [], [], 0.002)[0]:
+                self.raw += os.read(self.master, 1 << 16)
+
+    def _tell_size(self, width, height):
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
 
     @property
     def text(self):
-        return "\n".join(row.rstrip() for row in self.screen.display).rstrip()
+        """The whole screen. It is kept until that changes, since a wait asks for it often."""
+        if self._text is None:
+            self._text = "\n".join(row.rstrip() for row in self.screen.display).rstrip()
+        return self._text
 
     def find(self, text):
         """The column and row where some text begins."""
@@ -124,6 +140,7 @@ class Terminal:
         data = os.read(self.master, 1 << 16)
         self.raw += data
         self._stream.feed(data)
+        self._text = None
         return True
 
     def await_(self, condition, what="the condition"):

@@ -15,7 +15,7 @@ _CORNER = 3
 
 
 def unlabelled(lines: Sequence[Line]) -> Sequence[Line]:
-    """The rows alone. A short count on one side only could be cells, so it stays."""
+    """The rows without their labels. A short count on one side only could be cells, and stays."""
     for above in (1, 2, 3, 4, 0):
         rulers, rows = [squeezed(text) for _, text in lines[:above]], lines[above:]
         if above and len(rows) > 1 and squeezed(rows[-1].text) == rulers[-1]:
@@ -26,10 +26,15 @@ def unlabelled(lines: Sequence[Line]) -> Sequence[Line]:
         ruled = above and len(rows) > 1 and set(rows[0].text) <= set("|-: ")
         bare, sure = _without_row_labels(rows[1:] if ruled else rows)
         doubtful = above and not sure and _is_like_a_row(lines[0], rows)
-        if bare and not doubtful and (_counts(rulers, _width(bare)) if above else sure):
+        labelled = bare and (_numbers_columns(rulers, _width(bare)) if above else sure)
+        if labelled and not doubtful:
             return bare
         width = _width(rows)
-        if above and _counts(rulers, width) and (rulers[0][0] == "A" or width > _passing(rulers)):
+        if (
+            above
+            and _numbers_columns(rulers, width)
+            and (rulers[0].startswith("A") or width > _widest_doubtful_ruler(rulers))
+        ):
             return rows
     return lines
 
@@ -40,15 +45,16 @@ def _is_like_a_row(line: Line, rows: Sequence[Line]) -> bool:
     return len(row) == _width(rows) and row[0].isdigit() and not row[-1].strip()
 
 
-def _passing(rulers: list[str]) -> int:
-    return _CORNER + 1 if rulers[0][0] == "0" else _CORNER
+def _widest_doubtful_ruler(rulers: list[str]) -> int:
+    """The most columns whose numbers could still be a row of cells."""
+    return _CORNER + 1 if rulers[0].startswith("0") else _CORNER
 
 
 def _width(rows: Sequence[Line]) -> int:
     return len(cells(rows[0].text))
 
 
-def _counts(rulers: list[str], width: int) -> bool:
+def _numbers_columns(rulers: list[str], width: int) -> bool:
     """Whether these lines number so many columns, in full, by last digits, or stacked."""
     if not 0 < width <= MAX_SIDE:
         return False

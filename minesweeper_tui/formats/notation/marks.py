@@ -54,8 +54,10 @@ SHORTCODES = {name: str(number) for number, name in enumerate(_NUMBER_NAMES)} | 
 
 
 def is_mark(cell: str) -> bool:
+    """Whether the text is a known way to write one cell."""
     return cell in NUMBERS or cell.upper() in ROLES
 
 
 def mark_name(mark: str) -> str:
+    """What a message calls the mark."""
     return "a blank" if mark == BLANK else repr(mark)

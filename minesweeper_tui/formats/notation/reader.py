@@ -1,4 +1,4 @@
-"""A board in anyone's notation: find its rows and its header, and keep the one reading."""
+"""Reading a board in anyone's notation: try each way to take its lines, and keep one."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -35,6 +35,7 @@ _MARGIN = "took the blanks at its edge for a margin; if they are cells, put each
 
 
 def read(document: Document) -> Contents:
+    """Read a layout or a position. A text that allows two different boards is refused."""
     if _LINK.fullmatch(document.text[:10_000]):
         raise InputError("it is a web link, which holds no board: copy the board itself")
     if (text := with_first_fields(document.text)) != document.text:
@@ -49,6 +50,7 @@ def read(document: Document) -> Contents:
 
 
 def _only_reading(lines: list[Line], document: Document) -> Contents:
+    """The one board that the lines make, over every choice of header and of rows."""
     found: list[Contents] = []
     faults: list[InputError] = []
     for numbers, rest in _header_choices(lines):
@@ -130,6 +132,7 @@ def _header_choices(lines: list[Line]) -> Iterator[tuple[list[int], list[Line]]]
 
 
 def _read_rows(numbers: list[int], rows: list[Row], first: Line, document: Document) -> Contents:
+    """Read the rows under the `numbers` of a header, which stood on the `first` line."""
     declared = bool(numbers) and bool(HEADER.fullmatch(first.text))
     check_rectangle(rows, numbers[0] if declared else None)
     width, height = len(rows[0].cells), len(rows)
@@ -160,7 +163,7 @@ def _read_rows(numbers: list[int], rows: list[Row], first: Line, document: Docum
 
 
 def _under_stated_total(table: list[Sequence[str]], total: int) -> Contents:
-    """A title is no header, so it cannot overrule a layout in our own glyphs."""
+    """Read a table whose total is in a title, which cannot overrule a layout of ours."""
     board = MarkedGrid(table, None)
     contents = (board if board.is_our_layout() else MarkedGrid(table, total)).read()
     if contents.layout is None:
@@ -185,7 +188,7 @@ def _header_total(numbers: list[int], width: int, height: int, declared: bool) -
 
 
 def _refuse_a_series(rows: list[Row], document: Document) -> None:
-    """`generate` prints boards with an empty line between them, and they are not one tall board."""
+    """Refuse boards with empty lines between, as `generate` prints them, as one board."""
     gaps = {number: number - index for index, (number, _) in enumerate(unfenced(document))}
     blocks = [list(block) for _, block in groupby(rows, key=lambda row: gaps.get(row.number))]
     alike = len(blocks) > 1 and len(set(map(len, blocks))) == 1
@@ -196,7 +199,7 @@ def _refuse_a_series(rows: list[Row], document: Document) -> None:
 
 
 def _clearest_fault(fault: InputError, lines: list[Line]) -> InputError:
-    """Name the two kinds of file that look like a board with faults, but are something else."""
+    """The fault, or a better one if the text is a list of coordinates or several boards."""
     texts = [text[:200] for _, text in lines]
     if len(texts) > 1 and all(map(_PAIR.fullmatch, texts[1:])) and texts[0][0].isdigit():
         return InputError(

@@ -47,10 +47,14 @@ class MarkedGrid:
         self._numbered = bool(self._upper & NUMBERS) and not self._binary
 
     def is_our_layout(self) -> bool:
+        """Whether the marks are those of our own layouts, with a mine among them."""
         return "*" in self._upper and self._upper <= _OUR_LAYOUT
 
     def read(self) -> Contents:
-        """Our own glyphs mean what they always do. Other marks must have just one reading."""
+        """Return the board.
+
+        Our own glyphs mean what they always do; others must have one reading.
+        """
         if self.is_our_layout():
             return Contents(self._layout(self._glyphs({})))
         if self.total is None and self._upper <= _OUR_LAYOUT:
@@ -59,13 +63,13 @@ class MarkedGrid:
         if ours and ("?" in self._upper or (self._numbered and self.is_our_position())):
             return self.as_our_position()
         found, faults = [], []
-        for roles in self._choices():
+        for roles in self._role_choices():
             try:
-                found.append(Reading(roles, self._with(roles)))
+                found.append(Reading(roles, self._read_as(roles)))
             except InputError as fault:
                 faults.append((roles, fault))
         if found:
-            return self._chosen(found)
+            return self._only_one(found)
         if ours:
             return self.as_our_position()
         if not faults:
@@ -76,10 +80,10 @@ class MarkedGrid:
                 else "it holds only numbers, with no mine and no covered cell"
             )
         roles, why = faults[0]
-        raise InputError(f"with {said}, {why}" if (said := _said(roles)) else str(why))
+        raise InputError(f"with {said}, {why}" if (said := _doubtful_roles(roles)) else str(why))
 
     def is_our_position(self) -> bool:
-        """With no # in it, a position of ours has every mine flagged or shown."""
+        """Whether this is a position of ours. With no #, it must mark every mine."""
         if not self._upper <= _OUR_POSITION:
             return False
         if "#" in self._upper:
@@ -90,6 +94,7 @@ class MarkedGrid:
         )
 
     def as_our_position(self) -> Contents:
+        """Read our own glyphs as a position, and as a layout too if all mines show."""
         position = self._position(self._glyphs({}))
         if not self._upper & set("#?"):
             with suppress(InputError):
@@ -98,7 +103,7 @@ class MarkedGrid:
             return Contents(None, position, notes=("read both '0' and '_' as an empty cell",))
         return Contents(None, position)
 
-    def _choices(self) -> Iterator[Roles]:
+    def _role_choices(self) -> Iterator[Roles]:
         """Each way to give every mark a role of its own."""
         if self._binary:
             yield {"0": Role.EMPTY, "1": Role.MINE}
@@ -125,14 +130,16 @@ class MarkedGrid:
         # With no number open, a mark that can be a mine is one, unless it is alone.
         return self._numbered or not has_mine or roles == (Role.COVERED,)
 
-    def _with(self, roles: Roles) -> Contents:
+    def _read_as(self, roles: Roles) -> Contents:
+        """The board when the marks have these roles. Raises if its numbers do not fit."""
         glyphs = self._glyphs(roles)
         marks = {role: mark for mark, role in roles.items()}
         if Role.MINE in marks:
             layout = self._layout(glyphs)
             if self._numbered:
                 check_numbers(
-                    layout, glyphs.replace(b"_", b"0") if self._is_full(marks) else glyphs
+                    layout,
+                    glyphs.replace(b"_", b"0") if self._needs_every_number(marks) else glyphs,
                 )
             return Contents(layout)
         if marks.get(Role.EMPTY, "0") != "0" and self._touch(glyphs, b"_", b"#F"):
@@ -141,7 +148,7 @@ class MarkedGrid:
         sure = b"F" if Role.MINE in ROLES[marks.get(Role.FLAG, "F").upper()] else b""
         if sure and self._touch(glyphs, b"_", sure):
             raise InputError("an empty cell touches a mine")
-        least, most = (self._around(glyphs, kinds) for kinds in (sure, b"#F"))
+        least, most = (self._count_around(glyphs, kinds) for kinds in (sure, b"#F"))
         for glyph, low, high in sorted(set(zip(glyphs, least, most, strict=False))):
             if chr(glyph) in NUMBERS and not low <= int(chr(glyph)) <= high:
                 cell = list(zip(glyphs, least, most, strict=False)).index((glyph, low, high))
@@ -149,15 +156,16 @@ class MarkedGrid:
         return Contents(None, self._position(glyphs))
 
     @staticmethod
-    def _is_full(marks: dict[Role, str]) -> bool:
+    def _needs_every_number(marks: dict[Role, str]) -> bool:
         """Whether a layout with numbers must have them all. The rest could be games in progress."""
         if Role.SAFE in marks:
             return False
         return marks.get(Role.EMPTY) == "0" or Role.FLAG not in ROLES[marks[Role.MINE].upper()]
 
-    def _chosen(self, found: list[Reading]) -> Contents:
+    def _only_one(self, found: list[Reading]) -> Contents:
+        """The one reading left when the unlikely are dropped. Raises `Ambiguous` if two are."""
         if len(found) > 1:
-            found = [each for each in found if not any(self._settles(by, each) for by in found)]
+            found = [each for each in found if not any(self._rules_out(by, each) for by in found)]
         if len(found) > 1:
             found = [each for each in found if _is_possible(each.contents)] or found[:1]
         first = found[0]
@@ -172,15 +180,18 @@ class MarkedGrid:
                     f"it can be read in two ways: {one}; or {two}. "
                     "Write # for covered, F for a flag and 0 for empty, or a layout in * and _"
                 )
-        said = _said(first.roles)
+        said = _doubtful_roles(first.roles)
         return first.contents._replace(notes=(f"read {said}",) if said else ())
 
-    def _settles(self, reading: Reading, other: Reading) -> bool:
-        """A layout with every number in place is no game in progress, unless it hides cells."""
+    def _rules_out(self, reading: Reading, other: Reading) -> bool:
+        """Whether a reading as a layout beats the `other`, as a game in progress.
+
+        A layout with every number in place is no game in progress, unless it hides cells.
+        """
         if reading.contents.layout is None or other.contents.layout is not None:
             return False
         glyphs = self._glyphs(reading.roles)
-        beside_numbers = self._around(glyphs, b"12345678")
+        beside_numbers = self._count_around(glyphs, b"12345678")
         lone_mine = (ord("*"), 0) in zip(glyphs, beside_numbers, strict=False)
         if self._touch(glyphs, b"_", b"*"):
             # Our own layout may be partly numbered. Stars that no number points to are no flags.
@@ -195,11 +206,13 @@ class MarkedGrid:
         table = bytes([OUTSIDE]) + "".join(glyphs).replace("0", "_").encode()
         return self._codes.translate(table.ljust(256))
 
-    def _around(self, glyphs: bytes, kinds: bytes) -> bytes:
+    def _count_around(self, glyphs: bytes, kinds: bytes) -> bytes:
+        """For each cell, how many of its neighbours have a glyph of these kinds."""
         return self.grid.count_around(glyphs.translate(selector(kinds)))
 
     def _touch(self, glyphs: bytes, these: bytes, those: bytes) -> bool:
-        near = self._around(glyphs, those).translate(selector(bytes(range(1, 9))))
+        """Whether any cell with one of `these` glyphs is next to one with one of `those`."""
+        near = self._count_around(glyphs, those).translate(selector(bytes(range(1, 9))))
         return bool(int.from_bytes(near) & int.from_bytes(glyphs.translate(selector(these))))
 
     def _layout(self, glyphs: bytes) -> Layout:
@@ -214,6 +227,7 @@ class MarkedGrid:
 
 
 def _is_possible(contents: Contents) -> bool:
+    """Whether some layout of mines fits the position, if there is a position."""
     try:
         if position := contents.position:
             provable(position)
@@ -222,8 +236,8 @@ def _is_possible(contents: Contents) -> bool:
     return True
 
 
-def _said(roles: Roles) -> str:
-    """How the doubtful marks were taken."""
+def _doubtful_roles(roles: Roles) -> str:
+    """Words that say how the doubtful marks were taken."""
     return ", ".join(
         f"{mark_name(mark)} as {role.value}"
         for mark, role in roles.items()

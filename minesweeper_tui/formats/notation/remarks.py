@@ -18,18 +18,19 @@ _FENCE = re.compile(r"(?:```[a-z]{0,20}|sep=.)\s*", re.IGNORECASE)
 
 
 def unfenced(document: Document) -> list[Line]:
+    """The document's lines, without code fences."""
     return [line for line in document.lines if not _FENCE.fullmatch(line.text)]
 
 
 def without_remarks(lines: list[Line]) -> list[Line]:
-    """Without the titles above, the remarks below, and the ruled lines."""
+    """The lines without the titles above, the remarks below, and the ruled lines."""
     for index, (_, text) in enumerate(lines[:20]):
         if HEADER.fullmatch(text[:200]) and not any(map(_is_row, lines[:index])):
             lines = lines[index:]
             break
     sample = [text for _, text in filter(_is_row, lines[-50:]) if not _RULE.fullmatch(text)]
     widths = Counter(len(cells(text)) for text in reversed(sample))
-    width = widths.most_common(1)[0][0] if widths else 0
+    width = max(widths, key=widths.__getitem__, default=0)
 
     def is_rule(text: str) -> bool:
         if not (width and _RULE.fullmatch(text)):
@@ -42,7 +43,7 @@ def without_remarks(lines: list[Line]) -> list[Line]:
         return isinstance(row, str) and (not dense or abs(len(row) - width) > 1)
 
     def is_remark(line: Line) -> bool:
-        """A line with the shape of a row is never dropped, however odd its marks."""
+        """Whether a line is no row. One with a row's shape is a row, however odd."""
         row = cells(line.text[:20_000])
         # A spreadsheet pads a title with empty fields.
         alone = isinstance(row, str) or not any(row[1:])
@@ -68,7 +69,7 @@ def without_remarks(lines: list[Line]) -> list[Line]:
 
 
 def _has_a_word(text: str) -> bool:
-    """A word has varied letters, and a capital or a space after it; a run of cells has not."""
+    """Whether the text has a word: varied letters, with a capital or a space after them."""
     return any(
         len(set(word.lower())) > 2
         and not is_mark(word)
@@ -78,6 +79,7 @@ def _has_a_word(text: str) -> bool:
 
 
 def _is_row(line: Line) -> bool:
+    """Whether a line could be a row of cells, and is no date or prose."""
     text = line.text[:200]
     if _DATE.fullmatch(text.strip(',;"\t')) and not all(map(str.isdigit, text)):
         return False

@@ -39,7 +39,7 @@ _GAP = re.compile(" +")
 
 
 def with_first_fields(text: str) -> str:
-    """A spreadsheet's tabs as commas, where blank cells at the left would pass for indentation."""
+    """The text with a spreadsheet's tabs as commas, if its first cells would pass for indents."""
     if "\t" not in text or "," in text:
         return text
     rows = [row for row in text.split("\n", 3 * MAX_SIDE) if "\t" in row]
@@ -72,7 +72,7 @@ def _is_decimal(text: str) -> bool:
 
 
 def _whole_lists(lines: Sequence[Line]) -> Iterator[Line]:
-    """In a list of lists, a row may be spread over many lines."""
+    """The lines, with each row of a list of lists joined into one line."""
     whole = "\n".join(text for _, text in lines)
     if not _NESTED.search(whole):
         yield from lines
@@ -128,7 +128,7 @@ def _is_spaced(text: str) -> bool:
 
 
 def _spaced(text: str) -> list[str]:
-    """A gap with room for whole cells holds blank ones."""
+    """The cells of a spaced row. A gap with room for whole cells holds blank ones."""
     words = text.split()
     if "   " not in text or max(map(len, words)) > 1:
         return words
@@ -145,6 +145,7 @@ def is_run(field: str) -> bool:
 
 
 def cells(text: str) -> Sequence[str]:
+    """A line's cells: a list of its fields, or a string if each character is a cell."""
     found = fields(text)
     if len(found) == 1:
         only = found[0]

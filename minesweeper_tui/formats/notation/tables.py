@@ -27,7 +27,10 @@ class Row(NamedTuple):
 
 
 def row_choices(lines: Sequence[Line]) -> Iterator[tuple[list[Row], list[str]]]:
-    """The rows of cells, with notes: empty fields as padding if they can be, and as blank cells."""
+    """Yield each way to cut the lines into rows of cells, with notes on how it was done.
+
+    Empty fields are tried as padding, and then as blank cells.
+    """
     rows: list[Row] = []
     notes = []
     for number, text in unlabelled(lines):
@@ -70,12 +73,13 @@ def _is_grouped(rows: list[Row]) -> bool:
 
 
 def _unpadded(row: Sequence[str]) -> Sequence[str]:
+    """The row without the empty fields at its end."""
     end = max(at for at, cell in enumerate(row) if cell) + 1
     return cells(f'"{row[0]}"') if end == 1 else row[:end]
 
 
 def with_outer_blanks(lines: list[Line], document: Document) -> list[Line]:
-    """Packed rows that are equally long only with their uneven margins have blank cells there."""
+    """The lines, with their margins quoted as cells if only that makes them equally long."""
     typed = document.text.split("\n", lines[-1].number)[lines[0].number - 1 : lines[-1].number]
     margins = {len(text) - len(text.lstrip(" ")) for text in typed}
     if len(margins) == 1 or len(set(map(len, typed))) > 1 or unlabelled(lines) is not lines:
@@ -87,6 +91,7 @@ def with_outer_blanks(lines: list[Line], document: Document) -> list[Line]:
 
 
 def check_rectangle(rows: list[Row], declared_width: int | None) -> None:
+    """Refuse rows with an unknown mark, of unequal lengths, or past the size limit."""
     for number, row in rows:
         if odd := [cell for cell in set(row) if not is_mark(cell)]:
             at = min(map(row.index, odd))

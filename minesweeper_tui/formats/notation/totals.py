@@ -31,4 +31,5 @@ def stated_total(lines: Sequence[Line]) -> int | None:
 
 
 def is_only_a_total(line: Line) -> bool:
+    """Whether the line gives the mine total and nothing else."""
     return bool(_ALONE.fullmatch(line.text))

@@ -28,7 +28,7 @@ _SIGNED_SINCE = 52
 
 
 def is_avf(data: bytes) -> bool:
-    """The format has no magic number, but a time stamp in brackets follows the mines."""
+    """Whether the data is AVF. It has no magic number, but a time stamp follows the mines."""
     try:
         _header(Fields(data, "AVF"))
     except InputError:
@@ -72,7 +72,7 @@ def _header(fields: Fields) -> tuple[tuple[int, int], list[tuple[int, int]], boo
 
 
 def _event_records(fields: Fields) -> bytes:
-    """Filler can look like the start of an event, but only the true start begins a long run."""
+    """The events, 8 bytes each. Filler can look like one, so the longest run is taken."""
     # A start that is in step with an earlier one is only a later event of the same run.
     starts: dict[int, int] = {}
     for found in _IN_FIRST_SECOND.finditer(fields.data, fields.at, fields.at + _MAX_FILLER):
@@ -89,6 +89,7 @@ def _event_records(fields: Fields) -> bytes:
 
 
 def _missing(fields: Fields, part: str) -> InputError:
+    """The error for a part that was not found: the file is cut short, or else damaged."""
     near_the_end = len(fields.data) < fields.at + _MAX_FILLER
     return fields.cut_short() if near_the_end else fields.damaged(f"no {part}")
 
@@ -101,7 +102,7 @@ def _event(record: bytes, thousandths: int) -> MouseEvent:
 
 
 def _player(fields: Fields) -> str | None:
-    """After a checksum come some settings, a line for the player and a line for the program."""
+    """The player's name. It is the line before the last, which names the program."""
     version = fields.data[0]
     fields.take(17)
     if version == _FREESWEEPER:

@@ -18,7 +18,9 @@ _SKIPPED = dict.fromkeys(range(81, 100), 0) | dict.fromkeys(range(100, 122), 2) 
 _TEXT_FIGURE, _PAUSE = 201, 255
 
 
-class _Header(NamedTuple):
+class _Preamble(NamedTuple):
+    """What is needed from before the events. `square` is the width of a cell in pixels."""
+
     version: int
     square: int
     mode: int
@@ -26,8 +28,17 @@ class _Header(NamedTuple):
     layout: Layout
 
 
+class _Record(NamedTuple):
+    """A mouse event as the file has it, at a pixel."""
+
+    ms: int
+    kind: str
+    x: int
+    y: int
+
+
 def is_evf(data: bytes) -> bool:
-    """The format has no magic number, but the header's count of mines must fit its bitmap."""
+    """Whether the data is EVF. It has no magic number, but its mine count fits its bitmap."""
     try:
         _header(Fields(data, "EVF"))
     except InputError:
@@ -43,20 +54,20 @@ def read(data: bytes) -> Contents:
         raise InputError("it was played with recursive chords or flags, which are other rules")
     records = _records_3(fields) if header.version == 3 else _records_4(fields)
     events = list(_events(records, header.square))
-    return _played(header.layout, events)._replace(player=player_name(header.player))
+    return _played_either_way(header.layout, events)._replace(player=player_name(header.player))
 
 
-def _played(layout: Layout, events: list[MouseEvent]) -> Contents:
-    """Programs set the bit for question marks in opposite ways, so the game itself must tell.
+def _played_either_way(layout: Layout, events: list[MouseEvent]) -> Contents:
+    """Play the events with question marks off and on, and return the game that fits.
 
-    A recording stops when its game ends. So the right setting is the one that reaches an end,
-    and with the most clicks.
+    Programs set that bit in opposite ways. A recording stops when its game ends, so the right
+    setting is the one that reaches an end, and with the most clicks.
     """
     readings = [played(layout, events, marks=marks) for marks in (False, True)]
     return max(readings, key=lambda reading: (reading.session().game.over, len(reading.moves)))
 
 
-def _header(fields: Fields) -> _Header:
+def _header(fields: Fields) -> _Preamble:
     version = fields.number(1)
     if version not in (3, 4):
         raise InputError(f"its first byte says EVF version {version}; only 3 and 4 can be read")
@@ -75,21 +86,21 @@ def _header(fields: Fields) -> _Header:
     layout = Layout.from_bits(grid, fields.take((grid.area + 7) // 8))
     if layout.mines != mines:
         raise InputError(f"the header says {mines} mines, but the board has {layout.mines}")
-    return _Header(version, square, mode, player, layout)
+    return _Preamble(version, square, mode, player, layout)
 
 
-def _records_3(fields: Fields) -> Iterator[tuple[int, str, int, int]]:
-    """The time, kind and pixel of each mouse event."""
+def _records_3(fields: Fields) -> Iterator[_Record]:
+    """The time, kind and pixel of each mouse event in version 3."""
     while (code := fields.number(1)) in _KINDS:
-        yield fields.number(3), _KINDS[code], fields.number(2), fields.number(2)
+        yield _Record(fields.number(3), _KINDS[code], fields.number(2), fields.number(2))
     if code == 0:
         fields.take(32)  # The checksum.
     elif code != 255:
         raise fields.damaged(f"an event of the unknown kind {code}")
 
 
-def _records_4(fields: Fields) -> Iterator[tuple[int, str, int, int]]:
-    """The same for version 4, which stores each as a change from the last."""
+def _records_4(fields: Fields) -> Iterator[_Record]:
+    """The time, kind and pixel of each mouse event in version 4, which stores changes."""
     for _ in range(fields.number(2)):  # The names of the figures.
         fields.until()
     ms = x = y = 0
@@ -98,7 +109,7 @@ def _records_4(fields: Fields) -> Iterator[tuple[int, str, int, int]]:
         if code in _KINDS:
             x += fields.number(2, signed=True)
             y += fields.number(2, signed=True)
-            yield ms, _KINDS[code], x, y
+            yield _Record(ms, _KINDS[code], x, y)
         elif code in _SKIPPED:
             fields.take(_SKIPPED[code])
         elif code == _TEXT_FIGURE:
@@ -109,8 +120,8 @@ def _records_4(fields: Fields) -> Iterator[tuple[int, str, int, int]]:
     fields.take(fields.number(2))  # The checksum.
 
 
-def _events(records: Iterable[tuple[int, str, int, int]], square: int) -> Iterator[MouseEvent]:
-    """A bare `l`, `r` or `m` presses that button if it is up, and releases it if it is down."""
+def _events(records: Iterable[_Record], square: int) -> Iterator[MouseEvent]:
+    """The records as mouse events. A bare `l`, `r` or `m` presses or releases that button."""
     down = dict.fromkeys("lrm", False)
     for ms, written, x, y in records:
         kind = written

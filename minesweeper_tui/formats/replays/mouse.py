@@ -10,7 +10,7 @@ from minesweeper_tui.formats.contents import Contents
 
 
 class MouseEvent(NamedTuple):
-    """A button goes down or up over a cell. Mere motion is no event."""
+    """A button going down or up over a cell. Mere motion is no event."""
 
     ms: int
     kind: str
@@ -21,11 +21,12 @@ class MouseEvent(NamedTuple):
 
     @classmethod
     def at_pixel(cls, ms: int, kind: str, x: int, y: int, square: int) -> "MouseEvent":
+        """The event at a pixel of a board whose cells are `square` pixels wide."""
         return cls(ms, kind, x // square + 1, y // square + 1)
 
 
 class Gesture(NamedTuple):
-    """A click is what a player meant by one or more events. Off the board its cell is None."""
+    """The click that one or more mouse events add up to. Off the board its cell is None."""
 
     action: Action
     cell: int | None
@@ -87,6 +88,7 @@ class Buttons:
         return None
 
     def _flag(self, cell: int | None, *, covered: bool) -> Gesture | None:
+        """The click of a right press, which waits for its release if it can flag nothing."""
         click = Gesture(Action.MARK if self.marks else Action.FLAG, cell)
         self._idle_press = None if covered else click
         return click if covered else None

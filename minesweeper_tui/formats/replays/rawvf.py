@@ -55,6 +55,7 @@ def read(text: str) -> Contents:
 
 
 def _header(lines: Iterator[Line]) -> dict[str, str]:
+    """Read up to the `Board:` line, and return the values by their keys in lower case."""
     header: dict[str, str] = {}
     for _, line in islice(lines, _MAX_HEADER_LINES):
         key, colon, value = (part.strip(" \t,\"'") for part in line.partition(":"))
@@ -73,6 +74,7 @@ def _number(header: dict[str, str], key: str, default: int | None = None) -> int
 
 
 def _events(lines: Iterator[Line], square: int) -> Iterator[MouseEvent]:
+    """The mouse events among the lines. Lines about anything else are skipped."""
     for number, line in lines:
         event = _EVENT.match(line.strip())
         if event is None:
@@ -89,6 +91,7 @@ def _events(lines: Iterator[Line], square: int) -> Iterator[MouseEvent]:
 
 
 def write(contents: Contents) -> str:
+    """Write the game as the mouse events that would play it."""
     layout = contents.need_layout()
     grid, moves = layout.grid, contents.moves
     if not moves and layout.start is not None:
@@ -115,10 +118,12 @@ def write(contents: Contents) -> str:
 
 
 def _clicks(layout: Layout, moves: Sequence[Move], marks: bool) -> Iterator[tuple[int, str, int]]:
+    """The time, the kinds of event and the cell of the clicks that make each move."""
     game, ms = Game.on(layout.starting_at(None), WinRule.CLEAR), 0
     cells = game.board.cells
 
     def mark(cell: int) -> int:
+        """How many right clicks lead from a plain covered cell to this one's mark."""
         return 1 if cells[cell] & FLAG else 2 if cells[cell] & QUESTION else 0
 
     for move in moves:

@@ -59,6 +59,7 @@ class Fields:
         return self.data[start:found]
 
     def pairs(self, count: int) -> list[tuple[int, int]]:
+        """The next so many pairs of bytes."""
         both = self.take(2 * count)
         return list(zip(both[::2], both[1::2], strict=True))
 

@@ -57,6 +57,7 @@ def read(data: bytes) -> Contents:
 
 
 def _events(fields: Fields, left: int, top: int, square: int) -> Iterator[MouseEvent]:
+    """The mouse events up to the game's end. The board begins at the pixel (left, top)."""
     while (code := fields.number(1)) not in _ENDINGS:
         if code in _KINDS:
             ms, _, x, y = (fields.number(length) for length in (3, 1, 2, 2))

@@ -41,23 +41,23 @@ _ROW_LABEL = re.compile(r"(\d{1,4})[\s<,]")
 
 
 def has_counter(document: Document) -> bool:
-    """The count of mines stands above or below the board, so a huge file is not searched whole."""
+    """Whether our count of mines stands near the start or the end of the text."""
     text = document.text
     return any(map(_COUNTER.search, (text[:_SEARCHED], text[-_SEARCHED:])))
 
 
 def has_cursor(document: Document) -> bool:
-    """The cursor is one pair of brackets, or an arrow where a mark leaves no room for them."""
+    """Whether the text shows our cursor: one pair of brackets, or an arrow beside a mark."""
     text = document.text
     one_cursor = text.count("[") <= 1 and text.count("]") <= 1
     return one_cursor and any(mark in text for mark in "[]<>") and bool(_CURSOR.search(text))
 
 
 def read(document: Document) -> Contents:
-    """The total is the one given, else a header's, else the counter's plus the flags."""
+    """Read a copied screen. The total is the one given, else a header's, else from the counter."""
     header, lines = split_header(document.lines)
     counters = _COUNTER.findall(document.text)
-    rows = _rows(lines, whole=bool(counters))
+    rows = _glyph_rows(lines, whole=bool(counters))
     mines = document.mines
     if mines is None and header:
         mines = header.mines
@@ -70,24 +70,27 @@ def read(document: Document) -> Contents:
     if "You win" in document.text or "You lose" in document.text:
         # A finished game gives all the mines away, once its wrong flags are taken off.
         unmarked = [Line(number, line.replace("xF", " ?")) for number, line in lines]
-        ended = Position.from_text(_rows(unmarked, whole=bool(counters)), mines)
+        ended = Position.from_text(_glyph_rows(unmarked, whole=bool(counters)), mines)
         for mine_glyphs in (b"#?FM", b"FM"):
             with suppress(InputError):
                 return Contents(layout_behind(ended, mine_glyphs), position)
     return Contents(None, position)
 
 
-def _rows(lines: Sequence[Line], *, whole: bool) -> str:
-    """Text that is not spaced as tiles is read by its labels, which a whole screen must show."""
+def _glyph_rows(lines: Sequence[Line], *, whole: bool) -> str:
+    """The board's glyphs, a line a row, found by the spacing of its tiles or by its labels.
+
+    Only text that is not a `whole` screen may lack both.
+    """
     line_mode = any("Mines left:" in text for _, text in lines)
     rows = [] if line_mode else tiled_rows(lines)
     if not rows:
         if any(_TILE_EDGE.match(text) for _, text in lines):
             raise InputError("its tiles do not line up: copy the whole screen, with odds off")
-        rows = _labelled(lines)
+        rows = _labelled_rows(lines)
     if whole and not rows:
         raise InputError(PARTIAL)
-    rows = rows or _selected(lines)
+    rows = rows or _bare_rows(lines)
     check_alphabet(rows, GLYPHS)
     title = _TITLE.match(lines[0].text) if rows and not line_mode else None
     if title and title[1] != f"{len(rows[0].text)}x{len(rows)}":
@@ -95,26 +98,26 @@ def _rows(lines: Sequence[Line], *, whole: bool) -> str:
     return "\n".join(row for _, row in rows)
 
 
-def _selected(lines: Sequence[Line]) -> list[Line]:
+def _bare_rows(lines: Sequence[Line]) -> list[Line]:
     """Rows that were copied without the labels above them."""
     lines = [line for line in lines if not is_prose(line.text, GLYPHS + _MARKS)]
-    if len(lines) > CORNER and len(rows := _under_labels(iter(lines))) == len(lines):
+    if len(lines) > CORNER and len(rows := _numbered_rows(iter(lines))) == len(lines):
         return rows
     return [Line(number, _cells(text)) for number, text in lines]
 
 
-def _labelled(lines: Sequence[Line]) -> list[Line]:
+def _labelled_rows(lines: Sequence[Line]) -> list[Line]:
     """The rows of the last board that stands under our own column labels, if there is one."""
     for index in reversed(range(len(lines) - 1)):
-        if width := _columns(lines[index].text):
+        if width := _labelled_width(lines[index].text):
             below = (lines[at] for at in range(index + 1, len(lines)))
-            for rows in (_under_labels(below), _one_row(lines[index + 1 : index + 3])):
+            for rows in (_numbered_rows(below), _one_row(lines[index + 1 : index + 3])):
                 if rows and len(rows[0].text) == width:
                     return rows
     return []
 
 
-def _columns(text: str) -> int:
+def _labelled_width(text: str) -> int:
     """How many columns a line of labels counts from 1, or 0 if it is no such line."""
     labels = text.split(None, MAX_SIDE)
     width = len(labels)
@@ -124,7 +127,8 @@ def _columns(text: str) -> int:
     return width if labels in forms else 0
 
 
-def _under_labels(lines: Iterator[Line]) -> list[Line]:
+def _numbered_rows(lines: Iterator[Line]) -> list[Line]:
+    """The cells of the lines that are numbered 1, 2, 3 and so on, as far as they go."""
     rows: list[Line] = []
     for number, text in islice(lines, MAX_SIDE + 1):
         label = _ROW_LABEL.match(text)
@@ -135,13 +139,14 @@ def _under_labels(lines: Iterator[Line]) -> list[Line]:
 
 
 def _one_row(lines: Sequence[Line]) -> list[Line]:
-    """The full screen gives the one row of a 1-D board no label."""
+    """The row of a 1-D board, which the full screen gives no label. Otherwise nothing."""
     (number, text), *after = lines
     alone = all(is_prose(line, GLYPHS) for _, line in after)
     return [Line(number, _cells(text))] if alone and _CURSOR.search(text) else []
 
 
 def _cells(text: str) -> str:
+    """The glyphs in a row's text, without the cursor and the marks beside them."""
     # A question mark is a cell where it stands alone, and a mark where it hugs a glyph.
     text = re.sub(r"(?<![#F])\?(?![#F])", "#", text)
     return squeezed(text.translate(dict.fromkeys(map(ord, _MARKS))))

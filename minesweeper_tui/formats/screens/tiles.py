@@ -16,7 +16,7 @@ _MOST_LINES, _MOST_COLUMNS = 1000, 4000
 """No window is larger."""
 _FIGURE = r"[ \d]\d(?=[%<])|\.\d|[][ <>][+*](?![#F?])"
 """The odds or a verdict, in place of a covered cell's glyph. The cursor may hide a percent sign."""
-_CELL = re.compile(rf"({_FIGURE})|[][ <>()+*?~xA-Z][#F?_M1-8](?![a-z]{{2}})|[!-][#F?]")
+_CELL = re.compile(rf"(?P<figure>{_FIGURE})|[][ <>()+*?~xA-Z][#F?_M1-8](?![a-z]{{2}})|[!-][#F?]")
 """A glyph, and the mark or blank on its left."""
 _BETWEEN = r"[][ %<>()+*?x│|]"
 _PANEL = re.compile(r"\S?[ │|\]]*$|.[ │|\]]{2}(?=[^#_]*$).*[^][\sF1-8M│|]")
@@ -25,7 +25,9 @@ _MORE_ROWS = re.compile(r"[v^](?: {5}[v^])*(?: {3}|\s*$)")
 _MORE_COLUMNS = re.compile(r"\d*<|.*[#F?_M\d][] <]>(?:\s|$)")
 
 
-class _Row(NamedTuple):
+class _TiledLine(NamedTuple):
+    """A line of the screen, and the cells found in it."""
+
     line: Line
     cells: list[re.Match[str]]
 
@@ -38,7 +40,7 @@ def tiled_rows(lines: Sequence[Line]) -> list[Line]:
         raise InputError(PARTIAL)
     body = _under_ruler(lines)
     labelled, bare = (
-        max((_board(body, width, labelled=labels) for width in _TILE_WIDTHS), key=_area)
+        max((_rows_at_width(body, width, labelled=labels) for width in _TILE_WIDTHS), key=_area)
         for labels in (True, False)
     )
     if len(labelled) < 2 or _area(bare) > _area(labelled) + len(labelled):
@@ -53,7 +55,10 @@ def _area(rows: Sequence[Line]) -> int:
 
 
 def _under_ruler(lines: Sequence[Line]) -> Sequence[Line]:
-    """Numbers that rise are the ruler if the title is above them, or if no corner ends so high."""
+    """The lines under the column numbers, or all of them if there are none.
+
+    Numbers that rise are the ruler if the title is above them, or if no corner ends so high.
+    """
     titled = bool(lines) and bool(re.search(r"[A-Za-z]{3}|\d:\d\d", lines[0].text))
     for index, (_, text) in enumerate(lines[: 2 if titled else 1]):
         if re.fullmatch(r"(?:\d{1,4}(?:\s+|$))+", text):
@@ -63,21 +68,21 @@ def _under_ruler(lines: Sequence[Line]) -> Sequence[Line]:
     return lines
 
 
-def _board(lines: Sequence[Line], tile_width: int, *, labelled: bool) -> list[Line]:
+def _rows_at_width(lines: Sequence[Line], tile_width: int, *, labelled: bool) -> list[Line]:
     """The rows at this width of tile, if that accounts for every cell."""
-    rows: list[_Row] = []
+    rows: list[_TiledLine] = []
     for line in lines:
         lead = f" {len(rows) + 1}{_BETWEEN}{{{tile_width // 2}}}" if labelled else r"[ │|\[]*?"
         cells = _cells(f" {line.text}", lead, tile_width)
         if len(cells) >= (1 if labelled else 2):
-            rows.append(_Row(line, cells))
+            rows.append(_TiledLine(line, cells))
         elif "#" in line.text or "_" in line.text:
             return []
     width = min((len(row.cells) for row in rows), default=0)
-    rows = [_Row(line, cells[:width]) for line, cells in rows]
+    rows = [_TiledLine(line, cells[:width]) for line, cells in rows]
     if not all(_PANEL.match(cells[-1].string, cells[-1].end()) for _, cells in rows):
         return []
-    figured = any(cell[1] for row in rows for cell in row.cells)
+    figured = any(cell["figure"] for row in rows for cell in row.cells)
     if figured and tile_width > 5 and not labelled and len(rows) > 1:
         # A tall tile has its figure on a line of its own, which only a label tells from a row.
         return []
@@ -85,6 +90,7 @@ def _board(lines: Sequence[Line], tile_width: int, *, labelled: bool) -> list[Li
 
 
 def _cells(text: str, lead: str, tile_width: int) -> list[re.Match[str]]:
+    """The cells that follow the pattern `lead`, for as long as they stand a tile apart."""
     between = re.compile(f"{_BETWEEN}{{{tile_width - 2}}}")
     step = re.match(f"{lead}(?={_CELL.pattern})", text)
     cells = []
@@ -95,4 +101,6 @@ def _cells(text: str, lead: str, tile_width: int) -> list[re.Match[str]]:
 
 
 def _glyph(cell: re.Match[str]) -> str:
-    return "#" if cell[1] or cell[0][1] == "?" else cell[0][1]
+    """A cell's glyph. One that shows odds, a verdict or a question mark is covered."""
+    glyph = cell.group()[-1]
+    return "#" if cell["figure"] or glyph == "?" else glyph

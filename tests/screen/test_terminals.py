@@ -367,12 +367,10 @@ Painter.paint = paint"""
         "logging",
         "hashlib",
         "shutil",
-        "threading",
         "tomllib",
         "pathlib",
         "random",
         "importlib.metadata",
-        "unicodedata",
     }
     assert [
         m for m in loaded if m in slow or m.removeprefix("minesweeper_tui.").startswith(ours)

@@ -154,9 +154,9 @@ def test_taking_a_flag_away_opens_nothing():
     assert switched(player).press("f").game.position.glyph(4, 1) == "#"
 
 
-def test_a_tab_before_the_first_reveal_leaves_the_game_ordinary():
-    player = switched(Player(SMALL, settings=QUICK).press("tab"))
-    assert "quick" not in player.at(1, 1).press("space").frame.text[0]
+def test_a_tab_before_the_first_reveal_leaves_the_game_ordinary(store):
+    switched(Player(store=store, seed=1, settings=QUICK).press("tab")).press("space").clear()
+    assert [each.deal for each in store.statistics(0).standings] == ["no-guess"]
 
 
 def test_a_tab_after_the_result_leaves_the_game_ordinary():

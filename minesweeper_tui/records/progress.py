@@ -20,11 +20,17 @@ class Cost(NamedTuple):
     guesses: int
 
 
-class Progress(NamedTuple):
-    """For one table of times. The lists hold unassisted wins, with their game numbers."""
+class DatedWin(NamedTuple):
+    number: int
+    when: str
+    result: Result
 
-    best: Sequence[tuple[int, str, Result]]
-    """The fastest first, each with its date."""
+
+class Progress(NamedTuple):
+    """The unassisted wins, the losses and the costly patterns in one table of times."""
+
+    best: Sequence[DatedWin]
+    """The fastest first."""
     recent: Sequence[Result]
     """The oldest first."""
     flagless: int

@@ -30,7 +30,7 @@ def standing(
 
 
 def statistics(standings: Iterable[Standing], days: Collection[int], today: int) -> Statistics:
-    """The named levels come first, easiest first. `days` are those whose daily board was won."""
+    """All the standings, easiest level first. `days` are those whose daily board was won."""
     rank = {level: index for index, level in enumerate(LEVELS.values())}
     ordered = sorted(standings, key=lambda each: rank.get(each.level, len(rank)))
     return Statistics(ordered, *streaks(days, today))
@@ -38,10 +38,10 @@ def statistics(standings: Iterable[Standing], days: Collection[int], today: int)
 
 def rank(game: int, wins: Sequence[tuple[int, ...]]) -> Rank | None:
     """A game's place among timed wins, given as (ms, sequence, game). A tie goes to the earlier."""
-    own = next((win for win in wins if win[2] == game), None)
-    if own is None:
-        return None
-    return Rank(sum(win <= own for win in wins), len(wins), min(wins)[0])
+    for place, (_, _, number) in enumerate(sorted(wins), 1):
+        if number == game:
+            return Rank(place, len(wins), min(ms for ms, _, _ in wins))
+    return None
 
 
 def streaks(days: Collection[int], today: int) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.storage.locks import Locks
 from minesweeper_tui.storage.schema import UnknownFormat
 
@@ -22,14 +23,18 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _PATIENT_SECONDS, _BRIEF_SECONDS = 5, 0.02
-_DOOR_SECONDS = 10
+_START_SECONDS = 10
 """How long a start waits for another window to create, upgrade or salvage the store."""
 _QUIET_SECONDS = 1
-"""A lock that is gone by then was another window's save, and not worth a notice."""
+"""How long a lock goes unannounced. A shorter one was another window's save."""
 
 
 class Database:
-    """Where the file cannot be opened, a copy in memory stands in until it can."""
+    """The connection to the games database.
+
+    A damaged file is salvaged. Where the file cannot be opened, a copy in memory stands in until
+    it can. Where another file takes its name, that one is opened in its place.
+    """
 
     def __init__(self, folder: str, *, patient: bool = False) -> None:
         self.path = os.path.join(folder, "games.db")
@@ -37,28 +42,26 @@ class Database:
         self.patient = patient
         """Whether to wait for a lock. Play never does."""
         self.generation = 0
-        """Goes up when another file or copy takes over, which may lack what was saved before."""
+        """Counts the files and copies opened. A new one may lack what was saved before."""
         self.locks = Locks(None)
         self.on_disk = False
         self.fault: str | None = None
         """Why saving fails, for as long as it does."""
-        self.unreadable = False
-        """Whether the last piece of work failed."""
-        self.given_up = not _HAS_SQLITE
-        """Whether trying again is of no use."""
+        self._last_run_failed = False
+        self.can_retry = _HAS_SQLITE
         self._db: Connection | None = None
-        self._blank = False
-        self._identity: int | None = None
-        self._log_identity: int | None = None
+        self._stand_in_is_empty = False
+        self._inode: int | None = None
+        self._log_inode: int | None = None
         self._failing_since, self._announced = 0.0, False
         if _HAS_SQLITE:
-            self._open(_DOOR_SECONDS)
+            self._open(_START_SECONDS)
         else:
             self._fail("this Python has no sqlite3 module")
 
     def run(self, work: "Callable[[Connection], T]", *, write: bool = False) -> T | None:
         """Do some work in one transaction. None if it failed, and then nothing was changed."""
-        self.unreadable = True
+        self._last_run_failed = True
         for _ in range(3):
             if self._db is None:
                 break
@@ -77,9 +80,14 @@ class Database:
     def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         return self.run(lambda db: db.execute(query, values).fetchall()) or []
 
+    def check_read(self) -> None:
+        """Raise if the last query failed, since its empty answer would be a wrong one."""
+        if self._last_run_failed:
+            raise InputError(f"the stored games cannot be read ({self.fault})")
+
     def reconnect(self) -> None:
         """Take up the file, if it was out of reach or another has come in its place."""
-        if not self.given_up and (not self.on_disk or self._replaced()):
+        if self.can_retry and (not self.on_disk or self._replaced()):
             self._open(self._patience)
 
     def recovered(self) -> None:
@@ -89,14 +97,14 @@ class Database:
         self.fault, self._announced = None, False
 
     def close(self) -> None:
-        self.locks.enter(_BRIEF_SECONDS)
+        self.locks.take_store(_BRIEF_SECONDS)
         self._disconnect()
         self.locks.close()
 
     @property
     def stands_in(self) -> bool:
         """Whether a true copy of the file is in use."""
-        return not (self.on_disk or self._db is None or self._blank)
+        return not (self.on_disk or self._db is None or self._stand_in_is_empty)
 
     @property
     def _patience(self) -> float:
@@ -105,41 +113,41 @@ class Database:
         return 0 if self.fault else _BRIEF_SECONDS
 
     def _replaced(self) -> bool:
-        return self.on_disk and files.identity(self.path) != self._identity
+        return self.on_disk and files.inode(self.path) != self._inode
 
     def _transact(self, db: "Connection", work: "Callable[[Connection], T]", *, write: bool) -> T:
         db.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
         try:
             with db:
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                # Inside the door, no window can replace the file between the check and the commit.
-                if write and not self.locks.enter(self._patience):
+                # While the store is locked, no window can replace the file before the commit.
+                if write and not self.locks.take_store(self._patience):
                     raise TimeoutError
                 if self._replaced():
                     raise _Replaced
                 result = work(db)
         finally:
             if write:
-                self.locks.leave()
-        self.unreadable = False
+                self.locks.release_store()
+        self._last_run_failed = False
         return result
 
-    def _open(self, door_seconds: float, *, damaged: bool = False) -> None:
+    def _open(self, wait_seconds: float, *, damaged: bool = False) -> None:
         folder = os.path.dirname(self.path)
         try:
             os.makedirs(folder, 0o700, exist_ok=True)
             if not self.on_disk or self._replaced():
                 self.locks.close()
                 self.locks = Locks(os.path.join(folder, "games.lock"))
-            if not self.locks.enter(door_seconds):
+            if not self.locks.take_store(wait_seconds):
                 raise TimeoutError
             try:
                 # Another window may have salvaged the damaged file already.
                 self._connect(damaged=damaged and not self._replaced())
             finally:
-                self.locks.leave()
+                self.locks.release_store()
         except (UnknownFormat, *files.FAULTS) as error:
-            self.given_up |= isinstance(error, UnknownFormat)
+            self.can_retry &= not isinstance(error, UnknownFormat)
             self._fail_with(error)
             self._stand_in(error)
 
@@ -153,8 +161,8 @@ class Database:
                 raise
             db = self._salvaged()
         self._disconnect()
-        self._db, self.on_disk, self._blank = db, True, False
-        self._identity, self._log_identity = map(files.identity, (self.path, f"{self.path}-wal"))
+        self._db, self.on_disk, self._stand_in_is_empty = db, True, False
+        self._inode, self._log_inode = map(files.inode, (self.path, f"{self.path}-wal"))
         self.generation += 1
 
     def _connection(self) -> "Connection":
@@ -164,14 +172,14 @@ class Database:
         from minesweeper_tui.storage.salvage import salvage
 
         # A salvage is too slow to try again at every move, should it fail.
-        self.given_up = True
+        self.can_retry = False
         self.notices.append(salvage(self.path))
-        self.given_up = False
+        self.can_retry = True
         return self._connection()
 
     def _disconnect(self) -> None:
         if self._db is not None:
-            if self._replaced() and files.identity(f"{self.path}-wal") == self._log_identity:
+            if self._replaced() and files.inode(f"{self.path}-wal") == self._log_inode:
                 files.retire_log(self._db, self.path)
             with suppress(*files.FAULTS):
                 self._db.close()
@@ -181,14 +189,15 @@ class Database:
         if self.on_disk:
             self._disconnect()
         self.locks.close()
-        # While another window has the door, the file may be only half made.
+        # While another window has the store locked, the file may be only half made.
         if self._db is None and not isinstance(error, TimeoutError):
             self.generation += 1
             try:
                 self._db = files.copy_in_memory(self.path)
             except (UnknownFormat, *files.FAULTS):
                 if not files.is_lock(error):
-                    self._db, self._blank = files.upgraded(files.connect(":memory:")), True
+                    self._db = files.upgraded(files.connect(":memory:"))
+                    self._stand_in_is_empty = True
 
     def _fail_with(self, error: Exception) -> None:
         if files.is_lock(error):

@@ -8,7 +8,7 @@ from minesweeper_tui.storage.schema import upgrade
 
 Connection = sqlite3.Connection
 FAULTS = (OSError, sqlite3.Error, UnicodeDecodeError)
-"""The last comes when SQLite's message quotes a damaged schema."""
+"""What work on the database can raise. The last is from a message that quotes a damaged schema."""
 
 _URI_ESCAPES = {ord(char): f"%{ord(char):x}" for char in "%?#"}
 
@@ -47,7 +47,7 @@ def copy_in_memory(path: str) -> Connection:
     return upgraded(db)
 
 
-def identity(path: str) -> int | None:
+def inode(path: str) -> int | None:
     try:
         return os.stat(path).st_ino
     except OSError:
@@ -72,7 +72,7 @@ def is_damage(error: Exception) -> bool:
 
 
 def has_garbled_column(db: Connection, error: Exception) -> bool:
-    """A bad byte in a column's name leaves a schema that SQLite takes for a sound one."""
+    """Whether the error is from a bad byte in a column's name, which SQLite does not notice."""
     if "no such column" not in str(error):
         return False
     query = "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"

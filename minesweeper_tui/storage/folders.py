@@ -15,7 +15,7 @@ def settings_path() -> str:
 
 
 def write_new_file(name: str, text: str) -> str:
-    """Give the full path of the file. One that exists is never overwritten."""
+    """Write a file that does not exist yet, and return its full path."""
     path = os.path.abspath(os.path.expanduser(name.strip()))
     try:
         with open(path, "x", encoding="utf-8") as file:

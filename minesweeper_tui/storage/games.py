@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 from minesweeper_tui.deal.options import Deal, Difficulty, Grade, Level, Options
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.play.results import Assist, Rival
+from minesweeper_tui.play.results import Assist, Result, Rival
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.records import rules
+from minesweeper_tui.records import rules, seen
 from minesweeper_tui.records.rules import FIXED
 
 if TYPE_CHECKING:
@@ -22,44 +22,56 @@ PLAYING, LEFT, DROPPED, OVER = "playing", "left", "dropped", "over"
 One that had hardly begun is dropped: the History leaves it out, but its board counts as seen.
 """
 DELETED = "deleted"
-"""Only the board is left of such a game, so that it stays seen and the number is not used again."""
+"""The state of a deleted game. Its board stays seen, and its number is not used again."""
 
 LATEST = "SELECT game FROM recent ORDER BY sequence DESC LIMIT 1"
-GROUP = "FROM results WHERE (width, height, mines, deal) = (?, ?, ?, ?)"
-TIMED = f"{GROUP} AND won AND NOT assisted"
-_SAME_BOARD = "SELECT number FROM games WHERE seed = ? AND (width, height, mines) = (?, ?, ?)"
-_SAME_LAYOUT = (
-    "SELECT number FROM layouts AS l JOIN games ON number = game"
-    " WHERE substr(l.mines, 1, 32) = substr(?1, 1, 32) AND l.mines = ?1"
-    f" AND (width, height) = (?2, ?3) AND '{FIXED}' IN (deal, ?4) AND number != ?5"
-)
+WITH_RESULTS = "FROM games AS g LEFT JOIN results AS r ON game = number"
+
+
+class Lookup:
+    """The rows that the rules on seen boards ask for."""
+
+    def __init__(self, db: "Connection") -> None:
+        self._db = db
+
+    def numbered(self, number: int) -> list[seen.StoredGame]:
+        return self._where("number = ?", number)
+
+    def with_seed_of(self, session: Session) -> list[seen.StoredGame]:
+        board = str(session.options.seed), session.grid.width, session.grid.height
+        condition = "seed = ? AND (g.width, g.height, g.mines) = (?, ?, ?)"
+        return self._where(condition, *board, session.game.mines)
+
+    def with_layout(self, layout: Layout) -> list[seen.StoredGame]:
+        # The index holds only the first 32 bytes of a layout.
+        same = "substr(mines, 1, 32) = substr(?, 1, 32) AND mines = ?"
+        condition = f"number IN (SELECT game FROM layouts WHERE {same})"
+        bits, size = layout.bits(), (layout.grid.width, layout.grid.height)
+        return self._where(f"{condition} AND (g.width, g.height) = (?, ?)", bits, bits, *size)
+
+    def _where(self, condition: str, *values: object) -> list[seen.StoredGame]:
+        query = f"SELECT number, assists, g.deal, game {WITH_RESULTS} WHERE {condition}"
+        return [
+            seen.StoredGame(number, _assists(str(assists)), deal != FIXED, result is not None)
+            for number, assists, deal, result in self._db.execute(query, values)
+        ]
+
+
+def insert(db: "Connection", table: str, on_conflict: str = "REPLACE", **row: object) -> None:
+    names, marks = ", ".join(row), ", ".join("?" * len(row))
+    db.execute(f"INSERT OR {on_conflict} INTO {table} ({names}) VALUES ({marks})", [*row.values()])
 
 
 def next_number(db: "Connection") -> int:
-    """A result can outlive its game in a salvage, and keeps its number."""
+    """The number for a new game. A result that outlived its game in a salvage keeps its number."""
     query = "SELECT max(number) FROM games UNION SELECT max(game) FROM results"
     return 1 + max((last for (last,) in db.execute(query) if isinstance(last, int)), default=0)
 
 
 def began(db: "Connection", number: int) -> float | None:
-    """With its number, this tells a game from any other in any file."""
+    """When a game began. With its number, this tells it from any other game in any file."""
     row = db.execute("SELECT began FROM games WHERE number = ?", (number,)).fetchone()
     return row[0] if row else None
-
-
-def create(db: "Connection", number: int, session: Session, when: float) -> None:
-    options, grid = session.options, session.grid
-    seed, *size = board = rules.board_of(session)
-    twin = db.execute(_SAME_BOARD, board).fetchone()
-    session.assists |= rules.starting_assists(session, has_twin=twin is not None)
-    start = (None, None) if options.start is None else grid.xy(options.start)
-    chosen = options.day, options.deal, options.difficulty, session.rival and str(session.rival)
-    db.execute(
-        "INSERT INTO games (number, began, width, height, mines, win, seed, start_x, start_y, day,"
-        " deal_asked, difficulty, rival, deal, cursor_x, cursor_y, ms, assists, mines_shown, state)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 1, 1, 0, '', 0, '')",
-        (number, when, *size, options.win, seed, *start, *chosen),
-    )
 
 
 def adopt(db: "Connection", number: int, session: Session) -> int | None:
@@ -72,89 +84,101 @@ def adopt(db: "Connection", number: int, session: Session) -> int | None:
     xy, log = session.grid.xy, session.game.log
     if set(stored) - {(i, move.action, *xy(move.cell), move.ms) for i, move in enumerate(log)}:
         return None
-    _append(db, number, session, range(len(stored)))
+    write_moves(db, number, session, range(len(stored)))
     return len(stored)
 
 
-def _append(db: "Connection", number: int, session: Session, indexes: range) -> None:
+def write_moves(db: "Connection", number: int, session: Session, indexes: range) -> None:
     for index in indexes:
-        move = session.game.log[index]
-        values = (number, index, move.action, *session.grid.xy(move.cell), move.ms)
-        db.execute(
-            "REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", (*values, index in session.helped)
+        action, cell, ms, layout = session.game.log[index]
+        (x, y), helped = session.grid.xy(cell), index in session.helped
+        insert(
+            db, "moves", game=number, number=index, action=action, x=x, y=y, ms=ms, helped=helped
         )
-        if move.layout is not None:
-            db.execute("REPLACE INTO layouts VALUES (?, ?, ?)", (number, index, move.layout.bits()))
+        if layout is not None:
+            insert(db, "layouts", game=number, move=index, mines=layout.bits())
 
 
-def update(
-    db: "Connection", number: int, session: Session, saved_moves: int, *, left: bool, opened: bool
+def write_game(
+    db: "Connection", number: int, began: float | None, session: Session, *, left: bool
 ) -> None:
-    """Write what is new. That is a few short rows, however large the board and long the game."""
-    game, grid = session.game, session.grid
-    # Another window may have shown this board meanwhile.
-    stored = db.execute("SELECT assists FROM games WHERE number = ?", (number,)).fetchone()
-    saved_assists = _assists(str(stored[0])) if stored else set()
-    session.assists |= saved_assists
-    laid = next((move.layout for move in game.log[saved_moves:] if move.layout), None)
-    is_first = laid and not any(move.layout for move in game.log[:saved_moves])
-    if laid and is_first and _layout_twins(db, number, session, laid):
-        session.assists.add(Assist.SEEN)
-    if rules.spoils_twins(session, saved_moves, saved_assists):
-        spoil_twins(db, number, session)
-    _append(db, number, session, range(saved_moves, len(game.log)))
+    """Update or create a game's own row, and its result if it has one."""
+    cursor_x, cursor_y = session.grid.xy(session.cursor)
     aside = DROPPED if session.hardly_begun else LEFT
-    deal, state = session.deal or FIXED, OVER if game.over else aside if left else PLAYING
-    assists, cursor = ",".join(sorted(session.assists)), grid.xy(session.cursor)
-    grade = str(session.grade) if session.grade else None
-    later = grade, len(game.log) in session.helped, session.quick
-    db.execute(
-        "UPDATE games"
-        " SET (deal, cursor_x, cursor_y, ms, assists, mines_shown, state, grade, helped, quick)"
-        " = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE number = ?",
-        (deal, *cursor, session.ms, assists, session.mines_shown, state, *later, number),
+    row: dict[str, Any] = {
+        "state": OVER if session.game.over else aside if left else PLAYING,
+        "deal": session.deal or FIXED,
+        "grade": session.grade and str(session.grade),
+        "cursor_x": cursor_x,
+        "cursor_y": cursor_y,
+        "ms": session.ms,
+        "assists": ",".join(sorted(session.assists)),
+        "mines_shown": session.mines_shown,
+        "helped": len(session.game.log) in session.helped,
+        "quick": session.quick,
+    }
+    update = f"UPDATE games SET {' = ?, '.join(row)} = ? WHERE number = ?"
+    if not db.execute(update, (*row.values(), number)).rowcount:
+        insert(db, "games", number=number, began=began, **_options(session), **row)
+    if session.result:
+        insert(db, "results", "IGNORE", game=number, **_result(session, session.result))
+
+
+def _level(session: Session) -> dict[str, Any]:
+    return {"width": session.grid.width, "height": session.grid.height, "mines": session.game.mines}
+
+
+def _options(session: Session) -> dict[str, Any]:
+    options = session.options
+    start_x, start_y = (None, None) if options.start is None else session.grid.xy(options.start)
+    return _level(session) | {
+        "win": options.win,
+        "seed": str(options.seed),
+        "start_x": start_x,
+        "start_y": start_y,
+        "day": options.day,
+        "deal_asked": options.deal,
+        "difficulty": options.difficulty,
+        "rival": session.rival and str(session.rival),
+    }
+
+
+def _result(session: Session, result: Result) -> dict[str, Any]:
+    bbbv, solved, openings = result.measures
+    return _level(session) | {
+        "deal": rules.category(session),
+        "won": result.outcome is Outcome.WON,
+        "ms": result.ms,
+        "assisted": bool(session.assists),
+        "daily_win": rules.daily_win(session, result),
+        "flagged": rules.used_flags(session),
+        "clicks": result.clicks,
+        "bbbv": bbbv,
+        "solved": solved,
+        "openings": openings,
+    }
+
+
+def set_figures(db: "Connection", results: dict[int, Result]) -> None:
+    """Fill in the figures that format 1 did not keep."""
+    update = "UPDATE results SET (clicks, bbbv, solved, openings) = (?, ?, ?, ?) WHERE game = ?"
+    db.executemany(update, [(r.clicks, *r.measures, number) for number, r in results.items()])
+
+
+def set_assists(db: "Connection", assists: dict[int, Assist]) -> None:
+    db.executemany(
+        "UPDATE games SET assists = ? WHERE number = ?", [(a, n) for n, a in assists.items()]
     )
-    if len(game.log) > saved_moves or opened:
-        _touch(db, number)
-    if result := session.result:
-        won, assisted, day = rules.verdict(session, result)
-        table = grid.width, grid.height, game.mines, rules.category(session)
-        figures = rules.used_flags(session), result.clicks, *result.measures
-        db.execute(
-            "INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (number, *table, won, result.ms, assisted, day, *figures),
-        )
 
 
-def _layout_twins(db: "Connection", number: int, session: Session, layout: Layout) -> set[int]:
-    values = layout.bits(), layout.grid.width, layout.grid.height, session.deal or FIXED, number
-    return {twin for (twin,) in db.execute(_SAME_LAYOUT, values)}
-
-
-def spoil_twins(db: "Connection", number: int, session: Session) -> None:
-    twins = {twin for (twin,) in db.execute(_SAME_BOARD, rules.board_of(session))}
-    if layout := session.game.layout:
-        twins |= _layout_twins(db, number, session, layout)
-    for twin in twins - {number}:
-        spoil(db, twin, Assist.SEEN)
-
-
-def spoil(db: "Connection", number: int, assist: Assist) -> None:
-    """Store an assist for a game, where the rules say that it counts."""
-    query = "SELECT assists, game FROM games LEFT JOIN results ON game = number WHERE number = ?"
-    for assists, result in db.execute(query, (number,)).fetchall():
-        if rules.can_be_spoiled(assisted=assists != "", has_result=result is not None):
-            db.execute("UPDATE games SET assists = ? WHERE number = ?", (assist, number))
+def set_latest(db: "Connection", number: int) -> None:
+    """Make a game the one played last."""
+    if db.execute(LATEST).fetchone() != (number,):
+        insert(db, "recent", game=number)
 
 
 def _assists(text: str) -> set[Assist]:
     return {assist for assist in Assist if assist in text}
-
-
-def _touch(db: "Connection", number: int) -> None:
-    """Make a game the one played last."""
-    if db.execute(LATEST).fetchone() != (number,):
-        db.execute("REPLACE INTO recent (game) VALUES (?)", (number,))
 
 
 def read(db: "Connection", number: int) -> Session:
@@ -176,7 +200,7 @@ def _session(db: "Connection", row: dict[str, Any]) -> Session:
     }
     query = "SELECT number, action, x, y, ms, helped FROM moves WHERE game = ? ORDER BY number"
     rows = db.execute(query, key).fetchall()
-    if not rows or rows[-1][0] != len(rows) - 1:
+    if not rows or [index for index, *_ in rows] != list(range(len(rows))):
         raise ValueError("moves are missing")
     moves = [
         Move(Action(action), grid.cell(x, y), int(ms), layouts.get(index))
@@ -199,10 +223,8 @@ def _session(db: "Connection", row: dict[str, Any]) -> Session:
     if row["state"] == OVER and not session.game.over:
         raise ValueError("its moves do not reach its end")
     session.deal = None if fixed else Deal(row["deal"])
-    session.quick, session.rival = (
-        bool(row["quick"]),
-        row["rival"] and Rival.from_text(row["rival"]),
-    )
+    session.quick = bool(row["quick"])
+    session.rival = row["rival"] and Rival.from_text(row["rival"])
     session.grade = Grade.from_text(row["grade"]) if row["grade"] else None
     session.cursor = grid.cell(row["cursor_x"], row["cursor_y"])
     session.clock.seconds = max(row["ms"], session.ms) / 1000

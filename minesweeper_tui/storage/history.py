@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from minesweeper_tui.deal.grades import grade
-from minesweeper_tui.deal.options import Deal, Level
+from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.grid import Grid
@@ -14,15 +14,14 @@ from minesweeper_tui.engine.measures import Measures
 from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Entry, Order, Selection
-from minesweeper_tui.records.rules import FIXED
+from minesweeper_tui.records.rules import may_grade
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
-from minesweeper_tui.storage.learning import Write
+from minesweeper_tui.storage.pending import Pending
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-_FROM = "FROM games AS g LEFT JOIN results AS r ON game = number"
 _COLUMNS = (
     "number, began, g.width, g.height, g.mines, g.deal, day, state, assists, grade, won,"
     " coalesce(r.ms, g.ms), clicks, bbbv, solved, openings"
@@ -37,7 +36,6 @@ _ORDERS = {
     Order.EFFICIENCY: "won DESC, 1.0 * solved / clicks DESC, number",
 }
 _BY_FIGURES = (Order.BBBV, Order.SPEED, Order.EFFICIENCY)
-_KEEP_FIGURES = "UPDATE results SET (clicks, bbbv, solved, openings) = (?, ?, ?, ?) WHERE game = ?"
 _LISTED = f"state NOT IN ('{games.DROPPED}', '{games.DELETED}')"
 _FORGET = (
     f"UPDATE games SET (state, began, ms, grade, rival) = ('{games.DELETED}', 0, 0, NULL, NULL)"
@@ -46,9 +44,9 @@ _FORGET = (
 
 
 class History:
-    """Format 1 kept no 3BV or grade. They are worked out when first asked for, and then kept."""
+    """The lines of the history. Figures that format 1 lacked are worked out once, and kept."""
 
-    def __init__(self, database: Database, pending: list[Write]) -> None:
+    def __init__(self, database: Database, pending: Pending) -> None:
         self._database, self._pending = database, pending
 
     def entries(self, selection: Selection) -> list[Entry]:
@@ -58,16 +56,18 @@ class History:
             values += [level.grid.width, level.grid.height, level.mines]
         if selection.outcome:
             terms.append(_OUTCOMES[selection.outcome])
-        chosen = f"{_FROM} WHERE {' AND '.join(terms)}"
+        chosen = f"{games.WITH_RESULTS} WHERE {' AND '.join(terms)}"
         if selection.order in _BY_FIGURES:
             self._measure_all(chosen, values)
         query = f"SELECT {_COLUMNS} {chosen} ORDER BY {_ORDERS[selection.order]} LIMIT ? OFFSET ?"
         rows = self._database.rows(query, *values, selection.limit or -1, selection.skip)
+        self._database.check_read()
         return self._entries(rows, graded=selection.graded)
 
     def numbered(self, numbers: list[int]) -> list[Entry]:
-        query = f"SELECT {_COLUMNS} {_FROM} WHERE number = ? AND state != '{games.DELETED}'"
-        return self._entries([row for n in numbers for row in self._database.rows(query, n)])
+        query = f"SELECT {_COLUMNS} {games.WITH_RESULTS} WHERE number = ? AND state != ?"
+        rows = [row for n in numbers for row in self._database.rows(query, n, games.DELETED)]
+        return self._entries(rows)
 
     def _entries(self, rows: list[tuple[Any, ...]], *, graded: bool = False) -> list[Entry]:
         entries = []
@@ -84,10 +84,7 @@ class History:
         result = None
         if clicks is not None:
             result = Result(outcome, int(ms), int(clicks), Measures(*map(int, measures)))
-        # The grade of a classic deal would give away whether a guess is still to come.
-        ungraded = (
-            graded and grade_text is None and (won is not None or deal in (Deal.NO_GUESS, FIXED))
-        )
+        ungraded = graded and grade_text is None and may_grade(deal, outcome)
         unmeasured = result is None and (graded or won is not None)
         if (unmeasured or ungraded) and (session := self._session(number)):
             result = result or self._measured(number, session)
@@ -112,34 +109,41 @@ class History:
 
     def _measured(self, number: int, session: Session) -> Result:
         if result := session.result:
-            self._pending.append((_KEEP_FIGURES, (result.clicks, *result.measures, number)))
+            self._pending.figures[number] = result
         return result or session.current_result()
 
     def _graded(self, number: int, session: Session) -> str:
         layout = session.shared_layout()
         text = str((layout and grade(layout, layout.start)) or "")
         if session.game.over:
-            self._pending.append(("UPDATE games SET grade = ? WHERE number = ?", (text, number)))
+            self._pending.grades[number] = text
         return text
 
     def _measure_all(self, chosen: str, values: list[object]) -> None:
         query = f"SELECT number {chosen} AND won IS NOT NULL AND clicks IS NULL"
         sessions = ((n, self._session(n)) for (n,) in self._database.rows(query, *values))
-        figures = [(s.result.clicks, *s.result.measures, n) for n, s in sessions if s and s.result]
+        figures = {n: session.result for n, session in sessions if session and session.result}
         if figures:
-            self._database.run(lambda db: db.executemany(_KEEP_FIGURES, figures), write=True)
+            self._database.run(lambda db: games.set_figures(db, figures), write=True)
+
+    def delete(self, numbers: list[int]) -> int:
+        gone = self._database.run(partial(_delete, numbers=numbers), write=True)
+        if gone is None or not self._database.on_disk:
+            raise InputError(f"nothing could be deleted ({self._database.fault})")
+        return gone
 
 
-def delete(db: "Connection", numbers: list[int]) -> int:
-    """Says how many the history listed. Of the answers, only those to these games' moments go."""
+def _delete(db: "Connection", numbers: list[int]) -> int:
+    """Delete games and the answers to their moments. Return how many the history listed."""
     keys, count = [(number,) for number in numbers], f"SELECT count(*) FROM games WHERE {_LISTED}"
     before: int = db.execute(count).fetchone()[0]
     db.executemany(_FORGET, keys)
     for table in ("moves", "results", "recent", "reviews", "moments"):
         db.executemany(f"DELETE FROM {table} WHERE game = ?", keys)
-    own = db.execute("SELECT DISTINCT subject FROM answers WHERE subject LIKE '%/%'").fetchall()
-    gone = set(map(str, numbers))
-    db.executemany(
-        "DELETE FROM answers WHERE subject = ?", [s for s in own if s[0].partition("/")[0] in gone]
-    )
+    query = "SELECT DISTINCT subject FROM answers WHERE subject LIKE '%/%'"
+    deleted = set(map(str, numbers))
+    for (subject,) in db.execute(query).fetchall():
+        game, _, _ = subject.partition("/")
+        if game in deleted:
+            db.execute("DELETE FROM answers WHERE subject = ?", (subject,))
     return before - int(db.execute(count).fetchone()[0])

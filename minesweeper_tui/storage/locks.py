@@ -23,17 +23,18 @@ else:
         fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB if on else fcntl.LOCK_UN, 1, byte)
 
 
-_DOOR = 0
+_STORE = 0
+"""The byte that stands for the whole store. Games are numbered from 1."""
 
 
 class Locks:
     """The locks of one window."""
 
     def __init__(self, path: str | None) -> None:
-        """Without a path, every lock is granted: no other process shares this store."""
+        """Open the lock file. Without one, every lock is granted."""
         self._file = None if path is None else os.open(path, os.O_RDWR | os.O_CREAT, 0o644)
         self._taken: set[int] = set()
-        """Windows refuses a lock even to the process that has it."""
+        """The locks held. Windows refuses a lock even to the process that has it."""
 
     def take(self, number: int) -> bool:
         try:
@@ -51,17 +52,17 @@ class Locks:
             with suppress(OSError):
                 _lock(self._file, number, on=False)
 
-    def enter(self, seconds: float) -> bool:
-        """Take the door: one process at a time opens, writes to or replaces the database."""
+    def take_store(self, seconds: float) -> bool:
+        """Lock the whole store, so that one process at a time opens, writes or replaces it."""
         deadline = time.monotonic() + seconds
-        while not self.take(_DOOR):
+        while not self.take(_STORE):
             if time.monotonic() >= deadline:
                 return False
             time.sleep(0.002)
         return True
 
-    def leave(self) -> None:
-        self.release(_DOOR)
+    def release_store(self) -> None:
+        self.release(_STORE)
 
     def close(self) -> None:
         if self._file is not None:

@@ -1,22 +1,20 @@
-"""The rows behind the history and the statistics. Every query reads an index, to stay quick."""
+"""The rows behind the statistics. Every query reads an index, to stay quick."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.deal.options import Level
-from minesweeper_tui.engine.errors import InputError, printable
+from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.learn.patterns import COURSE
-from minesweeper_tui.play.results import Result
-from minesweeper_tui.records.archive import Entry, Rank, Selection, Standing, Statistics
-from minesweeper_tui.records.progress import BEST_GAMES, RECENT_GAMES, Progress, costs
-from minesweeper_tui.records.standings import rank, standing, statistics
+from minesweeper_tui.records import standings
+from minesweeper_tui.records.archive import Rank, Standing, Statistics
+from minesweeper_tui.records.progress import BEST_GAMES, RECENT_GAMES, DatedWin, Progress, costs
 from minesweeper_tui.storage.database import Database
-from minesweeper_tui.storage.games import GROUP, TIMED
-from minesweeper_tui.storage.history import History, delete
-from minesweeper_tui.storage.learning import Course, Write
+from minesweeper_tui.storage.history import History
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -24,86 +22,60 @@ if TYPE_CHECKING:
 _REVIEWS = 100
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 _MS = "CAST(ms AS INTEGER)"
-"""A damaged row can hold a value of any type."""
+"""A time as a number, since a damaged row can hold a value of any type."""
+_IN_TABLE = "WHERE (width, height, mines, deal) = (?, ?, ?, ?)"
+_GROUP = f"FROM results {_IN_TABLE}"
+_TIMED = f"{_GROUP} AND won AND NOT assisted"
 
 
-class Records:
-    """All the stored games at once."""
+def progress(database: Database, history: History, standing: Standing) -> Progress:
+    rows, (grid, mines) = database.rows, standing.level
+    group = grid.width, grid.height, mines, standing.deal
 
-    def __init__(self, database: Database, pending: list[Write]) -> None:
-        self._database = database
-        self._history = History(database, pending)
-        self.course = Course(database, pending)
+    def wins(order: str, limit: int) -> list[DatedWin]:
+        numbers = rows(f"SELECT game {_TIMED} ORDER BY {order} LIMIT {limit}", *group)
+        entries = history.numbered([number for (number,) in numbers])
+        return [DatedWin(each.number, each.when, each.result) for each in entries if each.result]
 
-    def history(self, selection: Selection) -> list[Entry]:
-        entries = self._history.entries(selection)
-        self._check_read()
-        return entries
+    flagless = rows(f"SELECT count(*) {_GROUP} AND won AND NOT flagged", *group)
+    reviewed = f"CROSS JOIN results USING (game) {_IN_TABLE}"
+    latest = f"(SELECT * FROM reviews ORDER BY game DESC LIMIT {_REVIEWS})"
+    causes = rows(f"SELECT cause FROM {latest} {reviewed}", *group)
+    pauses = "SELECT pattern, CAST(pause_ms AS INTEGER)"
+    moments = rows(f"{pauses} FROM {latest} JOIN moments USING (game) {reviewed}", *group)
+    database.check_read()
+    return Progress(
+        wins("ms, sequence", BEST_GAMES),
+        [win.result for win in reversed(wins("sequence DESC", RECENT_GAMES))],
+        sum(count for (count,) in flagless),
+        Counter(Cause(cause) for (cause,) in causes if cause in tuple(Cause)),
+        costs((pattern, ms) for pattern, ms in moments if pattern in COURSE),
+    )
 
-    def entry(self, number: int) -> Entry:
-        for entry in self._history.numbered([number]):
-            return entry
-        raise InputError(f"there is no game {number} in the history")
 
-    def progress(self, standing: Standing) -> Progress:
-        rows, (grid, mines) = self._database.rows, standing.level
-        group = grid.width, grid.height, mines, standing.deal
+def statistics(database: Database, today: int) -> Statistics:
+    query = "SELECT DISTINCT daily_win FROM results WHERE daily_win IS NOT NULL"
+    days = [day for (day,) in database.rows(query) if isinstance(day, int)]
+    tables = database.run(_standings)
+    database.check_read()
+    return standings.statistics(tables or [], days, today)
 
-        def wins(order: str, limit: int) -> list[tuple[int, str, Result]]:
-            numbers = rows(f"SELECT game {TIMED} ORDER BY {order} LIMIT {limit}", *group)
-            entries = self._history.numbered([number for (number,) in numbers])
-            return [(each.number, each.when, each.result) for each in entries if each.result]
 
-        flagless = rows(f"SELECT count(*) {GROUP} AND won AND NOT flagged", *group)
-        reviewed = f"CROSS JOIN results USING (game) {GROUP.removeprefix('FROM results')}"
-        latest = f"(SELECT * FROM reviews ORDER BY game DESC LIMIT {_REVIEWS})"
-        causes = rows(f"SELECT cause FROM {latest} {reviewed}", *group)
-        pauses = "SELECT pattern, CAST(pause_ms AS INTEGER)"
-        moments = rows(f"{pauses} FROM {latest} JOIN moments USING (game) {reviewed}", *group)
-        self._check_read()
-        return Progress(
-            wins("ms, sequence", BEST_GAMES),
-            [result for _, _, result in reversed(wins("sequence DESC", RECENT_GAMES))],
-            flagless[0][0] if flagless else 0,
-            Counter(Cause(cause) for (cause,) in causes if cause in tuple(Cause)),
-            costs((pattern, ms) for pattern, ms in moments if pattern in COURSE),
-        )
-
-    def delete(self, numbers: list[int]) -> int:
-        gone = self._database.run(partial(delete, numbers=numbers), write=True)
-        if gone is None or not self._database.on_disk:
-            raise InputError(f"nothing could be deleted ({self._database.fault})")
-        return gone
-
-    def statistics(self, today: int) -> Statistics:
-        query = "SELECT DISTINCT daily_win FROM results WHERE daily_win IS NOT NULL"
-        days = [day for (day,) in self._database.rows(query)]
-        standings = self._database.run(_standings)
-        self._check_read()
-        return statistics(standings or [], [day for day in days if isinstance(day, int)], today)
-
-    def rank(self, number: int) -> Rank | None:
-        query = "SELECT width, height, mines, deal FROM results WHERE game = ?"
-        for group in self._database.rows(query, number):
-            wins = self._database.rows(f"SELECT {_MS}, sequence, game {TIMED}", *group)
-            return rank(number, wins)
-        return None
-
-    def _check_read(self) -> None:
-        """An empty answer from a store that was out of reach would be a wrong one."""
-        if self._database.unreadable:
-            raise InputError(f"the stored games cannot be read ({self._database.fault})")
+def rank(database: Database, number: int) -> Rank | None:
+    query = "SELECT width, height, mines, deal FROM results WHERE game = ?"
+    for group in database.rows(query, number):
+        wins = database.rows(f"SELECT {_MS}, sequence, game {_TIMED}", *group)
+        return standings.rank(number, wins)
+    return None
 
 
 def _standings(db: "Connection") -> list[Standing]:
-    groups = db.execute("SELECT DISTINCT width, height, mines, deal FROM results").fetchall()
-    standings = []
-    for group in groups:
-        try:
-            standings.append(_standing(db, group))
-        except (ValueError, TypeError, IndexError, AttributeError):
-            continue  # a damaged row names a level that there cannot be
-    return standings
+    found = []
+    for group in db.execute("SELECT DISTINCT width, height, mines, deal FROM results").fetchall():
+        # A damaged row can name a level that there cannot be.
+        with suppress(ValueError, TypeError, IndexError, AttributeError):
+            found.append(_standing(db, group))
+    return found
 
 
 def _standing(db: "Connection", group: tuple[int, int, int, str]) -> Standing:
@@ -111,14 +83,14 @@ def _standing(db: "Connection", group: tuple[int, int, int, str]) -> Standing:
         return [value for (value,) in db.execute(query, (*group, *values))]
 
     # One row of text comes out of SQLite far quicker than a row for each game.
-    query = f"SELECT group_concat(won IS 1, '') FROM (SELECT won {GROUP} ORDER BY sequence)"
+    query = f"SELECT group_concat(won IS 1, '') FROM (SELECT won {_GROUP} ORDER BY sequence)"
     (digits,) = db.execute(query, group).fetchone()
     width, height, mines, deal = group
-    return standing(
+    return standings.standing(
         Level(Grid(width, height), mines),
         printable(deal),
         outcomes=digits.encode().translate(_FROM_DIGITS),
-        timed=column(f"SELECT count(*) {TIMED}")[0],
-        ranked=partial(column, f"SELECT {_MS} {TIMED} ORDER BY ms LIMIT ?, ?"),
-        latest=partial(column, f"SELECT {_MS} {TIMED} ORDER BY sequence DESC LIMIT ?"),
+        timed=column(f"SELECT count(*) {_TIMED}")[0],
+        ranked=partial(column, f"SELECT {_MS} {_TIMED} ORDER BY ms LIMIT ?, ?"),
+        latest=partial(column, f"SELECT {_MS} {_TIMED} ORDER BY sequence DESC LIMIT ?"),
     )

@@ -10,17 +10,17 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.learn.schedule import Mark
 from minesweeper_tui.storage import files, games
 from minesweeper_tui.storage.files import Connection
-from minesweeper_tui.storage.schema import STEPS
+from minesweeper_tui.storage.schema import upgrade
 
 _UNREADABLE = (*files.FAULTS, MemoryError)
-_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
+_TABLES = "SELECT name, sql FROM sqlite_master WHERE type = 'table'"
 _PAGE_SIZE, _PAGE_COUNT = slice(16, 18), slice(28, 32)
 """Fields of SQLite's file header."""
 _LEAF = 13
 """The first byte of a page that holds rows of a table."""
 _GAME_BYTES = 200
-"""No game takes less, which bounds the keys to try in a table whose end is unreadable."""
-_NAMED = 5
+"""The least that a game takes. It bounds the keys to try in a table whose end is unreadable."""
+_MOST_GAMES_NAMED = 5
 
 
 def salvage(path: str) -> str:
@@ -47,29 +47,43 @@ def salvage(path: str) -> str:
 
 
 def _opened_copy(path: str, copy: str) -> Connection:
-    """Where the list of tables is unreadable, a new store's first page takes its place."""
-    with closing(files.connect(":memory:")) as model:
-        model.executescript(STEPS[0])
-        probes = [_select(model, table) for (table,) in model.execute(_TABLES).fetchall()]
-        # The probes must suit every format, but the page must name the columns of the latest.
-        # Later tables stay out, since their place in the file depends on when it was upgraded.
-        for statement in "".join(STEPS[1:]).split(";"):
-            if "ADD COLUMN" in statement:
-                model.execute(statement)
-        image = bytearray(model.serialize())
+    """Open a copy of the damaged file, with a new list of tables if its own is unreadable."""
     _copy_files(path, copy)
     db = _lenient(copy)
-    try:
-        for probe in probes:
-            db.execute(f"{probe} LIMIT 0")
-    except _UNREADABLE:
-        db.close()
-        _copy_files(path, copy)
-        image[_PAGE_COUNT] = bytes(4)
-        with open(copy, "r+b") as file:
-            file.write(image[: int.from_bytes(image[_PAGE_SIZE])])
-        return _lenient(copy)
+    with closing(files.connect(":memory:")) as oldest:
+        upgrade(oldest, to=1)
+        try:
+            for table, _ in oldest.execute(_TABLES).fetchall():
+                db.execute(f"SELECT {', '.join(_columns(oldest, table))} FROM {table} LIMIT 0")
+        except _UNREADABLE:
+            db.close()
+            _copy_files(path, copy)
+            with open(copy, "r+b") as file:
+                file.write(_new_first_page(oldest))
+            return _lenient(copy)
     return db
+
+
+def _new_first_page(oldest: Connection) -> bytearray:
+    """A page that lists the tables of format 1, with the columns that they have today.
+
+    Those tables start at the same pages in every store. Later tables stay out, since where they
+    start depends on how large the store was when it was upgraded.
+    """
+    with closing(files.upgraded(files.connect(":memory:"))) as latest:
+        today = dict(latest.execute(_TABLES).fetchall())
+    parts = oldest.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL ORDER BY rowid")
+    with closing(files.connect(":memory:")) as model:
+        for name, sql in parts:
+            model.execute(today.get(name, sql))
+        page = bytearray(_first_page(model))
+    page[_PAGE_COUNT] = bytes(4)
+    return page
+
+
+def _first_page(db: Connection) -> bytes:
+    image = db.serialize()
+    return image[: int.from_bytes(image[_PAGE_SIZE])]
 
 
 def _copy_files(path: str, copy: str) -> None:
@@ -86,24 +100,24 @@ def _lenient(path: str) -> Connection:
     return db
 
 
-def _select(db: Connection, table: str) -> str:
-    columns = [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
-    return f"SELECT {', '.join(columns)} FROM {table}"
+def _columns(db: Connection, table: str) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
 
 
 class _Salvage:
-    """A salvage reads each table by ranges of keys, and halves any range that fails."""
+    """Copies each table by ranges of keys, and halves any range that cannot be read."""
 
     def __init__(self, old: Connection, new: Connection, path: str) -> None:
         self._old, self._new, self._path = old, new, path
-        self._most = os.path.getsize(path) // _GAME_BYTES
+        self._most_games = os.path.getsize(path) // _GAME_BYTES
+        self._definitions = dict(new.execute(_TABLES).fetchall())
         self._faulty: set[str] = set()
         self._doubtful: set[int] = set()
         """The games whose moves could not be read to the end."""
 
     def run(self) -> str:
-        for (table,) in self._new.execute(_TABLES).fetchall():
-            self._table(table)
+        for table in self._definitions:
+            self._copy_table(table)
         report = self._report()
         if "moments" in self._faulty:
             # Learn then reviews the latest games anew, and finds their moments again.
@@ -112,17 +126,17 @@ class _Salvage:
             self._new.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT number FROM games)")
         return report
 
-    def _table(self, table: str) -> None:
+    def _copy_table(self, table: str) -> None:
         key = "game" if table in ("moves", "moments") else "rowid"
         if self._copy(table, "1") is not None:
             return
         self._faulty.add(table)
         if table == "answers":
-            self._answers()
+            self._copy_answers()
             return
         if self._copy(table, "0") is None:
             return
-        last = self._most
+        last = self._most_games
         with suppress(*_UNREADABLE, TypeError):
             last = min(last, self._old.execute(f"SELECT max({key}) FROM {table}").fetchone()[0])
         self._copy(table, f"{key} > {last}")
@@ -130,34 +144,27 @@ class _Salvage:
         while ranges:
             low, high = ranges.pop()
             if low >= high:
-                self._single(table, low)
+                self._copy_key(table, low)
             elif self._copy(table, f"{key} BETWEEN {low} AND {high}") is None:
                 middle = (low + high) // 2
                 ranges += [(middle + 1, high), (low, middle)]
 
-    def _answers(self) -> None:
-        """Their keys are times, too far apart to halve. So each page is read as a table of its own.
+    def _copy_answers(self) -> None:
+        """Copy the answers by reading each page of the file as a table of its own.
 
-        That needs no list of tables either.
+        Their keys are times, too far apart to halve. This way needs no list of tables either.
         """
         with suppress(*_UNREADABLE):
             self._old.execute("PRAGMA wal_checkpoint")
         with closing(files.connect(":memory:")) as db, open(self._path, "rb") as file:
-            db.execute("CREATE TABLE answers (at INTEGER PRIMARY KEY, subject, day, mark)")
-            image = db.serialize()
-            head = image[: int.from_bytes(image[_PAGE_SIZE])]
+            db.execute(self._definitions["answers"])
+            head, marks = _first_page(db), ", ".join(f"'{mark}'" for mark in Mark)
             while page := file.read(len(head)):
                 if page[0] == _LEAF and any(mark.encode() in page for mark in Mark):
-                    rows = []
-                    with suppress(*_UNREADABLE):
-                        db.deserialize(head + page)
-                        rows = db.execute("SELECT * FROM answers").fetchall()
-                    self._new.executemany(
-                        "INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)",
-                        [row for row in rows if row[-1] in tuple(Mark)],
-                    )
+                    db.deserialize(head + page)
+                    self._copy("answers", f"mark IN ({marks})", db)
 
-    def _single(self, table: str, key: int) -> None:
+    def _copy_key(self, table: str, key: int) -> None:
         if table == "moments":
             self._copy(table, f"game = {key}")
         elif table != "moves":
@@ -168,17 +175,16 @@ class _Salvage:
             while self._copy(table, f"game = {key} AND number = {move}"):
                 move += 1
 
-    def _copy(self, table: str, condition: str) -> int | None:
-        """How many rows were read, or None if they could not be. A failure to write is raised."""
+    def _copy(self, table: str, condition: str, source: Connection | None = None) -> int | None:
+        """Copy some rows and count them. None if they cannot be read; a failed write raises."""
         try:
-            cursor = self._old.execute(f"SELECT * FROM {table} WHERE {condition}")
+            cursor = (source or self._old).execute(f"SELECT * FROM {table} WHERE {condition}")
             rows = cursor.fetchall()
         except _UNREADABLE:
             return None
         # The columns go by position, since a table of an older format lacks the later ones.
         width = len(cursor.description)
-        columns = [column[1] for column in self._new.execute(f"PRAGMA table_info({table})")]
-        names, marks = ", ".join(columns[:width]), ", ".join("?" * width)
+        names, marks = ", ".join(_columns(self._new, table)[:width]), ", ".join("?" * width)
         self._new.executemany(f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({marks})", rows)
         return len(rows)
 
@@ -213,7 +219,7 @@ class _Salvage:
         return f"Games kept: {len(kept):,}. {lost}"
 
     def _learn_losses(self) -> list[str]:
-        """A table that is not listed is no sign of loss: format 1 has none of these."""
+        """What Learn has lost. A missing table is no sign of loss: format 1 has none of these."""
         (answers,) = self._new.execute("SELECT count(*) FROM answers").fetchone()
         damaged = {table for table in self._faulty if self._copy(table, "0") is not None}
         losses = []
@@ -235,6 +241,6 @@ class _Salvage:
 
 
 def _named(numbers: set[int]) -> str:
-    if len(numbers) > _NAMED:
+    if len(numbers) > _MOST_GAMES_NAMED:
         return f"{len(numbers):,} games from number {min(numbers)} to {max(numbers)}"
     return f"{'game' if len(numbers) == 1 else 'games'} {', '.join(map(str, sorted(numbers)))}"

@@ -81,7 +81,8 @@ class UnknownFormat(Exception):
     """The database was written by a later version of the game, or by another program."""
 
 
-def upgrade(db: "Connection") -> None:
+def upgrade(db: "Connection", to: int | None = None) -> None:
+    """Bring a database to a format, by default the latest."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise UnknownFormat(
@@ -93,5 +94,5 @@ def upgrade(db: "Connection") -> None:
     # With a write-ahead log, a save needs no wait for the disk and still survives kill -9.
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")
-    for number, step in enumerate(STEPS[version:], version + 1):
+    for number, step in enumerate(STEPS[version:to], version + 1):
         db.executescript(f"BEGIN IMMEDIATE; {step} PRAGMA user_version = {number}; COMMIT;")

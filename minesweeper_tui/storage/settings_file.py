@@ -47,7 +47,7 @@ def read_settings_file(path: str) -> tuple[dict[str, object], list[str]]:
 
 
 def _drop_long_lines(lines: list[str]) -> list[str]:
-    """No setting needs one, and tomllib is slow on a deep key and chokes on a huge number."""
+    """Blank and report the overlong lines, on which tomllib is slow or chokes."""
     mistakes = []
     for index, line in enumerate(lines):
         if len(line.partition(" #")[0]) > _MAX_LINE and not line.lstrip().startswith("#"):

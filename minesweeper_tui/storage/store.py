@@ -1,17 +1,22 @@
-"""The stored games, as the rest of the program sees them."""
+"""The stored games, as the rest of the program sees them.
+
+The history, the statistics and Learn are imported late, since the first frame needs none of them.
+"""
 
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.records import seen
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
 from minesweeper_tui.storage.folders import write_new_file
+from minesweeper_tui.storage.pending import Pending
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -20,42 +25,43 @@ if TYPE_CHECKING:
     from minesweeper_tui.learn.schedule import Answer, Learning
     from minesweeper_tui.records.archive import Entry, Rank, Selection, Standing, Statistics
     from minesweeper_tui.records.progress import Progress
-    from minesweeper_tui.storage.records import Records
+    from minesweeper_tui.storage.history import History
 
 RETRY_SECONDS = 0.25
 """How often to try again what could not be saved."""
-_WINDOWS = 50
+_MOST_WINDOWS = 50
 """How many games in other windows to look past for one to resume."""
 
 
-class _Row:
-    """Where a game is stored, and how much of it."""
+class _Place(NamedTuple):
+    """Where a game is stored, and how many of its moves are."""
 
-    def __init__(self, number: int, began: float | None, generation: int, moves: int) -> None:
-        self.number, self.began, self.generation, self.moves = number, began, generation, moves
+    number: int
+    began: float | None
+    generation: int
+    saved_moves: int
 
 
-class _Held:
+class _OpenGame:
     """A game that this window plays, or has left and not yet saved."""
 
-    def __init__(self, row: _Row | None = None) -> None:
-        self.row = row
-        self.state: object = None
-        self.left = False
+    def __init__(self, place: _Place | None = None) -> None:
+        self.place = place
+        self.fingerprint: object = None
+        """What `save` last saw of it, to tell whether it has changed."""
         self.changed = False
-        self.opened = True
+        self.left = False
+        self.becomes_latest = True
+        """Whether its next save makes it the game played last, even with no new move."""
 
 
 class Store:
-    """What cannot be saved at once waits here, in order, until it can."""
+    """The stored games. What cannot be saved at once waits here, in order, until it can."""
 
     def __init__(self, folder: str, *, patient: bool = False) -> None:
         self.database = Database(folder, patient=patient)
-        self._held: dict[Session, _Held] = {}
-        self._preferences: dict[str, str] = {}
-        self._studied: list[tuple[int, Session, Assist]] = []
-        self._pending: list[tuple[str, tuple[object, ...]]] = []
-        """Statements for the course, with their values."""
+        self._open: dict[Session, _OpenGame] = {}
+        self._pending = Pending()
         self._deleted: set[Session] = set()
         """Finished games that are still on the screen, and must not be saved again."""
         self._retry_at = 0.0
@@ -67,64 +73,65 @@ class Store:
     @property
     def waiting(self) -> bool:
         """Whether `flush` should be called again soon, even if nothing happens."""
-        return self.database.fault is not None and not self.database.given_up
+        return self.database.fault is not None and self.database.can_retry
 
     def save(self, session: Session) -> None:
-        """Cheap enough for every frame: a running game is written for a move or a new second."""
+        """Save a game if it has changed, by a move or a new second. Cheap enough for each frame."""
         clock = session.clock
         moment = int(clock.seconds) if clock.running else (session.cursor, session.ms)
         help_taken = len(session.assists), len(session.helped)
-        state = len(session.game.log), help_taken, session.mines_shown, moment
+        fingerprint = len(session.game.log), help_taken, session.mines_shown, moment
         if session.game.log and session not in self._deleted:
-            held = self._held.setdefault(session, _Held())
-            held.changed |= held.state != state
-            held.state, held.left = state, False
+            game = self._open.setdefault(session, _OpenGame())
+            game.changed |= game.fingerprint != fingerprint
+            game.fingerprint, game.left = fingerprint, False
         self._flush_if_due()
 
     def leave(self, session: Session) -> None:
         """Save a game that the player has left for another, and let other windows have it."""
         if session.game.log and session not in self._deleted:
-            held = self._held.setdefault(session, _Held())
-            held.left = held.changed = held.opened = True
+            game = self._open.setdefault(session, _OpenGame())
+            game.left = game.changed = game.becomes_latest = True
         self._flush_if_due()
 
     def close(self) -> None:
-        """Wait for a lock this once, and say what stays unsaved.
+        """Save and close. This once a lock is waited for, and a notice says what stays unsaved.
 
         The clock's last second is written too, but is worth neither a wait nor an alarm.
         """
-        database, unsaved = self.database, self._unsaved()
+        database, unsaved = self.database, self._describe_unsaved()
         database.patient = bool(unsaved)
-        for held in self._held.values():
-            held.changed = True
-        if self._held or self._pending or database.patient:
+        for game in self._open.values():
+            game.changed = True
+        if self._open or self._pending:
             self.flush()
-        if unsaved and self._unsaved():
+        if unsaved and self._describe_unsaved():
             database.notices.append(f"Not saved in {database.path} ({database.fault}): {unsaved}.")
         database.close()
 
-    def _unsaved(self) -> str:
+    def _describe_unsaved(self) -> str:
         on_disk = self.database.on_disk
         count = sum(
-            self._behind(held) or (not on_disk and held.state is not None)
-            for held in self._held.values()
+            self._needs_saving(game) or (not on_disk and game.fingerprint is not None)
+            for game in self._open.values()
         )
         parts = []
         if count:
             parts.append(f"the latest play in {count} {'game' if count == 1 else 'games'}")
-        if self._preferences:
+        if self._pending.preferences:
             parts.append("your latest choice of level and settings")
-        if self._pending:
+        if self._pending.answers or self._pending.findings:
             parts.append("your latest progress in Learn")
-        if self._studied:
+        if self._pending.studied:
             parts.append("that you looked into an unfinished game")
         return ", and ".join(parts)
 
-    def _behind(self, held: _Held) -> bool:
-        return held.changed or held.row is None or held.row.generation != self.database.generation
+    def _needs_saving(self, game: _OpenGame) -> bool:
+        in_this_file = game.place and game.place.generation == self.database.generation
+        return game.changed or not in_this_file
 
     def _flush_if_due(self) -> None:
-        """Opening the file anew is too slow to try at every key."""
+        """Write what waits, but reopen the file only now and then, since that is slow."""
         if self.database.on_disk or time.monotonic() >= self._retry_at:
             self.flush()
         else:
@@ -139,67 +146,68 @@ class Store:
             database.recovered()
 
     def _write_all(self) -> bool:
-        """One transaction, so that a small write that fits cannot hide a large one that fails."""
+        """Write all that waits, and say whether that worked.
+
+        It is one transaction, so that a small write that fits cannot hide a large one that fails.
+        """
         database = self.database
-        if not (
-            self._preferences
-            or self._studied
-            or self._pending
-            or any(map(self._behind, self._held.values()))
-        ):
+        if not (self._pending or any(map(self._needs_saving, self._open.values()))):
             return True
-        rows = database.run(self._write, write=True)
-        if rows is None:
+        places = database.run(self._write, write=True)
+        if places is None:
             return False
-        for session, row in rows.items():
-            held = self._held[session]
-            held.row, held.changed, held.opened = row, False, False
+        for session, place in places.items():
+            game = self._open[session]
+            game.place, game.changed, game.becomes_latest = place, False, False
             # What only a stand-in has is kept for the file.
-            if held.left and database.on_disk:
-                del self._held[session]
-                database.locks.release(row.number)
+            if game.left and database.on_disk:
+                del self._open[session]
+                database.locks.release(place.number)
         if database.on_disk:
-            self._preferences.clear()
-            self._studied.clear()
-            self._pending.clear()
+            self._pending = Pending()
         return True
 
-    def _write(self, db: "Connection") -> dict[Session, _Row]:
-        db.executemany("REPLACE INTO preferences VALUES (?, ?)", self._preferences.items())
-        for statement, values in self._pending:
-            db.execute(statement, values)
-        for number, session, assist in self._studied:
-            games.spoil(db, number, assist)
-            games.spoil_twins(db, number, session)
-        rows = {}
-        for session, held in self._held.items():
-            if self._behind(held):
-                row = self._row(db, session, held.row)
-                games.update(db, row.number, session, row.moves, left=held.left, opened=held.opened)
-                rows[session] = _Row(row.number, row.began, row.generation, len(session.game.log))
-        return rows
+    def _write(self, db: "Connection") -> dict[Session, _Place]:
+        self._pending.write(db)
+        return {
+            session: self._write_game(db, session, game)
+            for session, game in self._open.items()
+            if self._needs_saving(game)
+        }
 
-    def _row(self, db: "Connection", session: Session, row: _Row | None) -> _Row:
-        """A game keeps its number in a new file that has it. Otherwise it takes the next."""
+    def _write_game(self, db: "Connection", session: Session, game: _OpenGame) -> _Place:
+        """Write what is new: a few short rows, however large the board and long the game."""
+        place = self._find_place(db, session, game.place)
+        number, new_moves = place.number, range(place.saved_moves, len(session.game.log))
+        games.set_assists(db, seen.on_save(session, number, place.saved_moves, games.Lookup(db)))
+        games.write_game(db, number, place.began, session, left=game.left)
+        games.write_moves(db, number, session, new_moves)
+        if new_moves or game.becomes_latest:
+            games.set_latest(db, number)
+        return place._replace(saved_moves=len(session.game.log))
+
+    def _find_place(self, db: "Connection", session: Session, old: _Place | None) -> _Place:
+        """A game's place in the file now in use: its old number if it is there, else the next."""
         generation, locks = self.database.generation, self.database.locks
-        if row and row.generation == generation:
-            return row
-        if row and games.began(db, row.number) == row.began and locks.take(row.number):
-            if (moves := games.adopt(db, row.number, session)) is not None:
-                return _Row(row.number, row.began, generation, moves)
-            locks.release(row.number)
-        number, began = games.next_number(db), time.time()
+        if old and old.generation == generation:
+            return old
+        if old and games.began(db, old.number) == old.began and locks.take(old.number):
+            if (moves := games.adopt(db, old.number, session)) is not None:
+                return old._replace(generation=generation, saved_moves=moves)
+            locks.release(old.number)
+        number = games.next_number(db)
         while not locks.take(number):
             number += 1
-        games.create(db, number, session, began)
-        return _Row(number, began, generation, 0)
+        return _Place(number, time.time(), generation, 0)
 
     def rank(self, session: Session) -> "Rank | None":
+        from minesweeper_tui.storage.records import rank
+
         self.save(session)
-        held = self._held.get(session)
-        if held is None or held.row is None or self._behind(held):
+        game = self._open.get(session)
+        if game is None or game.place is None or self._needs_saving(game):
             return None
-        return self._records().rank(held.row.number)
+        return rank(self.database, game.place.number)
 
     def load(self, number: int) -> Session:
         session = self.database.run(lambda db: games.read(db, number))
@@ -209,35 +217,37 @@ class Store:
 
     def reopen(self, number: int) -> Session:
         database = self.database
-        for session, held in self._held.items():
-            if held.row and (held.row.number, held.row.generation) == (number, database.generation):
+        for session, game in self._open.items():
+            place = game.place
+            if place and place.number == number and place.generation == database.generation:
                 return session
         if not database.locks.take(number):
             raise InputError(f"game {number} is open in another window")
         session = self.load(number)
         began = database.run(lambda db: games.began(db, number))
-        self._held[session] = _Held(_Row(number, began, database.generation, len(session.game.log)))
+        place = _Place(number, began, database.generation, len(session.game.log))
+        self._open[session] = _OpenGame(place)
         return session
 
     def study(self, number: int, assist: Assist) -> Session:
         session = self.load(number)
         if session.result is None:
-            self._studied.append((number, session, assist))
+            self._pending.studied.append((number, session, assist))
             self._write_all()
         return session
 
     def resume(self) -> Session | None:
         """The game played last, if it is unfinished. Games in other windows do not count."""
         query = "SELECT game, state FROM recent JOIN games ON number = game ORDER BY sequence DESC"
-        for number, state in self.database.rows(f"{query} LIMIT {_WINDOWS}"):
+        for number, state in self.database.rows(f"{query} LIMIT {_MOST_WINDOWS}"):
             if self.database.locks.take(number):
                 self.database.locks.release(number)
                 return self._try_to_reopen(number) if state == games.PLAYING else None
         return None
 
     def daily(self, options: Options) -> Session:
-        for session, held in self._held.items():
-            if session.options == options and session.in_progress and self._behind(held):
+        for session, game in self._open.items():
+            if session.options == options and session.in_progress and self._needs_saving(game):
                 return session
         query = "SELECT number, state FROM games WHERE seed = ? AND day = ? ORDER BY 1 DESC"
         found = self.database.rows(query, str(options.seed), options.day)
@@ -256,35 +266,39 @@ class Store:
             return None
 
     def last_number(self) -> int:
-        """The game played last."""
+        """The number of the game played last."""
         for (number,) in self.database.rows(games.LATEST):
             return int(number)
-        if self.database.unreadable:
-            raise InputError(f"the stored games cannot be read ({self.database.fault})")
+        self.database.check_read()
         raise InputError("there is no game in the history yet")
 
     def history(self, selection: "Selection") -> "Sequence[Entry]":
-        return self._records().history(selection)
+        return self._history().entries(selection)
 
     def entry(self, number: int) -> "Entry":
-        return self._records().entry(number)
+        for entry in self._history().numbered([number]):
+            return entry
+        raise InputError(f"there is no game {number} in the history")
 
     def progress(self, standing: "Standing") -> "Progress":
-        return self._records().progress(standing)
+        from minesweeper_tui.storage.records import progress
+
+        return progress(self.database, self._history(), standing)
 
     def delete(self, number: int | None) -> int:
-        """A game that is being played, here or in another window, stays."""
-        locks, own = self.database.locks, {h.row.number: s for s, h in self._held.items() if h.row}
+        """Delete a game, or with None all, and count them. A game that is being played stays."""
+        locks = self.database.locks
+        own = {game.place.number: session for session, game in self._open.items() if game.place}
         every = "SELECT number FROM games WHERE state != ? UNION SELECT game FROM results"
         asked = self.database.rows(every, games.DELETED) if number is None else [(number,)]
         free = [n for (n,) in asked if (own[n].game.over if n in own else locks.take(n))]
         if number is not None and not free:
             raise InputError(f"game {number} is being played, so leave it first")
         try:
-            gone = self._records().delete(free)
+            gone = self._history().delete(free)
             for each in own.keys() & free:
                 self._deleted.add(own[each])
-                del self._held[own.pop(each)]
+                del self._open[own.pop(each)]
         finally:
             # The locks kept other windows from taking up a game as it went.
             for each in free:
@@ -293,17 +307,25 @@ class Store:
         return gone
 
     def statistics(self, today: int) -> "Statistics":
-        return self._records().statistics(today)
+        from minesweeper_tui.storage.records import statistics
+
+        return statistics(self.database, today)
 
     def learning(self) -> "Learning":
-        return self._records().course.learning()
+        from minesweeper_tui.storage.learning import learning
+
+        return learning(self.database, self._pending.answers)
 
     def keep_answer(self, answer: "Answer") -> None:
-        self._records().course.keep_answer(answer)
+        answers = self._pending.answers
+        # A coarse clock can give two answers the same time.
+        answers[max(time.time_ns(), max(answers, default=0) + 1)] = answer
 
     def unreviewed(self, limit: int) -> list[tuple[int, Session]]:
+        from minesweeper_tui.storage.learning import unreviewed
+
         games_read = []
-        for number in self._records().course.unreviewed():
+        for number in unreviewed(self.database):
             with suppress(InputError):  # a damaged game has nothing to teach
                 games_read.append((number, self.load(number)))
             if len(games_read) == limit:
@@ -311,21 +333,20 @@ class Store:
         return games_read
 
     def keep_findings(self, found: "Sequence[Findings]") -> None:
-        self._records().course.keep_findings(found)
+        self._pending.findings += found
 
-    def _records(self) -> "Records":
-        # The first frame needs neither the history nor the statistics.
-        from minesweeper_tui.storage.records import Records
+    def _history(self) -> "History":
+        from minesweeper_tui.storage.history import History
 
-        return Records(self.database, self._pending)
+        return History(self.database, self._pending)
 
     def preferences(self) -> dict[str, str]:
-        stored = self.database.rows("SELECT * FROM preferences")
-        return {str(name): str(value) for name, value in stored} | self._preferences
+        stored = self.database.rows("SELECT name, value FROM preferences")
+        return {str(name): str(value) for name, value in stored} | self._pending.preferences
 
     def save_text(self, path: str, text: str) -> str:
         return write_new_file(path, text)
 
     def remember(self, name: str, value: str) -> None:
-        """It is written with the next save."""
-        self._preferences[name] = value
+        """Keep a preference, to be written with the next save."""
+        self._pending.preferences[name] = value

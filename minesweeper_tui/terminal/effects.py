@@ -7,6 +7,7 @@ from minesweeper_tui.ui.model import Model, Query
 
 
 def save(model: Model, store: Store) -> None:
+    """Hand the store all that the model has for it, and the game in play."""
     while model.left:
         store.leave(model.left.pop(0))
     while model.preferences:

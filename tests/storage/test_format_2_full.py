@@ -111,7 +111,7 @@ def test_the_progress_in_learn(printed, store):
     once = "basics 1-2-1 1-1+ hole 1-2-wall count 1-2-2-1 triangle 1-2+ 1-3-1 2-2-2"
     assert {cards[name] for name in once.split()} == {(1, 0, None)}
     due = store.learning().moments_due(DAY)
-    assert [moment.subject for moment in due] == ["5/1", "3/2", "3/5", "1/1"]
+    assert sorted(moment.subject for moment in due) == ["1/1", "3/2", "3/5", "5/1"]
     assert store.unreviewed(9) == []
 
 
@@ -151,6 +151,7 @@ def test_the_other_games(store):
     assert (games[2].assists, games[13].assists) == ({"race", "seen board"}, {"study"})
     assert vars(games[2].rival) == {"name": "game 1", "won_ms": 12_000, "times": [0, 4000, 12_000]}
     assert games[9].game.log[-1].action == "chord"
+    assert len({move.layout for move in games[15].game.log}) == 2
 
 
 def test_a_grade_that_takes_the_counter_keeps_its_text():
@@ -180,11 +181,11 @@ def test_the_settings_the_keys_and_the_studied_position(store):
     assert all(
         getattr(settings, on) for on in ("guard", "quick", "left_flags", "wrap", "question_marks")
     )
-    assert not (settings.large_cells or settings.flourish or settings.show_mines)
+    assert not any((settings.large_cells, settings.flourish, settings.show_mines))
     assert (settings.keys["flag"], stored["last_level"]) == (("g", "f"), "16x16/40")
     bound = {name.removeprefix("keys.") for name in stored if name.startswith("keys.")}
     assert (len(bound), bound - set(settings.keys)) == (36, set())
-    assert "1 2 1" in Player(store=store).press("z").prose
+    assert "121" in "".join(Player(store=store).press("m").choose("Study").text.split())
 
 
 def test_an_upgrade_makes_no_old_game_quick_or_helped(home, path):

@@ -155,7 +155,8 @@ def test_taking_a_flag_away_opens_nothing():
 
 
 def test_a_tab_before_the_first_reveal_leaves_the_game_ordinary(store):
-    switched(Player(store=store, seed=1, settings=QUICK).press("tab")).press("space").clear()
+    player = switched(Player(store=store, seed=1).press("f", "f"))
+    switched(player.press("tab")).press("space").clear()
     assert [each.deal for each in store.statistics(0).standings] == ["no-guess"]
 
 

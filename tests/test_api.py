@@ -8,7 +8,8 @@ import pytest
 
 import minesweeper_tui as ms
 from minesweeper_tui.engine import deal
-from tests.support.commands import ROOT, minesweeper
+from tests.support.commands import ROOT
+from tests.support.in_process import minesweeper
 
 
 def midgame(seed):

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from random import Random
+from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.errors import InputError, one_of
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 class Placement(StrEnum):
@@ -35,12 +38,14 @@ def deal(
     return place(grid, grid.check_mines(mines), placement, cell, seeded(seed))
 
 
-def seeded(seed: int | str | None) -> Random:
+def seeded(seed: int | str | None) -> "Random":
     """Return the random numbers of a seed. `Random` alone would give -1 the stream of 1."""
+    from random import Random
+
     return Random(str(seed) if isinstance(seed, int) and seed < 0 else seed)
 
 
-def place(grid: Grid, mines: int, placement: Placement, first: int, rng: Random) -> Layout:
+def place(grid: Grid, mines: int, placement: Placement, first: int, rng: "Random") -> Layout:
     """Return a uniform layout that spares what the placement promises, as far as there is room."""
     if placement is Placement.RANDOM:
         return scatter(grid, mines, (), rng)
@@ -50,7 +55,7 @@ def place(grid: Grid, mines: int, placement: Placement, first: int, rng: Random)
     return scatter(grid, mines, spared, rng)
 
 
-def scatter(grid: Grid, mines: int, spared: Collection[int], rng: Random) -> Layout:
+def scatter(grid: Grid, mines: int, spared: Collection[int], rng: "Random") -> Layout:
     """A uniform layout among those that keep the spared cells safe."""
     free = grid.area - len(spared)
     # Draw whichever is rarer, mines or safe cells: then at least half of all draws hit

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
-from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from minesweeper_tui.deal.options import Deal, Level, Options, Report
@@ -14,6 +13,8 @@ from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.settings import Settings
 
 if TYPE_CHECKING:
+    from random import Random
+
     from minesweeper_tui.ui.archive import Archive
 
 T = TypeVar("T")
@@ -164,9 +165,11 @@ class Model:
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
+        self.picture = None
 
     def close(self) -> None:
         self.screens.pop()
+        self.picture = None
 
     def ask(self, question: str, then: Callable[[], object]) -> None:
         """Put a yes-or-no question, which the screen on top shows in place of its text."""
@@ -180,7 +183,7 @@ class Model:
             options = options._replace(difficulty=self.settings.difficulty)
         return Session(options.numbered(self._games))
 
-    def random(self) -> Random:
+    def random(self) -> "Random":
         self._games += 1
         return seeded(f"{self._seed}/{self._games}")
 

@@ -12,7 +12,7 @@ from minesweeper_tui.learn.patterns import COURSE
 from minesweeper_tui.solver.analysis import analyze
 from tests.learn.pupil import Pupil
 from tests.support.brute_force import can_be_met, clues_of, supposing
-from tests.support.commands import minesweeper, refusal
+from tests.support.in_process import minesweeper, refusal
 
 COUNT = 4
 

@@ -10,7 +10,7 @@ from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.settings import Settings
 from tests.support.boards import SMALL
-from tests.support.commands import minesweeper
+from tests.support.in_process import minesweeper
 from tests.support.player import Player
 from tests.support.typist import Typist, easy_moves
 

@@ -14,7 +14,7 @@ from minesweeper_tui.play.race import race
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.store import Store
 from tests.formats.test_samples import SAMPLES
-from tests.support.commands import minesweeper
+from tests.support.in_process import minesweeper
 from tests.support.player import Player
 
 BOARD = "_*_*_*_*_"

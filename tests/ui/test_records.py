@@ -7,7 +7,7 @@ from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
 from tests.support.boards import SMALL
-from tests.support.commands import minesweeper
+from tests.support.in_process import minesweeper
 from tests.support.player import Player
 
 HINT, SEEN = "you took a hint", "you had seen this board before"

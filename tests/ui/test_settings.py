@@ -4,7 +4,7 @@ from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.ui.styles import NUMBER_STYLES, STYLES, Style, on
 from minesweeper_tui.ui.themes import THEMES, palette
-from tests.support.commands import minesweeper
+from tests.support.in_process import minesweeper
 from tests.support.player import Player
 
 

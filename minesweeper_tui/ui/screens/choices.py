@@ -16,7 +16,6 @@ from minesweeper_tui.ui.styles import Style
 _ABOUT_ROWS = 3
 _ROOMY_HEIGHT = 20
 """From here up, even a list that scrolls leaves an empty row above its explanation."""
-KEYS = (MOVE, CHOOSE, BACK, QUIT)
 
 
 class Item(NamedTuple):
@@ -42,7 +41,7 @@ class ChoiceScreen(Screen):
     shows_shortcuts = False
     below = 0
     """Rows that the screen fills itself, under the list and its line of explanation."""
-    keys: Sequence[KeyHint] = KEYS
+    keys: Sequence[KeyHint] = (MOVE, CHOOSE, BACK, QUIT)
 
     def __init__(self) -> None:
         self.selected = 0

@@ -16,9 +16,10 @@ from minesweeper_tui.learn.patterns import COURSE
 from minesweeper_tui.learn.schedule import BOX_DAYS, RUN, Learning
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.archive import Archive
+from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.choices import GAP, KEYS, ChoiceScreen, Item
+from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.learn.drill import begin
 from minesweeper_tui.wording.game import count
 
@@ -88,7 +89,7 @@ class CourseScreen(ChoiceScreen):
 
     title = "Learn"
     width = 56
-    keys = (*KEYS[:2], (Command.TAKE_UP, "drills only"), *KEYS[2:])
+    keys = (MOVE, CHOOSE, (Command.TAKE_UP, "drills only"), BACK, QUIT)
 
     def __init__(self, learning: Learning) -> None:
         super().__init__()

@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     assisted: bool
     playable: bool
     result: Result | None
-    """None if its moves cannot be read, or if it is unfinished and no grades were asked for."""
+    """Its figures. None if its moves are unreadable, or it is unfinished and was not graded."""
     grade: str | None
 
 

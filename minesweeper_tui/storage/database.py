@@ -1,4 +1,4 @@
-"""Keeping hold of the games database, and carrying on whatever is wrong with it."""
+"""Opening the games database, and carrying on when it is locked, damaged or out of reach."""
 
 import os
 import time
@@ -68,13 +68,13 @@ class Database:
             try:
                 return self._transact(self._db, work, write=write)
             except _Replaced:
-                self._open(self._patience)
+                self._open(self._wait_seconds)
             except files.FAULTS as error:
                 damaged = files.is_damage(error) or files.has_garbled_column(self._db, error)
                 if not (self.on_disk and damaged):
                     self._fail_with(error)
                     break
-                self._open(self._patience, damaged=True)
+                self._open(self._wait_seconds, damaged=True)
         return None
 
     def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
@@ -88,7 +88,7 @@ class Database:
     def reconnect(self) -> None:
         """Take up the file, if it was out of reach or another has come in its place."""
         if self.can_retry and (not self.on_disk or self._replaced()):
-            self._open(self._patience)
+            self._open(self._wait_seconds)
 
     def recovered(self) -> None:
         """End a spell of failure, so that the next is announced too."""
@@ -107,7 +107,7 @@ class Database:
         return not (self.on_disk or self._db is None or self._stand_in_is_empty)
 
     @property
-    def _patience(self) -> float:
+    def _wait_seconds(self) -> float:
         if self.patient:
             return _PATIENT_SECONDS
         return 0 if self.fault else _BRIEF_SECONDS
@@ -116,12 +116,12 @@ class Database:
         return self.on_disk and files.inode(self.path) != self._inode
 
     def _transact(self, db: "Connection", work: "Callable[[Connection], T]", *, write: bool) -> T:
-        db.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
+        db.execute(f"PRAGMA busy_timeout = {self._wait_seconds * 1000:.0f}")
         try:
             with db:
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 # While the store is locked, no window can replace the file before the commit.
-                if write and not self.locks.take_store(self._patience):
+                if write and not self.locks.take_store(self._wait_seconds):
                     raise TimeoutError
                 if self._replaced():
                     raise _Replaced
@@ -166,7 +166,7 @@ class Database:
         self.generation += 1
 
     def _connection(self) -> "Connection":
-        return files.upgraded(files.connect(self.path, self._patience))
+        return files.upgraded(files.connect(self.path, self._wait_seconds))
 
     def _salvaged(self) -> "Connection":
         from minesweeper_tui.storage.salvage import salvage

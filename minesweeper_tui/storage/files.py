@@ -55,7 +55,7 @@ def inode(path: str) -> int | None:
 
 
 def retire_log(db: Connection, path: str) -> None:
-    """Empty the log of a file that has been moved away, lest it be applied to its successor."""
+    """Empty the log of a file that was moved away, so that it is not applied to the new one."""
     with suppress(*FAULTS):
         db.execute("PRAGMA wal_checkpoint")
     for suffix in ("-wal", "-shm"):

@@ -182,6 +182,7 @@ def _assists(text: str) -> set[Assist]:
 
 
 def read(db: "Connection", number: int) -> Session:
+    """A stored game, played through to where it stood."""
     cursor = db.execute("SELECT * FROM games WHERE number = ? AND state != ?", (number, DELETED))
     row = cursor.fetchone()
     if row is None:

@@ -37,7 +37,7 @@ _ORDERS = {
 }
 _BY_FIGURES = (Order.BBBV, Order.SPEED, Order.EFFICIENCY)
 _LISTED = f"state NOT IN ('{games.DROPPED}', '{games.DELETED}')"
-_FORGET = (
+_MARK_DELETED = (
     f"UPDATE games SET (state, began, ms, grade, rival) = ('{games.DELETED}', 0, 0, NULL, NULL)"
     " WHERE number = ?"
 )
@@ -87,8 +87,8 @@ class History:
         ungraded = graded and grade_text is None and may_grade(deal, outcome)
         unmeasured = result is None and (graded or won is not None)
         if (unmeasured or ungraded) and (session := self._session(number)):
-            result = result or self._measured(number, session)
-            grade_text = self._graded(number, session) if ungraded else grade_text
+            result = result or self._measure(number, session)
+            grade_text = self._grade(number, session) if ungraded else grade_text
         return Entry(
             number,
             time.strftime("%Y-%m-%d %H:%M", time.localtime(began)),
@@ -107,12 +107,12 @@ class History:
             return self._database.run(partial(games.read, number=number))
         return None
 
-    def _measured(self, number: int, session: Session) -> Result:
+    def _measure(self, number: int, session: Session) -> Result:
         if result := session.result:
             self._pending.figures[number] = result
         return result or session.current_result()
 
-    def _graded(self, number: int, session: Session) -> str:
+    def _grade(self, number: int, session: Session) -> str:
         layout = session.shared_layout()
         text = str((layout and grade(layout, layout.start)) or "")
         if session.game.over:
@@ -137,7 +137,7 @@ def _delete(db: "Connection", numbers: list[int]) -> int:
     """Delete games and the answers to their moments. Return how many the history listed."""
     keys, count = [(number,) for number in numbers], f"SELECT count(*) FROM games WHERE {_LISTED}"
     before: int = db.execute(count).fetchone()[0]
-    db.executemany(_FORGET, keys)
+    db.executemany(_MARK_DELETED, keys)
     for table in ("moves", "results", "recent", "reviews", "moments"):
         db.executemany(f"DELETE FROM {table} WHERE game = ?", keys)
     query = "SELECT DISTINCT subject FROM answers WHERE subject LIKE '%/%'"

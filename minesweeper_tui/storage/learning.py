@@ -10,7 +10,7 @@ from minesweeper_tui.storage.games import OVER
 
 _MOMENTS = 300
 _REVIEWED_GAMES = 100
-"""Only the latest games are reviewed: older ones say little about today's play."""
+"""How many of the latest games are reviewed. Older ones say little about today's play."""
 
 
 def learning(database: Database, unsaved: dict[int, Answer]) -> Learning:

@@ -49,7 +49,7 @@ def salvage(path: str) -> str:
 def _opened_copy(path: str, copy: str) -> Connection:
     """Open a copy of the damaged file, with a new list of tables if its own is unreadable."""
     _copy_files(path, copy)
-    db = _lenient(copy)
+    db = _open_leniently(copy)
     with closing(files.connect(":memory:")) as oldest:
         upgrade(oldest, to=1)
         try:
@@ -60,7 +60,7 @@ def _opened_copy(path: str, copy: str) -> Connection:
             _copy_files(path, copy)
             with open(copy, "r+b") as file:
                 file.write(_new_first_page(oldest))
-            return _lenient(copy)
+            return _open_leniently(copy)
     return db
 
 
@@ -92,7 +92,7 @@ def _copy_files(path: str, copy: str) -> None:
             shutil.copyfile(path + suffix, copy + suffix)
 
 
-def _lenient(path: str) -> Connection:
+def _open_leniently(path: str) -> Connection:
     db = files.connect(path)
     with suppress(*_UNREADABLE):
         # This lets SQLite read a file that is shorter than its header says.
@@ -111,15 +111,16 @@ class _Salvage:
         self._old, self._new, self._path = old, new, path
         self._most_games = os.path.getsize(path) // _GAME_BYTES
         self._definitions = dict(new.execute(_TABLES).fetchall())
-        self._faulty: set[str] = set()
-        self._doubtful: set[int] = set()
+        self._unread: set[str] = set()
+        """The tables that could not be read whole."""
+        self._cut_short: set[int] = set()
         """The games whose moves could not be read to the end."""
 
     def run(self) -> str:
         for table in self._definitions:
             self._copy_table(table)
         report = self._report()
-        if "moments" in self._faulty:
+        if "moments" in self._unread:
             # Learn then reviews the latest games anew, and finds their moments again.
             self._new.execute("DELETE FROM reviews")
         for table in ("moves", "layouts", "recent", "reviews", "moments"):
@@ -130,7 +131,7 @@ class _Salvage:
         key = "game" if table in ("moves", "moments") else "rowid"
         if self._copy(table, "1") is not None:
             return
-        self._faulty.add(table)
+        self._unread.add(table)
         if table == "answers":
             self._copy_answers()
             return
@@ -170,7 +171,7 @@ class _Salvage:
         elif table != "moves":
             self._copy(table, f"rowid = {key}")
         elif self._copy(table, f"game = {key}") is None:
-            self._doubtful.add(key)
+            self._cut_short.add(key)
             move = 0
             while self._copy(table, f"game = {key} AND number = {move}"):
                 move += 1
@@ -190,7 +191,7 @@ class _Salvage:
 
     def _report(self) -> str:
         kept = self._numbers("SELECT number FROM games")
-        if not kept and "games" in self._faulty and not self._numbers("SELECT game FROM results"):
+        if not kept and "games" in self._unread and not self._numbers("SELECT game FROM results"):
             said = "No game could be read, so the history and the statistics start again."
             lost = "; ".join(self._learn_losses())
             return f"{said} Also lost: {lost}." if lost else said
@@ -200,19 +201,19 @@ class _Salvage:
         kept -= self._numbers(f"SELECT number FROM games WHERE state = '{games.DELETED}'")
         with_moves = self._numbers("SELECT DISTINCT game FROM moves")
         with_mines = self._numbers("SELECT game FROM layouts")
-        doubtful = (self._doubtful & kept) | (kept - with_moves) | (kept - with_mines)
+        doubtful = (self._cut_short & kept) | (kept - with_moves) | (kept - with_mines)
         over = self._numbers(f"SELECT number FROM games WHERE state = '{games.OVER}'")
         numbers = {
             "the history entry": known - kept,
-            "the replay": {number for number in doubtful if not self._replays(number)},
+            "the replay": {number for number in doubtful if not self._can_replay(number)},
             "the result": over - self._numbers("SELECT game FROM results"),
         }
-        losses = [f"{what} of {_named(lost)}" for what, lost in numbers.items() if lost]
-        if cut_short := self._doubtful & (kept - over - numbers["the replay"]):
-            losses.append(f"perhaps the last moves of {_named(cut_short)}")
-        if "preferences" in self._faulty:
+        losses = [f"{what} of {_name_games(lost)}" for what, lost in numbers.items() if lost]
+        if cut_short := self._cut_short & (kept - over - numbers["the replay"]):
+            losses.append(f"perhaps the last moves of {_name_games(cut_short)}")
+        if "preferences" in self._unread:
             losses.append("settings chosen in the menu")
-        if "recent" in self._faulty:
+        if "recent" in self._unread:
             losses.append("which game was played last")
         losses += self._learn_losses()
         lost = f"Lost: {'; '.join(losses)}." if losses else "No loss was found."
@@ -221,9 +222,9 @@ class _Salvage:
     def _learn_losses(self) -> list[str]:
         """What Learn has lost. A missing table is no sign of loss: format 1 has none of these."""
         (answers,) = self._new.execute("SELECT count(*) FROM answers").fetchone()
-        damaged = {table for table in self._faulty if self._copy(table, "0") is not None}
+        damaged = {table for table in self._unread if self._copy(table, "0") is not None}
         losses = []
-        if "answers" in damaged or ("answers" in self._faulty and answers and damaged):
+        if "answers" in damaged or ("answers" in self._unread and answers and damaged):
             losses.append(f"perhaps some progress in Learn (answers kept: {answers:,})")
         if "moments" in damaged:
             losses.append("some positions that Learn took from your games")
@@ -232,7 +233,7 @@ class _Salvage:
     def _numbers(self, query: str) -> set[int]:
         return {number for (number,) in self._new.execute(query) if isinstance(number, int)}
 
-    def _replays(self, number: int) -> bool:
+    def _can_replay(self, number: int) -> bool:
         try:
             games.read(self._new, number)
         except InputError:
@@ -240,7 +241,7 @@ class _Salvage:
         return True
 
 
-def _named(numbers: set[int]) -> str:
+def _name_games(numbers: set[int]) -> str:
     if len(numbers) > _MOST_GAMES_NAMED:
         return f"{len(numbers):,} games from number {min(numbers)} to {max(numbers)}"
     return f"{'game' if len(numbers) == 1 else 'games'} {', '.join(map(str, sorted(numbers)))}"

@@ -8,6 +8,7 @@ from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage.store import Store
 
 LAYOUT = Layout.from_text("__*_")
@@ -73,3 +74,10 @@ def test_answers_given_at_one_instant_all_count_once(store, monkeypatch):
     unsaved = store.learning().of("1-1").missed
     store.flush()
     assert (unsaved, store.learning().of("1-1").missed) == (2, 2)
+
+
+def test_an_unfinished_game_that_may_need_a_guess_shows_no_grade(store):
+    session = Session(Options(Level(LAYOUT.grid, 1), Deal.SAFE))
+    session.play(Action.REVEAL, session.grid.cell(1, 1), Dealt(LAYOUT, Deal.SAFE))
+    store.save(session)
+    assert [entry.grade for entry in store.history(Selection(graded=True))] == [None]

@@ -8,7 +8,9 @@ from contextlib import closing
 import pytest
 
 from minesweeper_tui.cli.main import main
+from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Grade
+from minesweeper_tui.learn.moments import findings_of
 from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage import schema
 from minesweeper_tui.storage.salvage import salvage
@@ -225,3 +227,27 @@ def test_a_salvage_keeps_what_only_the_write_ahead_log_holds(tmp_path, path, sto
         shutil.copy(f"{path}{suffix}", tmp_path / f"games.db{suffix}")
     assert "Games kept: 18." in salvage(str(tmp_path / "games.db"))
     assert tables(tmp_path / "games.db") == tables(path)
+
+
+def test_todays_game_writes_the_rows_that_the_release_wrote(tmp_path, path, store):
+    numbers = [number for number in range(1, 19) if number != 6]
+    with closing(Store(str(tmp_path / "new"))) as new:
+        for number in numbers:
+            new.leave(store.load(number))
+        found = new.unreviewed(len(numbers))
+        new.keep_findings([findings_of(number, game, unwatched) for number, game in found])
+    old, new = tables(path), tables(tmp_path / "new" / "games.db")
+    # The slices leave out what must differ: a game's number, when it began, and its state.
+    for table, kept in [("moves", slice(1, None)), ("results", slice(2, None))]:
+        assert [row[kept] for row in new[table]] == [row[kept] for row in old[table]]
+    assert [cause for _, cause in new["reviews"]] == [cause for _, cause in old["reviews"]]
+    games = [row for row in old["games"] if "deleted" not in row]
+    for kept in (slice(2, 17), slice(18, None)):
+        assert [row[kept] for row in new["games"]] == [row[kept] for row in games]
+
+
+def test_deleting_a_game_deletes_only_the_answers_to_its_own_moments(store):
+    store.delete(1)
+    assert store.learning().of("10/2").right == 1
+    store.delete(10)
+    assert store.learning().of("10/2").right == 0

@@ -128,16 +128,26 @@ def _learn_options(parser: _Parser) -> None:
     _screen_options(parser)
 
 
+def _cut_option(parser: _Parser) -> None:
+    parser.add_argument(
+        "--cut",
+        metavar="SIDES",
+        help="the position is a piece of a larger board: all, or any of top,bottom,left,right",
+    )
+
+
 def _study_options(parser: _Parser) -> None:
     add = parser.add_argument
     add("source", nargs="?", metavar="FILE|CODE", help="default: the position last studied")
     add("--mines", dest="total", type=int, metavar="N", help="the total, flagged ones included")
+    _cut_option(parser)
     _screen_options(parser)
 
 
 def _analyze_options(parser: _Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="a position, or - for standard input")
     parser.add_argument("--mines", type=int, metavar="N", help="the total, flagged ones included")
+    _cut_option(parser)
     parser.add_argument(
         "--explain", action="store_true", help="give the steps that lead to one safe cell"
     )
@@ -203,6 +213,15 @@ def _export_options(parser: _Parser) -> None:
     add("--mines", type=int, metavar="N", help="the total, for a position that does not give it")
 
 
+def _backup_options(parser: _Parser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the file to write")
+    parser.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
+
+
+def _import_options(parser: _Parser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a backup, or another games.db")
+
+
 _COMMANDS = {
     "learn": ("take lessons and drills, from the rules up", _learn_options),
     "study": ("edit any position, with its odds and reasons", _study_options),
@@ -213,4 +232,6 @@ _COMMANDS = {
     "history": ("list the latest games", _history_options),
     "replay": ("watch a game again, with a review", _replay_options),
     "export": ("write a game, a file or a code in another format", _export_options),
+    "backup": ("write all your games and progress to one file", _backup_options),
+    "import": ("add the games and progress of a backup", _import_options),
 }

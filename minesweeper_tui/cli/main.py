@@ -21,7 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
-        command = import_module(f"minesweeper_tui.cli.{arguments.command}")
+        module = "import_" if arguments.command == "import" else arguments.command
+        command = import_module(f"minesweeper_tui.cli.{module}")
         status: int = command.run(arguments)
         sys.stdout.flush()
     except InputError as error:

@@ -64,6 +64,15 @@ def on_study(
     return twins | _spoiled(stored.numbered(number), assist)
 
 
+def on_merge(
+    session: Session, number: int, first_new: int, stored: StoredGames
+) -> dict[int, Assist]:
+    """Spoil an unfinished game if it and a twin come from different stores."""
+    twins = _twins(session, number, stored)
+    met = any((twin.number < first_new) != (number < first_new) for twin in twins)
+    return _spoiled(stored.numbered(number), Assist.SEEN) if met else {}
+
+
 def _twins(session: Session, number: int, stored: StoredGames) -> list[StoredGame]:
     by_seed = [game for game in stored.with_seed_of(session) if game.number != number]
     return by_seed + _layout_twins(session, number, session.game.layout, stored)

@@ -38,9 +38,10 @@ _ORDERS = {
 _BY_FIGURES = (Order.BBBV, Order.SPEED, Order.EFFICIENCY)
 _LISTED = f"state NOT IN ('{games.DROPPED}', '{games.DELETED}')"
 _MARK_DELETED = (
-    f"UPDATE games SET (state, began, ms, grade, rival) = ('{games.DELETED}', 0, 0, NULL, NULL)"
-    " WHERE number = ?"
+    f"UPDATE games SET (state, ms, grade, rival) = ('{games.DELETED}', 0, NULL, NULL),"
+    " began = began - CAST(began AS INTEGER) WHERE number = ?"
 )
+"""Of the date only the fraction of a second stays, by which a merge knows the game."""
 
 
 class History:

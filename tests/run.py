@@ -43,6 +43,8 @@ def run(command):
 
 
 if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036  (a checkout can be run with any Python)
+        sys.exit(f"The tests need Python 3.11 or later, and this is {sys.version.split()[0]}.")
     set_up()
     # Under PYTHONDONTWRITEBYTECODE, each of the tests' many starts would compile the game anew.
     compileall.compile_dir(ROOT / "minesweeper_tui", quiet=1)

@@ -30,6 +30,8 @@ class Console:
     """Whether bold is shown by setting bit 3 of the colour's number."""
     direct_from: int | None = None
     """On a direct-colour terminal, the first colour number that means red, green and blue."""
+    garbles_runs = False
+    """Whether curses garbles a run of one character that is not ASCII."""
 
     def __init__(self) -> None:
         self.caught: list[int] = []

@@ -10,6 +10,10 @@ from minesweeper_tui.ui.events import Button, Click, Drag, Event, Key, Notice, P
 
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _MAX_PASTE = 1 << 20
+"""Enough for 1000x1000 at a byte a cell."""
+_KEPT = len(_PASTE_START) + _MAX_PASTE + 1
+"""Enough of a paste to tell that it is too long."""
+_TOO_LONG = Notice("That paste is over the limit of 1 MB. Open it as a file instead.")
 _STALLED = Notice("Waiting for the rest of a paste. Press Esc to drop it.")
 
 _TOKEN = re.compile(rb"""(?sx)
@@ -99,8 +103,9 @@ class Decoder:
                 if end < 0:
                     break
                 # An earlier start mark belongs to a paste whose end was lost.
-                text = data[at:end].rpartition(_PASTE_START)[2][:_MAX_PASTE]
-                events.append(Paste(text.decode(errors="replace")))
+                text = data[at:end].rpartition(_PASTE_START)[2]
+                too_long = len(text) > _MAX_PASTE
+                events.append(_TOO_LONG if too_long else Paste(text.decode(errors="replace")))
                 at, self._stalled_at = end + len(_PASTE_END), 0
             elif token := _TOKEN.match(data, at):
                 events.append(self._event(token))
@@ -115,8 +120,8 @@ class Decoder:
                 events.append(Key("esc") if lone else None)
                 at = at + 1 if lone else broken.end()
         self._buffer = data[at:]
-        if len(self._buffer) > _MAX_PASTE + len(_PASTE_END):
-            self._buffer = self._buffer[:_MAX_PASTE] + data[-len(_PASTE_END) :]
+        if len(self._buffer) > _KEPT + len(_PASTE_END):
+            self._buffer = self._buffer[:_KEPT] + data[-len(_PASTE_END) :]
             self._stalled_at = min(self._stalled_at, len(self._buffer) - 1)
         return [event for event in events if event]
 

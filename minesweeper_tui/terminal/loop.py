@@ -30,7 +30,8 @@ def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
             if model.clipboard:
                 console.copy(model.clipboard)
                 model.clipboard = ""
-            painter.paint(program.view(model), model.settings.theme)
+            # Small cells are the remedy where a terminal draws lines and blocks double width.
+            painter.paint(program.view(model), model.settings.theme, model.settings.large_cells)
             # After the paint, so that the player never waits for the disk.
             save(model, store)
     except Ended as ended:

@@ -15,6 +15,8 @@ _MOST_PAIRS = 256
 _ALL_RGB = 1 << 24
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _NEARLY_BLACK = 0x010101
+_SAFE_RUN = 3
+"""Curses writes so short a run out in full, since no terminal's `rep` would be shorter."""
 
 
 class Painter:
@@ -24,6 +26,7 @@ class Painter:
         self._window = console.window
         self._bold_is_bright = console.bold_is_bright
         self._direct_from = console.direct_from
+        self._garbles_runs = console.garbles_runs
         self._attributes: dict[int, int] = {}
         self._pairs: dict[tuple[Colour, Colour], int] = {}
         self._inks: Palette = {}
@@ -31,6 +34,7 @@ class Painter:
         self._last = Frame(0, 0)
         self._own_colours = -1, -1
         self._theme = ""
+        self._graphics = True
         self.colours = 0
         if colour and curses.has_colors():
             curses.start_color()
@@ -72,11 +76,13 @@ class Painter:
             return number
         return _rgb(number) or _NEARLY_BLACK  # 0 is the terminal's own black, which may be grey
 
-    def paint(self, frame: Frame, theme: str) -> None:
-        """Show a frame.
+    def paint(self, frame: Frame, theme: str, graphics: bool = True) -> None:
+        """Show a frame. Without `graphics`, its lines, bars and dots are drawn in ASCII.
 
         If the colour pairs run out on the way, it is drawn again with fresh ones.
         """
+        if graphics != self._graphics:
+            self._graphics, self._last = graphics, Frame(0, 0)
         self._draw(frame, theme)
         if not self._theme:
             self._draw(frame, theme)
@@ -104,8 +110,16 @@ class Painter:
             self._window.move(row, column)
             for style, run in groupby(styles):
                 stop = at + len([*run])
-                self._window.addstr(text[at:stop], self._attribute(style))
+                if self._garbles_runs and not text[at:stop].isascii():
+                    self._add_in_pieces(column + at, text[at:stop], self._attribute(style))
+                else:
+                    self._window.addstr(text[at:stop], self._attribute(style))
                 at = stop
+
+    def _add_in_pieces(self, column: int, text: str, attribute: int) -> None:
+        """Write text so that curses finds no run in it, by an attribute that no terminal shows."""
+        for at, char in enumerate(text, column):
+            self._window.addstr(char, attribute | (curses.A_LOW if at // _SAFE_RUN % 2 else 0))
 
     def _showable(self, text: str) -> str:
         """The text with one column for each character, in this terminal's encoding."""
@@ -113,7 +127,7 @@ class Painter:
             return text
         if not self.unicode:
             return text.translate(TO_ASCII).encode("ascii", "replace").decode()
-        return _narrowed(text)
+        return _narrowed(text if self._graphics else text.translate(TO_ASCII))
 
 
 def _narrowed(text: str) -> str:

@@ -17,9 +17,11 @@ from minesweeper_tui.ui.events import Event, Resize
 assert sys.platform != "win32"
 
 _STDIN, _STDOUT = 0, 1
+_INPUT_FLAGS, _LOCAL_FLAGS = 0, 3
 _SET, _RESET = b"\x1b[?%dh", b"\x1b[?%dl"
 _MOUSE = (1000, 1002, 1006)
 _BRACKETED_PASTE = (2004,)
+_USUAL_TYPE = "xterm-256color"
 
 
 class PosixConsole(Console):
@@ -28,7 +30,7 @@ class PosixConsole(Console):
     signals = (*Console.signals, signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP, signal.SIGWINCH)
 
     def __init__(self) -> None:
-        _check_terminal()
+        _set_up_terminal()
         # Curses would take these for the size of the window, for good.
         for name in ("LINES", "COLUMNS"):
             os.environ.pop(name, None)
@@ -41,6 +43,9 @@ class PosixConsole(Console):
         self._has_xterm_modes = bool(reports)
         if curses.tigetflag("RGB") > 0:
             self.direct_from = max(curses.tigetnum("CO"), 8)
+        # Before 6.1, as on macOS, ncurses gives `rep` only the low byte of a character.
+        old = getattr(curses, "ncurses_version", (6, 1)) < (6, 1)
+        self.garbles_runs = old and bool(curses.tigetstr("rep"))
         self._mouse = True
         self._suspended = 0.0
         self._last_input = 0.0
@@ -112,10 +117,13 @@ class PosixConsole(Console):
         self._suspended += time.monotonic() - began
 
     def _take_over(self) -> None:
-        """Switch on mouse reports and marked pastes, and switch off flow control."""
+        """Switch on mouse reports and marked pastes, and take the driver's own keys from it."""
+        settings = termios.tcgetattr(_STDIN)
         # Without flow control, Ctrl-S cannot freeze the screen while keys go on acting.
-        input_flags, *others = termios.tcgetattr(_STDIN)
-        termios.tcsetattr(_STDIN, termios.TCSANOW, [input_flags & ~termios.IXON, *others])
+        settings[_INPUT_FLAGS] &= ~termios.IXON
+        # With this flag, BSD suspends on Ctrl-Y, and keeps Ctrl-V, Ctrl-O and Ctrl-T for itself.
+        settings[_LOCAL_FLAGS] &= ~termios.IEXTEN
+        termios.tcsetattr(_STDIN, termios.TCSANOW, settings)
         self._set_modes((_MOUSE if self._mouse else ()) + _BRACKETED_PASTE, on=True)
 
     def copy(self, text: str) -> None:
@@ -150,14 +158,18 @@ def _hide_board() -> None:
         curses.newwin(0, 0).refresh()
 
 
-def _check_terminal() -> None:
-    """Raise `Unusable` unless TERM names a terminal that can show the full screen."""
+def _set_up_terminal() -> None:
+    """Load the terminal's terminfo entry, or raise `Unusable` if it cannot show the full screen."""
     name = os.environ.get("TERM")
     if not name:
         raise Unusable("TERM is not set")
-    try:
-        curses.setupterm()
-    except curses.error:
-        raise Unusable(f"the terminal type {name!a} is unknown") from None
-    if not curses.tigetstr("cup"):
+    # A terminal that is newer than the system's terminfo is all but sure to follow xterm.
+    for entry in (name, _USUAL_TYPE):
+        with suppress(curses.error):
+            curses.setupterm(entry)
+            os.environ["TERM"] = entry
+            break
+    else:
+        raise Unusable(f"the terminal type {name!a} is unknown")
+    if name == "dumb" or not curses.tigetstr("cup"):
         raise Unusable(f"the terminal type {name!a} cannot place the cursor")

@@ -121,6 +121,8 @@ class Model:
         self.width = self.height = 0
         self.colours, self.unicode = 256, True
         """What the terminal can show."""
+        self.line_gaps = False
+        """Whether it leaves a gap between lines, which would stripe a row of half blocks."""
         self.mouse_releases: bool | None = None
         """Whether it reports the release of a button; None until that shows."""
         self.newcomer = False

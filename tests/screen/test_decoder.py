@@ -99,6 +99,22 @@ def test_escape_or_another_paste_ends_a_paste_whose_end_is_lost(text, way_out, e
     assert stalling(b"\x1b[200~" + text, b" ", way_out, b"f") == [*events, Key("f")]
 
 
+@pytest.mark.parametrize("read", [1 << 16, (1 << 20) + 9, 1 << 22])
+@pytest.mark.parametrize("over", [0, 1, 7, 1 << 20])
+def test_a_paste_is_taken_whole_or_refused(over, read):
+    text = "q" * ((1 << 20) + over)
+    data, decoder = f"\x1b[200~{text}\x1b[201~f".encode(), Decoder()
+    reads = (data[at : at + read] for at in range(0, len(data), read))
+    paste, key = (event for piece in reads for event in decoder.feed(piece))
+    assert key == Key("f")
+    if over:
+        assert isinstance(paste, Notice)
+        assert "limit of 1 MB" in paste[0]
+    else:
+        assert isinstance(paste, Paste)
+        assert paste.text == text
+
+
 def test_a_broken_letter_takes_no_key_with_it():
     assert stalling(b"\xe9f", b"\xe6\xbc", b"f", b"\x1b\xe9f") == [Key("f")] * 3
 

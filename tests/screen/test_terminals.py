@@ -21,6 +21,7 @@ from tests.support.snapshots import timeless
 
 LOSE = ("home", "pgup", "space", "L", "f", "left", "space")
 BASH = ("bash", "--norc", "--noediting", "-i")
+NO_TERMINFO = "import curses; real = curses.setupterm; curses.setupterm = lambda _: real('no-such')"
 SCREENS = {
     "game": ("", "[_]"),
     "odds and hint": ("oiii", "more"),
@@ -71,7 +72,7 @@ def test_300_resizes_on_every_screen(launch, board_file, name):
 @pytest.mark.parametrize(
     ("env", "look"),
     [
-        *(({"TERM": name}, "loss") for name in ("screen-256color", "tmux-256color")),
+        *(({"TERM": name}, "loss") for name in ("screen-256color", "tmux-256color", "no-such")),
         *(({"TERM": name}, "loss_boxed") for name in ("linux", "vt100")),
     ],
     ids=str,
@@ -142,7 +143,7 @@ def test_the_chart_is_drawn_in_what_the_terminal_has(launch, locale, bar):
     [
         ({"env": {"TERM": None}}, "TERM is not set"),
         ({"env": {"TERM": "dumb"}}, "cannot place the cursor"),
-        ({"env": {"TERM": "no-such"}}, "is unknown"),
+        ({"program": script(NO_TERMINFO)}, "is unknown"),
         ({"program": script("import sys; sys.modules['_curses'] = None")}, "curses is missing"),
         ({"program": ("sh", "-c", '"$@" | cat', "sh", *PROGRAM)}, "not a terminal"),
         ({"program": ("sh", "-c", 'head -1 | "$@"', "sh", *PROGRAM)}, "not a terminal"),

@@ -54,7 +54,8 @@ class Terminal:
         self.master, self.slave = os.openpty()
         self.resize(*size)
         self.settings_before = termios.tcgetattr(self.slave)
-        pinned = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "LINES": None, "COLUMNS": None}
+        pinned = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
+        pinned |= dict.fromkeys(("LINES", "COLUMNS", "TERM_PROGRAM"))
         variables = {**os.environ, **pinned, **(env or {})}
         self.process = subprocess.Popen(
             [*program, *map(str, arguments)],

@@ -7,10 +7,21 @@ from minesweeper_tui.engine.grid import Grid
 _TILES = ((11, 5), (9, 4), (7, 3), (5, 2), (3, 1), (2, 1))
 """Columns and rows. A character is about twice as high as it is wide."""
 _SMALL_TILES = _TILES[-2:]
+_ODD_TILES = tuple(size for size in _TILES if size[1] % 2)
 _GAP = 3
 _NARROWEST_PANEL, _WIDEST_PANEL, _LOWEST_PANEL = 27, 46, 12
 _GAUGE_COLUMNS = 12
 _ROWS_BELOW, _NARROWEST_BELOW, _WIDEST_BELOW = 5, 64, 100
+
+
+Sizes = tuple[tuple[int, int], ...]
+
+
+def tile_sizes(*, large: bool, half_rows: bool) -> Sizes:
+    """The sizes of tile to choose from, largest first. Those of even height need `half_rows`."""
+    if not large:
+        return _SMALL_TILES
+    return _TILES if half_rows else _ODD_TILES
 
 
 class Box(NamedTuple):
@@ -28,7 +39,7 @@ class Box(NamedTuple):
 class Geometry:
     """The layout of a screen with a board. It depends on sizes alone, so no text can move it."""
 
-    def __init__(self, grid: Grid, width: int, height: int, large: bool = True) -> None:
+    def __init__(self, grid: Grid, width: int, height: int, sizes: Sizes = _TILES) -> None:
         self.window = Box(0, 0, width, height)
         self._margin = len(str(grid.height)) + 2 if grid.height > 1 else 1
         self._room = width - self._margin - 1
@@ -37,7 +48,7 @@ class Geometry:
         self.scrolls = False
         """Whether rows are hidden. A row above and a row below then carry the marks for that."""
         self._trimmed = 0
-        for self.tile_width, self.tile_height in _TILES if large else _SMALL_TILES:
+        for self.tile_width, self.tile_height in sizes:
             least = 0 if self._panel_fits() else _ROWS_BELOW + 2 * min(self.tile_height - 1, 1)
             lack = self.depth + least - self._free
             # The bottom half row is worth less than a whole size of tile.

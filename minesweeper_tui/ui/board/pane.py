@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
-from minesweeper_tui.ui.board.geometry import Geometry
+from minesweeper_tui.ui.board.geometry import Geometry, tile_sizes
 from minesweeper_tui.ui.board.navigation import destination
 from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.prefix import Prefix
@@ -91,7 +91,8 @@ class BoardPane:
         """Fit the window, and scroll to the cursor."""
         viewport, self._solid = self.viewport, model.solid_tiles
         corner = viewport.x, viewport.y
-        viewport.follow(self.cursor, model.width, model.height, model.settings.large_cells)
+        sizes = tile_sizes(large=model.settings.large_cells, half_rows=not model.line_gaps)
+        viewport.follow(self.cursor, model.width, model.height, sizes)
         if (viewport.x, viewport.y) != corner:
             model.picture = None
 

@@ -1,7 +1,7 @@
 """Which part of a board is on the screen."""
 
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.ui.board.geometry import Geometry
+from minesweeper_tui.ui.board.geometry import Geometry, Sizes
 
 _LOOK_AHEAD = 2
 """Cells kept in view beyond the cursor, so that its neighbours and their clues can be read."""
@@ -17,7 +17,7 @@ class Viewport:
         """The first cell in view."""
         self.held: int | None = None
         """The cell under the mouse: the board must not slide from under it."""
-        self._window: tuple[int, int, bool] | None = None
+        self._window: tuple[int, int, Sizes] | None = None
 
     @property
     def xs(self) -> range:
@@ -27,11 +27,11 @@ class Viewport:
     def ys(self) -> range:
         return range(self.y, self.y + self.geometry.rows)
 
-    def follow(self, cursor: int, width: int, height: int, large: bool) -> None:
+    def follow(self, cursor: int, width: int, height: int, sizes: Sizes) -> None:
         """Fit the window, and scroll no more than it takes to keep the cursor in view."""
-        before, self._window = self._window, (width, height, large)
+        before, self._window = self._window, (width, height, sizes)
         if before != self._window:
-            self.geometry = Geometry(self.grid, width, height, large)
+            self.geometry = Geometry(self.grid, width, height, sizes)
         if before is None:
             self.centre_on(cursor)
         at, (x, y) = self.geometry, self.grid.xy(cursor)

@@ -27,7 +27,8 @@ class _Score(NamedTuple):
 
 
 def run(arguments: Namespace) -> int:
-    options, games = read_options(arguments, Options()), arguments.games
+    # The seed is printed, and must give the same games when it is named.
+    options, games = read_options(arguments, Options())._replace(hurried=False), arguments.games
     progress = ProgressLine("Playing")
     began = time.perf_counter()
     played = won = missed = 0

@@ -36,6 +36,7 @@ def read_options(arguments: Namespace, defaults: Options) -> Options:
         deal=Deal(arguments.deal) if arguments.deal else defaults.deal,
         win=WinRule(arguments.win or defaults.win),
         seed=int.from_bytes(os.urandom(6)) if arguments.seed is None else arguments.seed,
+        hurried=arguments.seed is None,
     )
     if arguments.daily:
         if clash := given(arguments, *_SIZE, "deal", "difficulty", "seed", "start", "board"):

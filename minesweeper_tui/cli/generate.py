@@ -58,7 +58,13 @@ def _layout(options: Options) -> Layout:
     first = options.start or options.level.grid.centre
     report = ProgressLine("Dealing").report
     layout, deal, _ = first_deal(
-        options.level, asked, first, options.seed, report, options.difficulty
+        options.level,
+        asked,
+        first,
+        options.seed,
+        report,
+        options.difficulty,
+        hurried=options.hurried,
     )
     if (
         options.difficulty

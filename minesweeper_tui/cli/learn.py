@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
             return ending
         notify(f"{ending}, and lessons need the full screen")
     with opened_store(needed=True) as store:
-        learning = store.learning()
+        learning = store.learning().as_of(today())
     patterns = [each for each in learning.patterns if pattern in (None, each.name)]
     if arguments.json:
         own = len(learning.moments_due(today()))

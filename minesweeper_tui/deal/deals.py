@@ -28,15 +28,17 @@ def first_deal(
     seed: int,
     report: Report = unwatched,
     difficulty: Difficulty | None = None,
+    *,
+    hurried: bool = False,
 ) -> Dealt:
     """Lay the mines around a first reveal, or fall back to the nearest deal that can be kept."""
     grid, mines = level
     rng = seeded(seed)
     if deal is Deal.NO_GUESS:
         if difficulty and grid.area <= GRADED_AREA:
-            layout = graded_layout(level, first, difficulty, rng, report)
+            layout = graded_layout(level, first, difficulty, rng, report, hurried=hurried)
         else:
-            layout = no_guess_layout(level, first, rng, report)
+            layout = no_guess_layout(level, first, rng, report, hurried=hurried)
         report(1)
         if layout:
             return Dealt(layout, deal)
@@ -54,7 +56,13 @@ def graded_deal(options: Options, first: int, report: Report) -> Dealt:
     asked = options.deal_asked
     assert asked is not None
     layout, deal, _ = first_deal(
-        options.level, asked, first, options.seed, report, options.difficulty
+        options.level,
+        asked,
+        first,
+        options.seed,
+        report,
+        options.difficulty,
+        hurried=options.hurried,
     )
     return Dealt(layout, deal, grade(layout, first) if deal is Deal.NO_GUESS else None)
 

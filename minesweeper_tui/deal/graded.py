@@ -38,7 +38,13 @@ _RANK = {difficulty: rank for rank, difficulty in enumerate(Difficulty)}
 
 
 def graded_layout(
-    level: Level, first: int, wanted: Difficulty, rng: Random, report: Report
+    level: Level,
+    first: int,
+    wanted: Difficulty,
+    rng: Random,
+    report: Report,
+    *,
+    hurried: bool = False,
 ) -> Layout | None:
     """The no-guess layout nearest to a difficulty within the work limit; None if there is none."""
     begun = 0.0
@@ -47,7 +53,7 @@ def graded_layout(
         nonlocal begun
         report(begun := done / 2)
 
-    usual = no_guess_layout(level, first, rng, report_usual)
+    usual = no_guess_layout(level, first, rng, report_usual, hurried=hurried)
     if usual is None:
         return None
     search = _Search(usual, first, wanted, rng, lambda done: report(begun + (1 - begun) * done))

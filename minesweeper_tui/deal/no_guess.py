@@ -25,11 +25,14 @@ _REPAIR_LIMITS = {
 }
 """From each area up, the density past which repair fails. Lowering one changes seeds' boards."""
 _FEW_SAFE_CELLS = 30
+_CELLS_PER_MOVE = 100
 _REPAIR_SHARE, _BUNCHING_SHARE = 0.9, 0.09
 """Their parts of the progress bar, which is full only when the deal is done."""
 
 
-def no_guess_layout(level: Level, first: int, rng: Random, report: Report) -> Layout | None:
+def no_guess_layout(
+    level: Level, first: int, rng: Random, report: Report, *, hurried: bool = False
+) -> Layout | None:
     """A layout that needs no guess, by drawing, repair or bunching; None if all three fail."""
     grid, mines = level
     # Drawing is uniform over solvable boards, and any complete solver gives a seed the same.
@@ -39,7 +42,9 @@ def no_guess_layout(level: Level, first: int, rng: Random, report: Report) -> La
             if logic_clears(layout, first):
                 return layout
     if not is_beyond_repair(level) and (
-        mended := repaired(level, first, rng, lambda done: report(_REPAIR_SHARE * done))
+        mended := repaired(
+            level, first, rng, lambda done: report(_REPAIR_SHARE * done), hurried=hurried
+        )
     ):
         return mended
     # The copy leaves the stream, and so a seed's fallback board, as repair left it.
@@ -73,13 +78,14 @@ def repaired(
     *,
     pairs: bool = True,
     work: int = _REPAIR_CELLS,
+    hurried: bool = False,
 ) -> Layout | None:
     """A random layout, mended until logic clears it; None if `work` cells are played first.
 
-    Without `pairs`, single clues alone clear it.
+    Without `pairs`, single clues alone clear it. If `hurried`, moved mines count as work too.
     """
     grid, mines = level
-    layout = None
+    layout, moved = None, 0
     limit = max(_FEWEST_PASSES, min(work // grid.area, _MOST_PASSES))
     for number in range(limit):
 
@@ -92,6 +98,9 @@ def repaired(
         layout = repair.run(report_pass)
         if layout and not repair.moved:
             return layout
+        moved += repair.moved
+        if hurried and number + 1 >= _FEWEST_PASSES and moved * _CELLS_PER_MOVE > work:
+            return None
         if number % _PASSES_PER_DRAW == _PASSES_PER_DRAW - 1:
             layout = None  # repairs can go round in a circle
     return None

@@ -97,6 +97,8 @@ class Options(NamedTuple):
     """For a daily board, its UTC date as days from 1970."""
     difficulty: Difficulty | None = None
     """It implies a no-guess deal. None takes whatever grade comes."""
+    hurried: bool = False
+    """Whether a hopeless deal may give up early. A seed that was named must keep its board."""
 
     @property
     def deal_asked(self) -> Deal | None:

@@ -81,11 +81,25 @@ class Learning:
     def __init__(self, answers: Iterable[Answer], moments: Sequence[Moment]) -> None:
         self.moments = moments
         """The moments of the player's own games, the newest first."""
+        self._answers: list[Answer] = []
         self._cards: dict[str, Card] = {}
         for answer in answers:
             self.add(answer)
 
+    def as_of(self, today: int) -> "Learning":
+        """Return this with any answers from the future dated back, as a wrong clock leaves them.
+
+        Their true dates are lost. So they go back far enough for all they earned to be due.
+        """
+        latest = max((answer.day for answer in self._answers), default=today)
+        if latest <= today:
+            return self
+        back = latest - today + BOX_DAYS[-1]
+        dated = (a._replace(day=a.day - back) if a.day > today else a for a in self._answers)
+        return Learning(sorted(dated, key=lambda answer: answer.day), self.moments)
+
     def add(self, answer: Answer) -> None:
+        self._answers.append(answer)
         run = RUN if answer.subject in LESSONS else 1
         self._cards[answer.subject] = self.of(answer.subject).after(answer, run)
 

@@ -43,3 +43,17 @@ def test_a_player_who_skipped_ahead_is_not_sent_back():
 def test_the_ten_newest_moments_are_due():
     moments = [Moment(game, 1, None, 0) for game in range(12, 0, -1)]
     assert after("0+", "12/1", moments).moments_due(0) == moments[1:11]
+
+
+def test_a_round_passed_with_the_clock_a_year_ahead_is_due_and_can_be_missed_or_passed():
+    today, ahead = 20_000, [Answer("1-1", 20_365, Mark.RIGHT)] * 3
+
+    def card(day, *marks):
+        # The store gives answers in the order of their times, so the wrong ones come last.
+        answers = [*(Answer("1-1", today, mark) for mark in marks), *ahead]
+        return Learning(answers, []).as_of(day).of("1-1")
+
+    assert (card(today).box, card(today).due(today)) == (1, True)
+    assert card(today + 1, Mark.MISS).due(today + 1)
+    passed = card(today, *[Mark.RIGHT] * 3)
+    assert (passed.box, passed.due_day) == (2, today + 3)

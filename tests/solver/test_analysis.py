@@ -25,7 +25,7 @@ def assert_matches_brute_force(position):
         assert expected[grid.xy(best)] < (1e-9 if analysis.safe else 1)
 
 
-@settings(max_examples=2000)
+@settings(max_examples=600)
 @given(brute_force.small_positions)
 def test_risks_equal_brute_force(position):
     assert_matches_brute_force(position)

@@ -41,7 +41,10 @@ class WatchScreen(Screen):
         self._new_board(model, level)
 
     def _new_board(self, model: Model, level: Level) -> None:
-        self.session = Session(model.new_session(level).options._replace(win=WinRule.CLEAR))
+        # A seed of its own, or it would show boards that the player may yet play for a time.
+        seed = int(model.random().random() * 2**48)
+        options = model.new_session(level).options._replace(win=WinRule.CLEAR, seed=seed)
+        self.session = Session(options)
         self.pane = BoardPane(self.session.game.position, self.session.cursor)
         self.reader = Reader([Page("", [["The solver makes its first reveal."]], {})])
         self.guess: int | None = self.session.cursor

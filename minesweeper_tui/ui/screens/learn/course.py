@@ -59,7 +59,9 @@ def open_course(model: Model, pattern: str | None = None) -> None:
         if pattern:
             screen.teach(model, pattern)
 
-    review_games(model, lambda _: model.query(lambda archive: archive.learning(), show))
+    review_games(
+        model, lambda _: model.query(lambda archive: archive.learning().as_of(model.today), show)
+    )
 
 
 def train(model: Model, pattern: str) -> None:
@@ -68,7 +70,7 @@ def train(model: Model, pattern: str) -> None:
     def start(learning: Learning) -> None:
         begin(model, exercises.training(pattern, learning, model.random()), learning)
 
-    model.query(lambda archive: archive.learning(), start)
+    model.query(lambda archive: archive.learning().as_of(model.today), start)
 
 
 def try_again(model: Model, position: Position, cell: int) -> None:

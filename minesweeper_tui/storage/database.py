@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.storage.locks import Locks
-from minesweeper_tui.storage.schema import UnknownFormat
+from minesweeper_tui.storage.schema import InUse, UnknownFormat
 
 try:
-    from minesweeper_tui.storage import files
+    from minesweeper_tui.storage import files, leftovers
 except ImportError:
     _HAS_SQLITE = False
 else:
@@ -27,13 +27,18 @@ _START_SECONDS = 10
 """How long a start waits for another window to create, upgrade or salvage the store."""
 _QUIET_SECONDS = 1
 """How long a lock goes unannounced. A shorter one was another window's save."""
+_CLOSE_THE_OTHER = (
+    "Close the other window, where an older version of the game is open. "
+    "What you play here is saved once you do."
+)
 
 
 class Database:
     """The connection to the games database.
 
     A damaged file is salvaged. Where the file cannot be opened, a copy in memory stands in until
-    it can. Where another file takes its name, that one is opened in its place.
+    it can, as it does while an older version has the file open. Where another file takes its name,
+    that one is opened in its place.
     """
 
     def __init__(self, folder: str, *, patient: bool = False) -> None:
@@ -51,6 +56,9 @@ class Database:
         self.can_retry = _HAS_SQLITE
         self._db: Connection | None = None
         self._stand_in_is_empty = False
+        self._awaits_upgrade = False
+        self._merged_copies: list[str] = []
+        """The waiting copies whose games the stand-in has too."""
         self._inode: int | None = None
         self._log_inode: int | None = None
         self._failing_since, self._announced = 0.0, False
@@ -97,9 +105,24 @@ class Database:
         self.fault, self._announced = None, False
 
     def close(self) -> None:
+        """Close, and leave the file whole without its log."""
         self.locks.take_store(_BRIEF_SECONDS)
+        if self._db is not None:
+            if self.on_disk:
+                files.fold_log(self._db)
+            elif self._awaits_upgrade and self.patient:  # a store closes so if play is unsaved
+                self._keep_stand_in(self._db)
         self._disconnect()
         self.locks.close()
+
+    def _keep_stand_in(self, db: "Connection") -> None:
+        # If this fails, the notice of what is not saved stands alone.
+        with suppress(*files.FAULTS):
+            copy = leftovers.keep_waiting(db, self.path, self._merged_copies)
+            self.notices.append(
+                f"Your play is kept in {copy} for now. Close the older version's window, "
+                "and the next start adds it to your games."
+            )
 
     @property
     def stands_in(self) -> bool:
@@ -146,7 +169,8 @@ class Database:
                 self._connect(damaged=damaged and not self._replaced())
             finally:
                 self.locks.release_store()
-        except (UnknownFormat, *files.FAULTS) as error:
+        except (InUse, UnknownFormat, *files.FAULTS) as error:
+            self._awaits_upgrade |= isinstance(error, InUse)
             self.can_retry &= not isinstance(error, UnknownFormat)
             self._fail_with(error)
             self._stand_in(error)
@@ -154,6 +178,8 @@ class Database:
     def _connect(self, *, damaged: bool) -> None:
         if self.on_disk:
             self._disconnect()
+        leftovers.clear_salvages(self.path)
+        damaged = damaged or files.is_empty(self.path)
         try:
             db = self._salvaged() if damaged else self._connection()
         except files.FAULTS as error:
@@ -164,9 +190,11 @@ class Database:
         self._db, self.on_disk, self._stand_in_is_empty = db, True, False
         self._inode, self._log_inode = map(files.inode, (self.path, f"{self.path}-wal"))
         self.generation += 1
+        self._awaits_upgrade = False
+        leftovers.remove(leftovers.take_back(db, self.path, self.notices))
 
     def _connection(self) -> "Connection":
-        return files.upgraded(files.connect(self.path, self._wait_seconds))
+        return files.open_store(self.path, self._wait_seconds)
 
     def _salvaged(self) -> "Connection":
         from minesweeper_tui.storage.salvage import salvage
@@ -188,7 +216,8 @@ class Database:
     def _stand_in(self, error: Exception) -> None:
         if self.on_disk:
             self._disconnect()
-        self.locks.close()
+        if not isinstance(error, InUse):  # the locks tell which game the older window plays
+            self.locks.close()
         # While another window has the store locked, the file may be only half made.
         if self._db is None and not isinstance(error, TimeoutError):
             self.generation += 1
@@ -198,21 +227,27 @@ class Database:
                 if not files.is_lock(error):
                     self._db = files.upgraded(files.connect(":memory:"))
                     self._stand_in_is_empty = True
+            else:
+                self._merged_copies = leftovers.take_back(self._db, self.path, [])
 
     def _fail_with(self, error: Exception) -> None:
         if files.is_lock(error):
             self._fail("another program has locked it", quiet=_QUIET_SECONDS)
+        elif isinstance(error, InUse):
+            self._fail(str(error), notice=_CLOSE_THE_OTHER)
         else:
             self._fail(str(getattr(error, "strerror", None) or error))
 
-    def _fail(self, cause: str, quiet: float = 0) -> None:
+    def _fail(self, cause: str, quiet: float = 0, notice: str = "") -> None:
         now = time.monotonic()
         if self.fault is None:
             self._failing_since = now
         self.fault = cause
         if not self._announced and now >= self._failing_since + quiet:
             self._announced = True
-            self.notices.append(f"Games cannot be saved in {self.path} ({cause}). Play goes on.")
+            self.notices.append(
+                notice or f"Games cannot be saved in {self.path} ({cause}). Play goes on."
+            )
 
 
 class _Replaced(Exception):

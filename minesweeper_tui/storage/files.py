@@ -4,7 +4,7 @@ import os
 import sqlite3
 from contextlib import closing, suppress
 
-from minesweeper_tui.storage.schema import upgrade
+from minesweeper_tui.storage.schema import VERSION, InUse, upgrade
 
 Connection = sqlite3.Connection
 FAULTS = (OSError, sqlite3.Error, UnicodeDecodeError)
@@ -32,15 +32,61 @@ def upgraded(db: Connection) -> Connection:
     return db
 
 
-def copy_in_memory(path: str) -> Connection:
-    """Copy a store without writing a byte, so that a full or read-only disk will do."""
+def open_store(path: str, seconds: float) -> Connection:
+    """Open, create or upgrade the store. An upgrade raises `InUse` while another window has it."""
+    is_new = not os.path.exists(path)
+    db = connect(path, seconds)
+    try:
+        if 0 < db.execute("PRAGMA user_version").fetchone()[0] < VERSION:
+            _check_alone(db)
+        upgrade(db)
+    except BaseException:
+        db.close()
+        if is_new and is_empty(path):  # or the next start would take it for a store that was cut
+            os.remove(path)
+        raise
+    return db
+
+
+def _check_alone(db: Connection) -> None:
+    """Raise `InUse` if the file has another connection.
+
+    In write-ahead mode each holds a shared lock until it closes, even an idle one. No window can
+    open the file after this check, since the caller has the store's own lock.
+    """
+    (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
+    try:
+        db.executescript("PRAGMA busy_timeout = 0; PRAGMA locking_mode = EXCLUSIVE")
+        db.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if is_lock(error):
+            raise InUse("it is open in an older version of the game") from None
+        raise
+    db.execute("PRAGMA locking_mode = NORMAL")
+    db.execute("COMMIT")
+    db.execute(f"PRAGMA busy_timeout = {patience}")
+
+
+def is_empty(path: str) -> bool:
+    """Whether the file is there with no bytes. SQLite would take it for new, and delete its log."""
+    return os.path.isfile(path) and not os.path.getsize(path)
+
+
+def read_only(path: str) -> Connection:
+    """Open a store without writing a byte, so that a full or read-only disk will do."""
+    if is_empty(path):
+        raise OSError("the file is empty")
     logged = os.path.exists(f"{path}-wal") and os.path.getsize(f"{path}-wal")
     # An immutable file needs no index of the log beside it, but its log is ignored.
     way = "readonly_shm" if logged else "immutable"
-    uri = f"file:{path.translate(_URI_ESCAPES)}?mode=ro&{way}=1"
+    return connect(f"file:{path.translate(_URI_ESCAPES)}?mode=ro&{way}=1", uri=True)
+
+
+def copy_in_memory(path: str) -> Connection:
+    """A copy of a store, in the latest format."""
     db = connect(":memory:")
     if os.path.exists(path):
-        with closing(connect(uri, uri=True)) as source:
+        with closing(read_only(path)) as source:
             # A backup would wait for a lock for ever, where this read fails.
             source.executescript("BEGIN; SELECT 1 FROM sqlite_master")
             source.backup(db)
@@ -54,10 +100,15 @@ def inode(path: str) -> int | None:
         return None
 
 
+def fold_log(db: Connection) -> None:
+    """Move the log's saves into the file, which SQLite leaves to the last window that closes."""
+    with suppress(*FAULTS):
+        db.executescript("PRAGMA busy_timeout = 100; PRAGMA wal_checkpoint(FULL)")
+
+
 def retire_log(db: Connection, path: str) -> None:
     """Empty the log of a file that was moved away, so that it is not applied to the new one."""
-    with suppress(*FAULTS):
-        db.execute("PRAGMA wal_checkpoint")
+    fold_log(db)
     for suffix in ("-wal", "-shm"):
         with suppress(FileNotFoundError):
             os.remove(path + suffix)

@@ -4,6 +4,7 @@ import os
 import shutil
 import time
 from contextlib import closing, suppress
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from minesweeper_tui.engine.errors import InputError
@@ -21,6 +22,7 @@ _LEAF = 13
 _GAME_BYTES = 200
 """The least that a game takes. It bounds the keys to try in a table whose end is unreadable."""
 _MOST_GAMES_NAMED = 5
+_WORK_FILES = _COPY, _FRESH, _SCRATCH, _READY = "damaged.db", "fresh.db", "scratch.db", "ready.db"
 
 
 def salvage(path: str) -> str:
@@ -28,22 +30,43 @@ def salvage(path: str) -> str:
 
     The work is done on a copy, so that a failure leaves the original where it was.
     """
+    fault = (
+        "The file of stored games was empty"
+        if files.is_empty(path)
+        else "The stored games were damaged"
+    )
     with TemporaryDirectory(prefix="salvage-", dir=os.path.dirname(path)) as folder:
-        copy, fresh = os.path.join(folder, "damaged.db"), os.path.join(folder, "fresh.db")
+        copy, fresh, ready = (os.path.join(folder, name) for name in (_COPY, _FRESH, _READY))
         with closing(_opened_copy(path, copy)) as old, closing(files.connect(fresh)) as new:
             files.upgraded(new).execute("BEGIN")
             report = _Salvage(old, new, copy).run()
             new.execute("COMMIT")
             # Closing would hide a full disk, and leave the rows behind in the log.
             new.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        aside = f"{path}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
-        while os.path.exists(aside):
-            aside += "_"
-        for suffix in ("", "-wal", "-shm"):
-            with suppress(FileNotFoundError):
-                os.rename(path + suffix, aside + suffix)
-        os.rename(fresh, path)
-    return f"The stored games were damaged. {report} The damaged file is kept as {aside}"
+        os.rename(fresh, ready)
+        aside = _swap_in(ready, path)
+    return f"{fault}. {report} The damaged file is kept as {aside}"
+
+
+def clear_up(folder: str, path: str) -> None:
+    """Remove the folder of a salvage that was killed. If it was in mid-swap, finish that first."""
+    names = os.listdir(folder)
+    if _READY in names and not os.path.exists(path):
+        _swap_in(os.path.join(folder, _READY), path)
+    if all(name.startswith(_WORK_FILES) for name in names):
+        shutil.rmtree(folder)
+
+
+def _swap_in(ready: str, path: str) -> str:
+    """Give a new file the store's name, and return the name under which the old one is kept."""
+    aside = f"{path}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
+    while os.path.exists(aside):
+        aside += "_"
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            os.rename(path + suffix, aside + suffix)
+    os.rename(ready, path)
+    return aside
 
 
 def _opened_copy(path: str, copy: str) -> Connection:
@@ -59,12 +82,12 @@ def _opened_copy(path: str, copy: str) -> Connection:
             db.close()
             _copy_files(path, copy)
             with open(copy, "r+b") as file:
-                file.write(_new_first_page(oldest))
+                file.write(_new_first_page(oldest, _scratch_beside(copy)))
             return _open_leniently(copy)
     return db
 
 
-def _new_first_page(oldest: Connection) -> bytearray:
+def _new_first_page(oldest: Connection, scratch: str) -> bytearray:
     """A page that lists the tables of format 1, with the columns that they have today.
 
     Those tables start at the same pages in every store. Later tables stay out, since where they
@@ -73,17 +96,22 @@ def _new_first_page(oldest: Connection) -> bytearray:
     with closing(files.upgraded(files.connect(":memory:"))) as latest:
         today = dict(latest.execute(_TABLES).fetchall())
     parts = oldest.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL ORDER BY rowid")
-    with closing(files.connect(":memory:")) as model:
-        for name, sql in parts:
-            model.execute(today.get(name, sql))
-        page = bytearray(_first_page(model))
+    page = bytearray(_first_page([today.get(name, sql) for name, sql in parts], scratch))
     page[_PAGE_COUNT] = bytes(4)
     return page
 
 
-def _first_page(db: Connection) -> bytes:
-    image = db.serialize()
+def _first_page(definitions: list[str], scratch: str) -> bytes:
+    """The first page of a database with these tables. SQLite before 3.36 lacks `serialize`."""
+    Path(scratch).write_bytes(b"")
+    with closing(files.connect(scratch)) as db:
+        db.executescript(f"PRAGMA synchronous = OFF; {'; '.join(definitions)}")
+    image = Path(scratch).read_bytes()
     return image[: int.from_bytes(image[_PAGE_SIZE])]
+
+
+def _scratch_beside(copy: str) -> str:
+    return os.path.join(os.path.dirname(copy), _SCRATCH)
 
 
 def _copy_files(path: str, copy: str) -> None:
@@ -109,7 +137,8 @@ class _Salvage:
 
     def __init__(self, old: Connection, new: Connection, path: str) -> None:
         self._old, self._new, self._path = old, new, path
-        self._most_games = os.path.getsize(path) // _GAME_BYTES
+        parts = filter(os.path.exists, (path, f"{path}-wal"))
+        self._most_games = sum(map(os.path.getsize, parts)) // _GAME_BYTES
         self._definitions = dict(new.execute(_TABLES).fetchall())
         self._unread: set[str] = set()
         """The tables that could not be read whole."""
@@ -157,13 +186,15 @@ class _Salvage:
         """
         with suppress(*_UNREADABLE):
             self._old.execute("PRAGMA wal_checkpoint")
-        with closing(files.connect(":memory:")) as db, open(self._path, "rb") as file:
-            db.execute(self._definitions["answers"])
-            head, marks = _first_page(db), ", ".join(f"'{mark}'" for mark in Mark)
+        scratch = _scratch_beside(self._path)
+        head = _first_page([self._definitions["answers"]], scratch)
+        marks = ", ".join(f"'{mark}'" for mark in Mark)
+        with open(self._path, "rb") as file:
             while page := file.read(len(head)):
                 if page[0] == _LEAF and any(mark.encode() in page for mark in Mark):
-                    db.deserialize(head + page)
-                    self._copy("answers", f"mark IN ({marks})", db)
+                    Path(scratch).write_bytes(head + page)
+                    with closing(files.connect(scratch)) as db:
+                        self._copy("answers", f"mark IN ({marks})", db)
 
     def _copy_key(self, table: str, key: int) -> None:
         if table == "moments":

@@ -81,6 +81,10 @@ class UnknownFormat(Exception):
     """The database was written by a later version of the game, or by another program."""
 
 
+class InUse(Exception):
+    """The database needs an upgrade, but is open elsewhere."""
+
+
 def upgrade(db: "Connection", to: int | None = None) -> None:
     """Bring a database to a format, by default the latest."""
     (version,) = db.execute("PRAGMA user_version").fetchone()

@@ -188,3 +188,9 @@ def test_each_platform_has_its_usual_folder(tmp_path, monkeypatch, platform, var
     for name, value in variables.items():
         monkeypatch.setenv(name, str(tmp_path / value))
     assert folders.data_folder() == str(tmp_path / expected / "minesweeper_tui")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a limit on the size of files")
+def test_a_first_start_on_a_full_disk_leaves_no_empty_store(home):
+    python("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))", "stats")
+    assert [path.name for path in home.iterdir()] == ["games.lock"]

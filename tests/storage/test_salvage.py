@@ -1,7 +1,9 @@
+import os
 import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -12,6 +14,7 @@ from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.salvage import salvage
 from minesweeper_tui.storage.store import Store
+from tests.support.commands import ROOT
 from tests.support.player import Player
 
 GAMES, PAGE = 120, 4096
@@ -125,3 +128,56 @@ def test_a_window_whose_file_is_replaced_saves_into_the_new_one(home, sound, how
         assert (store.load(number).game.log, store.load(number).assists) == (player.game.log, set())
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_salvage_needs_no_serialize(home, monkeypatch):
+    class Old(sqlite3.Connection):
+        serialize = deserialize = None
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Old))
+    path = put(home, (ROOT / "tests" / "fixtures" / "format-2-full.db").read_bytes())
+    query = "SELECT (SELECT count(*) FROM games), (SELECT count(*) FROM answers)"
+    with closing(sqlite3.connect(path)) as db:
+        counts = db.execute(query).fetchall()
+    put(home, without_page(path.read_bytes(), 0))
+    with closing(Store(str(home))) as store:
+        assert (store.database.rows(query), all(counts[0])) == (counts, True)
+
+
+@pytest.mark.parametrize("killed_at", ["fresh.db", "games.db", "games.db-wal", "ready.db"])
+def test_a_killed_salvage_is_cleared_up_and_costs_no_game(
+    home, tmp_path, sound, monkeypatch, killed_at
+):
+    rename, after = os.rename, tmp_path / "after"
+
+    def rename_or_stop(source, target):
+        if os.path.basename(source) == killed_at:
+            shutil.copytree(home, after)
+        rename(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "rename", rename_or_stop)
+        salvage(str(put(home, without_page(sound[0], 0))))
+    put(after / "salvage-personal", b"not ours")
+    with closing(Store(str(after))) as store:
+        assert store.statistics(0).played == GAMES
+    assert [path.name for path in after.glob("salvage-*")] == ["salvage-personal"]
+
+
+def test_an_empty_file_does_not_pass_for_a_first_start(home):
+    with closing(Store(str(home))) as store:
+        assert store.take_notices() == []
+    put(home, b"")
+    with closing(Store(str(home))) as store:
+        (notice,) = store.take_notices()
+    assert notice.startswith("The file of stored games was empty. No game could be read")
+
+
+def test_the_log_of_an_empty_file_keeps_its_games(home, tmp_path):
+    with closing(Store(str(tmp_path / "open"))) as store:
+        Player(store=store, seed=1).press("space").clear()
+        put(home, b"")
+        shutil.copy(tmp_path / "open" / "games.db-wal", home)
+    with closing(Store(str(home))) as store:
+        assert "was empty. Games kept: 1." in store.take_notices()[0]
+        assert store.statistics(0).played == 1

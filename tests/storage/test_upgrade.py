@@ -1,0 +1,124 @@
+"""Upgrades while a window of a real older release is open."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+
+from minesweeper_tui.storage import files, leftovers, schema
+from minesweeper_tui.storage.store import Store
+from tests.support.commands import PROGRAM, ROOT
+from tests.support.in_process import minesweeper
+from tests.support.player import Player
+
+FORMATS = {"a046459": 1, "60501f3": 2}
+
+
+@pytest.fixture(scope="module")
+def releases(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("releases")
+    for commit in FORMATS:
+        archive = folder / f"{commit}.zip"
+        command = ["git", "archive", "-o", archive, commit, "minesweeper_tui"]
+        if not shutil.which("git") or subprocess.run(command, cwd=ROOT).returncode:
+            pytest.skip("the releases are not in this checkout")
+        shutil.unpack_archive(archive, folder / commit)
+    return folder
+
+
+@pytest.fixture
+def old_window(releases, home, board_file, monkeypatch):
+    """Opens an idle window of a release on its own store. It wins a game on leaving."""
+
+    @contextmanager
+    def window(commit):
+        home.mkdir()
+        shutil.copy(ROOT / "tests" / "fixtures" / f"format-{FORMATS[commit]}.db", home / "games.db")
+        if FORMATS[commit] == schema.VERSION:
+            monkeypatch.setattr(schema, "STEPS", (*schema.STEPS, "ALTER TABLE recent ADD later;"))
+            for module in (schema, files, leftovers):
+                monkeypatch.setattr(module, "VERSION", len(schema.STEPS))
+        command = [*PROGRAM, "--plain", "--board", board_file("___*")]
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        with subprocess.Popen(command, cwd=releases / commit, text=True, **pipes) as process:
+            process.stdout.readline()
+            yield process
+            if process.returncode is None:
+                assert process.communicate("1\n")[1] == ""
+
+    return window
+
+
+def ask(home, query):
+    with closing(sqlite3.connect(home / "games.db")) as db:
+        return db.execute(query).fetchone()[0]
+
+
+def results(home):
+    return ask(home, "SELECT count(*) FROM results")
+
+
+def win(store, seed):
+    Player(store=store, seed=seed).press("space").clear()
+
+
+def start(home):
+    """The games played and the notices, as a new window finds them."""
+    with closing(Store(str(home))) as store:
+        return store.statistics(0).played, store.take_notices()
+
+
+@pytest.mark.parametrize("commit", FORMATS)
+def test_the_upgrade_waits_for_an_idle_window_and_no_game_is_lost(home, old_window, commit):
+    with old_window(commit):
+        before = results(home)
+        shown = json.loads(minesweeper("stats", "--json").stdout)["played"]
+        assert (shown > 0, minesweeper("history", "--csv").stderr) == (True, "")
+        assert not list(home.glob("*waiting*"))
+        for seed in (901, 902):
+            with closing(Store(str(home))) as store:
+                assert store.take_notices()[0].startswith("Close the other window")
+                win(store, seed)
+                store.remember("theme", str(seed))
+            assert "Your play is kept" in store.take_notices()[-1]
+        assert (start(home)[0], len(list(home.glob("*waiting*")))) == (shown + 2, 1)
+        staying = Store(str(home))
+        win(staying, 903)
+        assert ask(home, "PRAGMA user_version") == FORMATS[commit]
+    with closing(staying):
+        staying.flush()
+        assert staying.take_notices()[-1] == "Saving works again, and nothing was lost."
+        assert (results(home), staying.preferences()["theme"]) == (before + 4, "902")
+    assert ask(home, "PRAGMA user_version") == schema.VERSION
+    assert sorted(path.name for path in home.iterdir()) == ["games.db", "games.lock"]
+
+
+def test_an_upgrade_leaves_the_store_open_to_other_windows(home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests" / "fixtures" / "format-1.db", home / "games.db")
+    with closing(Store(str(home))):
+        assert ask(home, "PRAGMA user_version") == schema.VERSION
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody move an open file")
+def test_a_sound_store_that_was_set_aside_is_taken_back_once(
+    home, releases, old_window, monkeypatch
+):
+    with old_window("a046459") as window:
+        before = results(home)
+        upgrader = subprocess.run(
+            [*PROGRAM, "stats"], cwd=releases / "60501f3", capture_output=True
+        )
+        assert upgrader.returncode == 0
+        assert "set aside" in window.communicate("1\n")[1]
+    (aside,) = home.glob("games.db.damaged-*")
+    data = aside.read_bytes()
+    assert results(home) == 1
+    (notice,) = start(home)[1]
+    assert ("Games taken back: " in notice, results(home)) == (True, before + 1)
+    monkeypatch.delattr(files, "read_only")
+    assert (start(home)[1], results(home), aside.read_bytes()) == ([], before + 1, data)

@@ -23,7 +23,8 @@ _MAX_BYTES = 64 * 1024 * 1024
 _MAX_STREAMED_LINE = 100 * MAX_SIDE
 _MAX_PATH = 1000
 _CODE = re.compile(
-    r"[\s\"']*(\d[\dxna]*[:#]|[_.S\s]*+\*[*_.S\s]*$|https?://|([0-9a-f]{2}\s*){6})|.*\dx\d+:",
+    r"[\s\"']*(\d[\dxna]*[:#]|[_.S\s]*+\*[*_.S\s]*$|https?://|([0-9a-f]{2}\s*){6})|.*\dx\d+:"
+    r"|www\.\S+/|.*\banalysis=",
     re.IGNORECASE,
 )
 

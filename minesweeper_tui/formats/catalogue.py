@@ -6,7 +6,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.formats import layouts, mbf, mine, positions, tatham
+from minesweeper_tui.formats import (
+    analysis_link,
+    layouts,
+    mbf,
+    metasweeper,
+    mine,
+    positions,
+    tatham,
+)
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.notation import reader as notation
 from minesweeper_tui.formats.replays import avf, evf, rawvf, rmv
@@ -67,6 +75,14 @@ FORMATS = {
         TextReader(lambda found: rawvf.is_rawvf(found.text), lambda found: rawvf.read(found.text)),
         won_by_flags="this game was won by flags, so other programs will see it as unfinished",
     ),
+    "position": Format(
+        positions.write,
+        TextReader(positions.is_position, positions.read),
+        hides_mines=True,
+        needs_layout=False,
+    ),
+    "board": Format(reader=TextReader(metasweeper.is_board, metasweeper.read_board)),
+    "analysis link": Format(reader=TextReader(analysis_link.is_link, analysis_link.read)),
     "tatham save": Format(reader=TextReader(tatham.is_save_file, tatham.read_save_file)),
     "tatham": Format(
         tatham.write,
@@ -79,7 +95,7 @@ FORMATS = {
         mbf.write_hex, TextReader(mbf.is_hex, mbf.read_hex, fooled_by_titles=True), gap=b""
     ),
     "part of a screen": Format(reader=TextReader(screens.has_cursor, screens.read)),
-    "position": Format(positions.write, hides_mines=True, needs_layout=False),
+    "array": Format(reader=TextReader(metasweeper.is_array, metasweeper.read_array)),
     "text": Format(layouts.write, TextReader(lambda _: True, notation.read)),
 }
 """Readers are tried in this order. The last takes any rows of cells, layout or position."""

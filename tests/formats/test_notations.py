@@ -146,7 +146,7 @@ def test_cells_that_look_like_something_else(text, rows):
         ("1#\n##\n\n2#\n##", "2 boards"),
         ("(1, 2)\n(14, 3)\n(5, 5)", "list of coordinates"),
         ("[[1, 2], [4, 3], [5, 5]]", "list of coordinates"),
-        ("https://mines.example/game/12", "link, which holds no board"),
+        ("https://mines.example/game/12", "link of a kind that cannot be read"),
         ("https://mines.example/mines.html#9x9n10%23123", "seed, which holds no board"),
     ],
 )

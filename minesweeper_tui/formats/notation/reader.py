@@ -13,6 +13,7 @@ from minesweeper_tui.formats.notation.readings import Ambiguous, MarkedGrid
 from minesweeper_tui.formats.notation.remarks import unfenced, without_remarks
 from minesweeper_tui.formats.notation.splitting import (
     cells,
+    fields,
     plain_lines,
     with_first_fields,
 )
@@ -37,16 +38,24 @@ _MARGIN = "took the blanks at its edge for a margin; if they are cells, put each
 def read(document: Document) -> Contents:
     """Read a layout or a position. A text that allows two different boards is refused."""
     if _LINK.fullmatch(document.text[:10_000]):
-        raise InputError("it is a web link, which holds no board: copy the board itself")
+        raise InputError("it is a web link of a kind that cannot be read: copy the board itself")
     if (text := with_first_fields(document.text)) != document.text:
         document = Document(text, document.mines)
     lines = list(plain_lines([line for line in unfenced(document) if not is_only_a_total(line)]))
     if len(lines) > _MAX_LINES:
         raise InputError(f"it has {len(lines):,} lines, and a board at most {MAX_SIDE} rows")
-    lines = without_remarks(lines)
+    lines = _without_closing_line(without_remarks(lines))
     if not lines:
         raise InputError("it has no rows of cells, and is in no other known format")
     return _only_reading(lines, document)
+
+
+def _without_closing_line(lines: list[Line]) -> list[Line]:
+    """The lines without the `0 0` that ends a contest's input, if a size line counts it out."""
+    if len(lines) < 3 or lines[-1].text.split() != ["0", "0"] or len(fields(lines[1].text)) == 2:
+        return lines
+    size = map(str, (len(cells(lines[1].text)), len(lines) - 2))
+    return lines[:-1] if sorted(lines[0].text.split()) == sorted(size) else lines
 
 
 def _only_reading(lines: list[Line], document: Document) -> Contents:
@@ -119,7 +128,10 @@ def _header_choices(lines: list[Line]) -> Iterator[tuple[list[int], list[Line]]]
     like_a_row = len(cells(first)) == len(cells(lines[-1].text))
     if like_a_row and not HEADER.fullmatch(first):
         yield [], lines
-        if len(numbers) > 1 or not all(map(is_mark, first)) or len(first) == 1:
+        # A lone digit may be the total, unless it tops a column of our own glyphs.
+        texts = {text for _, text in lines}
+        lone = len(first) == 1 and not {"#"} <= texts <= set("#F_012345678")
+        if len(numbers) > 1 or not all(map(is_mark, first)) or lone:
             yield numbers, lines[1:]
         return
     second = lines[1].text

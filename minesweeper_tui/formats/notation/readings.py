@@ -96,7 +96,7 @@ class MarkedGrid:
     def as_our_position(self) -> Contents:
         """Read our own glyphs as a position, and as a layout too if all mines show."""
         position = self._position(self._glyphs({}))
-        if not self._upper & set("#?"):
+        if self.total and not self._upper & set("#?"):
             with suppress(InputError):
                 return Contents(layout_behind(position, b"FM"), position)
         if {"0", "_"} <= self._upper:

@@ -21,6 +21,7 @@ _PLAIN = str.maketrans(
 _SHORTCODE = re.compile(f":({'|'.join(SHORTCODES)}):")
 _SPOILER = re.compile(r"\|\|([^|]+)\|\|")
 _BOXED = re.compile(r"\[([^][,])\]")
+_KEY = re.compile(r"[A-Za-z]{2}[\"']? ?[:=]")
 _NESTED = re.compile(r"\[\s*\[")
 _NAME = re.compile(
     r"^[^][]{0,200}(?:[A-Za-z]\"?\s*[=:]|[a-z]\()\s*(?=\[)|(?<=\]),[^][]*[:=][^][]*$"
@@ -51,7 +52,7 @@ def with_first_fields(text: str) -> str:
 
 def plain_lines(lines: Sequence[Line]) -> Iterator[Line]:
     """The lines without brackets and spoiler bars, and each inner list on a line of its own."""
-    for number, text in _whole_lists(lines):
+    for number, text in _whole_lists(list(map(_with_empty_boxes_covered, lines))):
         text = _SHORTCODE.sub(lambda name: SHORTCODES[name[1]], text.translate(_PLAIN))
         if text.startswith("||"):
             text = _SPOILER.sub(lambda cell: f'"{cell[1].strip() or BLANK}" ', text)
@@ -64,6 +65,14 @@ def plain_lines(lines: Sequence[Line]) -> Iterator[Line]:
             bare = part.translate(_NO_BRACKETS)
             if bare := bare.strip(" ") if bare == part else bare.strip(" \t,;"):
                 yield Line(number, _FRACTION.sub("", bare) if _is_decimal(bare) else bare)
+
+
+def _with_empty_boxes_covered(line: Line) -> Line:
+    """The line with `#` for each `[]`. After a key, as in JSON, that is an empty list instead."""
+    number, text = line
+    if "[]" not in text or _KEY.search(text):
+        return line
+    return Line(number, text.replace("[]", "[#]" if _BOXED.search(text) else "#"))
 
 
 def _is_decimal(text: str) -> bool:

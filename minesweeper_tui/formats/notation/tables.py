@@ -16,6 +16,7 @@ from minesweeper_tui.formats.notation.splitting import (
 from minesweeper_tui.formats.rows import Document, Line
 from minesweeper_tui.formats.text import UNDECODED
 
+_NAME = re.compile(r"[A-Za-z]\d{0,2}$")
 _PADDING = "left out the empty fields at its edge; if they are cells, give each a mark"
 
 
@@ -98,7 +99,8 @@ def check_rectangle(rows: list[Row], declared_width: int | None) -> None:
             place = f"line {number}, cell {at + 1}"
             if UNDECODED in row[at]:
                 raise InputError(f"{place} is not UTF-8 or UTF-16 text: save the file as UTF-8")
-            raise InputError(f"{place}: {quoted(row[at])} is no known mark for a cell")
+            advice = ": if it names a covered cell, write # for it" if _NAME.match(row[at]) else ""
+            raise InputError(f"{place}: {quoted(row[at])} is no known mark for a cell{advice}")
     first, width = rows[0].number, check_side("width", len(rows[0].cells))
     if any(len(row) != width for _, row in rows):
         said = "the header says" if declared_width else f"line {first} has"

@@ -8,10 +8,9 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.replays.mouse import MouseEvent, played
-from minesweeper_tui.formats.replays.recording import Fields, check_size, player_name
+from minesweeper_tui.formats.replays.recording import Fields, check_mode, check_size, player_name
 
 _CONVERTED = 0x08
-_RECURSIVE_MODES = range(11, 17)
 _KINDS = dict(enumerate(["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"], 1))
 _SKIPPED = dict.fromkeys(range(81, 100), 0) | dict.fromkeys(range(100, 122), 2) | {200: 10}
 """The lengths of version 4's other events: the game's state, changes of a cell, a figure."""
@@ -50,8 +49,7 @@ def read(data: bytes) -> Contents:
     check_size(len(data))
     fields = Fields(data, "EVF")
     header = _header(fields)
-    if header.mode in _RECURSIVE_MODES:
-        raise InputError("it was played with recursive chords or flags, which are other rules")
+    check_mode(header.mode)
     records = _records_3(fields) if header.version == 3 else _records_4(fields)
     events = list(_events(records, header.square))
     return _played_either_way(header.layout, events)._replace(player=player_name(header.player))

@@ -11,6 +11,12 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_NAME = 60
 
 
+def check_mode(mode: int) -> None:
+    """Refuse the game modes with other rules. EVF and RMV number them alike."""
+    if 11 <= mode <= 16:
+        raise InputError("it was played with recursive chords or flags, which are other rules")
+
+
 def check_size(length: int) -> None:
     if length > MAX_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_MEGABYTES} MB for a replay")

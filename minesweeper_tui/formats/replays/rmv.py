@@ -6,7 +6,13 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.replays.mouse import MouseEvent, played
-from minesweeper_tui.formats.replays.recording import Fields, check_size, listed_layout, player_name
+from minesweeper_tui.formats.replays.recording import (
+    Fields,
+    check_mode,
+    check_size,
+    listed_layout,
+    player_name,
+)
 
 _MAGIC = b"*rmv"
 _KINDS = {2: "lc", 3: "lr", 4: "rc", 5: "rr", 6: "mc", 7: "mr"}
@@ -43,6 +49,7 @@ def read(data: bytes) -> Contents:
     settings = fields.take(settings_size)
     if len(settings) < (4 if version == 1 else 7):
         raise fields.damaged("too few settings")
+    check_mode(settings[2])
     # Version 1 counts pixels from the window's corner, and version 2 from the board's.
     left, top, square = (12, 56, 16) if version == 1 else (0, 0, settings[6])
     if square < 1:

@@ -93,7 +93,8 @@ def upgrade(db: "Connection", to: int | None = None) -> None:
             f"it is from a newer version of the game: format {version}, "
             f"where this version reads up to {VERSION}"
         )
-    if version < 0 or (version == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()):
+    # The read comes first, since SQLite 3.22 gives some damaged files a format below 0.
+    if version <= 0 and (db.execute("SELECT 1 FROM sqlite_master").fetchone() or version < 0):
         raise UnknownFormat("it is some other program's database")
     # With a write-ahead log, a save needs no wait for the disk and still survives kill -9.
     db.execute("PRAGMA journal_mode = WAL")

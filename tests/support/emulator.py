@@ -8,6 +8,12 @@ import pyte
 class Screen(pyte.Screen):
     last_character = " "
 
+    @property
+    def display(self):
+        """The rows as text. pyte's own measures every character, which is many times slower."""
+        lines, columns = (self.buffer[y] for y in range(self.lines)), range(self.columns)
+        return ["".join([line[x].data for x in columns]) for line in lines]
+
     def draw(self, data):
         self.last_character = data[-1:]
         super().draw(data)

@@ -10,7 +10,7 @@ from minesweeper_tui.formats.contents import Contents, check_numbers, layout_beh
 from minesweeper_tui.formats.notation.totals import stated_total
 from minesweeper_tui.formats.rows import Document, Line, check_alphabet, sized_rows, split_header
 
-_ARRAY = re.compile(r"\[\s*+(?:\[[-\d\s,]*+\][\s,]*+)++\]")
+_ARRAY = re.compile(r"\[\s*+(?:\[[-\d\s,]*+\][\s,]*+)++\]?")
 _ARRAY_ROW = re.compile(r"\[([^][]*+)\]")
 _VALUE = re.compile(r"[^\s,]+")
 _GLYPHS = {str(number): str(number) for number in range(9)} | {"10": "#", "11": "F"}
@@ -23,13 +23,17 @@ def is_array(document: Document) -> bool:
     """Whether the text holds one list of lists of numbers, with a 10 or an 11 among them."""
     rows = _array_rows(document)
     values = set[str]().union(*rows)
-    # Pairs are coordinates, and a count that passes 9 is a ruler.
-    return bool(values & {"10", "11"}) and "9" not in values and len(rows[0]) > 2
+    # A count that passes 9 is a ruler.
+    return bool(values & {"10", "11"}) and "9" not in values and len(rows[0]) > 1
 
 
 def read_array(document: Document) -> Contents:
     """Read the position. The array has no total, but the text around it may give one."""
     rows = _array_rows(document)
+    if len(rows[0]) == 2:
+        raise InputError("its pairs may be a list of coordinates: write the board as rows of cells")
+    if document.text.count("[") > document.text.count("]"):
+        raise InputError("this array is cut short: a [ has no ] to close it")
     grid = Grid(len(rows[0]), len(rows))
     for y, row in enumerate(rows, 1):
         if len(row) != grid.width:

@@ -8,6 +8,7 @@ from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.position import NO_TOTAL, Position
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.notation.readings import MarkedGrid
+from minesweeper_tui.formats.notation.remarks import unfenced
 from minesweeper_tui.formats.rows import (
     HEADER,
     Document,
@@ -64,10 +65,10 @@ def read(document: Document) -> Contents:
 
 
 def _parts(document: Document) -> tuple[bool, str | None, list[str]]:
-    """Whether the text has our title; its header, if it has one; and its other lines."""
-    lines = [text.rstrip() for _, text in document.lines]
-    titled = lines[:1] == [_TITLE]
-    lines = lines[titled:]
+    """Whether the text has our title; its header, if it has one; and the lines after them."""
+    lines = [text.rstrip() for _, text in unfenced(document)]
+    if titled := lines.count(_TITLE) == 1:
+        lines = lines[lines.index(_TITLE) + 1 :]
     if lines and _EXACT_HEADER.fullmatch(lines[0]):
         return titled, lines[0], lines[1:]
     return titled, None, lines

@@ -50,6 +50,7 @@ def test_other_counts_of_mines_are_no_total(title):
         ("    1 # #\n    1 # #", "1## 1##", "for a margin"),
         ("5x2x1\n  1##\n  1##", "__1## __1##", "a blank as an empty cell"),
         ("0,1,#,\n0,1,#,", "_1# _1#", "left out the empty fields"),
+        ("1234\n####\n#21#", "#### #21#", "for column numbers"),
         ("3x1x1\n01_", "_1#", "'_' as a covered cell"),
         ("4x1x1\n01?_", "_1?_", "both '0' and '_'"),
         ("5x1x1\n01HZH", "_1###", "unknown 'Z' as covered"),

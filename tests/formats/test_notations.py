@@ -244,5 +244,6 @@ def test_a_sample_is_read_as_its_writer_meant(name):
         assert (layout.grid.width, layout.grid.height) == (answer["width"], answer["height"])
         assert [list(layout.grid.xy(cell)) for cell in layout.mine_cells()] == answer["mines"]
     else:
-        with pytest.raises(InputError, match=r"coordinates|several boards|two ways|no board"):
+        causes = r"coordinates|several boards|two ways|seed, which holds no board|web link"
+        with pytest.raises(InputError, match=causes):
             read(path.read_bytes())

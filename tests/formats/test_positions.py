@@ -68,6 +68,9 @@ def test_a_link_is_an_argument_even_without_its_scheme():
     [
         (ARRAY.replace("11", "12"), "row 2: '12' is not 0 to 8"),
         (ARRAY.replace(", 11", ""), "row 2 has 3 cells"),
+        (ARRAY[:-1], "cut short"),
+        (ARRAY[:-8], "cut short"),
+        ("[[10, 10], [1, 1]]", "list of coordinates"),
         ("[[1, 10], [4, 3], [5, 5]]", "list of coordinates"),
         (BOARD.replace("mines: 2", "mines: 3"), "2 of its 3 mines"),
         (BOARD.replace("rows: 3", ""), "no line 'rows: N'"),
@@ -92,6 +95,7 @@ def test_a_spoilt_copy_is_refused_with_the_cause(text, cause):
     [
         ("2x1x1\n__", "__"),
         ("3x1x1\n_FF", "_FF"),
+        ("Help?\n```\nminesweeper_tui position\n#__\n```", "#__"),
         ("4x2x3\n1234\n####", "1234 ####"),
         ("5x2x2\n_____\n_121_", "##### #121#"),
         ("2x2x2\n??\n22", "## 22"),

@@ -13,10 +13,13 @@ from minesweeper_tui.formats.notation.splitting import (
     cells,
     is_run,
 )
-from minesweeper_tui.formats.rows import Document, Line
+from minesweeper_tui.formats.rows import Document, Line, squeezed
 from minesweeper_tui.formats.text import UNDECODED
 
 _NAME = re.compile(r"[A-Za-z]\d{0,2}$")
+_RULERS_LIKE_ROWS = ("1234", "12345", "01234", "012345")
+"""Column numbers that the top row of a cut position could show as well."""
+_RULER = "took its first row for column numbers; if they are cells, begin with WxHxMINES"
 _PADDING = "left out the empty fields at its edge; if they are cells, give each a mark"
 
 
@@ -34,7 +37,10 @@ def row_choices(lines: Sequence[Line]) -> Iterator[tuple[list[Row], list[str]]]:
     """
     rows: list[Row] = []
     notes = []
-    for number, text in unlabelled(lines):
+    bare = unlabelled(lines)
+    if bare == lines[1:] and squeezed(lines[0].text) in _RULERS_LIKE_ROWS:
+        notes.append(_RULER)
+    for number, text in bare:
         row = cells(text)
         # One line may hold all the rows, as runs of the same length.
         runs = row.split() if isinstance(row, str) and len(lines) == 1 else row

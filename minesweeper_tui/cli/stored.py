@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.engine.errors import InputError
@@ -38,8 +38,9 @@ def opened_store(*, needed: bool = False) -> Iterator[Store]:
             store.close()
         for number, handler in handlers.items():
             signal.signal(number, handler)
-        for notice in store.take_notices():
-            notify(notice)
+        with suppress(OSError):  # the terminal may be gone
+            for notice in store.take_notices():
+                notify(notice)
 
 
 def _end(number: int, _: object) -> None:

@@ -1,8 +1,10 @@
 """`minesweeper analyze`: the safe cells of a position, and why."""
 
 import json
+import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from textwrap import fill
 
 from minesweeper_tui.cli.sources import about, read_file, read_position, typed_lines
@@ -13,7 +15,8 @@ from minesweeper_tui.formats import positions
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.text import decode
 from minesweeper_tui.solver.analysis import Analysis, analyze
-from minesweeper_tui.solver.any_total import certain_cells
+from minesweeper_tui.solver.any_total import Certain, certain_cells
+from minesweeper_tui.solver.any_total import cut_open, leans_on_edge, possible_if_cut, sides_named
 from minesweeper_tui.solver.explain.search import explain_many
 from minesweeper_tui.solver.guess.choice import best_move
 from minesweeper_tui.wording.arguments import step_pages, topic
@@ -28,42 +31,75 @@ _NO_ODDS = (
     "The mine total is not given, so these are the cells that are certain under every total. "
     "For the odds, give --mines N."
 )
+_CUT = (
+    "Anything may lie beyond a cut side, so no mine total is used and there are no odds. "
+    "The cells just beyond it count as covered, in row or column 0 or the one after the last."
+)
+_NAME_THE_CUT = "name the cut sides with --cut all, or any of top,bottom,left,right"
+_LEANS = (
+    "This answer leans on the edges, which are taken for the edges of the board. "
+    f"If this is only a piece of a board, {_NAME_THE_CUT}."
+)
+_ONLY_CUT = f"It is possible as a piece of a larger board: {_NAME_THE_CUT}"
+_TOTAL_UNUSED = "the mine total is not used, since any of the mines may lie beyond a cut side"
 
 
 def run(arguments: Namespace) -> int:
-    source, steps = arguments.file, arguments.explain
+    source, steps, sides = arguments.file, arguments.explain, sides_named(arguments.cut)
     if arguments.stream:
         with about(source):
             lines = typed_lines() if source == "-" else decode(read_file(source)).split("\n")
-            _stream(lines, steps=steps)
+            _stream(lines, sides, steps=steps)
         return 0
-    position, _ = read_position(source, arguments.mines)
-    with about(source):
+    position, _ = read_position(source, None if sides else arguments.mines)
+    if sides and arguments.json and (position.mines or arguments.mines):
+        _note(_TOTAL_UNUSED)
+    with about(source), _suggesting_a_cut(position):
         if arguments.json:
-            lines = [json.dumps(_as_json(position, steps=steps))]
-        elif position.mines == NO_TOTAL:
-            lines = list(_report_without_total(position, steps=steps))
+            lines = [json.dumps(_as_json(position, sides, steps=steps))]
+        elif sides or position.mines == NO_TOTAL:
+            lines = list(_report_without_total(position, sides, steps=steps))
         else:
             lines = list(_report(position, steps=steps))
     print("\n".join(lines))
     return 0
 
 
-def _stream(lines: Iterable[str], *, steps: bool) -> None:
+def _note(text: str) -> None:
+    print(f"minesweeper: {text}", file=sys.stderr)
+
+
+@contextmanager
+def _suggesting_a_cut(position: Position) -> Iterator[None]:
+    """Name `--cut` in the refusal of a position that it would make possible."""
+    try:
+        yield
+    except InputError as error:
+        if possible_if_cut(position):
+            raise InputError(f"{error}. {_ONLY_CUT}") from error
+        raise
+
+
+def _stream(lines: Iterable[str], sides: Sequence[str], *, steps: bool) -> None:
     """Print a line of JSON for each position as soon as it is read, or for its fault."""
+    if sides:
+        _note(_TOTAL_UNUSED)
     for read in positions.stream(lines):
         try:
-            answer = _as_json(read(), steps=steps)
+            with _suggesting_a_cut(position := read()):
+                answer = _as_json(position, sides, steps=steps)
         except InputError as error:
             answer = {"error": str(error)}
         print(json.dumps(answer), flush=True)
 
 
-def _as_json(position: Position, *, steps: bool) -> dict[str, object]:
+def _as_json(position: Position, sides: Sequence[str], *, steps: bool) -> dict[str, object]:
     """The answer for one position, as `--json` prints it."""
-    grid = position.grid
+    grid, position = position.grid, cut_open(position, sides)
     if position.mines == NO_TOTAL:
-        safe, mines, exact = certain_cells(position)
+        safe, mines, exact = sure = certain_cells(position)
+        if not sides and leans_on_edge(position, sure):
+            _note(_LEANS)
         best, rows = safe[0] if safe else None, None
     else:
         analysis = analyze(position)
@@ -97,17 +133,25 @@ def _certain_lines(position: Position, safe: list[int], mines: list[int]) -> Ite
         yield _wrapped(f"{name} ({len(cells)}): {names}{', ...' if cells[_LISTED_CELLS:] else ''}")
 
 
-def _report_without_total(position: Position, *, steps: bool) -> Iterator[str]:
-    """The text for a position with no mine total: what is certain under every total."""
-    safe, mines, exact = certain_cells(position)
+def _report_without_total(
+    position: Position, sides: Sequence[str], *, steps: bool
+) -> Iterator[str]:
+    """The text for a position with no mine total, or a cut one: what the numbers alone prove."""
+    position = cut_open(position, sides)
+    safe, mines, exact = sure = certain_cells(position)
     yield from _certain_lines(position, safe, mines)
     if not exact:
         yield "The position is too large to count: more may be certain."
     if steps:
         yield ""
         yield from _steps(position, safe, mines)
+    elif safe or mines:
+        yield ""
+        yield from map(_wrapped, _reasons(position, sure))
     yield ""
-    yield _wrapped(_NO_ODDS)
+    yield _wrapped(_CUT if sides else _NO_ODDS)
+    if not sides and leans_on_edge(position, sure):
+        yield _wrapped(_LEANS)
 
 
 def _report(position: Position, *, steps: bool) -> Iterator[str]:
@@ -146,10 +190,16 @@ def _guess_advice(position: Position, analysis: Analysis) -> Iterator[str]:
         yield f"Lowest risks beside a clue: {', '.join(risks)}."
 
 
-def _reasons(position: Position, analysis: Analysis) -> Iterator[str]:
-    """A reason for each of the first safe cells, and a count of the rest."""
-    unexplained = set(analysis.safe)
-    for step in explain_many(position, analysis.mines, analysis.safe, _EXPLAINED_CELLS):
+def _reasons(position: Position, sure: Analysis | Certain) -> Iterator[str]:
+    """A reason for each of the first safe cells, and a count of the rest.
+
+    With no total there is no guess to advise, so the mines that are not flagged get reasons too.
+    """
+    goals = list(sure.safe)
+    if isinstance(sure, Certain):
+        goals += [cell for cell in sure.mines if position.glyphs[cell] != FLAGGED]
+    unexplained = set(sure.safe)
+    for step in explain_many(position, sure.mines, goals, _EXPLAINED_CELLS) if goals else ():
         unexplained.difference_update(step.safe)
         yield text_of(step_pages(Voice(position, spoken=True), step))
     if unexplained:

@@ -8,14 +8,16 @@ from minesweeper_tui.cli.sources import read_position
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.solver.any_total import sides_named
 from minesweeper_tui.ui.screens.study.board import open_study
 
 
 def run(arguments: Namespace) -> int:
-    show = partial(open_study)
+    cut = sides_named(arguments.cut)
+    show = partial(open_study, cut=cut)
     if arguments.source is not None:
-        position, notes = read_position(arguments.source, arguments.total)
-        show = partial(open_study, position=position, notes=notes)
+        position, notes = read_position(arguments.source, None if cut else arguments.total)
+        show = partial(show, position=position, notes=notes)
     elif arguments.total is not None:
         raise InputError("--mines is the total of a position, so it needs a FILE")
     with opened_store() as store:

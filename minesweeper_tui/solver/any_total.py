@@ -1,12 +1,16 @@
-"""What is certain in a position whose mine total is not known."""
+"""What is certain in a position whose mine total is not known, or that is cut from a board."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from minesweeper_tui.engine.position import Position
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.position import COVERED, NO_TOTAL, Position
 from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget, OutOfSteps
 from minesweeper_tui.solver.clues import components
 from minesweeper_tui.solver.count.component import ComponentCount
 from minesweeper_tui.solver.knowledge import CONFLICT, Knowledge
+
+SIDES = ("top", "bottom", "left", "right")
 
 
 class Certain(NamedTuple):
@@ -20,7 +24,8 @@ class Certain(NamedTuple):
 def certain_cells(position: Position) -> Certain:
     """The safe cells and the mines that the numbers alone prove, within the work limit."""
     known, budget = Knowledge.of(position), Budget(COUNT_STEPS)
-    covered = known.unknown
+    # A cut position has covered cells in its border too, which are no part of the answer.
+    covered = known.unknown & known.bits.board
     known.settle()
     safe, mines = [], []
     clues = known.clues(FRONTIER_CLUES)
@@ -39,3 +44,43 @@ def certain_cells(position: Position) -> Certain:
     return Certain(
         cells(covered & ~(known.unknown | known.mines)), cells(covered & known.mines), exact
     )
+
+
+def sides_named(text: str | None) -> tuple[str, ...]:
+    """The sides that `--cut` names, or none if it was not given."""
+    names = set() if text is None else {name.strip() for name in text.lower().split(",")}
+    if unknown := names - {"all", *SIDES}:
+        raise InputError(f"--cut takes all, or any of {','.join(SIDES)}, not {min(unknown)!a}")
+    return tuple(side for side in SIDES if side in names or "all" in names)
+
+
+def cut_open(position: Position, sides: Collection[str]) -> Position:
+    """The position with covered cells in its border beyond these sides. Cells keep their places.
+
+    It has no total, since any share of the mines may lie further out.
+    """
+    if not sides:
+        return position
+    grid, glyphs = position.grid, bytearray(position.glyphs)
+    xs = range(1 - ("left" in sides), grid.width + 1 + ("right" in sides))
+    ys = range(1 - ("top" in sides), grid.height + 1 + ("bottom" in sides))
+    for y in ys:
+        for x in (xs[0], xs[-1]) if 1 <= y <= grid.height else xs:
+            if not grid.contains(x, y):
+                glyphs[y * grid.stride + x] = COVERED
+    return Position(grid, NO_TOTAL, bytes(glyphs))
+
+
+def possible_if_cut(position: Position) -> bool:
+    """Whether mines fit the numbers once every side is cut."""
+    try:
+        certain_cells(cut_open(position, SIDES))
+    except InputError:
+        return False
+    return True
+
+
+def leans_on_edge(position: Position, sure: Certain) -> bool:
+    """Whether some of these cells are certain only if the board ends where the position does."""
+    anyway = certain_cells(cut_open(position, SIDES))
+    return not {*sure.safe, *sure.mines} <= {*anyway.safe, *anyway.mines}

@@ -1,5 +1,8 @@
 """Every limit on the solver's work. They count steps, not seconds, so that answers repeat."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
+
 # Counting. The steps take about a second, and so do the cells that the quick rules visit.
 COUNT_STEPS = 600_000
 QUICK_RULE_CELLS = 12_000_000
@@ -21,6 +24,9 @@ ENDGAME_STEPS = 60_000
 ENDGAME_LAYOUTS, ENDGAME_CELLS = 1000, 400
 LOOKAHEAD_STEPS = 150_000
 
+checkpoint: ContextVar[Callable[[], None]] = ContextVar("checkpoint", default=lambda: None)
+"""Called as the work goes on. A thread sets one that raises once its answer is not wanted."""
+
 
 class OutOfSteps(Exception):
     """The work limit was reached."""
@@ -33,6 +39,7 @@ class Budget:
         self.left = steps
 
     def spend(self, steps: int) -> None:
+        checkpoint.get()()
         self.left -= steps
         if self.left < 0:
             raise OutOfSteps

@@ -7,8 +7,8 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid, find_all, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import BLANK, EXPLODED, NUMBERS, UNREVEALED, Position
-from minesweeper_tui.solver.bitboard import Bitboard, shift
-from minesweeper_tui.solver.budget import QUICK_RULE_CELLS
+from minesweeper_tui.solver.bitboard import Bitboard, only, shift
+from minesweeper_tui.solver.budget import QUICK_RULE_CELLS, checkpoint
 from minesweeper_tui.solver.clues import Clue
 
 CONFLICT = "cannot be met together with the clues around it"
@@ -75,6 +75,7 @@ class Knowledge:
     def deduce(self, rounds: int) -> None:
         """Apply the quick rules until they give nothing more, or for so many rounds."""
         for _ in range(rounds):
+            checkpoint.get()()
             found = self.bits.around(self.mines)
             if not (self._apply_single_rule(found) or self._apply_pair_rule(found)):
                 return
@@ -130,7 +131,7 @@ class Knowledge:
         """The clues that still touch an unknown cell, in reading order."""
         bits, offsets = self.bits, self.grid.offsets
         unknown, numbers = bits.unpack(self.unknown), bits.unpack(self.numbers)
-        found = bits.unpack(bits.around(self.mines))
+        found = bits.unpack(only(bits.around(self.mines), bits.board))
         open_clues = find_all(bits.unpack(self.shown & bits.near(self.unknown)), 1)
         clues = []
         for at in islice(open_clues, limit):

@@ -26,14 +26,22 @@ class _Run:
         thread.join(_PATIENCE)
 
     def _work(self) -> None:
+        from minesweeper_tui.solver.budget import checkpoint
+
+        checkpoint.set(self._stop_if_dropped)
         try:
             self.outcome = Done(self.task.work(self._report))
+        except _Dropped:
+            pass  # Its traceback, if kept, would hold on to all that the task had built.
         except Exception as error:
             self.outcome = error
 
-    def _report(self, done: float) -> None:
+    def _stop_if_dropped(self) -> None:
         if not self.wanted:
             raise _Dropped
+
+    def _report(self, done: float) -> None:
+        self._stop_if_dropped()
         self.done = done
 
 

@@ -9,11 +9,31 @@ from minesweeper_tui.wording.pages import capital
 NO_TOTAL = "For the odds, set the total of mines in the menu."
 SURE_ANYWAY = "Whatever it is, + is safe and * is a mine."
 NEEDS_TOTAL = "The numbers alone do not settle that."
+LEANS = "That leans on the edges. If this is only a piece of a board, set Cut sides in the menu."
+ONLY_CUT = "It is possible as a piece of a larger board: set Cut sides in the menu."
+BEYOND = "The cells just beyond a cut side count as covered, though they are not shown."
+LIVE_GAME = "This matches your game in play, which now sets no best time."
+TYPED_BLANK = {
+    "space": "Space types a blank cell, so put none between cells. Backspace takes it back.",
+    ".": "A dot types a blank cell. For a covered cell, type #.",
+}
+
+
+def cut(sides: Sequence[str]) -> str:
+    return f"Cut sides: {', '.join(sides)}. Anything may lie beyond, so the total is no help."
+
+
+def cut_not_kept(sides: Sequence[str]) -> str:
+    return (
+        f" The text does not say what is cut: read it with --cut {','.join(sides)}."
+        if sides
+        else ""
+    )
 
 
 def welcome(flag: str) -> str:
     signs = f"digits, _ for blank, # for covered, {flag} for a flag"
-    return f"Paste a board, or type it row by row: {signs}."
+    return f"Paste a board, or type it row by row: {signs}. Enter ends a row."
 
 
 def notes(readings: Sequence[str]) -> str:

@@ -10,10 +10,16 @@ from tests.support.commands import PROGRAM, ROOT
 from tests.support.in_process import minesweeper, refusal
 from tests.support.player import Player
 
+LEANS = (
+    "minesweeper: This answer leans on the edges, which are taken for the edges of the board. If "
+    "this is only a piece of a board, name the cut sides with --cut all, or any of "
+    "top,bottom,left,right.\n"
+)
 
-def analysis(text, *arguments):
+
+def analysis(text, *arguments, note=""):
     result = minesweeper("analyze", "-", "--json", *arguments, typed=text)
-    assert result.stderr == ""
+    assert result.stderr == note
     return json.loads(result.stdout)
 
 
@@ -32,7 +38,7 @@ def test_analyze_json():
 
 
 def test_with_no_total_analyze_gives_what_is_certain_under_every_total():
-    found = analysis("_1#1###")
+    found = analysis("_1#1###", note=LEANS)
     assert (found["safe"], found["mines"], found["best"]) == ([[5, 1]], [[3, 1]], [5, 1])
     assert found["probabilities"] is None
     assert analysis("#1#")["best"] is None

@@ -6,7 +6,7 @@ from minesweeper_tui.formats import catalogue
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
-from minesweeper_tui.ui.events import Click, Key, Paste, Working
+from minesweeper_tui.ui.events import Click, Key, Notice, Paste, Working
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
 from minesweeper_tui.ui.screens.study.board import StudyScreen
 from tests.support.boards import SMALL
@@ -273,3 +273,76 @@ def test_a_right_click_flags_and_unflags_and_spares_a_number():
 
 def test_a_copied_position_is_left_without_a_question():
     assert studying().press("m").choose("Copy").press("esc", "esc", "q").model.quit
+
+
+def test_enter_ends_a_short_row_and_skips_none_after_a_full_one():
+    player = studying("3x4x1\n###\n###\n###\n###")
+    player.press("1", "enter", *"11#", "enter", "enter", "2")
+    assert rows(player) == ["1##", "11#", "###", "2##"]
+
+
+@pytest.mark.parametrize("key", ["space", "."])
+def test_a_space_or_a_dot_types_a_blank_and_says_so(key):
+    player = studying().press("1", key)
+    assert "types a blank cell" in player.panel
+    assert rows(player.press("1"))[0] == "1_1#"
+
+
+def test_the_size_form_offers_the_levels():
+    player = studying().press("m").choose("Size and mines").press(*["right"] * 3)
+    assert "< Expert >" in player.prose
+    assert "Study 30x16" in player.press("enter").prose
+    assert "Mines 99" in player.prose
+
+
+def test_a_side_is_cut_in_the_menu_and_comes_back(home):
+    player = studying("11##\n####\n####", store=Store(str(home)))
+    assert "leans on the edges" in player.panel
+    player.press("m").choose("Cut sides").choose("Left").press("esc", "esc")
+    assert "+" not in player.cells
+    assert "cut left" in player.frame.text[0]
+    assert "cannot be played" in player.press("t").panel
+    assert "Cut sides: left" in Player(store=Store(str(home))).press("m").choose("Study").panel
+
+
+def test_a_piece_that_is_possible_only_if_cut_says_so_and_is_then_explained():
+    player = studying("8#\n##")
+    assert "possible as a piece" in player.panel
+    player.press("m").choose("Cut sides").choose("All sides").press("esc", "esc")
+    assert player.cells.count("*") == 3
+    assert "beyond a cut side" in player.press("right", "e").panel
+
+
+def test_a_notice_shows_until_a_key_after_it_could_be_read():
+    player = studying().send(Notice("The disk is full."))
+    assert "The disk is full." in player.press("right").panel
+    assert "The disk is full." not in player.wait(6).press("right").panel
+
+
+def studying_beside_a_game():
+    """The game shows 2 3 3 2 2 1 in its middle row, and nothing else."""
+    player = Player("......\n.*.*..\n......\n*.*..*\n......")
+    for x in range(1, 7):
+        player.click(x, 3)
+    assert player.game.position.rows()[2] == "233221"
+    return player.press("m").choose("Study")
+
+
+@pytest.mark.parametrize(
+    ("text", "taken"),
+    [
+        ("######\n#F####\n233221\n######\n######", True),
+        ("###\n332\n###", True),
+        ("######\n######\n233211\n######\n######", False),
+        ("###\n121\n###", False),
+        ("##\n#2", False),
+    ],
+)
+def test_a_paste_of_the_game_in_play_or_a_piece_of_it_is_an_assist(text, taken):
+    player = studying_beside_a_game().send(Paste(text))
+    assert (Assist.STUDY in player.model.session.assists) == taken
+    assert ("sets no best time" in player.panel) == taken
+
+
+def test_typing_the_game_in_play_is_an_assist():
+    assert Assist.STUDY in studying_beside_a_game().press(*"233221").model.session.assists

@@ -39,16 +39,16 @@ def explain(
 
 
 def explain_many(
-    position: Position, mines: Collection[int], safe: Sequence[int], most: int
+    position: Position, mines: Collection[int], goals: Sequence[int], most: int
 ) -> list[Step]:
-    """Up to `most` proofs of safe cells. Each builds on those before, so nothing is proved twice.
+    """Up to `most` proofs of certain cells. Each builds on those before, so none is proved twice.
 
     Long proofs end the list early, as does one too large to tell, so that the answer comes soon.
     """
-    state, wanted = Deductions(position, mines), _nearest_first(position.grid, safe, safe[0])
+    state, wanted = Deductions(position, mines), _nearest_first(position.grid, goals, goals[0])
     steps: list[Step] = []
     for _ in range(most):
-        proof = _explain(state, wanted, mine=False)
+        proof = _explain(state, wanted, mine=wanted[0] in mines)
         steps += proof
         if not proof[-1].argument.clues:
             break

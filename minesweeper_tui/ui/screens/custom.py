@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from minesweeper_tui.deal.options import Level
+from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.errors import InputError, whole_number
 from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.ui.board.geometry import Box
@@ -23,9 +23,17 @@ _DIGITS = 7
 class CustomScreen(Screen):
     """A form for width, height and mines, which gives the level to `start` once all are right."""
 
-    def __init__(self, level: Level, start: Callable[[Level], None], verb: str = "start") -> None:
-        self._start, self._verb = start, verb
-        self.values = [str(level.grid.width), str(level.grid.height), str(level.mines)]
+    def __init__(
+        self,
+        level: Level,
+        start: Callable[[Level], None],
+        verb: str = "start",
+        *,
+        levels: bool = False,
+    ) -> None:
+        """With `levels`, left and right fill the form with one level after another."""
+        self._start, self._verb, self._levels = start, verb, levels
+        self.values = _values(level)
         self.field = _WIDTH
         self.typing = False
         """Whether this field has been typed in. The first digit replaces what it held."""
@@ -51,12 +59,25 @@ class CustomScreen(Screen):
             model.close()
         elif command is Command.REVEAL:
             self._accept()
+        elif self._levels and command in (Command.LEFT, Command.RIGHT):
+            self._turn_level(1 if command is Command.RIGHT else -1)
         elif steps := row_steps(command, 1):
             self._focus((self.field + steps) % len(_FIELDS))
 
     def click(self, model: Model, click: Click) -> None:
         if 0 <= click.row - _top(model) < len(_FIELDS):
             self._focus(click.row - _top(model))
+        elif self._levels and click.row == _top(model) - 1:
+            self._turn_level(1)
+
+    def _level(self) -> Level | None:
+        return next((level for level in LEVELS.values() if _values(level) == self.values), None)
+
+    def _turn_level(self, step: int) -> None:
+        levels, level = list(LEVELS.values()), self._level()
+        place = levels.index(level) + step if level else min(step, 0)
+        self.values, self.error = _values(levels[place % len(levels)]), ""
+        self._focus(_MINES)
 
     def _focus(self, field: int) -> None:
         self.field, self.typing = field, False
@@ -80,6 +101,10 @@ class CustomScreen(Screen):
     def view(self, model: Model, frame: Frame) -> None:
         draw_bar(frame, ["Custom size"])
         left = frame.width // 2 - 10
+        if self._levels:
+            title = level.title if (level := self._level()) else "Custom"
+            spans = [("  Level   ", Style.TEXT), (f"< {title} >", Style.KEY)]
+            frame.write(left, _top(model) - 1, spans)
         for field, (name, value) in enumerate(zip(_FIELDS, self.values, strict=True)):
             here = field == self.field
             entry = f"[{value:>{_DIGITS}}]" if here else f" {value:>{_DIGITS}} "
@@ -88,10 +113,15 @@ class CustomScreen(Screen):
         enter = model.keymap.names(Command.REVEAL)[-1:]
         step = self._verb if self.field == _MINES else "next"
         draw_keys(frame, model.keymap, [("0-9", "type"), BACK, *((key, step) for key in enter)])
-        note = (self.error, Style.BAD) if self.error else ("Sides go up to 1000.", Style.QUIET)
+        about = "Sides go up to 1000." + (" Left and right choose a level." if self._levels else "")
+        note = (self.error, Style.BAD) if self.error else (about, Style.QUIET)
         below = _top(model) + len(_FIELDS) + (1 if frame.height > 10 else 0)
         box = Box(left + 2, below, min(40, frame.width - left - 2), frame.height - 1 - below)
         draw_text(frame, box, [[note]])
+
+
+def _values(level: Level) -> list[str]:
+    return [str(level.grid.width), str(level.grid.height), str(level.mines)]
 
 
 def _top(model: Model) -> int:

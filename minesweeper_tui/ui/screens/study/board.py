@@ -7,8 +7,10 @@ from minesweeper_tui.deal.options import LEVELS, Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNREVEALED, Position
 from minesweeper_tui.formats import catalogue
+from minesweeper_tui.play.results import Assist
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.any_total import Certain
+from minesweeper_tui.solver.any_total import SIDES, cut_open
 from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.ui.advice import Advice
 from minesweeper_tui.ui.board.odds import Odds
@@ -26,16 +28,18 @@ from minesweeper_tui.ui.screens.study.draft import (
     Impossible,
     as_text,
     covered,
+    edges_matter,
     from_text,
     solved,
 )
+from minesweeper_tui.ui.screens.study.likeness import is_taken_from
 from minesweeper_tui.ui.screens.study.menu import StudyMenuScreen, play_on
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording import study as words
 from minesweeper_tui.wording.arguments import proof_pages
-from minesweeper_tui.wording.pages import Page, Voice
+from minesweeper_tui.wording.pages import Page, Voice, opening_with
 
-_PREFERENCE, _LARGEST_STORED = "study", 10_000
+_PREFERENCE, _CUT_PREFERENCE, _LARGEST_STORED = "study", "study_cut", 10_000
 _GLYPHS = {
     **{digit: digit for digit in "12345678"},
     "0": "_",
@@ -43,6 +47,7 @@ _GLYPHS = {
     "#": "#",
     "№": "#",  # The same key on a Russian layout.
 }
+_NOTICE_SECONDS = 5
 _TOTAL_STEPS = {"+": 1, "=": 1, "-": -1}
 _CONFLICT: Mark = ("!", Style.FATAL)
 _KEYS: list[KeyHint] = [
@@ -62,6 +67,7 @@ def open_study(
     position: Position | None = None,
     cursor: int | None = None,
     notes: Sequence[str] = (),
+    cut: tuple[str, ...] = (),
 ) -> None:
     """Open the study board on this position or, with none, on the one last edited."""
 
@@ -69,7 +75,9 @@ def open_study(
         found = (
             position or from_text(preferences.get(_PREFERENCE, "")) or covered(LEVELS["beginner"])
         )
-        model.open(StudyScreen(found, cursor or found.grid.cell(1, 1), notes))
+        stored = "" if position else preferences.get(_CUT_PREFERENCE, "")
+        draft = Draft(found, cut or tuple(side for side in SIDES if side in stored))
+        model.open(StudyScreen(draft, cursor or found.grid.cell(1, 1), notes))
 
     model.query(lambda archive: archive.preferences(), show)
 
@@ -77,20 +85,35 @@ def open_study(
 class StudyScreen(Screen):
     """An editor of positions, whose odds follow every key. Each edit is stored at once."""
 
-    def __init__(self, position: Position, cursor: int, notes: Sequence[str]) -> None:
-        self.draft = Draft(position)
+    def __init__(self, draft: Draft, cursor: int, notes: Sequence[str]) -> None:
+        self.draft, self.cut, position = draft, draft.cut, draft.position
         self.pane = BoardPane(position, cursor)
         self.advice = Advice(self.pane, position)
         self.found: Analysis | Certain | Impossible | None = None
+        self.edges_matter = False
         self.note = words.notes(notes)
+        self.matched_game = False
+        self._wrapped_to: int | None = None
+        """The start of a row, if the last key came there by filling the row above."""
 
     def key(self, model: Model, name: str) -> bool:
         self.note = ""
+        if model.now > model.noticed + _NOTICE_SECONDS:
+            model.notices = []
+        wrapped_to, self._wrapped_to = self._wrapped_to, None
         command, cursor = model.keymap.commands.get(name), self.pane.cursor
         glyph = _GLYPHS.get(name, "F" if command is Command.FLAG else None)
+        unbound, grid = command in (None, Command.REVEAL), self.pane.position.grid
+        x, y = grid.xy(cursor)
+        if unbound and name in words.TYPED_BLANK:
+            glyph, self.note = "_", words.TYPED_BLANK[name]
         if glyph:
             self.draft.type(cursor, glyph)
             self.pane.cursor = self._cell_after(1)
+            self._wrapped_to = self.pane.cursor if x == grid.width else None
+        elif unbound and name == "enter":
+            if cursor != wrapped_to and y < grid.height:
+                self.pane.cursor = grid.cell(1, y + 1)
         elif name == "backspace":
             self.pane.cursor = self._cell_after(-1)
             self.draft.type(self.pane.cursor, "#")
@@ -130,7 +153,11 @@ class StudyScreen(Screen):
     def _play(self, model: Model) -> None:
         """Play on from the position. Ask first only if it is too large to have been stored."""
         play = partial(play_on, model, self.draft.position)
-        if self.draft.position.grid.area <= _LARGEST_STORED:
+        if self.draft.cut:
+            model.screen.refused(
+                "A piece of a board cannot be played. Set Cut sides to none first."
+            )
+        elif self.draft.position.grid.area <= _LARGEST_STORED:
             play()
         else:
             self.leave(model, play)
@@ -141,7 +168,7 @@ class StudyScreen(Screen):
         reading = self.advice.reader and self.advice.reader.has_more(self.pane.geometry.text)
         if isinstance(found, Analysis) or reading:
             self.advice.command(model, command if isinstance(found, Analysis) else Command.HINT)
-        elif isinstance(found, Certain) and position.mines != NO_TOTAL:
+        elif isinstance(found, Certain) and position.mines != NO_TOTAL and not self.cut:
             # The count was cancelled.
             self.found = None
         elif isinstance(found, Certain):
@@ -149,11 +176,19 @@ class StudyScreen(Screen):
 
     def _prove_without_total(self, model: Model, sure: Certain, command: Command) -> None:
         """Explain a safe cell for a hint, or else the cursor's, from the numbers alone."""
-        position, cursor = self.draft.position, self.pane.cursor
+        position, cursor = cut_open(self.draft.position, self.cut), self.pane.cursor
         goals = sure.safe if command is Command.HINT else {cursor} & {*sure.safe, *sure.mines}
 
         def prove(_: Report) -> list[Page]:
-            return proof_pages(Voice(position), explain(position, sure.mines, goals, cursor), "Why")
+            steps = explain(position, sure.mines, goals, cursor)
+            return list(map(within_sight, proof_pages(Voice(position), steps, "Why")))
+
+        def within_sight(page: Page) -> Page:
+            grid = position.grid
+            marks = {c: mark for c, mark in page.marks.items() if grid.contains(*grid.xy(c))}
+            if marks == page.marks:
+                return page
+            return opening_with(Page("", [[words.BEYOND]], {}), [page._replace(marks=marks)])[0]
 
         if goals:
             model.run("Thinking", prove, self.advice.show)
@@ -197,23 +232,45 @@ class StudyScreen(Screen):
         self._show_draft(model, None)
         self.pane.fit(model)
         if self.found is None and not model.task:
-            work = partial(solved, self.draft.position, self.pane.cursor)
-            model.run("Counting", lambda _: work(), self._show_solved)
+            self._mark_game_in_play(model)
+            self._count(model)
+
+    def _mark_game_in_play(self, model: Model) -> None:
+        """Count the study as an assist, if the position is taken from an unfinished game."""
+        session, game = model.session, model.session.game
+        if game.over or not game.started or session.result or Assist.STUDY in session.assists:
+            return
+        if is_taken_from(self.draft.position, game.position):
+            session.assist(Assist.STUDY)
+            self.matched_game = True
+
+    def _count(self, model: Model) -> None:
+        position, cut, cursor = self.draft.position, self.cut, self.pane.cursor
+
+        def count(_: Report) -> tuple[Analysis | Certain | Impossible, bool]:
+            found = solved(cut_open(position, cut), cursor)
+            # A player who has named the cut sides has also said which are edges.
+            return found, (not cut or isinstance(found, Impossible)) and edges_matter(
+                position, found
+            )
+
+        model.run("Counting", count, lambda answer: self._show_solved(*answer))
 
     def _show_draft(self, model: Model, cursor: int | None) -> None:
         """If the draft has changed, show it, store it, and drop what was found for the old one."""
         position = self.draft.position
-        if position is self.pane.position:
+        if position is self.pane.position and self.cut == self.draft.cut:
             return
         if position.grid != self.pane.position.grid:
             self.pane = BoardPane(position, position.grid.cell(1, 1))
         self.pane.position, self.pane.cursor = position, cursor or self.pane.cursor
         self.advice, self.found = Advice(self.pane, position), None
+        self.cut, self.edges_matter = self.draft.cut, False
         if position.grid.area <= _LARGEST_STORED:
-            model.remember({_PREFERENCE: as_text(position)})
+            model.remember({_PREFERENCE: as_text(position), _CUT_PREFERENCE: ",".join(self.cut)})
 
-    def _show_solved(self, found: Analysis | Certain | Impossible) -> None:
-        self.found = found
+    def _show_solved(self, found: Analysis | Certain | Impossible, on_edges: bool) -> None:
+        self.found, self.edges_matter = found, on_edges
         self.advice.odds = Odds(found) if isinstance(found, Analysis) else None
 
     def view(self, model: Model, frame: Frame) -> None:
@@ -224,9 +281,10 @@ class StudyScreen(Screen):
             None if advice.reader else advice.odds,
         )
         self.pane.draw_cursor(frame)
-        total = "?" if position.mines == NO_TOTAL else str(position.mines)
+        total = "?" if self.cut or position.mines == NO_TOTAL else str(position.mines)
         gauges = ("Mines", total), ("Flags", str(position.glyphs.count(FLAGGED)))
-        draw_status(frame, at, [f"Study {position.grid}"], gauges, None)
+        title = [f"Study {position.grid}", *([f"cut {', '.join(self.cut)}"] if self.cut else [])]
+        draw_status(frame, at, title, gauges, None)
         keys = advice.keys(Command.TRAIN)
         if advice.reader and advice.odds:
             keys.append((Command.ODDS, "odds"))
@@ -247,19 +305,25 @@ class StudyScreen(Screen):
         """The text of the panel."""
         if model.question:
             return [[(model.question.text, Style.STRONG)]]
+        notices = [*model.notices, *([words.LIVE_GAME] if self.matched_game else [])]
+        return [*([(notice, Style.BAD)] for notice in notices), *self._findings(model)]
+
+    def _findings(self, model: Model) -> list[Line]:
+        """The last key's note, and what there is to say of the position."""
         lines: list[Line] = [[(self.note, Style.TEXT)]] if self.note else []
         if isinstance(self.found, Impossible):
-            return [
-                [("Impossible", Style.BAD)],
-                [(words.impossible(*self.found), Style.TEXT)],
-                *lines,
-            ]
+            why = words.impossible(*self.found) + (
+                f" {words.ONLY_CUT}" if self.edges_matter else ""
+            )
+            return [*lines, [("Impossible", Style.BAD)], [(why, Style.TEXT)]]
         if self.advice.reader:
             return lines + self.advice.lines()
         if isinstance(self.found, Certain):
-            if self.pane.position.mines == NO_TOTAL:
-                sure = f" {words.SURE_ANYWAY}" if self._marks() else ""
-                lines.append([(words.NO_TOTAL + sure, Style.TEXT)])
+            if self.cut or self.pane.position.mines == NO_TOTAL:
+                said = [words.cut(self.cut) if self.cut else words.NO_TOTAL]
+                said += [words.SURE_ANYWAY] if self._marks() else []
+                said += [words.LEANS] if self.edges_matter else []
+                lines.append([(" ".join(said), Style.TEXT)])
             return lines
         if not set(self.pane.position.glyphs) - set(b"# "):
             return [*lines, [(words.welcome(model.keymap.first(Command.FLAG)), Style.TEXT)]]

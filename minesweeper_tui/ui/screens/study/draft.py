@@ -10,6 +10,7 @@ from minesweeper_tui.engine.position import COVERED, NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.any_total import Certain
 from minesweeper_tui.solver.conflict import conflict
+from minesweeper_tui.solver.any_total import leans_on_edge, possible_if_cut
 from minesweeper_tui.solver.provable import provable
 
 _UNDO_CELLS = 50_000_000
@@ -29,6 +30,13 @@ def solved(position: Position, near: int) -> Analysis | Certain | Impossible:
         return provable(position)
     except InputError as error:
         return Impossible(conflict(position, near), str(error))
+
+
+def edges_matter(position: Position, found: Analysis | Certain | Impossible) -> bool:
+    """Whether to suggest a cut: it would make the position possible, or unsettle a sure cell."""
+    if isinstance(found, Impossible):
+        return possible_if_cut(position)
+    return isinstance(found, Certain) and leans_on_edge(position, found)
 
 
 def before_any_loss(game: Game) -> Position:
@@ -69,8 +77,10 @@ def from_text(text: str) -> Position | None:
 class Draft:
     """The position being edited, with its undo and redo. Each step keeps the cursor's place."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, cut: tuple[str, ...]) -> None:
         self.position = self.saved = position
+        self.cut = cut
+        """The sides beyond which the board goes on."""
         self._past: list[tuple[Position, int]] = []
         self._future: list[tuple[Position, int]] = []
 

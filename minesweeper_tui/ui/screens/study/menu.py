@@ -10,6 +10,7 @@ from minesweeper_tui.engine.position import NO_TOTAL, Position
 from minesweeper_tui.play.positions import session_at
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.solver.any_total import SIDES
 from minesweeper_tui.solver.sampling import layout_given
 from minesweeper_tui.ui.chrome import BACK, draw_bar, draw_keys
 from minesweeper_tui.ui.frame import Frame, Line, wrap
@@ -20,6 +21,7 @@ from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.field import FIELD_WIDTH, FieldScreen
 from minesweeper_tui.ui.screens.study.draft import Draft, as_text, covered, resized
 from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.study import cut_not_kept
 
 _LONGEST_NAME = 1000
 
@@ -71,13 +73,19 @@ class StudyMenuScreen(ChoiceScreen):
         position = self.draft.position
         level = Level(position.grid, position.mines or 1)
         afresh = Position(position.grid, position.mines, covered(level).glyphs)
-        form = partial(CustomScreen, level, partial(self._resize, model), "apply")
+        form = partial(CustomScreen, level, partial(self._resize, model), "apply", levels=True)
         return [
             Item(
                 "Back to the position", "Type over any cell, or paste a whole board.", model.close
             ),
             Item(
                 "Size and mines", "What still fits stays where it is.", lambda: model.open(form())
+            ),
+            Item(
+                "Cut sides",
+                "For a piece of a larger board: the sides where it goes on.",
+                lambda: model.open(CutScreen(self.draft)),
+                ", ".join(self.draft.cut) or "none",
             ),
             Item(
                 "Start afresh",
@@ -113,11 +121,41 @@ class StudyMenuScreen(ChoiceScreen):
         model.close()
 
 
+class CutScreen(ChoiceScreen):
+    """The list in which each side is set to be cut, or to be the board's edge."""
+
+    title = "Cut sides"
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.draft = draft
+
+    def items(self, model: Model) -> list[Item]:
+        about = "Beyond a cut side anything may lie. At an edge, the board ends."
+        sides = [
+            Item(
+                side.capitalize(),
+                about,
+                partial(self._switch, {side}),
+                "cut" if side in self.draft.cut else "edge",
+            )
+            for side in SIDES
+        ]
+        return [Item("All sides", about, partial(self._switch, set(SIDES))), *sides]
+
+    def _switch(self, sides: set[str]) -> None:
+        """Cut these sides or, if they all are cut, make them edges."""
+        cut = set(self.draft.cut)
+        cut = cut - sides if sides <= cut else cut | sides
+        self.draft.cut = tuple(side for side in SIDES if side in cut)
+
+
 class CopyScreen(Screen):
     """The screen that copies the position, and shows it for terminals that cannot copy."""
 
     def __init__(self, model: Model, draft: Draft) -> None:
         self.text = model.clipboard = as_text(draft.position)
+        self.cut = draft.cut
         draft.saved = draft.position
 
     def wants_mouse(self) -> bool:
@@ -134,9 +172,8 @@ class CopyScreen(Screen):
         other = (
             "If it is not there, select it below." if fits else "If it is not there, save a file."
         )
-        lines = wrap(
-            [(f"The position was sent to your clipboard. {other}", Style.QUIET)], frame.width
-        )
+        said = f"The position was sent to your clipboard. {other}{cut_not_kept(self.cut)}"
+        lines = wrap([(said, Style.QUIET)], frame.width)
         shown: list[Line] = [[(row, Style.TEXT)] for row in rows] if fits else []
         frame.write_lines(0, 2, [*lines, [], *shown])
         draw_keys(frame, model.keymap, [BACK])
@@ -164,6 +201,7 @@ class SaveScreen(FieldScreen):
     def _saved(self, path: str) -> None:
         self.draft.saved = self.draft.position
         self.reply = [(f"Saved as {printable(path)}", Style.GOOD)]
+        self.reply.append((cut_not_kept(self.draft.cut), Style.TEXT))
 
     def view(self, model: Model, frame: Frame) -> None:
         width = min(frame.width - 2, FIELD_WIDTH)

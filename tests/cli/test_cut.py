@@ -1,0 +1,88 @@
+"""Positions that are cut from a larger board, and others without a total."""
+
+import json
+from random import Random
+
+import pytest
+
+from tests.support.in_process import minesweeper, refusal
+
+
+def analyze(text, *arguments):
+    return minesweeper("analyze", "-", *arguments, typed=text)
+
+
+def seeded_cut(seed):
+    """A window on a game in progress: its text, its cut sides, and the mines in it."""
+    rng, size = Random(seed), 12
+    cells = [(x, y) for y in range(size) for x in range(size)]
+    mines = set(rng.sample(cells, 26))
+
+    def around(x, y):
+        return [(a, b) for a, b in cells if abs(a - x) < 2 and abs(b - y) < 2]
+
+    shown, waiting = {}, rng.sample([cell for cell in cells if cell not in mines], 30)
+    for cell in waiting:
+        if cell not in shown:
+            shown[cell] = len(mines.intersection(around(*cell)))
+            waiting += [] if shown[cell] else around(*cell)
+    width, height = rng.randint(4, 8), rng.randint(4, 8)
+    left, top = rng.randint(0, size - width), rng.randint(0, size - height)
+    rows = [
+        "".join(str(shown.get((left + x, top + y), "#")) for x in range(width))
+        for y in range(height)
+    ]
+    room = {"top": top, "bottom": size - top - height, "left": left, "right": size - left - width}
+    sides = ",".join(side for side, cells in room.items() if cells)
+    return "\n".join(rows).replace("0", "_"), sides, {(x - left + 1, y - top + 1) for x, y in mines}
+
+
+def test_with_the_true_sides_cut_no_piece_is_refused_or_misjudged():
+    judged = 0
+    for seed in range(40):
+        text, sides, mines = seeded_cut(seed)
+        answer = json.loads(analyze(text, "--cut", sides, "--json", "--explain").stdout)
+        for found in (answer, *answer["steps"]):
+            assert mines.isdisjoint(map(tuple, found["safe"])), seed
+            assert mines.issuperset(map(tuple, found["mines"])), seed
+        judged += len(answer["safe"] + answer["mines"])
+    assert judged > 100
+
+
+def test_only_the_named_sides_are_cut():
+    def safe(sides):
+        return json.loads(analyze("11#\n###", "--cut", sides, "--json").stdout)["safe"]
+
+    assert safe("right,bottom") == [[3, 1], [3, 2]]
+    assert safe("left") == safe("all") == []
+
+
+def test_an_answer_that_leans_on_an_edge_says_so():
+    assert "--cut all" in " ".join(analyze("11#\n###").stdout.split())
+    assert "--cut all" in analyze("11#\n###", "--json").stderr
+    assert "--cut" not in analyze("###\n#8#\n###").stdout
+    assert "--cut" not in analyze("11#\n###", "--mines", 1).stdout
+
+
+def test_a_refusal_names_the_option_only_if_it_would_help():
+    assert "--cut all" in refusal("analyze", "-", typed="4#\n##")
+    assert "--cut" not in refusal("analyze", "-", typed="___\n_1_\n___")
+
+
+def test_a_cut_piece_makes_no_use_of_a_total():
+    result = analyze("2x2x1\n4#\n##\n", "--cut", "all", "--stream")
+    assert json.loads(result.stdout)["probabilities"] is None
+    assert "total is not used" in result.stderr
+    assert "no mine total is used" in analyze("4#\n##", "--cut", "all", "--mines", 99).stdout
+
+
+@pytest.mark.parametrize("command", ["analyze", "study"])
+@pytest.mark.parametrize("sides", ["up", "", "top,"])
+def test_an_unknown_side_is_refused(command, sides):
+    assert "--cut takes all" in refusal(command, "-", "--cut", sides, typed="1#")
+
+
+def test_without_a_total_safe_cells_and_mines_have_reasons():
+    reasons = analyze("_1#1###").stdout.partition("Mines (1)")[2].partition("\n")[2]
+    assert "cell 3 is a mine" in " ".join(reasons.split())
+    assert "cell 5 is safe" in " ".join(reasons.split())

@@ -66,7 +66,7 @@ def test_an_answer_that_leans_on_an_edge_says_so():
 
 def test_a_refusal_names_the_option_only_if_it_would_help():
     assert "--cut all" in refusal("analyze", "-", typed="4#\n##")
-    assert "--cut" not in refusal("analyze", "-", typed="___\n_1_\n___")
+    assert "--cut" not in refusal("analyze", "-", typed="4x3x1\n___#\n_1_#\n___#")
 
 
 def test_a_cut_piece_makes_no_use_of_a_total():
@@ -84,5 +84,5 @@ def test_an_unknown_side_is_refused(command, sides):
 
 def test_without_a_total_safe_cells_and_mines_have_reasons():
     reasons = analyze("_1#1###").stdout.partition("Mines (1)")[2].partition("\n")[2]
-    assert "cell 3 is a mine" in " ".join(reasons.split())
-    assert "cell 5 is safe" in " ".join(reasons.split())
+    assert "cell 3, is a mine" in " ".join(reasons.split())
+    assert "cell 5, is safe" in " ".join(reasons.split())

@@ -70,9 +70,10 @@ def test_a_reason_that_two_safe_cells_share_is_said_once(options):
 
 @pytest.mark.parametrize("total", [(), ("--mines", 2)])
 def test_explain_adds_the_steps_to_a_safe_cell(total):
-    found = analysis("_1#1###", "--explain", *total)
+    note = "" if total else LEANS
+    found = analysis("_1#1###", "--explain", *total, note=note)
     mine, safe = found.pop("steps")
-    assert found == analysis("_1#1###", *total)
+    assert found == analysis("_1#1###", *total, note=note)
     assert list(mine) == ["clues", "counter", "safe", "mines", "pattern", "lines", "marks"]
     assert list(mine.values())[:5] == [{"A": [2, 1]}, False, [], [[3, 1]], None]
     assert list(safe.values())[:5] == [{"A": [4, 1]}, False, [[5, 1]], [], None]

@@ -9,8 +9,7 @@ from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNREVEALED, Posit
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.any_total import Certain
-from minesweeper_tui.solver.any_total import SIDES, cut_open
+from minesweeper_tui.solver.any_total import SIDES, Certain, cut_open
 from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.ui.advice import Advice
 from minesweeper_tui.ui.board.odds import Odds
@@ -154,9 +153,7 @@ class StudyScreen(Screen):
         """Play on from the position. Ask first only if it is too large to have been stored."""
         play = partial(play_on, model, self.draft.position)
         if self.draft.cut:
-            model.screen.refused(
-                "A piece of a board cannot be played. Set Cut sides to none first."
-            )
+            model.screen.refused("A piece with cut sides cannot be played.")
         elif self.draft.position.grid.area <= _LARGEST_STORED:
             play()
         else:
@@ -306,7 +303,8 @@ class StudyScreen(Screen):
         if model.question:
             return [[(model.question.text, Style.STRONG)]]
         notices = [*model.notices, *([words.LIVE_GAME] if self.matched_game else [])]
-        return [*([(notice, Style.BAD)] for notice in notices), *self._findings(model)]
+        lines: list[Line] = [[(notice, Style.BAD)] for notice in notices]
+        return lines + self._findings(model)
 
     def _findings(self, model: Model) -> list[Line]:
         """The last key's note, and what there is to say of the position."""

@@ -8,9 +8,8 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.position import COVERED, NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.any_total import Certain
+from minesweeper_tui.solver.any_total import Certain, leans_on_edge, possible_if_cut
 from minesweeper_tui.solver.conflict import conflict
-from minesweeper_tui.solver.any_total import leans_on_edge, possible_if_cut
 from minesweeper_tui.solver.provable import provable
 
 _UNDO_CELLS = 50_000_000

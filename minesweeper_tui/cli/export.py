@@ -1,17 +1,16 @@
 """`minesweeper export`: write a game, a file or a code in another format."""
 
-import os
 from argparse import Namespace
 
 from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_source
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import notify, write_output
-from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.replays.recording import MAX_BYTES, MAX_MEGABYTES
 from minesweeper_tui.play.results import Assist
+from minesweeper_tui.storage.new_files import new_file
 
 
 def run(arguments: Namespace) -> int:
@@ -32,17 +31,9 @@ def run(arguments: Namespace) -> int:
     if arguments.output in (None, "-"):
         write_output(data, row.no_terminal)
     else:
-        _write_file(arguments.output, data, overwrite=arguments.force)
-    return 0
-
-
-def _write_file(path: str, data: bytes, *, overwrite: bool) -> None:
-    if os.path.isdir(path):
-        raise InputError(f"{path}: it is a folder, not a file")
-    try:
-        with open(path, "wb" if overwrite else "xb") as file:
+        with (
+            new_file(arguments.output, overwrite=arguments.force) as path,
+            open(path, "wb") as file,
+        ):
             file.write(data)
-    except FileExistsError:
-        raise InputError(f"{path} exists already; --force overwrites it") from None
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+    return 0

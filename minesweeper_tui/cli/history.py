@@ -7,6 +7,7 @@ from argparse import Namespace
 
 from minesweeper_tui.cli.sources import game_number
 from minesweeper_tui.cli.stored import opened_store
+from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import Outcome
@@ -41,7 +42,11 @@ def _list(arguments: Namespace) -> None:
         graded=as_data,
     )
     with opened_store(needed=True) as store:
-        entries = store.history(selection)
+        progress = ProgressLine("Working out figures and grades")
+        try:
+            entries = store.history(selection, progress.report)
+        finally:
+            progress.report(1)
     if arguments.json:
         print(json.dumps({"games": [dict(zip(_FIELDS, _values(e), strict=True)) for e in entries]}))
     elif arguments.csv:

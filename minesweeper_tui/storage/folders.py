@@ -3,8 +3,6 @@
 import os
 import sys
 
-from minesweeper_tui.engine.errors import InputError
-
 
 def data_folder() -> str:
     return _folder("XDG_DATA_HOME", "~/.local/share", "LOCALAPPDATA")
@@ -12,19 +10,6 @@ def data_folder() -> str:
 
 def settings_path() -> str:
     return os.path.join(_folder("XDG_CONFIG_HOME", "~/.config", "APPDATA"), "settings.toml")
-
-
-def write_new_file(name: str, text: str) -> str:
-    """Write a file that does not exist yet, and return its full path."""
-    path = os.path.abspath(os.path.expanduser(name.strip()))
-    try:
-        with open(path, "x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise InputError(f"{path} exists already, so choose another name") from None
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}") from None
-    return path
 
 
 def _folder(xdg: str, fallback: str, windows: str) -> str:

@@ -21,7 +21,10 @@ def learning(database: Database, unsaved: dict[int, Answer]) -> Learning:
     ):
         with suppress(ValueError, TypeError):
             answers[at] = Answer(str(subject), int(day), Mark(mark))
-    query = "SELECT game, move, pattern, pause_ms FROM moments ORDER BY game DESC, pause_ms LIMIT ?"
+    query = (
+        "SELECT game, move, pattern, pause_ms FROM moments LEFT JOIN games ON number = game"
+        " ORDER BY began DESC, game DESC, pause_ms LIMIT ?"
+    )
     moments = [
         Moment(game, move, pattern if pattern in COURSE else None, ms)
         for game, move, pattern, ms in database.rows(query, _MOMENTS)

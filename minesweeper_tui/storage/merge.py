@@ -4,9 +4,11 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from operator import itemgetter
 from sqlite3 import Connection
 from typing import Any
 
+from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.records import seen
 from minesweeper_tui.storage import games
@@ -14,8 +16,10 @@ from minesweeper_tui.storage.copies import private_copy
 from minesweeper_tui.storage.games import DELETED, DROPPED, LEFT, OVER, PLAYING
 
 Row = dict[str, Any]
-_BEGAN = "coalesce(CAST(began AS REAL), 0)"
-"""The date as a number, since a damaged row can hold a value of any type."""
+_LONE_RESULTS = "results WHERE game NOT IN (SELECT number FROM games)"
+"""A result can outlive its game in a salvage, and still counts. It is known by its figures."""
+_FIGURES = "width", "height", "mines", "deal", "won", "ms"
+_figures = itemgetter(*_FIGURES)
 
 
 @dataclass
@@ -32,7 +36,12 @@ class Merged:
     answers: int = 0
 
 
-def merge(db: Connection, path: str, free: Callable[[int], bool] = lambda _: True) -> Merged:
+def merge(
+    db: Connection,
+    path: str,
+    free: Callable[[int], bool] = lambda _: True,
+    report: Report = lambda _: None,
+) -> Merged:
     """Add all that the store at a path has and `db` lacks, inside the caller's transaction.
 
     `free` says whether a game of `db` may be changed. A bad file raises InputError.
@@ -42,7 +51,7 @@ def merge(db: Connection, path: str, free: Callable[[int], bool] = lambda _: Tru
         if os.path.samefile(path, own_path):
             raise InputError(f"{path}: it is the store in use, so its games are here already")
     with private_copy(path) as other:
-        return _Merge(db, other, free).run()
+        return _Merge(db, other, free).run(report)
 
 
 class _Merge:
@@ -50,15 +59,17 @@ class _Merge:
         self._db, self._other, self._free = db, other, free
         self._counts = Merged()
         self._first_new = self._next = games.next_number(db)
+        self._lone = {_figures(each): each["game"] for each in _rows(db, _LONE_RESULTS)}
         self._numbers: dict[int, int] = {}
         """The number here of each game there whose result and answers are wanted."""
 
-    def run(self) -> Merged:
+    def run(self, report: Report) -> Merged:
         ends = _ends(self._db)
-        for game in _rows(self._other, f"games ORDER BY {_BEGAN}, number"):
+        their_games = _rows(self._other, "games ORDER BY number")
+        for done, game in enumerate(their_games):
+            report(done / len(their_games))
             self._take(game)
-        # A result can outlive its game in a salvage, and still counts.
-        for result in _rows(self._other, "results WHERE game NOT IN (SELECT number FROM games)"):
+        for result in _rows(self._other, _LONE_RESULTS):
             self._take_lone_result(result)
         for theirs, end in _ends(self._other).items():
             if number := self._numbers.get(theirs):
@@ -102,12 +113,20 @@ class _Merge:
         return bool(own["number"] == game["number"])
 
     def _add(self, game: Row) -> None:
-        number, self._next = self._next, self._next + 1
+        results = _rows(self._other, "results WHERE game = ?", game["number"]) if self._lone else []
+        number = self._lone.pop(_figures(results[0]), 0) if results else 0
+        number = number or self._new_number(game["number"])
         state = LEFT if game["state"] == PLAYING else game["state"]
         row: Row = game | {"number": number, "state": state}
         games.insert(self._db, "games", **row)
         self._copy(game, number, "moves", "layouts", "results", "reviews", "moments")
         self._counts.added += state not in (DROPPED, DELETED)
+
+    def _new_number(self, theirs: int) -> int:
+        """The next number, or a later one of theirs, so that a move to a new machine keeps all."""
+        number = max(self._next, theirs)
+        self._next = number + 1
+        return number
 
     def _update(self, own: Row, game: Row, *, longer: bool) -> None:
         number = own["number"]
@@ -119,7 +138,7 @@ class _Merge:
             resumes = own["state"] == PLAYING and game["state"] != OVER
             state = PLAYING if resumes else LEFT if game["state"] == PLAYING else game["state"]
             row = game | {"number": number, "state": state}
-            self._copy(game, number, "moves", "layouts")
+            self._copy(game, number, "moves")
             self._counts.continued += 1
         if row["state"] != OVER:
             # Help that was taken in either store counts for the play to come.
@@ -127,7 +146,7 @@ class _Merge:
             row = row | {"assists": ",".join(sorted(assists))}
         if row != own:
             games.insert(self._db, "games", **row)
-        self._copy(game, number, "results", "reviews", "moments")
+        self._copy(game, number, "layouts", "results", "reviews", "moments")
 
     def _copy(self, game: Row, number: int, *tables: str) -> None:
         """Copy a game's rows that are missing here."""
@@ -142,11 +161,9 @@ class _Merge:
             self._db.executemany(insert, ([row[i] for i in kept] for row in cursor))
 
     def _take_lone_result(self, result: Row) -> None:
-        names = "width", "height", "mines", "deal", "won", "ms"
-        same = f"results WHERE ({', '.join(names)}) = (?, ?, ?, ?, ?, ?)"
-        if not _rows(self._db, same, *map(result.get, names)):
-            number, self._next = self._next, self._next + 1
-            self._copy({"number": result["game"]}, number, "results")
+        same = f"results WHERE ({', '.join(_FIGURES)}) = (?, ?, ?, ?, ?, ?)"
+        if not _rows(self._db, same, *_figures(result)):
+            self._copy({"number": result["game"]}, self._new_number(0), "results")
 
     def _take_answers(self) -> None:
         numbers = {str(theirs): ours for theirs, ours in self._numbers.items()}
@@ -195,14 +212,15 @@ def _ends(db: Connection) -> dict[int, tuple[float, int, float, float]]:
 
     That time is not stored, but is no earlier than the start of any game that ended before.
     """
+    # The casts are for a damaged row, which can hold a value of any type.
     query = (
-        f"SELECT game, {_BEGAN}, CAST(r.ms AS REAL) FROM results AS r"
+        "SELECT game, coalesce(CAST(began AS REAL), 0), CAST(r.ms AS REAL) FROM results AS r"
         " LEFT JOIN games ON number = game ORDER BY sequence"
     )
     ends, latest, since = {}, 0.0, 0
     for number, began, ms in db.execute(query):
         latest, since = (began, 0) if began > latest else (latest, since + 1)
-        ends[number] = latest, since, began, ms or 0.0
+        ends[number] = latest, since, began, ms
     return ends
 
 

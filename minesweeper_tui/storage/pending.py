@@ -29,6 +29,10 @@ class Pending:
     def __bool__(self) -> bool:
         return any(vars(self).values())
 
+    def clear(self) -> None:
+        for changes in vars(self).values():
+            changes.clear()
+
     def write(self, db: "Connection") -> None:
         for name, value in self.preferences.items():
             games.insert(db, "preferences", name=name, value=value)

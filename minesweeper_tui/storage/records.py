@@ -39,7 +39,8 @@ def progress(database: Database, history: History, standing: Standing) -> Progre
 
     flagless = rows(f"SELECT count(*) {_GROUP} AND won AND NOT flagged", *group)
     reviewed = f"CROSS JOIN results USING (game) {_IN_TABLE}"
-    latest = f"(SELECT * FROM reviews ORDER BY game DESC LIMIT {_REVIEWS})"
+    dated = "SELECT game, cause FROM reviews LEFT JOIN games ON number = game"
+    latest = f"({dated} ORDER BY began DESC, game DESC LIMIT {_REVIEWS})"
     causes = rows(f"SELECT cause FROM {latest} {reviewed}", *group)
     pauses = "SELECT pattern, CAST(pause_ms AS INTEGER)"
     moments = rows(f"{pauses} FROM {latest} JOIN moments USING (game) {reviewed}", *group)

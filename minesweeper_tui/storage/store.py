@@ -6,6 +6,7 @@ The history, the statistics and Learn are imported late, since the first frame n
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper_tui.deal.options import Options
@@ -15,17 +16,18 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.records import seen
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
-from minesweeper_tui.storage.folders import write_new_file
 from minesweeper_tui.storage.pending import Pending
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+    from minesweeper_tui.deal.options import Report
     from minesweeper_tui.learn.moments import Findings
     from minesweeper_tui.learn.schedule import Answer, Learning
     from minesweeper_tui.records.archive import Entry, Rank, Selection, Standing, Statistics
     from minesweeper_tui.records.progress import Progress
     from minesweeper_tui.storage.history import History
+    from minesweeper_tui.storage.merge import Merged
 
 RETRY_SECONDS = 0.25
 """How often to try again what could not be saved."""
@@ -164,7 +166,7 @@ class Store:
                 del self._open[session]
                 database.locks.release(place.number)
         if database.on_disk:
-            self._pending = Pending()
+            self._pending.clear()
         return True
 
     def _write(self, db: "Connection") -> dict[Session, _Place]:
@@ -272,8 +274,10 @@ class Store:
         self.database.check_read()
         raise InputError("there is no game in the history yet")
 
-    def history(self, selection: "Selection") -> "Sequence[Entry]":
-        return self._history().entries(selection)
+    def history(
+        self, selection: "Selection", report: "Report" = lambda _: None
+    ) -> "Sequence[Entry]":
+        return self._history().entries(selection, report)
 
     def entry(self, number: int) -> "Entry":
         for entry in self._history().numbered([number]):
@@ -338,14 +342,35 @@ class Store:
     def _history(self) -> "History":
         from minesweeper_tui.storage.history import History
 
-        return History(self.database, self._pending)
+        return History(self.database, self._pending, self._write_all)
 
     def preferences(self) -> dict[str, str]:
         stored = self.database.rows("SELECT name, value FROM preferences")
         return {str(name): str(value) for name, value in stored} | self._pending.preferences
 
     def save_text(self, path: str, text: str) -> str:
-        return write_new_file(path, text)
+        from minesweeper_tui.storage.new_files import write_new_text
+
+        return write_new_text(path, text)
+
+    def back_up(self, path: str, *, overwrite: bool) -> int:
+        """Write all that is stored to one file, and count its games."""
+        from minesweeper_tui.storage.copies import back_up
+
+        return back_up(self.database, path, overwrite=overwrite)
+
+    def merge(self, path: str, report: "Report") -> "Merged":
+        """Add what another store has. The games that it changes stay locked until `close`."""
+        from minesweeper_tui.storage.merge import merge
+
+        database, merged = self.database, None
+        if database.on_disk:
+            work = partial(merge, path=path, free=lambda n: database.locks.take(n), report=report)
+            merged = database.run(work, write=True)
+        if merged is None or not database.on_disk:
+            self.take_notices()  # they speak of play
+            raise InputError(f"nothing could be added to {database.path} ({database.fault})")
+        return merged
 
     def remember(self, name: str, value: str) -> None:
         """Keep a preference, to be written with the next save."""

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from minesweeper_tui.deal.options import Difficulty
+from minesweeper_tui.records.archive import Order, Selection
 from minesweeper_tui.storage.store import Store
 from tests.support.commands import ROOT
 from tests.support.in_process import minesweeper, refusal
@@ -146,3 +147,13 @@ def test_stats_keeps_quick_play_and_a_difficulty_apart(home):
         ("no-guess", difficulty, quick) for difficulty in (None, "easy") for quick in (False, True)
     }
     assert "easy+quick" in minesweeper("stats").stdout
+
+
+@pytest.mark.parametrize("selection", [Selection(graded=True), Selection(order=Order.SPEED)])
+def test_figures_are_kept_as_they_are_worked_out(stored, home, monkeypatch, selection):
+    monkeypatch.setattr("minesweeper_tui.storage.history._BATCH", 2)
+    with closing(Store(str(home))) as store:
+        rows, kept = store.database.rows, []
+        rows("UPDATE results SET clicks = NULL")
+        store.history(selection, lambda _: kept.extend(rows("SELECT count(clicks) FROM results")))
+    assert 0 < kept[2][0] < kept[4][0] < 5

@@ -96,3 +96,13 @@ def test_a_salvage_does_not_report_it_as_lost(home):
         file.seek((page - 1) * size)
         file.write(bytes(size))
     assert "Games kept: 2. No loss was found." in minesweeper("stats").stderr
+
+
+def test_clearing_many_games_spares_every_row_of_the_one_in_play(store, monkeypatch):
+    monkeypatch.setattr("minesweeper_tui.storage.history._BATCH", 1)
+    keep(store, career("beginner", 4))
+    store.save(session := played("beginner", 7, 0.5))
+    assert store.delete(None) == 4
+    assert (store.load(5).game.log, store.last_number()) == (session.game.log, 5)
+    assert store.database.rows("SELECT DISTINCT game FROM moves") == [(5,)]
+    assert store.statistics(0).played == 0

@@ -1,0 +1,14 @@
+"""`minesweeper backup`: write the whole store to one file."""
+
+from argparse import Namespace
+
+from minesweeper_tui.cli.stored import opened_store
+from minesweeper_tui.engine.errors import printable
+from minesweeper_tui.wording.game import count
+
+
+def run(arguments: Namespace) -> int:
+    with opened_store(needed=True) as store:
+        games = store.back_up(arguments.file, overwrite=arguments.force)
+    print(f"Saved {count(games, 'game')} and your progress in Learn to {printable(arguments.file)}")
+    return 0

@@ -1,18 +1,13 @@
-"""Whole copies of a store: writing one, and reading one without touching it."""
+"""Reading another store without touching it."""
 
 import os
 import shutil
-import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import partial
 from tempfile import TemporaryDirectory
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.storage import files
-from minesweeper_tui.storage.database import Database
-from minesweeper_tui.storage.history import count_games
-from minesweeper_tui.storage.new_files import new_file
 from minesweeper_tui.storage.schema import UnknownFormat
 
 _SQLITE = b"SQLite format 3\0"
@@ -20,37 +15,7 @@ _NO_STORE = "it is not a backup or a games.db of this game"
 _COLUMNS = "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
 
 
-def back_up(database: Database, path: str, *, overwrite: bool) -> int:
-    """Write the store as it is at one moment to a file that needs no log, and count its games."""
-    store = os.path.realpath(database.path)
-    lock = os.path.join(os.path.dirname(database.path), "games.lock")
-    for own in (store, f"{store}-wal", f"{store}-shm", lock):
-        if os.path.exists(path) and os.path.exists(own) and os.path.samefile(path, own):
-            raise InputError(f"{path} is part of the store in use, so choose another name")
-    with new_file(path, overwrite=overwrite) as draft:
-        if draft == path:
-            raise InputError(f"{path}: it is not a file")
-        games = database.run(partial(_write_copy, draft=draft, path=path))
-        database.check_read()
-    return games or 0
-
-
-def _write_copy(db: files.Connection, draft: str, path: str) -> int:
-    if not _is_sound(db):
-        # This has the store salvaged first, since a damaged backup could not be imported.
-        damage = sqlite3.DatabaseError("it is damaged")
-        damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-        raise damage
-    try:
-        with closing(files.connect(draft)) as copy:
-            db.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-    except sqlite3.Error as error:
-        raise InputError(f"{path} cannot be written: {error}") from None
-    return count_games(db)
-
-
-def _is_sound(db: files.Connection) -> bool:
+def is_sound(db: files.Connection) -> bool:
     return db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
 
 
@@ -87,7 +52,7 @@ def _copy_with_log(path: str, copy: str) -> None:
 
 
 def _check_and_upgrade(db: files.Connection) -> None:
-    if not _is_sound(db):
+    if not is_sound(db):
         raise UnknownFormat("it is damaged")
     columns = set(db.execute(_COLUMNS))
     if not columns:

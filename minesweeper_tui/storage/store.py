@@ -355,7 +355,7 @@ class Store:
 
     def back_up(self, path: str, *, overwrite: bool) -> int:
         """Write all that is stored to one file, and count its games."""
-        from minesweeper_tui.storage.copies import back_up
+        from minesweeper_tui.storage.backup import back_up
 
         return back_up(self.database, path, overwrite=overwrite)
 

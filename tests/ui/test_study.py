@@ -346,3 +346,10 @@ def test_a_paste_of_the_game_in_play_or_a_piece_of_it_is_an_assist(text, taken):
 
 def test_typing_the_game_in_play_is_an_assist():
     assert Assist.STUDY in studying_beside_a_game().press(*"233221").model.session.assists
+
+
+@pytest.mark.parametrize("typed", ["__", "11", "1#", "F_"])
+def test_a_copy_reads_back_the_same(typed):
+    player = studying("2x1x1\n##").press(*typed).press("m").choose("Copy")
+    position = catalogue.read(player.model.clipboard.encode()).position
+    assert (position.rows(), position.mines) == ([typed], 1)

@@ -25,11 +25,11 @@ from minesweeper_tui.ui.screens.learn.course import train
 from minesweeper_tui.ui.screens.study.draft import (
     Draft,
     Impossible,
-    as_text,
     covered,
     edges_matter,
     from_text,
     solved,
+    stored_text,
 )
 from minesweeper_tui.ui.screens.study.likeness import is_taken_from
 from minesweeper_tui.ui.screens.study.menu import StudyMenuScreen, play_on
@@ -264,7 +264,8 @@ class StudyScreen(Screen):
         self.advice, self.found = Advice(self.pane, position), None
         self.cut, self.edges_matter = self.draft.cut, False
         if position.grid.area <= _LARGEST_STORED:
-            model.remember({_PREFERENCE: as_text(position), _CUT_PREFERENCE: ",".join(self.cut)})
+            cut = ",".join(self.cut)
+            model.remember({_PREFERENCE: stored_text(position), _CUT_PREFERENCE: cut})
 
     def _show_solved(self, found: Analysis | Certain | Impossible, on_edges: bool) -> None:
         self.found, self.edges_matter = found, on_edges

@@ -7,6 +7,7 @@ from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.position import COVERED, NO_TOTAL, OUTSIDE, Position
+from minesweeper_tui.formats.positions import as_text
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.any_total import Certain, leans_on_edge, possible_if_cut
 from minesweeper_tui.solver.conflict import conflict
@@ -56,14 +57,14 @@ def resized(position: Position, level: Level) -> Position:
     return Position.from_text("\n".join(rows), level.mines)
 
 
-def as_text(position: Position) -> str:
-    """The position as a file holds it, with a header if its mine total is known."""
+def stored_text(position: Position) -> str:
+    """The position as the store holds it, with a header if its mine total is known."""
     header = "" if position.mines == NO_TOTAL else f"{position.grid}x{position.mines}\n"
     return f"{header}{position}\n"
 
 
 def from_text(text: str) -> Position | None:
-    """The position that `as_text` wrote, or None for any other text."""
+    """The position that `stored_text` wrote, or None for any other text."""
     header, _, rows = text.partition("\n")
     with suppress(ValueError):
         if "x" in header:
@@ -82,6 +83,12 @@ class Draft:
         """The sides beyond which the board goes on."""
         self._past: list[tuple[Position, int]] = []
         self._future: list[tuple[Position, int]] = []
+
+    @property
+    def text(self) -> str:
+        """The text to save or copy. A piece has no total, which would pass it off as a board."""
+        old = self.position
+        return as_text(Position(old.grid, NO_TOTAL, old.glyphs) if self.cut else old)
 
     def replace(self, position: Position, cursor: int) -> None:
         """Make an edit that can be undone."""

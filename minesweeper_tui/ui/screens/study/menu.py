@@ -19,7 +19,7 @@ from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.field import FIELD_WIDTH, FieldScreen
-from minesweeper_tui.ui.screens.study.draft import Draft, as_text, covered, resized
+from minesweeper_tui.ui.screens.study.draft import Draft, covered, resized
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.study import cut_not_kept
 
@@ -154,7 +154,7 @@ class CopyScreen(Screen):
     """The screen that copies the position, and shows it for terminals that cannot copy."""
 
     def __init__(self, model: Model, draft: Draft) -> None:
-        self.text = model.clipboard = as_text(draft.position)
+        self.text = model.clipboard = draft.text
         self.cut = draft.cut
         draft.saved = draft.position
 
@@ -167,7 +167,7 @@ class CopyScreen(Screen):
 
     def view(self, model: Model, frame: Frame) -> None:
         draw_bar(frame, ["Copy"])
-        rows = self.text.split()
+        rows = self.text.splitlines()
         fits = len(rows) <= frame.height - 6 and len(rows[-1]) <= frame.width
         other = (
             "If it is not there, select it below." if fits else "If it is not there, save a file."
@@ -195,7 +195,7 @@ class SaveScreen(FieldScreen):
         self.append(text)
 
     def submit(self, model: Model) -> None:
-        text = as_text(self.draft.position)
+        text = self.draft.text
         model.query(lambda archive: archive.save_text(self.typed, text), self._saved)
 
     def _saved(self, path: str) -> None:

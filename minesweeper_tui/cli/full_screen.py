@@ -51,6 +51,7 @@ def full_screen(
     with console:
         model = program.start(start.session(), start.settings, start.options.seed)
         model.line_gaps = os.environ.get("TERM_PROGRAM") == "Apple_Terminal"
+        model.hurried = start.options.hurried
         if then:
             then(model)
         model.set_in_file, model.newcomer = start.set_in_file, start.newcomer

@@ -69,7 +69,7 @@ class Grid:
     def name(self, cell: int) -> str:
         """The cell as players read it off the labels."""
         x, y = self.xy(cell)
-        return f"cell {x}" if self.height == 1 else f"({x},{y})"
+        return f"cell {x}" if self.height == y == 1 else f"({x},{y})"
 
     @property
     def centre(self) -> int:

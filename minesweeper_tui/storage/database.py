@@ -104,13 +104,13 @@ class Database:
             self.notices.append("Saving works again, and nothing was lost.")
         self.fault, self._announced = None, False
 
-    def close(self) -> None:
-        """Close, and leave the file whole without its log."""
+    def close(self, *, unsaved: bool) -> None:
+        """Close, and leave the file whole without its log. `unsaved` play may be kept beside it."""
         self.locks.take_store(_BRIEF_SECONDS)
         if self._db is not None:
             if self.on_disk:
                 files.fold_log(self._db)
-            elif self._awaits_upgrade and self.patient:  # a store closes so if play is unsaved
+            elif self._awaits_upgrade and unsaved:
                 self._keep_stand_in(self._db)
         self._disconnect()
         self.locks.close()

@@ -109,7 +109,7 @@ class Store:
             self.flush()
         if unsaved and self._describe_unsaved():
             database.notices.append(f"Not saved in {database.path} ({database.fault}): {unsaved}.")
-        database.close()
+        database.close(unsaved=bool(unsaved))
 
     def _describe_unsaved(self) -> str:
         on_disk = self.database.on_disk

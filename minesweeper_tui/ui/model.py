@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_NOTICE_SECONDS = 5
+"""A fast player's next key must not wipe a notice before it can be read."""
 _LINKED = ("deal", "difficulty")
 """A change of one of these settings can change the other."""
 
@@ -125,6 +127,8 @@ class Model:
         """Whether it leaves a gap between lines, which would stripe a row of half blocks."""
         self.mouse_releases: bool | None = None
         """Whether it reports the release of a button; None until that shows."""
+        self.hurried = False
+        """Whether the player named no seed, so that a hopeless deal may give up early."""
         self.newcomer = False
         """Whether this is the very first game."""
         self.opening_note = ""
@@ -173,6 +177,10 @@ class Model:
         self.screens.pop()
         self.picture = None
 
+    def drop_read_notices(self) -> None:
+        if self.now > self.noticed + _NOTICE_SECONDS:
+            self.notices = []
+
     def ask(self, question: str, then: Callable[[], object]) -> None:
         """Put a yes-or-no question, which the screen on top shows in place of its text."""
         yes = self.keymap.first(Command.YES)
@@ -180,7 +188,9 @@ class Model:
 
     def new_session(self, level: Level) -> Session:
         self._games += 1
-        options = Options(level, self.settings.deal, self.settings.win, self._seed)
+        options = Options(
+            level, self.settings.deal, self.settings.win, self._seed, hurried=self.hurried
+        )
         if options.deal_asked is Deal.NO_GUESS:
             options = options._replace(difficulty=self.settings.difficulty)
         return Session(options.numbered(self._games))

@@ -12,8 +12,6 @@ from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.ui.styles import Style
 
 MIN_WIDTH, MIN_HEIGHT = 20, 8
-_NOTICE_SECONDS = 5
-"""A fast player's next key must not wipe a notice before it can be read."""
 
 
 def start(session: Session, settings: Settings, seed: int) -> Model:
@@ -126,8 +124,8 @@ def _settle(model: Model) -> None:
 
 
 def _input(model: Model, event: events.Input) -> None:
-    if model.notices and model.screen.shows_board and model.now > model.noticed + _NOTICE_SECONDS:
-        model.notices = []
+    if model.screen.shows_board:
+        model.drop_read_notices()
     if isinstance(event, events.Click | events.Paste):
         model.question = None
     match event:

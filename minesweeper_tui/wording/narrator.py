@@ -150,7 +150,7 @@ class Narrator:
     def _beside(self, at: int, cells: Cells) -> list[int]:
         if at == COUNTER:
             return list(cells)
-        return [cell for cell in cells if cell in self.voice.position.grid.neighbours(at)]
+        return [cell for cell in cells if cell - at in self.voice.position.grid.offsets]
 
     def _known(self, mines: list[int]) -> list[str]:
         """The proved mines that have no flag, as an item for a list."""

@@ -230,3 +230,7 @@ def test_the_study_board(launch, board_file, snapshot):
     terminal.press("up", "space")
     snapshot(terminal, "copy")
     assert b"\x1b]52;c;" + b64encode(b"5x4x4\n#####\n#121#\n#####\n#####\n") in terminal.raw
+    terminal.press("esc")
+    terminal.await_text("Start afresh")
+    terminal.press("up", "up", "up", "space")
+    snapshot(terminal, "cut")

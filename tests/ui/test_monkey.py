@@ -88,7 +88,7 @@ def test_no_input_breaks_the_study_board(seed):
     for game in range(12):
         player = Player(seed=game).press("space", "z")
         # Left to itself, the monkey seldom gets far down the menu.
-        player.press("m", *["down"] * (game % 6), "space")
+        player.press("m", *["down"] * (game % 7), "space")
         for _ in range(150):
             event = rng.choice(extras) if rng.random() < 0.3 else random_event(rng, player.model)
             screens.add(poke(player, event))

@@ -66,7 +66,10 @@ class SettingsScreen(ChoiceScreen):
     def view(self, model: Model, frame: Frame) -> None:
         """Draw the list, and below it a piece of board that shows the theme at once."""
         super().view(model, frame)
-        box, size = self.box(model), (5, 2) if model.settings.large_cells else (3, 1)
+        box, size = (
+            self.box(model),
+            (5, 2) if model.settings.large_cells and not model.line_gaps else (3, 1),
+        )
         top, outside = box.top + box.height + 3, [OUTSIDE] * len(_SAMPLE[0])
         tiles = [
             [

@@ -46,7 +46,6 @@ _GLYPHS = {
     "#": "#",
     "№": "#",  # The same key on a Russian layout.
 }
-_NOTICE_SECONDS = 5
 _TOTAL_STEPS = {"+": 1, "=": 1, "-": -1}
 _CONFLICT: Mark = ("!", Style.FATAL)
 _KEYS: list[KeyHint] = [
@@ -97,8 +96,7 @@ class StudyScreen(Screen):
 
     def key(self, model: Model, name: str) -> bool:
         self.note = ""
-        if model.now > model.noticed + _NOTICE_SECONDS:
-            model.notices = []
+        model.drop_read_notices()
         wrapped_to, self._wrapped_to = self._wrapped_to, None
         command, cursor = model.keymap.commands.get(name), self.pane.cursor
         glyph = _GLYPHS.get(name, "F" if command is Command.FLAG else None)

@@ -8,10 +8,10 @@ from tests.support.in_process import minesweeper
 SHOWS_THE_MINES = {
     "mbf": True,
     "rawvf": True,
+    "position": False,
     "tatham": False,
     "mine": True,
     "hex": True,
-    "position": False,
     "text": True,
 }
 

@@ -18,6 +18,8 @@ CHOICES: Mapping[str, Mapping[str, Any]] = {
     "difficulty": {"any": None, **{each.value: each for each in Difficulty}},
     "win": {rule.value: rule for rule in WinRule},
     "large_cells": _SWITCH,
+    "fade": _SWITCH,
+    "show_clock": _SWITCH,
     "flourish": _SWITCH,
     "guard": _SWITCH,
     "quick": _SWITCH,
@@ -41,6 +43,8 @@ class Settings(NamedTuple):
     difficulty: Difficulty | None = None
     win: WinRule = WinRule.EITHER
     large_cells: bool = True
+    fade: bool = True
+    show_clock: bool = True
     flourish: bool = True
     guard: bool = False
     quick: bool = False

@@ -1,9 +1,11 @@
 """What surrounds every screen: the bar on top, and the line of keys below."""
 
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from minesweeper_tui.ui.frame import TIE, Frame, Line
-from minesweeper_tui.ui.keys import Command, Keymap
+from minesweeper_tui.ui.keys import Command, Keymap, is_key
 from minesweeper_tui.ui.styles import Style
 
 KeyHint = tuple[Command | tuple[Command, ...] | str, str]
@@ -15,6 +17,24 @@ BACK: KeyHint = (Command.MENU, "back")
 QUIT: KeyHint = (Command.QUIT, "quit")
 
 _GAP = "   "
+_BETWEEN_KEYS = re.compile("(?<=.)[/ ]")
+
+
+class PlacedHint(NamedTuple):
+    """A hint at its place on the key line. `name` is how its `keys` are shown."""
+
+    column: int
+    name: str
+    label: str
+    keys: Sequence[str]
+
+    def key_at(self, column: int) -> str | None:
+        """The key that a click here presses: the one it points at, or on the label, the last."""
+        into = column - self.column
+        if not 0 <= into <= len(self.name) + len(self.label):
+            return None
+        on_name = into < len(self.name)
+        return self.keys[len(_BETWEEN_KEYS.findall(self.name[:into])) if on_name else -1]
 
 
 def draw_bar(frame: Frame, left: Sequence[str], right: str = "") -> None:
@@ -30,45 +50,60 @@ def draw_bar(frame: Frame, left: Sequence[str], right: str = "") -> None:
 
 def key_text(keymap: Keymap, hints: Sequence[KeyHint]) -> Line:
     """Key hints as a line for running text, which never wraps inside a hint."""
-    tied = [(key, label.replace(" ", TIE)) for key, label in _with_key_names(keymap, hints)]
-    return _spans(tied, TIE, gap=3)
+    line: Line = []
+    for hint in _named(keymap, hints):
+        line += [(_GAP if line else "", Style.TEXT), (hint.name, Style.KEY)]
+        line.append((f" {hint.label}".replace(" ", TIE), Style.QUIET))
+    return line
+
+
+def place_keys(keymap: Keymap, hints: Sequence[KeyHint], width: int) -> list[PlacedHint]:
+    """Lay out the key line, centred. A narrow window drops the first hints first."""
+    named = _named(keymap, hints)
+
+    def length(gap: int) -> int:
+        return sum(len(hint.name) + 1 + len(hint.label) + gap for hint in named) - gap
+
+    gap = 3 if length(3) <= width - 2 else 2
+    while len(named) > 1 and length(gap) > width - 2:
+        del named[0]
+    column, placed = max(0, (width - length(gap)) // 2), []
+    for hint in named:
+        placed.append(hint._replace(column=column))
+        column += len(hint.name) + 1 + len(hint.label) + gap
+    return placed
+
+
+def draw_key_line(frame: Frame, placed: Sequence[PlacedHint]) -> None:
+    """Draw the key line on the bottom row."""
+    if placed:
+        frame.put(0, frame.height - 1, " " * frame.width)
+    for column, name, label, _ in placed:
+        frame.write(column, frame.height - 1, [(name, Style.KEY), (f" {label}", Style.QUIET)])
 
 
 def draw_keys(frame: Frame, keymap: Keymap, hints: Sequence[KeyHint]) -> None:
-    """Draw the line of keys at the bottom. A narrow window drops the first hints first."""
-    named = _with_key_names(keymap, hints)
-
-    def length(gap: int) -> int:
-        return sum(len(key) + 1 + len(label) + gap for key, label in named) - gap
-
-    gap = 3 if length(3) <= frame.width - 2 else 2
-    while len(named) > 1 and length(gap) > frame.width - 2:
-        del named[0]
-    frame.put(0, frame.height - 1, " " * frame.width)
-    frame.write(max(0, (frame.width - length(gap)) // 2), frame.height - 1, _spans(named, " ", gap))
+    draw_key_line(frame, place_keys(keymap, hints, frame.width))
 
 
-def draw_progress(frame: Frame, keymap: Keymap, label: str, done: float) -> None:
-    """Draw a slow task's progress over the line of keys, since those keys have to wait."""
+def progress_hints(label: str, done: float) -> list[KeyHint]:
+    """The key line during a slow task: its progress, and the one key that need not wait."""
     bar = f"[{'=' * int(done * 20):20}] {done:.0%}" if done else "..."
-    draw_keys(frame, keymap, [(label, bar), ("esc", "cancel")])
+    return [(label, bar), ("esc", "cancel")]
 
 
-def _with_key_names(keymap: Keymap, hints: Sequence[KeyHint]) -> list[tuple[str, str]]:
-    """Each hint as the name of its key and its label. A hint with no key is left out."""
-
-    def name(keys: Command | tuple[Command, ...] | str) -> str:
-        if isinstance(keys, tuple):
-            return keymap.first(*keys)
-        return keymap.first(keys) if isinstance(keys, Command) else keys
-
-    return [(key, label) for keys, label in hints if (key := name(keys))]
-
-
-def _spans(named: Sequence[tuple[str, str]], space: str, gap: int) -> Line:
-    """Styled hints, with `space` between a key and its label, and `gap` columns between hints."""
-    line: Line = []
-    for key, label in named:
-        line += [(" " * gap if line else "", Style.TEXT), (key, Style.KEY)]
-        line.append((space + label, Style.QUIET))
-    return line
+def _named(keymap: Keymap, hints: Sequence[KeyHint]) -> list[PlacedHint]:
+    """The hints with the player's keys, not yet placed. A hint with no key is left out."""
+    named = []
+    for meant, label in hints:
+        if isinstance(meant, Command | tuple):
+            commands = meant if isinstance(meant, tuple) else (meant,)
+            name = keymap.first(*commands)
+            keys = [bound[0] for command in commands if (bound := keymap.keys(command))]
+        else:
+            # A range, such as 1-8, stands for its first key.
+            name = meant
+            keys = [key if is_key(key) else key[:1] for key in _BETWEEN_KEYS.split(meant)]
+        if name:
+            named.append(PlacedHint(0, name, label, keys))
+    return named

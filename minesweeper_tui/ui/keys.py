@@ -37,6 +37,7 @@ class Command(StrEnum):
     DELETE = "delete"
     STUDY = "study"
     NEW = "new"
+    NEW_NOW = "new-now"
     RESTART = "restart"
     YES = "yes"
     PAUSE = "pause"
@@ -71,31 +72,38 @@ DEFAULT_BINDINGS: Bindings = {
     Command.UNDO: ("u",),
     Command.REDO: ("ctrl-r",),
     Command.REVIEW: ("v",),
-    Command.TAKE_UP: ("t",),
-    Command.TRAIN: ("T",),
-    Command.RETRY: ("b",),
+    Command.TAKE_UP: ("b",),
+    Command.TRAIN: ("t", "T"),
+    Command.RETRY: (),
     Command.RACE: ("R",),
     Command.DELETE: ("x", "delete"),
     Command.STUDY: ("z",),
-    Command.NEW: ("n", "f2"),
+    Command.NEW: ("n",),
+    Command.NEW_NOW: ("f2",),
     Command.RESTART: ("r",),
     Command.YES: ("y", "Y"),
     Command.PAUSE: ("p",),
-    Command.MENU: ("m", "esc"),
+    Command.MENU: ("esc", "m"),
     Command.HELP: ("?",),
     Command.QUIT: ("q",),
 }
 
 OPTIONAL = (
     Command.WHY,
+    Command.TAKE_UP,
     Command.TRAIN,
     Command.RETRY,
     Command.CHORD,
     Command.RACE,
     Command.DELETE,
     Command.STUDY,
+    Command.NEW,
+    Command.NEW_NOW,
 )
 """Commands that may have no key: an older settings file may have given theirs to others."""
+
+_STAND_INS = {Command.NEW: Command.NEW_NOW, Command.TAKE_UP: Command.RETRY}
+"""Whose keys to show for a command that older settings have left without any."""
 
 STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Command.RIGHT: (1, 0)}
 JUMPS = {Command(f"jump-{command}"): step for command, step in STEPS.items()}
@@ -135,9 +143,13 @@ class Keymap:
             alias: bound[key] for alias, key in ALIASES.items() if key in bound
         } | bound
 
+    def keys(self, command: Command) -> Sequence[str]:
+        """The keys that do this, with the one to show first."""
+        return self.bindings[command] or self.bindings[_STAND_INS.get(command, command)]
+
     def names(self, *commands: Command) -> list[str]:
         """The keys of these commands, with clusters such as the arrows under one name."""
-        keys = [key for command in commands for key in self.bindings[command]]
+        keys = [key for command in commands for key in self.keys(command)]
         clusters = [name for name, cluster in _CLUSTERS.items() if cluster.issubset(keys)]
         return clusters + [key for key in keys if not any(key in _CLUSTERS[c] for c in clusters)]
 
@@ -146,4 +158,4 @@ class Keymap:
         names = self.names(*commands)
         if len(commands) > 1 and names and names[0] in _CLUSTERS:
             return names[0]
-        return "/".join(keys[0] for command in commands if (keys := self.bindings[command]))
+        return "/".join(keys[0] for command in commands if (keys := self.keys(command)))

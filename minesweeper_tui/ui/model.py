@@ -1,12 +1,13 @@
 """The state of the interface, and what a screen is."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from minesweeper_tui.deal.options import Deal, Level, Options, Report
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.events import Click, Drag, Input, Release, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command, Keymap
@@ -34,6 +35,14 @@ class Screen:
     def view(self, model: "Model", frame: Frame) -> None:
         """Draw the screen, and change nothing."""
         raise NotImplementedError
+
+    def key_line(self, model: "Model") -> Sequence[KeyHint]:
+        """The hints of the bottom row, which can be clicked, from least to most important."""
+        return ()
+
+    def help_keys(self, model: "Model") -> Sequence[KeyHint]:
+        """The keys that Help opens with: at most eight, each with its meaning in a few words."""
+        return self.key_line(model)
 
     def view_cursor(self, frame: Frame) -> None:
         """Draw the cursor over the picture that `view` made, if that left it out."""
@@ -109,6 +118,8 @@ class Question(NamedTuple):
 
     text: str
     then: Callable[[], object]
+    again: Command | None = None
+    """The command that raised the question, if repeating it is a yes too."""
 
 
 class Model:
@@ -181,10 +192,13 @@ class Model:
         if self.now > self.noticed + _NOTICE_SECONDS:
             self.notices = []
 
-    def ask(self, question: str, then: Callable[[], object]) -> None:
+    def ask(self, question: str, then: Callable[[], object], again: Command | None = None) -> None:
         """Put a yes-or-no question, which the screen on top shows in place of its text."""
-        yes = self.keymap.first(Command.YES)
-        self.question = Question(f"{question} Press {yes} for yes, any other key for no.", then)
+        if again:
+            how = f"Press {self.keymap.first(again)} again to confirm, any other key to cancel."
+        else:
+            how = f"Press {self.keymap.first(Command.YES)} for yes, any other key for no."
+        self.question = Question(f"{question} {how}", then, again)
 
     def new_session(self, level: Level) -> Session:
         self._games += 1

@@ -3,7 +3,7 @@
 from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui import events
-from minesweeper_tui.ui.chrome import draw_progress
+from minesweeper_tui.ui.chrome import PlacedHint, draw_key_line, place_keys, progress_hints
 from minesweeper_tui.ui.frame import Frame, wrap
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Task
@@ -54,6 +54,9 @@ def _take(model: Model, event: events.Event) -> None:
         case events.Refused():
             model.task = None
             model.screen.refused(f"Sorry, {event.reason}.")
+        case events.Click() if _slow_task(model) and event.row == model.height - 1:
+            if _clicked_key(model, event) == "esc":
+                _take(model, events.Key("esc"))
         case events.Key() if _slow_task(model) and _interrupts(model, event.name):
             model.task, model.quit = None, event.name != "esc"
             model.backlog.clear()
@@ -73,11 +76,31 @@ def view(model: Model) -> Frame:
     if model.picture is None:
         model.picture = Frame(model.width, model.height)
         model.screen.view(model, model.picture)
+        draw_key_line(model.picture, _key_line(model))
     frame.copy(model.picture)
     model.screen.view_cursor(frame)
-    if task := _slow_task(model):
-        draw_progress(frame, model.keymap, task.label, task.progress or 0)
     return frame
+
+
+def _key_line(model: Model) -> list[PlacedHint]:
+    """Lay out the bottom row: a slow task's progress, a question's answers, or the screen's."""
+    keymap, width, question = model.keymap, model.width, model.question
+    if task := _slow_task(model):
+        return place_keys(keymap, progress_hints(task.label, task.progress or 0), width)
+    placed = place_keys(keymap, model.screen.key_line(model), width)
+    if question is None:
+        return placed
+    # The hint that raised the question stays where it is, so that a second click confirms.
+    again = keymap.first(question.again) if question.again else None
+    answers = [(Command.MENU, "no"), (question.again or Command.YES, "yes")]
+    return [hint for hint in placed if hint.name == again] or place_keys(keymap, answers, width)
+
+
+def _clicked_key(model: Model, click: events.Click) -> str | None:
+    """The key that a click presses, if it is on a hint of the key line."""
+    if click.button != "left" or click.row != model.height - 1 or not _fits(model):
+        return None
+    return next((key for hint in _key_line(model) if (key := hint.key_at(click.column))), None)
 
 
 def _keeps_picture(model: Model, event: events.Event) -> bool:
@@ -126,6 +149,8 @@ def _settle(model: Model) -> None:
 def _input(model: Model, event: events.Input) -> None:
     if model.screen.shows_board:
         model.drop_read_notices()
+    if isinstance(event, events.Click) and (key := _clicked_key(model, event)):
+        event = events.Key(key)
     if isinstance(event, events.Click | events.Paste):
         model.question = None
     match event:
@@ -150,7 +175,7 @@ def _key(model: Model, name: str) -> None:
     command = model.keymap.commands.get(name)
     question, model.question = model.question, None
     if question and command is not Command.QUIT:
-        if command is Command.YES:
+        if command and command in (Command.YES, question.again):
             question.then()
     elif _fits(model) and model.screen.key(model, name):
         pass

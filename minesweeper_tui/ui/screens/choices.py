@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import draw_text
-from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT, KeyHint, draw_bar, draw_keys
+from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT, KeyHint, draw_bar
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
@@ -55,6 +55,9 @@ class ChoiceScreen(Screen):
     def shortcuts(self, model: Model) -> Sequence[Item]:
         """The items whose shortcut keys work on this screen."""
         return self.items(model)
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        return self.keys
 
     def refused(self, why: str) -> None:
         self.refusal = why
@@ -118,7 +121,6 @@ class ChoiceScreen(Screen):
         below = top + rows + (1 if frame.height - top - rows > _ABOUT_ROWS else 0)
         box = Box(left + 2, below, width - 2, frame.height - 1 - below)
         draw_text(frame, box, [[(about, Style.BAD if warning else Style.QUIET)]])
-        draw_keys(frame, model.keymap, self.keys)
 
     def box(self, model: Model) -> Box:
         """Where the rows go: centred, and a little above the middle."""

@@ -33,7 +33,7 @@ _KEYS: list[KeyHint] = [
     ((Command.LEFT, Command.RIGHT), "step"),
     (Command.REVEAL, "play"),
     (Command.NEXT, "highlight"),
-    (Command.TAKE_UP, "take over"),
+    (Command.TAKE_UP, "play from here"),
     BACK,
 ]
 
@@ -81,7 +81,7 @@ class ReplayScreen(Screen):
                 model.open(HelpScreen())
             case Command.HINT | Command.WHY | Command.ODDS | Command.TRAIN | Command.STUDY:
                 self._ask_coach(model, command)
-            case Command.TAKE_UP | Command.RACE:
+            case Command.TAKE_UP | Command.RETRY | Command.RACE:
                 self._race_or_take_up(model, racing=command is Command.RACE)
             case Command.REVEAL | Command.PAUSE:
                 self._play_or_stop(model)

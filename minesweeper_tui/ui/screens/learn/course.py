@@ -91,7 +91,7 @@ class CourseScreen(ChoiceScreen):
 
     title = "Learn"
     width = 56
-    keys = (MOVE, CHOOSE, (Command.TAKE_UP, "drills only"), BACK, QUIT)
+    keys = (MOVE, CHOOSE, (Command.TRAIN, "train"), BACK, QUIT)
 
     def __init__(self, learning: Learning) -> None:
         super().__init__()

@@ -12,17 +12,17 @@ class Style:
     OPEN, COVERED = 12, 14
     FLAG, WON = 16, 17
     CURSOR, FATAL, WRONG_FLAG, FLOURISH, SHARED, SAFE, PROVED_MINE, GUESS = range(18, 26)
-    # Inks that go on a ground.
-    MINE, BOX = range(26, 28)
+    MINE, BOMB, TOO_MANY, PRESSED, BUTTON = range(26, 31)
     # Grounds for what is only supposed, which must not look like what is proved.
-    SUPPOSED_MINE, SUPPOSED_SAFE = range(28, 30)
-    PRESSED, BUTTON = range(30, 32)
+    SUPPOSED_MINE, SUPPOSED_SAFE = range(31, 33)
+    # Inks that go on a ground.
+    BOX, FLAG_LETTER, WON_LETTER, POLE, FRAME, FADED = range(33, 39)
 
 
-NUMBER_STYLES = range(32, 40)
-CLUE_STYLES = range(40, 46)
+NUMBER_STYLES = range(40, 48)
+CLUE_STYLES = range(48, 54)
 """The colours that the clues of an argument take in turn, on the board and in the text."""
-RISK_STYLES = range(46, 52)
+RISK_STYLES = range(54, 60)
 """The shades of the odds, from the safest up."""
 STYLES = range(RISK_STYLES.stop)
 

@@ -48,13 +48,14 @@ def ink_of(style: int, inks: Palette) -> Ink:
 def _no_colour() -> Palette:
     """Bold, reverse and underline alone. Every other palette is laid over this one."""
     bold = Style.STRONG, Style.KEY, Style.GOOD, Style.BAD, Style.FILL, Style.SHARED, *NUMBER_STYLES
+    flags = Style.FLAG, Style.WON, Style.FLAG_LETTER, Style.WON_LETTER
     reverse = Style.BAR, Style.BAR_TITLE, Style.SELECTED, Style.CURSOR, Style.LABEL, Style.FLOURISH
     marked = Style.SAFE, Style.PROVED_MINE, Style.GUESS, Style.WRONG_FLAG, *CLUE_STYLES
     return {
         **dict.fromkeys(STYLES, Ink()),
-        **dict.fromkeys((*bold, Style.FLAG, Style.WON), Ink(bold=True)),
-        **dict.fromkeys(reverse, Ink(reverse=True)),
-        **dict.fromkeys(marked, Ink(bold=True, underline=True)),
+        **dict.fromkeys((*bold, *flags, Style.FRAME), Ink(bold=True)),
+        **dict.fromkeys((*reverse, Style.MINE), Ink(reverse=True)),
+        **dict.fromkeys((*marked, Style.TOO_MANY), Ink(bold=True, underline=True)),
         # Otherwise a 2 beside a risk of .5 would read as 2.5.
         **dict.fromkeys(RISK_STYLES, Ink(underline=True)),
         Style.FATAL: Ink(bold=True, reverse=True),
@@ -74,6 +75,10 @@ def _eight_colours(green: str) -> Palette:
         **_paired(RISK_STYLES, (Ink(colour, underline=True) for colour in risks)),
         Style.FLAG: Ink("red", bold=True),
         Style.WON: Ink(green, bold=True),
+        Style.FLAG_LETTER: Ink("red", bold=True),
+        Style.WON_LETTER: Ink(green, bold=True),
+        Style.FRAME: Ink("magenta", bold=True),
+        Style.TOO_MANY: Ink("white", "red", bold=True),
         Style.KEY: Ink("cyan", bold=True),
         Style.GOOD: Ink(green, bold=True),
         Style.BAD: Ink("red", bold=True),
@@ -103,8 +108,15 @@ def _dark() -> Palette:
         **_paired(CLUE_STYLES, (Ink(fg, bg, True) for fg, bg in clues)),
         **_paired(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
         **_tones(Style.OPEN, 240, 234, 235),
-        **_tones(Style.COVERED, 75, 25, 26),
+        **_tones(Style.COVERED, 33, 25, 26),
         Style.FLAG: Ink(231, 167, bold=True),
+        Style.FLAG_LETTER: Ink(217, bold=True),
+        Style.WON_LETTER: Ink(120, bold=True),
+        Style.POLE: Ink(252),
+        Style.FRAME: Ink(227, bold=True),
+        Style.FADED: Ink(241),
+        Style.TOO_MANY: Ink(231, 160, bold=True),
+        Style.BOMB: Ink(231, 16, bold=True),
         Style.WON: Ink(231, 35, bold=True),
         Style.QUIET: Ink(244),
         Style.KEY: Ink(32, bold=True),
@@ -129,7 +141,7 @@ def _dark() -> Palette:
         Style.SUPPOSED_SAFE: Ink(16, 109, bold=True),
         Style.PRESSED: Ink(250, 238),
         Style.BUTTON: Ink(231, 29, bold=True),
-        Style.MINE: Ink(252),
+        Style.MINE: Ink(16, 174, bold=True),
         Style.BOX: Ink(75),
     }
 
@@ -144,7 +156,7 @@ def _light() -> Palette:
         **_paired(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
         **_paired(CLUE_STYLES, (Ink(231, bg, True) for bg in (30, 90, 130, 61, 94, 64))),
         **_tones(Style.OPEN, 248, 255, 254),
-        **_tones(Style.COVERED, 67, 153, 117),
+        **_tones(Style.COVERED, 74, 153, 117),
         Style.QUIET: Ink(242),
         Style.KEY: Ink(26, bold=True),
         Style.GOOD: Ink(28, bold=True),
@@ -155,7 +167,11 @@ def _light() -> Palette:
         Style.SHARED: Ink(231, 241, bold=True),
         Style.GUESS: Ink(231, 25, bold=True),
         Style.PRESSED: Ink(240, 250),
-        Style.MINE: Ink(238),
+        Style.FLAG_LETTER: Ink(124, bold=True),
+        Style.WON_LETTER: Ink(22, bold=True),
+        Style.POLE: Ink(239),
+        Style.FRAME: Ink(202, bold=True),
+        Style.FADED: Ink(248),
         Style.BOX: Ink(67),
     }
 
@@ -168,9 +184,11 @@ def _colour_blind() -> Palette:
             NUMBER_STYLES, (Ink(fg, None, True) for fg in (75, 228, 208, 231, 175, 43, 147, 250))
         ),
         **_paired(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
-        **_tones(Style.COVERED, 249, 240, 241),
+        **_tones(Style.COVERED, 245, 240, 241),
         Style.FLAG: Ink(16, 214, bold=True),
+        Style.FLAG_LETTER: Ink(215, bold=True),
         Style.WON: Ink(231, 26, bold=True),
+        Style.WON_LETTER: Ink(117, bold=True),
         Style.GOOD: Ink(39, bold=True),
         Style.BAD: Ink(208, bold=True),
         Style.FILL: Ink(39),

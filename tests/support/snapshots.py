@@ -1,6 +1,7 @@
 """A screen as a file: its text, a map of its styles with one letter a cell, and a legend."""
 
 import re
+from itertools import product
 from pathlib import Path
 from string import ascii_letters
 
@@ -11,6 +12,16 @@ from minesweeper_tui.wording.game import TO_ASCII
 FOLDER = Path(__file__).resolve().parents[1] / "screen" / "snapshots"
 _MAP, _LEGEND = "\n\n--- styles\n", "\n\n--- legend\n"
 _EDGE = r"[▀▄│]|[┌├└]─+[┐┤┘]|[.|'+]-{3,}[.|'+]|\|"
+_DIGITS = {
+    "╺┓ / ┃ /╺┻╸": "1",
+    "╺━┓/┏━┛/┗━╸": "2",
+    "╺━┓/ ━┫/╺━┛": "3",
+    "╻ ╻/┗━┫/  ╹": "4",
+    "┏━╸/┗━┓/╺━┛": "5",
+    "┏━╸/┣━┓/┗━┛": "6",
+    "╺━┓/  ┃/  ╹": "7",
+    "┏━┓/┣━┫/┗━┛": "8",
+}
 _PLAIN = "default on default"
 _LETTERS = ascii_letters + "".join(filter(str.isalpha, map(chr, range(0xC0, 0x250))))
 
@@ -32,8 +43,32 @@ def timeless(text):
     return text
 
 
+def plain_digits(text):
+    """The text with the digits, corner signs and cursor of large tiles as small tiles have them."""
+    if "┃" not in text:
+        return text
+    width = max(map(len, text.split("\n"))) + 12
+    rows = [list(line.ljust(width)) for line in [*text.split("\n"), "", "", "", ""]]
+    for y, x in product(range(len(rows) - 4), range(width - 12)):
+        if digit := _DIGITS.get("/".join("".join(row[x : x + 3]) for row in rows[y : y + 3])):
+            for row, plain in zip(rows[y:], ("   ", f" {digit} ", "   "), strict=False):
+                row[x : x + 3] = plain
+            for dx, dy in ((2, 0), (3, 0), (4, 1)):
+                if x >= dx and y >= dy and re.fullmatch("[A-EG-LN-Z!]", rows[y - dy][x - dx]):
+                    rows[y + 1][x], rows[y - dy][x - dx] = rows[y - dy][x - dx], " "
+    for y, x in product(range(len(rows) - 4), range(width - 12)):
+        if rows[y][x] == "┓":
+            left, half = "".join(rows[y + 1][:x]).rindex("┃"), 1 + (rows[y + 2][x] == "┃")
+            row, centre = rows[y + half], (left + x) // 2
+            if row[centre] != "M":
+                row[centre - 1 - (row[centre - 1] != " ")], row[centre + 1] = "[]"
+    text = "\n".join("".join(row).rstrip() for row in rows[:-4])
+    return re.sub("[┏┃┗]━*[┓┛]|[┏┓┗┛┃▗▐]", lambda line: " " * len(line[0]), text)
+
+
 def unframed(text):
-    """The text without the edges of its tiles and with ASCII meters, as on any terminal."""
+    """The text without pictures or edges, and with ASCII meters, as on any terminal."""
+    text = plain_digits(text)
     text = re.sub(_EDGE, lambda edge: " " * len(edge[0]), text)
     lines = text.translate(TO_ASCII).split("\n")
     return "\n".join(line.rstrip() for line in lines)

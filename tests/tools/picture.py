@@ -20,10 +20,17 @@ NAMED = {
 
 # Terminals draw blocks and lines to fill the cell. A font would leave gaps between them.
 _UP, _DOWN, _LEFT, _RIGHT = (5, 0, 1, 12), (5, 12, 1, 12), (0, 12, 6, 1), (5, 12, 6, 1)
+_HEAVY = {"u": (4, 0, 3, 14), "d": (4, 11, 3, 13), "l": (0, 11, 7, 3), "r": (4, 11, 7, 3)}
+_HEAVY_LINES = {
+    "━": "lr", "┃": "ud", "┏": "dr", "┓": "dl", "┗": "ur", "┛": "ul",
+    "┣": "udr", "┫": "udl", "┻": "ulr", "╸": "l", "╺": "r", "╹": "u", "╻": "d",
+}  # fmt: skip
 SHAPES = {
     "▀": [(0, 0, 11, 12)],
     **{bar: [(0, 21 - 3 * n, 11, 3 + 3 * n)] for n, bar in enumerate("▁▂▃▄▅▆▇█")},
-    "━": [(0, 11, 11, 3)],
+    "▐": [(6, 0, 5, 24)],
+    "▗": [(6, 12, 5, 12)],
+    **{line: [_HEAVY[way] for way in ways] for line, ways in _HEAVY_LINES.items()},
     "─": [_LEFT, _RIGHT],
     "│": [_UP, _DOWN],
     "┌": [_DOWN, _RIGHT],

@@ -5,12 +5,16 @@ from itertools import product
 
 import pytest
 
-from minesweeper_tui.deal.options import Level
+from minesweeper_tui.deal.options import LEVELS, Level
+from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.ui.board.geometry import Geometry
 from minesweeper_tui.ui.events import Click, Notice, Resize
+from minesweeper_tui.ui.styles import Style, on
 from minesweeper_tui.wording.game import TO_ASCII
 from tests.support.boards import SMALL
 from tests.support.player import Player
+from tests.support.snapshots import plain_digits
 
 WINDOW_FOR_TILE = {
     (2, 1): (20, 12),
@@ -63,7 +67,7 @@ def test_each_glyph_stands_once_in_the_middle_of_its_tile(size, window, colours)
     assert tile(player) == size
     found = {
         (glyph.start(), row): glyph[0]
-        for row, line in enumerate(player.board)
+        for row, line in enumerate(plain_digits("\n".join(player.board)).split("\n"))
         for glyph in re.finditer(r"[#F_M\d]", line)
     }
     assert found == {
@@ -164,3 +168,60 @@ def test_marks_never_collide_at_two_columns():
         for cell, (sign, _) in marks.items():
             assert shown(player, cell)[:2] == sign + chr(position.glyphs[cell])
         assert [row[1::2] for row in player.board] == position.rows()
+
+
+@pytest.mark.parametrize("level", ["beginner", "intermediate", "expert", "1d"])
+def test_every_level_shows_whole_in_every_window_from_80x24_to_240x66(level):
+    grid = LEVELS[level].grid
+    for width, height in product(range(80, 241), range(24, 67)):
+        at = Geometry(grid, width, height)
+        assert (at.columns, at.rows) == (grid.width, grid.height)
+        half_rows = 1 - at.tile_height % 2
+        assert at.top + grid.height * at.tile_height + half_rows < height, (width, height)
+        assert at.left + grid.width * at.tile_width <= width, (width, height)
+        assert at.ruler >= 1
+
+
+def test_the_last_row_of_intermediate_is_as_tall_as_the_others():
+    for height in (34, 35, 36):
+        rows = Player(level="intermediate", size=(120, height)).board
+        assert len(rows) == (33 if height == 36 else 16)
+
+
+def large_tile(player, x, y):
+    return [row[7 * x - 7 : 7 * x] for row in player.board[3 * y - 3 : 3 * y]]
+
+
+def test_a_large_tile_draws_its_number_its_flag_and_its_mine():
+    player = Player("*_* ___ *__", size=(60, 15), win=WinRule.CLEAR).click(2, 2)
+    assert large_tile(player, 2, 2) == ["┏ ╺━┓ ┓", "┃  ━┫ ┃", "┗ ╺━┛ ┛"]
+    assert large_tile(player.at(3, 3), 3, 3) == ["┏━━━━━┓", "┃  #  ┃", "┗━━━━━┛"]
+    player.click(1, 1, "right").click(3, 1)
+    assert large_tile(player, 1, 1) == [" ▗▄▄▄▄ ", " ▐ F   ", " ▐     "]
+    assert large_tile(player, 1, 3) == ["  ▄▄▄  ", "   M   ", "  ▀▀▀  "]
+
+
+def test_the_corner_holds_a_letter_and_hides_neither_the_number_nor_the_cursor():
+    player = Player("*_* ___ *__", size=(60, 15)).click(2, 2).press("e")
+    assert large_tile(player, 2, 2) == ["A ╺━┓ ┓", "┃  ━┫ ┃", "┗ ╺━┛ ┛"]
+
+
+def test_without_utf_8_large_tiles_keep_plain_digits():
+    player = Player("*_* ___ *__", size=(60, 15)).on_terminal(256, unicode=False).click(2, 2)
+    assert large_tile(player, 2, 2)[1] == "  [3]  "
+    assert player.text.translate(TO_ASCII).isascii()
+
+
+@pytest.mark.parametrize("fade", [True, False])
+def test_a_number_fades_once_it_has_no_work_and_is_marked_for_too_many_flags(fade):
+    player = Player("*____*_*", size=(30, 14), settings={"fade": fade}).click(3, 1)
+
+    def faded(x):
+        column, row = player.model.screen.pane.viewport.spot(player.game.grid.cell(x, 1))
+        return player.frame.styles[row][column] in (on(Style.FADED, Style.OPEN + t) for t in (0, 1))
+
+    assert (faded(2), faded(5)) == (False, False)
+    player.click(1, 1, "right")
+    assert (faded(2), faded(5)) == (fade, False)
+    over = Player("_*___*", size=(30, 14)).click(3, 1).click(2, 1, "right").click(4, 1, "right")
+    assert over.cells == "# F !1 [F] # #"

@@ -47,15 +47,9 @@ class Geometry:
         self.columns, self.rows = grid.width, grid.height
         self.scrolls = False
         """Whether rows are hidden. A row above and a row below then carry the marks for that."""
-        self._trimmed = 0
         for self.tile_width, self.tile_height in sizes:
             least = 0 if self._panel_fits() else _ROWS_BELOW + 2 * min(self.tile_height - 1, 1)
-            lack = self.depth + least - self._free
-            # The bottom half row is worth less than a whole size of tile.
-            if self.span <= self._room and lack <= (
-                1 if self.tile_height == 2 and not least else 0
-            ):
-                self._trimmed = max(lack, 0)
+            if self.span <= self._room and self.depth + least <= self._free:
                 break
         else:
             self._crop(grid, height)
@@ -75,7 +69,7 @@ class Geometry:
     @property
     def depth(self) -> int:
         """The board's height on screen. Tiles of even height share the row between them."""
-        return self.rows * self.tile_height + 1 - self.tile_height % 2 - self._trimmed
+        return self.rows * self.tile_height + 1 - self.tile_height % 2
 
     @property
     def ruler(self) -> int:

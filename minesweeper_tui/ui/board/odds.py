@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.ui.board.tiles import Tile
-from minesweeper_tui.ui.board.view import MINE, SAFE, WRONG_FLAG, BoardView, Mark, marked
+from minesweeper_tui.ui.board.view import MINE, SAFE, WRONG_FLAG, BoardView, Mark
 from minesweeper_tui.ui.frame import TIE, Line
 from minesweeper_tui.ui.styles import RISK_STYLES, Style
 from minesweeper_tui.wording.game import percent
@@ -31,9 +31,9 @@ class Odds:
             if cell in marked_cells:
                 continue
             if glyph == FLAGGED and risk == 0:
-                view.tiles[cell] = marked(tile, WRONG_FLAG)
+                view.mark(cell, WRONG_FLAG)
             elif glyph in UNFLAGGED and risk in (0, 1):
-                view.tiles[cell] = _proved(tile, MINE if risk else SAFE, view)
+                _mark_proved(view, cell, MINE if risk else SAFE)
             elif glyph in UNFLAGGED and risk and cell in self.analysis.frontier:
                 view.tiles[cell] = _figured(tile, risk, view)
 
@@ -56,18 +56,19 @@ class Odds:
         return percent(risk, 1) if self.analysis.exact else f"about {percent(risk)}"
 
 
-def _proved(tile: Tile, mark: Mark, view: BoardView) -> Tile:
+def _mark_proved(view: BoardView, cell: int, mark: Mark) -> None:
     """Mark a certain cell. Narrow tiles have no space between them, so there the sign is alone."""
-    if view.tile_set.width > 2:
-        return marked(tile, mark)
     sign, style = mark
-    return Tile(f" {sign} ", style, style, raised=True)
+    if view.tile_set.width > 2:
+        view.mark(cell, mark)
+    else:
+        view.tiles[cell] = Tile(f" {sign} ", style, style, raised=True)
 
 
 def _figured(tile: Tile, risk: float, view: BoardView) -> Tile:
     """Put a risk on a tile: never as a lone digit, which could be taken for a clue."""
     style, figure = RISK_STYLES[bisect(_SHADES, risk)], f"{min(99, max(1, round(risk * 100))):2}%"
-    if view.tile_set.inner_rows >= 3:
+    if view.tile_set.has_room_for_note:
         return Tile(tile.face, style, style, raised=True, note=figure)
     if view.tile_set.width == 2:
         figure = f".{min(9, max(1, round(risk * 10)))} "

@@ -9,7 +9,7 @@ from minesweeper_tui.ui.board.geometry import Geometry, tile_sizes
 from minesweeper_tui.ui.board.navigation import destination
 from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.prefix import Prefix
-from minesweeper_tui.ui.board.tiles import Tile
+from minesweeper_tui.ui.board.tiles import Tile, TileSet
 from minesweeper_tui.ui.board.view import FATAL, WRONG_FLAG, BoardView, Mark
 from minesweeper_tui.ui.board.viewport import Viewport
 from minesweeper_tui.ui.events import Click, Drag, Release, Wheel
@@ -36,7 +36,7 @@ class BoardPane:
         self.prefix = Prefix()
         self._outcome = Outcome.UNFINISHED
         self._loss: Mapping[int, Mark] = {}
-        self._solid = True
+        self._tile_set, self._fade = TileSet(2, 1, solid=True), True
         self._view: BoardView | None = None
 
     @property
@@ -89,21 +89,24 @@ class BoardPane:
 
     def fit(self, model: Model) -> None:
         """Fit the window, and scroll to the cursor."""
-        viewport, self._solid = self.viewport, model.solid_tiles
+        viewport, self._fade = self.viewport, model.settings.fade
         corner = viewport.x, viewport.y
         sizes = tile_sizes(large=model.settings.large_cells, half_rows=not model.line_gaps)
         viewport.follow(self.cursor, model.width, model.height, sizes)
+        at = viewport.geometry
+        self._tile_set = TileSet(at.tile_width, at.tile_height, model.solid_tiles, model.unicode)
         if (viewport.x, viewport.y) != corner:
             model.picture = None
 
     def draw(self, frame: Frame, marks: Mapping[int, Mark], odds: Odds | None = None) -> None:
         """Draw all but the cursor, which `draw_cursor` adds to this frame or to a copy of it."""
-        view = self._view = BoardView(
-            self.viewport, self.position, self._outcome, solid=self._solid
-        )
+        view = self._view = BoardView(self.viewport, self._tile_set, self.position, self._outcome)
+        view.weigh_numbers(fade=self._fade and self._outcome is not Outcome.WON)
         if odds:
             odds.shade(view, self.position, marks)
-        view.mark({**marks, **self._loss})
+        for cell, mark in {**marks, **self._loss}.items():
+            if cell in view.tiles:
+                view.mark(cell, mark)
         for cell in self.pressed & view.tiles.keys():
             view.tiles[cell] = Tile(view.tiles[cell].face, Style.PRESSED, Style.PRESSED)
         if self.flourish is not None:

@@ -1,10 +1,12 @@
 """Tiles as rows of characters: solid where the terminal has the colours, and else as boxes."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from minesweeper_tui.ui.frame import Styles
+from minesweeper_tui.ui.board import pictures
+from minesweeper_tui.ui.frame import Frame, Styles
 from minesweeper_tui.ui.styles import Style, edge, on
 
 
@@ -16,9 +18,13 @@ class Tile(NamedTuple):
     ink: int
     ground: int
     raised: bool = False
-    """It is not revealed."""
+    """Whether it is not revealed."""
     note: str = ""
     """A line under the face, on a tile that has room for it."""
+    corner: int | None = None
+    """On a large number, the style of the sign that moves from the face to the corner."""
+    framed: bool = False
+    """Whether it is a large tile under the cursor."""
 
 
 Strip = tuple[str, Styles]
@@ -30,44 +36,46 @@ _BOX_ENDS = {(False, True): "┌┐", (True, True): "├┤", (True, False): "�
 _LINE, _NO_LINE = on(Style.BOX, Style.COVERED), on(Style.BOX, Style.OPEN)
 
 
-class TileSet:
-    """Tiles of one size."""
+class TileSet(NamedTuple):
+    """Tiles of one size. Those of even height share their top and bottom rows, to be centred."""
 
-    def __init__(self, width: int, height: int, *, solid: bool) -> None:
-        self.width, self.height = width, height
-        self._boxed = not solid and height > 1
-        self._shares_edges = height % 2 == 0
-        self.inner_rows = height - (1 if self._shares_edges else 2 if self._boxed else 0)
+    width: int
+    height: int
+    solid: bool
+    unicode: bool = True
+
+    @property
+    def large(self) -> bool:
+        """Whether tiles show large digits and pictures."""
+        return self.unicode and self.height >= pictures.HEIGHT
+
+    @property
+    def boxed(self) -> bool:
+        return not self.solid and self.height > 1
+
+    @property
+    def own_rows(self) -> int:
+        """The rows that a tile shares with no other."""
+        return self.height - 1 + self.height % 2
+
+    @property
+    def has_room_for_note(self) -> bool:
+        return self.height >= (4 if self.boxed else 3)
 
     def rows(self, tiles: Sequence[Sequence[Tile]]) -> Iterator[Strip]:
-        """The rows of a block of tiles. Its first and last tiles are only its neighbours."""
-        faces = {tile: self._inner(tile) for tile in {tile for row in tiles[1:-1] for tile in row}}
+        """Yield the rows of a block of tiles. Its first and last tiles are only its neighbours."""
+        shares_edges = self.height % 2 == 0
         for above, row in pairwise(tiles[:-1]):
-            if self._shares_edges:
-                yield _joined(map(self._edge, above, row))
-            elif self._boxed:
-                yield _joined(self._edge(OUTSIDE, tile) for tile in row)
-            yield from map(_joined, zip(*map(faces.__getitem__, row), strict=True))
-            if self._boxed and not self._shares_edges:
-                yield _joined(self._edge(tile, OUTSIDE) for tile in row)
-        if self._shares_edges:
-            yield _joined(map(self._edge, tiles[-2], tiles[-1]))
+            if shares_edges:
+                yield _joined(map(self.edge, above, row))
+            yield from map(_joined, zip(*(_drawn(self, tile) for tile in row), strict=True))
+        if shares_edges:
+            yield _joined(map(self.edge, tiles[-2], tiles[-1]))
 
-    def _inner(self, tile: Tile) -> list[Strip]:
-        middle, width, style = self.inner_rows // 2, self.width, on(tile.ink, tile.ground)
-        texts = [""] * self.inner_rows
-        texts[middle] = tile.face
-        if tile.note:
-            texts[middle + 1] = tile.note
-        if not self._boxed or len(tile.face) == width:
-            return [(text.center(width)[:width], (style,) * width) for text in texts]
-        side, line = ("│", _LINE) if tile.raised else (" ", _NO_LINE)
-        styles = line, *[style] * (width - 2), line
-        return [(side + text.center(width - 2) + side, styles) for text in texts]
-
-    def _edge(self, upper: Tile, lower: Tile) -> Strip:
+    def edge(self, upper: Tile, lower: Tile) -> Strip:
+        """Return the row between two tiles."""
         width = self.width
-        if self._boxed:
+        if self.boxed:
             ends = _BOX_ENDS.get((upper.raised, lower.raised))
             if ends is None:
                 return " " * width, (_NO_LINE,) * width
@@ -76,6 +84,40 @@ class TileSet:
         if upper is OUTSIDE:
             return "▄" * width, (edge(lower.ground, upper.ground),) * width
         return "▀" * width, (edge(upper.ground, lower.ground),) * width
+
+
+@cache
+def _drawn(size: TileSet, tile: Tile) -> list[Strip]:
+    """Return a tile's own rows."""
+    canvas, style = Frame(size.width, size.own_rows), on(tile.ink, tile.ground)
+    middle, glyph = size.own_rows // 2, tile.face[len(tile.face) // 2]
+    for row in range(size.own_rows):
+        canvas.put(0, row, " " * size.width, style)
+    if size.boxed:
+        _draw_box(canvas, size, tile)
+    if size.large and glyph in pictures.DIGITS and not tile.raised:
+        pictures.draw_digit(canvas, glyph, style)
+    elif size.large and size.solid and glyph in pictures.PICTURES:
+        pictures.PICTURES[glyph](canvas, tile.face, tile.ink, tile.ground)
+    else:
+        face = tile.face[: size.width]
+        canvas.put((size.width - len(face)) // 2, middle, face, style)
+        canvas.put((size.width - len(tile.note)) // 2, middle + 1, tile.note, style)
+    if tile.framed:
+        pictures.draw_frame(canvas, tile.ground)
+    if tile.corner is not None:
+        canvas.put(0, 0, tile.face[0], tile.corner)
+    return list(zip(canvas.text, canvas.styles, strict=True))
+
+
+def _draw_box(canvas: Frame, size: TileSet, tile: Tile) -> None:
+    side, line = ("│", _LINE) if tile.raised else (" ", _NO_LINE)
+    for row in range(canvas.height):
+        canvas.put(0, row, side, line)
+        canvas.put(canvas.width - 1, row, side, line)
+    if size.height % 2:
+        canvas.put(0, 0, *size.edge(OUTSIDE, tile))
+        canvas.put(0, canvas.height - 1, *size.edge(tile, OUTSIDE))
 
 
 def _joined(strips: Iterable[Strip]) -> Strip:

@@ -4,11 +4,12 @@ A tile is the picture of one cell. Only the cells in the viewport get one, so a 
 more to draw than a small one. A narrow tile is two columns wide: a sign or a space, and the glyph.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.position import (
     BLANK,
+    COVERED,
     EXPLODED,
     FLAGGED,
     NUMBERS,
@@ -32,86 +33,105 @@ MINE: Mark = ("*", Style.PROVED_MINE)
 GUESS: Mark = ("?", Style.GUESS)
 
 
-def plain_tile(glyph: int, tone: int, outcome: Outcome = Outcome.UNFINISHED) -> Tile:
+_TOO_MANY_FLAGS: Mark = ("!", Style.TOO_MANY)
+
+
+def plain_tile(
+    glyph: int, tone: int, outcome: Outcome = Outcome.UNFINISHED, *, drawn_large: bool = False
+) -> Tile:
     """Return a glyph's tile, in `tone` 0 or 1. The tones alternate, as on a chessboard."""
-    face = f" {chr(glyph)} "
+    face, opened, covered = f" {chr(glyph)} ", Style.OPEN + tone, Style.COVERED + tone
     if glyph in NUMBERS:
-        return Tile(face, NUMBER_STYLES[NUMBERS.index(glyph)], Style.OPEN + tone)
-    if glyph == EXPLODED or (glyph == FLAGGED and outcome is Outcome.LOST):
-        # After a loss all else recedes, so that the fatal mine is seen first.
-        return Tile(face, Style.MINE, Style.COVERED + tone, raised=True)
-    flag = Style.WON if outcome is Outcome.WON else Style.FLAG
-    ground = {BLANK: Style.OPEN + tone, FLAGGED: flag}.get(glyph, Style.COVERED + tone)
-    return Tile(face, ink=ground, ground=ground, raised=glyph != BLANK)
-
-
-def marked(tile: Tile, mark: Mark) -> Tile:
-    """Return a tile with a mark's sign and style."""
-    sign, style = mark
-    glyph = tile.face[len(tile.face) // 2]
-    return Tile(f"{sign}{glyph}{'<' if mark is FATAL else ' '}", style, style, tile.raised)
+        return Tile(face, NUMBER_STYLES[NUMBERS.index(glyph)], opened)
+    if glyph == BLANK:
+        return Tile(face, opened, opened)
+    if glyph == FLAGGED:
+        ink = Style.WON_LETTER if outcome is Outcome.WON else Style.FLAG_LETTER
+        return Tile(face, ink, covered, raised=True)
+    if glyph == EXPLODED:
+        return Tile(face, Style.MINE, covered if drawn_large else Style.MINE, raised=True)
+    # Unlike the `#`, a player's own question mark must be seen.
+    return Tile(face, covered if glyph == COVERED else Style.POLE, covered, raised=True)
 
 
 class BoardView:
     """The tiles of the cells in view. Callers may change `tiles` before they draw."""
 
     def __init__(
-        self, viewport: Viewport, position: Position, outcome: Outcome, *, solid: bool
+        self, viewport: Viewport, tile_set: TileSet, position: Position, outcome: Outcome
     ) -> None:
-        """Tiles are `solid` colour where the terminal has enough colours, and else boxes."""
-        self.viewport = viewport
-        geometry, stride = viewport.geometry, viewport.grid.stride
-        self.tile_set = TileSet(geometry.tile_width, geometry.tile_height, solid=solid)
-        tones_by_glyph = {}
+        self.viewport, self.tile_set, self._position = viewport, tile_set, position
+        stride, tones_by_glyph = viewport.grid.stride, {}
+        pictures = tile_set.large and tile_set.solid
         for glyph in (*UNREVEALED, EXPLODED, BLANK, *NUMBERS):
             # A narrow tile has its glyph off centre, so two tones would blur which is whose.
-            toned = solid and (geometry.tile_width > 2 or glyph in (*UNFLAGGED, EXPLODED))
+            toned = tile_set.solid and (tile_set.width > 2 or glyph in UNREVEALED)
             tones = (0, 1) if toned else (0, 0)
-            tones_by_glyph[glyph] = [plain_tile(glyph, tone, outcome) for tone in tones]
+            tones_by_glyph[glyph] = [
+                plain_tile(glyph, tone, outcome, drawn_large=pictures) for tone in tones
+            ]
         self.tiles = {
             y * stride + x: tones_by_glyph[position.glyphs[y * stride + x]][(x + y) % 2]
             for y in viewport.ys
             for x in viewport.xs
         }
 
-    def mark(self, marks: Mapping[int, Mark]) -> None:
-        for cell in self.tiles.keys() & marks.keys():
-            self.tiles[cell] = marked(self.tiles[cell], marks[cell])
+    def weigh_numbers(self, *, fade: bool) -> None:
+        """Mark the numbers that have too many flags, and fade those that have no work left."""
+        position = self._position
+        for cell, tile in self.tiles.items():
+            if number := position.number(cell):
+                if len(position.around(cell, b"F")) > number:
+                    self.mark(cell, _TOO_MANY_FLAGS)
+                elif fade and not position.around(cell, UNFLAGGED + b"M"):
+                    self.tiles[cell] = tile._replace(ink=Style.FADED)
+
+    def mark(self, cell: int, mark: Mark) -> None:
+        """Give a tile a mark's sign and style. A large number keeps its own, but for a corner."""
+        (sign, style), tile, glyph = mark, self.tiles[cell], self._position.glyphs[cell]
+        face = f"{sign}{chr(glyph)}{'<' if mark is FATAL else ' '}"
+        if self.tile_set.large and glyph in NUMBERS:
+            ink = NUMBER_STYLES[NUMBERS.index(glyph)]
+            self.tiles[cell] = Tile(face, ink, tile.ground, corner=style)
+        else:
+            self.tiles[cell] = Tile(face, style, style, tile.raised)
 
     def draw(self, frame: Frame) -> None:
         """Draw the tiles, and the numbers of their rows and columns."""
         viewport, at, stride = self.viewport, self.viewport.geometry, self.viewport.grid.stride
         rows = [[self.tiles[y * stride + x] for x in viewport.xs] for y in viewport.ys]
         outside = [OUTSIDE] * at.columns
-        self._put(frame, at.left, at.top, self.tile_set.rows([outside, *rows, outside]))
+        _put(frame, at.left, at.top, self.tile_set.rows([outside, *rows, outside]))
         if at.tile_width == 2:
             for row, tiles in enumerate(rows, at.top):
                 frame.put(at.left + at.span - 1, row, " ", tiles[-1].ground)
         draw_labels(frame, viewport)
 
     def draw_cursor(self, frame: Frame, cursor: int) -> None:
-        """Draw the cursor's tile again, in brackets."""
+        """Draw the cursor's tile again: in a frame if it is large, and else in brackets."""
         spot, tile = self.viewport.spot(cursor), self.tiles.get(cursor)
         if spot is None or tile is None:
             return
         at, stride = self.viewport.geometry, self.viewport.grid.stride
         # A narrow tile borrows the column on its right, unless the next tile has a sign there.
         crowded = at.tile_width == 2 and self.tiles.get(cursor + 1, OUTSIDE).face[0] != " "
-        if tile.ground != Style.FATAL:
+        if self.tile_set.large:
+            tile = tile._replace(framed=True)
+        elif tile.ground != Style.FATAL:
             face = _bracketed(tile, at.tile_width, crowded)
             style = Style.PRESSED if tile.ground == Style.PRESSED else Style.CURSOR
             tile = Tile(face, style, style, tile.raised, tile.note)
         above, below = (self.tiles.get(cursor + step, OUTSIDE) for step in (-stride, stride))
         left, top = spot[0] - at.tile_width // 2, spot[1] - at.tile_height // 2
-        self._put(frame, left, top, self.tile_set.rows([[above], [tile], [below]]))
+        _put(frame, left, top, self.tile_set.rows([[above], [tile], [below]]))
         if at.tile_width == 2 and not crowded:
             frame.put(left + 2, top, tile.face[2], tile.ground)
         pick_out_labels(frame, self.viewport, cursor)
 
-    def _put(self, frame: Frame, left: int, top: int, strips: Iterable[Strip]) -> None:
-        at = self.viewport.geometry
-        for row, span in zip(range(top, at.top + at.depth), strips, strict=False):
-            frame.put(left, row, *span)
+
+def _put(frame: Frame, left: int, top: int, strips: Iterable[Strip]) -> None:
+    for row, strip in enumerate(strips, top):
+        frame.put(left, row, *strip)
 
 
 def _bracketed(tile: Tile, width: int, crowded: bool) -> str:

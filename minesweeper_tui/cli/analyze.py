@@ -35,11 +35,11 @@ _EXPLAINED_CELLS = 12
 _LISTED_CELLS = 200
 _NO_ODDS = (
     "The mine total is not given, so these are the cells that are certain under every total. "
-    "For the odds, give --mines N."
+    "With --mines N, more may be certain, and a guess gets its odds."
 )
 _CUT = (
     "Anything may lie beyond a cut side, so no mine total is used and there are no odds. "
-    "The cells just beyond it count as covered, in row or column 0 or the one after the last."
+    "The cells just beyond it count as covered. Row 0 is the one above the top row, and so on."
 )
 _NAME_THE_CUT = "name the cut sides with --cut all, or any of top,bottom,left,right"
 _LEANS = (

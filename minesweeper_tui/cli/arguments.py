@@ -62,7 +62,9 @@ def _game_parser(argv: Sequence[str]) -> _Parser:
         f"commands, each with its own --help:{commands}",
     )
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
-    parser.add_argument("--plain", action="store_true", help="line mode: type moves as x y flag")
+    parser.add_argument(
+        "--plain", action="store_true", help="line mode: type moves such as 3 5, or f 3 5"
+    )
     parser.add_argument(
         "--brief", action="store_true", help="line mode by ear: say only what a move changed"
     )

@@ -10,5 +10,7 @@ from minesweeper_tui.wording.game import count
 def run(arguments: Namespace) -> int:
     with opened_store(needed=True) as store:
         games = store.back_up(arguments.file, overwrite=arguments.force)
-    print(f"Saved {count(games, 'game')} and your progress in Learn to {printable(arguments.file)}")
+    print(
+        f"Saved {count(games, 'game')}, with any progress in Learn, to {printable(arguments.file)}"
+    )
     return 0

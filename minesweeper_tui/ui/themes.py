@@ -108,7 +108,7 @@ def _dark() -> Palette:
         **_paired(CLUE_STYLES, (Ink(fg, bg, True) for fg, bg in clues)),
         **_paired(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
         **_tones(Style.OPEN, 240, 234, 235),
-        **_tones(Style.COVERED, 33, 25, 26),
+        **_tones(Style.COVERED, 69, 25, 26),
         Style.FLAG: Ink(231, 167, bold=True),
         Style.FLAG_LETTER: Ink(217, bold=True),
         Style.WON_LETTER: Ink(120, bold=True),

@@ -7,9 +7,9 @@ from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.wording.pages import capital
 
 NO_TOTAL = "For the odds, set the total of mines in the menu."
-SURE_ANYWAY = "Whatever it is, + is safe and * is a mine."
+SURE_ANYWAY = "With any total, + is safe and * is a mine."
 NEEDS_TOTAL = "The numbers alone do not settle that."
-LEANS = "That leans on the edges. If this is only a piece of a board, set Cut sides in the menu."
+LEANS = "That holds if this is the whole board. If it is a piece, set Cut sides in the menu."
 ONLY_CUT = "It is possible as a piece of a larger board: set Cut sides in the menu."
 BEYOND = "The cells just beyond a cut side count as covered, though they are not shown."
 LIVE_GAME = "This matches your game in play, which now sets no best time."

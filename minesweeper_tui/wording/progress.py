@@ -7,7 +7,7 @@ from minesweeper_tui.play.results import Result
 from minesweeper_tui.records.archive import Standing
 from minesweeper_tui.records.progress import Cost, trend
 from minesweeper_tui.wording.game import BARS, count, seconds_text
-from minesweeper_tui.wording.tables import category_name
+from minesweeper_tui.wording.tables import category_name, menu_name
 
 CAUSES = {
     Cause.MINE: "opened a cell that had to be a mine",
@@ -15,6 +15,8 @@ CAUSES = {
     Cause.WRONG_FLAG: "trusted a wrong flag",
     Cause.FORCED: "had to guess: bad luck",
 }
+SPEED = "3BV/s = clicks needed / seconds taken"
+EFFICIENCY = "Efficiency = clicks needed / clicks made"
 _LEVEL = 0.03
 """A smaller change than this share is no change."""
 
@@ -22,13 +24,15 @@ _LEVEL = 0.03
 def table_name(standing: Standing) -> str:
     level = standing.level
     name = level.size if level.title == "Custom" else level.title
-    return f"{name}, {category_name(standing.deal)}"
+    return f"{name}, {menu_name(category_name(standing.deal))}"
 
 
 def record(standing: Standing, flagless: int) -> str:
     won = f"Won {standing.won} of {standing.played} ({standing.won / standing.played:.0%})"
-    streak = f"Streak {standing.streak}, at best {standing.best_streak}."
-    return f"{won}, {flagless or 'none'} without flags. {streak}" if standing.won else f"{won}."
+    if flagless:
+        won += f", {flagless} without flags"
+    streak = f"Wins in a row: {standing.streak} now, {standing.best_streak} at best."
+    return f"{won}. {streak}" if standing.best_streak > 1 else f"{won}."
 
 
 def change(
@@ -46,7 +50,7 @@ def change(
 
 
 def span(wins: int) -> str:
-    return "one win so far" if wins == 1 else f"your last {wins} wins, oldest first"
+    return f"your last {wins} wins, oldest first"
 
 
 def plot(values: Sequence[float], width: int, height: int) -> list[str]:

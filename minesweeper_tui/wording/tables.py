@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.records.archive import Entry, Order, Standing, Statistics
 from minesweeper_tui.records.rules import QUICK
 from minesweeper_tui.wording.game import BARS, count, seconds_text
@@ -13,23 +14,34 @@ STANDINGS_HEADING = _STANDING.format(
 _ENTRY = "{:>6}  {:16}  {:13} {:9} {:10} {:>9}"
 """Scripts read these columns, so a new one can only follow them."""
 _ROW = "{:>6}  {:16}  {:12} {:8} {:10} {:>9} {:>6}"
-ROWS_HEADING = _ROW.format("Game", "Started", "Level", "Deal", "Result", "Time", "3BV/s")
+ROWS_HEADING = _ROW.format("Game", "Started", "Level", "Deal", "Outcome", "Time", "Speed")
+CLASSIC = "classic"
+"""What the menus call the deal `safe`."""
 
 
 def summary(statistics: Statistics) -> str:
+    if not statistics.played:
+        return totals(statistics)
+    days = count(statistics.daily_streak, "day")
+    return f"{totals(statistics)} Daily streak: {days}, at best {statistics.best_daily_streak}."
+
+
+def totals(statistics: Statistics) -> str:
     played, won = statistics.played, statistics.won
     if not played:
         return "No game is finished yet."
-    return (
-        f"{count(played, 'game')} played, {won} won ({won / played:.0%}). Daily streak: "
-        f"{count(statistics.daily_streak, 'day')}, at best {statistics.best_daily_streak}."
-    )
+    return f"{count(played, 'game')} played, {won} won ({won / played:.0%})."
 
 
 def category_name(category: str) -> str:
     """The name of a table of records. Beside a difficulty, "no-guess" is left out."""
     deal, *rest = category.split() or [""]
     return " ".join(rest if set(rest) - {QUICK} else [deal, *rest])
+
+
+def menu_name(category: str) -> str:
+    """A deal or a table of records, as the menus name it."""
+    return category.replace(Deal.SAFE, CLASSIC)
 
 
 def standing_line(standing: Standing) -> str:
@@ -50,7 +62,7 @@ def chart(times: Sequence[int]) -> tuple[str, str, str]:
 
 def entry_line(entry: Entry, order: Order) -> str:
     """A line of `history`. If it is sorted by a figure, that comes last."""
-    line, result = _ENTRY.format(*_columns(entry)) + _mark(entry), entry.result
+    line, result = _ENTRY.format(*_columns(entry, entry.deal)) + _mark(entry), entry.result
     if result and order is Order.BBBV:
         return f"{line:72}  3BV {result.measures.bbbv}"
     if result and order is Order.SPEED:
@@ -62,12 +74,12 @@ def entry_line(entry: Entry, order: Order) -> str:
 
 def entry_row(entry: Entry) -> str:
     """A row of the History screen, under `ROWS_HEADING`."""
-    return _ROW.format(*_columns(entry), _speed(entry)) + _mark(entry)
+    return _ROW.format(*_columns(entry, menu_name(entry.deal)), _speed(entry)) + _mark(entry)
 
 
-def _columns(entry: Entry) -> tuple[object, ...]:
+def _columns(entry: Entry, deal: str) -> tuple[object, ...]:
     time = seconds_text(entry.ms)
-    return entry.number, entry.when, entry.level.name, entry.deal, entry.outcome, time
+    return entry.number, entry.when, entry.level.name, deal, entry.outcome, time
 
 
 def _speed(entry: Entry) -> str:

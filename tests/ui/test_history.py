@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage.store import Store
 from tests.support.player import Player
@@ -33,6 +34,18 @@ def many(store):
     for _ in range(130):
         player.press("space", "r")
     return player
+
+
+def test_with_no_games_there_is_nothing_to_filter(store):
+    player = Player(store=store).press("m").choose("History").press("down", "x", "v", "right")
+    assert "No games yet." in player.text
+    assert "<" not in player.text
+
+
+def test_a_row_names_the_deal_as_the_menu_does_and_its_speed_is_explained(store):
+    player = Player(store=store, seed=1, deal=Deal.SAFE).press("space").wait(9).clear()
+    assert "beginner classic won" in player.press("m").choose("History").prose
+    assert "3BV/s: the clicks that the board needs, per second" in player.prose
 
 
 def test_the_filters_combine(player):
@@ -67,17 +80,24 @@ def test_a_click_answers_no(player):
     assert listed(player.press("x").choose("Started").press("y")) == before
 
 
-def test_clearing_asks_first_and_ignores_the_filters(player, store):
-    assert "Delete ALL your games" in player.choose("Level").choose("Clear the records").prose
-    assert len(listed(player.press("n"))) == 5
-    assert "No such games." in player.press("space", "y").text
+def clear(player):
+    """From the History, choose to clear the records."""
+    assert "Clear" not in player.text
+    return player.press("m").choose("Settings").choose("Clear the records")
+
+
+def test_clearing_is_in_the_settings_and_asks_first(player, store):
+    assert "Delete ALL your games" in clear(player).prose
+    player.press("n")
+    assert len(store.history(Selection())) == 5
+    assert "Deleted 5 games." in player.press("space", "y").text
     assert (store.history(Selection()), store.statistics(0).played) == ([], 0)
 
 
 def test_the_game_in_play_is_kept(store):
     player = Player(store=store, seed=1).press("space", "m").choose("History")
     assert "game 1 is being played" in player.press("x", "y").prose
-    assert listed(player.choose("Clear the records").press("y")) == [1]
+    assert listed(clear(player).press("y", "m").choose("History")) == [1]
     player.press("m", "m").clear()
     assert store.statistics(0).won == 1
 

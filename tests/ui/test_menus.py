@@ -40,11 +40,23 @@ def test_a_stray_escape_and_space_lead_back_to_the_game():
 
 
 def test_the_menu_sets_the_rules_of_the_next_game():
-    player = Player().press("m").choose("New game").choose("Win by")
-    while "< safe >" not in player.text:
-        player.choose("Deal")
-    player.choose("Expert")
+    player = Player().press("m").choose("Settings").choose("Rules and").choose("Win by")
+    player.press("esc", "esc").choose("New game").choose("Deal").choose("Deal").choose("Expert")
     assert (player.model.session.deal, player.game.win) == ("safe", "clear")
+
+
+def deals_on_offer(player, turns):
+    return [re.search("Deal +< (.*) >", player.choose("Deal").text)[1] for _ in range(turns)]
+
+
+def test_new_game_offers_three_deals_and_the_settings_all():
+    player = Player().press("m").choose("New game")
+    assert deals_on_offer(player, 4) == ["fair", "classic", "no-guess", "fair"]
+    assert "Win by" not in player.text
+    player.press("esc").choose("Settings").choose("Rules and")
+    assert deals_on_offer(player, 3) == ["opening", "classic", "random"]
+    assert "< random >" in player.press("esc", "esc").choose("New game").text
+    assert player.choose("Expert").model.session.deal == "random"
 
 
 def test_the_custom_form_checks_each_answer():

@@ -1,7 +1,7 @@
 import pytest
 
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.settings import Settings
+from minesweeper_tui.ui.settings import CHOICES, Settings
 from minesweeper_tui.ui.styles import NUMBER_STYLES, STYLES, Style, on
 from minesweeper_tui.ui.themes import THEMES, palette
 from tests.support.in_process import minesweeper
@@ -9,15 +9,28 @@ from tests.support.player import Player
 
 
 def test_the_menu_changes_settings_and_they_are_remembered():
-    player = Player().press("m").choose("Settings").choose("Cursor wrap").choose("Question marks")
-    player.choose("Theme").press("esc", "esc", "home", "left", "f", "f")
+    player = Player().press("m").choose("Settings").choose("Theme").choose("Rules and")
+    player.choose("Cursor wrap").choose("Question marks")
+    player.press("esc", "esc", "esc", "home", "left", "f", "f")
     assert (player.cursor, player.game.position.glyph(9, 5)) == ((9, 5), "?")
     assert Settings().remembered(player.model.preferences) == player.model.settings
     assert player.model.settings.theme == "light"
 
 
+def test_fading_and_the_clock_can_be_turned_off():
+    player = Player().press("m").choose("Settings").choose("Fade finished").choose("the clock")
+    kept = Settings().remembered(player.model.preferences)
+    assert (kept.fade, kept.show_clock) == (False, False)
+
+
+def test_every_setting_but_the_difficulty_is_in_sight_without_scrolling():
+    player = Player().press("m").choose("Settings")
+    text = player.text + player.choose("Rules and").text
+    assert text.count("< ") == len(CHOICES) - 1
+
+
 def test_the_deal_chosen_in_the_menu_holds_for_the_next_new_board():
-    player = Player().press("m").choose("New game").choose("Deal").choose("Deal")
+    player = Player().press("m").choose("New game").choose("Deal")
     player.press("esc", "esc", "n")
     assert player.model.session.deal == "fair"
 

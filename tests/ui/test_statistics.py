@@ -50,6 +50,16 @@ def test_it_shows_the_trend_of_time_speed_and_efficiency(store):
     assert re.search(r"Efficiency: (steady at )?\d+%", text)
 
 
+def test_plots_wait_for_the_sixth_win(store):
+    for seed in range(5):
+        win(store, 10 + seed, seed)
+    text = statistics(store).text
+    assert "3BV/s = clicks needed / seconds taken" in text
+    assert "█" not in text
+    win(store, 9, 5)
+    assert "█" in statistics(store).text
+
+
 def test_an_assisted_win_counts_but_has_no_time(store):
     win(store, 5, 1, "i")
     text = statistics(store).prose
@@ -80,7 +90,7 @@ def test_losses_have_causes_and_a_costly_pattern_is_one_key_from_its_drill(store
     pattern = re.search(r"> (\S+) +\d+ s stuck", player.press("end").text)[1]
     assert "space train" in player.text
     assert pattern in player.press("space").frame.text[0].lower()
-    assert "Patterns that cost you most" in player.press("m").text
+    assert "Lessons that would help you most" in player.press("m").text
 
 
 def test_it_opens_on_the_level_in_play_and_turns_to_the_others(store):
@@ -96,7 +106,7 @@ def test_a_small_window_reaches_everything(store):
     for _ in range(30):
         seen += player.text
         player.press("down")
-    for part in ("Time:", "Best times", "Patterns that cost", "10 games played"):
+    for part in ("Time:", "Best times", "Lessons that would", "10 games played"):
         assert part in seen
     assert "Won 8 of 10" in player.send(Resize(120, 35)).text
 

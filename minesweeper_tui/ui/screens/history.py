@@ -16,13 +16,12 @@ from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.replay import start_race, watch_again
 from minesweeper_tui.wording.tables import (
     ROWS_HEADING,
-    clear_question,
     delete_question,
     entry_row,
 )
 
-_BATCH, _FIRST_GAME_ROW, _NAME_WIDTH = 60, 6, 12
-_ABOUT_CLEARING = "Delete every game, except one that is being played. It asks first."
+_BATCH, _FIRST_GAME_ROW, _NAME_WIDTH = 60, 5, 12
+_ABOUT_SPEED = "Speed is 3BV/s: the clicks that the board needs, per second of your time."
 _ORDERS = (Order.NEWEST, Order.OLDEST, Order.TIME)
 """The orders on offer. The others could take minutes on the games of an old store."""
 
@@ -84,7 +83,8 @@ class HistoryScreen(ChoiceScreen):
 
     def _show(self, entries: list[Entry]) -> None:
         self._entries = entries
-        self.selected = min(self.selected, _FIRST_GAME_ROW + max(len(entries), 1) - 1)
+        last = 0 if self._is_empty else _FIRST_GAME_ROW + max(len(entries), 1) - 1
+        self.selected = min(self.selected, last)
 
     def _delete(self, model: Model, entry: Entry) -> None:
         """Delete a game, and leave the list where it is, however far down."""
@@ -95,25 +95,26 @@ class HistoryScreen(ChoiceScreen):
 
         model.query(lambda archive: archive.delete(entry.number), drop)
 
-    def _clear(self, model: Model) -> None:
-        model.query(lambda archive: archive.delete(None), lambda _: self.fetch(model))
+    @property
+    def _is_empty(self) -> bool:
+        """There are no games at all, so there is nothing to filter."""
+        return not (self._entries or self.selection.level or self.selection.outcome)
 
     def items(self, model: Model) -> Sequence[Item]:
+        if self._is_empty:
+            return [Item("No games yet.", "Every game that you play is kept here.", model.close)]
         level, outcome, order = self.selection.level, self.selection.outcome, self.selection.order
         games = [
             Item(entry_row(each), _about(each), partial(_play_or_watch, model, each))
             for each in self._entries
         ]
-        clear = partial(model.ask, clear_question(), partial(self._clear, model))
-        none = Item("No such games." if level or outcome else "No games yet.", "", model.close)
         return [
             self._filter(model, "level", (None, *LEVELS.values()), level.title if level else "all"),
             self._filter(model, "outcome", (None, *Outcome), outcome or "all"),
             self._filter(model, "order", _ORDERS, "fastest" if order is Order.TIME else order),
-            Item("Clear the records", _ABOUT_CLEARING, clear),
             GAP,
             Item(ROWS_HEADING, ""),
-            *(games or [none]),
+            *(games or [Item("No such games.", "", model.close)]),
         ]
 
     def _filter(self, model: Model, field: str, values: Sequence[Any], shown: str) -> Item:
@@ -155,7 +156,9 @@ def _about(entry: Entry) -> str:
     about = "Play on." if entry.playable else "Watch it, with a review."
     if entry.outcome is Outcome.UNFINISHED and not entry.assisted:
         about += " A review now would count as a hint."
-    return f"{about} A * marks an assisted game." if entry.assisted else about
+    if entry.assisted:
+        about += " A * marks a game with help, which sets no best time."
+    return f"{about} {_ABOUT_SPEED}" if entry.result else about
 
 
 def _play_or_watch(model: Model, entry: Entry) -> None:

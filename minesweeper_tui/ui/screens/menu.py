@@ -16,7 +16,7 @@ from minesweeper_tui.ui.screens.share import ShareScreen
 from minesweeper_tui.ui.screens.statistics import open_statistics
 from minesweeper_tui.ui.screens.study.board import open_study
 from minesweeper_tui.ui.screens.watch import WatchScreen
-from minesweeper_tui.wording.game import DEALS, DIFFICULTIES, WIN_RULES
+from minesweeper_tui.wording.game import DEALS, DIFFICULTIES
 
 _ABOUT_LEVELS = {
     "beginner": "A small board: a minute or two.",
@@ -24,6 +24,7 @@ _ABOUT_LEVELS = {
     "expert": "The classic big board.",
     "1d": "A single row, where a cell has only two neighbours.",
 }
+_USUAL_DEALS = ("automatic", "fair", "safe")
 
 
 class MenuScreen(ChoiceScreen):
@@ -76,7 +77,7 @@ class MenuScreen(ChoiceScreen):
                 partial(open_statistics, model),
             ),
             GAP,
-            Item("Settings", "Colours, cell size and keys.", opens(SettingsScreen)),
+            Item("Settings", "The look, the rules and the keys.", opens(SettingsScreen)),
             Item("Help", "The rules and the keys.", opens(HelpScreen)),
         ]
 
@@ -97,7 +98,7 @@ class MenuScreen(ChoiceScreen):
 
 
 class NewGameScreen(ChoiceScreen):
-    """The screen on which the size and the rules of the next game are chosen."""
+    """The screen on which the size, difficulty and deal of the next game are chosen."""
 
     title = "New game"
     shows_shortcuts = True
@@ -109,8 +110,7 @@ class NewGameScreen(ChoiceScreen):
             *_size_items(model),
             GAP,
             setting(model, "difficulty", "Difficulty", DIFFICULTIES[settings.difficulty]),
-            setting(model, "deal", "Deal", DEALS[settings.deal]),
-            setting(model, "win", "Win by", WIN_RULES[settings.win]),
+            setting(model, "deal", "Deal", DEALS[settings.deal], _USUAL_DEALS),
             GAP,
             Item("Watch the solver", "The computer plays a board, and gives its reasons.", watch),
         ]

@@ -1,27 +1,36 @@
 """The screens on which settings and keys are changed."""
 
+from collections.abc import Collection
 from functools import partial
 
 from minesweeper_tui.ui.board.tiles import OUTSIDE, TileSet
 from minesweeper_tui.ui.board.view import plain_tile
 from minesweeper_tui.ui.frame import Frame
-from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command, is_key
+from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Bindings, Command, is_key
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.settings import CHOICES, Settings
+from minesweeper_tui.wording.game import DEALS, WIN_RULES, count
+from minesweeper_tui.wording.tables import CLASSIC, clear_question
 
 _VALUE_LABELS = {
     "true": "on",
     "false": "off",
-    "automatic": "no-guess (fair in 1-D)",
+    "automatic": "no-guess",
+    "no-guess": "no-guess, even in 1-D",
+    "safe": CLASSIC,
     "either": "clearing or flagging",
     "clear": "clearing",
     "flags": "flagging",
 }
-_ROWS = (
+_LOOK = (
     ("theme", "Theme", "Colour only adds to the marks, so any theme plays the same."),
     ("large_cells", "Large cells", "The board grows to fill the window. Off keeps it small."),
+    ("fade", "Fade finished numbers", "A number fades once all round it is open or flagged."),
+    ("show_clock", "Show the clock", "Off hides it while you play. Games are still timed."),
     ("flourish", "Flourish on a win", "A short wave of colour across the board."),
+)
+_PLAY = (
     ("guard", "Guard", "Warns you before a guess, if there is a sure move."),
     ("quick", "Quick play", "Tab finds the next easy move, and a flag opens what it can."),
     ("left_flags", "Left click flags", "For touchpads. A right click then reveals."),
@@ -32,9 +41,15 @@ _ROWS = (
 _SAMPLE = (b"_1F######", b"_12345678")
 
 
-def setting(model: Model, name: str, label: str, about: str) -> Item:
-    """The row for one setting, which turns through its values and remembers the choice."""
-    texts, text = list(CHOICES[name]), model.settings.text(name)
+def setting(
+    model: Model, name: str, label: str, about: str, offered: Collection[str] = ()
+) -> Item:
+    """The row for one setting, which turns through its values and remembers the choice.
+
+    If only some values are `offered`, it still shows another that was chosen elsewhere.
+    """
+    text = model.settings.text(name)
+    texts = [each for each in CHOICES[name] if not offered or each in (text, *offered)]
 
     def turn(step: int) -> None:
         chosen = texts[(texts.index(text) + step) % len(texts)]
@@ -52,16 +67,36 @@ def _file_warning(model: Model, name: str) -> str:
 
 
 class SettingsScreen(ChoiceScreen):
-    """The list of settings, apart from those of the next game."""
+    """The settings of the look, and the way to all the others."""
 
     title = "Settings"
     below = 5
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._about_clearing = "Delete every game, except one being played. It asks first."
+
     def items(self, model: Model) -> list[Item]:
-        keys = Item(
-            "Keys", "Every command's keys can be changed.", lambda: model.open(KeysScreen())
-        )
-        return [*(setting(model, *row) for row in _ROWS), GAP, keys]
+        clear = partial(model.query, lambda archive: archive.delete(None), self._cleared)
+        return [
+            *(setting(model, *row) for row in _LOOK),
+            GAP,
+            Item(
+                "Rules and controls",
+                "Every deal, how to win, and aids to play.",
+                lambda: model.open(RulesScreen()),
+            ),
+            Item("Keys", "Every command's keys can be changed.", lambda: model.open(KeysScreen())),
+            GAP,
+            Item(
+                "Clear the records",
+                self._about_clearing,
+                partial(model.ask, clear_question(), clear),
+            ),
+        ]
+
+    def _cleared(self, games: int) -> None:
+        self._about_clearing = f"Deleted {count(games, 'game')}."
 
     def view(self, model: Model, frame: Frame) -> None:
         """Draw the list, and below it a piece of board that shows the theme at once."""
@@ -84,6 +119,20 @@ class SettingsScreen(ChoiceScreen):
                 frame.put(box.left + 2, row, *span)
 
 
+class RulesScreen(ChoiceScreen):
+    """The settings that change how a game is dealt, won and played."""
+
+    title = "Rules and controls"
+
+    def items(self, model: Model) -> list[Item]:
+        return [
+            setting(model, "deal", "Deal", DEALS[model.settings.deal]),
+            setting(model, "win", "Win by", WIN_RULES[model.settings.win]),
+            GAP,
+            *(setting(model, *row) for row in _PLAY),
+        ]
+
+
 class KeysScreen(ChoiceScreen):
     """The list of commands with their keys. Choose one, and press a key to add it."""
 
@@ -104,7 +153,7 @@ class KeysScreen(ChoiceScreen):
                 partial(self._await_key, c),
                 " ".join(keys),
             )
-            for c, keys in model.settings.keys.items()
+            for c, keys in _listed(model.settings).items()
         ]
 
     def _await_key(self, command: Command) -> None:
@@ -118,15 +167,21 @@ class KeysScreen(ChoiceScreen):
         elif command and name != "esc":
             self._rebind(model, settings.bound(command, (name, *settings.keys[command])))
         elif command is None and name == "backspace":
-            chosen = list(settings.keys)[self.selected]
+            chosen = list(_listed(settings))[self.selected]
             self._rebind(model, settings.bound(chosen, DEFAULT_BINDINGS[chosen]))
         return command is not None or name == "backspace"
 
     def _rebind(self, model: Model, settings: Settings) -> None:
         """Take over these settings' keys, unless that would leave a command with none."""
         changed = {c: keys for c, keys in settings.keys.items() if keys != model.settings.keys[c]}
-        if keyless := [command for command, keys in changed.items() if not keys]:
+        if keyless := [c for c, keys in changed.items() if not keys and DEFAULT_BINDINGS[c]]:
             self.refusal = f"That is the only key for {keyless[0]}. Give that another key first."
             return
         model.settings = settings
+        self.selected = min(self.selected, len(_listed(settings)) - 1)
         model.remember({f"keys.{command}": " ".join(keys) for command, keys in changed.items()})
+
+
+def _listed(settings: Settings) -> Bindings:
+    """The commands worth listing: those that have a key, or come with one."""
+    return {c: keys for c, keys in settings.keys.items() if keys or DEFAULT_BINDINGS[c]}

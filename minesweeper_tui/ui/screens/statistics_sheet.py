@@ -5,18 +5,19 @@ from itertools import zip_longest
 
 from minesweeper_tui.play.results import Result
 from minesweeper_tui.records.archive import Standing, Statistics
-from minesweeper_tui.records.progress import Progress
+from minesweeper_tui.records.progress import Progress, trend
 from minesweeper_tui.ui.frame import Line, joined, wrap
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording import progress as words
 from minesweeper_tui.wording.game import seconds_text
-from minesweeper_tui.wording.tables import summary
+from minesweeper_tui.wording.tables import summary, totals
 
 _LISTS_WIDTH, _AXIS_WIDTH = 35, 7
 _NARROWEST_PLOTS, _WIDEST_PLOTS = 41, 70
 _PATTERNS_LISTED = 3
 _NO_WINS = "Win a game without help, and its time will show here."
+_FEW_WINS = "After a few more wins, plots here will show whether you are getting faster."
 
 
 class Sheet:
@@ -48,7 +49,8 @@ class Sheet:
             plot_height = max(2, min(7, (model.height - 18) // 2))
             plots = _plots(progress.recent, (self.choices_left or width) - 2, plot_height)
             self._add_columns(plots + _losses(progress), progress, selected)
-        self.lines += wrap([(summary(statistics), Style.QUIET)], width)
+        overall = summary if statistics.best_daily_streak else totals
+        self.lines += wrap([(overall(statistics), Style.QUIET)], width)
 
     def _add_columns(self, plots: list[Line], progress: Progress, selected: int) -> None:
         if self.choices_left:
@@ -79,7 +81,7 @@ class Sheet:
         if progress.best and progress.costs:
             lines.append([])
         if progress.costs:
-            lines.append([("  Patterns that cost you most", Style.STRONG)])
+            lines.append([("  Lessons that would help you most", Style.STRONG)])
         for cost in progress.costs[:_PATTERNS_LISTED]:
             self.patterns.append(cost.pattern)
             add_choice(f"{cost.pattern:9} {words.cost_text(cost)}")
@@ -90,7 +92,7 @@ def _heading(standing: Standing, progress: Progress, width: int, *, turns: bool)
     """The table's name, between arrows if it `turns` to others; its median; and its wins."""
     name = words.table_name(standing)
     title: Line = [(f"< {name} >", Style.KEY) if turns else (name, Style.STRONG)]
-    if standing.median_ms is not None:
+    if standing.median_ms is not None and len(progress.best) > 1:
         title.append((f"   Median time {seconds_text(standing.median_ms)}", Style.QUIET))
     return [title, *wrap([(words.record(standing, progress.flagless), Style.TEXT)], width), []]
 
@@ -101,6 +103,8 @@ def _plots(wins: Sequence[Result], width: int, height: int) -> list[Line]:
     if not wins:
         return wrap([(_NO_WINS, Style.QUIET)], width)
     seconds = [win.ms / 1000 for win in wins]
+    if trend(seconds) is None:
+        return [*wrap([(_FEW_WINS, Style.QUIET)], width), [], [(words.SPEED, Style.QUIET)]]
     speeds = [win.bbbv_per_second or 0 for win in wins]
     efficiencies = [win.efficiency or 0 for win in wins]
     return [
@@ -110,6 +114,8 @@ def _plots(wins: Sequence[Result], width: int, height: int) -> list[Line]:
         *_plot(speeds, "{:.2f}", width, height),
         [(" " * _AXIS_WIDTH + words.span(len(wins)), Style.QUIET)],
         _trend("Efficiency", *words.change(efficiencies, "{:.0%}")),
+        [(words.SPEED, Style.QUIET)],
+        [(words.EFFICIENCY, Style.QUIET)],
     ]
 
 

@@ -29,8 +29,16 @@ _COUNTER = re.compile(
 """In a narrow panel the clock and the progress are on the lines below."""
 _TITLE = re.compile(r"\s*Minesweeper {3}\S+ (\d+x\d+)")
 _TILE_EDGE = re.compile(r"[▀▄]{5}|[┌├└]───|[.|']-{3,9}[.|'](?:[.|']-| |$)", re.MULTILINE)
+_LARGE_TILE = re.compile(r"[╺╸╻╹▗▐]|[┏┣┗ ]━[┓┫┛]|┃ {3}[ │┃]|[ │] {3}┃|┃ {2,4}[#_M?┃] {2,4}┃")
+"""A piece of a large digit, of a flag's pole, or of the cursor's frame."""
+_TABLE_JOINTS = "┳╋┯┿╂"
+"""A table in heavy lines has these, and a large tile never does."""
+_DRAWN_LARGE = (
+    "large tiles cannot be read back: press z in the game and choose Copy in its menu, "
+    "or run `export last --format position`"
+)
 _SEARCHED = 200_000
-_MARKS = "[]()<>+*?x"
+_MARKS = "[]()<>+*?!x"
 """What may stand beside a glyph: the cursor, the marks of a hint, and those of a lost game."""
 _CURSOR = re.compile(
     r"\[[#F?_M1-8][])*+<?x]|[(*+>?x~!A-Z-][#F?_M1-8][]<]"
@@ -41,9 +49,14 @@ _ROW_LABEL = re.compile(r"(\d{1,4})[\s<,]")
 
 
 def has_counter(document: Document) -> bool:
-    """Whether our count of mines stands near the start or the end of the text."""
+    """Whether our count of mines, or a large tile, is near the start or the end of the text."""
     text = document.text
-    return any(map(_COUNTER.search, (text[:_SEARCHED], text[-_SEARCHED:])))
+    return any(map(_COUNTER.search, (text[:_SEARCHED], text[-_SEARCHED:]))) or _drawn_large(text)
+
+
+def _drawn_large(text: str) -> bool:
+    start = text[:_SEARCHED]
+    return bool(_LARGE_TILE.search(start)) and not any(joint in start for joint in _TABLE_JOINTS)
 
 
 def has_cursor(document: Document) -> bool:
@@ -55,6 +68,8 @@ def has_cursor(document: Document) -> bool:
 
 def read(document: Document) -> Contents:
     """Read a copied screen. The total is the one given, else a header's, else from the counter."""
+    if _drawn_large(document.text):
+        raise InputError(_DRAWN_LARGE)
     header, lines = split_header(document.lines)
     counters = _COUNTER.findall(document.text)
     rows = _glyph_rows(lines, whole=bool(counters))

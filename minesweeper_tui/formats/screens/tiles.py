@@ -16,7 +16,7 @@ _MOST_LINES, _MOST_COLUMNS = 1000, 4000
 """No window is larger."""
 _FIGURE = r"[ \d]\d(?=[%<])|\.\d|[][ <>][+*](?![#F?])"
 """The odds or a verdict, in place of a covered cell's glyph. The cursor may hide a percent sign."""
-_CELL = re.compile(rf"(?P<figure>{_FIGURE})|[][ <>()+*?~xA-Z][#F?_M1-8](?![a-z]{{2}})|[!-][#F?]")
+_CELL = re.compile(rf"(?P<figure>{_FIGURE})|[][ <>()+*?~!xA-Z][#F?_M1-8](?![a-z]{{2}})|-[#F?]")
 """A glyph, and the mark or blank on its left."""
 _BETWEEN = r"[][ %<>()+*?x│|]"
 _PANEL = re.compile(r"\S?[ │|\]]*$|.[ │|\]]{2}(?=[^#_]*$).*[^][\sF1-8M│|]")

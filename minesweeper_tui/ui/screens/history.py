@@ -9,7 +9,7 @@ from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Entry, Order, Selection
-from minesweeper_tui.ui.chrome import BACK, CHOOSE, QUIT
+from minesweeper_tui.ui.chrome import BACK, CHOOSE, QUIT, KeyHint
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
@@ -22,6 +22,7 @@ from minesweeper_tui.wording.tables import (
 
 _BATCH, _FIRST_GAME_ROW, _NAME_WIDTH = 60, 5, 12
 _ABOUT_SPEED = "Speed is 3BV/s: the clicks that the board needs, per second of your time."
+_GAME_KEYS = ((Command.REVIEW, "review"), (Command.RACE, "race"), (Command.DELETE, "delete"))
 _ORDERS = (Order.NEWEST, Order.OLDEST, Order.TIME)
 """The orders on offer. The others could take minutes on the games of an old store."""
 
@@ -49,14 +50,6 @@ class HistoryScreen(ChoiceScreen):
 
     title = "History"
     width = 80
-    keys = (
-        CHOOSE,
-        (Command.REVIEW, "review"),
-        (Command.RACE, "race"),
-        (Command.DELETE, "delete"),
-        BACK,
-        QUIT,
-    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -129,9 +122,18 @@ class HistoryScreen(ChoiceScreen):
         value = f"< {shown} >".ljust(min(self.width, model.width) - _NAME_WIDTH)
         return Item(field.capitalize(), "Left and right change it.", partial(turn, 1), value, turn)
 
-    def command(self, model: Model, command: Command) -> None:
+    @property
+    def _selected_entry(self) -> Entry | None:
         place = self.selected - _FIRST_GAME_ROW
-        entry = self._entries[place] if 0 <= place < len(self._entries) else None
+        return self._entries[place] if 0 <= place < len(self._entries) else None
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        if self._selected_entry:
+            return (CHOOSE, *_GAME_KEYS, BACK, QUIT)
+        return (BACK, QUIT) if self._is_empty else self.keys
+
+    def command(self, model: Model, command: Command) -> None:
+        entry = self._selected_entry
         if entry and command is Command.REVIEW:
             watch_game(model, entry.number)
         elif entry and command is Command.RACE:

@@ -4,7 +4,7 @@ from minesweeper_tui.learn.moments import Findings
 from minesweeper_tui.records.archive import Statistics
 from minesweeper_tui.records.progress import Progress
 from minesweeper_tui.records.rules import category
-from minesweeper_tui.ui.chrome import BACK, MOVE, QUIT, KeyHint, draw_bar, draw_keys
+from minesweeper_tui.ui.chrome import BACK, MOVE, QUIT, KeyHint, draw_bar
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
@@ -129,13 +129,16 @@ class StatisticsScreen(Screen):
         draw_bar(frame, ["Statistics"], self.scroller.notice(sheet.lines, room))
         frame.put(sheet.margin, _TOP - 1, self.refusal, Style.BAD)
         frame.write_lines(sheet.margin, _TOP, self.scroller.visible(sheet.lines, room))
+
+    def key_line(self, model: Model) -> list[KeyHint]:
+        sheet = self._sheet(model)
         keys: list[KeyHint] = []
         if len(self.statistics.standings) > 1:
             keys.append(((Command.LEFT, Command.RIGHT), "level"))
         if sheet.choice_rows:
             verb = "watch" if self.selected < len(sheet.games) else "train"
             keys += [MOVE, (Command.REVEAL, verb)]
-        draw_keys(frame, model.keymap, [*keys, BACK, QUIT])
+        return [*keys, BACK, QUIT]
 
 
 def _table_in_play(model: Model, statistics: Statistics) -> int:

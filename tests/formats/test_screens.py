@@ -6,7 +6,7 @@ from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine import InputError, Layout
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.formats.catalogue import read
-from minesweeper_tui.ui.events import Resize
+from minesweeper_tui.ui.events import Paste, Resize
 from minesweeper_tui.wording.game import TO_ASCII
 from tests.support.boards import SMALL
 from tests.support.player import Player
@@ -16,11 +16,24 @@ LEVELS = ["beginner", "intermediate", "expert", "1d", Level(Grid(5, 5), 4)]
 
 
 def copies(player):
-    """The screen's lines in each window, as solid tiles, boxes and ASCII boxes."""
+    """The screen's lines in each window, as solid tiles, boxes and ASCII boxes.
+
+    Those with large digits are held to being refused, and left out.
+    """
     for size in WINDOWS:
-        yield player.on_terminal(256).send(Resize(*size)).frame.text
-        yield player.on_terminal(8).frame.text
-        yield [line.translate(TO_ASCII) for line in player.frame.text]
+        for colours in (256, 8):
+            lines = player.on_terminal(colours).send(Resize(*size)).frame.text
+            if player.geometry.tile_height < 3:
+                yield lines
+            else:
+                assert_refused_as_large(lines)
+                assert_refused_as_large(player.board)
+        yield [line.translate(TO_ASCII) for line in player.on_terminal(8, False).frame.text]
+
+
+def assert_refused_as_large(lines):
+    with pytest.raises(InputError, match=r"press z .* Copy .* last --format position"):
+        reading(lines, 10)
 
 
 def reading(lines, mines=None):
@@ -105,3 +118,54 @@ def test_a_wrong_flag_is_no_mine():
     player = Player(SMALL).click(1, 1).click(4, 1, "right").click(3, 1)
     for lines in copies(player):
         assert reading(lines).layout == Layout.from_text(SMALL)
+
+
+def with_too_many_flags(**options):
+    player = Player(seed=5, **options).press("space")
+    position = player.game.position
+    for cell in position.grid.cells():
+        if position.glyphs[cell] == ord("#") and position.around(cell, b"1"):
+            player.click(*position.grid.xy(cell), "right")
+    return player
+
+
+@pytest.mark.parametrize("show_clock", [True, False])
+def test_too_many_flags_and_a_hidden_clock_change_nothing(show_clock):
+    player = with_too_many_flags(settings={"show_clock": show_clock})
+    for lines in copies(player):
+        assert "!1" in "".join(lines)
+        assert reading(lines).position == player.game.position
+
+
+@pytest.mark.parametrize("rows", [[" _ 1!1 F", " _!1 F F"], ["_  1 !1  F", "_ !1  F  F"]])
+def test_the_mark_for_too_many_flags_is_no_flag_even_without_the_cursor(rows):
+    assert reading(rows, 3).position.rows() == ["_11F", "_1FF"]
+
+
+@pytest.mark.parametrize("rows", [["1!1", "###"], ["1 ! 1", "# # #"], ["1 1!1", "2 ###"]])
+def test_a_typed_exclamation_mark_is_still_a_flag(rows):
+    assert reading(rows, 1).position.rows() == ["1F1", "###"]
+
+
+@pytest.mark.parametrize("size", [(120, 35), (160, 45), (200, 55)])
+@pytest.mark.parametrize("colours", [8, 256])
+def test_any_two_large_tiles_with_a_number_are_refused(size, colours):
+    player = with_too_many_flags(size=size).on_terminal(colours)
+    board, (width, height) = player.board, (player.geometry.tile_width, player.geometry.tile_height)
+    assert height >= 3
+    for y, row in enumerate(player.game.position.rows()):
+        for x in (x for x in range(8) if row[x : x + 2].strip("#_F")):
+            piece = [line[x * width : (x + 2) * width] for line in board[y * height :][:height]]
+            assert_refused_as_large(piece)
+            assert_refused_as_large([piece[height // 2]])
+
+
+def test_large_tiles_pasted_into_the_study_board_say_how_to_copy():
+    player = Player(seed=5, size=(120, 35)).press("space")
+    copied = player.text
+    assert "choose Copy in its menu" in player.press("z").send(Paste(copied)).panel
+
+
+def test_a_table_in_heavy_lines_is_no_large_tile():
+    rows = ["┏━━━┳━━━┓", "┃ 1 ┃ # ┃", "┣━━━╋━━━┫", "┃ # ┃ # ┃", "┗━━━┻━━━┛"]
+    assert reading(rows, 1).position.rows() == ["1#", "##"]

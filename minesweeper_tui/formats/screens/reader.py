@@ -23,10 +23,13 @@ from minesweeper_tui.formats.screens.tiles import CORNER, PARTIAL, tiled_rows
 
 _COUNTER = re.compile(
     r"\bMines(?: left:)?[ \t]+(-?\d{1,7})"
-    r"(?:[ \t]+(?:Time|Deal)|[ \t\r]*\n.{0,4000}Time \d+:(?:.{0,4000}\n){1,2}.{0,4000}\d%)",
+    r"(?:[ \t]+(?:Time|Deal)|[ \t\r]*\n.{0,4000}Time \d+:(?:.{0,4000}\n){1,2}.{0,4000}\d%"
+    r"|(?:[ \t]+[━─=-]{0,200}|[ \t\r]*\n(?:.{0,4000}\n){0,3}.{0,4000})[━─=-] {1,3}\d{1,3}%)",
     re.IGNORECASE,
 )
-"""In a narrow panel the clock and the progress are on the lines below."""
+"""The clock follows it, or the progress if the clock is hidden: in a narrow panel, lines below."""
+_BAR_COUNTER = re.compile(r"\A\s*Minesweeper {3}.{0,4000} Mines (-?\d{1,7})[ \t\r]*\n")
+"""In a small window the counter is in the bar. With the clock hidden, nothing follows it."""
 _TITLE = re.compile(r"\s*Minesweeper {3}\S+ (\d+x\d+)")
 _TILE_EDGE = re.compile(r"[▀▄]{5}|[┌├└]───|[.|']-{3,9}[.|'](?:[.|']-| |$)", re.MULTILINE)
 _LARGE_TILE = re.compile(r"[╺╸╻╹▗▐]|[┏┣┗ ]━[┓┫┛]|┃ {3}[ │┃]|[ │] {3}┃|┃ {2,4}[#_M?┃] {2,4}┃")
@@ -45,13 +48,20 @@ _CURSOR = re.compile(
     r"|>[#F?_M1-8][(*+>?x~!A-Z.-][#F?_M\d]|[ \[][+*][]<]"
     r"|[ \d]\d%\]|[ .\d]\d<"
 )
+_TOO_MANY_FLAGS = re.compile(r"[#F_\d] +[#F_\d]?![1-7]|![1-7] +[#F_\d!]")
+_TYPED_FLAGS = re.compile(r"!(?![1-7])|[#F_.][#F_.\d]|\d[#F_.]")
+"""Where a `!` stands alone or the cells are packed, it is somebody's flag, and not our mark."""
 _ROW_LABEL = re.compile(r"(\d{1,4})[\s<,]")
 
 
 def has_counter(document: Document) -> bool:
     """Whether our count of mines, or a large tile, is near the start or the end of the text."""
     text = document.text
-    return any(map(_COUNTER.search, (text[:_SEARCHED], text[-_SEARCHED:]))) or _drawn_large(text)
+    return bool(_counters(text[:_SEARCHED]) or _counters(text[-_SEARCHED:])) or _drawn_large(text)
+
+
+def _counters(text: str) -> list[str]:
+    return _COUNTER.findall(text) or _BAR_COUNTER.findall(text)
 
 
 def _drawn_large(text: str) -> bool:
@@ -60,8 +70,13 @@ def _drawn_large(text: str) -> bool:
 
 
 def has_cursor(document: Document) -> bool:
-    """Whether the text shows our cursor: one pair of brackets, or an arrow beside a mark."""
+    """Whether the text shows our cursor, or our mark on a number that has too many flags.
+
+    The cursor is one pair of brackets, or an arrow beside a mark.
+    """
     text = document.text
+    if "!" in text and not _TYPED_FLAGS.search(text) and _TOO_MANY_FLAGS.search(text):
+        return True
     one_cursor = text.count("[") <= 1 and text.count("]") <= 1
     return one_cursor and any(mark in text for mark in "[]<>") and bool(_CURSOR.search(text))
 
@@ -71,7 +86,7 @@ def read(document: Document) -> Contents:
     if _drawn_large(document.text):
         raise InputError(_DRAWN_LARGE)
     header, lines = split_header(document.lines)
-    counters = _COUNTER.findall(document.text)
+    counters = _counters(document.text)
     rows = _glyph_rows(lines, whole=bool(counters))
     mines = document.mines
     if mines is None and header:

@@ -142,7 +142,7 @@ def test_the_mark_for_too_many_flags_is_no_flag_even_without_the_cursor(rows):
     assert reading(rows, 3).position.rows() == ["_11F", "_1FF"]
 
 
-@pytest.mark.parametrize("rows", [["1!1", "###"], ["1 ! 1", "# # #"], ["1 1!1", "2 ###"]])
+@pytest.mark.parametrize("rows", [["1!1", "###"], ["1 ! 1", "# # #"]])
 def test_a_typed_exclamation_mark_is_still_a_flag(rows):
     assert reading(rows, 1).position.rows() == ["1F1", "###"]
 

@@ -41,9 +41,7 @@ _PLAY = (
 _SAMPLE = (b"_1F######", b"_12345678")
 
 
-def setting(
-    model: Model, name: str, label: str, about: str, offered: Collection[str] = ()
-) -> Item:
+def setting(model: Model, name: str, label: str, about: str, offered: Collection[str] = ()) -> Item:
     """The row for one setting, which turns through its values and remembers the choice.
 
     If only some values are `offered`, it still shows another that was chosen elsewhere.

@@ -169,3 +169,11 @@ def test_large_tiles_pasted_into_the_study_board_say_how_to_copy():
 def test_a_table_in_heavy_lines_is_no_large_tile():
     rows = ["┏━━━┳━━━┓", "┃ 1 ┃ # ┃", "┣━━━╋━━━┫", "┃ # ┃ # ┃", "┗━━━┻━━━┛"]
     assert reading(rows, 1).position.rows() == ["1#", "##"]
+
+
+@pytest.mark.parametrize("level", LEVELS, ids=str)
+def test_the_counter_is_found_with_the_clock_hidden(level):
+    player = Player(level=level, seed=5, settings={"show_clock": False, "large_cells": False})
+    position = player.press("space", "tab", "f").game.position
+    for size in WINDOWS:
+        assert reading(player.send(Resize(*size)).frame.text).position == position

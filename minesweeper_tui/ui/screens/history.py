@@ -14,6 +14,7 @@ from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.replay import start_race, watch_again
+from minesweeper_tui.wording.progress import SPEED
 from minesweeper_tui.wording.tables import (
     ROWS_HEADING,
     delete_question,
@@ -21,7 +22,6 @@ from minesweeper_tui.wording.tables import (
 )
 
 _BATCH, _FIRST_GAME_ROW, _NAME_WIDTH = 60, 5, 12
-_ABOUT_SPEED = "Speed is 3BV/s: the clicks that the board needs, per second of your time."
 _GAME_KEYS = ((Command.REVIEW, "review"), (Command.RACE, "race"), (Command.DELETE, "delete"))
 _ORDERS = (Order.NEWEST, Order.OLDEST, Order.TIME)
 """The orders on offer. The others could take minutes on the games of an old store."""
@@ -160,7 +160,7 @@ def _about(entry: Entry) -> str:
         about += " A review now would count as a hint."
     if entry.assisted:
         about += " A * marks a game with help, which sets no best time."
-    return f"{about} {_ABOUT_SPEED}" if entry.result else about
+    return f"{about} Speed: {SPEED}."
 
 
 def _play_or_watch(model: Model, entry: Entry) -> None:

@@ -177,3 +177,8 @@ def test_the_counter_is_found_with_the_clock_hidden(level):
     position = player.press("space", "tab", "f").game.position
     for size in WINDOWS:
         assert reading(player.send(Resize(*size)).frame.text).position == position
+
+
+def test_the_counter_is_found_in_the_bar_with_the_clock_hidden():
+    lines = [" Custom 4x2   Mines 1", "    1 2 3 4", " 1  _[1]# #", " 2  _ 1 F #"]
+    assert reading(lines).position.mines == 2

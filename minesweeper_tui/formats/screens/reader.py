@@ -28,7 +28,7 @@ _COUNTER = re.compile(
     re.IGNORECASE,
 )
 """The clock follows it, or the progress if the clock is hidden: in a narrow panel, lines below."""
-_BAR_COUNTER = re.compile(r"\A\s*Minesweeper {3}.{0,4000} Mines (-?\d{1,7})[ \t\r]*\n")
+_BAR_COUNTER = re.compile(r"\A\s{0,99}.{0,40}\dx\d.{0,4000}  Mines (-?\d{1,7})[ \t\r]*\n")
 """In a small window the counter is in the bar. With the clock hidden, nothing follows it."""
 _TITLE = re.compile(r"\s*Minesweeper {3}\S+ (\d+x\d+)")
 _TILE_EDGE = re.compile(r"[▀▄]{5}|[┌├└]───|[.|']-{3,9}[.|'](?:[.|']-| |$)", re.MULTILINE)

@@ -60,10 +60,6 @@ def full_screen(
     with suppress(OSError):  # the terminal may be gone
         for mistake in start.mistakes:
             notify(mistake)
-        if model.session.game.over:
-            from minesweeper_tui.formats.sharing import share_line
-
-            print(share_line(model.session), flush=True)
     return status
 
 

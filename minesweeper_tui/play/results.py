@@ -32,12 +32,17 @@ class Result(NamedTuple):
     measures: Measures
 
     @property
+    def solved_bbbv(self) -> int:
+        """The 3BV that counts as done: all of it in a win, even one by flags."""
+        return self.measures.bbbv if self.outcome is Outcome.WON else self.measures.solved_bbbv
+
+    @property
     def bbbv_per_second(self) -> float | None:
-        return self.measures.solved_bbbv * 1000 / self.ms if self.ms else None
+        return self.solved_bbbv * 1000 / self.ms if self.ms else None
 
     @property
     def efficiency(self) -> float | None:
-        return self.measures.solved_bbbv / self.clicks if self.clicks else None
+        return self.solved_bbbv / self.clicks if self.clicks else None
 
 
 class Rival:

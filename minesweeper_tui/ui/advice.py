@@ -24,23 +24,22 @@ class Advice:
         self.pane, self.position, self.session = pane, position, session
         self.reader: Reader | None = None
         self.asked: int | None = None
-        """Where `e` reads on, if the pages answer a question about a cell."""
+        """The cell that the pages answer a question about, if they do."""
         self.odds_on = False
         self.odds: Odds | None = None
         self._reading = position
         """The position that the pages speak of."""
 
     def command(self, model: Model, command: Command) -> None:
-        """Turn the odds on or off, or give a hint or a cell's reason.
+        """Turn the odds on or off, read on, or give a hint or a cell's reason.
 
-        `i` and `e` both read on. Once all is read, or `e` is on another cell, they ask anew.
+        `i` reads on while there is more. After a game it then goes back to the first page.
         """
         over = self.session is not None and self.session.game.over
-        same = command is Command.HINT or self.asked == self.pane.cursor
         if command is Command.ODDS:
             self.odds_on, self.odds = not (self.odds_on or over), None
             self.reader = self.reader if over else None
-        elif self.reader and (over or (same and self.reader.has_more(self.pane.geometry.text))):
+        elif command is Command.HINT and self.reader and (over or self.has_more):
             self.reader.turn(self.pane.geometry.text)
             self._bring()
         elif not over:
@@ -65,6 +64,16 @@ class Advice:
     def pattern(self) -> str | None:
         return self.reader.pattern if self.reader else None
 
+    @property
+    def has_more(self) -> bool:
+        return self.reader is not None and self.reader.has_more(self.pane.geometry.text)
+
+    def calls_mine(self, cell: int) -> bool:
+        """Tell whether the odds or the pages on show say that a cell is a mine."""
+        if self.odds and self.odds.analysis.risk(cell) == 1:
+            return True
+        return self.reader is not None and self.reader.calls_mine(cell, asked=cell == self.asked)
+
     def judge(self, model: Model) -> None:
         """Give the verdict on a lost game."""
         from minesweeper_tui.wording.verdicts import judging
@@ -87,9 +96,6 @@ class Advice:
         """Scroll the marked cells into view."""
         if self.reader and (cells := list(self.reader.marks(self.pane.geometry.text))):
             self.pane.bring(cells)
-        if self.asked is not None:
-            # Scrolling may carry the cursor along, and `e` must still read on from there.
-            self.asked = self.pane.cursor
         if self.session:
             self.session.cursor = self.pane.cursor
 
@@ -141,17 +147,18 @@ class Advice:
             return [[("The first reveal is safe anywhere. The odds show after it.", Style.TEXT)]]
         return []
 
-    def keys(self, train: Command | None = Command.TAKE_UP) -> list[KeyHint]:
-        reader, key = self.reader, Command.HINT if self.asked is None else Command.WHY
-        keys: list[KeyHint] = (
-            [(key, "more")] if reader and reader.has_more(self.pane.geometry.text) else []
-        )
-        # A hint that has not yet said why must not give its pattern away.
-        return (
-            [*keys, (train, "train this")]
-            if train and reader and reader.page.step and self.pattern
-            else keys
-        )
+    def hint_key(self) -> KeyHint:
+        """Return the hint key, with what it will do next."""
+        return Command.HINT, "read on" if self.has_more else "hint"
+
+    def train_keys(self) -> list[KeyHint]:
+        """Return the key that trains the pattern, once a page has said why."""
+        told = self.reader and self.reader.page.step and self.pattern
+        return [(Command.TRAIN, "train this")] if told else []
+
+    def keys(self, train: Command | None = Command.TRAIN) -> list[KeyHint]:
+        """Return the keys that lead on from the page on show."""
+        return ([self.hint_key()] if self.has_more else []) + (self.train_keys() if train else [])
 
     def _keep_odds(self, odds: Odds) -> None:
         self.odds = odds

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from minesweeper_tui.deal.options import Deal, Difficulty, Grade
-from minesweeper_tui.engine.game import Game, WinRule
+from minesweeper_tui.engine.game import Game, Outcome, WinRule
+from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
+from minesweeper_tui.engine.position import BLANK, FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session
 
@@ -76,7 +77,7 @@ def seconds_text(ms: float | None) -> str:
 
 
 def figures(result: Result) -> str:
-    bbbv, solved, _ = result.measures
+    bbbv, solved = result.measures.bbbv, result.solved_bbbv
     done = bbbv if solved == bbbv else f"{solved}/{bbbv}"
     speed = "-" if result.bbbv_per_second is None else f"{result.bbbv_per_second:.2f}"
     clicks = f"clicks {result.clicks}   efficiency {result.efficiency or 0:.0%}"
@@ -95,7 +96,7 @@ def title(session: Session) -> list[str]:
     return [
         f"{level.title} {level.grid}",
         "race" if session.rival else deal_name(session),
-        *([str(session.grade)] if session.grade else []),
+        *([session.grade.difficulty] if session.grade else []),
     ]
 
 
@@ -152,10 +153,18 @@ def why_nothing(position: Position, action: Action, cell: int) -> str:
 
 
 def with_mines(game: Game, glyph: int) -> Position:
-    """The position of a finished game, with this glyph on every mine that has no flag."""
+    """The position of a finished game, with this glyph on every mine that has no flag.
+
+    A win by flags leaves safe cells covered, and those are shown open.
+    """
     assert game.layout is not None
     glyphs = bytearray(game.position.glyphs)
     for cell in game.layout.mine_cells():
         if glyphs[cell] != FLAGGED:
             glyphs[cell] = glyph
+    if game.outcome is Outcome.WON and not game.cleared:
+        counts = game.grid.count_around(game.layout.mask)
+        for covered in UNFLAGGED:
+            for cell in find_all(bytes(glyphs), covered):
+                glyphs[cell] = ord("0") + counts[cell] if counts[cell] else BLANK
     return Position(game.grid, game.mines, bytes(glyphs))

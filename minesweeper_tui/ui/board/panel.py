@@ -64,10 +64,13 @@ def draw_text(frame: Frame, box: Box, lines: Sequence[Line], keys: Line | None =
         frame.write(box.left, row, line)
 
 
-def text_rows(
-    box: Box, lines: Sequence[Line], keys: Line | None = None, extras: Sequence[Line] = ()
-) -> list[Line]:
-    """Lay out paragraphs, then the keys to press next, then each of the extras that fits whole.
+def fits(box: Box, lines: Sequence[Line]) -> bool:
+    """Tell whether paragraphs have room in a box, whole."""
+    return sum(len(wrap(line, box.width)) for line in lines) <= box.height
+
+
+def text_rows(box: Box, lines: Sequence[Line], keys: Line | None = None) -> list[Line]:
+    """Lay out paragraphs, and then the keys to press next.
 
     The first paragraph and the keys always show. What has no room between them is cut short.
     """
@@ -83,14 +86,7 @@ def text_rows(
         last = wrap(rows[room - 1], box.width - 4)[0]
         blocks = [[*rows[: room - 1], [*last, (" ...", Style.QUIET)]]]
     blocks += foot
-    # Empty rows between paragraphs are worth more than extras, where there is height for both.
-    gap = 1 if box.height > LOW_PANEL and _height(blocks, 1) <= box.height else 0
-    for extra in (wrap(line, box.width) for line in extras):
-        if _height([*blocks, extra], gap) <= box.height:
-            blocks.append(extra)
+    spaced = sum(len(block) + 1 for block in blocks) - 1
+    gap = box.height > LOW_PANEL and spaced <= box.height
     rows = [row for block in blocks for row in ([*block, []] if gap else block)]
     return rows[: box.height]
-
-
-def _height(blocks: Sequence[Sequence[Line]], gap: int) -> int:
-    return sum(len(block) + gap for block in blocks) - gap

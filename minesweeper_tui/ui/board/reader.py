@@ -68,6 +68,14 @@ class Reader:
         later = _named(paragraphs, end, len(self.page.sentences)) - _named(paragraphs, 0, end)
         return {cell: _mark(sign) for cell, sign in self.page.marks.items() if sign not in later}
 
+    def calls_mine(self, cell: int, *, asked: bool) -> bool:
+        """Tell whether the pages so far mark a cell as a mine.
+
+        The answer about a cell that was `asked` is said at once, though its mark may come last.
+        """
+        pages = self.pages if asked else self.pages[: self.index + 1]
+        return any(page.marks.get(cell) in (signs.MINE, signs.KNOWN_MINE) for page in pages)
+
     def follow(self, before: Position, after: Position) -> bool:
         """Keep up with a move, and say whether any of the proof is still to be played."""
         steps = [page.step for page in self.pages if page.step]

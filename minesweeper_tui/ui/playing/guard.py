@@ -19,6 +19,10 @@ class Guard:
         self._session = session
         self._warned: tuple[Position, list[int]] | None = None
 
+    def warn(self, cells: list[int]) -> None:
+        """Note that the player was warned of opening these cells, so that they may."""
+        self._warned = self._session.game.position, cells
+
     def check(
         self,
         model: Model,
@@ -35,7 +39,7 @@ class Guard:
 
         def decide(needless: bool) -> None:
             if needless:
-                self._warned = position, cells
+                self.warn(cells)
                 self._session.assist(Assist.GUARD)
                 stop()
             else:

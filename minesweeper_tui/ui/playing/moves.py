@@ -2,7 +2,7 @@
 
 from minesweeper_tui.deal.options import Dealt
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action
 from minesweeper_tui.engine.position import EXPLODED, NUMBERS
 from minesweeper_tui.play.clicks import action_at
 from minesweeper_tui.play.session import Session
@@ -13,6 +13,9 @@ from minesweeper_tui.ui.playing.ending import Ending
 from minesweeper_tui.ui.playing.guard import GUESS, GUESSED_FLAG, Guard
 from minesweeper_tui.ui.playing.quick import QuickPlay
 from minesweeper_tui.wording.game import deal_notice, why_nothing
+
+MINE = "That would open a mine. Press again to open it anyway."
+WRONG_FLAG = "A flag here is wrong, so the cells around it stay covered."
 
 
 class Moves:
@@ -27,12 +30,25 @@ class Moves:
         self.advice = Advice(pane, session.game.position, session)
         self.guard = Guard(session)
         self.quick = QuickPlay(session)
+        self.dared: list[int] = []
+        """The cells, with a known mine among them, that the press just before would have opened."""
 
     def press(self, model: Model, asked: Action, cell: int) -> None:
         """Reveal or flag a cell, by key or mouse. On a number, that acts on its neighbours."""
         self.note, game = "", self.session.game
         action = action_at(game, cell, asked, question_marks=model.settings.question_marks)
-        self._guarded(model, action, cell, GUESS)
+        dared, self.dared = self.dared, []
+        if self._opens_known_mine(action, cell) and (cells := game.targets(action, cell)) != dared:
+            self.note, self.dared = MINE, cells
+            self.guard.warn(cells)
+        else:
+            self._guarded(model, action, cell, GUESS)
+
+    def _opens_known_mine(self, action: Action, cell: int) -> bool:
+        """Tell whether a move would open a cell that the screen is calling a mine."""
+        game = self.session.game
+        opening = action in OPENING_ACTIONS and not game.over
+        return opening and any(map(self.advice.calls_mine, game.targets(action, cell)))
 
     def play(self, model: Model, action: Action, cell: int) -> None:
         """Make a move. Laying the mines for it can be slow, so that runs aside, as a task."""
@@ -84,7 +100,11 @@ class Moves:
     def settle(self, model: Model) -> None:
         """Carry on with what follows a move by itself: quick play's chords, and the odds."""
         while not model.task and (cell := self.quick.next_chord()):
-            self._guarded(model, Action.CHORD, cell, GUESSED_FLAG)
+            if self._opens_known_mine(Action.CHORD, cell):
+                self.note = WRONG_FLAG
+                self.quick.stop()
+            else:
+                self._guarded(model, Action.CHORD, cell, GUESSED_FLAG)
         self.pane.flourish = self.ending.flourish(model.now) if self.ending else None
         self.advice.settle(model)
 

@@ -1,6 +1,7 @@
 """What the play screen shows round the board: the status, the text, and the keys."""
 
-from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, progress
+from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, fits, progress
 from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
@@ -10,56 +11,54 @@ from minesweeper_tui.ui.playing.race import race_lines
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import clock_text, title
 
-_ALWAYS: list[KeyHint] = [(Command.MENU, "menu"), (Command.HELP, "help"), (Command.QUIT, "quit")]
-_PLAYING: list[KeyHint] = [
-    (tuple(STEPS), "move"),
-    (Command.REVEAL, "reveal"),
-    (Command.FLAG, "flag"),
-    (Command.HINT, "hint"),
-    *_ALWAYS,
-]
-_OVER: list[KeyHint] = [
-    (Command.UNDO, "undo"),
-    (Command.RESTART, "again"),
-    (Command.REVIEW, "review"),
-    (Command.NEW, "new"),
-    *_ALWAYS,
-]
+_MENU: KeyHint = (Command.MENU, "menu")
+_ALWAYS: list[KeyHint] = [_MENU, (Command.HELP, "help"), (Command.QUIT, "quit")]
+_MOVES: list[KeyHint] = [(tuple(STEPS), "move"), (Command.REVEAL, "reveal"), (Command.FLAG, "flag")]
+_NEW_GAME: KeyHint = (Command.NEW, "new game")
+_REVIEW: KeyHint = (Command.REVIEW, "review")
+
+
+def key_line(moves: Moves) -> list[KeyHint]:
+    """Return the keys to show: after a game, six at most. A narrow window keeps the last ones."""
+    advice, outcome = moves.advice, moves.session.game.outcome
+    if outcome is Outcome.UNFINISHED:
+        return [*_MOVES, advice.hint_key(), (Command.NEW, "new"), *_ALWAYS]
+    if outcome is Outcome.WON:
+        return [(Command.RESTART, "same board"), _REVIEW, _NEW_GAME, *_ALWAYS]
+    read_on = [advice.hint_key()] if advice.has_more else []
+    undo = Command.UNDO, "take it back"
+    return [*advice.train_keys(), _REVIEW, undo, *read_on, _NEW_GAME, _MENU]
 
 
 def draw_panel(model: Model, frame: Frame, moves: Moves) -> None:
     session, game, at = moves.session, moves.session.game, moves.pane.geometry
-    gauges = counter(game), ("Time", clock_text(session.clock.seconds))
+    gauges = [counter(game)]
+    if model.settings.show_clock or game.over:
+        gauges.append(("Time", clock_text(session.clock.seconds)))
     timed = ["timed as quick play"] if session.quick else []
     mode = ["quick play"] if model.settings.quick else timed
     draw_status(frame, at, title(session) + mode, gauges, None if session.rival else progress(game))
     if model.question:
         draw_text(frame, at.text, [[(model.question.text, Style.STRONG)]])
-    elif moves.ending:
-        moves.ending.draw(frame, at, _text(model, moves), model.keymap, moves.advice.keys())
     else:
-        keys = key_text(model.keymap, moves.advice.keys())
+        keys = key_text(model.keymap, [] if game.over else moves.advice.train_keys())
         draw_text(frame, at.text, _text(model, moves) or _welcome(model), keys)
-    draw_keys(frame, model.keymap, _OVER if game.over else _PLAYING)
-
-
-def is_on_button(model: Model, moves: Moves, column: int, row: int) -> bool:
-    """Tell whether a place is on the button that a finished game offers for a new one."""
-    if moves.ending is None:
-        return False
-    text, keys = _text(model, moves), moves.advice.keys()
-    return moves.ending.button(moves.pane.geometry, text, model.keymap, keys).holds(column, row)
+    draw_keys(frame, model.keymap, key_line(moves))
 
 
 def _text(model: Model, moves: Moves) -> list[Line]:
-    """Return the paragraphs of the panel: a race, notices, the last key's note, and the coach."""
+    """Return the paragraphs: a result or a race, notices, the last key's note, and the coach."""
+    box = moves.pane.geometry.text
     lines: list[Line] = [[(notice, Style.BAD)] for notice in model.notices]
     if moves.note:
-        lines.append([(moves.note, Style.TEXT)])
+        lines.append([(moves.note, Style.BAD if moves.dared else Style.TEXT)])
     coach = moves.advice.lines(title=not moves.ending)
-    if coach or moves.ending:
-        return lines + coach
-    return race_lines(moves.session, moves.pane.geometry.text) + lines
+    if moves.ending:
+        return moves.ending.lines() + lines + coach
+    if not coach:
+        return race_lines(moves.session, box) + lines
+    # A proof shows whole, or else waits behind the note.
+    return lines if moves.note and not fits(box, lines + coach) else lines + coach
 
 
 def _welcome(model: Model) -> list[Line]:

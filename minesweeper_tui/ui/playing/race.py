@@ -9,7 +9,6 @@ from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.results import race_goal, race_in_brief
 
 _NAME, _WIDEST = 6, 50
-_UNIT = f"{TIE}of{TIE}3BV"
 
 
 def race_lines(session: Session, box: Box) -> list[Line]:
@@ -32,10 +31,9 @@ def race_lines(session: Session, box: Box) -> list[Line]:
 
 def _meters(shares: dict[str, float], width: int) -> Line:
     """Return the meters as one paragraph of full rows, so that no gap comes between them."""
-    unit = _UNIT if width >= 2 * (_NAME + len(_UNIT)) else ""
-    room = min(width, _WIDEST) - _NAME - len(unit)
+    room = min(width, _WIDEST) - _NAME
     line: Line = []
     for name, share in shares.items():
         line += [(name.ljust(_NAME, TIE), Style.TEXT), *meter(room, share)]
-        line.append((f"{unit}{TIE * (width - _WIDEST)} ", Style.QUIET))
+        line.append((f"{TIE * (width - _WIDEST)} ", Style.QUIET))
     return line

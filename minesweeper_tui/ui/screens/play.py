@@ -9,7 +9,7 @@ from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.playing.mouse import Mouse
 from minesweeper_tui.ui.playing.moves import Moves
-from minesweeper_tui.ui.playing.panel import draw_panel, is_on_button
+from minesweeper_tui.ui.playing.panel import draw_panel
 from minesweeper_tui.ui.styles import Style
 
 _FLOURISH_FRAME_SECONDS = 0.03
@@ -38,6 +38,8 @@ class PlayScreen(Screen):
     def command(self, model: Model, command: Command) -> None:
         """Do what a key stands for."""
         session, moves = self.session, self.moves
+        if moves.dared and command not in (Command.REVEAL, Command.CHORD):
+            moves.note, moves.dared = "", []
         if command is Command.NEXT and model.settings.quick and session.in_progress:
             self.pane.prefix.typed = ""
             moves.note = moves.quick.go_to_move(model)
@@ -87,11 +89,8 @@ class PlayScreen(Screen):
         return taken
 
     def click(self, model: Model, click: Click) -> None:
-        if click.button == "left" and is_on_button(model, self.moves, click.column, click.row):
-            self.command(model, Command.NEW)
-        else:
-            self.moves.note = self.pane.prefix.typed = ""
-            self.mouse.press(model, click)
+        self.moves.note = self.pane.prefix.typed = ""
+        self.mouse.press(model, click)
 
     def drag(self, model: Model, drag: Drag) -> None:
         self.mouse.drag(drag)

@@ -72,7 +72,12 @@ class Advice:
         """Tell whether the odds or the pages on show say that a cell is a mine."""
         if self.odds and self.odds.analysis.risk(cell) == 1:
             return True
-        return self.reader is not None and self.reader.calls_mine(cell, asked=cell == self.asked)
+        if self.reader is None:
+            return False
+        if self.asked is not None and (number := self.position.number(self.asked)):
+            covered = self.position.around(self.asked, UNREVEALED)
+            return cell in covered and len(covered) == number
+        return self.reader.calls_mine(cell, asked=cell == self.asked)
 
     def judge(self, model: Model) -> None:
         """Give the verdict on a lost game."""

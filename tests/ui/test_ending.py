@@ -1,7 +1,10 @@
 """How a win and a loss look."""
 
+import re
+
 import pytest
 
+from minesweeper_tui.ui.events import Click, Release
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.results import ordinal
 from tests.support.boards import SMALL
@@ -63,3 +66,57 @@ def test_a_loss_puts_the_fatal_mine_first(colours):
     fatal = [player.frame.styles[row][column] == Style.FATAL for column, row in spots]
     assert fatal == [True, False, False]
     assert player.panel.startswith("You lose.")
+
+
+def key_line(player):
+    return re.split(r"\s{2,}", player.frame.text[-1].strip())
+
+
+@pytest.mark.parametrize("level", ["beginner", "expert"])
+@pytest.mark.parametrize("end", [Player.blunder, Player.clear])
+def test_the_end_has_six_keys_at_most_and_no_jargon(level, end):
+    player = end(Player(seed=1, level=level).press("space"))
+    keys = [hint.split()[0] for hint in key_line(player)]
+    assert len(set(keys)) == len(keys) <= 6
+    assert "n new game" in key_line(player)
+    assert not any(Style.KEY in row for row in player.frame.styles[:-1])
+    assert not re.search(r"3BV|\+ count|Share|\.\.\.", player.text)
+
+
+def test_a_win_by_flags_is_shown_open_and_counts_as_wholly_solved():
+    player = Player("...*..*..").click(1, 1).wait(2).click(4, 1, "right").click(7, 1, "right")
+    assert player.model.screen.pane.position.glyphs.count(b"#") == 0
+    assert re.sub(r"[\[\]\s]", "", player.cells) == "__1F11F1_"
+    # Two openings and two lonely numbers, in two seconds and three clicks.
+    result = player.model.session.result
+    assert (result.bbbv_per_second, result.efficiency) == (2, 4 / 3)
+
+
+def test_a_hidden_clock_shows_once_the_game_is_over():
+    player = Player(seed=1, settings={"show_clock": False}).press("space").wait(7)
+    assert "Time" not in player.text
+    assert "0:07" not in player.text
+    assert "Time 0:07" in player.blunder().text
+
+
+def under_way():
+    player = Player(seed=1).press("space")
+    for cell in player.game.layout.mine_cells()[:4]:
+        player.click(*player.game.grid.xy(cell), "right")
+    return player
+
+
+@pytest.mark.parametrize("keys", [["f2"], ["n", "n"], ["r", "r"]])
+def test_a_game_under_way_is_left_by_f2_or_by_a_key_pressed_twice(keys):
+    player = under_way()
+    game = player.game
+    assert player.press(*keys[:-1]).game is game
+    assert player.press(keys[-1]).game is not game
+    assert "kept in the History" in player.panel
+
+
+def test_a_new_game_is_one_click_away():
+    player = under_way()
+    game, spot = player.game, (player.frame.text[-1].index("n new"), 23)
+    assert player.send(Click("left", *spot), Release("left", *spot)).game is not game
+    assert "kept in the History" in player.panel

@@ -2,7 +2,7 @@
 
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, fits, progress
-from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
+from minesweeper_tui.ui.chrome import KeyHint, key_text
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model
@@ -16,6 +16,17 @@ _ALWAYS: list[KeyHint] = [_MENU, (Command.HELP, "help"), (Command.QUIT, "quit")]
 _MOVES: list[KeyHint] = [(tuple(STEPS), "move"), (Command.REVEAL, "reveal"), (Command.FLAG, "flag")]
 _NEW_GAME: KeyHint = (Command.NEW, "new game")
 _REVIEW: KeyHint = (Command.REVIEW, "review")
+
+HELP_KEYS: list[KeyHint] = [
+    (tuple(STEPS), "move"),
+    (Command.REVEAL, "reveal a cell"),
+    (Command.FLAG, "flag a mine"),
+    (Command.HINT, "hint, and read on"),
+    (Command.WHY, "explain this cell"),
+    (Command.UNDO, "take a move back"),
+    (Command.NEW, "new game"),
+    _MENU,
+]
 
 
 def key_line(moves: Moves) -> list[KeyHint]:
@@ -43,7 +54,6 @@ def draw_panel(model: Model, frame: Frame, moves: Moves) -> None:
     else:
         keys = key_text(model.keymap, [] if game.over else moves.advice.train_keys())
         draw_text(frame, at.text, _text(model, moves) or _welcome(model), keys)
-    draw_keys(frame, model.keymap, key_line(moves))
 
 
 def _text(model: Model, moves: Moves) -> list[Line]:

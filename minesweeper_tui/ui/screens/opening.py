@@ -25,7 +25,7 @@ def open_screen(model: Model, command: Command, pattern: str | None) -> None:
             model.open(PauseScreen())
         case Command.REVIEW if game.over:
             watch_again(model, model.session)
-        case Command.TAKE_UP | Command.TRAIN if pattern:
+        case Command.TRAIN if pattern:
             train(model, pattern)
         case Command.STUDY:
             if game.started:

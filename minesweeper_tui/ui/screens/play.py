@@ -3,16 +3,18 @@
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
+from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.events import Click, Drag, Key, Release, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.playing.mouse import Mouse
 from minesweeper_tui.ui.playing.moves import Moves
-from minesweeper_tui.ui.playing.panel import draw_panel
+from minesweeper_tui.ui.playing.panel import HELP_KEYS, draw_panel, key_line
 from minesweeper_tui.ui.styles import Style
 
 _FLOURISH_FRAME_SECONDS = 0.03
+_KEPT = "Your last game is kept in the History."
 
 
 class PlayScreen(Screen):
@@ -62,23 +64,29 @@ class PlayScreen(Screen):
                 moves.undo_or_redo(model, Action(command))
             case Command.HINT | Command.WHY | Command.ODDS:
                 moves.advice.command(model, command)
-            case Command.NEW:
-                new = model.new_session(session.options.level)
-                self._leave_for(model, new, "Leave this game for a new board?")
+            case Command.NEW if session.worth_keeping:
+                model.ask("Leave this game for a new one?", lambda: self._new(model), again=command)
+            case Command.NEW | Command.NEW_NOW:
+                self._new(model)
+            case Command.RESTART if session.worth_keeping:
+                model.ask("Start this board again?", lambda: self._restart(model), again=command)
             case Command.RESTART:
-                self._leave_for(model, session.again(), "Start this board again?")
+                self._restart(model)
             case _:
                 # Imported late, since loading the other screens would double the start-up time.
                 from minesweeper_tui.ui.screens.opening import open_screen
 
                 open_screen(model, command, moves.advice.pattern)
 
-    def _leave_for(self, model: Model, other: Session, question: str) -> None:
-        """Begin another game, but ask first if this one is well under way."""
-        if self.session.worth_keeping:
-            model.ask(question, lambda: model.begin(other))
-        else:
-            model.begin(other)
+    def _new(self, model: Model) -> None:
+        self._leave_for(model, model.new_session(self.session.options.level))
+
+    def _restart(self, model: Model) -> None:
+        self._leave_for(model, self.session.again())
+
+    def _leave_for(self, model: Model, other: Session) -> None:
+        model.opening_note = _KEPT if self.session.worth_keeping else ""
+        model.begin(other)
 
     def key(self, model: Model, name: str) -> bool:
         """Take a key that is no command: one that ends a click, or the 5 of `5j`."""
@@ -96,7 +104,13 @@ class PlayScreen(Screen):
         self.mouse.drag(drag)
 
     def release(self, model: Model, release: Release) -> None:
-        self.mouse.release(model, release)
+        """End a click. One on the key line's `new` answers the question that its press raised."""
+        question = model.question
+        if question and question.again is Command.NEW and release.row == model.height - 1:
+            model.question = None
+            question.then()
+        else:
+            self.mouse.release(model, release)
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
         self.pane.scroll(wheel)
@@ -127,6 +141,12 @@ class PlayScreen(Screen):
     def is_still(self) -> bool:
         """Tell whether a step of the cursor can reuse the last picture."""
         return not (self.moves.advice.odds_on or self.mouse.held or self.pane.flourish is not None)
+
+    def key_line(self, model: Model) -> list[KeyHint]:
+        return key_line(self.moves)
+
+    def help_keys(self, model: Model) -> list[KeyHint]:
+        return HELP_KEYS
 
     def view(self, model: Model, frame: Frame) -> None:
         self.pane.draw(frame, self.moves.advice.marks(), self.moves.advice.odds)

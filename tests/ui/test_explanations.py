@@ -57,7 +57,7 @@ def drawn(player):
     return {cell: sign for cell, sign in signs.items() if sign not in " []<"}
 
 
-def read_through(player, key="i"):
+def read_through(player):
     """Check every panelful against the board, and give their texts."""
     texts, named, box = [], set(), player.geometry.text
     position = advice(player).position
@@ -84,7 +84,7 @@ def read_through(player, key="i"):
         texts.append(text)
         if not reader.has_more(box):
             return texts
-        player.press(key)
+        player.press("i")
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -111,7 +111,7 @@ def test_answers_about_cells_agree_with_the_board(level):
         ):
             if cells:
                 player.at(*position.grid.xy(chooser.choice(sorted(cells)))).press("e")
-                assert read_through(player, "e")[0].startswith(answer)
+                assert read_through(player)[0].startswith(answer)
                 openings.add(answer)
     assert len(openings) == 4
 
@@ -134,7 +134,7 @@ def test_a_supposition_marks_nothing_as_proved_until_it_ends():
     assert links[0].marks[cell] == "?"
     assert not any({"+", "*"} & set(page.marks.values()) for page in links)
     assert last.marks == {cell: "+"}
-    assert "That is impossible" in read_through(player, "e")[-1]
+    assert "That is impossible" in read_through(player)[-1]
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -219,7 +219,7 @@ def test_a_replay_gives_hints_reasons_and_odds(level):
     player = next(games(level, range(9))).blunder().press("v", "right")
     read_through(player.press("i"))
     player.press("right", "left", "e")
-    assert read_through(player, "e")[0].startswith("This cell is")
+    assert read_through(player)[0].startswith("This cell is")
     assert "Why" in player.panel
     player.press("o")
     assert advice(player).reader is None

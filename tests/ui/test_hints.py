@@ -9,7 +9,8 @@ ROW = "S_*__*__*_"
 
 def test_each_press_gives_one_more_step():
     player = Player(ROW).at(4, 1).press("space", "home", "i")
-    assert "There is a safe move. i more" in player.panel
+    assert player.panel == "Hint There is a safe move."
+    assert "i read on" in player.frame.text[-1]
     assert "A1" not in player.cells
     assert "A1 # B1" in player.press("i").cells
     assert "A1 *#" in player.press("i").cells
@@ -17,10 +18,18 @@ def test_each_press_gives_one_more_step():
     assert "safe" not in player.at(5, 1).press("space").text
 
 
-def test_the_key_for_more_is_not_split_over_two_rows():
-    text = Player("*__").at(2, 1).press("space", "i").text
-    assert "you have to guess." in text
-    assert "i more" in text
+def test_the_key_line_says_read_on_for_as_long_as_there_is_more():
+    player = Player("*__").at(2, 1).press("space", "i")
+    assert "you have to guess." in player.panel
+    assert "i read on" in player.frame.text[-1]
+    assert "i hint" in player.press("i").frame.text[-1]
+
+
+def test_e_asks_anew_and_only_i_reads_on():
+    player = Player("*__").at(2, 1).press("space", "left", "e")
+    answer = player.panel
+    assert player.press("e").panel == answer
+    assert player.press("i").panel.startswith("In doubt: it could be a mine")
 
 
 def test_a_hint_scrolls_to_its_clues():

@@ -23,14 +23,10 @@ def test_the_first_press_warns_and_the_second_plays(x, keys, guard):
 
 
 def test_a_hint_guards_a_mine_once_it_has_shown_it():
-    player = Player("...*\n....\n....\n.*..\n...*").click(1, 1)
-    for _ in range(5):
-        if "*#" not in player.cells:
-            player.press("i")
-    marks = player.model.screen.moves.advice.marks()
-    mine = next(player.game.grid.xy(cell) for cell, (sign, _) in marks.items() if sign == "*")
-    assert WARNING in player.click(*mine).panel
-    assert player.click(*mine).game.over
+    player = Player("S_*__*__*_").click(4, 1).press("home", "i", "i", "i")
+    assert "A1 *#" in player.cells
+    assert WARNING in player.click(3, 1).panel
+    assert player.click(3, 1).game.over
 
 
 def test_another_key_between_the_presses_brings_the_warning_back():

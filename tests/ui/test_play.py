@@ -71,11 +71,11 @@ def test_no_stray_key_dismisses_the_result():
 
 
 @pytest.mark.parametrize("key", ["n", "r"])
-@pytest.mark.parametrize("answer", ["n", "r", "space", "enter", "esc"])
+@pytest.mark.parametrize("answer", ["f", "space", "enter", "esc"])
 def test_leaving_a_game_needs_a_yes(key, answer):
     player = opened().at(4, 2).press(*"fff")
     game, position = player.game, player.game.position
-    assert "y for yes" in player.press(key).panel
+    assert f"Press {key} again" in player.press(key).panel
     assert player.press(answer).game is game
     assert game.position == position
     assert player.press(key, "y").game is not game

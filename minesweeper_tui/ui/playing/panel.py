@@ -64,9 +64,9 @@ def _text(model: Model, moves: Moves) -> list[Line]:
         lines.append([(moves.note, Style.BAD if moves.dared else Style.TEXT)])
     coach = moves.advice.lines(title=not moves.ending)
     if moves.ending:
-        return moves.ending.lines() + lines + coach
-    if not coach:
-        return race_lines(moves.session, box) + lines
+        lines = moves.ending.lines() + lines
+    elif not coach:
+        lines = race_lines(moves.session, box) + lines
     # A proof shows whole, or else waits behind the note.
     return lines if moves.note and not fits(box, lines + coach) else lines + coach
 

@@ -36,10 +36,10 @@ def standing(store):
     return only
 
 
-def test_the_result_gives_the_figures_and_a_new_best(store):
-    text = win(store, 12.345, 1).panel
-    assert text.startswith("You win! 12.35 s Your first Beginner time. Now beat it! n new game")
-    assert "takes 17 clicks without flags (its 3BV). You used 21, at 1.38 3BV/s." in text
+def test_the_result_gives_the_rank_and_the_review_the_figures(store):
+    player = win(store, 12.345, 1)
+    assert player.panel == "You win! 12.35 s Your first Beginner time. Now beat it!"
+    assert "takes 17 clicks without flags (its 3BV). You used 21, at 1.38 3BV/s." in player.press("v").panel
     assert "Your 2nd fastest of 2 Beginner wins. Your best is 12.35 s." in win(store, 20, 2).panel
     assert "A new best time! The fastest of your 3 Beginner wins." in win(store, 10, 3).panel
     assert standing(store)[2:] == (3, 3, 3, 3, 10_000, 12_345, [12_345, 20_000, 10_000])
@@ -153,7 +153,7 @@ def test_a_replay_plays_steps_jumps_and_can_be_taken_up(store):
     assert "A needless guess" in player.press("home", "tab").panel
     assert player.cells.startswith("_ _ 1 # # [#]")
     assert "Move 0/3" in player.press("left").text
-    player.press("end", "t")
+    player.press("end", "b")
     assert (player.game.outcome, player.game.position.glyph(6, 1)) == ("unfinished", "_")
     assert player.model.session.assists
     assert standing(store).played == 1

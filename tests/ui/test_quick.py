@@ -29,7 +29,13 @@ def opened(**settings):
 
 def switched(player):
     """Turn quick play on or off in the menu."""
-    return player.press("m").choose("Settings").choose("Rules and controls").choose("Quick play").press("esc", "esc", "esc")
+    return (
+        player.press("m")
+        .choose("Settings")
+        .choose("Rules and controls")
+        .choose("Quick play")
+        .press("esc", "esc", "esc")
+    )
 
 
 @pytest.mark.parametrize("seed", [0, 1, 3])
@@ -107,7 +113,9 @@ def test_a_game_is_quick_once_it_has_been_helped_even_after_a_resume(home, keys,
 
 def test_the_setting_is_read_from_the_file_and_remembered_from_the_menu():
     assert Settings().from_file({"quick": True}) == (Settings(quick=True), [])
-    player = Player().press("m").choose("Settings").choose("Rules and controls").choose("Quick play")
+    player = (
+        Player().press("m").choose("Settings").choose("Rules and controls").choose("Quick play")
+    )
     assert Settings().remembered(player.model.preferences).quick
 
 

@@ -39,7 +39,10 @@ def standing(store):
 def test_the_result_gives_the_rank_and_the_review_the_figures(store):
     player = win(store, 12.345, 1)
     assert player.panel == "You win! 12.35 s Your first Beginner time. Now beat it!"
-    assert "takes 17 clicks without flags (its 3BV). You used 21, at 1.38 3BV/s." in player.press("v").panel
+    assert (
+        "takes 17 clicks without flags (its 3BV). You used 21, at 1.38 3BV/s."
+        in player.press("v").panel
+    )
     assert "Your 2nd fastest of 2 Beginner wins. Your best is 12.35 s." in win(store, 20, 2).panel
     assert "A new best time! The fastest of your 3 Beginner wins." in win(store, 10, 3).panel
     assert standing(store)[2:] == (3, 3, 3, 3, 10_000, 12_345, [12_345, 20_000, 10_000])

@@ -62,8 +62,8 @@ def test_a_loss_puts_the_fatal_mine_first(colours):
     player = Player(SMALL).on_terminal(colours).click(1, 1).click(4, 1, "right").click(3, 1)
     assert (player.cells.count(">M<"), player.cells.count("M"), player.cursor) == (1, 3, (4, 2))
     assert not flourishing(player.wait(0.3))
-    spots = map(player.model.screen.pane.viewport.spot, player.game.layout.mine_cells())
-    fatal = [player.frame.styles[row][column] == Style.FATAL for column, row in spots]
+    tiles = player.model.screen.pane._view.tiles
+    fatal = [tiles[cell].ground == Style.FATAL for cell in player.game.layout.mine_cells()]
     assert fatal == [True, False, False]
     assert player.panel.startswith("You lose.")
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 
@@ -135,7 +137,7 @@ def test_the_cursor_shows_at_every_size(level):
     player = Player(level=level).press("end", "pgdn")
     for width in (20, 21, 33, 64, 80, 200):
         for height in (8, 9, 12, 19, 20, 21, 24, 70):
-            assert "[#]" in player.send(Resize(width, height)).text
+            assert re.search(r"\[#\]|┃ +# +┃", player.send(Resize(width, height)).text)
 
 
 def test_a_window_too_small_says_so_and_takes_no_moves():

@@ -123,6 +123,7 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
         "outcome": result.outcome,
         "seconds": result.ms / 1000,
         **result.measures._asdict(),
+        "solved_bbbv": result.solved_bbbv,
         "clicks": result.clicks,
         "bbbv_per_second": result.bbbv_per_second,
         "efficiency": result.efficiency,

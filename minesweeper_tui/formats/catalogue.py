@@ -69,7 +69,7 @@ FORMATS = {
         no_terminal="mbf is binary: send it to a file, or use --format hex",
     ),
     # Line mode asks for "Width:" too, so a screen comes before RAWVF.
-    "screen": Format(reader=TextReader(screens.has_counter, screens.read)),
+    "screen": Format(reader=TextReader(screens.is_screen, screens.read)),
     "rawvf": Format(
         rawvf.write,
         TextReader(lambda found: rawvf.is_rawvf(found.text), lambda found: rawvf.read(found.text)),

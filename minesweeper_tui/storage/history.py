@@ -28,13 +28,14 @@ _COLUMNS = (
     " coalesce(r.ms, g.ms), clicks, bbbv, solved, openings"
 )
 _OUTCOMES = {Outcome.WON: "won", Outcome.LOST: "NOT won", Outcome.UNFINISHED: "won IS NULL"}
+_SOLVED = "CASE WHEN won THEN bbbv ELSE solved END"
 _ORDERS = {
     Order.NEWEST: "began DESC, number DESC",
     Order.OLDEST: "began, number",
     Order.TIME: "won DESC, r.ms, number",
     Order.BBBV: "bbbv DESC, number",
-    Order.SPEED: "won DESC, 1.0 * solved / r.ms DESC, number",
-    Order.EFFICIENCY: "won DESC, 1.0 * solved / clicks DESC, number",
+    Order.SPEED: f"won DESC, 1.0 * {_SOLVED} / r.ms DESC, number",
+    Order.EFFICIENCY: f"won DESC, 1.0 * {_SOLVED} / clicks DESC, number",
 }
 _BY_FIGURES = (Order.BBBV, Order.SPEED, Order.EFFICIENCY)
 _BATCH = 200

@@ -12,7 +12,7 @@ class Style:
     OPEN, COVERED = 12, 14
     FLAG, WON = 16, 17
     CURSOR, FATAL, WRONG_FLAG, FLOURISH, SHARED, SAFE, PROVED_MINE, GUESS = range(18, 26)
-    MINE, BOMB, TOO_MANY, PRESSED, BUTTON = range(26, 31)
+    MINE, BOMB, TOO_MANY, PRESSED = range(26, 30)
     # Grounds for what is only supposed, which must not look like what is proved.
     SUPPOSED_MINE, SUPPOSED_SAFE = range(31, 33)
     # Inks that go on a ground.

@@ -59,7 +59,6 @@ def _no_colour() -> Palette:
         # Otherwise a 2 beside a risk of .5 would read as 2.5.
         **dict.fromkeys(RISK_STYLES, Ink(underline=True)),
         Style.FATAL: Ink(bold=True, reverse=True),
-        Style.BUTTON: Ink(bold=True, reverse=True),
         Style.PRESSED: Ink(underline=True),
     }
 
@@ -140,7 +139,6 @@ def _dark() -> Palette:
         Style.SUPPOSED_MINE: Ink(231, 96, bold=True),
         Style.SUPPOSED_SAFE: Ink(16, 109, bold=True),
         Style.PRESSED: Ink(250, 238),
-        Style.BUTTON: Ink(231, 29, bold=True),
         Style.MINE: Ink(16, 174, bold=True),
         Style.BOX: Ink(75),
     }

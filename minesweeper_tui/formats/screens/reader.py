@@ -54,7 +54,7 @@ _TYPED_FLAGS = re.compile(r"!(?![1-7])|[#F_.][#F_.\d]|\d[#F_.]")
 _ROW_LABEL = re.compile(r"(\d{1,4})[\s<,]")
 
 
-def has_counter(document: Document) -> bool:
+def is_screen(document: Document) -> bool:
     """Whether our count of mines, or a large tile, is near the start or the end of the text."""
     text = document.text
     return bool(_counters(text[:_SEARCHED]) or _counters(text[-_SEARCHED:])) or _drawn_large(text)

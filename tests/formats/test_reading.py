@@ -106,7 +106,7 @@ def test_any_selection_of_the_whole_board_is_its_position(level, keys):
 
 
 def test_a_row_that_begins_with_1_is_not_taken_to_have_a_label():
-    player = Player("_*____").press("space", "end")
+    player = Player("_*____", settings={"large_cells": False}).press("space", "end")
     assert read(player.text.encode()).position == player.game.position
 
 
@@ -121,7 +121,8 @@ def test_a_plain_tatham_id_equals_its_masked_form():
 
 
 def test_the_screen_of_a_lost_game_is_a_layout():
-    player = Player(SMALL).click(1, 1).click(4, 1, "right").click(1, 4, "right").click(3, 1)
+    player = Player(SMALL, settings={"large_cells": False})
+    player.click(1, 1).click(4, 1, "right").click(1, 4, "right").click(3, 1)
     assert read(player.text.encode()).layout == Layout.from_text(SMALL)
 
 

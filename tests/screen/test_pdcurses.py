@@ -159,10 +159,10 @@ def lost_game(console, theme):
 def test_the_basic_colours_go_by_pdcurses_numbers(curses, console):
     curses.COLORS = 16
     frame = lost_game(console, "dark")
-    row = next(y for y, text in enumerate(frame.text) if "│ >M< │" in text)
+    row = next(y for y, text in enumerate(frame.text) if ">M<" in text)
     column = frame.text[row].index(">M<") + 1
     bright_blue, bright_white, red = 9, 15, 4
-    assert shown(curses, row, column - 7) == ("1", bright_blue, 0)
+    assert shown(curses, row, column - 7) == ("┃", bright_blue, 0)
     assert shown(curses, row, column) == ("M", bright_white, red)
 
 

@@ -191,8 +191,9 @@ def test_no_colour_loses_no_information(launch, board_file, same_text, flags, en
 
 
 def test_each_number_has_its_own_colour(launch, board_file):
-    terminal = launch("--board", board_file("S__*_ ___*_ ___*_ ___*_ _____ *____"))
-    rows = range(terminal.find("[_]")[1], 23)
+    terminal = launch("--board", board_file("S__*_ ___*_ ___*_ ___*_ _____ *____"), size=(60, 18))
+    terminal.await_text("[_]")
+    rows = range(terminal.find("[_]")[1], 17)
     cells = [cell for row in rows for cell in terminal.screen.buffer[row].values()]
     inks = {cell.data: cell.fg for cell in cells if cell.bg != "default"}
     assert len({inks[glyph] for glyph in "123_"}) == 4

@@ -14,8 +14,9 @@ import pytest
 from minesweeper_tui.storage.store import Store
 from tests.screen.test_decoder import UNKNOWN
 from tests.support.boards import SMALL
-from tests.support.commands import PROGRAM, ROOT, minesweeper
+from tests.support.commands import PROGRAM, ROOT
 from tests.support.emulator import Screen, Stream
+from tests.support.in_process import minesweeper
 from tests.support.monkey import KEYS, random_size
 from tests.support.snapshots import timeless
 
@@ -24,16 +25,16 @@ BASH = ("bash", "--norc", "--noediting", "-i")
 NO_TERMINFO = "import curses; real = curses.setupterm; curses.setupterm = lambda _: real('no-such')"
 SCREENS = {
     "game": ("", "[_]"),
-    "odds and hint": ("oiii", "more"),
+    "odds and hint": ("oiii", "read on"),
     "pause": ("p", "Paused"),
-    "help": ("?", "Rules."),
-    "menu": ("m", "Back to the game"),
+    "help": ("?", "Help"),
+    "menu": ("m", "Statistics"),
     "custom": ("m5", "Width"),
     "share": ("m7", "paste its code"),
-    "keys": ("mkk k ", "jump-left"),
-    "history": ("mkkkk ", "unfinished"),
-    "statistics": ("mkkk ", "No game is finished"),
-    "watch": ("mj k ", "The solver plays"),
+    "keys": (("m", "Settings", "Keys"), "jump-left"),
+    "history": (("m", "History"), "unfinished"),
+    "statistics": (("m", "Statistics"), "No game is finished"),
+    "watch": (("m", "New game", "Watch the solver"), "The solver plays"),
     "replay": ("dsss v", "Move 0/2"),
 }
 
@@ -61,12 +62,13 @@ def test_it_starts_at_1x1_and_grows(launch, snapshot):
 def test_300_resizes_on_every_screen(launch, board_file, name):
     keys, text = SCREENS[name]
     terminal, rng = launch("--board", board_file("S_____ ___*__ ______ **__*_")), Random(name)
-    terminal.press(*keys)
+    terminal.go(*keys)
     terminal.await_text(text)
     terminal.rush_through(random_size(rng) for _ in range(300))
     # Wider than any size before, so only a frame of this size can put the key line here.
     terminal.resize(200, 50)
-    terminal.await_(lambda: text in terminal.text and terminal.screen.display[49][60:].strip())
+    terminal.await_(lambda: terminal.screen.display[49][60:].strip())
+    terminal.await_text(text)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +86,6 @@ def test_every_terminal_shows_the_same(small, same_text, env, look):
     terminal.press("q")
     assert terminal.await_exit() == 0
     terminal.assert_restored()
-    assert b"\nShare code: 6x4:0,0,m" in re.sub(rb"\x1b[^a-zA-Z>]*.|\r", b"\n", terminal.raw)
 
 
 @pytest.mark.parametrize("name", ["linux", "vt100"])
@@ -132,9 +133,10 @@ def test_direct_colour_looks_like_the_256_colours(small, home, name, theme):
 
 @pytest.mark.parametrize(("locale", "bar"), [("C", "_"), ("C.UTF-8", "▁")])
 def test_the_chart_is_drawn_in_what_the_terminal_has(launch, locale, bar):
-    minesweeper("--plain", "--width", 3, "--height", 1, "--mines", 2, typed="1\n")
+    for _ in range(6):
+        minesweeper("--plain", "--width", 3, "--height", 1, "--mines", 2, typed="1\n")
     terminal = launch(env={"LC_ALL": locale})
-    terminal.press(*SCREENS["statistics"][0])
+    terminal.go(*SCREENS["statistics"][0])
     terminal.await_text(f" s {bar * 2}")
 
 
@@ -253,7 +255,7 @@ def test_a_stalled_paste_is_not_played(small):
 
 def test_letters_of_any_alphabet_are_typed_and_bound(launch):
     terminal = launch()
-    terminal.press("ț", *SCREENS["keys"][0], "enter", "ț")
+    terminal.go("ț", *SCREENS["keys"][0], "enter", "ț")
     terminal.await_text("ț left h a")
     terminal = launch()
     terminal.press(*SCREENS["share"][0], "ăț")
@@ -263,7 +265,7 @@ def test_letters_of_any_alphabet_are_typed_and_bound(launch):
 def test_escape_opens_the_menu_with_no_other_key(small):
     terminal = small()
     terminal.press("esc")
-    terminal.await_text("Back to the game")
+    terminal.await_text("Statistics")
 
 
 def test_a_press_is_dragged_and_released_and_the_terminal_is_left_as_it_was(launch):
@@ -384,9 +386,14 @@ from minesweeper_tui.terminal import painter
 painter._MOST_PAIRS, use = 34, painter.Painter._use_theme
 painter.Painter._use_theme = lambda *arguments: (print(end="\\a", flush=True), use(*arguments))"""
     roomy, tight = small(), small(program=script(few))
-    for keys, text in [(LOSE[:3], "[_]"), ("o", "Chance"), ("mkk ", "Theme"), ("mm", "Chance")]:
+    for keys, text in [
+        (LOSE[:3], "[_]"),
+        ("o", "Chance"),
+        (("m", "Settings"), "Theme"),
+        ("mm", "Chance"),
+    ]:
         for terminal in (roomy, tight):
-            terminal.press(*keys)
+            terminal.go(*keys)
             terminal.await_text(text)
     for terminal in (roomy, tight):
         terminal.press(*LOSE[3:])

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from tests.support.commands import PROGRAM, ROOT
 from tests.support.emulator import Screen, Stream
-from tests.support.snapshots import cells_of, take, timeless
+from tests.support.snapshots import cells_of, plain_digits, take, timeless
 
 DEADLINE = 15
 
@@ -152,7 +152,22 @@ class Terminal:
             assert not given_up or condition(), f"waited in vain for {what}:\n{self.text}"
 
     def await_text(self, *texts):
-        self.await_(lambda: all(text in self.text for text in texts), repr(texts))
+        """Wait for some texts, in which a large tile may be written as a small one: `[1]`."""
+
+        def shows(text):
+            return text in self.text or ("[" in text and text in plain_digits(self.text))
+
+        self.await_(lambda: all(map(shows, texts)), repr(texts))
+
+    def go(self, *steps):
+        """Press keys, and click the rows of lists, which are named with a capital and a word."""
+        for step in steps:
+            if step[0].isupper() and len(step) > 1:
+                self.await_text(f" {step}")
+                self.await_(lambda: "quit" in self.screen.display[-1])
+                self.click(*self.find(step))
+            else:
+                self.press(step)
 
     def await_cells(self, *rows):
         """Wait for rows of cells, given with one space between them."""

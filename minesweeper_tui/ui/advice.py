@@ -161,9 +161,5 @@ class Advice:
         told = self.reader and self.reader.page.step and self.pattern
         return [(Command.TRAIN, "train this")] if told else []
 
-    def keys(self, train: Command | None = Command.TRAIN) -> list[KeyHint]:
-        """Return the keys that lead on from the page on show."""
-        return ([self.hint_key()] if self.has_more else []) + (self.train_keys() if train else [])
-
     def _keep_odds(self, odds: Odds) -> None:
         self.odds = odds

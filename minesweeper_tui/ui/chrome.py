@@ -14,6 +14,7 @@ KeyHint = tuple[Command | tuple[Command, ...] | str, str]
 MOVE: KeyHint = ((Command.UP, Command.DOWN), "move")
 CHOOSE: KeyHint = (Command.REVEAL, "choose")
 BACK: KeyHint = (Command.MENU, "back")
+HELP: KeyHint = (Command.HELP, "help")
 QUIT: KeyHint = (Command.QUIT, "quit")
 
 _GAP = "   "
@@ -51,7 +52,7 @@ def draw_bar(frame: Frame, left: Sequence[str], right: str = "") -> None:
 def key_text(keymap: Keymap, hints: Sequence[KeyHint]) -> Line:
     """Key hints as a line for running text, which never wraps inside a hint."""
     line: Line = []
-    for hint in _named(keymap, hints):
+    for hint in with_keys(keymap, hints):
         line += [(_GAP if line else "", Style.TEXT), (hint.name, Style.KEY)]
         line.append((f" {hint.label}".replace(" ", TIE), Style.QUIET))
     return line
@@ -59,7 +60,7 @@ def key_text(keymap: Keymap, hints: Sequence[KeyHint]) -> Line:
 
 def place_keys(keymap: Keymap, hints: Sequence[KeyHint], width: int) -> list[PlacedHint]:
     """Lay out the key line, centred. A narrow window drops the first hints first."""
-    named = _named(keymap, hints)
+    named = with_keys(keymap, hints)
 
     def length(gap: int) -> int:
         return sum(len(hint.name) + 1 + len(hint.label) + gap for hint in named) - gap
@@ -82,17 +83,13 @@ def draw_key_line(frame: Frame, placed: Sequence[PlacedHint]) -> None:
         frame.write(column, frame.height - 1, [(name, Style.KEY), (f" {label}", Style.QUIET)])
 
 
-def draw_keys(frame: Frame, keymap: Keymap, hints: Sequence[KeyHint]) -> None:
-    draw_key_line(frame, place_keys(keymap, hints, frame.width))
-
-
 def progress_hints(label: str, done: float) -> list[KeyHint]:
     """The key line during a slow task: its progress, and the one key that need not wait."""
     bar = f"[{'=' * int(done * 20):20}] {done:.0%}" if done else "..."
     return [(label, bar), ("esc", "cancel")]
 
 
-def _named(keymap: Keymap, hints: Sequence[KeyHint]) -> list[PlacedHint]:
+def with_keys(keymap: Keymap, hints: Sequence[KeyHint]) -> list[PlacedHint]:
     """The hints with the player's keys, not yet placed. A hint with no key is left out."""
     named = []
     for meant, label in hints:

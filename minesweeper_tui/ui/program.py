@@ -27,6 +27,8 @@ def update(model: Model, event: events.Event) -> None:
     task = model.task
     if model.picture and not _keeps_picture(model, event):
         model.picture = None
+    if isinstance(event, events.Click) and _slow_task(model):
+        event = events.Key("esc") if _clicked_key(model, event) == "esc" else event
     _take(model, event)
     if not isinstance(event, events.Key) or task:
         _settle(model)
@@ -54,9 +56,6 @@ def _take(model: Model, event: events.Event) -> None:
         case events.Refused():
             model.task = None
             model.screen.refused(f"Sorry, {event.reason}.")
-        case events.Click() if _slow_task(model) and event.row == model.height - 1:
-            if _clicked_key(model, event) == "esc":
-                _take(model, events.Key("esc"))
         case events.Key() if _slow_task(model) and _interrupts(model, event.name):
             model.task, model.quit = None, event.name != "esc"
             model.backlog.clear()
@@ -182,5 +181,9 @@ def _key(model: Model, name: str) -> None:
     elif command is Command.QUIT:
         if not (_fits(model) and any(each.holds_back_quit(model) for each in model.screens[::-1])):
             model.quit = True
+    elif command is Command.HELP and _fits(model):
+        from minesweeper_tui.ui.screens.help import open_or_close_help
+
+        open_or_close_help(model)
     elif command is not None and _fits(model):
         model.screen.command(model, command)

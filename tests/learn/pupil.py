@@ -51,8 +51,8 @@ class Pupil(Player):
         return self.send(Click("left", 70, 10)) if self.mouse else self.press("space")
 
     def read(self):
-        while "read on" in self.panel.replace("\xa0", " "):
-            self.onwards()
+        while "read on" in self.panel.replace("\xa0", " ") and not self.screen.tutor.right:
+            self.send(Click("left", 70, 10)) if self.mouse else self.press("i")
         return self
 
     def solve(self):

@@ -111,5 +111,16 @@ def test_the_guard_lets_a_forced_guess_through():
 def test_the_help_opens_over_a_drill():
     pupil = at_the_wall().press("i", "i", "i", "t")
     before = pupil.text
-    assert "Rules." in pupil.press("?").text
+    assert "skip this board" in pupil.press("?").text
     assert pupil.press("m").text == before
+
+
+def test_only_i_reads_on_and_space_does_not_open_the_mine_that_a_hint_shows():
+    pupil = Pupil(size=(60, 14)).learn().choose("1-2-1")
+    first = pupil.panel
+    assert "i read on" in first
+    assert pupil.press("space").panel.startswith("Press i to read on.")
+    assert pupil.screen.reader.at == 0 != pupil.press("i").screen.reader.at
+    pupil = Pupil().learn().drill("1-2-wall").press("i", "i")
+    assert "so flag it" in pupil.play(pupil.exercise.step.mines[0]).panel
+    assert pupil.screen.tutor.right is None

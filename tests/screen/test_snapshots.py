@@ -2,18 +2,15 @@
 
 from base64 import b64encode
 from contextlib import closing
-from importlib import import_module
-from pkgutil import walk_packages
 
 import pytest
 
-from minesweeper_tui import ui
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.learn.moments import findings_of
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.ui.model import Screen
 from tests.support.boards import SMALL
 from tests.support.snapshots import FOLDER
+from tests.support.ways import WAYS_IN
 from tests.tools.staging import career
 
 TO_CORNER = ("home", "pgup")
@@ -97,15 +94,17 @@ def test_resize_below_the_board_and_back(launch, snapshot):
         ("mj ", "newgame"),
         ("m5", "custom"),
         ("?", "help"),
+        ("?i", "help_more"),
         ("p", "pause"),
-        ("mkk ", "settings"),
-        ("mkk k ", "keys"),
-        ("mj k p", "watch"),
+        (("m", "Settings"), "settings"),
+        (("m", "Settings", "Keys"), "keys"),
+        (("m", "Settings", "Rules and"), "rules"),
+        (("m", "New game", "Watch the solver", "p"), "watch"),
     ],
 )
 def test_other_screens(launch, snapshot, keys, name):
     terminal = launch()
-    terminal.press(*keys)
+    terminal.go(*keys)
     snapshot(terminal, name)
 
 
@@ -139,16 +138,8 @@ def test_the_course_and_a_lesson(launch, snapshot):
     snapshot(terminal, "drill")
 
 
-def screens_under(base):
-    """The classes that players see: those that no other screen builds on."""
-    heirs = [each for each in base.__subclasses__() if each.__module__.startswith(ui.__name__)]
-    return [screen for heir in heirs for screen in screens_under(heir)] or [base]
-
-
 def test_every_screen_has_a_snapshot():
-    for module in walk_packages(ui.__path__, f"{ui.__name__}."):
-        import_module(module.name)
-    names = {screen.__name__.removesuffix("Screen").lower() for screen in screens_under(Screen)}
+    names = {name.removesuffix("Screen").lower() for name in WAYS_IN}
     assert "keys" in names
     assert names - {path.stem for path in FOLDER.iterdir()} == set()
 

@@ -27,7 +27,7 @@ SCREENS = {
     "game": ("", "[_]"),
     "odds and hint": ("oiii", "read on"),
     "pause": ("p", "Paused"),
-    "help": ("?", "Help"),
+    "help": ("?", "Help 1/2"),
     "menu": ("m", "Statistics"),
     "custom": ("m5", "Width"),
     "share": ("m7", "paste its code"),

@@ -36,6 +36,7 @@ def pictures():
 
     stuck = played("intermediate", 92, deal=Deal.OPENING)
     return {
+        "game": Picture(midway("beginner", 32, 0.7), "space i i", (110, 32)),
         "lesson": Picture(None, "", (100, 28), command="learn 1-2-1"),
         "large": Picture(midway("intermediate", 21, 0.7), "space i i", (130, 38)),
         "expert": Picture(midway("expert", 12, 0.55), "space i i"),
@@ -49,7 +50,7 @@ def pictures():
         "1d": Picture(played("1d", 11), "right right right space", (80, 16)),
         "statistics": Picture(
             None,
-            "m up up up space",
+            "m Statistics",
             (110, 30),
             command="--level intermediate",
             earlier=career("intermediate", 37),
@@ -67,7 +68,7 @@ def shoot(picture, path):
     arguments = *picture.command.split(), "--theme", picture.theme
     with resumed(picture.game, picture.earlier or history(), arguments, picture.size) as terminal:
         for key in picture.keys.split():
-            terminal.press(key)
+            terminal.go(key)
             terminal.await_quiet()
         path.write_bytes(png(terminal.screen, LIGHT if picture.theme == "light" else DARK))
 

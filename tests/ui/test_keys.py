@@ -86,9 +86,9 @@ def test_counts_and_edges_work_as_in_vi(keys, cursor):
 
 def test_a_count_shows_until_it_is_used():
     player = Player()
-    key_line = player.frame.text[-1]
-    assert player.press("1", "2").frame.text[-1].split() == [*key_line.split(), "12"]
-    assert player.press("j").frame.text[-1] == key_line
+    bar = player.frame.text[0]
+    assert player.press("1", "2").frame.text[0].split() == [*bar.split(), "12"]
+    assert player.press("j").frame.text[0] == bar
 
 
 def test_a_count_wraps_and_repeats_tab_and_does_not_outlive_a_click():
@@ -169,8 +169,8 @@ def test_a_fourth_click_makes_a_game_worth_keeping(store):
     player = opened(store=store).at(4, 2).press("f", "f")
     assert "stays in the History" not in player.press("m").choose("New game").prose
     assert "stays in the History" in player.press("esc", "esc", "f", "m").choose("New game").prose
-    assert "y for yes" in player.press("esc", "esc", "f2").panel
-    player.press("y")
+    assert "Press n again" in player.press("esc", "esc", "n").panel
+    player.press("n")
     assert [entry.outcome for entry in store.history(Selection())] == ["unfinished"]
 
 
@@ -221,15 +221,17 @@ def test_a_refusal_shows_when_the_game_is_over(monkeypatch, level, size):
 @pytest.mark.parametrize("quick", [False, True])
 @pytest.mark.parametrize("win", WinRule)
 def test_the_help_fits_80x24(win, quick):
-    text = Player(win=win, settings={"quick": quick}).press("?").text
-    assert "supposed a mine" in text
-    assert "scroll" not in text
+    player = Player(win=win, settings={"quick": quick}).press("?")
+    rules, more = player.text, player.press("i").text
+    assert ("you lose" in rules, "if we suppose so" in more) == (True, True)
+    assert "scroll" not in rules + more
 
 
 def test_the_help_names_every_key_of_the_game():
     # The others belong to a question, the History or a replay, which name them.
-    elsewhere = Command.YES, Command.DELETE, Command.TAKE_UP
-    words = re.split(r"\s+", Player().press("?").text)
+    elsewhere = Command.YES, Command.DELETE, Command.TAKE_UP, Command.RETRY, Command.RACE
+    player = Player().press("?")
+    words = re.split(r"[\s/]+", player.text + " " + player.press("i").text)
     keymap = Keymap(DEFAULT_BINDINGS)
     for command in set(Command) - {*elsewhere, Command.HELP}:
         named = keymap.first(command)

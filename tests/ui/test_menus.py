@@ -15,14 +15,14 @@ def test_no_key_is_bound_twice():
 
 def test_help_lists_the_keys_that_are_really_bound():
     player = Player(size=(80, 60), settings={"keys": {**DEFAULT_BINDINGS, Command.FLAG: (";",)}})
-    assert re.search(r"\n ; +flag", player.press("?").text)
+    assert re.search(r"\n +; +flag", player.press("?").text)
     assert player.press("esc", "f", ";").game.board.flags == 1
 
 
 def test_help_scrolls_to_its_end():
     player = Player(size=(40, 12)).press("?")
-    assert "wrong flag" not in player.text
-    assert "wrong flag" in player.press("end").prose
+    assert "new game" not in player.text
+    assert "new game" in player.press("end").prose
 
 
 @pytest.mark.parametrize(

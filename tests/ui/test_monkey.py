@@ -14,6 +14,7 @@ from minesweeper_tui.ui.screens.study.board import StudyScreen
 from minesweeper_tui.ui.styles import Style
 from tests.support.monkey import KEYS, random_size
 from tests.support.player import Player
+from tests.support.ways import WAYS_IN
 from tests.tools.staging import played
 
 PASTES = [
@@ -62,7 +63,9 @@ def poke(player, event):
     fits = model.width >= program.MIN_WIDTH and model.height >= program.MIN_HEIGHT
     if model.screen.shows_board and fits:
         column, row = model.screen.pane.viewport.spot(model.session.cursor)
-        assert frame.styles[row][column] in (Style.CURSOR, Style.PRESSED, Style.FATAL)
+        at = model.screen.pane.geometry
+        framed = frame.text[row][column + at.tile_width // 2] == "┃"
+        assert framed or frame.styles[row][column] in (Style.CURSOR, Style.PRESSED, Style.FATAL)
     return type(model.screen).__name__
 
 
@@ -95,23 +98,6 @@ def test_no_input_breaks_the_study_board(seed):
     assert screens >= {"StudyScreen", "StudyMenuScreen", "CustomScreen", "CopyScreen", "SaveScreen"}
 
 
-WAYS_IN = {
-    "PlayScreen": ("i",),
-    "PauseScreen": ("p",),
-    "HelpScreen": ("?",),
-    "StudyScreen": ("z",),
-    "MenuScreen": ("m",),
-    "NewGameScreen": ("m", "New game"),
-    "CustomScreen": ("m", "5"),
-    "WatchScreen": ("m", "New game", "Watch the solver"),
-    "CourseScreen": ("m", "Learn"),
-    "DrillScreen": ("m", "Learn", "Next lesson"),
-    "ShareScreen": ("m", "Share code"),
-    "HistoryScreen": ("m", "History"),
-    "ReplayScreen": ("m", "Statistics", "space"),
-    "StatisticsScreen": ("m", "Statistics"),
-    "SettingsScreen": ("m", "Settings"),
-}
 """Keys to press and, in capitals, rows to choose."""
 
 

@@ -71,7 +71,7 @@ def test_without_a_total_the_sure_cells_show_and_are_explained():
     assert "set the total" in player.panel
     assert "Mines ?" in player.text
     assert "Why" in player.press("right", "right", "e").panel
-    assert "Set the mine total" in player.press("1", "u", "t").panel
+    assert "Set the mine total" in player.press("1", "u", "b").panel
 
 
 def test_a_hint_and_why_explain():
@@ -85,7 +85,7 @@ def test_an_impossible_position_marks_its_conflict_and_can_be_mended():
     player.press("home", "2")
     assert player.cells.count("!") == 2
     assert "cannot all be right" in player.panel
-    assert "cannot be played" in player.press("i", "e", "t").panel
+    assert "cannot be played" in player.press("i", "e", "b").panel
     assert "Impossible" not in player.press("2").panel
 
 
@@ -102,7 +102,7 @@ def test_a_new_size_keeps_what_fits():
 
 
 def test_play_goes_on_from_the_position_and_sets_no_record():
-    player = studying("4x3x3\n11##\n#F##\n####").press("t")
+    player = studying("4x3x3\n11##\n#F##\n####").press("b")
     assert player.game.position.rows() == ["11##", "#F##", "####"]
     assert player.game.layout.mines == 3
     assert player.model.session.assists
@@ -175,7 +175,7 @@ def test_a_hint_on_a_covered_board_is_shown():
 
 def test_a_pattern_is_trained_from_a_hint_and_the_position_waits():
     player = studying().press("i", "i", "i")
-    assert "T train this" in player.panel
+    assert "t train this" in player.panel
     assert not isinstance(player.press("T").model.screen, StudyScreen)
     assert rows(player.press("m")) == ["11##", "####", "####"]
 
@@ -211,7 +211,7 @@ def test_the_players_own_keys_flag_and_undo():
     keys = {**DEFAULT_BINDINGS, Command.FLAG: ("u",), Command.UNDO: ("f",)}
     player = studying(settings={"keys": keys}).press("u", "u", "f")
     assert rows(player)[0] == "F1##"
-    assert "1-8 _ # type u flag +/- mines f undo" in player.prose
+    assert "u flag +/- mines f undo" in player.prose
 
 
 def test_a_board_is_typed_on_a_russian_layout():
@@ -227,24 +227,24 @@ def test_the_size_form_does_not_offer_to_start_a_game():
 
 
 def test_a_mine_on_show_is_flagged_when_play_goes_on():
-    assert studying("3x2x2\n1M#\n###").press("t").game.position.rows() == ["1F#", "###"]
+    assert studying("3x2x2\n1M#\n###").press("b").game.position.rows() == ["1F#", "###"]
 
 
 def test_play_goes_on_though_every_mine_is_flagged():
-    player = studying("4x1x1\n1F##").press("t")
+    player = studying("4x1x1\n1F##").press("b")
     assert player.game.position.rows() == ["1F##"]
     assert "You win" in player.clear().text
 
 
 def test_playing_on_keeps_the_edit_or_asks():
-    assert rows(studying().press("t", "m").choose("Study")) == ["11##", "####", "####"]
-    player = studying("101x100x9\n" + ("#" * 101 + "\n") * 100).press("t")
+    assert rows(studying().press("b", "m").choose("Study")) == ["11##", "####", "####"]
+    player = studying("101x100x9\n" + ("#" * 101 + "\n") * 100).press("b")
     assert "Not saved" in player.panel
     assert player.press("y").game.grid.width == 101
 
 
 def test_a_low_panel_still_says_that_a_hint_goes_on():
-    assert "i more" in Player(seed=3, size=(40, 14)).press("space", "z", *"iii").panel
+    assert "i read on" in Player(seed=3, size=(40, 14)).press("space", "z", *"iii").frame.text[-1]
 
 
 def test_redo_brings_an_edit_back_unless_another_was_made_since():
@@ -297,11 +297,11 @@ def test_the_size_form_offers_the_levels():
 
 def test_a_side_is_cut_in_the_menu_and_comes_back(home):
     player = studying("11##\n####\n####", store=Store(str(home)))
-    assert "leans on the edges" in player.panel
+    assert "if this is the whole board" in player.panel
     player.press("m").choose("Cut sides").choose("Left").press("esc", "esc")
     assert "+" not in player.cells
     assert "cut left" in player.frame.text[0]
-    assert "cannot be played" in player.press("t").panel
+    assert "cannot be played" in player.press("b").panel
     assert "Cut sides: left" in Player(store=Store(str(home))).press("m").choose("Study").panel
 
 

@@ -1,13 +1,13 @@
 """The form for a custom size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.errors import InputError, whole_number
 from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import draw_text
-from minesweeper_tui.ui.chrome import BACK, draw_bar, draw_keys
+from minesweeper_tui.ui.chrome import BACK, MOVE, KeyHint, draw_bar
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
@@ -110,14 +110,18 @@ class CustomScreen(Screen):
             entry = f"[{value:>{_DIGITS}}]" if here else f" {value:>{_DIGITS}} "
             style = Style.SELECTED if here else Style.STRONG
             frame.write(left, _top(model) + field, [(f"  {name:8}", Style.TEXT), (entry, style)])
-        enter = model.keymap.names(Command.REVEAL)[-1:]
-        step = self._verb if self.field == _MINES else "next"
-        draw_keys(frame, model.keymap, [("0-9", "type"), BACK, *((key, step) for key in enter)])
-        about = "Sides go up to 1000." + (" Left and right choose a level." if self._levels else "")
+        about = "Type the numbers. Sides go up to 1000." + (
+            " Left and right choose a level." if self._levels else ""
+        )
         note = (self.error, Style.BAD) if self.error else (about, Style.QUIET)
         below = _top(model) + len(_FIELDS) + (1 if frame.height > 10 else 0)
         box = Box(left + 2, below, min(40, frame.width - left - 2), frame.height - 1 - below)
         draw_text(frame, box, [[note]])
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        enter = model.keymap.names(Command.REVEAL)[-1:]
+        step = self._verb if self.field == _MINES else "next"
+        return [MOVE, BACK, *((key, step) for key in enter)]
 
 
 def _values(level: Level) -> list[str]:

@@ -1,7 +1,9 @@
 """A screen on which one line of text is typed."""
 
+from collections.abc import Sequence
+
 from minesweeper_tui.engine.errors import printable
-from minesweeper_tui.ui.chrome import draw_bar, draw_keys
+from minesweeper_tui.ui.chrome import KeyHint, draw_bar
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
@@ -51,7 +53,9 @@ class FieldScreen(Screen):
         return [("> ", Style.KEY), (end[3 - width :], Style.TEXT), (" ", Style.CURSOR)]
 
     def draw(self, model: Model, frame: Frame, lines: list[Line], width: int) -> None:
-        """Draw the title, these lines in a centred column, and the keys."""
+        """Draw the title, and these lines in a centred column."""
         draw_bar(frame, [self.title])
         frame.write_lines((frame.width - width) // 2, 2, lines)
-        draw_keys(frame, model.keymap, [("ctrl-u", "clear"), ("enter", self.verb), ("esc", "back")])
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        return ("ctrl-u", "clear"), ("enter", self.verb), ("esc", "back")

@@ -1,132 +1,139 @@
-"""The rules, the keys and the marks, on one screen of 80x24."""
+"""The help: the rules and the keys of the screen beneath, and a page on, all the rest."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from textwrap import shorten
 
-from minesweeper_tui.ui.frame import TIE, Line, wrap
-from minesweeper_tui.ui.keys import JUMPS, STEPS, Command, Keymap
-from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.page import PageScreen
+from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, draw_bar, with_keys
+from minesweeper_tui.ui.events import Click, Wheel
+from minesweeper_tui.ui.frame import Frame, Line, joined, wrap
+from minesweeper_tui.ui.keys import JUMPS, Command, Keymap
+from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.screens.scrolling import Scroller, row_steps
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import WIN_RULES
 
-Entry = tuple[str, str]
-"""Keys or marks, and what they stand for."""
+_WIDEST, _GAP = 76, 2
+_OTHER_KEYS: list[KeyHint] = [
+    ((Command.NEXT, Command.PREVIOUS), "to an unfinished number"),
+    (tuple(JUMPS), "to the next covered cell"),
+    ((Command.EDGE_LEFT, Command.EDGE_RIGHT), "to the left, right edge"),
+    ((Command.EDGE_UP, Command.EDGE_DOWN), "to the top, bottom"),
+    ("5, a move", "move five times"),
+    (Command.CHORD, "chord, and nothing else"),
+    ("left click", "reveal"),
+    ("right click", "flag"),
+    ("both buttons", "chord"),
+    (Command.ODDS, "odds on or off"),
+    ((Command.UNDO, Command.REDO), "undo, redo"),
+    (Command.NEW_NOW, "new game, at once"),
+    (Command.RESTART, "same board again"),
+    (Command.PAUSE, "pause"),
+    (Command.REVIEW, "review a finished game"),
+    (Command.TRAIN, "train what a hint shows"),
+    (Command.STUDY, "study this position"),
+    QUIT,
+]
+_MARKS: list[KeyHint] = [
+    ("_", "no mine near"),
+    ("M", "a mine"),
+    (">M<", "the mine that went off"),
+    ("xF", "a wrong flag"),
+    ("!3", "a number with too many flags"),
+    ("grey 3", "a number that is finished"),
+    ("23% .2", "chance of a mine"),
+    ("A1", "a number that a hint names"),
+    ("~#", "its cells"),
+    ("+#", "proved safe"),
+    ("*#", "proved a mine"),
+    ("?#", "in question"),
+    ("-#", "safe, if we suppose so"),
+    ("!#", "a mine, if we suppose so"),
+]
 
-_WIDEST_KEYS, _GAP = 17, 2
-_MARKS = (
-    *(("_", "no mine near"), ("M", "mine"), (">M<", "it went off"), ("xF", "wrong flag")),
-    *(("23% .2", "odds of a mine"), ("+#", "proved safe"), ("*#", "proved a mine")),
-    *(("A1", "a number in a hint"), ("~#", "its cells"), ("?#", "in question")),
-    *(("-#", "supposed safe"), ("!#", "supposed a mine")),
-)
+
+def open_or_close_help(model: Model) -> None:
+    if isinstance(model.screen, HelpScreen):
+        model.close()
+    else:
+        model.open(HelpScreen(model.screen.help_keys(model)))
 
 
-class HelpScreen(PageScreen):
-    """The help page: the rules, two tables of keys, and what the marks mean."""
+class HelpScreen(Screen):
+    """Two pages of help. In a small window they scroll."""
 
-    title = "Help"
+    def __init__(self, keys: Sequence[KeyHint]) -> None:
+        self._keys, self._first, self._scroller = keys, True, Scroller()
 
-    def lines(self, model: Model, width: int) -> list[Line]:
-        keymap, quick = model.keymap, model.settings.quick
-        rules = (
-            "Some covered cells (#) hide mines; reveal one and you lose. A number counts the mines "
-            f"in the 8 cells around it. {WIN_RULES[model.session.game.win]} "
-        )
-        chord = (
-            "on a number with that many flags (F) around it, "
-            f"{keymap.first(Command.REVEAL)} reveals its other neighbours. A wrong flag loses."
-        )
-        text: Line = [("Rules. ", Style.STRONG), (rules, Style.TEXT)]
-        text += [("To chord: ", Style.STRONG), (chord, Style.TEXT)]
-        keys = _columns(_playing_keys(keymap, quick=quick), _other_keys(keymap), width)
-        return [*wrap(text, width), [], *keys, [], *wrap(_legend(), width)]
+    def command(self, model: Model, command: Command) -> None:
+        if command in (Command.MENU, Command.REVEAL):
+            model.close()
+        elif command in (Command.HINT, Command.LEFT, Command.RIGHT):
+            self._first, self._scroller.top = not self._first, 0
+        self._scroller.top += row_steps(command, _room(model))
+
+    def click(self, model: Model, click: Click) -> None:
+        model.close()
+
+    def wheel(self, model: Model, wheel: Wheel) -> None:
+        self._scroller.top += 3 * wheel.dy
+
+    def settle(self, model: Model) -> None:
+        self._scroller.keep_within(self._lines(model), _room(model))
+
+    def view(self, model: Model, frame: Frame) -> None:
+        lines, room, scroller = self._lines(model), _room(model), self._scroller
+        draw_bar(frame, [f"Help {1 if self._first else 2}/2"], scroller.notice(lines, room))
+        frame.write_lines((frame.width - _width(model)) // 2, 2, scroller.visible(lines, room))
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        scrolls = len(self._lines(model)) > _room(model)
+        scroll = [((Command.UP, Command.DOWN), "scroll")] if scrolls else []
+        return [*scroll, (Command.HINT, "read on"), BACK, QUIT]
+
+    def _lines(self, model: Model) -> list[Line]:
+        keymap, width = model.keymap, _width(model)
+        if not self._first:
+            others = _table("More keys in a game", _OTHER_KEYS, keymap, width)
+            return [*others, [], *_table("Marks on the board", _MARKS, keymap, width)]
+        rules = (row for text in _rules(model) for row in [*wrap([(text, Style.TEXT)], width), []])
+        return [*rules, *_table("Keys on this screen", self._keys, keymap, width)]
 
 
-def _key_names(keymap: Keymap, *commands: Command) -> str:
-    return " ".join(keymap.names(*commands))
-
-
-def _playing_keys(keymap: Keymap, *, quick: bool) -> list[Entry]:
-    flag = keymap.first(Command.FLAG)
-    top = _key_names(keymap, Command.EDGE_UP) + ("" if "g" in keymap.commands else " gg")
-    tab = (
-        (_key_names(keymap, Command.NEXT), "to the nearest easy move")
-        if quick
-        else (_key_names(keymap, Command.NEXT, Command.PREVIOUS), "to an unfinished number")
-    )
+def _rules(model: Model) -> list[str]:
+    reveal, flag = map(model.keymap.first, (Command.REVEAL, Command.FLAG))
     return [
-        (_key_names(keymap, *STEPS), "move"),
-        (_key_names(keymap, Command.REVEAL), "reveal; on a number, chord"),
-        (_key_names(keymap, Command.FLAG), "flag or unflag"),
-        (f"{flag} on a number" if flag else "", "flag what must be mines"),
-        (_key_names(keymap, Command.CHORD), "chord, and nothing else"),
-        tab,
-        (_key_names(keymap, *JUMPS), "to the next covered cell"),
-        (_key_names(keymap, Command.EDGE_LEFT, Command.EDGE_RIGHT), "to the left, right edge"),
-        (f"{top} {_key_names(keymap, Command.EDGE_DOWN)}", "to the top, bottom"),
-        ("1-9, then a move", "move that many times"),
-        ("left, right click", "reveal, flag"),
-        ("both, or middle", "chord"),
+        "Some covered cells (#) hide mines. Reveal one and you lose. "
+        + WIN_RULES[model.session.game.win],
+        "A number counts the mines in the 8 cells around it. A flag (F) is your note of a mine.",
+        f"On a number that has all its flags, {reveal} reveals its other neighbours. That is a "
+        f"chord, and a wrong flag makes it lose. On a number, {flag} flags what must be mines.",
     ]
 
 
-def _other_keys(keymap: Keymap) -> list[Entry]:
-    entries = (
-        ((Command.HINT,), "hint; again for why"),
-        ((Command.WHY,), "explain this cell"),
-        ((Command.ODDS,), "odds on or off"),
-        ((Command.UNDO, Command.REDO), "undo, redo"),
-        ((Command.NEW,), "new board"),
-        ((Command.RESTART,), "this board again"),
-        ((Command.PAUSE,), "pause"),
-        ((Command.REVIEW,), "review, after a game"),
-        ((Command.RETRY,), "retry a losing move"),
-        ((Command.TRAIN,), "train a pattern shown"),
-        ((Command.STUDY,), "study this position"),
-        ((Command.RACE,), "race, from a replay"),
-    )
-    return [(_key_names(keymap, *commands), text) for commands, text in entries]
+def _table(heading: str, hints: Sequence[KeyHint], keymap: Keymap, width: int) -> list[Line]:
+    """Return keys and their meanings under a heading, in two columns if those fit."""
+    named = [(hint.name, hint.label) for hint in with_keys(keymap, hints)]
+    half = (len(named) + 1) // 2
+    left, right = _column(named[:half]), _column(named[half:])
+    indent = max((len(joined(line)[0]) for line in left), default=0) + _GAP
+    if indent + max((len(joined(line)[0]) for line in right), default=0) > width:
+        rows = [row for line in _column(named) for row in wrap(line, width)]
+    else:
+        rows = [
+            [*one, (" " * (indent - len(joined(one)[0])), Style.TEXT), *other]
+            for one, other in zip_longest(left, right, fillvalue=Line())
+        ]
+    return [[(heading, Style.STRONG)], *rows]
 
 
-def _columns(left: Sequence[Entry], right: Sequence[Entry], width: int) -> list[Line]:
-    """Two tables side by side; or one below the other; or as plain text, if neither fits."""
-    first, second = _table(left), _table(right)
-    first_width, second_width = _length(first[0]), _length(second[0])
-    if first_width + _GAP + second_width <= width:
-        blank: Line = [(" " * first_width, Style.TEXT)]
-        pairs = zip_longest(first, second, fillvalue=blank)
-        return [[*one, (" " * _GAP, Style.TEXT), *other] for one, other in pairs]
-    if max(first_width, second_width) <= width:
-        return [*first, [], *second]
-    entries = ((keys, text) for keys, text in (*left, *right) if keys.strip())
-    return [
-        row
-        for keys, text in entries
-        for row in wrap([(f"{keys} ", Style.KEY), (text, Style.TEXT)], width)
-    ]
+def _column(named: Sequence[tuple[str, str]]) -> list[Line]:
+    width = max((len(name) for name, _ in named), default=0) + _GAP
+    return [[(name.ljust(width), Style.KEY), (text, Style.TEXT)] for name, text in named]
 
 
-def _table(entries: Sequence[Entry]) -> list[Line]:
-    """Entries as rows of one length, less commands with no key and keys that do not fit."""
-    rows = [(shorten(keys, _WIDEST_KEYS, placeholder=""), text) for keys, text in entries]
-    key_width, text_width = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return [
-        [(keys.ljust(key_width + _GAP), Style.KEY), (text.ljust(text_width), Style.TEXT)]
-        for keys, text in rows
-        if keys
-    ] or [[]]
+def _width(model: Model) -> int:
+    return min(_WIDEST, model.width - 2)
 
 
-def _length(line: Line) -> int:
-    return sum(len(text) for text, _ in line)
-
-
-def _legend() -> Line:
-    """The marks with their meanings, as a line that never wraps between the two."""
-    line: Line = []
-    for marks, text in _MARKS:
-        line.append((marks.replace(" ", TIE), Style.KEY))
-        line += [(f" {text}".replace(" ", TIE), Style.TEXT), ("  ", Style.TEXT)]
-    return line
+def _room(model: Model) -> int:
+    return model.height - 3

@@ -6,6 +6,7 @@ from functools import partial
 from minesweeper_tui.deal.daily import daily_options
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.playing.panel import HELP_KEYS
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
@@ -78,7 +79,7 @@ class MenuScreen(ChoiceScreen):
             ),
             GAP,
             Item("Settings", "The look, the rules and the keys.", opens(SettingsScreen)),
-            Item("Help", "The rules and the keys.", opens(HelpScreen)),
+            Item("Help", "The rules and the keys.", opens(HelpScreen, HELP_KEYS)),
         ]
 
     def _daily_item(self, model: Model) -> Item:

@@ -2,9 +2,8 @@
 
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist
-from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.learn.course import train, try_again
 from minesweeper_tui.ui.screens.menu import MenuScreen
 from minesweeper_tui.ui.screens.pause import PauseScreen
@@ -19,18 +18,19 @@ def open_screen(model: Model, command: Command, pattern: str | None) -> None:
     match command:
         case Command.MENU:
             model.open(MenuScreen())
-        case Command.HELP:
-            model.open(HelpScreen())
         case Command.PAUSE if not game.over:
             model.open(PauseScreen())
         case Command.REVIEW if game.over:
             watch_again(model, model.session)
         case Command.TRAIN if pattern:
             train(model, pattern)
+        # Take-up used to train here, so a key that a player bound to it still does.
+        case Command.TAKE_UP if pattern and model.keymap.keys(command) != DEFAULT_BINDINGS[command]:
+            train(model, pattern)
         case Command.STUDY:
             if game.started:
                 model.session.assist(Assist.STUDY)
             open_study(model, before_any_loss(game), model.session.cursor)
-        case Command.RETRY if game.outcome is Outcome.LOST:
+        case Command.TAKE_UP | Command.RETRY if game.outcome is Outcome.LOST:
             before, fatal = game.before_last_move()
             try_again(model, before, fatal.cell)

@@ -1,6 +1,8 @@
 """The pause."""
 
-from minesweeper_tui.ui.chrome import QUIT, draw_bar, draw_keys
+from collections.abc import Sequence
+
+from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, draw_bar
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
@@ -22,6 +24,9 @@ class PauseScreen(Screen):
     def view(self, model: Model, frame: Frame) -> None:
         draw_bar(frame, title(model.session))
         time = f"Time {clock_text(model.session.clock.seconds)}"
+        time = time if model.settings.show_clock else ""
         for row, (text, style) in enumerate([("Paused", Style.STRONG), (time, Style.QUIET)], -1):
             frame.put((frame.width - len(text)) // 2, frame.height // 2 + row, text, style)
-        draw_keys(frame, model.keymap, [(Command.PAUSE, "play on"), QUIT])
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        return BACK, QUIT

@@ -155,4 +155,4 @@ class PlayScreen(Screen):
     def view_cursor(self, frame: Frame) -> None:
         self.pane.draw_cursor(frame)
         if typed := self.pane.prefix.typed:
-            frame.put(frame.width - len(typed) - 2, frame.height - 1, f" {typed} ", Style.STRONG)
+            frame.put(frame.width - len(typed) - 2, 0, f" {typed} ", Style.BAR_TITLE)

@@ -1,5 +1,6 @@
 """Watching a game again, with its review."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from minesweeper_tui.coach.review import Review, review
@@ -10,12 +11,11 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.advice import Advice
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import draw_status, draw_text, progress
-from minesweeper_tui.ui.chrome import BACK, KeyHint, draw_keys, key_text
+from minesweeper_tui.ui.chrome import BACK, HELP, KeyHint, key_text
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.learn.course import train
 from minesweeper_tui.ui.screens.scrolling import row_steps
 from minesweeper_tui.ui.screens.study.board import open_study
@@ -28,12 +28,16 @@ from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _STEPS = {Command.LEFT: -1, Command.RIGHT: 1, Command.JUMP_LEFT: -10, Command.JUMP_RIGHT: 10}
-_KEYS: list[KeyHint] = [
-    ((Command.UP, Command.DOWN), "speed"),
-    ((Command.LEFT, Command.RIGHT), "step"),
-    (Command.REVEAL, "play"),
-    (Command.NEXT, "highlight"),
-    (Command.TAKE_UP, "play from here"),
+_STEP: KeyHint = ((Command.LEFT, Command.RIGHT), "step")
+_PLAY_FROM_HERE: KeyHint = (Command.TAKE_UP, "play from here")
+_HELP_KEYS: list[KeyHint] = [
+    (Command.REVEAL, "play or stop"),
+    _STEP,
+    ((Command.UP, Command.DOWN), "faster, slower"),
+    (Command.NEXT, "next guess or pause"),
+    (Command.HINT, "hint, and read on"),
+    _PLAY_FROM_HERE,
+    (Command.RACE, "race this game"),
     BACK,
 ]
 
@@ -70,15 +74,17 @@ class ReplayScreen(Screen):
     def keep_review(self, review: Review) -> None:
         self.review = review
 
+    def key(self, model: Model, name: str) -> bool:
+        if model.keymap.commands.get(name) is Command.HELP:
+            self.since = None  # it must not play on behind the help
+        return False
+
     def command(self, model: Model, command: Command) -> None:
         index = self.replay.index
         moments = self.review.moments if self.review else []
         match command:
             case Command.MENU:
                 model.close()
-            case Command.HELP:
-                self.since = None
-                model.open(HelpScreen())
             case Command.HINT | Command.WHY | Command.ODDS | Command.TRAIN | Command.STUDY:
                 self._ask_coach(model, command)
             case Command.TAKE_UP | Command.RETRY | Command.RACE:
@@ -175,14 +181,25 @@ class ReplayScreen(Screen):
         state = f"{'Paused' if self.since is None else 'Playing'} {_SPEEDS[self.speed]}x"
         gauges = ("Move", f"{replay.index}/{len(replay.log)}"), ("Time", seconds_text(self.ms))
         session = replay.session
-        facts = [str(fact) for fact in (session.player, state, session.grade) if fact]
+        facts = [
+            str(fact)
+            for fact in (session.player, state, session.grade and session.grade.difficulty)
+            if fact
+        ]
         title = [f"Replay {session.options.level.size}", *facts]
         draw_status(frame, at, title, gauges, progress(replay.game))
         lines = advice.lines()
         if replay.coming is None or (replay.index == 0 and not lines):
             lines = self._summary()
-        draw_text(frame, at.text, lines, key_text(model.keymap, advice.keys(Command.TRAIN)))
-        draw_keys(frame, model.keymap, _KEYS)
+        draw_text(frame, at.text, lines, key_text(model.keymap, advice.train_keys()))
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        play = Command.REVEAL, "play" if self.since is None else "stop"
+        onwards = self.advice.hint_key() if self.advice.has_more else _PLAY_FROM_HERE
+        return [_STEP, play, (Command.NEXT, "highlight"), onwards, BACK, HELP]
+
+    def help_keys(self, model: Model) -> Sequence[KeyHint]:
+        return _HELP_KEYS
 
     def _summary(self) -> list[Line]:
         """How the game ended and how it was played, for the start and the end of the replay."""

@@ -1,10 +1,11 @@
 """The screens on which settings and keys are changed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from minesweeper_tui.ui.board.tiles import OUTSIDE, TileSet
 from minesweeper_tui.ui.board.view import plain_tile
+from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Bindings, Command, is_key
 from minesweeper_tui.ui.model import Model
@@ -153,6 +154,9 @@ class KeysScreen(ChoiceScreen):
             )
             for c, keys in _listed(model.settings).items()
         ]
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        return [("esc", "cancel")] if self.waiting else self.keys
 
     def _await_key(self, command: Command) -> None:
         self.waiting = command

@@ -1,5 +1,6 @@
 """The solver plays, and gives its reasons. It follows the very hints that a player gets."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from minesweeper_tui.coach.guesses import BestGuess
@@ -11,7 +12,7 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, progress
 from minesweeper_tui.ui.board.reader import Reader
-from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, draw_keys
+from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
@@ -25,8 +26,8 @@ _PAUSES = (6.0, 3.0, 1.5, 0.7, 0.3, 0.1, 0.03)
 _KEYS: list[KeyHint] = [
     ((Command.UP, Command.DOWN), "speed"),
     (Command.RIGHT, "step"),
-    (Command.REVEAL, "pause"),
-    (Command.NEW, "new board"),
+    (Command.REVEAL, "play or stop"),
+    (Command.NEW, "new"),
     BACK,
     QUIT,
 ]
@@ -56,7 +57,7 @@ class WatchScreen(Screen):
         match command:
             case Command.MENU:
                 model.close()
-            case Command.NEW:
+            case Command.NEW | Command.NEW_NOW:
                 self._new_board(model, self.session.options.level)
             case Command.REVEAL | Command.PAUSE:
                 self.paused = not self.paused
@@ -130,4 +131,6 @@ class WatchScreen(Screen):
         draw_status(frame, at, title, [counter(session.game)], progress(session.game))
         heading: list[Line] = [[(reader.page.title, Style.STRONG)]] if reader.page.title else []
         draw_text(frame, at.text, heading + reader.lines(at.text))
-        draw_keys(frame, model.keymap, _KEYS)
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        return _KEYS

@@ -1,35 +1,26 @@
 """The screen on which a run of exercises is played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import methodcaller
 
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import UNREVEALED
 from minesweeper_tui.learn.exercises import Run
-from minesweeper_tui.learn.feedback import Keys
+from minesweeper_tui.learn.feedback import Keys, other_key
 from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.play.clicks import asked_by
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import draw_status, draw_text
 from minesweeper_tui.ui.board.reader import Reader
-from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
+from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, key_text
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.styles import Style
 
-_KEYS: list[KeyHint] = [
-    (tuple(STEPS), "move"),
-    (Command.REVEAL, "reveal"),
-    (Command.FLAG, "flag"),
-    (Command.HINT, "hint"),
-    (Command.NEW, "skip"),
-    (Command.MENU, "back"),
-    (Command.QUIT, "quit"),
-]
+_MOVES: list[KeyHint] = [(tuple(STEPS), "move"), (Command.REVEAL, "reveal"), (Command.FLAG, "flag")]
 
 
 def begin(model: Model, run: Run, learning: Learning) -> None:
@@ -105,9 +96,14 @@ class DrillScreen(Screen):
 
     @property
     def _reading(self) -> bool:
-        """Whether Space reads on, as it does through a guide and through the reason for a miss."""
+        """Whether a guide, or the reason for a miss, has more to read."""
         must_read = not self.tutor.right if self._answered else bool(self.tutor.exercise.guided)
         return must_read and self.reader.has_more(self.pane.geometry.text)
+
+    @property
+    def _on_the_move(self) -> bool:
+        """Whether the cursor is on a cell that the exercise is about."""
+        return self.pane.cursor in self.tutor.exercise.cells
 
     def key(self, model: Model, name: str) -> bool:
         return self.pane.key(name, model.keymap)
@@ -118,17 +114,15 @@ class DrillScreen(Screen):
             return
         if command is Command.MENU:
             model.close()
-        elif command is Command.HELP:
-            model.open(HelpScreen())
-        elif command in (Command.HINT, Command.WHY) or (
-            command is Command.REVEAL and self._reading
-        ):
+        elif command in (Command.HINT, Command.WHY):
             self._read_on()
-        elif command in (Command.NEW, Command.REVEAL) and self._answered:
+        elif command in (Command.NEW, Command.NEW_NOW, Command.REVEAL) and self._answered:
             model.notices = []
             self._advance(model)
-        elif command is Command.NEW:
+        elif command in (Command.NEW, Command.NEW_NOW):
             _look_ahead(model, self.tutor, lambda: self._advance(model))
+        elif command is Command.REVEAL and self._reading and not self._on_the_move:
+            self.note = f"Press {model.keymap.first(Command.HINT)} to read on."
         elif command in (Command.REVEAL, Command.FLAG) and not self._answered:
             self._move(model, Action.FLAG if command is Command.FLAG else Action.REVEAL)
 
@@ -136,11 +130,11 @@ class DrillScreen(Screen):
         self.note = ""
         on_board = not self._answered and self.pane.point(click)
         exercise, cell = self.tutor.exercise, self.pane.cursor
-        if on_board and (not self._reading or cell in exercise.cells):
+        if on_board and (not self._reading or self._on_the_move):
             left_flags = model.settings.left_flags
             self._move(model, asked_by(click.button, exercise.game, cell, left_flags=left_flags))
         elif self._answered or self._reading:
-            self.command(model, Command.REVEAL)
+            self.command(model, Command.HINT if self._reading else Command.REVEAL)
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
         self.pane.scroll(wheel)
@@ -162,6 +156,9 @@ class DrillScreen(Screen):
 
     def _move(self, model: Model, asked: Action) -> None:
         tutor, before = self.tutor, self.pane.position
+        if asked is Action.REVEAL and self.reader.calls_mine(self.pane.cursor, asked=False):
+            self.note = other_key(flagging=False)
+            return
         self.note = tutor.move(self.pane.cursor, asked, model.today)
         self.pane.position = tutor.exercise.game.position
         while tutor.unsaved:
@@ -187,7 +184,20 @@ class DrillScreen(Screen):
             gauges.append(("In a row", score))
         draw_status(frame, at, [tutor.exercise.title], gauges, None)
         draw_text(frame, at.text, self._lines(model), key_text(model.keymap, self._next_keys()))
-        draw_keys(frame, model.keymap, _KEYS)
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        """The keys that lead on stand under the text, where a reader looks, and so not here."""
+        keys = [] if self._answered else [*_MOVES, (Command.HINT, "hint"), (Command.NEW, "skip")]
+        in_panel = [command for command, _ in self._next_keys()]
+        return [*(key for key in keys if key[0] not in in_panel), BACK, QUIT]
+
+    def help_keys(self, model: Model) -> Sequence[KeyHint]:
+        return [
+            *_MOVES,
+            (Command.HINT, "hint, and read on"),
+            (Command.NEW, "skip this board"),
+            BACK,
+        ]
 
     def _lines(self, model: Model) -> list[Line]:
         style, notices = Style.STRONG, list[Line]()
@@ -199,12 +209,9 @@ class DrillScreen(Screen):
         return [heading, *notices, *self.reader.lines(self.pane.geometry.text)]
 
     def _next_keys(self) -> list[KeyHint]:
-        if self._reading:
-            return [(Command.REVEAL, "read on")]
         keys: list[KeyHint] = []
+        if self.reader.has_more(self.pane.geometry.text):
+            keys.append((Command.HINT, "read on"))
         if self._answered:
             keys.append((Command.REVEAL, self.tutor.what_follows))
-        if self.reader.has_more(self.pane.geometry.text):
-            why = self.tutor.right and not self.reader.index
-            keys.append((Command.HINT, "why" if why else "more"))
         return keys

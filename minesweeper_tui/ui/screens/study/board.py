@@ -16,7 +16,7 @@ from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.panel import draw_status, draw_text
 from minesweeper_tui.ui.board.view import MINE, SAFE, Mark
-from minesweeper_tui.ui.chrome import KeyHint, draw_keys, key_text
+from minesweeper_tui.ui.chrome import HELP, KeyHint, key_text
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
@@ -48,15 +48,15 @@ _GLYPHS = {
 }
 _TOTAL_STEPS = {"+": 1, "=": 1, "-": -1}
 _CONFLICT: Mark = ("!", Style.FATAL)
-_KEYS: list[KeyHint] = [
-    ("1-8 _ #", "type"),
-    (Command.FLAG, "flag"),
-    ("+/-", "mines"),
+_HELP_KEYS: list[KeyHint] = [
+    ("1-8 _ #", "type a cell"),
+    (Command.FLAG, "type a flag"),
+    ("+/-", "more or fewer mines"),
     (Command.UNDO, "undo"),
-    (Command.HINT, "hint"),
-    (Command.WHY, "why"),
-    (Command.TAKE_UP, "play"),
-    (Command.MENU, "menu"),
+    (Command.HINT, "hint, and read on"),
+    (Command.WHY, "explain this cell"),
+    (Command.TAKE_UP, "play from here"),
+    (Command.MENU, "size, copy, save, leave"),
 ]
 
 
@@ -141,9 +141,9 @@ class StudyScreen(Screen):
             self.found = self.found if self.advice.odds else None
         elif command is Command.TRAIN and (pattern := self.advice.pattern):
             train(model, pattern)
-        elif command is Command.TAKE_UP:
+        elif command in (Command.TAKE_UP, Command.RETRY):
             self._play(model)
-        elif command in (Command.MENU, Command.HELP):
+        elif command is Command.MENU:
             play, leave = partial(self._play, model), partial(self.leave, model)
             model.open(StudyMenuScreen(self.draft, self.pane.cursor, play, leave))
 
@@ -160,9 +160,9 @@ class StudyScreen(Screen):
     def _explain(self, model: Model, command: Command) -> None:
         """Give a hint, or the reasons for the cursor's cell, as far as the position allows."""
         found, position = self.found, self.draft.position
-        reading = self.advice.reader and self.advice.reader.has_more(self.pane.geometry.text)
+        reading = command is Command.HINT and self.advice.has_more
         if isinstance(found, Analysis) or reading:
-            self.advice.command(model, command if isinstance(found, Analysis) else Command.HINT)
+            self.advice.command(model, command)
         elif isinstance(found, Certain) and position.mines != NO_TOTAL and not self.cut:
             # The count was cancelled.
             self.found = None
@@ -281,13 +281,20 @@ class StudyScreen(Screen):
         gauges = ("Mines", total), ("Flags", str(position.glyphs.count(FLAGGED)))
         title = [f"Study {position.grid}", *([f"cut {', '.join(self.cut)}"] if self.cut else [])]
         draw_status(frame, at, title, gauges, None)
-        keys = advice.keys(Command.TRAIN)
+        keys = advice.train_keys()
         if advice.reader and advice.odds:
             keys.append((Command.ODDS, "odds"))
         # In two rows the keys must share the title's, where only one has room.
         keys = keys if at.text.height > 2 else keys[:1]
         draw_text(frame, at.text, self._lines(model), key_text(model.keymap, keys))
-        draw_keys(frame, model.keymap, _KEYS)
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        typing: list[KeyHint] = [(Command.FLAG, "flag"), ("+/-", "mines"), (Command.UNDO, "undo")]
+        play, menu = (Command.TAKE_UP, "play from here"), (Command.MENU, "menu")
+        return [*typing, play, HELP, self.advice.hint_key(), menu]
+
+    def help_keys(self, model: Model) -> Sequence[KeyHint]:
+        return _HELP_KEYS
 
     def _marks(self) -> dict[int, Mark]:
         """The marks for a position that has no odds: its conflict, or its sure cells."""

@@ -1,6 +1,6 @@
 """What can be done with a studied position: resize it, play it, copy it, save it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from minesweeper_tui.deal.options import Level, Report
@@ -12,7 +12,7 @@ from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.any_total import SIDES
 from minesweeper_tui.solver.sampling import layout_given
-from minesweeper_tui.ui.chrome import BACK, draw_bar, draw_keys
+from minesweeper_tui.ui.chrome import BACK, KeyHint, draw_bar
 from minesweeper_tui.ui.frame import Frame, Line, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
@@ -93,7 +93,7 @@ class StudyMenuScreen(ChoiceScreen):
                 partial(self._replace_position, model, afresh),
             ),
             GAP,
-            Item("Play on from here", "On mines that are drawn to fit.", self.play),
+            Item("Play from here", "On mines that are drawn to fit.", self.play),
             Item(
                 "Copy",
                 "As text, to paste anywhere.",
@@ -176,7 +176,9 @@ class CopyScreen(Screen):
         lines = wrap([(said, Style.QUIET)], frame.width)
         shown: list[Line] = [[(row, Style.TEXT)] for row in rows] if fits else []
         frame.write_lines(0, 2, [*lines, [], *shown])
-        draw_keys(frame, model.keymap, [BACK])
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        return [BACK]
 
 
 class SaveScreen(FieldScreen):
@@ -201,7 +203,8 @@ class SaveScreen(FieldScreen):
     def _saved(self, path: str) -> None:
         self.draft.saved = self.draft.position
         self.reply = [(f"Saved as {printable(path)}", Style.GOOD)]
-        self.reply.append((cut_not_kept(self.draft.cut), Style.TEXT))
+        if self.draft.cut:
+            self.reply.append((f".{cut_not_kept(self.draft.cut)}", Style.TEXT))
 
     def view(self, model: Model, frame: Frame) -> None:
         width = min(frame.width - 2, FIELD_WIDTH)

@@ -1,0 +1,25 @@
+"""The keys and the rows of lists that lead from a game to each screen."""
+
+WAYS_IN = {
+    "PlayScreen": ("i",),
+    "PauseScreen": ("p",),
+    "HelpScreen": ("?",),
+    "StudyScreen": ("z",),
+    "MenuScreen": ("m",),
+    "NewGameScreen": ("m", "New game"),
+    "CustomScreen": ("m", "5"),
+    "WatchScreen": ("m", "New game", "Watch the solver"),
+    "CourseScreen": ("m", "Learn"),
+    "DrillScreen": ("m", "Learn", "Next lesson"),
+    "ShareScreen": ("m", "Share code"),
+    "HistoryScreen": ("m", "History"),
+    "ReplayScreen": ("m", "Statistics", "space"),
+    "StatisticsScreen": ("m", "Statistics"),
+    "SettingsScreen": ("m", "Settings"),
+    "RulesScreen": ("m", "Settings", "Rules and"),
+    "KeysScreen": ("m", "Settings", "Keys"),
+    "StudyMenuScreen": ("z", "m"),
+    "CutScreen": ("z", "m", "Cut sides"),
+    "CopyScreen": ("z", "m", "Copy"),
+    "SaveScreen": ("z", "m", "Save to"),
+}

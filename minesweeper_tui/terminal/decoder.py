@@ -16,7 +16,8 @@ _KEPT = len(_PASTE_START) + _MAX_PASTE + 1
 _TOO_LONG = Notice("That paste is over the limit of 1 MB. Open it as a file instead.")
 _STALLED = Notice("Waiting for the rest of a paste. Press Esc to drop it.")
 
-_TOKEN = re.compile(rb"""(?sx)
+# These are compiled at the first key, so that the first frame need not wait.
+_TOKEN = rb"""(?sx)
       \x1b\[M(?P<old_mouse>...)
     | \x1b\[<(?P<mouse>\d{1,5};\d{1,5};\d{1,5})[Mm]
     | \x1b\x1b?(?:\[\[.|\[\d+\$(?!y)|\[(?!M|\[)[ -?]*[@-~]|O[0-9;]*[@-~])  # CSI, SS3
@@ -26,11 +27,11 @@ _TOKEN = re.compile(rb"""(?sx)
     | (?P<alt>\x1b)?(?P<utf8>
         [\xc2-\xdf][\x80-\xbf] | [\xe0-\xef][\x80-\xbf]{2} | [\xf0-\xf4][\x80-\xbf]{3})
     | (?![\xc2-\xf4][\x80-\xbf]{0,2}\Z)[^\x1b]
-    """)
-_UNFINISHED = re.compile(rb"""(?sx)
+    """
+_UNFINISHED = rb"""(?sx)
       \x1b?[\xc2-\xf4][\x80-\xbf]{0,2}\Z
     | \x1b\x1b?(?:\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[()#%]|[]P_^X][^\x07\x1b]*\x1b?)?
-    """)
+    """
 
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 _SEQUENCES = {
@@ -107,14 +108,14 @@ class Decoder:
                 too_long = len(text) > _MAX_PASTE
                 events.append(_TOO_LONG if too_long else Paste(text.decode(errors="replace")))
                 at, self._stalled_at = end + len(_PASTE_END), 0
-            elif token := _TOKEN.match(data, at):
+            elif token := re.compile(_TOKEN).match(data, at):
                 events.append(self._event(token))
                 at = token.end()
-            elif _UNFINISHED.fullmatch(data, at):
+            elif re.compile(_UNFINISHED).fullmatch(data, at):
                 break
             else:
                 # A lone Esc before another, or a sequence that broke off: drop what there is of it.
-                broken = _UNFINISHED.match(data, at)
+                broken = re.compile(_UNFINISHED).match(data, at)
                 assert broken
                 lone = data.startswith(b"\x1b\x1b", at)
                 events.append(Key("esc") if lone else None)

@@ -7,7 +7,7 @@ import signal
 import sys
 import termios
 import time
-from base64 import b64encode
+from binascii import b2a_base64
 from contextlib import suppress
 
 from minesweeper_tui.terminal.console import Console, Ended, Unusable
@@ -129,7 +129,7 @@ class PosixConsole(Console):
     def copy(self, text: str) -> None:
         if self._has_xterm_modes:
             with suppress(OSError):
-                os.write(_STDOUT, b"\x1b]52;c;%s\x07" % b64encode(text.encode()))
+                os.write(_STDOUT, b"\x1b]52;c;%s\x07" % b2a_base64(text.encode(), newline=False))
 
     def _set_modes(self, modes: tuple[int, ...], *, on: bool) -> None:
         if self._has_xterm_modes:

@@ -1,7 +1,5 @@
 """Running the interface's task on a thread, so that the screen never freezes."""
 
-from threading import Thread
-
 from minesweeper_tui.ui.events import Done, Working
 from minesweeper_tui.ui.model import Task
 
@@ -21,6 +19,8 @@ class _Run:
         self.wanted = True
         self.done = 0.0
         self.outcome: Done | Exception | None = None
+        from threading import Thread
+
         thread = Thread(target=self._work, daemon=True)
         thread.start()
         thread.join(_PATIENCE)

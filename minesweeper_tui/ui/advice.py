@@ -1,20 +1,26 @@
-"""What the coach shows on a board: a hint, the reason for a cell, a verdict, the odds."""
+"""What the coach shows on a board: a hint, the reason for a cell, a verdict, the odds.
+
+The coach and the solver are imported late, since the first frame needs neither.
+"""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.position import UNREVEALED, Position
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.reader import Reader
 from minesweeper_tui.ui.board.view import Mark
 from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.frame import Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.pages import Page, Voice
+
+if TYPE_CHECKING:
+    from minesweeper_tui.ui.board.reader import Reader
+    from minesweeper_tui.wording.pages import Page
 
 
 class Advice:
@@ -46,11 +52,12 @@ class Advice:
             self.asked = self.pane.cursor if command is Command.WHY else None
             self._think(model, self._question(self.asked))
 
-    def _question(self, cell: int | None) -> Callable[[], list[Page]]:
+    def _question(self, cell: int | None) -> Callable[[], list["Page"]]:
         """Return the work of explaining a cell, or with no cell, of finding a hint."""
         from minesweeper_tui.coach.cells import why
         from minesweeper_tui.coach.hints import hint
         from minesweeper_tui.wording.hints import asking, cell_pages, hint_pages, hinting
+        from minesweeper_tui.wording.pages import Voice
 
         if self.session:
             self.session.take_advice(Assist.HINT)
@@ -87,14 +94,16 @@ class Advice:
         work = judging(self.session.game)
         model.run("Thinking", lambda _: work(), self.show)
 
-    def _think(self, model: Model, work: Callable[[], list[Page]]) -> None:
-        def show(pages: list[Page]) -> None:
+    def _think(self, model: Model, work: Callable[[], list["Page"]]) -> None:
+        def show(pages: list["Page"]) -> None:
             self.show(pages)
             self._bring()
 
         model.run("Thinking", lambda _: work(), show)
 
-    def show(self, pages: Sequence[Page]) -> None:
+    def show(self, pages: Sequence["Page"]) -> None:
+        from minesweeper_tui.ui.board.reader import Reader
+
         self.reader, self._reading = Reader(pages) if pages else None, self.position
 
     def _bring(self) -> None:

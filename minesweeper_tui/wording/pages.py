@@ -6,13 +6,11 @@ in the colour of A, and `*|known` is a mine that was found before.
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from minesweeper_tui.engine.position import Position
+from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.game import listed
-
-if TYPE_CHECKING:
-    from minesweeper_tui.solver.explain.steps import Step
 
 LETTERS = "ABCDEGHJKLNPQRSTUVWXYZ"
 """Without F, I, M and O, which could be taken for glyphs."""
@@ -31,7 +29,7 @@ class Page(NamedTuple):
     title: str
     paragraphs: list[Paragraph]
     marks: dict[int, str]
-    step: "Step | None" = None
+    step: Step | None = None
 
     @property
     def sentences(self) -> list[str]:
@@ -62,7 +60,7 @@ class Voice:
         """Cells that keep one mark throughout, such as the mine that went off."""
         self._marks: dict[int, str] = {}
 
-    def page(self, title: str, *paragraphs: Paragraph, step: "Step | None" = None) -> Page:
+    def page(self, title: str, *paragraphs: Paragraph, step: Step | None = None) -> Page:
         """A page with the marks of all that was named since the last."""
         marks, self._marks = self._marks | self.own_marks, {}
         return Page(title, [each for each in paragraphs if each], marks, step)

@@ -1,11 +1,15 @@
 """A result in plain words."""
 
+from typing import TYPE_CHECKING
+
 from minesweeper_tui.deal.options import LEVELS
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist, Result, Rival
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.archive import Rank
 from minesweeper_tui.wording.game import count, listed, seconds_text
+
+if TYPE_CHECKING:
+    from minesweeper_tui.records.archive import Rank
 
 _ASSISTS = {
     Assist.HINT: "you took a hint",
@@ -20,7 +24,7 @@ _ASSISTS = {
 }
 
 
-def ranking(session: Session, rank: Rank | None) -> str:
+def ranking(session: Session, rank: "Rank | None") -> str:
     """How a win stands among the player's own, or why it has no place there."""
     if session.result and session.result.outcome is not session.game.outcome:
         return "The loss before the undo still counts."

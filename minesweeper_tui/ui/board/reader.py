@@ -1,9 +1,9 @@
 """Pages of explanation in the panel, a panelful at a time, with their marks on the board."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.position import FLAGGED, UNREVEALED, Position
+from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.ui.board import view
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import LOW_PANEL
@@ -11,9 +11,6 @@ from minesweeper_tui.ui.frame import Line, wrap
 from minesweeper_tui.ui.styles import CLUE_STYLES, Style
 from minesweeper_tui.wording import pages as signs
 from minesweeper_tui.wording.pages import LETTERS, MARK, Page, Paragraph
-
-if TYPE_CHECKING:
-    from minesweeper_tui.solver.explain.steps import Step
 
 _MARKS: dict[str, view.Mark] = {
     signs.SAFE: view.SAFE,
@@ -138,7 +135,7 @@ def _named(paragraphs: Sequence[Paragraph], start: int, end: int) -> set[str]:
     return {found[0][1:-1] for found in MARK.finditer(text)}
 
 
-def _used_up(step: "Step", position: Position) -> bool:
+def _used_up(step: Step, position: Position) -> bool:
     glyphs = position.glyphs
     flagged = all(glyphs[cell] == FLAGGED for cell in step.mines)
     return flagged and all(glyphs[cell] not in UNREVEALED for cell in step.safe)

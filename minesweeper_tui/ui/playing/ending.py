@@ -1,13 +1,17 @@
 """The end of a game: the result in the panel, and the flourish of a win."""
 
+from typing import TYPE_CHECKING
+
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.archive import Rank
 from minesweeper_tui.ui.frame import Line
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import seconds_text
 from minesweeper_tui.wording.results import race_result, ranking
+
+if TYPE_CHECKING:
+    from minesweeper_tui.records.archive import Rank
 
 _FLOURISH_SECONDS = 0.7
 
@@ -42,6 +46,6 @@ class Ending:
             lines.append([(text, Style.GOOD if best else Style.TEXT)])
         return lines
 
-    def _keep_rank(self, rank: Rank | None) -> None:
+    def _keep_rank(self, rank: "Rank | None") -> None:
         # A win that was undone and made again has another time than the record's.
         self.rank = rank if self.session.result == self.result else None

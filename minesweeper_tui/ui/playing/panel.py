@@ -23,7 +23,7 @@ HELP_KEYS: list[KeyHint] = [
     (Command.FLAG, "flag a mine"),
     (Command.HINT, "hint, and read on"),
     (Command.WHY, "explain this cell"),
-    (Command.UNDO, "take a move back"),
+    (Command.UNDO, "undo a move"),
     (Command.NEW, "new game"),
     _MENU,
 ]

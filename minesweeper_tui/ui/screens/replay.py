@@ -34,7 +34,7 @@ _HELP_KEYS: list[KeyHint] = [
     (Command.REVEAL, "play or stop"),
     _STEP,
     ((Command.UP, Command.DOWN), "faster, slower"),
-    (Command.NEXT, "next guess or pause"),
+    (Command.NEXT, "highlight: a guess or pause"),
     (Command.HINT, "hint, and read on"),
     _PLAY_FROM_HERE,
     (Command.RACE, "race this game"),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from minesweeper_tui.coach.odds import Share, Ways, reckoning
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED, Position
 from minesweeper_tui.solver.analysis import Analysis, analyze
@@ -35,6 +36,7 @@ class Doubt(NamedTuple):
     exact: bool
     as_mine: Example | None
     as_safe: Example | None
+    reckoning: Ways | Share | None
 
 
 class Number(NamedTuple):
@@ -75,8 +77,9 @@ def nearest_safe(position: Position, analysis: Analysis, near: int) -> Proved | 
 
 
 def doubt(position: Position, analysis: Analysis, cell: int) -> Doubt:
-    examples = (example_of(position, analysis, cell, mine=mine) for mine in (True, False))
-    return Doubt(cell, analysis.risk(cell) or 0, analysis.exact, *examples)
+    as_mine, as_safe = (example_of(position, analysis, cell, mine=mine) for mine in (True, False))
+    risk = analysis.risk(cell) or 0
+    return Doubt(cell, risk, analysis.exact, as_mine, as_safe, reckoning(position, analysis, cell))
 
 
 def example_of(position: Position, analysis: Analysis, cell: int, *, mine: bool) -> Example | None:

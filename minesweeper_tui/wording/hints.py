@@ -11,6 +11,7 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.wording.arguments import proof_pages
 from minesweeper_tui.wording.game import count, listed, percent
 from minesweeper_tui.wording.narrator import needs
+from minesweeper_tui.wording.odds import odds_pages
 from minesweeper_tui.wording.pages import (
     ASKED,
     MINE,
@@ -138,13 +139,15 @@ def cell_pages(voice: Voice, found: Proved | Doubt | Number) -> list[Page]:
     odds = f"Its chance of being a mine is {chance(found.risk, found.exact)}."
     if found.as_mine is None or found.as_safe is None:
         unknown = f"This board is too large to settle {voice.the([found.cell], ASKED)}."
-        return [voice.page("Not known", [unknown, odds])]
+        how = [] if found.exact else ["That is an estimate, as not every way could be counted."]
+        return [voice.page("Not known", [unknown, odds, *how])]
     either = [
         f"{capital(voice.the([found.cell], ASKED))} could be a mine, or it could be safe.",
         odds,
     ]
     return [
         voice.page("In doubt", either),
+        *odds_pages(voice, found),
         voice.page("In doubt: it could be a mine", example(voice, found.cell, found.as_mine)),
         voice.page("In doubt: it could be safe", example(voice, found.cell, found.as_safe)),
     ]

@@ -29,6 +29,7 @@ def test_e_asks_anew_and_only_i_reads_on():
     player = Player("*__").at(2, 1).press("space", "left", "e")
     answer = player.panel
     assert player.press("e").panel == answer
+    assert player.press("i").panel.endswith("the chance is 1 in 2, which is 50%.")
     assert player.press("i").panel.startswith("In doubt: it could be a mine")
 
 

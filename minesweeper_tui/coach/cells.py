@@ -7,8 +7,8 @@ from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED, Position
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.clues import cells_of, components
-from minesweeper_tui.solver.explain.search import explain
-from minesweeper_tui.solver.explain.steps import Step
+from minesweeper_tui.solver.explain.search import Deductions, explain
+from minesweeper_tui.solver.explain.steps import Single, Step
 from minesweeper_tui.solver.knowledge import Knowledge
 from minesweeper_tui.solver.sampling import layout_given
 
@@ -61,6 +61,16 @@ def proof(position: Position, analysis: Analysis, cell: int) -> Proved | None:
     if risk not in (0, 1):
         return None
     return Proved(cell, risk == 1, explain(position, analysis.mines, [cell], cell))
+
+
+def proof_by_number(position: Position, analysis: Analysis, at: int, cell: int) -> Proved | None:
+    """The proof of a cell from the number at a place, if that and its proved flags are enough."""
+    deductions = Deductions(position, analysis.mines)
+    if clue := deductions.clue(at):
+        step = deductions.step(Single(clue))
+        if cell in step.safe + step.mines:
+            return Proved(cell, cell in step.mines, [step])
+    return None
 
 
 def nearest_safe(position: Position, analysis: Analysis, near: int) -> Proved | None:

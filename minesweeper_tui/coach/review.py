@@ -4,7 +4,7 @@ from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 
-from minesweeper_tui.coach.cells import Proved, proof
+from minesweeper_tui.coach.cells import Proved, proof, proof_by_number
 from minesweeper_tui.coach.verdict import Guess, judge_guess
 from minesweeper_tui.deal.options import Deal, Report
 from minesweeper_tui.engine.game import Game
@@ -48,6 +48,8 @@ class Pause(NamedTuple):
     ms: int
     position: Position
     proved: Proved | None
+    on_number: bool = False
+    """The move was made on a number, and acted on the cells around it."""
 
 
 class Review(NamedTuple):
@@ -88,7 +90,7 @@ def review(session: Session, report: Report) -> Review:
             reveals[index] = judge.reveal(game, move, targets)
         game.apply(move)
     pauses = {
-        wait.place: _pause(wait, log[wait.place].action)
+        wait.place: _pause(wait, log[wait.place])
         for wait in sorted(waits, key=lambda wait: wait.place)
     }
     report(1)
@@ -104,12 +106,17 @@ class _Wait(NamedTuple):
     targets: list[int]
 
 
-def _pause(wait: _Wait, action: Action) -> Pause:
-    """A wait, with the proof of the least sure cell of the move that ended it."""
+def _pause(wait: _Wait, move: Move) -> Pause:
+    """A wait, with the proof of the least sure cell of the move that ended it.
+
+    A move on a number is proved from that number, where it can be.
+    """
     analysis = analyze(wait.position)
-    least_sure = max if action in OPENING_ACTIONS else min
+    least_sure = max if move.action in OPENING_ACTIONS else min
     cell = least_sure(wait.targets, key=lambda cell: analysis.risk(cell) or 0)
-    return Pause(wait.ms, wait.position, proof(wait.position, analysis, cell))
+    on_number = move.cell not in wait.targets
+    proved = proof_by_number(wait.position, analysis, move.cell, cell) if on_number else None
+    return Pause(wait.ms, wait.position, proved or proof(wait.position, analysis, cell), on_number)
 
 
 class _Judge:
@@ -141,7 +148,8 @@ class _Judge:
         if not analysis.exact:
             return Reveal(Kind.UNJUDGED)
         self._budget.spend(_EXPLAINING_STEPS if analysis.safe else _GUESSING_STEPS)
-        guess = judge_guess(position, analysis, max(targets, key=lambda c: analysis.risk(c) or 0))
+        riskiest = max(targets, key=lambda cell: analysis.risk(cell) or 0)
+        guess = judge_guess(position, analysis, riskiest, targets, fair=self._fair)
         kind, layout = Kind.FORCED if guess.forced else Kind.NEEDLESS, move.layout or game.layout
         spared = self._fair and guess.forced and layout is not None and not layout.mask[move.cell]
         return Reveal(kind, guess, position, move.action is Action.CHORD, spared)

@@ -69,21 +69,17 @@ def _ways_pages(
         where = voice.recall([doubt.cell, *ways.others], SHARED)
     fit = "the numbers and the mine counter" if ways.counter else "the numbers"
     opening = [*_certain(voice, ways), f"Count the ways to lay mines in {where} that fit {fit}."]
-    counts = [
-        f"With {count(case.mines, 'mine')} there {by_count(case.ways, 'is', 'are')} "
-        f"{count(case.ways, 'way')}, and {cell} is {_mined(case)}."
-        for case in cases
-    ]
+    counts = [[_counted(case, cell)] for case in cases]
     result = f"which is {percent(doubt.risk)}"
     mined = [case.mined for case in cases]
     every = [case.ways for case in cases]
     if all(case.weight == 1 for case in cases):
         alike = f"All are equally likely, so the chance is {sum(mined)} in {sum(every)}, {result}."
-        return [voice.page(title, opening, counts, [alike])]
-    counted = voice.page(title, opening, counts)
+        return [voice.page(title, opening, *counts, [alike])]
+    counted = voice.page(title, opening, *counts)
     sums = [
         f"So all the ways count as {_sum(every, weights)}.",
-        f"Those with a mine at {cell} count as {_sum(mined, weights)}, {result}.",
+        f"Those with a mine at {cell} count as {_sum(mined, weights)}, {result} of that.",
     ]
     return [counted, Page(title, [_likelier(cases, weights), sums], counted.marks)]
 
@@ -98,10 +94,13 @@ def _certain(voice: Voice, ways: Ways) -> Paragraph:
     ]
 
 
-def _mined(case: Case) -> str:
+def _counted(case: Case, cell: str) -> str:
+    mines = count(case.mines, "mine")
     if case.ways == 1:
-        return "a mine in it" if case.mined else "safe in it"
-    return f"a mine in {case.mined or 'none'} of them"
+        state = "a mine" if case.mined else "safe"
+        return f"With {mines} there is 1 way, and {cell} is {state} in it."
+    mined = case.mined or "none"
+    return f"With {mines} there are {case.ways} ways, and {cell} is a mine in {mined} of them."
 
 
 def _likelier(cases: Sequence[Case], weights: Sequence[Fraction]) -> Paragraph:

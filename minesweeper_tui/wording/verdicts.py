@@ -16,11 +16,13 @@ from minesweeper_tui.wording.pages import (
     FATAL,
     KNOWN_SAFE,
     SAFE,
+    SHARED,
     WRONG_FLAG,
     Page,
     Paragraph,
     Voice,
     by_count,
+    capital,
     opening_with,
 )
 
@@ -31,15 +33,16 @@ _NO_GUESS = {
 }
 
 
-def judging(game: Game, *, spoken: bool = False) -> Callable[[], list[Page]]:
+def judging(game: Game, *, spoken: bool = False, fair: bool = False) -> Callable[[], list[Page]]:
     """The work of finding the verdict on a lost game."""
     (before, move), layout = game.before_last_move(), game.layout
     assert layout is not None
-    return lambda: verdict_pages(Voice(before, spoken=spoken), verdict(before, move, layout))
+    voice = Voice(before, spoken=spoken)
+    return lambda: verdict_pages(voice, verdict(before, move, layout, fair=fair))
 
 
 def verdict_pages(voice: Voice, found: Verdict) -> list[Page]:
-    """Why the cell was a mine, or that it could not be known; then what could have been played."""
+    """Why the cell was a mine, or what kind of guess it was; then what could have been played."""
     guess, flag = found.guess, found.wrong_flag
     voice.own_marks[guess.cell] = FATAL
     if flag is None:
@@ -48,28 +51,40 @@ def verdict_pages(voice: Voice, found: Verdict) -> list[Page]:
     sign = voice.sign([flag], WRONG_FLAG)
     if found.flag_proof is None:
         trusted = f"Your move trusted a flag, {sign}, that was only a guess."
-        return opening_with(voice.page("", [trusted]), _guess_pages(voice, guess))
+        return opening_with(voice.page("", [trusted]), _guess_pages(voice, guess, chord=True))
     opening = voice.page("", [f"Your move trusted a wrong flag, {sign}."])
-    pages = opening_with(opening, _guess_pages(voice, guess))
+    pages = opening_with(opening, _guess_pages(voice, guess, chord=True))
     here = f"Here is why the flag at {sign} was wrong."
     return pages + _untold_steps(voice, pages, found.flag_proof.steps, here, "The wrong flag")
 
 
-def _guess_pages(voice: Voice, guess: Guess) -> list[Page]:
+def _guess_pages(voice: Voice, guess: Guess, *, chord: bool = False) -> list[Page]:
+    """What kind of move it was, how risky, and what was better. A chord's flag is told before."""
     if guess.why:
         return _mine_and_move(voice, guess.why, guess, ["You could have known."])
+    if guess.fifty_fifty:
+        return [voice.page("", _fifty_fifty(voice, guess))]
     cell, odds = voice.sign([guess.cell], FATAL), chance(guess.risk, guess.exact)
+    risk = f"the chance of a mine at {cell} was {odds}."
     if guess.instead:
-        unknown = [
-            f"You could not have known yet that {cell} was a mine.",
-            f"The chance was {odds}.",
-        ]
-        return _with_move(voice, voice.page("", unknown), guess)
-    risk = f"The chance of a mine at {cell} was {odds}."
+        said = capital(risk) if chord else f"That was a needless guess: {risk}"
+        return _with_move(voice, voice.page("", [said]), guess)
     if set(voice.position.glyphs).isdisjoint([BLANK, *NUMBERS]):
-        return [voice.page("", ["You could not have known: that was your first reveal.", risk])]
+        first = "You could not have known: that was your first reveal."
+        return [voice.page("", [first, capital(risk)])]
+    if guess.better:
+        return [voice.page("", [f"That was not the best guess: {risk}"], _better(voice, guess))]
     forced = "no cell was sure to be safe" if guess.exact else "no safe cell was found"
-    return [voice.page("", [f"You could not have known: {forced}.", risk], _better(voice, guess))]
+    unlucky = [f"You could not have known: {forced}.", capital(risk)]
+    return [voice.page("", unlucky, _better(voice, guess))]
+
+
+def _fifty_fifty(voice: Voice, guess: Guess) -> Paragraph:
+    cells = voice.the(guess.fifty_fifty, SHARED)
+    return [
+        f"That was a true 50/50: no number could ever settle {cells}.",
+        "You had to guess there sooner or later, so it was good play.",
+    ]
 
 
 def _mine_and_move(voice: Voice, why: Proved, guess: Guess, opening: Paragraph) -> list[Page]:
@@ -129,6 +144,8 @@ def _better(voice: Voice, guess: Guess) -> Paragraph:
         return ["No other guess was clearly better."] if guess.forced else []
     cell = voice.the([better.cell], ASKED)
     said = [f"A better guess was {cell}, with a risk of {percent(better.risk)}."]
+    if better.fifty_fifty:
+        said.append("That cell was in a true 50/50, which you had to face sooner or later.")
     if guess.wins is not None and better.wins is not None:
         said.append(f"After it, perfect play wins {percent(better.wins)} of games.")
         said.append(f"After your guess, it wins {percent(guess.wins)}.")
@@ -145,20 +162,20 @@ def reveal_pages(reveal: Reveal, *, spoken: bool = False) -> list[Page]:
         return [
             voice.page("A forced guess", ["No cell was sure, so the fair deal kept this one safe."])
         ]
-    cell = voice.the([guess.cell], ASKED) if spoken or reveal.chord else "this cell"
     said = ["This move trusted a flag that was not proved."] if reveal.chord else []
+    if guess.fifty_fifty:
+        return [voice.page("A forced guess", said + _fifty_fifty(voice, guess))]
+    # On a forced guess, the ? mark is kept for the better one.
+    mark = SHARED if guess.better else ASKED
+    cell = voice.the([guess.cell], mark) if spoken or reveal.chord else "this cell"
     if guess.why:
         said.append(f"The numbers showed that {cell} was a mine.")
     else:
         said.append(f"The chance of a mine in {cell} was {chance(guess.risk, guess.exact)}.")
     if guess.forced:
-        return [
-            voice.page(
-                "A forced guess",
-                ["No cell was sure to be safe.", *said],
-                _better(voice, guess),
-            )
-        ]
+        worse = ", but this was not the best guess" if guess.better else ""
+        forced = [f"No cell was sure to be safe{worse}.", *said]
+        return [voice.page("A forced guess", forced, _better(voice, guess))]
     if guess.why:
         head, *rest = _mine_and_move(voice, guess.why, guess, said)
     else:
@@ -172,9 +189,8 @@ def pause_pages(pause: Pause, *, spoken: bool = False) -> list[Page]:
     title = f"A pause of {pause.ms / 1000:.1f} s"
     if proved is None:
         return [voice.page(title, ["The move after it was not sure to be right."])]
-    head, *rest = opening_with(
-        voice.page("", [_here_is_why(voice, proved)]), proof_pages(voice, proved.steps, "Why")
-    )
+    here = "Here is why your move was right." if pause.on_number else _here_is_why(voice, proved)
+    head, *rest = opening_with(voice.page("", [here]), proof_pages(voice, proved.steps, "Why"))
     return [head._replace(title=title), *rest]
 
 

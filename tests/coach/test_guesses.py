@@ -4,9 +4,11 @@ import pytest
 
 from minesweeper_tui.coach.guesses import Drawback
 from minesweeper_tui.coach.hints import hint
-from minesweeper_tui.coach.verdict import judge_guess, verdict
+from minesweeper_tui.coach.verdict import Verdict, judge_guess, verdict
 from minesweeper_tui.engine import Position
 from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.wording.pages import Voice
+from minesweeper_tui.wording.verdicts import verdict_pages
 from tests.coach.proofs import check_proof, real_positions
 from tests.support.boards import game
 
@@ -93,6 +95,33 @@ def test_a_verdict_proves_the_mine_and_names_the_nearest_safe_cell(flags):
             assert (guess.why is not None) == (cell in analysis.mines)
             if guess.why:
                 check_proof(position, analysis.mines, guess.why.steps, [cell])
+
+
+@pytest.mark.parametrize(
+    ("text", "mines", "x", "sentences"),
+    [
+        (
+            "#1####1#1_",
+            3,
+            1,
+            [
+                "That was a needless guess: the chance of a mine at (1,1) was 50%.",
+                "You could have revealed (6,1): it was sure to be safe.",
+            ],
+        ),
+        (
+            "#1########",
+            2,
+            3,
+            ["That was not the best guess: the chance of a mine at (3,1) was 50%."],
+        ),
+    ],
+)
+def test_a_reckless_guess_is_not_excused(text, mines, x, sentences):
+    position = Position.from_text(text, mines)
+    first, *_ = verdict_pages(Voice(position, spoken=True), Verdict(judged(position, x, 1)))
+    assert first.sentences[: len(sentences)] == sentences
+    assert first.sentences[1].startswith(("You could have revealed", "A better guess was"))
 
 
 def verdict_after(board, *moves):

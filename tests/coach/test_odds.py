@@ -37,7 +37,7 @@ def test_two_cases_are_counted_and_then_weighed():
     assert weighed.sentences[1:] == [
         "A way with 2 mines is 7.5 times as likely as one with 3.",
         "So all the ways count as 10 x 7.5 + 50 = 125.",
-        "Those with a mine at ? count as 5 x 7.5 = 37.5, which is 30%.",
+        "Those with a mine at ? count as 5 x 7.5 = 37.5, which is 30% of that.",
     ]
     assert Counter(weighed.marks.values()) == {"?": 1, "~": 11}
     assert "(4,4) is a mine in 5 of them" in text_of(reason(TWO_CASES, 4, 4, spoken=True))
@@ -108,4 +108,4 @@ def test_every_figure_is_true_and_they_add_up_to_the_percentage(position):
             marked = {position.grid.xy(c) for c, mark in pages[0].marks.items() if mark in "?~"}
             total = check_ways(text, cell, marked, layouts)
         assert percent(float(total)) == odds
-        assert text.endswith(f"which is {odds}.")
+        assert text.endswith((f"which is {odds}.", f"which is {odds} of that."))

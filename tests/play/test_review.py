@@ -9,7 +9,7 @@ from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.wording.pages import text_of
-from minesweeper_tui.wording.verdicts import reveal_pages
+from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages
 from tests.support.player import Player
 
 ROW = Options().on(Layout.from_text("__*___*__*__"))
@@ -50,6 +50,22 @@ def test_each_reveal_is_judged_and_the_pauses_are_found():
     assert {at: pause.ms for at, pause in found.pauses.items()} == {1: 1000, 3: 8000}
     assert found.pauses[1].proved is None
     assert found.moments == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("action", "numbers", "before"),
+    [
+        ("flag-around", [(1, 1), (3, 1), (2, 2)], (0, "reveal", 1, 1)),
+        ("chord", [(1, 2), (2, 2)], (0, "flag", 2, 1)),
+    ],
+)
+def test_a_pause_is_explained_from_the_number_that_was_pressed(action, numbers, before):
+    options = Options().on(Layout.from_text("_*___*_\n_____*_\n_____*_"))
+    for x, y in numbers:
+        session = played(options, (0, "reveal", 1, 3), before, (5, action, x, y))
+        (pause,) = review(session, unwatched).pauses.values()
+        assert [step.places for step in pause.proved.steps] == [(session.grid.cell(x, y),)]
+        assert f"the 1 at ({x},{y})" in text_of(pause_pages(pause, spoken=True)).lower()
 
 
 def test_only_the_three_longest_pauses_are_kept():

@@ -1,9 +1,11 @@
 """50/50s: two ways to lay some mines that no other cell can ever tell apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.guess.probabilities import Probabilities
+from minesweeper_tui.solver.knowledge import Knowledge
 
 _MOST_MISSING = 2
 """A shape is weighed only if at most so many more mines would wall it in."""
@@ -13,16 +15,29 @@ Shape = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
 
 
 def unresolvable(odds: Probabilities) -> list[int]:
-    """The cells of every certain 50/50: pairs, blocks and longer chains.
+    """The cells of every certain 50/50."""
+    return sorted(cell for chain in _chains(odds.known, odds.clue_cells) for cell in chain)
+
+
+def fifty_fifty_of(analysis: Analysis, cell: int) -> list[int]:
+    """The cells of the certain 50/50 that a cell is in, if any. Other cells may be safe."""
+    if not analysis.exact or analysis.risk(cell) != 0.5:
+        return []
+    chains = _chains(analysis.known, [clue.cells for clue in analysis.known.clues()])
+    return next((sorted(chain) for chain in chains if cell in chain), [])
+
+
+def _chains(known: Knowledge, clue_cells: Iterable[Sequence[int]]) -> Iterator[list[int]]:
+    """Each certain 50/50: a pair, a block or a longer chain.
 
     Clues that need one mine in two cells link a chain, so that its cells alternate.
     """
+    tellers = known.bits.unpack(known.bits.board ^ known.mines)
     links: dict[int, list[int]] = {}
-    for cells in odds.clue_cells:
+    for cells in clue_cells:
         if len(cells) == 2:
             links.setdefault(cells[0], []).append(cells[1])
             links.setdefault(cells[1], []).append(cells[0])
-    found = []
     while links:
         chain = [next(iter(links))]
         sides = {chain[0]: 1}
@@ -31,22 +46,20 @@ def unresolvable(odds: Probabilities) -> list[int]:
                 if other not in sides:
                     sides[other] = -sides[cell]
                     chain.append(other)
-        if _sides_look_alike(odds, sides):
-            found += chain
-    return sorted(found)
+        if _sides_look_alike(sides, known.grid.offsets, tellers):
+            yield chain
 
 
-def _sides_look_alike(odds: Probabilities, sides: dict[int, int]) -> bool:
+def _sides_look_alike(sides: dict[int, int], offsets: Sequence[int], tellers: bytes) -> bool:
     """Do the counter, and every cell that could show a number, see both sides alike?"""
     if sum(sides.values()):
         return False
     seen = Counter[int]()
     for cell, side in sides.items():
-        for step in odds.grid.offsets:
+        for step in offsets:
             seen[cell + step] += side
     return not any(
-        difference and cell not in sides and (odds.unknown[cell] or odds.shown[cell])
-        for cell, difference in seen.items()
+        difference and cell not in sides and tellers[cell] for cell, difference in seen.items()
     )
 
 

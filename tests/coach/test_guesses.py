@@ -105,15 +105,15 @@ def test_a_verdict_proves_the_mine_and_names_the_nearest_safe_cell(flags):
             3,
             1,
             [
-                "That was a needless guess: the chance of a mine at (1,1) was 50%.",
-                "You could have revealed (6,1): it was sure to be safe.",
+                "That was a needless guess: the chance of a mine at cell 1 was 50%.",
+                "You could have revealed cell 6: it was sure to be safe.",
             ],
         ),
         (
             "#1########",
             2,
             3,
-            ["That was not the best guess: the chance of a mine at (3,1) was 50%."],
+            ["That was not the best guess: the chance of a mine at cell 3 was 50%."],
         ),
     ],
 )

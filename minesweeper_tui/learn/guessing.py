@@ -15,8 +15,8 @@ from minesweeper_tui.solver.playout import Playout
 from minesweeper_tui.wording.game import count, percent
 from minesweeper_tui.wording.pages import ASKED, Page, Paragraph, Voice, capital
 
-_GRID, _MINES = Grid(6, 6), 7
-_MOST_GAMES = 3000
+_GRID, _MINES = Grid(6, 6), 9
+_MOST_GAMES, _GAMES_FOR_SAFEST = 3000, 500
 _MOST_CELLS, _MOST_WAYS = 8, 10
 """A drill is small enough to count in the head."""
 _MARGIN = 0.15
@@ -127,7 +127,9 @@ def _scene(rows: str, mines: int, script: str) -> GuessDrill:
 
 def guess_drill(rng: Random) -> GuessDrill | None:
     """Return the end of a real game that has a clearly best guess; None if none was found."""
-    for _ in range(_MOST_GAMES):
+    # Most clear endgames turn on what a cell tells, so half the time wait for one of plain risk.
+    patience = _GAMES_FOR_SAFEST if rng.random() < 0.5 else 0
+    for game in range(_MOST_GAMES):
         playout = Playout(place(_GRID, _MINES, Placement.OPENING, _GRID.centre, rng))
         playout.reveal(_GRID.centre)
         stuck = playout.until_stuck()
@@ -136,12 +138,12 @@ def guess_drill(rng: Random) -> GuessDrill | None:
         glyphs = bytearray(playout.position().glyphs)
         for mine in stuck.known.bits.cells(stuck.known.mines):
             glyphs[mine] = FLAGGED
-        if drill := _drill(Position(_GRID, _MINES, bytes(glyphs)), stuck):
+        if drill := _drill(Position(_GRID, _MINES, bytes(glyphs)), stuck, game < patience):
             return drill
     return None
 
 
-def _drill(position: Position, stuck: Analysis) -> GuessDrill | None:
+def _drill(position: Position, stuck: Analysis, only_safest: bool) -> GuessDrill | None:
     """Return the drill of a position, if a few equally risky cells win far more than the rest."""
     known, guesser = stuck.known, Guesser(stuck)
     # Counted again, the layouts leave out the mines that the first count proved.
@@ -158,10 +160,10 @@ def _drill(position: Position, stuck: Analysis) -> GuessDrill | None:
         return None
     others = wins.keys() - best
     next_most = max(wins[cell] for cell in others)
-    if most - next_most < _MARGIN * ways:
-        return None
     risk = mines[best[0]]
     safest = all(mines[cell] > risk for cell in others)
+    if most - next_most < _MARGIN * ways or (only_safest and not safest):
+        return None
 
     def argue(voice: Voice) -> list[Page]:
         subject = capital(("each of " if best[1:] else "") + voice.the(best, ASKED))

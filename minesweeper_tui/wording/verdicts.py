@@ -189,7 +189,9 @@ def pause_pages(pause: Pause, *, spoken: bool = False) -> list[Page]:
     title = f"A pause of {pause.ms / 1000:.1f} s"
     if proved is None:
         return [voice.page(title, ["The move after it was not sure to be right."])]
-    here = "Here is why your move was right." if pause.on_number else _here_is_why(voice, proved)
+    here = _here_is_why(voice, proved)
+    if pause.on_number and not spoken:
+        here = "Here is why your move was right."  # "this cell" would be the number
     head, *rest = opening_with(voice.page("", [here]), proof_pages(voice, proved.steps, "Why"))
     return [head._replace(title=title), *rest]
 

@@ -93,7 +93,7 @@ def check_ways(text, cell, marked, layouts):
 @settings(max_examples=60)
 @given(brute_force.small_positions)
 @example(Position.from_text("####\n#1##\n##2#\n####", 4))
-@example(Position.from_text("#1#1#1#1####", 4))
+@example(Position.from_text("#1#1##1#1#####", 4))
 def test_every_figure_is_true_and_they_add_up_to_the_percentage(position):
     layouts, risks = brute_force.fitting_layouts(position), brute_force.risks(position)
     for cell in (cell for cell, risk in risks.items() if 0 < risk < 1):

@@ -33,7 +33,7 @@ def odds_pages(voice: Voice, doubt: Doubt) -> list[Page]:
     cell = voice.the([doubt.cell], ASKED)
     how = [
         "The game counted every way to lay the mines that fits all the numbers.",
-        f"They are too many to show, but {cell} is a mine in {percent(doubt.risk)} of them.",
+        f"The sum is too long to show, but {cell} is a mine in {percent(doubt.risk)} of them.",
     ]
     return [voice.page(title, how)]
 

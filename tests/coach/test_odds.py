@@ -51,9 +51,15 @@ def test_away_from_the_numbers_the_mines_left_over_are_shared_out():
     ]
 
 
+def test_numbers_elsewhere_bear_on_the_weights():
+    # The rest of the row holds 3 mines in 6 + 4 ways, and 2 mines in 4 + 1.
+    text = text_of(reason(Position.from_text("#1#1##1#1#####", 4), 1, 1))
+    assert "A way with 1 mine is 2 times as likely as one with 2." in text
+
+
 def test_a_long_sum_is_not_shown():
     position, _ = lattice(9)
-    assert "too many to show" in text_of(reason(position, 1, 9))
+    assert "too long to show" in text_of(reason(position, 1, 9))
 
 
 def check_share(text, cell, position, risks):
@@ -99,7 +105,7 @@ def test_every_figure_is_true_and_they_add_up_to_the_percentage(position):
     for cell in (cell for cell, risk in risks.items() if 0 < risk < 1):
         pages = reason(position, *cell)
         text, odds = text_of(pages), percent(float(risks[cell]))
-        if "too many to show" in text:
+        if "too long to show" in text:
             assert f"a mine in {odds} of them" in text
             continue
         if "That leaves" in text:

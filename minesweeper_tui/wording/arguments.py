@@ -3,13 +3,32 @@
 from collections.abc import Iterator, Sequence
 
 from minesweeper_tui.engine.position import FLAGGED
-from minesweeper_tui.solver.explain.steps import COUNTER, Bound, Single, Step, Supposition
-from minesweeper_tui.wording.bounds import tell_bound
+from minesweeper_tui.solver.explain.steps import (
+    COUNTER,
+    Bound,
+    Chain,
+    Single,
+    Step,
+    Supposition,
+    Tally,
+)
+from minesweeper_tui.wording.bounds import added_up, tell_bound
+from minesweeper_tui.wording.chains import tell_chain
 from minesweeper_tui.wording.game import count, listed
-from minesweeper_tui.wording.narrator import Narrator
-from minesweeper_tui.wording.pages import ASKED, MINE, Page, Paragraph, Voice, capital
+from minesweeper_tui.wording.narrator import Narrator, needs
+from minesweeper_tui.wording.pages import (
+    ASKED,
+    MINE,
+    SAFE,
+    Page,
+    Paragraph,
+    Voice,
+    by_count,
+    capital,
+)
 
-_LONGEST_CHAIN = 6
+_LONGEST_RUN = 6
+_PAGES_WITHOUT_OUTLINE = 3
 _LONGEST_LIST = 8
 _ALONG_A_WALL = {
     "1-2-1": "The number beyond {} needs 1, so this is the 1-2-1 pattern.",
@@ -22,7 +41,7 @@ def proof_pages(voice: Voice, steps: Sequence[Step], lead: str) -> list[Page]:
     *earlier, last = steps
     plain = [step for step in earlier if isinstance(step.argument, Single) and step.mines]
     pages = []
-    if len(plain) > _LONGEST_CHAIN:
+    if len(plain) > _LONGEST_RUN:
         earlier = [step for step in earlier if step not in plain]
         mines = voice.the([mine for step in plain for mine in step.mines], MINE)
         found = [f"First, {mines} are mines.", "Each follows from one number beside it."]
@@ -30,14 +49,40 @@ def proof_pages(voice: Voice, steps: Sequence[Step], lead: str) -> list[Page]:
     for number, step in enumerate((*earlier, last), 1):
         place = f" {number}/{len(earlier) + 1}" if earlier else ""
         pages += step_pages(voice, step, f"{lead}{place}: {topic(step)}")
+    if len(pages) > _PAGES_WITHOUT_OUTLINE:
+        pages.insert(0, voice.page(f"{lead}: in outline", _outline(voice, last, len(earlier))))
     return pages
 
 
-def step_pages(voice: Voice, step: Step, title: str = "") -> list[Page]:
+def _outline(voice: Voice, last: Step, earlier: int) -> Paragraph:
+    """What a long proof will show, and how."""
+    cells, mark = (last.safe, SAFE) if last.safe else (last.mines, MINE)
+    are = Narrator(voice, last).are(cells, mines=not last.safe)
+    steps = count(earlier + 1, "step") if earlier else "one long step"
+    said = [f"We will show that {voice.the(cells, mark)} {are}, in {steps}."]
+    if earlier:
+        first = by_count(earlier, "The first settles", f"The first {earlier} settle")
+        said.append(f"{first} other cells, which the last one needs.")
+    it = "The last" if earlier else "It"
+    if isinstance(last.argument, Supposition):
+        said.append(f"{it} supposes the opposite, and finds that impossible.")
+    elif isinstance(last.argument, Chain):
+        said.append(f"{it} passes a fact along, from one number to the next.")
+    return said
+
+
+def step_pages(
+    voice: Voice, step: Step, title: str = "", *, only_clues: bool = False
+) -> list[Page]:
+    """The pages of a step. With `only_clues`, a pattern's other numbers get no letter."""
     narrator = Narrator(voice, step)
+    if isinstance(step.argument, Chain):
+        return [voice.page(title, *part, step=step) for part in tell_chain(narrator, step.argument)]
     if isinstance(step.argument, Supposition):
         return [voice.page(title, *part, step=step) for part in _suppose(narrator, step.argument)]
-    return [voice.page(title, *_tell(narrator, step.argument), _pattern(voice, step), step=step)]
+    said = _tell(narrator, step.argument)
+    whole_wall = step.pattern in _ALONG_A_WALL and not only_clues
+    return [voice.page(title, *said, (_wall if whole_wall else _pattern)(voice, step), step=step)]
 
 
 def topic(step: Step) -> str:
@@ -46,7 +91,22 @@ def topic(step: Step) -> str:
         return "count the mines" if step.counter else f"the {step.pattern} pattern"
     if isinstance(step.argument, Single):
         return "find a mine" if step.mines else "find a safe cell"
+    if isinstance(step.argument, Chain):
+        return "a chain"
     return "what if?" if isinstance(step.argument, Supposition) else "numbers together"
+
+
+def _wall(voice: Voice, step: Step) -> Paragraph:
+    """Name a pattern along a wall, with the numbers that complete it beyond the step's own two."""
+    (low, high), position, said = step.places, voice.position, []
+    digits = list(map(int, str(step.pattern).split("-")))
+    places = [low + (high - low) * index for index in range(len(digits))]
+    for at, need in zip(places[2:], digits[2:], strict=True):
+        found = (position.number(at) or 0) - need
+        noun = "flag" if len(position.around(at, bytes([FLAGGED]))) == found else "known mine"
+        said.append(needs(voice, at, need, [count(found, noun)] if found else []))
+    letters = listed(list(map(voice.letter, places)))
+    return [*said, f"So {letters} make the {step.pattern} pattern."]
 
 
 def _pattern(voice: Voice, step: Step) -> Paragraph:
@@ -67,10 +127,25 @@ def _pattern(voice: Voice, step: Step) -> Paragraph:
     return [f"With the {known} taken off, this is the {step.pattern} pattern."]
 
 
-def _tell(narrator: Narrator, argument: Single | Bound) -> list[Paragraph]:
+def _tell(narrator: Narrator, argument: Single | Bound | Tally) -> list[Paragraph]:
+    if isinstance(argument, Tally):
+        return _tell_tally(narrator, argument)
     if isinstance(argument, Bound):
         return tell_bound(narrator, argument)
     return [(_tell_supposed_single if narrator.supposed else _tell_single)(narrator, argument)]
+
+
+def _tell_tally(narrator: Narrator, tally: Tally) -> list[Paragraph]:
+    said = [sentence for clue in tally.clues for sentence in narrator.introduce(clue)]
+    total, two = added_up([clue.need for clue in tally.numbers]), len(tally.numbers) == 2
+    names = " or ".join(map(narrator.name, tally.numbers)) if two else "these numbers"
+    shared = f"the shared {by_count(tally.safe, 'cell', 'cells')}"
+    argued = [
+        f"Each of those mines is beside {names}, which need {total}.",
+        f"If one mine served {'both' if two else 'two'}, there would be a mine too many.",
+        narrator.so(shared, tally.safe, mines=False),
+    ]
+    return [said, argued]
 
 
 def _tell_single(narrator: Narrator, single: Single) -> Paragraph:

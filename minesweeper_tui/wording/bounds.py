@@ -1,7 +1,7 @@
 """The words for a bound. `Bound` says what its centre, arms, rest and outer cells are."""
 
 from minesweeper_tui.solver.clues import Clue
-from minesweeper_tui.solver.explain.steps import COUNTER, Bound
+from minesweeper_tui.solver.explain.steps import COUNTER, Bound, Cells
 from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.narrator import Narrator
 from minesweeper_tui.wording.pages import SHARED, Paragraph, by_count, capital
@@ -12,14 +12,19 @@ _LONGEST_LIST = 3
 
 def tell_bound(narrator: Narrator, bound: Bound) -> list[Paragraph]:
     """A paragraph for each arm, then what they make of the centre."""
-    arms = [_tell_arm(narrator, bound, arm) for arm in bound.arms]
+    at_most, alone = bound.at_most, len(bound.arms) == 1
+    arms = [
+        tell_share(narrator, arm, bound.shared(arm), bound.limit(arm), at_most=at_most, alone=alone)
+        for arm in bound.arms
+    ]
     return arms + (_tell_at_most if bound.at_most else _tell_at_least)(narrator, bound)
 
 
-def _tell_arm(narrator: Narrator, bound: Bound, arm: Clue) -> Paragraph:
+def tell_share(
+    narrator: Narrator, arm: Clue, shared: Cells, limit: int, *, at_most: bool, alone: bool
+) -> Paragraph:
     """Say how many mines an arm can, or must, have in the cells that it shares."""
     voice, said = narrator.voice, narrator.describe(arm)
-    shared, limit, alone = bound.shared(arm), bound.limit(arm), len(bound.arms) == 1
     outer = len(arm.cells) - len(shared)
     # With several arms, each one's shared cells take its colour.
     cells = voice.the(shared, SHARED if alone else f"{SHARED}|{voice.letters.get(arm.at, '')}")
@@ -34,7 +39,7 @@ def _tell_arm(narrator: Narrator, bound: Bound, arm: Clue) -> Paragraph:
         if it != "it":
             mines = f"{capital(it)}'s last {by_count(limit, 'mine', f'{limit} mines')}"
         return [*said, f"{mines} {are} in {where}."]
-    if bound.at_most:
+    if at_most:
         return [*said, f"So {beside} can hold at most {count(limit, 'mine')}."]
     has = narrator.verb("has", "would have")
     return [
@@ -117,7 +122,11 @@ def _tell_centre_filled(narrator: Narrator, bound: Bound, it: str) -> Paragraph:
 
 
 def _total(bound: Bound) -> str:
-    limits = list(map(bound.limit, bound.arms))
+    return added_up(list(map(bound.limit, bound.arms)))
+
+
+def added_up(limits: list[int]) -> str:
+    """A sum, with its terms if they are few: `1 + 2 = 3`."""
     if 1 < len(limits) <= _LONGEST_SUM:
         return f"{' + '.join(map(str, limits))} = {sum(limits)}"
     return str(sum(limits))

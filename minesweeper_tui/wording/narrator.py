@@ -139,7 +139,8 @@ class Narrator:
         if mines:
             said.append(f"Counting {mines}, {it} would need {clue.need or 'no'} more.")
         elif again:
-            said.append(f"{capital(it)} would still need {count(clue.need, 'mine')}.")
+            verb = self.verb("needs", "would still need")
+            said.append(f"{capital(it)} {verb} {count(clue.need, 'mine')}.")
         if safe := self.supposed_at(clue, mines=False):
             said.append(f"{capital(self.it(clue, said))} could not use {safe}.")
         return said

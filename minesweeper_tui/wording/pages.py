@@ -16,6 +16,8 @@ LETTERS = "ABCDEGHJKLNPQRSTUVWXYZ"
 """Without F, I, M and O, which could be taken for glyphs."""
 SHARED, SAFE, MINE, ASKED, SUPPOSED_MINE, SUPPOSED_SAFE = "~", "+", "*", "?", "!", "-"
 KNOWN_MINE, KNOWN_SAFE, FATAL, WRONG_FLAG = "*|known", "+|known", ">M<", "xF"
+GROUPS = "^&$:="
+"""The signs that a chain gives in turn to the groups of cells that it passes on."""
 MARK = re.compile(r"{([^}|]*)(\|[^}]*)?}")
 
 Paragraph = list[str]

@@ -41,7 +41,7 @@ def explained_steps(
 
 def explained(position: Position, step: Step) -> ExplainedStep:
     voice, xy = Voice(position), position.grid.xy
-    pages = step_pages(voice, step)
+    pages = step_pages(voice, step, only_clues=True)
     for at in step.places:
         voice.letter(at)  # A very long argument does not name every clue.
     letters = set(voice.letters.values())

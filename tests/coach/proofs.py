@@ -1,15 +1,21 @@
 """Checking proofs by trying everything, with no code from the solver."""
 
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 from minesweeper_tui.engine import Game, Position, deal
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.solver.explain.steps import COUNTER, Supposition
+from minesweeper_tui.solver.explain.steps import COUNTER, Chain, Supposition
 from tests.support.brute_force import can_be_met, clues_of, supposing
 
 FLAGS = ("right", "wrong", "some", "none")
+CHAINS = [
+    ("1###1# #4#43# ###### ####5# #3#### ##111#", 13, (6, 6)),
+    ("#32### ###3## ###32# ####2# 4#32## #####1", 13, (6, 5)),
+    *(("###3## ####3# ###### ##222# ##2#3# 2#2##1", 13, at) for at in ((6, 3), (3, 3), (5, 6))),
+]
+"""Positions, each with its mine total and a cell that a chain decides."""
 _SMALL_PROOF = 4
 
 
@@ -92,7 +98,32 @@ def check_proof(position, mines, steps, goals=()):
             assert step.pattern
         if isinstance(step.argument, Supposition):
             _check_supposition(step.argument, dict(zip(places, clues, strict=True)), {}, xy)
+        if isinstance(step.argument, Chain):
+            _check_link(step.argument.last, dict(zip(places, clues, strict=True)), xy)
         known |= claims
+
+
+def _check_link(link, board, xy):
+    """A link's limits follow from its own clue and the limits of the groups that it takes."""
+    need, cells = board[xy(link.clue.at)]
+    groups = [(set(map(xy, group.cells)), group.least, group.most) for group in link.taken]
+    left = cells.difference(*(group for group, _, _ in groups))
+    assert left == set(map(xy, link.cells))
+    shared = [group & cells for group, _, _ in groups]
+    assert sum(map(len, shared)) == len(cells - left), "a mine is counted twice"
+    gifts = [
+        {
+            n
+            for n in range(len(part) + 1)
+            for out in range(len(group - part) + 1)
+            if least <= n + out <= most
+        }
+        for part, (group, least, most) in zip(shared, groups, strict=True)
+    ]
+    held = {need - sum(gift) for gift in product(*gifts)} & set(range(len(left) + 1))
+    assert (link.least, link.most) == (min(held), max(held)), "the link does not follow"
+    for group in link.taken:
+        _check_link(group, board, xy)
 
 
 def _check_supposition(supposition, board, supposed, xy):

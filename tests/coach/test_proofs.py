@@ -9,8 +9,8 @@ from minesweeper_tui.engine import Position
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.any_total import certain_cells
 from minesweeper_tui.solver.explain.search import explain, explain_many
-from minesweeper_tui.solver.explain.steps import Supposition
-from tests.coach.proofs import FLAGS, check_proof, check_smallest, real_positions
+from minesweeper_tui.solver.explain.steps import Chain, Supposition
+from tests.coach.proofs import CHAINS, FLAGS, check_proof, check_smallest, real_positions
 from tests.support import brute_force
 from tests.support.play import lattice
 
@@ -60,6 +60,18 @@ def test_suppositions_in_dense_endgames(text, mines):
     analysis = analyze(position)
     proofs = [proved(position, analysis.mines, [c]) for c in analysis.safe + analysis.mines]
     assert any(isinstance(step.argument, Supposition) for steps in proofs for step in steps)
+
+
+@pytest.mark.parametrize(("text", "mines", "at"), CHAINS)
+def test_a_fact_is_passed_along_a_chain(text, mines, at):
+    position = Position.from_text(text, mines)
+    (step,) = proved(position, analyze(position).mines, [position.grid.cell(*at)])
+    assert isinstance(step.argument, Chain)
+    last = step.argument.last
+    first, *others = last.taken
+    false = last._replace(taken=(first._replace(least=0, most=len(first.cells)), *others))
+    with pytest.raises(AssertionError, match="the link does not follow"):
+        check_proof(position, [], [step._replace(argument=Chain(false))])
 
 
 def test_a_frontier_too_wide_to_count_still_has_real_proofs():

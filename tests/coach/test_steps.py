@@ -4,10 +4,13 @@ import re
 
 import pytest
 
+from minesweeper_tui.engine import Position
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.search import explain
+from minesweeper_tui.wording.arguments import proof_pages, step_pages
+from minesweeper_tui.wording.pages import MARK, Voice
 from minesweeper_tui.wording.steps import explained, explained_steps
-from tests.coach.proofs import FLAGS, real_positions
+from tests.coach.proofs import CHAINS, FLAGS, real_positions
 
 
 def check_step(position, step):
@@ -19,7 +22,7 @@ def check_step(position, step):
     assert all(position.glyph(*at) in "_12345678" for at in step.clues.values())
     for line, marks in zip(step.lines, step.marks, strict=True):
         assert all(mark in line and cells for mark, cells in marks.items()), line
-        assert set(re.findall(r"[~*]", line)) <= set(marks), line
+        assert set(re.findall(r"[~*^&$]", line)) <= set(marks), line
         assert all(position.glyph(*cell) in "#FM" for cells in marks.values() for cell in cells)
     for mark, cells in (("+", step.safe), ("*", step.mines)):
         assert set(cells) <= {cell for marks in step.marks for cell in marks.get(mark, ())}
@@ -38,3 +41,43 @@ def test_lines_are_short_and_their_letters_and_marks_are_given(flags):
                 )
             for step in steps:
                 check_step(position, step)
+
+
+def proof_of(text, mines, at):
+    position = Position.from_text(text, mines)
+    cell = position.grid.cell(*at)
+    return position, explain(position, analyze(position).mines, [cell], cell)
+
+
+@pytest.mark.parametrize("chain", CHAINS)
+def test_each_page_of_a_chain_marks_what_it_names_and_ends_with_its_conclusion(chain):
+    position, (step,) = proof_of(*chain)
+    check_step(position, explained(position, step))
+    for page in step_pages(Voice(position), step):
+        named = {mark for each in page.paragraphs for mark, _ in MARK.findall(" ".join(each))}
+        assert named == {mark[0] for mark in page.marks.values()}
+        assert page.sentences[-1].startswith("So ")
+
+
+def test_a_chain_says_what_each_link_leaves():
+    position, (step,) = proof_of(*CHAINS[1])
+    assert [page.sentences[-1] for page in step_pages(Voice(position), step)] == [
+        "So B's other cells, ^, can hold at most 1 mine.",
+        "So C's other cells, &, must hold at least 1 mine.",
+        "So its other cell, +, is safe.",
+    ]
+
+
+def test_a_long_proof_gives_its_outline_first():
+    position, steps = proof_of(*CHAINS[3])
+    first = proof_pages(Voice(position), steps, "Why")[0]
+    assert first.sentences[0] == "We will show that the * cell is a mine, in one long step."
+    assert first.marks == {position.grid.cell(3, 3): "*"}
+
+
+@pytest.mark.parametrize(("text", "mines"), [("##### #121#", 2), ("###### #1221#", 2)])
+def test_a_pattern_along_a_wall_marks_all_its_numbers_but_needs_two(text, mines):
+    position, (step,) = proof_of(text, mines, (1, 1))
+    (page,) = step_pages(Voice(position), step)
+    assert set(filter(position.number, position.grid.cells())) <= set(page.marks)
+    assert len(explained(position, step).clues) == 2

@@ -81,6 +81,9 @@ def read_through(player):
                 assert truth.risk(cell) == (sign == "*"), f"{sign} is not proved: {text}"
             if truth and sign in "+*~?!-":
                 assert position.glyphs[cell] in UNREVEALED
+        if reader.at and not reader.has_more(box):
+            assert len(shown) >= 3, f"An ending stands alone: {text}"
+        assert not text.startswith("So "), f"A conclusion has lost its reason: {text}"
         texts.append(text)
         if not reader.has_more(box):
             return texts

@@ -6,9 +6,18 @@ from itertools import combinations
 
 from minesweeper_tui.solver.budget import ARGUMENT_STEPS, Budget, OutOfSteps
 from minesweeper_tui.solver.clues import Clue, cells_of
-from minesweeper_tui.solver.explain.steps import COUNTER, Argument, Bound, Single, Supposition
+from minesweeper_tui.solver.explain.chains import shortest_chain
+from minesweeper_tui.solver.explain.steps import (
+    COUNTER,
+    Argument,
+    Bound,
+    Single,
+    Supposition,
+    Tally,
+)
 
 _MOST_ARMS = 3
+_Consequence = Single | Bound | Supposition
 
 
 def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Argument:
@@ -19,6 +28,22 @@ def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Argument:
         # A bound that decides only other cells may not need all these clues.
         if not goals.keys().isdisjoint(bound.safe + bound.mines):
             return bound
+    if any(clue.at == COUNTER for clue in clues):
+        return _shortest_supposition(clues, goals)
+    if (tally := _tally(clues)) and not goals.keys().isdisjoint(tally.safe):
+        return tally
+    return shortest_chain(clues, goals) or _shortest_supposition(clues, goals)
+
+
+def _tally(clues: Sequence[Clue]) -> Tally | None:
+    *numbers, counter = clues
+    if counter.at != COUNTER or cells_of(numbers) != set(counter.cells):
+        return None
+    adds_up = sum(number.need for number in numbers) == counter.need
+    return Tally(tuple(numbers), counter) if adds_up else None
+
+
+def _shortest_supposition(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Supposition:
     found, budget = [], Budget(ARGUMENT_STEPS)
     with suppress(OutOfSteps):
         for depth in range(len(clues) + 1):
@@ -63,7 +88,7 @@ def _refute(
     clues: Sequence[Clue], cell: int, mine: bool, depth: int, budget: Budget
 ) -> Supposition | None:
     """Follow a supposition until a clue breaks, with suppositions inside it down to this depth."""
-    state, links = _clues_given(clues, {cell: mine}), list[Argument]()
+    state, links = _clues_given(clues, {cell: mine}), list[_Consequence]()
     while link := _next_link(state, depth, budget):
         links.append(link)
         if link.broken:
@@ -81,7 +106,7 @@ def _clues_given(clues: Sequence[Clue], known: Mapping[int, bool]) -> list[Clue]
     return left
 
 
-def _next_link(clues: Sequence[Clue], depth: int, budget: Budget) -> Argument | None:
+def _next_link(clues: Sequence[Clue], depth: int, budget: Budget) -> _Consequence | None:
     """The simplest deduction there is. The counter comes last, since it is the hardest to see."""
     budget.spend(len(clues))
     singles = sorted(
@@ -115,10 +140,10 @@ def _centres_and_arms(
                 yield centre, arms
 
 
-def _needed_links(links: Sequence[Argument], clues: Sequence[Clue]) -> tuple[Argument, ...]:
+def _needed_links(links: Sequence[_Consequence], clues: Sequence[Clue]) -> tuple[_Consequence, ...]:
     """The links that the last one rests on, without those that led nowhere."""
     touched = {clue.at: clue.cells for clue in clues}
-    kept, wanted = list[Argument](), set[int]()
+    kept, wanted = list[_Consequence](), set[int]()
     for link in reversed(links):
         if link.broken or not wanted.isdisjoint(link.safe + link.mines):
             kept.append(link)

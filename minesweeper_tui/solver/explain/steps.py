@@ -6,7 +6,7 @@ which is true if its clues cannot all be met. That happens only under a false su
 
 from typing import NamedTuple
 
-from minesweeper_tui.solver.clues import Clue, cells_of
+from minesweeper_tui.solver.clues import Clue, cells_of, clues_by_cell
 
 Cells = tuple[int, ...]
 
@@ -91,13 +91,74 @@ class Bound(NamedTuple):
         return self.rest if self.at_most else self.outer
 
 
+class Link(NamedTuple):
+    """A clue, less the groups of cells that it takes from earlier links, leaves a new group."""
+
+    clue: Clue
+    taken: tuple["Link", ...]
+    cells: Cells
+    least: int
+    most: int
+    """The group that it leaves holds from `least` to `most` mines."""
+
+    def shared(self, clue: Clue) -> Cells:
+        return tuple([cell for cell in self.cells if cell in clue.cells])
+
+    def gives(self, clue: Clue) -> tuple[int, int]:
+        """The least and the most mines that the group can have beside another clue."""
+        shared = len(self.shared(clue))
+        return max(0, self.least - len(self.cells) + shared), min(self.most, shared)
+
+    @property
+    def links(self) -> tuple["Link", ...]:
+        """The links that it rests on, and then itself."""
+        return (*(link for group in self.taken for link in group.links), self)
+
+
+class Chain(NamedTuple):
+    """A fact passed from link to link, until the last leaves a group with no mine or only mines."""
+
+    last: Link
+    broken: bool = False
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        return tuple(dict.fromkeys(link.clue for link in self.last.links))
+
+    @property
+    def safe(self) -> Cells:
+        return self.last.cells if self.last.most == 0 else ()
+
+    @property
+    def mines(self) -> Cells:
+        return self.last.cells if self.last.least == len(self.last.cells) else ()
+
+
+class Tally(NamedTuple):
+    """Numbers that touch every cell need as many mines as are left, so no mine serves two."""
+
+    numbers: tuple[Clue, ...]
+    counter: Clue
+    mines: Cells = ()
+    broken: bool = False
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        return (*self.numbers, self.counter)
+
+    @property
+    def safe(self) -> Cells:
+        touching = clues_by_cell(self.numbers)
+        return tuple(sorted(cell for cell in touching if len(touching[cell]) > 1))
+
+
 class Supposition(NamedTuple):
     """Suppose the opposite of a cell, and follow it from link to link. The last link is broken."""
 
     cell: int
     mine: bool
     """What is supposed."""
-    links: tuple["Argument", ...]
+    links: tuple["Single | Bound | Supposition", ...]
     """Empty if the work limit was reached before a short way was found."""
     clues: tuple[Clue, ...]
     broken: bool = False
@@ -111,7 +172,7 @@ class Supposition(NamedTuple):
         return () if self.mine else (self.cell,)
 
 
-Argument = Single | Bound | Supposition
+Argument = Single | Bound | Chain | Tally | Supposition
 
 
 class Step(NamedTuple):

@@ -1,6 +1,7 @@
 """Pages of explanation in the panel, a panelful at a time, with their marks on the board."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, takewhile
 
 from minesweeper_tui.engine.position import FLAGGED, UNREVEALED, Position
 from minesweeper_tui.solver.explain.steps import Step
@@ -24,6 +25,10 @@ _MARKS: dict[str, view.Mark] = {
     signs.SUPPOSED_MINE: (signs.SUPPOSED_MINE, Style.SUPPOSED_MINE),
     signs.SUPPOSED_SAFE: (signs.SUPPOSED_SAFE, Style.SUPPOSED_SAFE),
 }
+_SHORTEST_ENDING = 3
+"""The fewest sentences that may be left for a page's last panelful."""
+_LEANING = ("So ", "That ", "Those ", "It ", "But ", "This ", "With the ", "Your move:")
+"""How a sentence begins that makes no sense without the one before."""
 
 
 class Reader:
@@ -88,21 +93,28 @@ class Reader:
         return True
 
     def _end(self, box: Box) -> int:
-        """How far the text from `at` fits, with whole paragraphs if it can, under a heading."""
-        low = box.height <= LOW_PANEL
-        gap, room = (0, box.height - 1) if low else (1, box.height - 4)
-        end = self.at
-        for paragraph in _between(self.page.paragraphs, self.at, len(self.page.sentences)):
-            fitting = [
-                count
-                for count in range(1, len(paragraph) + 1)
-                if len(wrap(styled(paragraph[:count]), box.width)) <= room
-            ]
-            if len(fitting) < len(paragraph):
-                return end if end > self.at else end + max(len(fitting), 1)
-            end += len(paragraph)
-            room -= len(wrap(styled(paragraph), box.width)) + gap
-        return end
+        """Where this panelful ends: at the end of the page, or else at the best break that fits."""
+        paragraphs = self.page.paragraphs
+        ends = range(self.at + 1, len(self.page.sentences) + 1)
+        fitting = takewhile(lambda end: _fits(list(_between(paragraphs, self.at, end)), box), ends)
+        return max(fitting, key=lambda end: _break_rank(self.page, end), default=self.at + 1)
+
+
+def _fits(paragraphs: Sequence[Paragraph], box: Box) -> bool:
+    """Whether text has room with a heading and the keys, which share a row in a low panel."""
+    rows = sum(len(wrap(styled(paragraph), box.width)) for paragraph in paragraphs)
+    if box.height <= LOW_PANEL:
+        return rows + 1 <= box.height
+    gaps = len(paragraphs) - 1
+    return rows + gaps + 2 <= box.height
+
+
+def _break_rank(page: Page, end: int) -> tuple[bool, bool, bool, bool, int]:
+    """How well a page breaks after so many sentences. A conclusion must keep its reasons."""
+    rest = page.sentences[end:]
+    leans_back = bool(rest) and rest[0].startswith(_LEANING)
+    between_paragraphs = end in accumulate(map(len, page.paragraphs))
+    return not rest, len(rest) >= _SHORTEST_ENDING, not leans_back, between_paragraphs, end
 
 
 def styled(paragraph: Paragraph) -> Line:

@@ -195,7 +195,7 @@ def _suppose(narrator: Narrator, supposition: Supposition) -> Iterator[list[Para
         opening[0].insert(0, f"The cell that we tried before is now marked {first}.")
     narrator.supposed, narrator.tried = narrator.supposed | {cell: mine}, cell
     for link in supposition.links:
-        narrator.mark_supposed()
+        narrator.mark_tried()
         if isinstance(link, Supposition):
             # Two suppositions would both call their cell `?`, so they cannot share a page.
             if opening:
@@ -207,9 +207,11 @@ def _suppose(narrator: Narrator, supposition: Supposition) -> Iterator[list[Para
         if not link.broken:
             narrator.supposed |= dict.fromkeys(link.safe, False) | dict.fromkeys(link.mines, True)
     narrator.supposed, narrator.tried = before
-    narrator.mark_supposed()
-    wrong = f"That is impossible, so the cell that we tried cannot be {state}."
-    yield [[wrong, f"{capital(_conclusion(narrator, supposition))}."]]
+    narrator.mark_tried()
+    voice = narrator.voice
+    tried = voice.position.grid.name(cell) if voice.spoken else "the cell that we tried"
+    wrong = f"With {tried} {'as a mine' if mine else 'safe'}, the numbers do not fit."
+    yield [[wrong, f"That is impossible, so {_conclusion(narrator, supposition)}."]]
 
 
 def _tell_search(narrator: Narrator, supposition: Supposition) -> Paragraph:

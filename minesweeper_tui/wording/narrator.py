@@ -81,9 +81,9 @@ class Narrator:
             return self.so(f"the {by_count(cells, 'cell', 'cells')} beside it", cells, mines=False)
         return self.so_other("its", cells, mines=False)
 
-    def mark_supposed(self) -> None:
-        for cell in self.supposed:
-            self.voice.mark([cell], self._supposed_mark(cell))
+    def mark_tried(self) -> None:
+        if self.tried is not None:
+            self.voice.mark([self.tried], ASKED)
 
     def _supposed_mark(self, cell: int) -> str:
         if cell == self.tried:

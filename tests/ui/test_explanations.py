@@ -191,7 +191,8 @@ def test_a_verdict_says_why_and_then_what_to_play(level, provable):
             continue
         touch(player, mines[0])
         texts = read_through(player)
-        assert texts[0].startswith("You could have known. " if provable else "You could not have")
+        guessed = "That was a needless guess" if found.safe else "You could not have"
+        assert texts[0].startswith("You could have known. " if provable else guessed)
         whole, move = " ".join(texts), "You could have revealed" if found.safe else "guess"
         assert whole.index(">M<") < whole.index(move)
         if advice(player).reader.pages[0].sentences[-1] in texts[0]:

@@ -62,12 +62,7 @@ def _game_parser(argv: Sequence[str]) -> _Parser:
         f"commands, each with its own --help:{commands}",
     )
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
-    parser.add_argument(
-        "--plain", action="store_true", help="line mode: type moves such as 3 5, or f 3 5"
-    )
-    parser.add_argument(
-        "--brief", action="store_true", help="line mode by ear: say only what a move changed"
-    )
+    _line_options(parser)
     parser.add_argument(
         "--quick", action="store_true", help="Tab finds moves, and flags open cells"
     )
@@ -75,6 +70,15 @@ def _game_parser(argv: Sequence[str]) -> _Parser:
     _look_options(parser)
     _board_options(parser)
     return parser
+
+
+def _line_options(parser: _Parser) -> None:
+    parser.add_argument(
+        "--plain", action="store_true", help="line mode: type moves such as 3 5, or f 3 5"
+    )
+    parser.add_argument(
+        "--brief", action="store_true", help="line mode by ear: say only what a move changed"
+    )
 
 
 def _look_options(parser: _Parser) -> None:
@@ -125,7 +129,8 @@ def _format_option(parser: _Parser, default: str | None = None) -> None:
 
 
 def _learn_options(parser: _Parser) -> None:
-    parser.add_argument("pattern", nargs="?", metavar="PATTERN", help="such as basics or 1-2-1")
+    parser.add_argument("pattern", nargs="?", metavar="CHAPTER|PATTERN", help="such as inside or 1-2-1")
+    _line_options(parser)
     _json_option(parser)
     _screen_options(parser)
 
@@ -225,7 +230,7 @@ def _import_options(parser: _Parser) -> None:
 
 
 _COMMANDS = {
-    "learn": ("take lessons and drills, from the rules up", _learn_options),
+    "learn": ("take the course, from the rules to an expert win", _learn_options),
     "study": ("edit any position, with its odds and reasons", _study_options),
     "analyze": ("find the safe cells of a position, and say why", _analyze_options),
     "generate": ("print new boards", _generate_options),

@@ -3,6 +3,18 @@
 import json
 import sys
 import time
+from contextlib import suppress
+from itertools import count
+from minesweeper_tui.cli.line_mode import dialogue_on, play
+from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.engine.errors import InputError, quoted
+from minesweeper_tui.learn.chapters import CHAPTERS, Goal
+from minesweeper_tui.learn.lessons import COURSE
+from minesweeper_tui.learn.moments import GAMES_AT_ONCE, findings_of
+from minesweeper_tui.learn.schedule import Learning
+from minesweeper_tui.plain.course import LineCourse
+from minesweeper_tui.plain.dialogue import Left
+from minesweeper_tui.storage.store import Store
 from argparse import Namespace
 from functools import partial
 
@@ -14,30 +26,70 @@ from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.deal.daily import SECONDS_A_DAY
 from minesweeper_tui.learn.feedback import status
 from minesweeper_tui.learn.lessons import LESSONS
-from minesweeper_tui.learn.patterns import lesson_named
+from minesweeper_tui.learn.lessons import lesson_named
 from minesweeper_tui.learn.schedule import Card
 from minesweeper_tui.ui.screens.learn.course import open_course
 
 
 def run(arguments: Namespace) -> int:
-    pattern = None if arguments.pattern is None else lesson_named(arguments.pattern).name
-    if not arguments.json and sys.stdout.isatty():
+    name = None if arguments.pattern is None else _named(arguments.pattern)
+    by_line = arguments.plain or arguments.brief
+    if not arguments.json and (by_line or sys.stdout.isatty()):
         with opened_store() as store:
-            show = partial(open_course, pattern=pattern)
-            ending = full_screen(arguments, store, Start(arguments, store), show)
-        if isinstance(ending, int):
-            return ending
-        notify(f"{ending}, and lessons need the full screen")
+            start = Start(arguments, store)
+            if not by_line:
+                ending = full_screen(arguments, store, start, partial(open_course, name=name))
+                if isinstance(ending, int):
+                    return ending
+            if by_line or sys.stdin.isatty():
+                _by_line(store, start, name, brief=arguments.brief)
+                return 0
     with opened_store(needed=True) as store:
-        learning = store.learning().as_of(today())
-    patterns = [each for each in learning.patterns if pattern in (None, each.name)]
-    if arguments.json:
-        own = len(learning.moments_due(today()))
-        print(json.dumps({"patterns": list(map(_as_json, patterns)), "own_positions_due": own}))
-    else:
-        for each in patterns:
-            print(f"{each.name:9} {status(each, today()):25} {LESSONS[each.name].gist}")
+        _print_progress(store.learning().as_of(today()), name, as_json=arguments.json)
     return 0
+
+
+def _named(text: str) -> str:
+    if (name := text.lower()) not in (*CHAPTERS, *COURSE):
+        raise InputError(
+            f"{quoted(text)} is no chapter or pattern; the chapters are {', '.join(CHAPTERS)}, "
+            f"and the patterns {', '.join(COURSE)}"
+        )
+    return name
+
+
+def _by_line(store: Store, start: Start, name: str | None, *, brief: bool) -> None:
+    dialogue, games = dialogue_on(store), count(1)
+
+    def play_goal(goal: Goal) -> None:
+        options = goal.options(start.options).numbered(next(games))
+        play(dialogue, store, start, options, ask_size=False, brief=brief)
+
+    for number, session in store.unreviewed(GAMES_AT_ONCE):
+        store.keep_findings([findings_of(number, session, unwatched)])
+    store.flush()
+    with suppress(Left):
+        LineCourse(dialogue, store, today(), play_goal, brief=brief).run(name)
+
+
+def _print_progress(learning: Learning, name: str | None, *, as_json: bool) -> None:
+    chapters = [each for each in CHAPTERS.values() if name in (None, each.name, *each.lessons)]
+    shown = CHAPTERS[name].lessons if name in CHAPTERS else [name] if name else COURSE
+    patterns = [each for each in learning.patterns if each.name in shown]
+    if as_json:
+        progress = {
+            "patterns": list(map(_as_json, patterns)),
+            "chapters": [
+                _as_json(learning.of(each.name)) | {"done": learning.done(each)}
+                for each in chapters
+            ],
+            "own_positions_due": len(learning.moments_due(today())),
+        }
+        print(json.dumps(progress))
+        return
+    # The last chapters have no patterns, and stand for themselves.
+    for card in patterns or [learning.of(str(name))]:
+        print(f"{card.name:9} {status(card, today()):25} {LESSONS[card.name].gist}")
 
 
 def _as_json(card: Card) -> dict[str, object]:

@@ -16,7 +16,8 @@ from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place
 from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
 from minesweeper_tui.learn.lessons import Lesson
-from minesweeper_tui.learn.patterns import cells_of, offers
+from minesweeper_tui.learn.offers import cells_of
+from minesweeper_tui.learn.offers import offers
 from minesweeper_tui.learn.symmetry import WAYS, turned_rows
 from minesweeper_tui.solver.analysis import Analysis, analyze, settled
 from minesweeper_tui.solver.explain.steps import Step
@@ -40,7 +41,7 @@ class NoDrillError(InputError):
 
 
 class Drill(NamedTuple):
-    """A position in which to find a step. Any proved move is right, but only `cells` count."""
+    """A position in which to find a step. `cells` are those that its pattern decides."""
 
     position: Position
     step: Step
@@ -62,7 +63,19 @@ class _Merit(NamedTuple):
 
 
 def drill(lesson: Lesson, rng: Random, *, bare: bool) -> Drill:
-    """Return the best drill of some games. A bare one lies as in the lesson, and has no flags."""
+    """Return a drill. A bare one lies as in the lesson, and has no flags to subtract."""
+    if (find := lesson.drills.find) is None:
+        return _pattern_drill(lesson, rng, bare)
+    for _ in range(_MOST_GAMES):
+        for position in _stops(lesson, rng, bare):
+            analysis = analyze(position)
+            if not _gives_itself_away(position, analysis) and (steps := find(position, analysis)):
+                return Drill(position, steps[0], frozenset(steps[0].safe + steps[0].mines))
+    raise NoDrillError(f"no drill of {lesson.phrase} was found in {_MOST_GAMES} games")
+
+
+def _pattern_drill(lesson: Lesson, rng: Random, bare: bool) -> Drill:
+    """Return the best drill of some games."""
     best, best_merit = None, _Merit(False, False)
     for games in range(1, _MOST_GAMES + 1):
         for position in _stops(lesson, rng, bare):
@@ -107,7 +120,7 @@ class _Planting(NamedTuple):
 
 def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
     """Play one game, and yield the positions that may be drills, with the mines found flagged."""
-    mines, most_left, stop_early = lesson.drills
+    mines, most_left, stop_early, _ = lesson.drills
     if lesson.shape:
         planting = _plant(lesson.shape, mines, rng, bare)
     else:

@@ -1,5 +1,9 @@
 """What the tutor says: tasks, guides, verdicts, and where the player stands."""
 
+from minesweeper_tui.learn.chapters import Chapter
+from minesweeper_tui.learn.schedule import Learning
+from minesweeper_tui.learn.chapters import CHAPTERS, CHAPTER_OF
+from minesweeper_tui.wording.pages import ASKED
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -18,7 +22,18 @@ ON_THE_NUMBER = "Go to the number A first."
 FLAGGED_ALREADY = "That mine has its flag."
 SURE = "That move is sure."
 HINTED = "With a hint it does not count. Try the next one alone."
+TOO_HARD = "Seeing that takes an idea from a later chapter. Read on for a move that you can find."
+GUESS_BY_REVEALING = "A guess is a reveal, not a flag."
+CLEARED = "You cleared the board, with no guess."
 PROVED_MINE = "Yes, that is a mine. Now find a safe cell."
+_ONE_MOVE = "Reveal one safe cell, or flag one mine."
+_WHAT_TO_FIND = {
+    "basics": "One number is enough here.",
+    "inside": "Find a number whose covered cells all touch another number.",
+    "overlap": "Find two numbers side by side, where one needs more mines than the other.",
+    "together": "No two numbers are enough here, so try three.",
+    "what-if": "Suppose that a cell is a mine, and see whether a number breaks.",
+}
 
 
 class Keys(NamedTuple):
@@ -40,6 +55,11 @@ def adapted(text: Sequence[Paragraph], keys: Keys, *, spoken: bool) -> list[Para
 def guide(voice: Voice, exercise: Exercise, keys: Keys) -> list[Page]:
     """Return the pages that argue for the move of a guided exercise, and then ask for it."""
     step = exercise.step
+    if exercise.guess:
+        pages, cells = exercise.guess.argue(voice), sorted(exercise.cells)
+        which = voice.the(cells, ASKED) if len(cells) == 1 else f"one of {voice.the(cells, ASKED)}"
+        pages[-1].paragraphs.append([f"Your move: reveal {which}{_how(voice, cells, keys.reveal)}."])
+        return pages
     if step is None:
         move = _first_move(voice, sorted(exercise.cells), keys)
         return [voice.page("The rules", *exercise.intro, *move)]
@@ -56,22 +76,35 @@ def guide(voice: Voice, exercise: Exercise, keys: Keys) -> list[Page]:
 def _first_move(voice: Voice, cells: list[int], keys: Keys) -> list[Paragraph]:
     cell = voice.the(cells, SAFE)
     if voice.spoken:
-        return [[f"Your move: reveal {cell} with {keys.reveal}."]]
+        return [[f"Your move: reveal {cell}{_how(voice, cells, keys.reveal)}."]]
     arrows = "arrow keys" if keys.arrows == "arrows" else f"keys {keys.arrows}"
     return [
-        ["The brackets [ ] are your cursor."],
+        ["The framed cell is your cursor."],
         [f"Move it to {cell} with the {arrows}, and press {keys.reveal}.", "Or click there."],
     ]
 
 
 def _move(voice: Voice, step: Step, action: Action | None, keys: Keys) -> str:
     if action is Action.CHORD and voice.spoken:
-        return f"use {keys.reveal} on {voice.number(step.places[0])} itself"
+        return f"reveal {voice.number(step.places[0])} itself{_how(voice, step.places, keys.reveal)}"
     if action is Action.CHORD:
         return f"go to {voice.letter(step.places[0])} itself, and press {keys.reveal}"
-    moves = [f"flag {voice.the(step.mines, MINE)} with {keys.flag}"] if step.mines else []
-    moves += [f"reveal {voice.the(step.safe, SAFE)} with {keys.reveal}"] if step.safe else []
-    return listed(moves)
+    asked = ("flag", step.mines, MINE, keys.flag), ("reveal", step.safe, SAFE, keys.reveal)
+    return listed(
+        [
+            f"{verb} {voice.the(cells, mark)}{_how(voice, cells, key)}"
+            for verb, cells, mark, key in asked
+            if cells
+        ]
+    )
+
+
+def _how(voice: Voice, cells: Sequence[int], key: str) -> str:
+    """Say which key makes a move or, if spoken, what to type for its first cell."""
+    if not voice.spoken:
+        return f" with {key}"
+    x, y = voice.position.grid.xy(cells[0])
+    return f" (type {f'{key} {x} {y}'.strip()}{', and so on' if cells[1:] else ''})"
 
 
 def elsewhere(voice: Voice, cells: Sequence[int]) -> str:
@@ -86,21 +119,21 @@ def other_key(flagging: bool) -> str:
 def task(exercise: Exercise, *, sure: bool) -> Page:
     """Return the page that says what to find. `sure` is whether any cell is provably safe."""
     step = exercise.step
-    if step is None and sure:
-        said = ["Reveal a cell that is sure to be safe."]
-    elif step is None:
+    if exercise.whole:
+        return Page("Your board", list(exercise.intro), {})
+    if exercise.guess or not (sure or step):
         said = ["No cell is sure here.", "Find the best guess."]
+    elif step is None:
+        said = ["Reveal a cell that is sure to be safe."]
+    elif not exercise.named:
+        said = ["Reveal a cell that is sure to be safe, or flag a sure mine."]
     elif step.counter:
         said = ["Use the mine counter to find a safe cell."]
-    elif len(step.places) == 1:
-        said = ["One number is enough here.", "Reveal one safe cell, or flag one mine."]
     else:
-        said = [f"Find {_idea(exercise)}.", "Use it to reveal one safe cell, or to flag one mine."]
+        said = [_WHAT_TO_FIND[CHAPTER_OF[str(exercise.subject)].name], _ONE_MOVE]
+        if exercise.card not in CHAPTERS:
+            said[0] = f"Find {LESSONS[str(exercise.subject)].phrase}."
     return Page("Your move", [*exercise.intro, said], {})
-
-
-def _idea(drill: Exercise) -> str:
-    return LESSONS[str(drill.subject)].phrase
 
 
 def progress(before: Card, after: Card) -> Paragraph:
@@ -108,11 +141,11 @@ def progress(before: Card, after: Card) -> Paragraph:
     if after.box <= before.box:
         return [f"That is {after.run} of {RUN} in a row."] if after.run > before.run else [SURE]
     when = _in_days(BOX_DAYS[after.box - 1])
-    if after.name not in LESSONS:
+    if after.name not in CHAPTERS and after.name not in LESSONS:
         again = f"It comes back {when}, turned or mirrored."
         return [again if after.box < MOMENT_BOXES else "You are done with this position."]
-    learnt = "you still know it" if before.box else f"you have learnt {LESSONS[after.name].phrase}"
-    return [f"{RUN} in a row: {learnt}.", f"It comes back {when}."]
+    learnt = "you still know it" if before.box else "you have learnt it"
+    return [f"{RUN} in a row: {learnt}.", f"Practice brings it back {when}."]
 
 
 def status(card: Card, today: int) -> str:
@@ -126,6 +159,25 @@ def status(card: Card, today: int) -> str:
     return f"weak, {state.removeprefix('learnt, ')}" if card.weak else state
 
 
+def next_step(chapter: Chapter | None, learning: Learning) -> str:
+    """Say what there is to do in the chapter that comes next."""
+    if chapter is None:
+        return "You have done the whole course"
+    if learning.of(chapter.name).box:
+        return f"Next: win {chapter.goal}"
+    return f"Next: chapter {chapter.number}, {chapter.title}"
+
+
+def chapter_status(chapter: Chapter, learning: Learning) -> str:
+    """Say in a word or two where a chapter stands."""
+    card = learning.of(chapter.name)
+    if learning.done(chapter):
+        return "done"
+    if card.box:
+        return "a game to win"
+    return "begun" if card.right or card.missed else ""
+
+
 def _in_days(days: int) -> str:
     return "tomorrow" if days == 1 else f"in {count(days, 'day')}"
 
@@ -137,15 +189,22 @@ def well_done(voice: Voice, exercise: Exercise, mines: Collection[int]) -> Page:
             voice.mark([cell], MINE if cell in mines else SAFE)
         else:
             voice.letter(cell)
-    return voice.page("Well done", *exercise.outro)
+    return voice.page("Well done", *exercise.outro or [["That is the best move here."]])
 
 
-def does_not_count(drill: Exercise) -> Paragraph:
-    return [
-        SURE,
-        f"But it does not count, since it does not use {_idea(drill)}.",
-        "Here is a move that does.",
-    ]
+def too_easy(voice: Voice, drill: Exercise) -> Page:
+    """Return the page for a sure move of an earlier chapter, with the drill's own move marked."""
+    assert drill.step is not None
+    cells, mark = (drill.step.safe, SAFE) if drill.step.safe else (drill.step.mines, MINE)
+    said = [SURE, "But an earlier chapter's idea finds it, so it does not count."]
+    return voice.page("Right", said, [f"This chapter's idea finds {voice.the(cells, mark)}."])
+
+
+def stopped(voice: Voice, cell: int, layout: Example | None) -> Page:
+    """Return the page for a reveal that is stopped. With no `layout`, the cell is a sure mine."""
+    if layout is None:
+        return voice.page("Stopped", [f"That cell, {voice.sign([cell], MINE)}, is a mine."])
+    return voice.page("Stopped", ["That would be a guess."], example(voice, cell, layout))
 
 
 def miss(voice: Voice, cell: int, layout: Example | None, *, flagged: bool) -> Page:

@@ -1,5 +1,10 @@
 """Judging a move in an exercise: by proof, never by where the mines happen to be."""
 
+from minesweeper_tui.learn.chapters import CHAPTER_OF, lesson_teaching
+from minesweeper_tui.learn.guessing import GuessDrill, why_worse
+from minesweeper_tui.learn.offers import cells_of, offers
+from minesweeper_tui.coach.cells import proof
+from minesweeper_tui.solver.explain.steps import Step
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -57,6 +62,8 @@ class Judge:
             return feedback.FLAGGED_ALREADY
         if not cells:
             return why_nothing(game.position, move.action, cell)
+        if guess := self.exercise.guess:
+            return feedback.GUESS_BY_REVEALING if flagged else self._best_guess(guess, cells[0])
         if self.exercise.step is None and not (self.analysis.safe or flagged):
             return self._guess(cells[0], cell)
         if unproved:
@@ -68,6 +75,9 @@ class Judge:
         """Play a move only if it is one that the guide asked for. Nothing here is a miss."""
         exercise, game = self.exercise, self.game
         flagged = move.action in (Action.FLAG, Action.FLAG_AROUND)
+        if exercise.guess and move.cell in exercise.cells:
+            well_done = feedback.well_done(self.voice(), exercise, ())
+            return feedback.GUESS_BY_REVEALING if flagged else Judgement(True, [well_done])
         if exercise.guided is Action.CHORD and (move.action is not Action.CHORD or not cells):
             return feedback.ON_THE_NUMBER
         if move.cell in exercise.cells and (unproved or (flagged and not game.started)):
@@ -85,15 +95,43 @@ class Judge:
         return sorted(c for c in self.exercise.cells if self.game.position.glyphs[c] in UNFLAGGED)
 
     def _proved(self, cells: list[int], cursor: int, *, flagged: bool) -> Judgement | str:
-        """Judge a move that is sure. In a drill it counts only if it uses the pattern."""
-        step = self.exercise.step
-        if step is None and flagged:
+        """Judge a move that is sure. In a named drill, an easier idea's move does not count."""
+        exercise = self.exercise
+        if exercise.step is None and flagged:
             return feedback.PROVED_MINE
-        if step and self.exercise.cells.isdisjoint(cells):
-            said = Page("", [feedback.does_not_count(self.exercise)], {})
-            head, *rest = opening_with(said, self._reason(cursor))
-            return Judgement(True, [head._replace(title="Right"), *rest])
-        return Judgement(True, self._reason(cursor), Mark.RIGHT)
+        if exercise.step is None or not exercise.cells.isdisjoint(cells):
+            return Judgement(True, self._reason(cursor), Mark.RIGHT)
+        steps = self._proof_of(cells[0])
+        if not exercise.named or self._rank(steps) >= self._drills_rank:
+            return Judgement(True, proof_pages(self.voice(), steps, "Why"), Mark.RIGHT)
+        return Judgement(True, [feedback.too_easy(self.voice(), exercise), *self._reason(cursor)])
+
+    @property
+    def _drills_rank(self) -> int:
+        return CHAPTER_OF[str(self.exercise.subject)].number
+
+    @staticmethod
+    def _rank(steps: Sequence[Step]) -> int:
+        """Return the number of the chapter that teaches a proof."""
+        return CHAPTER_OF[lesson_teaching(steps)].number
+
+    def _proof_of(self, cell: int) -> list[Step]:
+        """Return the steps that prove a sure cell: by the drill's own idea, if that can."""
+        for step in offers(self.position, self.analysis):
+            if cell in cells_of(step, self.analysis) and self._rank([step]) == self._drills_rank:
+                return [step]
+        proved = proof(self.position, self.analysis, cell)
+        assert proved is not None
+        return proved.steps
+
+    def _best_guess(self, guess: GuessDrill, cell: int) -> Judgement:
+        """Judge a guess by the chance of winning that it keeps."""
+        reason = guess.argue(self.voice())
+        if cell in guess.cells:
+            return Judgement(True, reason, Mark.RIGHT)
+        voice = self.voice()
+        worse = voice.page("Not quite", why_worse(voice, guess, cell))
+        return Judgement(False, [worse, *reason], Mark.MISS)
 
     def _guess(self, cell: int, cursor: int) -> Judgement:
         """Judge a reveal where nothing is sure: it is right unless another was clearly better."""
@@ -103,18 +141,21 @@ class Judge:
         return Judgement(right, [first, *self._reason(cursor)])
 
     def _miss(self, cell: int, cursor: int, *, flagged: bool) -> Judgement:
-        """Judge a move that nothing proves: show how it fails, and then a move that is sure."""
-        voice, step = self.voice(), self.exercise.step
+        """Judge a move that nothing proves: show how it fails, and then give one explanation."""
+        voice = self.voice()
         if self.analysis.risk(cell) not in (0, 1):
             layout = example_of(self.position, self.analysis, cell, mine=not flagged)
-            pages = [feedback.miss(voice, cell, layout, flagged=flagged), *self._reason(cursor)]
+            first = feedback.miss(voice, cell, layout, flagged=flagged)
+            return Judgement(False, [first, *self._reason(cursor)], Mark.MISS)
+        first = feedback.blunder(voice, cell, flagged=flagged)
+        if self.exercise.step is None:
+            reason = cell_pages(voice, why(self.position, cell))
+        elif self._rank(steps := self._proof_of(cell)) <= self._drills_rank:
+            reason = proof_pages(voice, steps, "Why")
         else:
-            pages = [feedback.blunder(voice, cell, flagged=flagged)]
-            if step is None or cell not in (*step.safe, *step.mines):
-                pages += cell_pages(voice, why(self.position, cell))
-            if step:
-                pages += self._reason(cursor)
-        return Judgement(False, pages, Mark.MISS)
+            first.paragraphs.append([feedback.TOO_HARD])
+            reason = self._reason(cursor)
+        return Judgement(False, [first, *reason], Mark.MISS)
 
     def _reason(self, cursor: int) -> list[Page]:
         """Return the pages that argue for the exercise's answer."""

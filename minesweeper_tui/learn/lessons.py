@@ -1,5 +1,12 @@
-"""The course, as one table of lessons. To add a lesson, add an entry."""
+"""The lessons, as one table. To add one, add an entry, and name it in its chapter."""
 
+from minesweeper_tui.solver.explain.patterns import PATTERNS
+from minesweeper_tui.engine.errors import InputError, quoted
+from minesweeper_tui.engine.position import Position
+from minesweeper_tui.learn.offers import chains, what_ifs
+from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.solver.explain.steps import Step
+from collections.abc import Callable
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -28,6 +35,8 @@ class Drills(NamedTuple):
     most_mines_left: int | None = None
     stop_early: bool = False
     """After a few moves, and not where single numbers run out."""
+    find: Callable[[Position, Analysis], list[Step]] | None = None
+    """What finds its steps, if they are no pattern's."""
 
 
 class Lesson(NamedTuple):
@@ -55,7 +64,13 @@ SCREEN_ONLY = (_LETTERS, _CLICK)
 _BASICS = (
     Scene(
         "#####* #?#### ####*# ###### *####*",
-        [["Some of these covered cells hide mines.", "You win by revealing all the others."]],
+        [
+            [
+                "Some of these covered cells hide mines.",
+                "Reveal a mine and you lose.",
+                "Reveal all the others and you win.",
+            ]
+        ],
         [
             ["A number tells how many mines touch it.", "Up to eight cells do: corners count too."],
             ["A cell that no mine touches is blank, and opens the cells round it."],
@@ -64,7 +79,10 @@ _BASICS = (
     Scene(
         "....*# ....#* ..A... ...*.. ......",
         [[_LETTERS]],
-        [["F is a flag: your note that a mine is there.", _CLICK]],
+        [
+            ["F is a flag: your note that a mine is there.", _CLICK],
+            ["The Mines counter shows how many mines have no flag yet."],
+        ],
     ),
     Scene(
         "....*# ....## ..FA## ....## ....*#",
@@ -186,7 +204,30 @@ _TABLE = (
         board="*####* #*#*## ...A*# ....## ....*# ....#*",
         shape="m##s/.22#/..2#/...m",
     ),
+    Lesson(
+        "chain",
+        "a chain of three numbers",
+        "Each number passes a fact on to the next, until one of them settles a cell.",
+        [],
+        drills=Drills(mines=16, find=chains),
+    ),
+    Lesson(
+        "what-if",
+        "a supposition",
+        "Where you are stuck, suppose that a cell is a mine, and see whether a number breaks.",
+        [],
+        drills=Drills(mines=16, find=what_ifs),
+    ),
+    Lesson("guess", "the best guess", "Where nothing is sure, take the guess that wins most.", []),
 )
 
 LESSONS = {lesson.name: lesson for lesson in _TABLE}
-"""In the order in which they are taught."""
+COURSE = ("basics", *PATTERNS)
+"""The lessons that scripts know as patterns, in the order in which they are listed."""
+
+
+def lesson_named(text: str) -> Lesson:
+    """Return the pattern that a user asks for, or refuse the name."""
+    if text.lower() not in COURSE:
+        raise InputError(f"{quoted(text)} is no pattern; there are {', '.join(COURSE)}")
+    return LESSONS[text.lower()]

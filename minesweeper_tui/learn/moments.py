@@ -7,9 +7,11 @@ from minesweeper_tui.coach.review import Kind, Reveal, review
 from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.learn.patterns import lesson_teaching
+from minesweeper_tui.learn.chapters import lesson_teaching
 from minesweeper_tui.play.session import Session
 
+GAMES_AT_ONCE = 12
+"""So many of the latest games are reviewed at a visit. Older ones wait for the next."""
 _LONG_PAUSE_MS = 3000
 _MOST_GUESSES = 2
 _LARGEST_AREA = 2500
@@ -22,6 +24,8 @@ class Moment(NamedTuple):
     move: int
     pattern: str | None
     pause_ms: int
+    fatal: bool = False
+    """Whether that move lost the game."""
 
     @property
     def subject(self) -> str:
@@ -44,22 +48,16 @@ def findings_of(number: int, session: Session, report: Report) -> Findings:
     found = review(session, report)
     guesses = [(move, each.guess.instead) for move, each in found.reveals.items() if each.guess]
     moments = {
-        move: Moment(number, move, _lesson(pause.proved), pause.ms)
+        move: Moment(number, move, lesson_teaching(pause.proved.steps), pause.ms)
         for move, pause in found.pauses.items()
         if pause.proved and pause.ms >= _LONG_PAUSE_MS
     }
-    needless = [Moment(number, move, _lesson(sure), 0) for move, sure in guesses if sure]
+    needless = [Moment(number, move, lesson_teaching(sure.steps), 0) for move, sure in guesses if sure]
     moments |= {moment.move: moment for moment in needless[-_MOST_GUESSES:]}
     lost = session.game.outcome is Outcome.LOST and found.reveals
     return Findings(
         number, _cause(found.reveals[max(found.reveals)]) if lost else None, [*moments.values()]
     )
-
-
-def _lesson(proved: Proved) -> str | None:
-    """Return the name of the lesson that teaches a proof's hardest step."""
-    hardest = max(proved.steps, key=lambda step: (step.counter, len(step.places)))
-    return lesson_teaching(hardest)
 
 
 def _cause(fatal: Reveal) -> Cause | None:

@@ -1,18 +1,20 @@
-"""When a pattern, or a moment of the player's own, is due again: five boxes, of ever more days."""
+"""When an idea, or a moment of the player's own, is due again: five boxes, of ever more days."""
 
+from minesweeper_tui.learn.chapters import CHAPTERS, CHAPTER_OF, Chapter
+from minesweeper_tui.deal.options import Level
+from collections.abc import Callable
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper_tui.learn.lessons import LESSONS
 from minesweeper_tui.learn.moments import Moment
-from minesweeper_tui.learn.patterns import COURSE
+from minesweeper_tui.learn.lessons import COURSE
 
 BOX_DAYS = (1, 3, 7, 21, 60)
 RUN = 3
-"""Right answers in a row that take a pattern to its next box. A moment needs just one."""
+"""Right answers in a row that take an idea to its next box. A moment needs just one."""
 _RECENT, _WEAK_MISSES = 10, 3
-_MOST_MOMENTS_DUE = 10
 MOMENT_BOXES = 3
 
 
@@ -32,7 +34,7 @@ class Answer(NamedTuple):
 
 
 class Card(NamedTuple):
-    """Where a lesson or a moment stands in the schedule. Box 0 is for what is not learnt yet."""
+    """Where a chapter, a lesson or a moment stands in the schedule. Box 0 is for what is not learnt yet."""
 
     name: str
     box: int = 0
@@ -72,7 +74,7 @@ class Card(NamedTuple):
         if self.run + 1 < run:
             return new._replace(run=self.run + 1)
         box = min(self.box + 1, len(BOX_DAYS))
-        return new._replace(box=box, run=0, due_day=answer.day + BOX_DAYS[box - 1])
+        return new._replace(box=box, run=0, due_day=answer.day + BOX_DAYS[box - 1], recent=())
 
 
 class Learning:
@@ -99,9 +101,11 @@ class Learning:
         return Learning(sorted(dated, key=lambda answer: answer.day), self.moments)
 
     def add(self, answer: Answer) -> None:
+        """Count an answer. One to a lesson's drill counts for its chapter too."""
         self._answers.append(answer)
-        run = RUN if answer.subject in LESSONS else 1
-        self._cards[answer.subject] = self.of(answer.subject).after(answer, run)
+        chapter = CHAPTER_OF.get(answer.subject)
+        for name in {answer.subject, chapter.name} if chapter else {answer.subject}:
+            self._cards[name] = self.of(name).after(answer, RUN if chapter else 1)
 
     def of(self, subject: str) -> Card:
         return self._cards.get(subject) or Card(subject)
@@ -110,18 +114,41 @@ class Learning:
     def patterns(self) -> list[Card]:
         return list(map(self.of, COURSE))
 
-    def next_lesson(self, after: str | None = None) -> str | None:
-        """Return the first lesson that is not learnt, of all or of those after one."""
-        later = self.patterns[COURSE.index(after) + 1 :] if after else self.patterns
-        return next((each.name for each in later if not each.box), None)
+    def done(self, chapter: Chapter) -> bool:
+        return self.of(chapter.tick).right > 0
 
-    def patterns_due(self, today: int) -> list[str]:
-        return [each.name for each in self.patterns if each.due(today)]
+    def next_chapter(self, taught: str = "") -> Chapter | None:
+        """Return the chapter just `taught` if only its game is left, else the first not done."""
+        if taught in CHAPTERS and self.of(taught).box and not self.done(CHAPTERS[taught]):
+            return CHAPTERS[taught]
+        return next((each for each in CHAPTERS.values() if not self.done(each)), None)
+
+    def tick_chapters(self, wins: Callable[[Level], Iterable[tuple[str, str]]]) -> list[Answer]:
+        """Tick each learnt chapter whose game is among the `wins`, and return the new ticks."""
+        ticks = [
+            Answer(each.tick, 0, Mark.RIGHT)
+            for each in CHAPTERS.values()
+            if self.of(each.name).box
+            and not self.done(each)
+            and any(each.goal.is_met_by(*win) for win in wins(each.goal.level))
+        ]
+        for tick in ticks:
+            self.add(tick)
+        return ticks
+
+    def ideas_due(self, today: int) -> list[Chapter]:
+        return [each for each in CHAPTERS.values() if self.of(each.name).due(today)]
 
     def moments_due(self, today: int) -> list[Moment]:
-        """Return the moments to practise. Right answers on three days retire one."""
-        own = ((moment, self.of(moment.subject)) for moment in self.moments)
+        """Return the moments to practise: losses, then needless guesses, then pauses.
+
+        A pause counts only at a real stop. Right answers on three days retire a moment.
+        """
         due = [
-            moment for moment, each in own if each.box < MOMENT_BOXES and each.can_advance(today)
+            moment
+            for moment in self.moments
+            if (card := self.of(moment.subject)).box < MOMENT_BOXES
+            and card.can_advance(today)
+            and not (moment.pause_ms and moment.pattern == "basics")
         ]
-        return due[:_MOST_MOMENTS_DUE]
+        return sorted(due, key=lambda moment: (not moment.fatal, bool(moment.pause_ms)))

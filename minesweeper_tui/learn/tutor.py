@@ -1,5 +1,7 @@
 """The tutor, who leads a player through a run of exercises. It takes moves and gives pages."""
 
+from minesweeper_tui.learn.clearing import Clearing
+from minesweeper_tui.learn.chapters import CHAPTER_OF
 from collections.abc import Sequence
 
 from minesweeper_tui.coach.hints import SafeMove, hint
@@ -51,31 +53,55 @@ class Tutor:
             outro=feedback.adapted(found.outro, self._keys, spoken=self._spoken),
         )
         self._judge = judge = Judge(exercise, spoken=self._spoken)
+        self._clearing = Clearing(exercise.game, spoken=self._spoken) if exercise.whole else None
         self.position = judge.position
-        """The board as it was posed."""
-        self.pages: Sequence[Page] = (
-            feedback.guide(judge.voice(), exercise, self._keys)
-            if exercise.guided
-            else [feedback.task(exercise, sure=bool(judge.analysis.safe))]
-        )
-        """What there is to read now: the task, a hint, or the verdict."""
-        self.right: bool | None = None
+        """The board that the pages speak of."""
+        self.right: bool | None = True if exercise.closing else None
         """None until the exercise is answered."""
+        self.pages: Sequence[Page]
+        """What there is to read now: the task, a hint, or the verdict."""
+        if exercise.closing:
+            self.pages = [Page(exercise.closing, list(exercise.intro), {})]
+        elif exercise.guided:
+            self.pages = feedback.guide(judge.voice(), exercise, self._keys)
+        else:
+            self.back_to_task()
         self._hinted = False
-        self._in_round = self._learning.of(exercise.subject or "").can_advance(today)
+        self._in_round = self._learning.of(exercise.card or "").can_advance(today)
         return True
+
+    def back_to_task(self) -> None:
+        self.pages = [feedback.task(self.exercise, sure=bool(self._judge.analysis.safe))]
+
+    def explain(self, cell: int) -> bool:
+        """Turn the pages into a cell's reason, as only a whole board allows."""
+        if self._clearing is None or self.right:
+            return False
+        self._show(self._clearing.explain(cell))
+        return True
+
+    def _show(self, pages: Sequence[Page]) -> None:
+        self.pages, self.position = pages, self.exercise.game.position
 
     def hint(self, cursor: int) -> bool:
         """Turn the pages into the answer's argument. Return False if that was told already."""
         if self.right is not None or self.exercise.guided or self._hinted:
             return False
+        if self._clearing:
+            self._show(self._clearing.hint(cursor))
+            return True
         step, self._hinted = self.exercise.step, True
+        if guess := self.exercise.guess:
+            self.pages = guess.argue(self._judge.voice())
+            return True
         found = SafeMove([step], []) if step else hint(self.position, cursor)
         self.pages = hint_pages(self._judge.voice(), found)[1:] or self.pages
         return True
 
     def move(self, cell: int, asked: Action, today: int) -> str:
         """Judge a reveal, chord or flag. If the exercise goes on, return a remark on it, if any."""
+        if self._clearing:
+            return self._clear(self._clearing.move(cell, asked), today)
         judgement = self._judge.move(cell, asked)
         if isinstance(judgement, str):
             return judgement
@@ -86,6 +112,17 @@ class Tutor:
                 self.pages = [Page("Right", [said], {}), *self.pages]
         return ""
 
+    def _clear(self, outcome: list[Page] | str, today: int) -> str:
+        """Follow a move on a whole board."""
+        if not isinstance(outcome, str):
+            self._show(outcome)
+            return ""
+        if self.exercise.game.over:
+            self._score(Mark.RIGHT, today)
+            self.right = True
+            self._show([Page("Well done", [[feedback.CLEARED]], {})])
+        return outcome
+
     def _score(self, mark: Mark, today: int) -> Paragraph:
         """Count an answer, and say what it did for the schedule."""
         subject = self.exercise.subject
@@ -94,25 +131,24 @@ class Tutor:
         if self._hinted and mark is Mark.RIGHT:
             return [feedback.HINTED]
         self._streak = self._streak + 1 if mark is Mark.RIGHT else 0
-        answer, before = Answer(subject, today, mark), self._learning.of(subject)
+        chapter = CHAPTER_OF.get(subject)
+        card = self.exercise.card or (chapter.name if chapter else subject)
+        answer, before = Answer(subject, today, mark), self._learning.of(card)
         self._learning.add(answer)
         self.unsaved.append(answer)
-        return feedback.progress(before, self._learning.of(subject))
+        return feedback.progress(before, self._learning.of(card))
 
     def in_a_row(self, today: int) -> str | None:
         """Return a drill's score: `2/3` of a round, or the bare streak if no round is due."""
-        subject = self.exercise.subject
-        if subject is None or subject not in LESSONS:
+        if self.exercise.card is None:
             return None
         if not self._in_round:
             return str(self._streak)
-        card = self._learning.of(subject)
+        card = self._learning.of(self.exercise.card)
         passed = self.right and not card.can_advance(today)
         return f"{RUN if passed else card.run}/{RUN}"
 
     @property
     def what_follows(self) -> str:
         """A name for the way on from an answer."""
-        if self.upcoming is None:
-            return "finish"
-        return "next" if self.upcoming.title == self.exercise.title else "next lesson"
+        return "next" if self.upcoming else "finish"

@@ -1,5 +1,7 @@
 """Reading what the player types, and the help that lists it."""
 
+from minesweeper_tui.plain import speech
+from minesweeper_tui.engine.position import Position
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
@@ -60,6 +62,15 @@ def read_move(dialogue: Dialogue, grid: Grid, text: str) -> tuple[int, bool]:
         return grid.cell(x, 1), lettered
     y = dialogue.ask("y: ", lambda text: _coordinate(text, "y", grid.height))
     return grid.cell(x, y), lettered or dialogue.ask("Flag (0 reveals, 1 flags): ", _flag)
+
+
+def described(position: Position, word: str, numbers: list[str]) -> list[str]:
+    """The answer to a word that asks about the board, or nothing if it is no such word."""
+    if word == "look":
+        return speech.look(position, read_cell(position.grid, word, numbers))
+    if word == "row":
+        return speech.row(position, read_row(position.grid, numbers))
+    return []
 
 
 def read_cell(grid: Grid, command: str, numbers: list[str]) -> int:

@@ -140,10 +140,6 @@ class LineMode:
                 raise _NewGame
             case "board":
                 self._show(session)
-            case "look":
-                self._say(*speech.look(position, answers.read_cell(grid, word, numbers)))
-            case "row":
-                self._say(*speech.row(position, answers.read_row(grid, numbers)))
             case "hint" | "i":
                 self._advise(session, Assist.HINT, self._next_hint(session))
             case "why":
@@ -151,6 +147,8 @@ class LineMode:
                 self._advise(session, Assist.HINT, _sentences(asking(session, cell, spoken=True)()))
             case "odds":
                 self._advise(session, Assist.ODDS, odds(session))
+            case _ if described := answers.described(position, word, numbers):
+                self._say(*described)
             case _ if word in _STEPS:
                 self._step(session, _STEPS[word])
             case _:

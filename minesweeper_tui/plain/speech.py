@@ -32,6 +32,13 @@ def size(game: Game) -> str:
     return f"{count(grid.width, 'column')} and {grid.height} rows, with {mines}."
 
 
+def difference(before: Position, after: Position) -> Change:
+    """What has changed from one position to another."""
+    cells = [cell for cell in after.grid.cells() if before.glyphs[cell] != after.glyphs[cell]]
+    opened = [cell for cell in cells if after.glyphs[cell] not in UNREVEALED]
+    return Change(opened, [cell for cell in cells if cell not in opened])
+
+
 def changed(game: Game, change: Change) -> str:
     """What a move, an undo or a redo has just done."""
     position, said = game.position, []

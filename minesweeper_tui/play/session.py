@@ -39,6 +39,8 @@ class Session:
         self.rival: Rival | None = None
         self.player: str | None = None
         """The name in a replay file."""
+        self.finishes = ""
+        """The chapter of the course that winning it finishes, in words."""
         self.resumed = False
         """Whether it comes from the store, as the player left it."""
         home = self.grid.centre if self.grid.height > 1 else self.grid.cell(1, 1)

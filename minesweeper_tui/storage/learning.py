@@ -1,9 +1,10 @@
 """The rows behind the course: every answer, and what finished games had to teach."""
 
+from minesweeper_tui.deal.options import Level
 from contextlib import suppress
 
 from minesweeper_tui.learn.moments import Moment
-from minesweeper_tui.learn.patterns import COURSE
+from minesweeper_tui.learn.lessons import LESSONS
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.storage.database import Database
 from minesweeper_tui.storage.games import OVER
@@ -21,17 +22,29 @@ def learning(database: Database, unsaved: dict[int, Answer]) -> Learning:
     ):
         with suppress(ValueError, TypeError):
             answers[at] = Answer(str(subject), int(day), Mark(mark))
+    fatal = "cause IS NOT NULL AND move = (SELECT max(number) FROM moves WHERE game = m.game)"
     query = (
-        "SELECT game, move, pattern, pause_ms FROM moments LEFT JOIN games ON number = game"
+        f"SELECT game, move, pattern, pause_ms, {fatal} FROM moments AS m"
+        " LEFT JOIN reviews USING (game) LEFT JOIN games ON number = game"
         " ORDER BY began DESC, game DESC, pause_ms LIMIT ?"
     )
     moments = [
-        Moment(game, move, pattern if pattern in COURSE else None, ms)
-        for game, move, pattern, ms in database.rows(query, _MOMENTS)
+        Moment(game, move, pattern if pattern in LESSONS else None, ms, bool(lost))
+        for game, move, pattern, ms, lost in database.rows(query, _MOMENTS)
         if all(isinstance(value, int) for value in (game, move, ms))
     ]
     database.check_read()
     return Learning((answers | unsaved).values(), moments)
+
+
+def wins(database: Database, level: Level) -> list[tuple[str, str]]:
+    """Each deal and difficulty with which a level has been won."""
+    query = (
+        "SELECT DISTINCT g.deal, grade FROM results AS r JOIN games AS g ON number = game"
+        " WHERE (r.width, r.height, r.mines) = (?, ?, ?) AND won"
+    )
+    rows = database.rows(query, level.grid.width, level.grid.height, level.mines)
+    return [(deal, str(grade).partition(" ")[0]) for deal, grade in rows]
 
 
 def unreviewed(database: Database) -> list[int]:

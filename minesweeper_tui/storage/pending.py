@@ -40,7 +40,7 @@ class Pending:
             games.insert(db, "answers", "IGNORE", at=at, subject=subject, day=day, mark=mark)
         for game, cause, moments in self.findings:
             games.insert(db, "reviews", game=game, cause=cause)
-            for _, move, pattern, ms in moments:
+            for _, move, pattern, ms, _ in moments:
                 games.insert(db, "moments", game=game, move=move, pattern=pattern, pause_ms=ms)
         for number, session, assist in self.studied:
             games.set_assists(db, seen.on_study(session, number, assist, games.Lookup(db)))

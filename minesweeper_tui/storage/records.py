@@ -9,7 +9,7 @@ from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.learn.patterns import COURSE
+from minesweeper_tui.learn.lessons import LESSONS
 from minesweeper_tui.records import standings
 from minesweeper_tui.records.archive import Rank, Standing, Statistics
 from minesweeper_tui.records.progress import BEST_GAMES, RECENT_GAMES, DatedWin, Progress, costs
@@ -50,7 +50,7 @@ def progress(database: Database, history: History, standing: Standing) -> Progre
         [win.result for win in reversed(wins("sequence DESC", RECENT_GAMES))],
         sum(count for (count,) in flagless),
         Counter(Cause(cause) for (cause,) in causes if cause in tuple(Cause)),
-        costs((pattern, ms) for pattern, ms in moments if pattern in COURSE),
+        costs((pattern, ms) for pattern, ms in moments if pattern in LESSONS),
     )
 
 

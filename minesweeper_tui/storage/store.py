@@ -316,9 +316,13 @@ class Store:
         return statistics(self.database, today)
 
     def learning(self) -> "Learning":
-        from minesweeper_tui.storage.learning import learning
+        from minesweeper_tui.storage.learning import learning, wins
 
-        return learning(self.database, self._pending.answers)
+        found = learning(self.database, self._pending.answers)
+        # A tick is stored, so that it outlives the game that earned it.
+        for tick in found.tick_chapters(lambda level: wins(self.database, level)):
+            self.keep_answer(tick)
+        return found
 
     def keep_answer(self, answer: "Answer") -> None:
         answers = self._pending.answers

@@ -19,6 +19,7 @@ from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
 
 if TYPE_CHECKING:
+    from minesweeper_tui.solver.explain.steps import Step
     from minesweeper_tui.ui.board.reader import Reader
     from minesweeper_tui.wording.pages import Page
 
@@ -68,8 +69,9 @@ class Advice:
         return lambda: cell_pages(Voice(position), why(position, cell))
 
     @property
-    def pattern(self) -> str | None:
-        return self.reader.pattern if self.reader else None
+    def steps(self) -> list["Step"]:
+        """The steps of the proof on show."""
+        return [page.step for page in self.reader.pages if page.step] if self.reader else []
 
     @property
     def has_more(self) -> bool:
@@ -167,7 +169,7 @@ class Advice:
 
     def train_keys(self) -> list[KeyHint]:
         """Return the key that trains the pattern, once a page has said why."""
-        told = self.reader and self.reader.page.step and self.pattern
+        told = self.reader and self.reader.page.step
         return [(Command.TRAIN, "train this")] if told else []
 
     def _keep_odds(self, odds: Odds) -> None:

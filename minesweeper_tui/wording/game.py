@@ -11,7 +11,7 @@ from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session
 
 BARS = "▁▂▃▄▅▆▇█"
-TO_ASCII = str.maketrans(BARS + "●○━─│┌┐├┤└┘", "_.-:=+*#" + "#.=-|..||''")
+TO_ASCII = str.maketrans(BARS + "✓━─│┌┐├┤└┘", "_.-:=+*#" + "x=-|..||''")
 """For terminals that cannot show blocks and lines."""
 
 WIN_RULES = {

@@ -44,6 +44,9 @@ class Ending:
             lines.append([(race_result(rival, self.result.ms), Style.TEXT)])
         elif text := ranking(self.session, self.rank):
             lines.append([(text, Style.GOOD if best else Style.TEXT)])
+        if self.session.finishes and self.session.result == self.result:
+            done = f"That finishes {self.session.finishes}. Learn, in the menu, has the next step."
+            lines.insert(1, [(done, Style.GOOD)])
         return lines
 
     def _keep_rank(self, rank: "Rank | None") -> None:

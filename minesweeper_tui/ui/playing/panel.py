@@ -68,7 +68,14 @@ def _text(model: Model, moves: Moves) -> list[Line]:
     elif not coach:
         lines = race_lines(moves.session, box) + lines
     # A proof shows whole, or else waits behind the note.
-    return lines if moves.note and not fits(box, lines + coach) else lines + coach
+    lines = lines if moves.note and not fits(box, lines + coach) else lines + coach
+    lost_first_game = model.newcomer and moves.session.game.outcome is Outcome.LOST
+    with_offer = [*lines, _learn_line(model, "Stuck?")]
+    return with_offer if lost_first_game and fits(box, with_offer) else lines
+
+
+def _learn_line(model: Model, lead: str) -> Line:
+    return [(f"{lead} Press {model.keymap.first(Command.MENU)} for Learn.", Style.QUIET)]
 
 
 def _welcome(model: Model) -> list[Line]:
@@ -77,6 +84,6 @@ def _welcome(model: Model) -> list[Line]:
     reveal = model.keymap.first(Command.REVEAL)
     if model.newcomer:
         text = f"Reveal every cell that hides no mine. Press {reveal} to begin."
-        return [[(text, Style.STRONG)]]
+        return [[(text, Style.STRONG)], _learn_line(model, "New to Minesweeper?")]
     safe = " The first one is always safe." if model.session.first_is_safe else ""
     return [[(f"Press {reveal} to reveal a cell.{safe}", Style.QUIET)]]

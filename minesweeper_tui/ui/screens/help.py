@@ -107,6 +107,7 @@ def _rules(model: Model) -> list[str]:
         "A number counts the mines in the 8 cells around it. A flag (F) is your note of a mine.",
         f"On a number that has all its flags, {reveal} reveals its other neighbours. That is a "
         f"chord, and a wrong flag makes it lose. On a number, {flag} flags what must be mines.",
+        "Learn, in the menu, teaches all this a step at a time.",
     ]
 
 

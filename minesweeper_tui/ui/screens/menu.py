@@ -1,5 +1,8 @@
 """The menu, and the choice of a new game."""
 
+from minesweeper_tui.learn.practice import positions_due
+from minesweeper_tui.learn.schedule import Learning
+from minesweeper_tui.ui.screens.learn.course import review_games, with_learning
 from collections.abc import Callable
 from functools import partial
 
@@ -37,6 +40,26 @@ class MenuScreen(ChoiceScreen):
         super().__init__()
         self.daily_turns = 0
         """How far the daily board's level is turned from that of the game."""
+        self._practice_due: bool | None = None
+        """None until the store has been asked."""
+
+    def settle(self, model: Model) -> None:
+        super().settle(model)
+        if self._practice_due is None and not model.task:
+            self._practice_due = False
+            # The game that has just ended may be the one to practise on.
+            look = partial(with_learning, model, partial(self._note_practice, model.today))
+            if model.session.game.over:
+                review_games(model, lambda _: look(), limit=1)
+            else:
+                look()
+
+    def _note_practice(self, today: int, learning: Learning) -> None:
+        self._practice_due = positions_due(learning, today) > 0
+
+    def _learn(self, model: Model) -> None:
+        open_course(model)
+        self._practice_due = None
 
     def paste(self, model: Model, text: str) -> None:
         model.open(ShareScreen(model))
@@ -52,7 +75,10 @@ class MenuScreen(ChoiceScreen):
             Item("Back to the game", "The clock is stopped while you are here.", model.close),
             Item("New game", "Choose a size and a difficulty.", opens(NewGameScreen)),
             Item(
-                "Learn", "Short lessons and drills, from the rules up.", partial(open_course, model)
+                "Learn",
+                "A course from the rules to an expert win, and practice from your own games.",
+                partial(self._learn, model),
+                "practice is due" if self._practice_due else "",
             ),
             self._daily_item(model),
             Item(
@@ -105,15 +131,12 @@ class NewGameScreen(ChoiceScreen):
     shows_shortcuts = True
 
     def items(self, model: Model) -> list[Item]:
-        settings, level = model.settings, model.session.options.level
-        watch = _opener(model, WatchScreen, model, level)
+        settings = model.settings
         return [
             *_size_items(model),
             GAP,
             setting(model, "difficulty", "Difficulty", DIFFICULTIES[settings.difficulty]),
             setting(model, "deal", "Deal", DEALS[settings.deal], _USUAL_DEALS),
-            GAP,
-            Item("Watch the solver", "The computer plays a board, and gives its reasons.", watch),
         ]
 
 

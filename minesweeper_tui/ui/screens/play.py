@@ -76,7 +76,7 @@ class PlayScreen(Screen):
                 # Imported late, since loading the other screens would double the start-up time.
                 from minesweeper_tui.ui.screens.opening import open_screen
 
-                open_screen(model, command, moves.advice.pattern)
+                open_screen(model, command, moves.advice.steps)
 
     def _new(self, model: Model) -> None:
         self._leave_for(model, model.new_session(self.session.options.level))

@@ -16,7 +16,7 @@ from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.learn.course import train
+from minesweeper_tui.ui.screens.learn.course import train_on
 from minesweeper_tui.ui.screens.scrolling import row_steps
 from minesweeper_tui.ui.screens.study.board import open_study
 from minesweeper_tui.ui.screens.study.draft import before_any_loss
@@ -115,8 +115,8 @@ class ReplayScreen(Screen):
             open_study(model, before_any_loss(self.replay.game), self.pane.cursor)
         elif command is not Command.TRAIN and not self.replay.game.over:
             self.advice.command(model, command)
-        elif command is Command.TRAIN and (pattern := self.advice.pattern):
-            train(model, pattern)
+        elif command is Command.TRAIN and self.advice.steps:
+            train_on(model, self.advice.steps)
 
     def _play_or_stop(self, model: Model) -> None:
         if self.replay.coming is None:

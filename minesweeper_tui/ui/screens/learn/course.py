@@ -1,5 +1,11 @@
-"""What is learnt, what is due and what is weak; and the ways into the exercises."""
+"""The path through the course, and the ways into its exercises."""
 
+from minesweeper_tui.learn.moments import GAMES_AT_ONCE
+from minesweeper_tui.learn.feedback import next_step
+from minesweeper_tui.learn.chapters import CHAPTERS, Chapter, lesson_teaching
+from minesweeper_tui.learn.feedback import chapter_status
+from minesweeper_tui.solver.explain.steps import Step
+from minesweeper_tui.ui.screens.watch import WatchScreen
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -8,11 +14,11 @@ from random import Random
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn import exercises
+from minesweeper_tui.learn import practice, runs
 from minesweeper_tui.learn.feedback import status
 from minesweeper_tui.learn.lessons import LESSONS
 from minesweeper_tui.learn.moments import Findings, Moment, findings_of
-from minesweeper_tui.learn.patterns import COURSE
+from minesweeper_tui.learn.lessons import COURSE
 from minesweeper_tui.learn.schedule import BOX_DAYS, RUN, Learning
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.archive import Archive
@@ -23,14 +29,11 @@ from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.learn.drill import begin
 from minesweeper_tui.wording.game import count
 
-_DOTS = f"Each dot is a round passed: {RUN} right in a row."
-_HEADING_ROWS = 2
-_GAMES_AT_ONCE = 12
-"""So many of the latest games are reviewed at a visit. Older ones wait for the next."""
+_FIRST_CHAPTER_ROW = 3
 
 
 def review_games(
-    model: Model, then: Callable[[list[Findings]], object], limit: int = _GAMES_AT_ONCE
+    model: Model, then: Callable[[list[Findings]], object], limit: int = GAMES_AT_ONCE
 ) -> None:
     """Find what the latest finished games have to teach, store it, and go on."""
 
@@ -50,123 +53,113 @@ def review_games(
     )
 
 
-def open_course(model: Model, pattern: str | None = None) -> None:
-    """Open the list of lessons, and if one is named, that lesson on top."""
+def with_learning(model: Model, then: Callable[[Learning], object]) -> None:
+    model.query(lambda archive: archive.learning().as_of(model.today), then)
+
+
+def open_course(model: Model, name: str | None = None) -> None:
+    """Open the path, and if a chapter or a pattern is named, that on top."""
 
     def show(learning: Learning) -> None:
         screen = CourseScreen(learning)
         model.open(screen)
-        if pattern:
-            screen.teach(model, pattern)
+        if name:
+            screen.teach(model, name)
 
-    review_games(
-        model, lambda _: model.query(lambda archive: archive.learning().as_of(model.today), show)
+    review_games(model, lambda _: with_learning(model, show))
+
+
+def train(model: Model, name: str) -> None:
+    """Open drills of a chapter or a lesson. Leaving them returns to the screen that asked."""
+    with_learning(
+        model, lambda known: begin(model, runs.training(name, known, model.random()), known)
     )
 
 
-def train(model: Model, pattern: str) -> None:
-    """Open drills of one lesson. Leaving them returns to the screen that asked."""
-
-    def start(learning: Learning) -> None:
-        begin(model, exercises.training(pattern, learning, model.random()), learning)
-
-    model.query(lambda archive: archive.learning().as_of(model.today), start)
+def train_on(model: Model, steps: Sequence[Step]) -> None:
+    """Open drills of the idea that a proof uses."""
+    train(model, lesson_teaching(steps))
 
 
 def try_again(model: Model, position: Position, cell: int) -> None:
     """Open a lost position as an exercise that is not scored."""
-    begin(model, exercises.again(position, cell, model.random()), Learning([], []))
-
-
-def _with_games(moments: Sequence[Moment], archive: Archive) -> list[tuple[Moment, Session]]:
-    found = []
-    for moment in moments:
-        with suppress(InputError):  # one damaged game must not block the others
-            found.append((moment, archive.load(moment.game)))
-    return found
+    begin(model, practice.again(position, cell, model.random()), Learning([], []))
 
 
 class CourseScreen(ChoiceScreen):
-    """The list of lessons, below what to do next."""
+    """The next step, the day's practice, and below them the seven chapters."""
 
     title = "Learn"
-    width = 56
+    width = 60
     keys = (MOVE, CHOOSE, (Command.TRAIN, "train"), BACK, QUIT)
 
     def __init__(self, learning: Learning) -> None:
         super().__init__()
         self.learning = learning
-        self._top_rows = 0
+        self._taught = ""
 
     def items(self, model: Model) -> list[Item]:
-        patterns = [
+        path = [
             Item(
-                f"{each.name:9} {'●' * each.box}{'○' * (len(BOX_DAYS) - each.box)}",
-                LESSONS[each.name].gist,
+                f"{'✓' if self.learning.done(each) else ' '} {each.number}  {each.title}",
+                each.idea,
                 partial(self.teach, model, each.name),
-                status(each, model.today),
+                chapter_status(each, self.learning),
             )
-            for each in self.learning.patterns
+            for each in CHAPTERS.values()
         ]
-        return [*self._what_next(model), GAP, Item(_DOTS, ""), *patterns]
+        watch = Item(
+            "Watch the solver",
+            "The computer plays a board, and gives its reasons.",
+            lambda: model.open(WatchScreen(model, model.session.options.level)),
+        )
+        return [self._next_step(model), self._practice(model), GAP, *path, GAP, watch]
 
-    def _what_next(self, model: Model) -> list[Item]:
-        learning, today, items = self.learning, model.today, []
-        if due := learning.patterns_due(today):
-            run = partial(exercises.practice, learning, today)
-            about = "A few drills now, and each comes back less often."
-            items.append(
-                Item(
-                    "Practise what is due",
-                    about,
-                    partial(self._start, model, run),
-                    count(len(due), "pattern"),
-                )
-            )
-        if pattern := learning.next_lesson():
-            lesson = LESSONS[pattern]
-            items.append(
-                Item(
-                    f"Next lesson: {lesson.phrase}",
-                    lesson.gist,
-                    partial(self.teach, model, pattern),
-                )
-            )
-        if moments := learning.moments_due(today):
-            about = "Places where you guessed without need, or were stuck for long."
-            items.append(
-                Item(
-                    "From your own games",
-                    about,
-                    partial(self._practise_moments, model, moments),
-                    count(len(moments), "position"),
-                )
-            )
-        return items or [Item("Nothing is due today", "Go and play.", model.close)]
+    def _next_step(self, model: Model) -> Item:
+        chapter = self.learning.next_chapter(self._taught)
+        label = next_step(chapter, self.learning)
+        if chapter is None:
+            return Item(label, "Now play, and come back to practise.", model.close)
+        if self.learning.of(chapter.name).box:
+            about = f"That finishes chapter {chapter.number}. Hints are allowed."
+            return Item(label, about, partial(_play, model, chapter))
+        return Item(label, chapter.idea, partial(self.teach, model, chapter.name))
+
+    def _practice(self, model: Model) -> Item:
+        due = practice.positions_due(self.learning, model.today)
+        about = "About five minutes: your own mistakes first, then the ideas that are due."
+        value = f"{count(due, 'position')} due" if due else "nothing due"
+        return Item("Practice", about, partial(self._practise, model), value)
+
+    def _practise(self, model: Model) -> None:
+        def start(games: practice.OwnGames) -> None:
+            run = practice.practice(games, self.learning, model.today, model.random())
+            begin(model, run, self.learning)
+
+        if practice.positions_due(self.learning, model.today):
+            moments = self.learning.moments_due(model.today)
+            model.query(lambda archive: practice.with_games(moments, archive.load), start)
+        else:
+            self.refusal = "Nothing is due. What you learn, and any game you lose, comes back here."
 
     def command(self, model: Model, command: Command) -> None:
-        place = self.selected - len(self._what_next(model)) - _HEADING_ROWS
-        if command in (Command.TAKE_UP, Command.TRAIN):
-            pattern = COURSE[place] if place >= 0 else self.learning.next_lesson() or COURSE[1]
-            self._start(model, partial(exercises.training, pattern, self.learning))
+        if command in (Command.TRAIN, Command.TAKE_UP):
+            chapters, place = list(CHAPTERS.values()), self.selected - _FIRST_CHAPTER_ROW
+            chosen = chapters[place] if 0 <= place < len(chapters) else self.learning.next_chapter(self._taught)
+            name = (chosen or chapters[-1]).name
+            begin(model, runs.training(name, self.learning, model.random()), self.learning)
         else:
             super().command(model, command)
 
-    def settle(self, model: Model) -> None:
-        # The rows on top come and go as things are learnt. The same pattern stays selected.
-        before, self._top_rows = self._top_rows, len(self._what_next(model))
-        if before != self._top_rows:
-            self.selected = self.selected + self._top_rows - before if self.selected > before else 0
-        super().settle(model)
+    def teach(self, model: Model, name: str) -> None:
+        """Open a chapter or a lesson. After it the next step is selected."""
+        self._taught, self.selected = name, 0
+        begin(model, runs.named(name, self.learning, model.today, model.random()), self.learning)
 
-    def teach(self, model: Model, pattern: str) -> None:
-        self._start(model, partial(exercises.lessons, pattern, self.learning, model.today))
 
-    def _practise_moments(self, model: Model, moments: Sequence[Moment]) -> None:
-        def start(games: Sequence[tuple[Moment, Session]]) -> None:
-            self._start(model, partial(exercises.own_moments, games, self.learning))
-
-        model.query(partial(_with_games, moments), start)
-
-    def _start(self, model: Model, run: Callable[[Random], exercises.Run]) -> None:
-        begin(model, run(model.random()), self.learning)
+def _play(model: Model, chapter: Chapter) -> None:
+    """Begin the game that ends a chapter."""
+    session = Session(chapter.goal.options(model.new_session(chapter.goal.level).options))
+    session.finishes = f"chapter {chapter.number}"
+    model.begin(session)
+    model.opening_note = f"Win this game to finish {session.finishes}. Hints are allowed."

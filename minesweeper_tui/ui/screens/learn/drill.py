@@ -11,7 +11,7 @@ from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.play.clicks import asked_by
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.panel import draw_status, draw_text
+from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text
 from minesweeper_tui.ui.board.reader import Reader
 from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, key_text
 from minesweeper_tui.ui.events import Click, Wheel
@@ -54,6 +54,7 @@ class DrillScreen(Screen):
     def _show_exercise(self) -> None:
         tutor = self.tutor
         self.pane = BoardPane(tutor.position, tutor.exercise.cursor or self._idle_cell())
+        self.pane.show(tutor.exercise.game)
         self.reader = Reader(tutor.pages)
         self.note = ""
 
@@ -114,7 +115,9 @@ class DrillScreen(Screen):
             return
         if command is Command.MENU:
             model.close()
-        elif command in (Command.HINT, Command.WHY):
+        elif command is Command.WHY and self.tutor.explain(self.pane.cursor):
+            self.reader = Reader(self.tutor.pages)
+        elif command is Command.HINT:
             self._read_on()
         elif command in (Command.NEW, Command.NEW_NOW, Command.REVEAL) and self._answered:
             model.notices = []
@@ -160,12 +163,18 @@ class DrillScreen(Screen):
             self.note = other_key(flagging=False)
             return
         self.note = tutor.move(self.pane.cursor, asked, model.today)
-        self.pane.position = tutor.exercise.game.position
+        self.pane.show(tutor.exercise.game)
         while tutor.unsaved:
             model.writes.append(methodcaller("keep_answer", tutor.unsaved.pop(0)))
         if self._answered:
             self.reader = Reader(tutor.pages)
             _look_ahead(model, tutor)  # while the player reads
+        elif tutor.exercise.whole:
+            played = self.pane.position != before
+            if played and not self.reader.follow(before, self.pane.position):
+                tutor.back_to_task()
+            if tutor.pages is not self.reader.pages:
+                self.reader = Reader(tutor.pages)
         elif tutor.exercise.guided and self.pane.position != before:
             self.reader = Reader(tutor.pages[-1:])
             self.reader.to_end(self.pane.geometry.text)
@@ -179,7 +188,7 @@ class DrillScreen(Screen):
             marks = {c: m for c, m in marks.items() if now[c] in UNREVEALED or now[c] == posed[c]}
         self.pane.draw(frame, marks)
         self.pane.draw_cursor(frame)
-        gauges = [("Mines", str(tutor.exercise.game.mines_left))]
+        gauges = [counter(tutor.exercise.game)]
         if score := tutor.in_a_row(model.today):
             gauges.append(("In a row", score))
         draw_status(frame, at, [tutor.exercise.title], gauges, None)

@@ -21,7 +21,7 @@ from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.learn.course import train
+from minesweeper_tui.ui.screens.learn.course import train_on
 from minesweeper_tui.ui.screens.study.draft import (
     Draft,
     Impossible,
@@ -139,8 +139,8 @@ class StudyScreen(Screen):
         elif command is Command.ODDS:
             self.advice.show([])
             self.found = self.found if self.advice.odds else None
-        elif command is Command.TRAIN and (pattern := self.advice.pattern):
-            train(model, pattern)
+        elif command is Command.TRAIN and self.advice.steps:
+            train_on(model, self.advice.steps)
         elif command in (Command.TAKE_UP, Command.RETRY):
             self._play(model)
         elif command is Command.MENU:

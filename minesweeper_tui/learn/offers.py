@@ -1,38 +1,20 @@
-"""Finding a lesson by its name or by a step, and the steps that a position offers."""
+"""The steps that a position offers: patterns, and where there is none, longer arguments."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn.lessons import LESSONS, Lesson
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.clues import Clue, clues_by_cell
 from minesweeper_tui.solver.explain.arguments import bounds_of
 from minesweeper_tui.solver.explain.search import Deductions, explain
 from minesweeper_tui.solver.explain.steps import Single, Step, Supposition
 
-COURSE = tuple(LESSONS)
-"""The names of the lessons, in order."""
-
 WALLS = ("1-2-1", "1-2-2-1")
 _CORNERS = ("1-3-1", "2-2-2")
 _MOST_NUMBERS = 3
-"""A count of the mines that takes more numbers is too long for a drill."""
-
-
-def lesson_named(text: str) -> Lesson:
-    """Return the lesson that a user asks for, or refuse the name."""
-    if text.lower() not in COURSE:
-        raise InputError(f"{quoted(text)} is no pattern; there are {', '.join(COURSE)}")
-    return LESSONS[text.lower()]
-
-
-def lesson_teaching(step: Step) -> str | None:
-    """Return the name of the lesson that teaches a step, if any does."""
-    if step.pattern is None and len(step.places) > 1:
-        return None
-    return next((each.name for each in LESSONS.values() if each.pattern == step.pattern), None)
+"""An argument that takes more numbers is too long for a drill."""
 
 
 def offers(position: Position, analysis: Analysis) -> list[Step]:
@@ -51,6 +33,42 @@ def offers(position: Position, analysis: Analysis) -> list[Step]:
     *earlier, last = explain(position, analysis.mines, analysis.safe, analysis.safe[0])
     short = len(last.places) <= _MOST_NUMBERS and not isinstance(last.argument, Supposition)
     return [last] if last.counter and short and not earlier else []
+
+
+def chains(position: Position, analysis: Analysis) -> list[Step]:
+    """Return a step that takes three numbers at once, where nothing easier is on offer."""
+    if not analysis.safe or offers(position, analysis):
+        return []
+    step, *later = explain(position, analysis.mines, analysis.safe, analysis.safe[0])
+    direct = not (later or step.counter or isinstance(step.argument, Supposition))
+    return [step] if direct and len(step.places) == _MOST_NUMBERS else []
+
+
+def what_ifs(position: Position, analysis: Analysis) -> list[Step]:
+    """Return a short supposition that single numbers refute, where nothing easier is on offer."""
+    if not analysis.safe or offers(position, analysis):
+        return []
+    state = Deductions(position, analysis.mines)
+    clues = state.clues(state.places(position.grid.centre, position.grid.area))
+    tried = (_followed(clues, cell) for cell in analysis.safe)
+    return [state.step(each) for each in tried if each][:1]
+
+
+def _followed(clues: list[Clue], cell: int) -> Supposition | None:
+    """Suppose a mine, and follow it until a number breaks, if that takes only a few."""
+    ways: list[tuple[dict[int, bool], tuple[Single, ...]]] = [({cell: True}, ())]
+    for known, links in ways:  # it grows as it is walked, so the shortest way comes first
+        for at, need, cells in clues:
+            rest = tuple(each for each in cells if each not in known)
+            link = Single(Clue(at, need - sum(known.get(each, 0) for each in cells), rest))
+            if link.broken:
+                places = {each.clue.at for each in (*links, link)}
+                used = tuple(clue for clue in clues if clue.at in places)
+                return Supposition(cell, True, (*links, link), used)
+            if (link.safe or link.mines) and len(links) + 1 < _MOST_NUMBERS:
+                decided = dict.fromkeys(rest, bool(link.mines))
+                ways.append((known | decided, (*links, link)))
+    return None
 
 
 def _groups(clues: list[Clue]) -> Iterator[tuple[Clue, ...]]:

@@ -1,0 +1,116 @@
+"""Practice: the player's own mistakes and the ideas that are due, in about five minutes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from minesweeper_tui.engine.errors import InputError
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from random import Random
+
+from minesweeper_tui.engine.grid import find_all
+from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
+from minesweeper_tui.learn.exercises import Exercise, Run, game_at
+from minesweeper_tui.learn.moments import Moment
+from minesweeper_tui.learn.runs import drill_of
+from minesweeper_tui.learn.schedule import RUN, Learning
+from minesweeper_tui.learn.symmetry import WAYS, turned
+from minesweeper_tui.play.replay import Replay
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.wording.game import count, listed
+from minesweeper_tui.wording.pages import Paragraph
+
+POSITIONS = 12
+"""So many take about five minutes."""
+
+OwnGames = Sequence[tuple[Moment, Session]]
+
+
+def positions_due(learning: Learning, today: int) -> int:
+    """Return how many right answers would leave nothing due."""
+    drills = sum(RUN - learning.of(each.name).run for each in learning.ideas_due(today))
+    return len(learning.moments_due(today)) + drills
+
+
+def with_games(moments: Sequence[Moment], load: Callable[[int], Session]) -> OwnGames:
+    """Return the moments that one practice has room for, each with its game."""
+    found: list[tuple[Moment, Session]] = []
+    for moment in moments:
+        with suppress(InputError):  # one damaged game must not block the others
+            found.append((moment, load(moment.game)))
+        if len(found) == POSITIONS:
+            break
+    return found
+
+
+def practice(games: OwnGames, learning: Learning, today: int, rng: Random) -> Run:
+    """Yield losses, needless guesses, due ideas and pauses, in that order, and then a summary."""
+    mistakes = [(moment, game) for moment, game in games if not moment.pause_ms]
+    pauses = [(moment, game) for moment, game in games if moment.pause_ms]
+    waiting = chain(
+        _own(mistakes, learning, rng), _ideas(learning, today, rng), _own(pauses, learning, rng)
+    )
+    ideas, posed, right = learning.ideas_due(today), list[Exercise](), 0
+    for exercise in islice(waiting, POSITIONS):
+        posed.append(exercise)
+        before = learning.of(str(exercise.subject)).right
+        yield exercise._replace(title=f"Practice {len(posed)}")
+        right += learning.of(str(exercise.subject)).right - before
+    if posed:
+        kept = [f'"{each.title}"' for each in ideas if not learning.of(each.name).due(today)]
+        went_well = [f"You solved {right} of {count(len(posed), 'position')}."]
+        went_well += [f"You still know {listed(kept)}."] if kept else []
+        said = [went_well, _what_comes_back(learning, today)]
+        yield Exercise("Practice", posed[-1].game, said, closing="That is today's practice")
+
+
+def _what_comes_back(learning: Learning, today: int) -> Paragraph:
+    if left := positions_due(learning, today):
+        return [f"Still due: {count(left, 'position')}, for your next practice."]
+    for days in range(1, 62):
+        if due := positions_due(learning, today + days):
+            when = "Tomorrow" if days == 1 else f"In {days} days"
+            return [f"{when}, {count(due, 'position')} will come back."]
+    return ["Nothing needs to come back."]
+
+
+def _ideas(learning: Learning, today: int, rng: Random) -> Run:
+    """Yield drills of the ideas that are due, mixed and unnamed, until none is."""
+    while due := learning.ideas_due(today):
+        chapter = due[int(rng.random() * len(due))]
+        lesson = chapter.lessons[int(rng.random() * len(chapter.lessons))]
+        yield drill_of(lesson, "", learning, rng)._replace(named=False)
+
+
+def _own(games: Iterable[tuple[Moment, Session]], learning: Learning, rng: Random) -> Run:
+    """Yield moments of the player's games: as they were, and once answered rightly, turned."""
+    for moment, session in games:
+        replay = Replay(session)
+        replay.seek(moment.move)
+        if replay.coming is None:
+            continue
+        position, cell = replay.game.position, replay.coming.cell
+        if learning.of(moment.subject).right:
+            position, cell = turned(position, cell, 1 + int(rng.random() * (len(WAYS) - 1)))
+        said = [f"In game {moment.game}, {_what_happened(moment)}."]
+        for exercise in again(position, cell, rng):
+            yield exercise._replace(intro=[said], subject=moment.subject)
+
+
+def _what_happened(moment: Moment) -> str:
+    if moment.pause_ms:
+        return f"you needed {count(round(moment.pause_ms / 1000), 'second')} here"
+    return f"you {'lost' if moment.fatal else 'guessed'} here, though there was a safe cell"
+
+
+def again(position: Position, cell: int, rng: Random) -> Run:
+    """Yield a position of the player's own without its unproved flags, unless it is too large."""
+    analysis, glyphs = analyze(position), bytearray(position.glyphs)
+    for each in find_all(position.glyphs, FLAGGED):
+        if analysis.risk(each) != 1:
+            glyphs[each] = COVERED
+    if analysis.exact:
+        game = game_at(Position(position.grid, position.mines, bytes(glyphs)), rng)
+        yield Exercise(
+            "Try again", game, [["This is the board before your last move."]], cursor=cell
+        )

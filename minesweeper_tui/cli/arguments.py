@@ -129,7 +129,9 @@ def _format_option(parser: _Parser, default: str | None = None) -> None:
 
 
 def _learn_options(parser: _Parser) -> None:
-    parser.add_argument("pattern", nargs="?", metavar="CHAPTER|PATTERN", help="such as inside or 1-2-1")
+    parser.add_argument(
+        "pattern", nargs="?", metavar="CHAPTER|PATTERN", help="such as inside or 1-2-1"
+    )
     _line_options(parser)
     _json_option(parser)
     _screen_options(parser)

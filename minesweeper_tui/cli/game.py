@@ -1,16 +1,14 @@
 """`minesweeper`: play on the full screen, or in line mode where that is asked for or needed."""
 
-import sys
 from argparse import Namespace
-from typing import TextIO, cast
 
 from minesweeper_tui.cli.board_options import names_a_board
 from minesweeper_tui.cli.full_screen import full_screen
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
-from minesweeper_tui.cli.streams import ProgressLine, notify
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.storage.store import Store
+
 
 def run(arguments: Namespace) -> int:
     with opened_store() as store:

@@ -3,31 +3,27 @@
 import json
 import sys
 import time
-from contextlib import suppress
-from itertools import count
-from minesweeper_tui.cli.line_mode import dialogue_on, play
-from minesweeper_tui.deal.deals import unwatched
-from minesweeper_tui.engine.errors import InputError, quoted
-from minesweeper_tui.learn.chapters import CHAPTERS, Goal
-from minesweeper_tui.learn.lessons import COURSE
-from minesweeper_tui.learn.moments import GAMES_AT_ONCE, findings_of
-from minesweeper_tui.learn.schedule import Learning
-from minesweeper_tui.plain.course import LineCourse
-from minesweeper_tui.plain.dialogue import Left
-from minesweeper_tui.storage.store import Store
 from argparse import Namespace
+from contextlib import suppress
 from functools import partial
+from itertools import count
 
 from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.cli.full_screen import full_screen
+from minesweeper_tui.cli.line_mode import dialogue_on, play
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
-from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.deal.daily import SECONDS_A_DAY
+from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.engine.errors import InputError, quoted
+from minesweeper_tui.learn.chapters import CHAPTERS, Goal
 from minesweeper_tui.learn.feedback import status
-from minesweeper_tui.learn.lessons import LESSONS
-from minesweeper_tui.learn.lessons import lesson_named
-from minesweeper_tui.learn.schedule import Card
+from minesweeper_tui.learn.lessons import COURSE, LESSONS
+from minesweeper_tui.learn.moments import GAMES_AT_ONCE, findings_of
+from minesweeper_tui.learn.schedule import Card, Learning
+from minesweeper_tui.plain.course import LineCourse
+from minesweeper_tui.plain.dialogue import Left
+from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.screens.learn.course import open_course
 
 

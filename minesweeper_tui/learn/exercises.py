@@ -1,27 +1,16 @@
 """Exercises: a board and a task."""
 
-from minesweeper_tui.learn.guessing import GuessDrill
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from minesweeper_tui.engine.game import Game
-from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
-from minesweeper_tui.learn.drills import BARE_DRILLS, drill, drill_where
-from minesweeper_tui.learn.lessons import LESSONS, Lesson
-from minesweeper_tui.learn.moments import Moment
-from minesweeper_tui.learn.scenes import stage
-from minesweeper_tui.learn.schedule import RUN, Learning
-from minesweeper_tui.learn.symmetry import WAYS, turned
+from minesweeper_tui.engine.position import Position
+from minesweeper_tui.learn.guessing import GuessDrill
 from minesweeper_tui.play.positions import session_at
-from minesweeper_tui.play.replay import Replay
-from minesweeper_tui.play.session import Session
-from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.sampling import layout_given
-from minesweeper_tui.wording.game import count
 from minesweeper_tui.wording.pages import Paragraph
 
 Run = Iterator["Exercise"]

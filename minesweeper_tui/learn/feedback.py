@@ -1,22 +1,19 @@
 """What the tutor says: tasks, guides, verdicts, and where the player stands."""
 
-from minesweeper_tui.learn.chapters import Chapter
-from minesweeper_tui.learn.schedule import Learning
-from minesweeper_tui.learn.chapters import CHAPTERS, CHAPTER_OF
-from minesweeper_tui.wording.pages import ASKED
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from minesweeper_tui.coach.cells import Example
 from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.learn.chapters import CHAPTER_OF, CHAPTERS, Chapter
 from minesweeper_tui.learn.exercises import Exercise
 from minesweeper_tui.learn.lessons import LESSONS, SCREEN_ONLY
-from minesweeper_tui.learn.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Card
+from minesweeper_tui.learn.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Card, Learning
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.arguments import step_pages, topic
 from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.hints import example
-from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph, Voice, capital
+from minesweeper_tui.wording.pages import ASKED, MINE, SAFE, Page, Paragraph, Voice, capital
 
 ON_THE_NUMBER = "Go to the number A first."
 FLAGGED_ALREADY = "That mine has its flag."
@@ -57,8 +54,10 @@ def guide(voice: Voice, exercise: Exercise, keys: Keys) -> list[Page]:
     step = exercise.step
     if exercise.guess:
         pages, cells = exercise.guess.argue(voice), sorted(exercise.cells)
-        which = voice.the(cells, ASKED) if len(cells) == 1 else f"one of {voice.the(cells, ASKED)}"
-        pages[-1].paragraphs.append([f"Your move: reveal {which}{_how(voice, cells, keys.reveal)}."])
+        which = f"{'one of ' if cells[1:] else ''}{voice.the(cells, ASKED)}"
+        pages[-1].paragraphs.append(
+            [f"Your move: reveal {which}{_how(voice, cells[:1], keys.reveal)}."]
+        )
         return pages
     if step is None:
         move = _first_move(voice, sorted(exercise.cells), keys)
@@ -86,7 +85,9 @@ def _first_move(voice: Voice, cells: list[int], keys: Keys) -> list[Paragraph]:
 
 def _move(voice: Voice, step: Step, action: Action | None, keys: Keys) -> str:
     if action is Action.CHORD and voice.spoken:
-        return f"reveal {voice.number(step.places[0])} itself{_how(voice, step.places, keys.reveal)}"
+        return (
+            f"reveal {voice.number(step.places[0])} itself{_how(voice, step.places, keys.reveal)}"
+        )
     if action is Action.CHORD:
         return f"go to {voice.letter(step.places[0])} itself, and press {keys.reveal}"
     asked = ("flag", step.mines, MINE, keys.flag), ("reveal", step.safe, SAFE, keys.reveal)

@@ -1,27 +1,26 @@
 """Judging a move in an exercise: by proof, never by where the mines happen to be."""
 
-from minesweeper_tui.learn.chapters import CHAPTER_OF, lesson_teaching
-from minesweeper_tui.learn.guessing import GuessDrill, why_worse
-from minesweeper_tui.learn.offers import cells_of, offers
-from minesweeper_tui.coach.cells import proof
-from minesweeper_tui.solver.explain.steps import Step
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper_tui.coach.cells import example_of, nearest_safe, why
+from minesweeper_tui.coach.cells import example_of, nearest_safe, proof, why
 from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.coach.verdict import judge_guess
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
 from minesweeper_tui.learn import feedback
+from minesweeper_tui.learn.chapters import CHAPTER_OF, lesson_teaching
 from minesweeper_tui.learn.exercises import Exercise
+from minesweeper_tui.learn.guessing import GuessDrill, why_worse
+from minesweeper_tui.learn.offers import cells_of, offers
 from minesweeper_tui.learn.schedule import Mark
 from minesweeper_tui.play.clicks import action_at
 from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.arguments import proof_pages
 from minesweeper_tui.wording.game import why_nothing
 from minesweeper_tui.wording.hints import cell_pages, hint_pages
-from minesweeper_tui.wording.pages import Page, Voice, opening_with
+from minesweeper_tui.wording.pages import Page, Voice
 
 
 class Judgement(NamedTuple):

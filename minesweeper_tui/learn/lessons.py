@@ -1,16 +1,15 @@
 """The lessons, as one table. To add one, add an entry, and name it in its chapter."""
 
-from minesweeper_tui.solver.explain.patterns import PATTERNS
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
 from minesweeper_tui.engine.errors import InputError, quoted
+from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.offers import chains, what_ifs
 from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.solver.explain.patterns import PATTERNS
 from minesweeper_tui.solver.explain.steps import Step
-from collections.abc import Callable
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.wording.pages import Paragraph
 
 

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from minesweeper_tui.coach.cells import Proved
 from minesweeper_tui.coach.review import Kind, Reveal, review
 from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.deal.options import Report
@@ -52,7 +51,9 @@ def findings_of(number: int, session: Session, report: Report) -> Findings:
         for move, pause in found.pauses.items()
         if pause.proved and pause.ms >= _LONG_PAUSE_MS
     }
-    needless = [Moment(number, move, lesson_teaching(sure.steps), 0) for move, sure in guesses if sure]
+    needless = [
+        Moment(number, move, lesson_teaching(sure.steps), 0) for move, sure in guesses if sure
+    ]
     moments |= {moment.move: moment for moment in needless[-_MOST_GUESSES:]}
     lost = session.game.outcome is Outcome.LOST and found.reveals
     return Findings(

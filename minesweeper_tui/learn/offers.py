@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.clues import Clue, clues_by_cell

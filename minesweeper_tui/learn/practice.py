@@ -1,12 +1,11 @@
 """Practice: the player's own mistakes and the ideas that are due, in about five minutes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from minesweeper_tui.engine.errors import InputError
-from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from random import Random
 
+from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
 from minesweeper_tui.learn.exercises import Exercise, Run, game_at

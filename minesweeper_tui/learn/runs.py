@@ -9,7 +9,7 @@ from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.learn import guessing
-from minesweeper_tui.learn.chapters import CHAPTER_OF, CHAPTERS, Chapter
+from minesweeper_tui.learn.chapters import CHAPTERS, Chapter
 from minesweeper_tui.learn.drills import BARE_DRILLS, Drill, NoDrillError, drill, drill_where
 from minesweeper_tui.learn.exercises import Exercise, Run, game_at
 from minesweeper_tui.learn.lessons import LESSONS, Lesson

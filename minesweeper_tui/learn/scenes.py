@@ -6,9 +6,7 @@ from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.grid import find_all, grid_of, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.learn.offers import WALLS
-from minesweeper_tui.learn.offers import cells_of
-from minesweeper_tui.learn.offers import offers
+from minesweeper_tui.learn.offers import WALLS, cells_of, offers
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.steps import Step
 

@@ -1,15 +1,13 @@
 """When an idea, or a moment of the player's own, is due again: five boxes, of ever more days."""
 
-from minesweeper_tui.learn.chapters import CHAPTERS, CHAPTER_OF, Chapter
-from minesweeper_tui.deal.options import Level
-from collections.abc import Callable
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from minesweeper_tui.learn.lessons import LESSONS
-from minesweeper_tui.learn.moments import Moment
+from minesweeper_tui.deal.options import Level
+from minesweeper_tui.learn.chapters import CHAPTER_OF, CHAPTERS, Chapter
 from minesweeper_tui.learn.lessons import COURSE
+from minesweeper_tui.learn.moments import Moment
 
 BOX_DAYS = (1, 3, 7, 21, 60)
 RUN = 3
@@ -34,7 +32,7 @@ class Answer(NamedTuple):
 
 
 class Card(NamedTuple):
-    """Where a chapter, a lesson or a moment stands in the schedule. Box 0 is for what is not learnt yet."""
+    """Where a chapter, a lesson or a moment stands in the schedule. Box 0 is not learnt yet."""
 
     name: str
     box: int = 0

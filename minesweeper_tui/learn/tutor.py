@@ -1,17 +1,16 @@
 """The tutor, who leads a player through a run of exercises. It takes moves and gives pages."""
 
-from minesweeper_tui.learn.clearing import Clearing
-from minesweeper_tui.learn.chapters import CHAPTER_OF
 from collections.abc import Sequence
 
 from minesweeper_tui.coach.hints import SafeMove, hint
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.learn import feedback
+from minesweeper_tui.learn.chapters import CHAPTER_OF
+from minesweeper_tui.learn.clearing import Clearing
 from minesweeper_tui.learn.drills import NoDrillError
 from minesweeper_tui.learn.exercises import Exercise, Run
 from minesweeper_tui.learn.feedback import Keys
 from minesweeper_tui.learn.judge import Judge
-from minesweeper_tui.learn.lessons import LESSONS
 from minesweeper_tui.learn.schedule import RUN, Answer, Learning, Mark
 from minesweeper_tui.wording.hints import hint_pages
 from minesweeper_tui.wording.pages import Page, Paragraph

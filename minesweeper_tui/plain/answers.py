@@ -1,11 +1,11 @@
 """Reading what the player types, and the help that lists it."""
 
-from minesweeper_tui.plain import speech
-from minesweeper_tui.engine.position import Position
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
+from minesweeper_tui.engine.position import Position
+from minesweeper_tui.plain import speech
 from minesweeper_tui.plain.dialogue import Dialogue
 from minesweeper_tui.wording.game import WIN_RULES
 

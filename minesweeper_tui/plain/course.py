@@ -1,16 +1,14 @@
 """The course in line mode: the path, and exercises in questions and answers."""
 
-from minesweeper_tui.learn.exercises import Run
-from minesweeper_tui.learn.tutor import Tutor
-from minesweeper_tui.learn.feedback import Keys, next_step
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 
 from minesweeper_tui.engine.errors import InputError, quoted
-from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.learn import practice, runs
-from minesweeper_tui.learn.chapters import CHAPTERS, Chapter, Goal
-from minesweeper_tui.learn.feedback import chapter_status
+from minesweeper_tui.learn.chapters import CHAPTERS, Goal
+from minesweeper_tui.learn.exercises import Run
+from minesweeper_tui.learn.feedback import Keys, chapter_status, next_step
+from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.plain.dialogue import Dialogue
 from minesweeper_tui.plain.exercises import play_run
 from minesweeper_tui.storage.store import Store
@@ -54,7 +52,9 @@ class LineCourse:
     def _path(self) -> list[str]:
         learning, chapter = self._learning, self._learning.next_chapter(self._taught)
         lines = [
-            ": ".join(filter(None, (f"{each.number}. {each.title}", chapter_status(each, learning))))
+            ": ".join(
+                filter(None, (f"{each.number}. {each.title}", chapter_status(each, learning)))
+            )
             for each in CHAPTERS.values()
         ]
         if due := practice.positions_due(learning, self._today):
@@ -62,7 +62,9 @@ class LineCourse:
         return [*lines, next_step(chapter, learning)]
 
     def _choice(self, text: str) -> Callable[[], None]:
-        names = {key: each.name for each in CHAPTERS.values() for key in (str(each.number), each.name)}
+        names = {
+            key: each.name for each in CHAPTERS.values() for key in (str(each.number), each.name)
+        }
         word, chapter = text.lower(), self._learning.next_chapter(self._taught)
         if word in names:
             return lambda: self._teach(names[word])

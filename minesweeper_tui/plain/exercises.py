@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.moves import Action, Change
+from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.plain import answers, speech

@@ -1,6 +1,7 @@
 """The course of a game in line mode."""
 
 import itertools
+from minesweeper_tui.deal.options import Deal
 from collections.abc import Callable, Sequence
 
 from minesweeper_tui.deal.options import Options, Report
@@ -117,7 +118,8 @@ class LineMode:
         if game.outcome is Outcome.WON:
             self._say(f"You win! {won_by(game)} {standing_of(session, best=self._best)}".rstrip())
         else:
-            self._say(*_sentences(judging(game, spoken=True)()))
+            verdict = judging(game, spoken=True, fair=session.deal is Deal.FAIR)
+            self._say(*_sentences(verdict()))
             hit = list(find_all(game.position.glyphs, EXPLODED))
             mines = "a mine" if len(hit) == 1 else "mines"
             self._say(f"You lose. You hit {mines} at {speech.names(game.grid, hit)}.")

@@ -1,10 +1,10 @@
 """The rows behind the course: every answer, and what finished games had to teach."""
 
-from minesweeper_tui.deal.options import Level
 from contextlib import suppress
 
-from minesweeper_tui.learn.moments import Moment
+from minesweeper_tui.deal.options import Level
 from minesweeper_tui.learn.lessons import LESSONS
+from minesweeper_tui.learn.moments import Moment
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.storage.database import Database
 from minesweeper_tui.storage.games import OVER

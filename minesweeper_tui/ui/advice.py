@@ -3,6 +3,7 @@
 The coach and the solver are imported late, since the first frame needs neither.
 """
 
+from minesweeper_tui.deal.options import Deal
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -93,7 +94,7 @@ class Advice:
         from minesweeper_tui.wording.verdicts import judging
 
         assert self.session is not None
-        work = judging(self.session.game)
+        work = judging(self.session.game, fair=self.session.deal is Deal.FAIR)
         model.run("Thinking", lambda _: work(), self.show)
 
     def _think(self, model: Model, work: Callable[[], list["Page"]]) -> None:

@@ -7,8 +7,7 @@ import pytest
 from minesweeper_tui.cli.main import main
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import drills
-from minesweeper_tui.learn.lessons import LESSONS
-from minesweeper_tui.learn.lessons import COURSE
+from minesweeper_tui.learn.lessons import COURSE, LESSONS
 from minesweeper_tui.solver.analysis import analyze
 from tests.learn.pupil import Pupil
 from tests.support.brute_force import can_be_met, clues_of, supposing

@@ -4,8 +4,7 @@ from functools import cache
 import pytest
 
 from minesweeper_tui.learn import drills, exercises
-from minesweeper_tui.learn.lessons import LESSONS
-from minesweeper_tui.learn.lessons import COURSE
+from minesweeper_tui.learn.lessons import COURSE, LESSONS
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Done, Key, Resize, Wheel, Working
 from minesweeper_tui.ui.model import Task

@@ -1,5 +1,6 @@
 """The guard: a setting that stops a needless guess once."""
 
+from minesweeper_tui.deal.options import Deal
 from collections.abc import Callable
 
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action
@@ -45,8 +46,9 @@ class Guard:
             else:
                 allow()
 
+        fair = self._session.deal is Deal.FAIR
         watching = model.settings.guard and game.started and action in OPENING_ACTIONS
         if watching and cells and self._warned != (position, cells):
-            model.run("Thinking", lambda _: is_needless(position, cells), decide)
+            model.run("Thinking", lambda _: is_needless(position, cells, fair=fair), decide)
         else:
             allow()

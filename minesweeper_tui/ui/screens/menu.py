@@ -1,25 +1,23 @@
 """The menu, and the choice of a new game."""
 
-from minesweeper_tui.learn.practice import positions_due
-from minesweeper_tui.learn.schedule import Learning
-from minesweeper_tui.ui.screens.learn.course import review_games, with_learning
 from collections.abc import Callable
 from functools import partial
 
 from minesweeper_tui.deal.daily import daily_options
 from minesweeper_tui.deal.options import LEVELS, Level
+from minesweeper_tui.learn.practice import positions_due
+from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.playing.panel import HELP_KEYS
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.history import open_history
-from minesweeper_tui.ui.screens.learn.course import open_course
+from minesweeper_tui.ui.screens.learn.course import open_course, review_games, with_learning
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
 from minesweeper_tui.ui.screens.share import ShareScreen
 from minesweeper_tui.ui.screens.statistics import open_statistics
 from minesweeper_tui.ui.screens.study.board import open_study
-from minesweeper_tui.ui.screens.watch import WatchScreen
 from minesweeper_tui.wording.game import DEALS, DIFFICULTIES
 
 _ABOUT_LEVELS = {

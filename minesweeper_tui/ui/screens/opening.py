@@ -1,9 +1,10 @@
 """The screens that a key opens from the game."""
 
 from collections.abc import Sequence
-from minesweeper_tui.solver.explain.steps import Step
+
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist
+from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.learn.course import train_on, try_again

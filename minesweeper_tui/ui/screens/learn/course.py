@@ -1,32 +1,23 @@
 """The path through the course, and the ways into its exercises."""
 
-from minesweeper_tui.learn.moments import GAMES_AT_ONCE
-from minesweeper_tui.learn.feedback import next_step
-from minesweeper_tui.learn.chapters import CHAPTERS, Chapter, lesson_teaching
-from minesweeper_tui.learn.feedback import chapter_status
-from minesweeper_tui.solver.explain.steps import Step
-from minesweeper_tui.ui.screens.watch import WatchScreen
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
-from random import Random
 
 from minesweeper_tui.deal.options import Report
-from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import practice, runs
-from minesweeper_tui.learn.feedback import status
-from minesweeper_tui.learn.lessons import LESSONS
-from minesweeper_tui.learn.moments import Findings, Moment, findings_of
-from minesweeper_tui.learn.lessons import COURSE
-from minesweeper_tui.learn.schedule import BOX_DAYS, RUN, Learning
+from minesweeper_tui.learn.chapters import CHAPTERS, Chapter, lesson_teaching
+from minesweeper_tui.learn.feedback import chapter_status, next_step
+from minesweeper_tui.learn.moments import GAMES_AT_ONCE, Findings, findings_of
+from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.archive import Archive
+from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.learn.drill import begin
+from minesweeper_tui.ui.screens.watch import WatchScreen
 from minesweeper_tui.wording.game import count
 
 _FIRST_CHAPTER_ROW = 3
@@ -145,7 +136,11 @@ class CourseScreen(ChoiceScreen):
     def command(self, model: Model, command: Command) -> None:
         if command in (Command.TRAIN, Command.TAKE_UP):
             chapters, place = list(CHAPTERS.values()), self.selected - _FIRST_CHAPTER_ROW
-            chosen = chapters[place] if 0 <= place < len(chapters) else self.learning.next_chapter(self._taught)
+            chosen = (
+                chapters[place]
+                if 0 <= place < len(chapters)
+                else self.learning.next_chapter(self._taught)
+            )
             name = (chosen or chapters[-1]).name
             begin(model, runs.training(name, self.learning, model.random()), self.learning)
         else:

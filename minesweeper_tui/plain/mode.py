@@ -1,10 +1,9 @@
 """The course of a game in line mode."""
 
 import itertools
-from minesweeper_tui.deal.options import Deal
 from collections.abc import Callable, Sequence
 
-from minesweeper_tui.deal.options import Options, Report
+from minesweeper_tui.deal.options import Deal, Options, Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.grid import find_all

@@ -3,10 +3,10 @@
 The coach and the solver are imported late, since the first frame needs neither.
 """
 
-from minesweeper_tui.deal.options import Deal
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.position import UNREVEALED, Position
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session

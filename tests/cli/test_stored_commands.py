@@ -111,7 +111,7 @@ def test_only_a_resumed_game_is_greeted_as_left(home):
         player.model.begin(session)
         assert "as you left it" in player.send(Tick(0)).text
         watch_again(player.model, session=session)
-        player.send(Tick(0)).press("end", "t")
+        player.send(Tick(0)).press("end", "b")
         assert player.model.session is not session
         assert player.model.session.in_progress
         assert "as you left it" not in player.text

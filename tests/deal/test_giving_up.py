@@ -35,7 +35,7 @@ def test_only_an_unnamed_seed_gives_up_early(monkeypatch):
 
 
 def test_the_solver_is_never_watched_on_a_board_of_the_players_series():
-    watcher = Player(seed=5).press("m").choose("New game").choose("Watch the solver")
+    watcher = Player(seed=5).press("m").choose("Learn").choose("Watch the solver")
     watched = {watcher.press("n").model.screen.session.options.seed for _ in range(3)}
     player = Player(seed=5)
     series = {player.press("n").model.session.options.seed for _ in range(12)}

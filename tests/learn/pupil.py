@@ -2,8 +2,9 @@
 
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.ui.events import Click, Tick
+from minesweeper_tui.ui.screens.learn.course import open_course, train
 from minesweeper_tui.ui.screens.learn.drill import DrillScreen
-from tests.learn.answers import right_move, unsafe_cell
+from tests.learn.answers import covered, right_move, unsafe_cell
 from tests.support.player import Player
 
 
@@ -25,11 +26,13 @@ class Pupil(Player):
     def learn(self):
         return self.press("m").choose("Learn")
 
-    def drill(self, pattern):
-        """From the list of patterns."""
-        while self.screen.items(self.model)[self.screen.selected].label.split()[0] != pattern:
-            self.press("down")
-        return self.press("t")
+    def drill(self, name):
+        train(self.model, name)
+        return self.wait(0)
+
+    def lesson(self, name):
+        open_course(self.model, name)
+        return self.wait(0)
 
     def on_day(self, day):
         return self.send(Tick(self.model.now, day))
@@ -64,7 +67,9 @@ class Pupil(Player):
         return self
 
     def miss(self):
-        return self.play(unsafe_cell(self.exercise.game.position))
+        position, guess = self.exercise.game.position, self.exercise.guess
+        worse = (cell for cell in covered(position) if cell not in self.exercise.cells)
+        return self.play(next(worse) if guess else unsafe_cell(position))
 
     def pass_round(self):
         return self.solve().onwards().solve().onwards().solve()

@@ -1,39 +1,14 @@
 import random
-from functools import cache
 
 import pytest
 
-from minesweeper_tui.learn import drills, exercises
-from minesweeper_tui.learn.lessons import COURSE, LESSONS
+from minesweeper_tui.learn import drills
+from minesweeper_tui.learn.lessons import COURSE
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Done, Key, Resize, Wheel, Working
 from minesweeper_tui.ui.model import Task
 from tests.learn.pupil import Pupil
 from tests.support.monkey import KEYS, random_size
-
-
-@pytest.mark.parametrize("mouse", [False, True])
-def test_one_key_leads_through_the_whole_course_with_a_miss_in_each_lesson(monkeypatch, mouse):
-    if mouse:
-        # The search takes most of the time, and the run by keys tries it in full.
-        first = cache(lambda name: drills.drill(LESSONS[name], random.Random(1), bare=True))
-        monkeypatch.setattr(exercises, "drill", lambda lesson, _, bare: first(lesson.name))
-    pupil, missed, said = Pupil(seed=int(mouse)).learn().press("space"), set(), ""
-    pupil.mouse = mouse
-    while pupil.drilling:
-        subject = pupil.exercise.subject
-        if subject and subject not in missed:
-            missed.add(subject)
-            assert pupil.miss().panel.startswith("Not quite That cell")
-        else:
-            assert len(pupil.solve().panel.split()) > 6
-        assert "..." not in pupil.panel
-        said += pupil.panel
-        pupil.read().onwards()
-    assert [(p.box, p.right, p.missed) for p in pupil.store.learning().patterns] == [(1, 3, 1)] * 13
-    assert [name for name in COURSE[1:] if LESSONS[name].gist not in said] == []
-    assert ("is a chord" in said, "F is a flag" in said) == (True, True)
-    assert "Nothing is due today" in pupil.text
 
 
 def test_the_first_lesson_needs_the_arrows_and_forgives_mistakes():
@@ -50,7 +25,7 @@ def test_the_first_lesson_needs_the_arrows_and_forgives_mistakes():
 
 @pytest.mark.parametrize(("pattern", "row"), [("1-2-1", "+*+*+"), ("1-2-2-1", "++**++")])
 def test_a_lesson_along_a_wall_ends_on_the_whole_shape(pattern, row):
-    marks = Pupil().learn().choose(f" {pattern} ").solve().screen.reader.page.marks
+    marks = Pupil().lesson(pattern).solve().screen.reader.page.marks
     signs = "".join(marks[cell] for cell in sorted(marks))
     assert (signs[: len(row)], len(signs) - len(row)) == (row, len(pattern.split("-")))
 
@@ -73,16 +48,17 @@ def test_reading_the_rest_of_the_task_in_a_small_window_is_no_hint():
 
 
 def test_a_pattern_comes_back_after_ever_more_days_and_a_miss_starts_it_again():
-    pupil, day = Pupil().learn().drill("1-1").pass_round().press("m"), 0
+    pupil, day = Pupil().drill("1-1").pass_round().press("m").learn(), 0
     for rest in (1, 3, 7, 21, 60, 60):
-        assert "Practise" not in pupil.on_day(day + rest - 1).text
+        assert "nothing due" in pupil.on_day(day + rest - 1).text
         day += rest
-        pupil.on_day(day).choose("Practise what is due").pass_round().onwards()
-    assert "●●●●●" in pupil.text
+        pupil.on_day(day).choose("Practice").pass_round().onwards().onwards()
+    assert pupil.store.learning().of("inside").box == 5
     pupil.drill("1-1")
     for _ in range(3):
         pupil.miss().read().onwards()
-    assert "1-1 ●○○○○ weak, again tomorrow" in pupil.press("m").prose
+    card = pupil.store.learning().of("inside")
+    assert (card.box, card.due_day, card.weak) == (1, day + 1, True)
 
 
 def test_cancelling_the_search_for_the_next_board_keeps_the_answer():

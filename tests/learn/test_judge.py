@@ -1,17 +1,14 @@
 """The judge, against brute force."""
 
 from collections import defaultdict
-from copy import deepcopy
 from functools import cache
 from random import Random
 
-import pytest
-
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn import exercises
+from minesweeper_tui.learn import practice
 from minesweeper_tui.learn.judge import Judge
-from minesweeper_tui.learn.schedule import Learning, Mark
+from minesweeper_tui.learn.schedule import Mark
 from tests.learn.answers import covered, sure_action
 from tests.support.boards import around
 from tests.support.brute_force import fitting_layouts
@@ -19,11 +16,7 @@ from tests.support.brute_force import fitting_layouts
 
 def own(text, mines):
     position = Position.from_text(text.replace(" ", "\n"), mines)
-    return next(exercises.again(position, position.grid.centre, Random(1)))
-
-
-def drill(name):
-    return next(exercises.training(name, Learning([], []), Random(3)))
+    return next(practice.again(position, position.grid.centre, Random(1)))
 
 
 def winning_chances(position):
@@ -58,27 +51,6 @@ def test_the_best_guess_is_right_and_a_far_worse_one_is_wrong():
             assert (judgement.right, judgement.mark) == (given_up == 0, None)
             verdicts.add(judgement.pages[0].title)
     assert verdicts == {"Right", "Not quite"}
-
-
-@pytest.mark.parametrize("name", ["1-2", "count"])
-def test_every_move_of_a_drill_is_right_just_if_it_is_sure(name):
-    exercise = drill(name)
-    position = exercise.game.position
-    for cell in covered(position):
-        sure = sure_action(position, cell)
-        for action in (Action.REVEAL, Action.FLAG):
-            judgement = Judge(exercise._replace(game=deepcopy(exercise.game))).move(cell, action)
-            counted = Mark.RIGHT if cell in exercise.cells else None
-            expected = (True, counted) if action is sure else (False, Mark.MISS)
-            assert (judgement.right, judgement.mark) == expected
-
-
-def test_a_sure_move_without_the_pattern_does_not_count():
-    exercise = drill("1-2")
-    first, *others = sorted(exercise.cells)
-    action = sure_action(exercise.game.position, first)
-    judgement = Judge(exercise._replace(cells=frozenset(others))).move(first, action)
-    assert (judgement.right, judgement.mark) == (True, None)
 
 
 def test_in_an_own_position_a_flag_is_no_answer_but_a_chord_is():

@@ -77,16 +77,16 @@ def test_a_guess_or_a_pause_comes_back_as_it_was_and_later_turned(pause):
             pupil.click(*pupil.game.grid.xy(analyze(pupil.game.position).safe[0]))
     else:
         pupil.click(2, 2)
-    pupil.learn().choose("From your own games")
-    assert ("you needed 9 seconds" if pause else "you guessed here") in pupil.panel
+    pupil.learn().choose("Practice")
+    assert ("you needed 9 seconds" if pause else "you lost here") in pupil.panel
     assert pupil.screen.tutor.position.rows() == before
     assert "comes back tomorrow" in pupil.solve().panel
     for day in (1, 4):
-        assert "From your own" not in pupil.onwards().on_day(day - 1).text
-        rows = pupil.on_day(day).choose("From your own games").screen.tutor.position.rows()
+        assert "nothing due" in pupil.onwards().onwards().on_day(day - 1).text
+        rows = pupil.on_day(day).choose("Practice").screen.tutor.position.rows()
         assert (rows != before, sorted("".join(rows))) == (True, sorted("".join(before)))
         pupil.solve()
-    assert "From your own" not in pupil.onwards().on_day(999).text
+    assert "nothing due" in pupil.onwards().onwards().on_day(999).text
 
 
 def test_the_guard_is_an_assist_only_once_it_steps_in():
@@ -116,7 +116,7 @@ def test_the_help_opens_over_a_drill():
 
 
 def test_only_i_reads_on_and_space_does_not_open_the_mine_that_a_hint_shows():
-    pupil = Pupil(size=(60, 14)).learn().choose("1-2-1")
+    pupil = Pupil(size=(60, 14)).lesson("1-2-1")
     first = pupil.panel
     assert "i read on" in first
     assert pupil.press("space").panel.startswith("Press i to read on.")

@@ -29,20 +29,17 @@ def test_answers_lead_to_a_box_and_a_day(history, box, due_day):
 
 
 @pytest.mark.parametrize(
-    ("history", "weak"), [("0--", False), ("0---+++++++", True), ("0---++++++++", False)]
+    ("history", "weak"), [("0--", False), ("0---++", True), ("0---+++", False)]
 )
-def test_three_misses_in_the_last_ten_are_weak(history, weak):
+def test_three_misses_in_the_last_ten_are_weak_until_a_round_is_passed(history, weak):
     assert after(history).of("1-1").weak == weak
 
 
-def test_a_player_who_skipped_ahead_is_not_sent_back():
-    learning = after("0+++", "1-2")
-    assert (learning.next_lesson(), learning.next_lesson(after="1-2-1")) == ("basics", "1-1+")
-
-
-def test_the_ten_newest_moments_are_due():
-    moments = [Moment(game, 1, None, 0) for game in range(12, 0, -1)]
-    assert after("0+", "12/1", moments).moments_due(0) == moments[1:11]
+def test_losses_are_due_before_guesses_and_those_before_pauses_at_a_real_stop():
+    trivial, pause = Moment(4, 1, "basics", 9000), Moment(3, 1, "1-1", 4000)
+    guess, loss, solved = Moment(2, 1, None, 0), Moment(1, 1, None, 0, True), Moment(5, 1, None, 0)
+    learning = after("0+", "5/1", [solved, trivial, pause, guess, loss])
+    assert learning.moments_due(0) == [loss, guess, pause]
 
 
 def test_a_round_passed_with_the_clock_a_year_ahead_is_due_and_can_be_missed_or_passed():

@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.learn import drills, exercises
+from minesweeper_tui.learn import drills, runs
+from minesweeper_tui.learn.chapters import CHAPTER_OF
 from minesweeper_tui.learn.feedback import Keys
 from minesweeper_tui.learn.lessons import LESSONS
 from minesweeper_tui.learn.schedule import Learning, Mark
@@ -23,7 +24,7 @@ OF_THE_SCREEN = re.compile(r"cursor|click|press|marked|on the board|[~*!]|\+ cel
 def spoken_lesson(name):
     """Play a lesson, and miss its first drill. Return all that was said, and the answers."""
     learning, said = Learning([], []), []
-    tutor = Tutor(exercises.lessons(name, learning, 0, Random(1)), learning, KEYS, spoken=True)
+    tutor = Tutor(runs.named(name, learning, 0, Random(1)), learning, KEYS, spoken=True)
     while not learning.of(name).box:
         tutor.look_ahead()
         assert tutor.advance(0)
@@ -42,7 +43,7 @@ def spoken_lesson(name):
 def test_a_lesson_and_its_drills_can_be_played_by_coordinates(name):
     said, answers = spoken_lesson(name)
     assert answers == [(name, 0, Mark.MISS), *[(name, 0, Mark.RIGHT)] * 3]
-    assert re.search(r"Your move: .*reveal \(\d,\d\)[^.]* with R\.", said)
+    assert re.search(r"Your move: .*reveal \(\d,\d\)[^.]* \(type R \d \d", said)
     assert "3 in a row: you have learnt" in said
     assert OF_THE_SCREEN.findall(said) == []
 
@@ -56,6 +57,7 @@ def test_a_whole_lesson_loads_no_screen():
 
 def test_a_lesson_is_one_entry_and_need_not_be_named_after_a_pattern(monkeypatch):
     monkeypatch.setitem(LESSONS, "edges", LESSONS["1-1"]._replace(name="edges", phrase="an edge"))
+    monkeypatch.setitem(CHAPTER_OF, "edges", CHAPTER_OF["1-1"])
     said, answers = spoken_lesson("edges")
     assert "Find an edge." in said
     assert [answer.subject for answer in answers] == ["edges"] * 4
@@ -65,7 +67,7 @@ def test_the_search_for_a_drill_ends_and_says_so(monkeypatch):
     monkeypatch.setitem(LESSONS, "1-1", LESSONS["1-1"]._replace(pattern="never"))
     monkeypatch.setattr(drills, "_MOST_GAMES", 5)
     learning = Learning([], [])
-    tutor = Tutor(exercises.training("1-1", learning, Random(1)), learning, KEYS)
+    tutor = Tutor(runs.training("1-1", learning, Random(1)), learning, KEYS)
     tutor.look_ahead()
     assert not tutor.advance(0)
     assert tutor.failure == "Sorry, no drill of the 1-1 pattern was found in 5 games."

@@ -99,7 +99,7 @@ def test_resize_below_the_board_and_back(launch, snapshot):
         (("m", "Settings"), "settings"),
         (("m", "Settings", "Keys"), "keys"),
         (("m", "Settings", "Rules and"), "rules"),
-        (("m", "New game", "Watch the solver", "p"), "watch"),
+        (("m", "Learn", "Watch the solver", "p"), "watch"),
     ],
 )
 def test_other_screens(launch, snapshot, keys, name):

@@ -78,7 +78,7 @@ def test_a_slow_deal_shows_progress_and_can_be_cancelled():
 
 
 def test_the_solver_can_be_watched_without_touching_the_game():
-    player = Player().press("m").choose("New game").choose("Watch the solver")
+    player = Player().press("m").choose("Learn").choose("Watch the solver")
     said = " ".join(player.wait(2).panel for _ in range(80))
     assert "So that cell, *, is a mine." in said
     assert "The solver cleared the board." in player.panel

@@ -1,8 +1,8 @@
 """The guard: a setting that stops a needless guess once."""
 
-from minesweeper_tui.deal.options import Deal
 from collections.abc import Callable
 
+from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.play.results import Assist

@@ -1,0 +1,191 @@
+"""The seven chapters, taken from the screen and by line."""
+
+import json
+import re
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.learn import runs
+from minesweeper_tui.learn.chapters import CHAPTERS
+from minesweeper_tui.learn.judge import Judge
+from minesweeper_tui.learn.schedule import Answer, Learning, Mark
+from minesweeper_tui.learn.tutor import Tutor
+from minesweeper_tui.plain.dialogue import Dialogue
+from minesweeper_tui.ui.board.reader import Reader
+from minesweeper_tui.wording.pages import MARK
+from tests.learn.answers import covered, right_move, sure_action
+from tests.learn.pupil import Pupil
+from tests.learn.test_loop import at_the_wall
+from tests.support.in_process import minesweeper
+
+NAMES = ["basics", "inside", "overlap", "count", "together", "what-if", "guess"]
+LEAKED = re.compile(r"None|[{}|]|\.\.|<\w+ |\b0 mines\b")
+GAMES = {
+    "inside": "Beginner 9x9 no-guess medium",
+    "overlap": "Intermediate 16x16 no-guess medium",
+    "count": "Expert 30x16 no-guess medium",
+    "together": "Intermediate 16x16 no-guess hard",
+    "what-if": "Expert 30x16 no-guess hard",
+    "guess": "Intermediate 16x16 safe",
+}
+
+
+def check_pages(pages, box):
+    """No panelful leaks a value, or names a mark that the board does not show."""
+    reader = Reader(pages)
+    while True:
+        drawn = {sign for sign, _ in reader.marks(box).values()}
+        text = " ".join(span for line in reader.lines(box) for span, _ in line)
+        assert not LEAKED.search(text), text
+        named = {
+            found[1][0]
+            for each in reader.page.paragraphs
+            for found in MARK.finditer(" ".join(each))
+        }
+        shown = {span[0] for line in reader.lines(box) for span, style in line if style and span}
+        assert named & shown <= drawn, text
+        if not reader.has_more(box):
+            return
+        reader.turn(box)
+
+
+def win(pupil):
+    """Win the game in play, by looking at its mines."""
+    pupil.press("space")
+    return pupil.clear().wait(1)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_chapter_is_learnt_with_a_miss_and_a_hint_and_ticked_by_its_game(name):
+    pupil, tried = Pupil(seed=NAMES.index(name)).lesson(name), set()
+    pupil.mouse = name == "overlap"
+    while pupil.drilling:
+        exercise, box = pupil.exercise, pupil.geometry.text
+        check_pages(pupil.screen.tutor.pages, box)
+        if exercise.subject and (exercise.whole, "miss") not in tried:
+            tried.add((exercise.whole, "miss"))
+            assert pupil.miss().panel.startswith("Stopped" if exercise.whole else "Not quite")
+        elif exercise.subject and "hint" not in tried:
+            tried.add("hint")
+            check_pages(pupil.press("i").screen.tutor.pages, box)
+        check_pages(pupil.screen.tutor.pages, box)
+        if pupil.screen.tutor.right is None:
+            check_pages(pupil.solve().screen.tutor.pages, box)
+        assert "..." not in pupil.panel
+        pupil.read().onwards()
+    if name != "basics":
+        assert "✓" not in pupil.text
+        assert "> Next: win a" in pupil.text
+        assert "That finishes chapter" in win(pupil.press("space")).prose
+        assert GAMES[name] in pupil.prose
+        pupil.learn()
+    assert re.findall(r"✓ (\d)", pupil.text) == [str(NAMES.index(name) + 1)]
+    pupil.store.delete(None)
+    chapters = json.loads(minesweeper("learn", "--json").stdout)["chapters"]
+    assert [(each["name"], each["done"]) for each in chapters] == [(n, n == name) for n in NAMES]
+
+
+@pytest.mark.parametrize("name", NAMES[:-1])
+def test_every_move_in_a_drill_is_judged_by_proof_in_clean_pages(name):
+    box, run = (
+        Pupil().drill("basics").geometry.text,
+        runs.training(name, Learning([], []), Random(2)),
+    )
+    exercise = next(run)
+    position = exercise.game.position
+    beside_numbers = [c for c in covered(position) if position.around(c, b"12345678")]
+    for cell in beside_numbers:
+        sure = sure_action(position, cell)
+        for action in (Action.REVEAL, Action.FLAG):
+            judgement = Judge(exercise._replace(game=deepcopy(exercise.game))).move(cell, action)
+            check_pages(judgement.pages, box)
+            assert judgement.right == (action is sure)
+            steps = [page.step for page in judgement.pages if page.step]
+            if name in ("basics", "inside"):
+                # Nothing is easier than these, and a miss is explained by what has been taught.
+                assert judgement.mark is (Mark.RIGHT if judgement.right else Mark.MISS)
+                most = NAMES.index(name) + 1
+                assert judgement.right or all(len(step.places) <= most for step in steps)
+
+
+def test_a_move_of_an_earlier_chapter_does_not_count_and_the_right_one_is_marked():
+    for exercise in runs.training("overlap", Learning([], []), Random(1)):
+        for cell in set(covered(exercise.game.position)) - exercise.cells:
+            judge = Judge(exercise._replace(game=deepcopy(exercise.game)))
+            if (
+                judge.analysis.risk(cell) == 0
+                and not (found := judge.move(cell, Action.REVEAL)).mark
+            ):
+                assert found.right
+                assert found.pages[0].marks.keys() & exercise.cells
+                return
+
+
+def test_stored_answers_count_for_their_chapter_and_a_passed_round_is_not_weak():
+    answers = [Answer("hole", 0, Mark.MISS)] * 3
+    answers += [Answer(name, 0, Mark.RIGHT) for name in ("1-1", "hole", "1-2-wall")]
+    card = Learning(answers, []).of("inside")
+    assert (card.box, card.due_day, card.weak) == (1, 1, False)
+
+
+@pytest.mark.parametrize(
+    ("deal", "grade", "met"),
+    [
+        ("no-guess", "medium", True),
+        ("no-guess", "evil", True),
+        ("no-guess", "easy", False),
+        ("fixed", "medium", False),
+        ("safe", "None", False),
+    ],
+)
+def test_a_goal_takes_a_dealt_board_of_its_grade_or_harder(deal, grade, met):
+    assert CHAPTERS["inside"].goal.is_met_by(deal, grade) == met
+
+
+def test_practice_takes_a_loss_first_then_due_ideas_unnamed_and_sums_up():
+    pupil = at_the_wall().drill("1-2").pass_round().press("m").on_day(1).click(2, 2)
+    assert "practice is due" in pupil.press("m").text
+    assert "Practice 4 positions due" in pupil.choose("Learn").prose
+    assert "you lost here" in pupil.choose("Practice").panel
+    assert "pattern" not in pupil.solve().onwards().text
+    summary = pupil.pass_round().onwards().panel
+    assert 'You solved 4 of 4 positions. You still know "Two numbers overlap".' in summary
+    assert "Tomorrow, 1 position will come back." in summary
+    assert "Practice nothing due" in pupil.onwards().prose
+    assert "practice is due" not in pupil.press("m").text
+
+
+def test_a_newcomer_is_told_of_learn_at_the_start_in_the_help_and_on_a_loss():
+    pupil = Pupil(seed=4)
+    pupil.model.newcomer = True
+    assert "for Learn" in pupil.panel
+    assert "Learn, in the menu" in pupil.press("?").text
+    assert "for Learn" in pupil.press("?", "space").blunder().panel
+
+
+@pytest.mark.parametrize(("mode", "name"), [("--plain", "basics"), ("--brief", "guess")])
+def test_a_chapter_is_taken_by_line(monkeypatch, mode, name):
+    tutors, typed = [], ["nonsense", "look 1 1", "hint", "board"]
+    advance = Tutor.advance
+
+    def answer(self, question):
+        if question != "Move: ":
+            return "quit"
+        if typed:
+            return typed.pop()
+        cell, action = right_move(tutors[-1].exercise)
+        return "{} {} {}".format(*tutors[-1].position.grid.xy(cell), int(action is Action.FLAG))
+
+    monkeypatch.setattr(Dialogue, "answer", answer)
+    monkeypatch.setattr(Tutor, "advance", lambda t, day: tutors.append(t) or advance(t, day))
+    said = minesweeper("learn", name, mode).stdout
+    assert not LEAKED.search(said)
+    assert ("#" in said) == (mode == "--plain")
+    assert said.endswith(
+        "Next: chapter 2, One number inside another\n"
+        if name == "basics"
+        else "Next: win a classic Intermediate game\n"
+    )

@@ -57,7 +57,7 @@ class _Teller:
         total, cells = limit + added_up(limits), self._taken(link)
         if clue.at == COUNTER:
             holds = "can hold" if limit and at_most else "must hold"
-            return [f"Of the mines that are left, {cells} {holds} {total}."]
+            return [f"{capital(cells)} {holds} {total}."]
         gets = "can get" if limit and at_most else "gets"
         subject = f"So {it}" if said else capital(it)
         return [*said, f"{subject} {gets} {total} from {cells}."]

@@ -9,7 +9,7 @@ from minesweeper_tui.engine import Position
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.any_total import certain_cells
 from minesweeper_tui.solver.explain.search import explain, explain_many
-from minesweeper_tui.solver.explain.steps import Chain, Supposition
+from minesweeper_tui.solver.explain.steps import Chain, Supposition, Tally
 from tests.coach.proofs import CHAINS, FLAGS, check_proof, check_smallest, real_positions
 from tests.support import brute_force
 from tests.support.play import lattice
@@ -55,11 +55,25 @@ def test_every_certain_cell_of_a_small_position_has_its_proof(position):
         ("2####F ##4#3# 2#3121 ##1_1# #3223F ######", 12),
     ],
 )
-def test_suppositions_in_dense_endgames(text, mines):
+def test_counts_in_dense_endgames_are_told_directly(text, mines):
     position = Position.from_text(text, mines)
     analysis = analyze(position)
     proofs = [proved(position, analysis.mines, [c]) for c in analysis.safe + analysis.mines]
-    assert any(isinstance(step.argument, Supposition) for steps in proofs for step in steps)
+    counts = [step.argument for steps in proofs for step in steps if step.counter]
+    assert any(isinstance(argument, Chain | Tally) for argument in counts)
+
+
+@pytest.mark.parametrize(
+    ("text", "at"),
+    [
+        ("#2##2# #3#### ####4# #4###2 3#3#3# ##2###", (4, 1)),
+        ("###23# ###3## #####3 2###3# ##21## #3##1#", (5, 5)),
+    ],
+)
+def test_a_supposition_proves_what_no_chain_does(text, at):
+    position = Position.from_text(text, 13)
+    steps = proved(position, analyze(position).mines, [position.grid.cell(*at)])
+    assert any(isinstance(step.argument, Supposition) for step in steps)
 
 
 @pytest.mark.parametrize(("text", "mines", "at"), CHAINS)

@@ -81,3 +81,12 @@ def test_a_pattern_along_a_wall_marks_all_its_numbers_but_needs_two(text, mines)
     (page,) = step_pages(Voice(position), step)
     assert set(filter(position.number, position.grid.cells())) <= set(page.marks)
     assert len(explained(position, step).clues) == 2
+
+
+def test_numbers_that_add_up_to_the_counter_share_no_mine():
+    position = Position.from_text("#2#1# #####", 3)
+    analysis = analyze(position)
+    (step,) = explained_steps(position, analysis.safe, analysis.mines)
+    assert (step.safe, step.counter, len(step.lines)) == ([(3, 1), (3, 2)], True, 6)
+    assert "Suppose" not in " ".join(step.lines)
+    check_step(position, step)

@@ -28,8 +28,6 @@ def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Argument:
         # A bound that decides only other cells may not need all these clues.
         if not goals.keys().isdisjoint(bound.safe + bound.mines):
             return bound
-    if any(clue.at == COUNTER for clue in clues):
-        return _shortest_supposition(clues, goals)
     if (tally := _tally(clues)) and not goals.keys().isdisjoint(tally.safe):
         return tally
     return shortest_chain(clues, goals) or _shortest_supposition(clues, goals)

@@ -10,6 +10,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from minesweeper_tui.deal.grades import Need, stops
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
@@ -66,7 +67,7 @@ def drill(lesson: Lesson, rng: Random, *, bare: bool) -> Drill:
     if (find := lesson.drills.find) is None:
         return _pattern_drill(lesson, rng, bare)
     for _ in range(_MOST_GAMES):
-        for position in _stops(lesson, rng, bare):
+        for position in _deep_stops(lesson, rng):
             analysis = analyze(position)
             if not _gives_itself_away(position, analysis) and (steps := find(position, analysis)):
                 return Drill(position, steps[0], frozenset(steps[0].safe + steps[0].mines))
@@ -151,6 +152,18 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
         # With no such cell left, it guesses its way to the pattern's open cells.
         if not known.learn(free or shown):
             return
+
+
+def _deep_stops(lesson: Lesson, rng: Random) -> Iterator[Position]:
+    """Play one game, and yield the positions in which no two numbers are enough."""
+    layout = place(_GRID, lesson.drills.mines, Placement.OPENING, _GRID.centre, rng)
+    playout = Playout(layout)
+    playout.reveal(_GRID.centre)
+    for stop in stops(layout, _GRID.centre):
+        if stop.need is Need.DEEP:
+            playout.known.use_single_clues(rounds=_GRID.size)
+            yield _flagged(playout)
+        playout.known.unknown, playout.known.mines = stop.unknown, stop.mines
 
 
 def _flagged(playout: Playout) -> Position:

@@ -63,7 +63,7 @@ def guide(voice: Voice, exercise: Exercise, keys: Keys) -> list[Page]:
         move = _first_move(voice, sorted(exercise.cells), keys)
         return [voice.page("The rules", *exercise.intro, *move)]
     title = capital(topic(step) if step.pattern or len(step.places) > 1 else "one number")
-    pages = step_pages(voice, step, title)
+    pages = step_pages(voice, step, title, only_clues=True)
     pages[0].paragraphs[:0] = exercise.intro
     if step.pattern and not step.counter:
         # The title has named the pattern already.

@@ -8,7 +8,7 @@ from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.clues import Clue, clues_by_cell
 from minesweeper_tui.solver.explain.arguments import bounds_of
 from minesweeper_tui.solver.explain.search import Deductions, explain
-from minesweeper_tui.solver.explain.steps import Single, Step, Supposition
+from minesweeper_tui.solver.explain.steps import Bound, Single, Step, Supposition
 
 WALLS = ("1-2-1", "1-2-2-1")
 _CORNERS = ("1-3-1", "2-2-2")
@@ -30,23 +30,19 @@ def offers(position: Position, analysis: Analysis) -> list[Step]:
     if steps or not analysis.safe:
         return steps
     *earlier, last = explain(position, analysis.mines, analysis.safe, analysis.safe[0])
-    short = len(last.places) <= _MOST_NUMBERS and not isinstance(last.argument, Supposition)
+    short = len(last.places) <= _MOST_NUMBERS and isinstance(last.argument, Single | Bound)
     return [last] if last.counter and short and not earlier else []
 
 
 def chains(position: Position, analysis: Analysis) -> list[Step]:
-    """Return a step that takes three numbers at once, where nothing easier is on offer."""
-    if not analysis.safe or offers(position, analysis):
-        return []
+    """Return a step that takes three numbers at once."""
     step, *later = explain(position, analysis.mines, analysis.safe, analysis.safe[0])
     direct = not (later or step.counter or isinstance(step.argument, Supposition))
     return [step] if direct and len(step.places) == _MOST_NUMBERS else []
 
 
 def what_ifs(position: Position, analysis: Analysis) -> list[Step]:
-    """Return a short supposition that single numbers refute, where nothing easier is on offer."""
-    if not analysis.safe or offers(position, analysis):
-        return []
+    """Return a short supposition that single numbers refute."""
     state = Deductions(position, analysis.mines)
     clues = state.clues(state.places(position.grid.centre, position.grid.area))
     tried = (_followed(clues, cell) for cell in analysis.safe)

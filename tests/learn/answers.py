@@ -1,4 +1,4 @@
-"""The answers to exercises, by brute force: no drill's answer comes from the solver or the judge."""
+"""The answers to exercises, by brute force: no drill's answer comes from the judge."""
 
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import COVERED

@@ -28,11 +28,11 @@ class Pupil(Player):
 
     def drill(self, name):
         train(self.model, name)
-        return self.wait(0)
+        return self.on_day(self.model.today)
 
     def lesson(self, name):
         open_course(self.model, name)
-        return self.wait(0)
+        return self.on_day(self.model.today)
 
     def on_day(self, day):
         return self.send(Tick(self.model.now, day))

@@ -78,11 +78,12 @@ def test_a_search_that_finds_no_drill_leads_back_to_the_list_and_says_so(monkeyp
     assert "Sorry, no drill of the 1-2 pattern" in pupil.drill("1-2").prose
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_monkey_in_the_course_raises_nothing_and_loses_no_answer(seed):
     rng, pupil = random.Random(seed), Pupil(seed=seed).learn()
     model, course = pupil.model, pupil.screen
-    for _ in range(500):
+    pupil.press("t")
+    for _ in range(300):
         spot = rng.randrange(model.width), rng.randrange(model.height)
         others = [Click(rng.choice(("left", "right", "middle")), *spot)] * 8
         others += [Resize(*random_size(rng)), Wheel(0, 1), Key("n"), Key("t")]

@@ -20,7 +20,7 @@ def at_the_wall(**options):
 def test_a_hint_leads_to_drills_while_the_clock_stands():
     pupil = at_the_wall().wait(2).press("i", "i", "i")
     before = pupil.text
-    assert "Drill: the 1-" in pupil.press("t").text
+    assert "Drills: the 1-" in pupil.press("t").text
     assert pupil.wait(60).solve().press("m").text == before
     assert pupil.wait(1).model.session.clock.seconds == 3
 
@@ -30,7 +30,7 @@ def test_a_verdict_and_a_review_lead_to_drills(keys):
     *way, last = keys.split()
     pupil = at_the_wall().click(2, 2).press(*way)
     before = pupil.text
-    assert "Drill: the 1-" in pupil.press(last).text
+    assert "Drills: the 1-" in pupil.press(last).text
     assert pupil.solve().press("m").text == before
 
 

@@ -42,12 +42,6 @@ class Reader:
     def page(self) -> Page:
         return self.pages[self.index]
 
-    @property
-    def pattern(self) -> str | None:
-        """The pattern that these pages teach, from this one on; `basics` if single numbers do."""
-        steps = [page.step for page in (*self.pages[self.index :], *self.pages) if page.step]
-        return next((step.pattern for step in steps if step.pattern), "basics" if steps else None)
-
     def has_more(self, box: Box) -> bool:
         return self.index + 1 < len(self.pages) or self._end(box) < len(self.page.sentences)
 

@@ -42,7 +42,7 @@ _MARKS: list[KeyHint] = [
     ("grey 3", "a number that is finished"),
     ("23% .2", "chance of a mine"),
     ("A1", "a number that a hint names"),
-    ("~#", "its cells"),
+    ("~# ^#", "a group of cells"),
     ("+#", "proved safe"),
     ("*#", "proved a mine"),
     ("?#", "in question"),

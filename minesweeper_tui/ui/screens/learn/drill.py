@@ -136,8 +136,10 @@ class DrillScreen(Screen):
         if on_board and (not self._reading or self._on_the_move):
             left_flags = model.settings.left_flags
             self._move(model, asked_by(click.button, exercise.game, cell, left_flags=left_flags))
-        elif self._answered or self._reading:
-            self.command(model, Command.HINT if self._reading else Command.REVEAL)
+        elif not self.tutor.right and self.reader.has_more(self.pane.geometry.text):
+            self._read_on()
+        elif self._answered:
+            self.command(model, Command.REVEAL)
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
         self.pane.scroll(wheel)

@@ -26,6 +26,8 @@ from minesweeper_tui.plain.dialogue import Left
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.screens.learn.course import open_course
 
+_MOST_COUNTED = 10
+
 
 def run(arguments: Namespace) -> int:
     name = None if arguments.pattern is None else _named(arguments.pattern)
@@ -79,7 +81,7 @@ def _print_progress(learning: Learning, name: str | None, *, as_json: bool) -> N
                 _as_json(learning.of(each.name)) | {"done": learning.done(each)}
                 for each in chapters
             ],
-            "own_positions_due": len(learning.moments_due(today())),
+            "own_positions_due": min(len(learning.moments_due(today())), _MOST_COUNTED),
         }
         print(json.dumps(progress))
         return

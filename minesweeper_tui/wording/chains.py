@@ -98,7 +98,9 @@ def _is_exact(link: Link) -> bool:
 
 def _holds(link: Link, *, at_most: bool) -> str:
     if _is_exact(link):
-        return f"must hold exactly {count(link.least, 'mine')}"
+        return (
+            f"must hold exactly {count(link.least, 'mine')}" if link.least else "must hold no mine"
+        )
     if at_most:
         return f"can hold at most {count(link.most, 'mine')}"
     return f"must hold at least {count(link.least, 'mine')}"

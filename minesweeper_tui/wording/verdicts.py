@@ -113,7 +113,8 @@ def _with_move(voice: Voice, page: Page, guess: Guess, grounds: Sequence[Page] =
     both = page._replace(
         paragraphs=page.paragraphs + move.paragraphs, marks=page.marks | move.marks
     )
-    pages = [page, move, *grounds] if clash else [both, *grounds]
+    hides_a_mark = not set(page.marks.values()) <= set(both.marks.values())
+    pages = [page, move, *grounds] if clash or hides_a_mark else [both, *grounds]
     steps = guess.instead.steps if guess.instead else []
     here = "Here is why the move that you missed was safe."
     return pages + _untold_steps(voice, pages, steps, here, "Safe move")

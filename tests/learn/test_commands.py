@@ -116,7 +116,7 @@ def test_generate_stops_when_it_finds_no_new_drill(monkeypatch, capfd):
 @pytest.mark.parametrize("name", ["1-9", "", "1-1\x1b[2J"])
 @pytest.mark.parametrize("command", ["learn", "generate --pattern"])
 def test_a_bad_name_is_refused_with_the_good_ones(command, name):
-    assert "no pattern; there are basics, 1-1," in refusal(*command.split(), name)
+    assert " basics, 1-1, 1-2-1," in refusal(*command.split(), name)
 
 
 def test_learn_prints_the_progress():

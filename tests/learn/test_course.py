@@ -82,7 +82,7 @@ def test_a_search_that_finds_no_drill_leads_back_to_the_list_and_says_so(monkeyp
 def test_a_monkey_in_the_course_raises_nothing_and_loses_no_answer(seed):
     rng, pupil = random.Random(seed), Pupil(seed=seed).learn()
     model, course = pupil.model, pupil.screen
-    pupil.press("t")
+    pupil.press("t").miss()
     for _ in range(300):
         spot = rng.randrange(model.width), rng.randrange(model.height)
         others = [Click(rng.choice(("left", "right", "middle")), *spot)] * 8

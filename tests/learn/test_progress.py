@@ -73,7 +73,7 @@ def test_a_drill_tells_that_it_cannot_be_saved(home):
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a pty")
 def test_an_answer_on_the_screen_survives_a_kill(home):
     with pytest.importorskip("tests.support.terminal").Terminal("learn") as terminal:
-        terminal.await_text("Next lesson")
+        terminal.await_text("Next: chapter")
         terminal.press("down", "down", "t")
         terminal.await_text("Your move")
         terminal.click(*terminal.find("#"))

@@ -113,7 +113,9 @@ def test_the_progress_in_learn(printed, store):
     once = "basics 1-2-1 1-1+ hole 1-2-wall count 1-2-2-1 triangle 1-2+ 1-3-1 2-2-2"
     assert {cards[name] for name in once.split()} == {(1, 0, None)}
     due = store.learning().moments_due(DAY)
-    assert sorted(moment.subject for moment in due) == ["1/1", "3/2", "3/5", "5/1"]
+    assert sorted(moment.subject for moment in due) == ["1/1", "3/2", "3/5"]
+    # It is kept, but a pause over a single number is not worth practising.
+    assert ("5/1", "basics") in {(each.subject, each.pattern) for each in store.learning().moments}
     assert store.unreviewed(9) == []
 
 

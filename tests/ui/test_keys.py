@@ -128,7 +128,7 @@ def test_any_letter_can_be_bound_in_the_menu():
     player = Player(size=(80, 50)).press("m").choose("Settings").choose("Keys")
     player.choose("flag").press("ß", "esc", "esc", "esc", "ß")
     assert player.game.board.flags == 1
-    assert Settings().remembered(player.model.preferences).keys[Command.FLAG][0] == "ß"
+    assert Settings().remembered(player.store.preferences()).keys[Command.FLAG][0] == "ß"
 
 
 def test_every_default_letter_works_on_a_russian_layout():

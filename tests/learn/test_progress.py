@@ -74,7 +74,7 @@ def test_a_drill_tells_that_it_cannot_be_saved(home):
 def test_an_answer_on_the_screen_survives_a_kill(home):
     with pytest.importorskip("tests.support.terminal").Terminal("learn") as terminal:
         terminal.await_text("Next: chapter")
-        terminal.press("down", "down", "t")
+        terminal.press("down", "down", "down", "t")
         terminal.await_text("Your move")
         terminal.click(*terminal.find("#"))
         terminal.await_(lambda: "Your move" not in terminal.text)

@@ -164,7 +164,7 @@ class Terminal:
         for step in steps:
             if step[0].isupper() and len(step) > 1:
                 self.await_text(f" {step}")
-                self.await_(lambda: "quit" in self.screen.display[-1])
+                self.await_(lambda: "choose" in self.screen.display[-1])
                 self.click(*self.find(step))
             else:
                 self.press(step)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn.offers import chains, what_ifs
+from minesweeper_tui.learn.offers import WALLS, chains, what_ifs
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.explain.patterns import PATTERNS
 from minesweeper_tui.solver.explain.steps import Step
@@ -103,18 +103,20 @@ _BASICS = (
     Scene(
         "*#.... #*F... ...A.. ....*. ......",
         [["A number may have only some of its flags."]],
-        [["Always subtract the flags from a number.", "What counts is how many it still needs."]],
+        [
+            ["Always subtract the flags from a number.", "What counts is how many it still needs."],
+            ["A flag on such a number itself flags all the cells that must be mines."],
+        ],
     ),
 )
 
 _OTHER_END = ["The same works from the other end, which settles the whole row."]
 
 
-def _pattern(
-    name: str, gist: str, *, board: str, shape: str = "", also: Sequence[Paragraph] = ()
-) -> Lesson:
+def _pattern(name: str, gist: str, *, board: str, shape: str = "", intro: str = "") -> Lesson:
     """Return the lesson of a pattern: one scene, which ends on the whole shape and the gist."""
-    scene = Scene(board, outro=[*also, [gist]], shows_shape=True)
+    outro = [_OTHER_END, [gist]] if name in WALLS else [[gist]]
+    scene = Scene(board, [[intro]] if intro else [], outro, shows_shape=True)
     return Lesson(name, f"the {name} pattern", gist, [scene], name, shape)
 
 
@@ -137,11 +139,11 @@ _TABLE = (
         "Where 1 2 1 lies along a wall of covered cells, the mines face its two 1s.",
         board="*###* #*#*# .A... .....",
         shape="smsms/.121.",
-        also=[_OTHER_END],
+        intro="A short cut: 1 2 1 is a 1-2 from both ends. Start with one end.",
     ),
     _pattern(
         "1-2",
-        "Along a wall, the cell past the 2 is a mine, and the one past the 1 is safe.",
+        "By a straight wall of covered cells, the cell past a 1 2 on the 2's side is a mine.",
         board="#*###*# *##**#* ..A.... .......",
         shape="s##m/.12.",
     ),
@@ -150,6 +152,7 @@ _TABLE = (
         "Like 1-1, but the second 1 has several extra cells. All of them are safe.",
         board="*###* A.### ..### ..*#*",
         shape="##s/11s/..s",
+        intro="The same idea, in another shape.",
     ),
     _pattern(
         "hole",
@@ -177,7 +180,7 @@ _TABLE = (
         "Where 1 2 2 1 lies along a wall of covered cells, the mines face its two 2s.",
         board="#*####*# *##**##* ..A..... ........",
         shape="ssmmss/.1221.",
-        also=[_OTHER_END],
+        intro="Another short cut: 1 2 2 1 has a 1-2 at each end too.",
     ),
     _pattern(
         "triangle",
@@ -190,6 +193,7 @@ _TABLE = (
         "Like 1-2, but the larger number needs several extra cells. All are mines.",
         board="*#*## A.*#* ..*## ..###",
         shape="##m/14m/..m",
+        intro="The same idea works with larger numbers.",
     ),
     _pattern(
         "1-3-1",

@@ -25,10 +25,10 @@ _WHOLE_BOARD = [
 ]
 
 
-def named(name: str, learning: Learning, today: int, rng: Random) -> Run:
-    """Yield the chapter of this name, or else the lesson."""
+def named(name: str, learning: Learning, today: int, rng: Random, *, resume: bool = False) -> Run:
+    """Yield the chapter of this name, or else the lesson. `resume` goes on with begun drills."""
     if name in CHAPTERS:
-        return _chapter(CHAPTERS[name], learning, today, rng)
+        return _chapter(CHAPTERS[name], learning, today, rng, resume)
     return _lesson(LESSONS[name], learning, today, rng)
 
 
@@ -40,9 +40,22 @@ def training(name: str, learning: Learning, rng: Random) -> Run:
         yield drill_of(lesson, title, learning, rng)._replace(card=name)
 
 
-def _chapter(chapter: Chapter, learning: Learning, today: int, rng: Random) -> Run:
+def _chapter(chapter: Chapter, learning: Learning, today: int, rng: Random, resume: bool) -> Run:
     """Yield each shape of the idea, a round of drills, and the way on."""
     title, lessons = f"Chapter {chapter.number}: {chapter.title}", chapter.lessons
+    card = learning.of(chapter.name)
+    if not (resume and (card.right or card.missed)):
+        yield from _shapes(chapter, title, rng)
+    for lesson in _round(chapter.name, lessons, learning, today):
+        yield (last := drill_of(lesson, title, learning, rng)._replace(card=chapter.name))
+    if chapter.name == "basics":
+        yield (last := _whole_board(chapter, title, rng))
+    yield _way_on(chapter, learning, last)
+
+
+def _shapes(chapter: Chapter, title: str, rng: Random) -> list[Exercise]:
+    """Return the guided exercises of a chapter."""
+    lessons = chapter.lessons
     guides = [
         exercise
         for name in lessons
@@ -50,12 +63,7 @@ def _chapter(chapter: Chapter, learning: Learning, today: int, rng: Random) -> R
     ]
     if chapter.name not in ("basics", "guess"):  # their own first words say it
         guides[0] = guides[0]._replace(intro=[[chapter.idea], *guides[0].intro])
-    yield from _ending_in_a_round(guides)
-    for lesson in _round(chapter.name, lessons, learning, today):
-        yield (last := drill_of(lesson, title, learning, rng)._replace(card=chapter.name))
-    if chapter.name == "basics":
-        yield (last := _whole_board(chapter, title, rng))
-    yield _way_on(chapter, learning, last)
+    return _ending_in_a_round(guides)
 
 
 def _lesson(lesson: Lesson, learning: Learning, today: int, rng: Random) -> Run:

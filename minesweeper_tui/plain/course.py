@@ -78,11 +78,11 @@ class LineCourse:
             raise InputError("the course is done; type a chapter's number to take it again")
         if self._learning.of(chapter.name).box:
             return lambda: self._play(chapter.goal)
-        return lambda: self._teach(chapter.name)
+        return lambda: self._teach(chapter.name, resume=True)
 
-    def _teach(self, name: str) -> None:
+    def _teach(self, name: str, *, resume: bool = False) -> None:
         self._taught = name
-        self._take(runs.named(name, self._learning, self._today, self._rng))
+        self._take(runs.named(name, self._learning, self._today, self._rng, resume=resume))
 
     def _practise(self) -> None:
         games = practice.with_games(self._learning.moments_due(self._today), self._store.load)

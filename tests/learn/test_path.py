@@ -189,3 +189,8 @@ def test_a_chapter_is_taken_by_line(monkeypatch, mode, name):
         if name == "basics"
         else "Next: win a classic Intermediate game\n"
     )
+
+
+def test_the_next_step_goes_on_with_a_chapters_drills_once_they_are_begun():
+    pupil = Pupil().drill("basics").solve().press("m").learn().press("space")
+    assert "In a row 1/3" in pupil.text

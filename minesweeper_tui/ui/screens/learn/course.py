@@ -114,7 +114,7 @@ class CourseScreen(ChoiceScreen):
         if self.learning.of(chapter.name).box:
             about = f"That finishes chapter {chapter.number}. Hints are allowed."
             return Item(label, about, partial(_play, model, chapter))
-        return Item(label, chapter.idea, partial(self.teach, model, chapter.name))
+        return Item(label, chapter.idea, partial(self.teach, model, chapter.name, resume=True))
 
     def _practice(self, model: Model) -> Item:
         due = practice.positions_due(self.learning, model.today)
@@ -146,10 +146,11 @@ class CourseScreen(ChoiceScreen):
         else:
             super().command(model, command)
 
-    def teach(self, model: Model, name: str) -> None:
+    def teach(self, model: Model, name: str, *, resume: bool = False) -> None:
         """Open a chapter or a lesson. After it the next step is selected."""
         self._taught, self.selected = name, 0
-        begin(model, runs.named(name, self.learning, model.today, model.random()), self.learning)
+        run = runs.named(name, self.learning, model.today, model.random(), resume=resume)
+        begin(model, run, self.learning)
 
 
 def _play(model: Model, chapter: Chapter) -> None:

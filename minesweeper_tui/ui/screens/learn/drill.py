@@ -200,6 +200,7 @@ class DrillScreen(Screen):
         """The keys that lead on stand under the text, where a reader looks, and so not here."""
         keys = [] if self._answered else [*_MOVES, (Command.HINT, "hint"), (Command.NEW, "skip")]
         in_panel = [command for command, _ in self._next_keys()]
+        in_panel += [Command.HINT] if self.tutor.exercise.guided else []  # a guide is the hint
         return [*(key for key in keys if key[0] not in in_panel), BACK, QUIT]
 
     def help_keys(self, model: Model) -> Sequence[KeyHint]:

@@ -95,7 +95,7 @@ _TABLE = (
     Chapter(
         "what-if",
         "What if?",
-        "Suppose a cell, and follow it. If a number breaks, the opposite is true.",
+        "Suppose that a cell is a mine. If a number then cannot be met, the cell is safe.",
         ("what-if",),
         _goal("expert", "hard"),
     ),

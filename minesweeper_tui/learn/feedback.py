@@ -110,7 +110,11 @@ def _how(voice: Voice, cells: Sequence[int], key: str) -> str:
 
 def elsewhere(voice: Voice, cells: Sequence[int]) -> str:
     """Return the remark on a move that strays from the cells of a guided exercise."""
-    return f"Play {voice.the(cells, SAFE)} first." if voice.spoken else "Go to a marked cell first."
+    return (
+        f"Play {voice.the(cells, SAFE)} first."
+        if voice.spoken
+        else "Go to a cell that the text asks for."
+    )
 
 
 def other_key(flagging: bool) -> str:

@@ -41,8 +41,8 @@ cell is a mine in 2 of 3.""",
         3,
         """Fewer mines is likelier | 2 mines are left. The numbers need either 1 or 2 of them, in \
 [~ace]. That looks like an even chance, but count the ways.
-If the numbers take 2 | Both mines are in [!ae]. No mine is left to place, so that is just 1 way.
-If the numbers take 1 | That mine is in [!c]. The other can be in any of [~bdf], so that is 3 ways.
+With 2 mines by the numbers | Both mines are in [!ae]. No mine is left to place, so that is just 1 way.
+With 1 mine by the numbers | That mine is in [!c]. The other can be in any of [~bdf], so that is 3 ways.
 3 ways against 1 | As a rule, the case with fewer mines has more ways. Here [?ae] are safe in 3 \
 ways of 4, and either one settles the rest.""",
     ),
@@ -170,7 +170,7 @@ def _drill(position: Position, stuck: Analysis, only_safest: bool) -> GuessDrill
         counted = [
             f"The {count(known.mines_left, 'mine')} left can lie in {ways} ways.",
             f"{subject} is a mine in {risk} of them.",
-            "Every other cell is riskier." if safest else "But risk alone does not decide it.",
+            "Every other cell is riskier." if safest else "What a cell would tell you counts too.",
         ]
         first = voice.page("Count the ways", counted)
         voice.mark(best, ASKED)
@@ -200,4 +200,4 @@ def why_worse(voice: Voice, drill: GuessDrill, cell: int) -> Paragraph:
         why = f"{that} has a risk of {percent(risk)}, and the best guess {percent(best_risk)}."
     else:
         why = f"{that} is no riskier than the best guess, but it tells you less."
-    return [why, f"It wins {wins} of the time, and the best guess {best_wins}."]
+    return [why, f"Your cell wins {wins} of the time, and the best guess {best_wins}."]

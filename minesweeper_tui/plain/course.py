@@ -41,6 +41,7 @@ class LineCourse:
 
     def run(self, name: str | None) -> None:
         """Begin with the chapter or the pattern of this name, if there is one."""
+        self._dialogue.say("A cell is named by its column, then its row. Type help for more.")
         if name:
             self._teach(name)
         while True:

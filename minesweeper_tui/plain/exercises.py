@@ -105,5 +105,7 @@ class _Asker:
         self._say(f"Mines left: {game.mines_left}")
 
     def _tell(self, pages: Sequence[Page]) -> None:
+        title = ""
         for page in pages:
-            self._say(*([f"{page.title}:"] if page.title else []), *page.sentences)
+            self._say(*([page.title] if page.title not in ("", title) else []), *page.sentences)
+            title = page.title

@@ -14,7 +14,7 @@ from tests.support.monkey import KEYS, random_size
 def test_the_first_lesson_needs_the_arrows_and_forgives_mistakes():
     pupil = Pupil().learn().press("space")
     assert "arrow keys" in pupil.panel
-    assert pupil.press("space").panel.startswith("Go to a marked cell")
+    assert pupil.press("space").panel.startswith("Go to a cell that")
     assert pupil.press("up", "left", "space").panel.startswith("Well done")
     (mine,) = pupil.onwards().exercise.cells
     assert pupil.play(mine).panel.startswith("That cell is a mine, so flag it.")

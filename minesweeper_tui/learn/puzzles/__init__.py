@@ -1,0 +1,1 @@
+"""Puzzles: small, dense boards that the numbers alone clear."""

@@ -1,0 +1,198 @@
+"""Make the puzzle of a level and a seed.
+
+A level and a seed give the same puzzle for good, so no figure here may change, nor the order in
+which random numbers are drawn.
+"""
+
+from itertools import count
+from typing import NamedTuple
+
+from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.deal.options import Report
+from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.placement import seeded
+from minesweeper_tui.engine.position import COVERED, FLAGGED, NUMBERS, OUTSIDE, Position
+from minesweeper_tui.learn.puzzles.stops import Stop, bits, solve
+
+LEVELS = range(1, 11)
+
+
+class Puzzle(NamedTuple):
+    """A layout, the position that poses it, and the sizes of its stops in order."""
+
+    level: int
+    seed: int
+    layout: Layout
+    position: Position
+    stops: tuple[int, ...]
+
+
+class _Rule(NamedTuple):
+    """A level's board. Its stops are `at_least` so many of the `largest` size, `in_all` or more."""
+
+    side: int
+    mines: int
+    largest: int
+    at_least: int
+    in_all: int
+
+
+_RULES = {
+    1: _Rule(5, 8, 1, 0, 0),
+    2: _Rule(5, 9, 2, 1, 2),
+    3: _Rule(6, 13, 2, 3, 4),
+    4: _Rule(7, 18, 2, 5, 6),
+    5: _Rule(5, 10, 3, 1, 3),
+    6: _Rule(6, 14, 3, 2, 4),
+    7: _Rule(6, 14, 4, 1, 4),
+    8: _Rule(7, 19, 3, 3, 6),
+    9: _Rule(7, 19, 4, 2, 6),
+    10: _Rule(7, 19, 5, 1, 6),
+}
+_FEWEST_OPEN, _MOST_OPEN = 5, 8
+_PATIENCE = 150
+"""Changes to try without a gain before starting on a new layout."""
+_USUAL_TRIES = 300
+
+
+def puzzle(level: int, seed: int, report: Report = unwatched) -> Puzzle:
+    """The puzzle of a level and a seed. `report` is called often, and may raise to cancel."""
+    if level not in LEVELS:
+        raise InputError(f"a puzzle's level is from {LEVELS[0]} to {LEVELS[-1]}, not {level}")
+    search = _Search(level, seed, report)
+    mines, opened, stops = search.run()
+    layout = Layout.from_cells(search.grid, map(_index, bits(mines)))
+    return Puzzle(level, seed, layout, _position(layout, opened), tuple(s.size for s in stops))
+
+
+def hardest_stop(puzzle: Puzzle) -> tuple[Position, int] | None:
+    """The position at the first largest stop, with known mines flagged, and a cell it proves.
+
+    The cell is a safe one, unless the stop proves only mines. A puzzle without stops gives None.
+    """
+    if not puzzle.stops:
+        return None
+    layout, largest = puzzle.layout, max(puzzle.stops)
+    around = _neighbours(layout.grid)
+    mines = sum(1 << cell for cell in layout.mine_cells())
+    opened = sum(cell for cell in around if puzzle.position.number(_index(cell)) is not None)
+    stops = solve(around, mines, opened, sum(around) & ~mines, largest)
+    assert stops
+    stop = stops[puzzle.stops.index(largest)]
+    return _position(layout, stop.known), _index(stop.proved & ~mines or stop.proved)
+
+
+class _Draft(NamedTuple):
+    """A board that stops of the level's size can clear, though it may have too few of them."""
+
+    mines: int
+    opened: int
+    stops: list[Stop]
+
+
+class _Search:
+    """Lay mines, cover all the cells that can be spared, then change one thing at a time."""
+
+    def __init__(self, level: int, seed: int, report: Report) -> None:
+        self.rule = _RULES[level]
+        self.grid = Grid(self.rule.side, self.rule.side)
+        self.around = _neighbours(self.grid)
+        self.board = sum(self.around)
+        # Python refuses to write a huge number in decimal, but not in hexadecimal.
+        self.random = seeded(f"puzzle {level} {seed:x}").random
+        self.report = report
+        self.tries = count()
+
+    def run(self) -> _Draft:
+        while True:
+            draft = self._thinned(self._scattered())
+            idle = 0
+            while (lack := self._lack(draft)) and idle < _PATIENCE:
+                idle += 1
+                changed = self._changed(draft)
+                if changed and self._lack(changed) <= lack:
+                    draft = changed
+                    if self._lack(changed) < lack:
+                        idle = 0
+            if not lack:
+                return draft
+
+    def _lack(self, draft: _Draft) -> int:
+        """How far a draft is from a puzzle of the level: 0 if it is one."""
+        rule = self.rule
+        sizes = sorted((stop.size for stop in draft.stops), reverse=True)
+        sizes_or_none = sizes + [1] * rule.at_least
+        too_small = sum(rule.largest - size for size in sizes_or_none[: rule.at_least])
+            rule.largest * rule.at_least
+            - sum(n - 1 for n in sizes[: rule.at_least])
+            - rule.at_least
+        )
+        too_few = max(0, rule.in_all - len(sizes))
+        too_open = max(0, draft.opened.bit_count() - _MOST_OPEN)
+        return 3 * too_small + too_few + 2 * too_open
+
+    def _scattered(self) -> int:
+        while True:
+            mines = 0
+            for _ in range(self.rule.mines):
+                mines |= self._pick(self.board & ~mines)
+            if not self._has_blank(mines):
+                return mines
+
+    def _thinned(self, mines: int) -> _Draft:
+        opened = untried = self.board & ~mines
+        while untried and opened.bit_count() > _FEWEST_OPEN:
+            cell = self._pick(untried)
+            untried ^= cell
+            # If the cell can be won back, the rest follows as it did before.
+            if self._solve(mines, opened ^ cell, cell) is not None:
+                opened ^= cell
+        draft = self._draft(mines, opened)
+        assert draft
+        return draft
+
+    def _changed(self, draft: _Draft) -> _Draft | None:
+        """The draft with a mine or an open cell moved, or None if that spoils it."""
+        mines, opened, _ = draft
+        target = self._pick(self.board & ~mines & ~opened)
+        if self.random() < 0.5:
+            mines ^= self._pick(mines) | target
+            return None if self._has_blank(mines) else self._draft(mines, opened)
+        return self._draft(mines, opened ^ self._pick(opened) ^ target)
+
+    def _draft(self, mines: int, opened: int) -> _Draft | None:
+        stops = self._solve(mines, opened, self.board & ~mines)
+        return None if stops is None else _Draft(mines, opened, stops)
+
+    def _solve(self, mines: int, opened: int, goal: int) -> list[Stop] | None:
+        tries = next(self.tries)
+        self.report(tries / (tries + _USUAL_TRIES))
+        return solve(self.around, mines, opened, goal, self.rule.largest)
+
+    def _has_blank(self, mines: int) -> bool:
+        """A blank would open its neighbours with no thought, so no puzzle has one."""
+        return any(not (cell | near) & mines for cell, near in self.around.items())
+
+    def _pick(self, cells: int) -> int:
+        return list(bits(cells))[int(self.random() * cells.bit_count())]
+
+
+def _neighbours(grid: Grid) -> dict[int, int]:
+    return {1 << cell: sum(1 << near for near in grid.neighbours(cell)) for cell in grid.cells()}
+
+
+def _index(cells: int) -> int:
+    """The grid's number for the last cell of a set."""
+    return cells.bit_length() - 1
+
+
+def _position(layout: Layout, known: int) -> Position:
+    """The board with the known cells open, or flagged where they are mines."""
+    grid = layout.grid
+    counts = grid.count_around(layout.mask)
+    glyphs = bytearray(grid.bordered(bytes([COVERED]) * grid.area, OUTSIDE))
+    for cell in map(_index, bits(known)):
+        glyphs[cell] = FLAGGED if layout.mask[cell] else NUMBERS[counts[cell] - 1]
+    return Position(grid, layout.mines, bytes(glyphs))

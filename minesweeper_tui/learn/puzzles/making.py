@@ -125,10 +125,6 @@ class _Search:
         sizes = sorted((stop.size for stop in draft.stops), reverse=True)
         sizes_or_none = sizes + [1] * rule.at_least
         too_small = sum(rule.largest - size for size in sizes_or_none[: rule.at_least])
-            rule.largest * rule.at_least
-            - sum(n - 1 for n in sizes[: rule.at_least])
-            - rule.at_least
-        )
         too_few = max(0, rule.in_all - len(sizes))
         too_open = max(0, draft.opened.bit_count() - _MOST_OPEN)
         return 3 * too_small + too_few + 2 * too_open

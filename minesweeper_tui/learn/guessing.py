@@ -41,8 +41,8 @@ cell is a mine in 2 of 3.""",
         3,
         """Fewer mines is likelier | 2 mines are left. The numbers need either 1 or 2 of them, in \
 [~ace]. That looks like an even chance, but count the ways.
-With 2 mines by the numbers | Both mines are in [!ae]. No mine is left to place, so that is just 1 way.
-With 1 mine by the numbers | That mine is in [!c]. The other can be in any of [~bdf], so that is 3 ways.
+Two by the numbers | Both mines are in [!ae]. No mine is left to place, so that is just 1 way.
+One by the numbers | That mine is in [!c]. The other can be in any of [~bdf], so that is 3 ways.
 3 ways against 1 | As a rule, the case with fewer mines has more ways. Here [?ae] are safe in 3 \
 ways of 4, and either one settles the rest.""",
     ),

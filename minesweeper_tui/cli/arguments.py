@@ -137,6 +137,18 @@ def _learn_options(parser: _Parser) -> None:
     _screen_options(parser)
 
 
+def _puzzle_options(parser: _Parser) -> None:
+    add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add("--level", dest="puzzle_level", type=int, choices=range(1, 11), metavar="N", help="1 to 10")
+    add("--seed", dest="puzzle_seed", type=int, metavar="S", help="the same puzzle everywhere")
+    add("--daily", dest="today", action="store_true", help="today's, the same for everyone")
+    add("--count", type=_positive, metavar="K", help="how many to print")
+    either("--print", action="store_true", help="print a sheet, with an answer key")
+    either("--json", action="store_true", help="print one JSON object")
+    _line_options(parser)
+    _screen_options(parser)
+
+
 def _cut_option(parser: _Parser) -> None:
     parser.add_argument(
         "--cut",
@@ -233,6 +245,7 @@ def _import_options(parser: _Parser) -> None:
 
 _COMMANDS = {
     "learn": ("take the course, from the rules to an expert win", _learn_options),
+    "puzzle": ("solve small boards of pure logic, at your own level", _puzzle_options),
     "study": ("edit any position, with its odds and reasons", _study_options),
     "analyze": ("find the safe cells of a position, and say why", _analyze_options),
     "generate": ("print new boards", _generate_options),

@@ -41,6 +41,8 @@ class Chapter(NamedTuple):
     idea: str
     lessons: tuple[str, ...]
     goal: Goal
+    puzzle_level: int | None = None
+    """The level of the puzzle that follows its drills."""
 
     @property
     def number(self) -> int:
@@ -70,6 +72,7 @@ _TABLE = (
         "When one number's covered cells all touch another number, they share its mines.",
         ("1-1", "1-1+", "1-2-wall", "hole", "triangle"),
         _goal("beginner", "medium"),
+        puzzle_level=2,
     ),
     Chapter(
         "overlap",
@@ -77,6 +80,7 @@ _TABLE = (
         "When two numbers share only some cells, ask how many mines those can hold at most.",
         ("1-2", "1-2+", "1-2-1", "1-2-2-1"),
         _goal("intermediate", "medium"),
+        puzzle_level=3,
     ),
     Chapter(
         "count",
@@ -91,6 +95,7 @@ _TABLE = (
         "Where no two numbers are enough, pass what one tells you on to the next.",
         ("1-3-1", "2-2-2", "chain"),
         _goal("intermediate", "hard"),
+        puzzle_level=5,
     ),
     Chapter(
         "what-if",
@@ -98,6 +103,7 @@ _TABLE = (
         "Suppose that a cell is a mine. If a number then cannot be met, the cell is safe.",
         ("what-if",),
         _goal("expert", "hard"),
+        puzzle_level=7,
     ),
     Chapter(
         "guess",

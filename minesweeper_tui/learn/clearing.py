@@ -4,40 +4,83 @@ from minesweeper_tui.coach.cells import example_of, why
 from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Move
-from minesweeper_tui.learn import feedback
+from minesweeper_tui.engine.position import UNFLAGGED, Position
 from minesweeper_tui.play.clicks import action_at
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.wording.game import why_nothing
-from minesweeper_tui.wording.hints import cell_pages, hint_pages
-from minesweeper_tui.wording.pages import Page, Voice
+from minesweeper_tui.wording.hints import cell_pages, example, hint_pages
+from minesweeper_tui.wording.pages import SUPPOSED_MINE, SUPPOSED_SAFE, Page, Voice
+
+_NO_SINGLES = "No number gives a move on its own now."
 
 
 class Clearing:
     """The referee of one whole board. Flags are the player's own notes, and are never judged."""
 
-    def __init__(self, game: Game, *, spoken: bool) -> None:
-        self.game, self._spoken = game, spoken
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.spoken = False
+        self.hinted = self.missed = False
+        self.first_miss: Position | None = None
+        """Where the first reveal was stopped, until the tutor has taken note of it."""
+        self._scratch: dict[int, str] = {}
 
     def move(self, cell: int, asked: Action) -> list[Page] | str:
         """Play a move and return any remark on it, or stop it and return the pages that say why."""
         game, position = self.game, self.game.position
         action = action_at(game, cell, asked)
-        if action in OPENING_ACTIONS:
+        if action in OPENING_ACTIONS and (targets := game.targets(action, cell)):
             analysis = analyze(position)
-            for target in game.targets(action, cell):
-                if analysis.risk(target) == 1:
-                    return [feedback.stopped(self._voice(), target, None)]
-                if analysis.risk(target) != 0:
-                    layout = example_of(position, analysis, target, mine=True)
-                    return [feedback.stopped(self._voice(), target, layout)]
+            if unproved := [target for target in targets if analysis.risk(target) != 0]:
+                self.first_miss, self.missed = None if self.missed else position, True
+                voice, layout = self._voice(), example_of(position, analysis, unproved[0], mine=True)
+                way = example(voice, unproved[0], layout) if layout else []
+                return [voice.page("Stopped", ["Nothing proves that cell safe."], way)]
         return "" if game.apply(Move(action, cell)) else why_nothing(position, action, cell)
+
+    def play_singles(self) -> list[Page] | str:
+        """Play all that single numbers give. Like a chord, it takes the flags at their word."""
+        remark = _NO_SINGLES
+        while move := next_single(self.game):
+            remark = ""
+            if stopped := self.move(*move):
+                return stopped
+        return remark
+
+    @property
+    def scratch(self) -> dict[int, str]:
+        """The player's what-if marks, on the cells that are still covered."""
+        glyphs = self.game.position.glyphs
+        return {cell: sign for cell, sign in self._scratch.items() if glyphs[cell] in UNFLAGGED}
+
+    def suppose(self, cell: int) -> None:
+        """Mark a cell as a supposed mine, then as supposed safe, and then not at all."""
+        before = self._scratch.pop(cell, None)
+        if before != SUPPOSED_SAFE:
+            self._scratch[cell] = SUPPOSED_SAFE if before else SUPPOSED_MINE
+
+    def wipe(self) -> None:
+        self._scratch.clear()
 
     def hint(self, cursor: int) -> list[Page]:
         """Return where to look, and then why."""
+        self.hinted = True
         return hint_pages(self._voice(), hint(self.game.position, cursor))[1:]
 
     def explain(self, cell: int) -> list[Page]:
+        self.hinted = True
         return cell_pages(self._voice(), why(self.game.position, cell))
 
     def _voice(self) -> Voice:
-        return Voice(self.game.position, spoken=self._spoken)
+        return Voice(self.game.position, spoken=self.spoken)
+
+
+def next_single(game: Game) -> tuple[int, Action] | None:
+    """Return a number that can flag or chord, and which, unless the game is over."""
+    moves = (
+        (cell, asked)
+        for asked, action in ((Action.FLAG, Action.FLAG_AROUND), (Action.CHORD, Action.CHORD))
+        for cell in game.grid.cells()
+        if game.position.number(cell) and game.targets(action, cell)
+    )
+    return None if game.over else next(moves, None)

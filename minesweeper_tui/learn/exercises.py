@@ -1,5 +1,7 @@
 """Exercises: a board and a task."""
 
+from minesweeper_tui.learn.clearing import Clearing
+from minesweeper_tui.learn.puzzles.making import Puzzle
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
@@ -41,8 +43,9 @@ class Exercise(NamedTuple):
     """The cells to mark beside the outro."""
     guess: GuessDrill | None = None
     """The guess to find, where nothing is sure."""
-    whole: bool = False
-    """Whether the task is to clear the whole board."""
+    clearing: Clearing | None = None
+    """The referee, if the task is to clear the whole board."""
+    puzzle: Puzzle | None = None
     closing: str = ""
     """The heading of a run's last words. They come in the `intro`, and ask for no move."""
 

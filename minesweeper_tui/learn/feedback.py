@@ -1,5 +1,7 @@
 """What the tutor says: tasks, guides, verdicts, and where the player stands."""
 
+from minesweeper_tui.learn.clearing import Clearing
+from minesweeper_tui.learn.puzzles.progress import CLEAN_SOLVES, Rung
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -40,6 +42,7 @@ class Keys(NamedTuple):
     flag: str
     arrows: str = "arrows"
     flag_button: str = "right"
+    singles: str = "easy"
 
 
 def adapted(text: Sequence[Paragraph], keys: Keys, *, spoken: bool) -> list[Paragraph]:
@@ -124,8 +127,8 @@ def other_key(flagging: bool) -> str:
 def task(exercise: Exercise, *, sure: bool) -> Page:
     """Return the page that says what to find. `sure` is whether any cell is provably safe."""
     step = exercise.step
-    if exercise.whole:
-        return Page("Your board", list(exercise.intro), {})
+    if exercise.clearing:
+        return Page("Your puzzle" if exercise.puzzle else "Your board", list(exercise.intro), {})
     if exercise.guess or not (sure or step):
         said = ["No cell is sure here.", "Find the best guess."]
     elif step is None:
@@ -197,19 +200,22 @@ def well_done(voice: Voice, exercise: Exercise, mines: Collection[int]) -> Page:
     return voice.page("Well done", *exercise.outro or [["That is the best move here."]])
 
 
+def solved(clearing: Clearing, before: Rung, after: Rung) -> Paragraph:
+    """Say how a puzzle went, and what that did for the level and the run of clean solves."""
+    if clearing.missed or clearing.hinted:
+        how = "a stopped guess" if clearing.missed else "a hint"
+        return [f"With {how}, it is no clean solve.", f"Your level is {after.level}."]
+    if after.level > before.level:
+        return [f"{CLEAN_SOLVES} clean solves in a row: up to level {after.level}!"]
+    return [f"A clean solve: {after.run} in a row." if after != before else "A clean solve."]
+
+
 def too_easy(voice: Voice, drill: Exercise) -> Page:
     """Return the page for a sure move of an earlier chapter, with the drill's own move marked."""
     assert drill.step is not None
     cells, mark = (drill.step.safe, SAFE) if drill.step.safe else (drill.step.mines, MINE)
     said = [SURE, "But an earlier chapter's idea finds it, so it does not count."]
     return voice.page("Right", said, [f"This chapter's idea finds {voice.the(cells, mark)}."])
-
-
-def stopped(voice: Voice, cell: int, layout: Example | None) -> Page:
-    """Return the page for a reveal that is stopped. With no `layout`, the cell is a sure mine."""
-    if layout is None:
-        return voice.page("Stopped", [f"That cell, {voice.sign([cell], MINE)}, is a mine."])
-    return voice.page("Stopped", ["That would be a guess."], example(voice, cell, layout))
 
 
 def miss(voice: Voice, cell: int, layout: Example | None, *, flagged: bool) -> Page:

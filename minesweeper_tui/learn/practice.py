@@ -28,7 +28,7 @@ OwnGames = Sequence[tuple[Moment, Session]]
 def positions_due(learning: Learning, today: int) -> int:
     """Return how many right answers would leave nothing due."""
     drills = sum(RUN - learning.of(each.name).run for each in learning.ideas_due(today))
-    return len(learning.moments_due(today)) + drills
+    return len(learning.moments_due(today)) + len(learning.puzzle_misses_due(today)) + drills
 
 
 def with_games(moments: Sequence[Moment], load: Callable[[int], Session]) -> OwnGames:
@@ -43,11 +43,11 @@ def with_games(moments: Sequence[Moment], load: Callable[[int], Session]) -> Own
 
 
 def practice(games: OwnGames, learning: Learning, today: int, rng: Random) -> Run:
-    """Yield losses, needless guesses, due ideas and pauses, in that order, and then a summary."""
+    """Yield losses, needless guesses, missed puzzles, due ideas and pauses, and then a summary."""
     mistakes = [(moment, game) for moment, game in games if not moment.pause_ms]
     pauses = [(moment, game) for moment, game in games if moment.pause_ms]
     waiting = chain(
-        _own(mistakes, learning, rng), _ideas(learning, today, rng), _own(pauses, learning, rng)
+        _own(mistakes, learning, rng), _puzzle_misses(learning, today, rng), _ideas(learning, today, rng), _own(pauses, learning, rng)
     )
     ideas, posed, right = learning.ideas_due(today), list[Exercise](), 0
     for exercise in islice(waiting, POSITIONS):
@@ -79,6 +79,14 @@ def _ideas(learning: Learning, today: int, rng: Random) -> Run:
         chapter = due[int(rng.random() * len(due))]
         lesson = chapter.lessons[int(rng.random() * len(chapter.lessons))]
         yield drill_of(lesson, "", learning, rng)._replace(named=False)
+
+
+def _puzzle_misses(learning: Learning, today: int, rng: Random) -> Run:
+    for subject, position in learning.puzzle_misses_due(today):
+        way = int(rng.random() * len(WAYS)) if learning.of(subject).right else 0
+        for exercise in again(*turned(position, position.grid.centre, way), rng):
+            said = ["In a puzzle, you guessed here."]
+            yield exercise._replace(intro=[said], subject=subject, cursor=None)
 
 
 def _own(games: Iterable[tuple[Moment, Session]], learning: Learning, rng: Random) -> Run:

@@ -1,5 +1,8 @@
 """The runs of exercises that teach: a chapter, one lesson, or drills without end."""
 
+from minesweeper_tui.learn.clearing import Clearing
+from minesweeper_tui.learn.puzzles.making import puzzle
+from minesweeper_tui.learn.puzzles.series import new_seed, posed
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
@@ -50,6 +53,8 @@ def _chapter(chapter: Chapter, learning: Learning, today: int, rng: Random, resu
         yield (last := drill_of(lesson, title, learning, rng)._replace(card=chapter.name))
     if chapter.name == "basics":
         yield (last := _whole_board(chapter, title, rng))
+    if chapter.puzzle_level:
+        yield (last := posed(puzzle(chapter.puzzle_level, new_seed(rng)), title))
     yield _way_on(chapter, learning, last)
 
 
@@ -131,7 +136,7 @@ def _whole_board(chapter: Chapter, title: str, rng: Random) -> Exercise:
     first = level.grid.centre
     dealt = first_deal(level, Deal.NO_GUESS, first, seed, difficulty=chapter.goal.difficulty)
     game = Game.on(dealt.layout.starting_at(first), WinRule.CLEAR)
-    return Exercise(title, game, _WHOLE_BOARD, subject=chapter.tick, whole=True)
+    return Exercise(title, game, _WHOLE_BOARD, subject=chapter.tick, clearing=Clearing(game))
 
 
 def _way_on(chapter: Chapter, learning: Learning, last: Exercise) -> Exercise:

@@ -1,5 +1,7 @@
 """When an idea, or a moment of the player's own, is due again: five boxes, of ever more days."""
 
+from minesweeper_tui.learn.puzzles.progress import Rung, missed_position
+from minesweeper_tui.engine.position import Position
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -81,6 +83,7 @@ class Learning:
     def __init__(self, answers: Iterable[Answer], moments: Sequence[Moment]) -> None:
         self.moments = moments
         """The moments of the player's own games, the newest first."""
+        self.rung = Rung()
         self._answers: list[Answer] = []
         self._cards: dict[str, Card] = {}
         for answer in answers:
@@ -101,6 +104,7 @@ class Learning:
     def add(self, answer: Answer) -> None:
         """Count an answer. One to a lesson's drill counts for its chapter too."""
         self._answers.append(answer)
+        self.rung = self.rung.after(answer.subject, right=answer.mark is Mark.RIGHT)
         chapter = CHAPTER_OF.get(answer.subject)
         for name in {answer.subject, chapter.name} if chapter else {answer.subject}:
             self._cards[name] = self.of(name).after(answer, RUN if chapter else 1)
@@ -137,16 +141,27 @@ class Learning:
     def ideas_due(self, today: int) -> list[Chapter]:
         return [each for each in CHAPTERS.values() if self.of(each.name).due(today)]
 
+    def puzzle_misses_due(self, today: int) -> list[tuple[str, Position]]:
+        """Return the positions that were missed in puzzles and are to be practised, by subject."""
+        return [
+            (subject, position)
+            for subject in self._cards
+            if self._comes_back(subject, today) and (position := missed_position(subject))
+        ]
+
+    def _comes_back(self, subject: str, today: int) -> bool:
+        """Tell whether a position is due. Right answers on three days retire it."""
+        return self.of(subject).box < MOMENT_BOXES and self.of(subject).can_advance(today)
+
     def moments_due(self, today: int) -> list[Moment]:
         """Return the moments to practise: losses, then needless guesses, then pauses.
 
-        A pause counts only at a real stop. Right answers on three days retire a moment.
+        A pause counts only at a real stop.
         """
         due = [
             moment
             for moment in self.moments
-            if (card := self.of(moment.subject)).box < MOMENT_BOXES
-            and card.can_advance(today)
+            if self._comes_back(moment.subject, today)
             and not (moment.pause_ms and moment.pattern == "basics")
         ]
         return sorted(due, key=lambda moment: (not moment.fatal, bool(moment.pause_ms)))

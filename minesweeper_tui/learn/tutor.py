@@ -1,5 +1,10 @@
 """The tutor, who leads a player through a run of exercises. It takes moves and gives pages."""
 
+from minesweeper_tui.learn.puzzles.making import Puzzle
+from minesweeper_tui.learn.puzzles.progress import choice_subject, miss_subject, solve_subject
+from minesweeper_tui.learn.puzzles.telling import SINGLES_FROM, Stop, hardest, ideas, stops_of
+from minesweeper_tui.wording.arguments import step_pages
+from minesweeper_tui.wording.pages import Voice
 from collections.abc import Sequence
 
 from minesweeper_tui.coach.hints import SafeMove, hint
@@ -40,7 +45,10 @@ class Tutor:
 
     def stop(self) -> None:
         """Make this exercise the last."""
-        self._run = iter(())
+        self.go_on_with(iter(()))
+
+    def go_on_with(self, run: Run) -> None:
+        self._run = run
 
     def advance(self, today: int) -> bool:
         """Pose the exercise that was found. Return False if the run is over."""
@@ -52,7 +60,10 @@ class Tutor:
             outro=feedback.adapted(found.outro, self._keys, spoken=self._spoken),
         )
         self._judge = judge = Judge(exercise, spoken=self._spoken)
-        self._clearing = Clearing(exercise.game, spoken=self._spoken) if exercise.whole else None
+        self._clearing = exercise.clearing
+        if self._clearing:
+            self._clearing.spoken = self._spoken
+        self._stops: list[Stop] = []
         self.position = judge.position
         """The board that the pages speak of."""
         self.right: bool | None = True if exercise.closing else None
@@ -84,6 +95,11 @@ class Tutor:
 
     def hint(self, cursor: int) -> bool:
         """Turn the pages into the answer's argument. Return False if that was told already."""
+        if self._stops:
+            self.position, step = hardest(self._stops)
+            self.pages = step_pages(Voice(self.position, spoken=self._spoken), step, "Hardest step")
+            self._stops = []
+            return True
         if self.right is not None or self.exercise.guided or self._hinted:
             return False
         if self._clearing:
@@ -111,16 +127,53 @@ class Tutor:
                 self.pages = [Page("Right", [said], {}), *self.pages]
         return ""
 
+    @property
+    def has_singles(self) -> bool:
+        """Whether one key may play what single numbers give."""
+        return self.exercise.puzzle is not None and self.exercise.puzzle.level >= SINGLES_FROM
+
+    @property
+    def has_hardest_step(self) -> bool:
+        """Whether `hint` would show the hardest step of the puzzle just solved."""
+        return bool(self._stops)
+
+    def play_singles(self, today: int) -> str:
+        if self._clearing and self.has_singles:
+            return self._clear(self._clearing.play_singles(), today)
+        return f"That works in puzzles, from level {SINGLES_FROM} up."
+
+    def choose_level(self, level: int, today: int) -> None:
+        self._note(choice_subject(level), Mark.RIGHT, today)
+
     def _clear(self, outcome: list[Page] | str, today: int) -> str:
         """Follow a move on a whole board."""
+        clearing, puzzle = self._clearing, self.exercise.puzzle
+        assert clearing is not None
+        if puzzle and clearing.first_miss:
+            self._note(solve_subject(puzzle.level), Mark.MISS, today)
+            self._note(miss_subject(clearing.first_miss), Mark.MISS, today)
+            clearing.first_miss = None
         if not isinstance(outcome, str):
             self._show(outcome)
             return ""
         if self.exercise.game.over:
-            self._score(Mark.RIGHT, today)
             self.right = True
-            self._show([Page("Well done", [[feedback.CLEARED]], {})])
+            said = self._solved(puzzle, clearing, today) if puzzle else [[feedback.CLEARED]]
+            self._show([Page("Solved" if puzzle else "Well done", said, {})])
+            if self.exercise.subject:
+                self._note(self.exercise.subject, Mark.RIGHT, today)
         return outcome
+
+    def _solved(self, puzzle: Puzzle, clearing: Clearing, today: int) -> list[Paragraph]:
+        """Count a solved puzzle, and return its last words."""
+        before, self._stops = self._learning.rung, stops_of(puzzle)
+        if not (clearing.hinted or clearing.missed):
+            self._note(solve_subject(puzzle.level), Mark.RIGHT, today)
+        return [feedback.solved(clearing, before, self._learning.rung), ideas(self._stops)]
+
+    def _note(self, subject: str, mark: Mark, today: int) -> None:
+        self._learning.add(answer := Answer(subject, today, mark))
+        self.unsaved.append(answer)
 
     def _score(self, mark: Mark, today: int) -> Paragraph:
         """Count an answer, and say what it did for the schedule."""
@@ -132,9 +185,8 @@ class Tutor:
         self._streak = self._streak + 1 if mark is Mark.RIGHT else 0
         chapter = CHAPTER_OF.get(subject)
         card = self.exercise.card or (chapter.name if chapter else subject)
-        answer, before = Answer(subject, today, mark), self._learning.of(card)
-        self._learning.add(answer)
-        self.unsaved.append(answer)
+        before = self._learning.of(card)
+        self._note(subject, mark, today)
         return feedback.progress(before, self._learning.of(card))
 
     def in_a_row(self, today: int) -> str | None:
@@ -146,8 +198,3 @@ class Tutor:
         card = self._learning.of(self.exercise.card)
         passed = self.right and not card.can_advance(today)
         return f"{RUN if passed else card.run}/{RUN}"
-
-    @property
-    def what_follows(self) -> str:
-        """A name for the way on from an answer."""
-        return "next" if self.upcoming else "finish"

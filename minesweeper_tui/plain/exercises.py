@@ -1,5 +1,11 @@
 """Exercises in line mode, where cells are named by their coordinates."""
 
+from minesweeper_tui.engine.position import Position
+from minesweeper_tui.learn.puzzles.series import Series
+from minesweeper_tui.learn.puzzles.telling import command_for
+from minesweeper_tui.learn.puzzles.making import LEVELS
+from minesweeper_tui.engine.errors import whole_number
+from collections.abc import Callable
 from collections.abc import Sequence
 
 from minesweeper_tui.engine.errors import InputError
@@ -19,21 +25,39 @@ _HELP = """\
   board        give the whole board again
   hint         get a hint; type it again for more
   why x y      on a whole board, explain a cell
+  easy         in a puzzle, play all that single numbers give
+  level n      in a puzzle, go to that level
   skip, back   go to the next board, or leave these exercises
   help, quit"""
+_HARDEST = "Type hint for its hardest step, or nothing to go on: "
 
 
-def play_run(dialogue: Dialogue, tutor: Tutor, store: Store, today: int, *, brief: bool) -> None:
-    """Pose a tutor's exercises one after another, and store each answer."""
+def play_run(
+    dialogue: Dialogue,
+    tutor: Tutor,
+    store: Store,
+    today: int,
+    *,
+    brief: bool,
+    series: Series | None = None,
+) -> None:
+    """Pose a tutor's exercises one after another. Store each answer, and a `series`' puzzle."""
     dialogue.help = _HELP
     asker = _Asker(dialogue, tutor, today, brief)
     tutor.look_ahead()
     while tutor.advance(today):
         asker.pose()
-        while tutor.right is None and dialogue.ask("Move: ", asker.obey):
+        wanted = True
+        while wanted and tutor.right is None:
+            wanted = dialogue.ask("Move: ", asker.obey)
             while tutor.unsaved:
                 store.keep_answer(tutor.unsaved.pop(0))
-                store.flush()
+            if series:
+                for preference in series.keep(tutor.exercise, drop=asker.gave_up).items():
+                    store.remember(*preference)
+            store.flush()
+        if tutor.right and (puzzle := tutor.exercise.puzzle):
+            asker.end_puzzle(command_for(puzzle))
         tutor.look_ahead()
     dialogue.say(*filter(None, [tutor.failure]))
 
@@ -46,6 +70,7 @@ class _Asker:
         self._tutor, self._today, self._brief = tutor, today, brief
         self._unread: Sequence[Page] = ()
         """The pages of a hint that are still to come."""
+        self.gave_up = False
 
     def pose(self) -> None:
         exercise, self._unread = self._tutor.exercise, ()
@@ -58,6 +83,7 @@ class _Asker:
         """Carry out one line, and tell whether the exercise is still wanted."""
         word, *numbers = answers.words_of(text.lower()) or [""]
         tutor, position = self._tutor, self._tutor.exercise.game.position
+        self.gave_up = word in ("skip", "level")
         if word == "back":
             tutor.stop()
         elif word == "board":
@@ -65,14 +91,29 @@ class _Asker:
         elif word in ("hint", "i"):
             self._hint()
         elif word == "why":
-            if not tutor.explain(answers.read_cell(position.grid, word, numbers)):
-                raise InputError("why works only on a whole board; type hint")
-            self._tell(tutor.pages)
+            self._why(answers.read_cell(position.grid, word, numbers))
+        elif word == "easy":
+            self._play(lambda: tutor.play_singles(self._today))
+        elif word == "level":
+            tutor.choose_level(_level(numbers), self._today)
         elif described := answers.described(position, word, numbers):
             self._say(*described)
         elif word != "skip":
-            self._move(*answers.read_move(self._dialogue, position.grid, text))
-        return word not in ("skip", "back")
+            cell, flag = answers.read_move(self._dialogue, position.grid, text)
+            self._play(lambda: tutor.move(cell, Action.FLAG if flag else Action.REVEAL, self._today))
+        return not (self.gave_up or word == "back")
+
+    def end_puzzle(self, command: str) -> None:
+        self._say(f"To pass it on: {command}")
+        if self._tutor.has_hardest_step and self._dialogue.ask(_HARDEST, str.lower) == "hint":
+            self._tutor.hint(0)
+            self._tell_position(self._tutor.position)
+            self._tell(self._tutor.pages)
+
+    def _why(self, cell: int) -> None:
+        if not self._tutor.explain(cell):
+            raise InputError("why works only on a whole board; type hint")
+        self._tell(self._tutor.pages)
 
     def _hint(self) -> None:
         if not self._unread:
@@ -81,15 +122,15 @@ class _Asker:
         page, *self._unread = self._unread
         self._say(*page.sentences, *(["(Type hint for more.)"] if self._unread else []))
 
-    def _move(self, cell: int, flag: bool) -> None:
+    def _play(self, move: Callable[[], str]) -> None:
         tutor, game = self._tutor, self._tutor.exercise.game
         before, pages = game.position, tutor.pages
-        remark = tutor.move(cell, Action.FLAG if flag else Action.REVEAL, self._today)
+        remark = move()
         if game.position != before:
             self._unread = ()
             if self._brief:
                 self._say(speech.changed(game, speech.difference(before, game.position)))
-            elif tutor.right is None or tutor.exercise.whole:
+            elif tutor.right is None or tutor.exercise.clearing:
                 self._tell_board()
         self._say(*filter(None, [remark]))
         if tutor.pages is not pages:
@@ -98,14 +139,26 @@ class _Asker:
     def _tell_board(self) -> None:
         game = self._tutor.exercise.game
         if self._brief:
-            rows = (speech.row(game.position, y) for y in range(1, game.grid.height + 1))
-            self._say(speech.size(game), *(line for row in rows for line in row))
-        else:
-            self._say(f"\n{table(game.position.rows())}\n")
+            self._say(speech.size(game))
+        self._tell_position(game.position)
         self._say(f"Mines left: {game.mines_left}")
+
+    def _tell_position(self, position: Position) -> None:
+        if self._brief:
+            for y in range(1, position.height + 1):
+                self._say(*speech.row(position, y))
+        else:
+            self._say(f"\n{table(position.rows())}\n")
 
     def _tell(self, pages: Sequence[Page]) -> None:
         title = ""
         for page in pages:
             self._say(*([page.title] if page.title not in ("", title) else []), *page.sentences)
             title = page.title
+
+
+def _level(numbers: list[str]) -> int:
+    level = whole_number(" ".join(numbers), "the level")
+    if level not in LEVELS:
+        raise InputError(f"the levels go from {LEVELS[0]} to {LEVELS[-1]}")
+    return level

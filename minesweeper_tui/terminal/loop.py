@@ -21,7 +21,7 @@ _TASK_POLL_SECONDS = 0.05
 
 def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
     """Play until the player quits or a signal comes, and return the exit status."""
-    painter, worker = Painter(console, colour=colour), Worker()
+    painter, worker, spare = Painter(console, colour=colour), Worker(), Worker(patience=0)
     model.colours, model.unicode = painter.colours, painter.unicode
     try:
         while not model.quit:
@@ -34,6 +34,7 @@ def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
             painter.paint(program.view(model), model.settings.theme, model.settings.large_cells)
             # After the paint, so that the player never waits for the disk.
             save(model, store)
+            spare.news(model.ahead)
     except Ended as ended:
         return ended.status
     finally:

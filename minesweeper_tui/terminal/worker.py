@@ -14,7 +14,7 @@ class _Dropped(Exception):
 class _Run:
     """One task, running on its own thread."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, patience: float) -> None:
         self.task = task
         self.wanted = True
         self.done = 0.0
@@ -23,7 +23,7 @@ class _Run:
 
         thread = Thread(target=self._work, daemon=True)
         thread.start()
-        thread.join(_PATIENCE)
+        thread.join(patience)
 
     def _work(self) -> None:
         from minesweeper_tui.solver.budget import checkpoint
@@ -48,7 +48,8 @@ class _Run:
 class Worker:
     """Runs the one task that the interface waits for."""
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float = _PATIENCE) -> None:
+        self._patience = patience
         self._run: _Run | None = None
 
     def news(self, task: Task | None) -> Done | Working | None:
@@ -58,7 +59,7 @@ class Worker:
             self._run = None
         if task is None:
             return None
-        run = self._run = self._run or _Run(task)
+        run = self._run = self._run or _Run(task, self._patience)
         if isinstance(run.outcome, Exception):
             raise run.outcome
         return run.outcome or Working(run.done)

@@ -24,6 +24,7 @@ class Command(StrEnum):
     REVEAL = "reveal"
     FLAG = "flag"
     CHORD = "chord"
+    SUPPOSE = "suppose"
     HINT = "hint"
     WHY = "why"
     ODDS = "odds"
@@ -66,6 +67,7 @@ DEFAULT_BINDINGS: Bindings = {
     Command.REVEAL: ("space", "enter"),
     Command.FLAG: ("f", "F"),
     Command.CHORD: ("c",),
+    Command.SUPPOSE: ("!",),
     Command.HINT: ("i",),
     Command.WHY: ("e",),
     Command.ODDS: ("o",),
@@ -89,6 +91,7 @@ DEFAULT_BINDINGS: Bindings = {
 }
 
 OPTIONAL = (
+    Command.SUPPOSE,
     Command.WHY,
     Command.TAKE_UP,
     Command.TRAIN,

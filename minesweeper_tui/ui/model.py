@@ -157,6 +157,8 @@ class Model:
         # The effects: what the loop is to do.
         self.quit = False
         self.task: Task | Query | None = None
+        self.ahead: Task | None = None
+        """Work that no key waits for. Its result is dropped: it only saves time later."""
         self.left: list[Session] = []
         self.preferences: dict[str, str] = {}
         self.clipboard = ""

@@ -31,7 +31,7 @@ def right_move(exercise):
     position = exercise.game.position
     if exercise.guess:  # test_guessing.py checks these by brute force
         return min(exercise.cells), Action.REVEAL
-    if exercise.whole:  # the referee stops any cell that it cannot prove
+    if exercise.clearing:  # the referee stops any cell that it cannot prove
         return analyze(position).safe[0], Action.REVEAL
     if exercise.guided is Action.CHORD:
         return exercise.step.places[0], Action.REVEAL

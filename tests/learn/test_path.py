@@ -65,9 +65,9 @@ def test_a_chapter_is_learnt_with_a_miss_and_a_hint_and_ticked_by_its_game(name)
     while pupil.drilling:
         exercise, box = pupil.exercise, pupil.geometry.text
         check_pages(pupil.screen.tutor.pages, box)
-        if exercise.subject and (exercise.whole, "miss") not in tried:
-            tried.add((exercise.whole, "miss"))
-            assert pupil.miss().panel.startswith("Stopped" if exercise.whole else "Not quite")
+        if (exercise.subject or exercise.puzzle) and (bool(exercise.clearing), "miss") not in tried:
+            tried.add((bool(exercise.clearing), "miss"))
+            assert pupil.miss().panel.startswith("Stopped" if exercise.clearing else "Not quite")
         elif exercise.subject and "hint" not in tried:
             tried.add("hint")
             check_pages(pupil.press("i").screen.tutor.pages, box)

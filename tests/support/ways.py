@@ -11,6 +11,7 @@ WAYS_IN = {
     "WatchScreen": ("m", "Learn", "Watch the solver"),
     "CourseScreen": ("m", "Learn"),
     "DrillScreen": ("m", "Learn", "Next: chapter"),
+    "PuzzleScreen": ("m", "Puzzles"),
     "ShareScreen": ("m", "Share code"),
     "HistoryScreen": ("m", "History"),
     "ReplayScreen": ("m", "Statistics", "space"),

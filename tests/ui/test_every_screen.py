@@ -25,7 +25,8 @@ MEANINGS = {
     "space": {"reveal", "choose", "play", "play or stop", "watch", "train"},
     "enter": {"next", "play", "save"},
     "ctrl-u": {"clear"},
-    "+/-": {"mines"},
+    "+/-": {"mines", "level"},
+    "!": {"what if"},
     "f": {"flag"},
     "i": {"hint", "read on"},
     "u": {"undo"},
@@ -70,15 +71,14 @@ def hints(player):
 
 
 def screens_under(base):
-    """The classes that players see: those that no other screen builds on."""
     heirs = [each for each in base.__subclasses__() if each.__module__.startswith(ui.__name__)]
-    return [screen for heir in heirs for screen in screens_under(heir)] or [base]
+    return [*heirs, *(screen for heir in heirs for screen in screens_under(heir))]
 
 
 def test_the_walk_reaches_every_screen():
     for module in walk_packages(ui.__path__, f"{ui.__name__}."):
         import_module(module.name)
-    assert {screen.__name__ for screen in screens_under(Screen)} == set(WAYS_IN)
+    assert {screen.__name__ for screen in screens_under(Screen)} == {*WAYS_IN, "ChoiceScreen", "FieldScreen"}
 
 
 @pytest.mark.parametrize("name", WAYS_IN)

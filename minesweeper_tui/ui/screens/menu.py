@@ -1,5 +1,7 @@
 """The menu, and the choice of a new game."""
 
+from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
+from minesweeper_tui.learn.puzzles.series import daily
 from collections.abc import Callable
 from functools import partial
 
@@ -70,13 +72,17 @@ class MenuScreen(ChoiceScreen):
     def items(self, model: Model) -> list[Item]:
         opens = partial(_opener, model)
         return [
-            Item("Back to the game", "The clock is stopped while you are here.", model.close),
             Item("New game", "Choose a size and a difficulty.", opens(NewGameScreen)),
             Item(
                 "Learn",
                 "A course from the rules to an expert win, and practice from your own games.",
                 partial(self._learn, model),
                 "practice is due" if self._practice_due else "",
+            ),
+            Item(
+                "Puzzles",
+                "Small boards of pure logic, at your own level.",
+                partial(open_puzzles, model),
             ),
             self._daily_item(model),
             Item(
@@ -109,17 +115,22 @@ class MenuScreen(ChoiceScreen):
     def _daily_item(self, model: Model) -> Item:
         named, current = list(LEVELS.values()), model.session.options.level
         place = named.index(current) if current in named else 0
-        level = named[(place + self.daily_turns) % len(named)]
-        options = daily_options(level, model.today, model.settings.win)
+        place = (place + self.daily_turns) % (len(named) + 1)
+        level = named[place] if place < len(named) else None
 
         def turn(step: int) -> None:
             self.daily_turns += step
 
         def play() -> None:
-            model.query(lambda archive: archive.daily(options), model.begin)
+            if level is None:
+                open_puzzles(model, daily(model.today))
+            else:
+                options = daily_options(level, model.today, model.settings.win)
+                model.query(lambda archive: archive.daily(options), model.begin)
 
-        about = "Today's board, the same for everyone. Left and right choose the size."
-        return Item("Daily board", about, play, f"< {level.title} >", turn, "6")
+        about = "Today's board, the same for everyone. Left and right choose a size, or the puzzle."
+        shown = level.title if level else "Puzzle"
+        return Item("Daily board", about, play, f"< {shown} >", turn, "6")
 
 
 class NewGameScreen(ChoiceScreen):

@@ -1,5 +1,7 @@
 """The screen on which a run of exercises is played."""
 
+from minesweeper_tui.learn.puzzles.telling import command_for
+from minesweeper_tui.wording.pages import SUPPOSED_MINE, SUPPOSED_SAFE
 from collections.abc import Callable, Sequence
 from operator import methodcaller
 
@@ -21,14 +23,21 @@ from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
 
 _MOVES: list[KeyHint] = [(tuple(STEPS), "move"), (Command.REVEAL, "reveal"), (Command.FLAG, "flag")]
+_SCRATCH = {
+    SUPPOSED_MINE: (SUPPOSED_MINE, Style.SUPPOSED_MINE),
+    SUPPOSED_SAFE: (SUPPOSED_SAFE, Style.SUPPOSED_SAFE),
+}
+
+
+def tutor_for(model: Model, run: Run, learning: Learning) -> Tutor:
+    first, flag_button = model.keymap.first, "left" if model.settings.left_flags else "right"
+    reveal, flag, chord = first(Command.REVEAL), first(Command.FLAG), first(Command.CHORD)
+    return Tutor(run, learning, Keys(reveal, flag, first(*STEPS), flag_button, chord))
 
 
 def begin(model: Model, run: Run, learning: Learning) -> None:
     """Find the first exercise of a run, and open the screen on it."""
-    first = model.keymap.first
-    flag_button = "left" if model.settings.left_flags else "right"
-    keys = Keys(first(Command.REVEAL), first(Command.FLAG), first(*STEPS), flag_button)
-    tutor = Tutor(run, learning, keys)
+    tutor = tutor_for(model, run, learning)
 
     def show() -> None:
         if tutor.advance(model.today):
@@ -119,15 +128,35 @@ class DrillScreen(Screen):
             self.reader = Reader(self.tutor.pages)
         elif command is Command.HINT:
             self._read_on()
-        elif command in (Command.NEW, Command.NEW_NOW, Command.REVEAL) and self._answered:
-            model.notices = []
-            self._advance(model)
-        elif command in (Command.NEW, Command.NEW_NOW):
-            _look_ahead(model, self.tutor, lambda: self._advance(model))
+        elif command in (Command.NEW, Command.NEW_NOW) or (
+            command is Command.REVEAL and self._answered
+        ):
+            self._go_on(model)
         elif command is Command.REVEAL and self._reading and not self._on_the_move:
             self.note = f"Press {model.keymap.first(Command.HINT)} to read on."
-        elif command in (Command.REVEAL, Command.FLAG) and not self._answered:
+        elif not self._answered:
+            self._play(model, command)
+
+    def _go_on(self, model: Model) -> None:
+        """Go to the next exercise. After an answer it has been found already."""
+        if self._answered:
+            model.notices = []
+            self._advance(model)
+        else:
+            _look_ahead(model, self.tutor, lambda: self._advance(model))
+
+    def _play(self, model: Model, command: Command) -> None:
+        clearing = self.tutor.exercise.clearing
+        if command in (Command.REVEAL, Command.FLAG):
             self._move(model, Action.FLAG if command is Command.FLAG else Action.REVEAL)
+        elif clearing and command is Command.CHORD:
+            self._follow(model, self.tutor.play_singles(model.today))
+        elif clearing and command is Command.SUPPOSE:
+            clearing.suppose(self.pane.cursor)
+            self.tutor.back_to_task()  # or a hint's marks would hide the player's own
+            self.reader = Reader(self.tutor.pages)
+        elif clearing and command is Command.DELETE:
+            clearing.wipe()
 
     def click(self, model: Model, click: Click) -> None:
         self.note = ""
@@ -150,36 +179,46 @@ class DrillScreen(Screen):
 
     def settle(self, model: Model) -> None:
         self.pane.fit(model)
+        while self.tutor.unsaved:
+            model.writes.append(methodcaller("keep_answer", self.tutor.unsaved.pop(0)))
 
     def _read_on(self) -> None:
         """Turn the page. Past the end of a task comes its hint."""
         box = self.pane.geometry.text
         if not self.reader.has_more(box) and self.tutor.hint(self.pane.cursor):
             self.reader = Reader(self.tutor.pages)
+            if self._answered:  # a puzzle's hardest step has a board of its own
+                self.pane = BoardPane(self.tutor.position, self.pane.cursor)
         else:
             self.reader.turn(box)
 
     def _move(self, model: Model, asked: Action) -> None:
-        tutor, before = self.tutor, self.pane.position
         if asked is Action.REVEAL and self.reader.calls_mine(self.pane.cursor, asked=False):
             self.note = other_key(flagging=False)
-            return
-        self.note = tutor.move(self.pane.cursor, asked, model.today)
+        else:
+            self._follow(model, self.tutor.move(self.pane.cursor, asked, model.today))
+
+    def _follow(self, model: Model, remark: str) -> None:
+        """Show what a move has done."""
+        tutor, before, self.note = self.tutor, self.pane.position, remark
         self.pane.show(tutor.exercise.game)
-        while tutor.unsaved:
-            model.writes.append(methodcaller("keep_answer", tutor.unsaved.pop(0)))
         if self._answered:
             self.reader = Reader(tutor.pages)
-            _look_ahead(model, tutor)  # while the player reads
-        elif tutor.exercise.whole:
+            self._prepare_next(model)
+        elif tutor.exercise.clearing:
             played = self.pane.position != before
-            if played and not self.reader.follow(before, self.pane.position):
+            stopped = tutor.pages is not self.reader.pages
+            if played and not stopped and not self.reader.follow(before, self.pane.position):
                 tutor.back_to_task()
             if tutor.pages is not self.reader.pages:
                 self.reader = Reader(tutor.pages)
         elif tutor.exercise.guided and self.pane.position != before:
             self.reader = Reader(tutor.pages[-1:])
             self.reader.to_end(self.pane.geometry.text)
+
+    def _prepare_next(self, model: Model) -> None:
+        """Find the next exercise while the player reads."""
+        _look_ahead(model, self.tutor)
 
     def view(self, model: Model, frame: Frame) -> None:
         tutor, at = self.tutor, self.pane.geometry
@@ -188,6 +227,8 @@ class DrillScreen(Screen):
             # A cell loses its mark once it is revealed.
             now, posed = self.pane.position.glyphs, tutor.position.glyphs
             marks = {c: m for c, m in marks.items() if now[c] in UNREVEALED or now[c] == posed[c]}
+        if tutor.exercise.clearing and not (marks or self._answered):
+            marks = {cell: _SCRATCH[sign] for cell, sign in tutor.exercise.clearing.scratch.items()}
         self.pane.draw(frame, marks)
         self.pane.draw_cursor(frame)
         gauges = [counter(tutor.exercise.game)]
@@ -195,6 +236,9 @@ class DrillScreen(Screen):
             gauges.append(("In a row", score))
         draw_status(frame, at, [tutor.exercise.title], gauges, None)
         draw_text(frame, at.text, self._lines(model), key_text(model.keymap, self._next_keys()))
+        if tutor.exercise.puzzle and self._answered:
+            command = command_for(tutor.exercise.puzzle)
+            frame.put(max(0, (frame.width - len(command)) // 2), frame.height - 2, command, Style.QUIET)
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
         """The keys that lead on stand under the text, where a reader looks, and so not here."""
@@ -212,18 +256,32 @@ class DrillScreen(Screen):
         ]
 
     def _lines(self, model: Model) -> list[Line]:
+        if model.question:
+            return [[(model.question.text, Style.STRONG)]]
         style, notices = Style.STRONG, list[Line]()
         if self._answered and not self.reader.index:
             style = Style.GOOD if self.tutor.right else Style.BAD
             # An answer is when the store is written, and so when it can fail.
             notices = [[(notice, Style.BAD)] for notice in model.notices]
         heading: Line = [(self.note or self.reader.page.title, style)]
-        return [heading, *notices, *self.reader.lines(self.pane.geometry.text)]
+        lines = [heading, *notices, *self.reader.lines(self.pane.geometry.text)]
+        clearing = self.tutor.exercise.clearing
+        if clearing and clearing.scratch and self.reader.page.title.startswith("Your"):
+            again, wipe = map(model.keymap.first, (Command.SUPPOSE, Command.DELETE))
+            said = f"! is a supposed mine. {again} again makes it -, supposed safe. {wipe} wipes them."
+            return [heading, [(said, Style.TEXT)]]
+        return lines
+
+    @property
+    def _what_follows(self) -> str:
+        return "next" if self.tutor.upcoming else "finish"
 
     def _next_keys(self) -> list[KeyHint]:
         keys: list[KeyHint] = []
         if self.reader.has_more(self.pane.geometry.text):
             keys.append((Command.HINT, "read on"))
+        elif self.tutor.has_hardest_step:
+            keys.append((Command.HINT, "see its hardest step"))
         if self._answered:
-            keys.append((Command.REVEAL, self.tutor.what_follows))
+            keys.append((Command.REVEAL, self._what_follows))
         return keys

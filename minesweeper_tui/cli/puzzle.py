@@ -18,9 +18,9 @@ from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.learn.feedback import Keys
 from minesweeper_tui.learn.puzzles.making import Puzzle, puzzle
 from minesweeper_tui.learn.puzzles.progress import choice_subject
-from minesweeper_tui.learn.puzzles.series import Series, Wanted, daily, new_seed
 from minesweeper_tui.learn.puzzles.telling import command_for
 from minesweeper_tui.learn.schedule import Answer, Mark
+from minesweeper_tui.learn.series import Series, Wanted, daily, new_seed
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.plain.dialogue import Left
 from minesweeper_tui.plain.exercises import play_run
@@ -111,5 +111,7 @@ def _sheet(puzzles: list[Puzzle]) -> Iterator[str]:
     for number, found in enumerate(puzzles, 1):
         grid, mask = found.layout.grid, found.layout.mask
         numbers = grid.count_around(mask)
-        cells = bytes(b"*"[0] if mine else b"_12345678"[n] for mine, n in zip(mask, numbers, strict=True))
+        cells = bytes(
+            b"*"[0] if mine else b"_12345678"[n] for mine, n in zip(mask, numbers, strict=True)
+        )
         yield f"\nAnswer {number}\n\n{table([row.decode() for row in grid.rows(cells)])}"

@@ -33,7 +33,10 @@ class Clearing:
             analysis = analyze(position)
             if unproved := [target for target in targets if analysis.risk(target) != 0]:
                 self.first_miss, self.missed = None if self.missed else position, True
-                voice, layout = self._voice(), example_of(position, analysis, unproved[0], mine=True)
+                voice, layout = (
+                    self._voice(),
+                    example_of(position, analysis, unproved[0], mine=True),
+                )
                 way = example(voice, unproved[0], layout) if layout else []
                 return [voice.page("Stopped", ["Nothing proves that cell safe."], way)]
         return "" if game.apply(Move(action, cell)) else why_nothing(position, action, cell)

@@ -1,7 +1,5 @@
 """Exercises: a board and a task."""
 
-from minesweeper_tui.learn.clearing import Clearing
-from minesweeper_tui.learn.puzzles.making import Puzzle
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
@@ -9,7 +7,9 @@ from typing import NamedTuple
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import Position
+from minesweeper_tui.learn.clearing import Clearing
 from minesweeper_tui.learn.guessing import GuessDrill
+from minesweeper_tui.learn.puzzles.making import Puzzle
 from minesweeper_tui.play.positions import session_at
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.sampling import layout_given

@@ -47,7 +47,10 @@ def practice(games: OwnGames, learning: Learning, today: int, rng: Random) -> Ru
     mistakes = [(moment, game) for moment, game in games if not moment.pause_ms]
     pauses = [(moment, game) for moment, game in games if moment.pause_ms]
     waiting = chain(
-        _own(mistakes, learning, rng), _puzzle_misses(learning, today, rng), _ideas(learning, today, rng), _own(pauses, learning, rng)
+        _own(mistakes, learning, rng),
+        _puzzle_misses(learning, today, rng),
+        _ideas(learning, today, rng),
+        _own(pauses, learning, rng),
     )
     ideas, posed, right = learning.ideas_due(today), list[Exercise](), 0
     for exercise in islice(waiting, POSITIONS):

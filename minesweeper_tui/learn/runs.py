@@ -1,8 +1,5 @@
 """The runs of exercises that teach: a chapter, one lesson, or drills without end."""
 
-from minesweeper_tui.learn.clearing import Clearing
-from minesweeper_tui.learn.puzzles.making import puzzle
-from minesweeper_tui.learn.puzzles.series import new_seed, posed
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
@@ -13,11 +10,14 @@ from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.learn import guessing
 from minesweeper_tui.learn.chapters import CHAPTERS, Chapter
+from minesweeper_tui.learn.clearing import Clearing
 from minesweeper_tui.learn.drills import BARE_DRILLS, Drill, NoDrillError, drill, drill_where
 from minesweeper_tui.learn.exercises import Exercise, Run, game_at
 from minesweeper_tui.learn.lessons import LESSONS, Lesson
+from minesweeper_tui.learn.puzzles.making import puzzle
 from minesweeper_tui.learn.scenes import stage
 from minesweeper_tui.learn.schedule import RUN, Learning
+from minesweeper_tui.learn.series import new_seed, posed
 
 _WITH_FLAGS = [["In a real game, flags often hide the shape."]]
 _AFTER_FLAGS = [["Subtract the flags first, and the shape shows."]]

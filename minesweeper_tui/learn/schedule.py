@@ -1,15 +1,15 @@
 """When an idea, or a moment of the player's own, is due again: five boxes, of ever more days."""
 
-from minesweeper_tui.learn.puzzles.progress import Rung, missed_position
-from minesweeper_tui.engine.position import Position
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper_tui.deal.options import Level
+from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.chapters import CHAPTER_OF, CHAPTERS, Chapter
 from minesweeper_tui.learn.lessons import COURSE
 from minesweeper_tui.learn.moments import Moment
+from minesweeper_tui.learn.puzzles.progress import Rung, missed_position
 
 BOX_DAYS = (1, 3, 7, 21, 60)
 RUN = 3

@@ -1,10 +1,5 @@
 """The tutor, who leads a player through a run of exercises. It takes moves and gives pages."""
 
-from minesweeper_tui.learn.puzzles.making import Puzzle
-from minesweeper_tui.learn.puzzles.progress import choice_subject, miss_subject, solve_subject
-from minesweeper_tui.learn.puzzles.telling import SINGLES_FROM, Stop, hardest, ideas, stops_of
-from minesweeper_tui.wording.arguments import step_pages
-from minesweeper_tui.wording.pages import Voice
 from collections.abc import Sequence
 
 from minesweeper_tui.coach.hints import SafeMove, hint
@@ -16,9 +11,13 @@ from minesweeper_tui.learn.drills import NoDrillError
 from minesweeper_tui.learn.exercises import Exercise, Run
 from minesweeper_tui.learn.feedback import Keys
 from minesweeper_tui.learn.judge import Judge
+from minesweeper_tui.learn.puzzles.making import Puzzle
+from minesweeper_tui.learn.puzzles.progress import choice_subject, miss_subject, solve_subject
+from minesweeper_tui.learn.puzzles.telling import SINGLES_FROM, Stop, hardest, ideas, stops_of
 from minesweeper_tui.learn.schedule import RUN, Answer, Learning, Mark
+from minesweeper_tui.wording.arguments import step_pages
 from minesweeper_tui.wording.hints import hint_pages
-from minesweeper_tui.wording.pages import Page, Paragraph
+from minesweeper_tui.wording.pages import Page, Paragraph, Voice
 
 
 class Tutor:
@@ -96,8 +95,9 @@ class Tutor:
     def hint(self, cursor: int) -> bool:
         """Turn the pages into the answer's argument. Return False if that was told already."""
         if self._stops:
-            self.position, step = hardest(self._stops)
-            self.pages = step_pages(Voice(self.position, spoken=self._spoken), step, "Hardest step")
+            self.position, its_step = hardest(self._stops)
+            voice = Voice(self.position, spoken=self._spoken)
+            self.pages = step_pages(voice, its_step, "Hardest step")
             self._stops = []
             return True
         if self.right is not None or self.exercise.guided or self._hinted:

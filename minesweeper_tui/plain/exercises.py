@@ -1,16 +1,14 @@
 """Exercises in line mode, where cells are named by their coordinates."""
 
-from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn.puzzles.series import Series
-from minesweeper_tui.learn.puzzles.telling import command_for
-from minesweeper_tui.learn.puzzles.making import LEVELS
-from minesweeper_tui.engine.errors import whole_number
-from collections.abc import Callable
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.errors import InputError, whole_number
 from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.position import Position
 from minesweeper_tui.formats.grid_text import table
+from minesweeper_tui.learn.puzzles.making import LEVELS
+from minesweeper_tui.learn.puzzles.telling import command_for
+from minesweeper_tui.learn.series import Series
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.plain import answers, speech
 from minesweeper_tui.plain.dialogue import Dialogue
@@ -100,7 +98,9 @@ class _Asker:
             self._say(*described)
         elif word != "skip":
             cell, flag = answers.read_move(self._dialogue, position.grid, text)
-            self._play(lambda: tutor.move(cell, Action.FLAG if flag else Action.REVEAL, self._today))
+            self._play(
+                lambda: tutor.move(cell, Action.FLAG if flag else Action.REVEAL, self._today)
+            )
         return not (self.gave_up or word == "back")
 
     def end_puzzle(self, command: str) -> None:

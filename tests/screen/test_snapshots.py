@@ -91,7 +91,7 @@ def test_resize_below_the_board_and_back(launch, snapshot):
     ("keys", "name"),
     [
         ("m", "menu"),
-        ("mj ", "newgame"),
+        ("m ", "newgame"),
         ("m5", "custom"),
         ("?", "help"),
         ("?i", "help_more"),
@@ -142,6 +142,10 @@ def test_every_screen_has_a_snapshot():
     names = {name.removesuffix("Screen").lower() for name in WAYS_IN}
     assert "keys" in names
     assert names - {path.stem for path in FOLDER.iterdir()} == set()
+
+
+def test_a_puzzle(launch, snapshot):
+    snapshot(launch("puzzle", "--level", 3, "--seed", 1, ready="what if"), "puzzle")
 
 
 def test_hints_and_odds(launch, snapshot):

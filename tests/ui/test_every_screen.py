@@ -78,7 +78,11 @@ def screens_under(base):
 def test_the_walk_reaches_every_screen():
     for module in walk_packages(ui.__path__, f"{ui.__name__}."):
         import_module(module.name)
-    assert {screen.__name__ for screen in screens_under(Screen)} == {*WAYS_IN, "ChoiceScreen", "FieldScreen"}
+    assert {screen.__name__ for screen in screens_under(Screen)} == {
+        *WAYS_IN,
+        "ChoiceScreen",
+        "FieldScreen",
+    }
 
 
 @pytest.mark.parametrize("name", WAYS_IN)

@@ -229,7 +229,14 @@ def test_the_help_fits_80x24(win, quick):
 
 def test_the_help_names_every_key_of_the_game():
     # The others belong to a question, the History or a replay, which name them.
-    elsewhere = Command.YES, Command.DELETE, Command.TAKE_UP, Command.RETRY, Command.RACE
+    elsewhere = (
+        Command.YES,
+        Command.DELETE,
+        Command.TAKE_UP,
+        Command.RETRY,
+        Command.RACE,
+        Command.SUPPOSE,
+    )
     player = Player().press("?")
     words = re.split(r"[\s/]+", player.text + " " + player.press("i").text)
     keymap = Keymap(DEFAULT_BINDINGS)

@@ -1,8 +1,7 @@
 """Where a player stands in the puzzles, as answers that are stored with those to drills."""
 
-from typing import NamedTuple
-from collections.abc import Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.puzzles.making import LEVELS

@@ -11,7 +11,6 @@ from minesweeper_tui.play.positions import session_at
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.solver.explain.steps import Step
-from minesweeper_tui.wording.game import listed
 from minesweeper_tui.wording.pages import Paragraph
 
 SINGLES_FROM = 3
@@ -72,4 +71,4 @@ def ideas(stops: list[Stop]) -> Paragraph:
     if not stops:
         return ["One number at a time was enough."]
     chapters = sorted({stop.chapter for stop in stops}, key=lambda chapter: chapter.number)
-    return [f"It took {listed([_IDEAS[chapter.name] for chapter in chapters])}."]
+    return [f"Its ideas: {'; '.join(_IDEAS[chapter.name] for chapter in chapters)}."]

@@ -39,9 +39,9 @@ def draw_mine(tile: Frame, face: str, ink: int, ground: int) -> None:
 PICTURES = {"F": draw_flag, "M": draw_mine}
 
 
-def draw_frame(tile: Frame, ground: int) -> None:
+def draw_frame(tile: Frame, style: int) -> None:
     """Draw the cursor round a tile. Its top and bottom stay open where they would hide anything."""
-    style, last = on(Style.FRAME, ground), tile.height - 1
+    last = tile.height - 1
     top_and_bottom = tile.text[0] + tile.text[last]
     closed = not top_and_bottom.strip(" ┌─┐└┘│")
     for row in range(tile.height):

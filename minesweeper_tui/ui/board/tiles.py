@@ -104,7 +104,9 @@ def _drawn(size: TileSet, tile: Tile) -> list[Strip]:
         canvas.put((size.width - len(face)) // 2, middle, face, style)
         canvas.put((size.width - len(tile.note)) // 2, middle + 1, tile.note, style)
     if tile.framed:
-        pictures.draw_frame(canvas, tile.ground)
+        # On a mark's own colour, only the mark's own ink is sure to show.
+        plain = tile.ground in range(Style.OPEN, Style.FLAG)
+        pictures.draw_frame(canvas, on(Style.FRAME, tile.ground) if plain else style)
     if tile.corner is not None:
         canvas.put(0, 0, tile.face[0], tile.corner)
     return list(zip(canvas.text, canvas.styles, strict=True))

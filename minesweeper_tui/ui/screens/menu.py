@@ -1,7 +1,5 @@
 """The menu, and the choice of a new game."""
 
-from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
-from minesweeper_tui.learn.puzzles.series import daily
 from collections.abc import Callable
 from functools import partial
 
@@ -9,6 +7,7 @@ from minesweeper_tui.deal.daily import daily_options
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.learn.practice import positions_due
 from minesweeper_tui.learn.schedule import Learning
+from minesweeper_tui.learn.series import daily
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.playing.panel import HELP_KEYS
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
@@ -16,6 +15,7 @@ from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.history import open_history
 from minesweeper_tui.ui.screens.learn.course import open_course, review_games, with_learning
+from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
 from minesweeper_tui.ui.screens.share import ShareScreen
 from minesweeper_tui.ui.screens.statistics import open_statistics

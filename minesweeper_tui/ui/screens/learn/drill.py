@@ -1,7 +1,5 @@
 """The screen on which a run of exercises is played."""
 
-from minesweeper_tui.learn.puzzles.telling import command_for
-from minesweeper_tui.wording.pages import SUPPOSED_MINE, SUPPOSED_SAFE
 from collections.abc import Callable, Sequence
 from operator import methodcaller
 
@@ -9,11 +7,12 @@ from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import UNREVEALED
 from minesweeper_tui.learn.exercises import Run
 from minesweeper_tui.learn.feedback import Keys, other_key
+from minesweeper_tui.learn.puzzles.telling import command_for
 from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.play.clicks import asked_by
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text
+from minesweeper_tui.ui.board.panel import draw_status, draw_text
 from minesweeper_tui.ui.board.reader import Reader
 from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, key_text
 from minesweeper_tui.ui.events import Click, Wheel
@@ -21,6 +20,7 @@ from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.pages import SUPPOSED_MINE, SUPPOSED_SAFE
 
 _MOVES: list[KeyHint] = [(tuple(STEPS), "move"), (Command.REVEAL, "reveal"), (Command.FLAG, "flag")]
 _SCRATCH = {
@@ -231,14 +231,14 @@ class DrillScreen(Screen):
             marks = {cell: _SCRATCH[sign] for cell, sign in tutor.exercise.clearing.scratch.items()}
         self.pane.draw(frame, marks)
         self.pane.draw_cursor(frame)
-        gauges = [counter(tutor.exercise.game)]
+        shown = self.pane.position
+        gauges = [("Mines", str(shown.mines - shown.glyphs.count(b"F")))]
         if score := tutor.in_a_row(model.today):
             gauges.append(("In a row", score))
-        draw_status(frame, at, [tutor.exercise.title], gauges, None)
+        puzzle = tutor.exercise.puzzle
+        share = [command_for(puzzle)] if puzzle and self._answered else []
+        draw_status(frame, at, [tutor.exercise.title, *share], gauges, None)
         draw_text(frame, at.text, self._lines(model), key_text(model.keymap, self._next_keys()))
-        if tutor.exercise.puzzle and self._answered:
-            command = command_for(tutor.exercise.puzzle)
-            frame.put(max(0, (frame.width - len(command)) // 2), frame.height - 2, command, Style.QUIET)
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
         """The keys that lead on stand under the text, where a reader looks, and so not here."""
@@ -266,10 +266,14 @@ class DrillScreen(Screen):
         heading: Line = [(self.note or self.reader.page.title, style)]
         lines = [heading, *notices, *self.reader.lines(self.pane.geometry.text)]
         clearing = self.tutor.exercise.clearing
-        if clearing and clearing.scratch and self.reader.page.title.startswith("Your"):
+        if (
+            clearing
+            and clearing.scratch
+            and not (self.note or self._answered or self.reader.page.marks)
+        ):
             again, wipe = map(model.keymap.first, (Command.SUPPOSE, Command.DELETE))
-            said = f"! is a supposed mine. {again} again makes it -, supposed safe. {wipe} wipes them."
-            return [heading, [(said, Style.TEXT)]]
+            safe = f"Press {again} again to suppose it safe, or {wipe} to wipe these marks."
+            return [[("What if?", style)], [(f"A ! cell is supposed a mine. {safe}", Style.TEXT)]]
         return lines
 
     @property

@@ -5,8 +5,8 @@ from functools import partial
 
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.learn.puzzles.making import LEVELS
-from minesweeper_tui.learn.puzzles.series import Series, Wanted
 from minesweeper_tui.learn.schedule import Learning
+from minesweeper_tui.learn.series import Series, Wanted
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.ui.chrome import BACK, HELP, QUIT, KeyHint
 from minesweeper_tui.ui.keys import Command
@@ -62,7 +62,9 @@ class PuzzleScreen(DrillScreen):
             return super().key(model, name)
         level = self.tutor.exercise.puzzle.level + _LEVEL_STEPS[name]
         if level in LEVELS:
-            self._leave(model, partial(self.tutor.choose_level, level, model.today), f"level {level}")
+            self._leave(
+                model, partial(self.tutor.choose_level, level, model.today), f"level {level}"
+            )
         else:
             self.note = f"The levels go from {LEVELS[0]} to {LEVELS[-1]}."
         return True

@@ -92,7 +92,12 @@ class Series:
         assert exercise.clearing
         assert exercise.puzzle
         clearing, game = exercise.clearing, exercise.game
-        state = exercise.puzzle.level, exercise.puzzle.seed, int(clearing.hinted), int(clearing.missed)
+        state = (
+            exercise.puzzle.level,
+            exercise.puzzle.seed,
+            int(clearing.hinted),
+            int(clearing.missed),
+        )
         text = "" if drop or game.over else " ".join([*map(str, state), *game.position.rows()])
         self._kept[_name(self._kind)] = text
         return {_name(self._kind): text}
@@ -104,7 +109,11 @@ class Series:
         with suppress(ValueError):  # nothing is kept, or it is damaged
             level, seed, hinted, missed, *rows = self._kept.get(_name(wanted.kind), "").split()
             position = Position.from_text(" ".join(rows), found.position.mines)
-            if (int(level), int(seed), position.grid) == (wanted.level, wanted.seed, found.position.grid):
+            if (int(level), int(seed), position.grid) == (
+                wanted.level,
+                wanted.seed,
+                found.position.grid,
+            ):
                 game = session_at(position, found.layout).game
                 clearing = Clearing(game)
                 clearing.hinted, clearing.missed = hinted == "1", missed == "1"

@@ -47,9 +47,9 @@ _RULES = {
     5: _Rule(5, 10, 3, 1, 3),
     6: _Rule(6, 14, 3, 2, 4),
     7: _Rule(6, 14, 4, 1, 4),
-    8: _Rule(7, 19, 3, 3, 6),
-    9: _Rule(7, 19, 4, 2, 6),
-    10: _Rule(7, 19, 5, 1, 6),
+    8: _Rule(7, 19, 3, 3, 4),
+    9: _Rule(7, 19, 4, 2, 4),
+    10: _Rule(7, 19, 5, 1, 4),
 }
 _FEWEST_OPEN, _MOST_OPEN = 5, 8
 _PATIENCE = 150
@@ -150,13 +150,21 @@ class _Search:
         return draft
 
     def _changed(self, draft: _Draft) -> _Draft | None:
-        """The draft with a mine or an open cell moved, or None if that spoils it."""
+        """The draft with a cell covered, or a mine or an open cell moved; None if spoilt."""
         mines, opened, _ = draft
-        target = self._pick(self.board & ~mines & ~opened)
-        if self.random() < 0.5:
-            mines ^= self._pick(mines) | target
-            return None if self._has_blank(mines) else self._draft(mines, opened)
-        return self._draft(mines, opened ^ self._pick(opened) ^ target)
+        choice = self.random()
+        if choice < 0.15 and opened.bit_count() > _FEWEST_OPEN:
+            return self._draft(mines, opened ^ self._pick(opened))
+        free = self.board & ~mines & ~opened
+        if choice < 0.3:
+            return self._draft(mines, self._moved(opened, free))
+        mines = self._moved(mines, free)
+        return None if self._has_blank(mines) else self._draft(mines, opened)
+
+    def _moved(self, cells: int, free: int) -> int:
+        """The cells with one moved to a free cell, beside it if possible: that spoils less."""
+        cell = self._pick(cells)
+        return cells ^ cell ^ self._pick(free & self.around[cell] or free)
 
     def _draft(self, mines: int, opened: int) -> _Draft | None:
         stops = self._solve(mines, opened, self.board & ~mines)

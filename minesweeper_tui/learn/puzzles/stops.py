@@ -92,12 +92,17 @@ def _proved_by_pairs(clues: list[Clue]) -> int:
 
 def _proved_by_all(clues: list[Clue], mines: int) -> int:
     """The cells that are the same in every layout that fits the clues."""
-    proved = 0
+    proved = untried = 0
     for cells, _ in clues:
-        proved |= cells
-    for cell in bits(proved):
-        if cell & proved and (other := _fit(clues, mines ^ cell, cell)) is not None:
-            proved &= ~(other ^ mines)
+        untried |= cells
+    while untried:
+        cell = untried & -untried
+        other = _fit(clues, mines ^ cell, proved | cell)
+        if other is None:
+            proved |= cell
+            untried ^= cell
+        else:
+            untried &= ~(other ^ mines)
     return proved
 
 

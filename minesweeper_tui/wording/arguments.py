@@ -210,7 +210,7 @@ def _suppose(narrator: Narrator, supposition: Supposition) -> Iterator[list[Para
     narrator.mark_tried()
     voice = narrator.voice
     tried = voice.position.grid.name(cell) if voice.spoken else "the cell that we tried"
-    wrong = f"So the numbers would not fit if {tried} were {'a mine' if mine else 'safe'}."
+    wrong = f"The numbers would not fit if {tried} were {'a mine' if mine else 'safe'}."
     yield [[wrong, f"That is impossible, so {_conclusion(narrator, supposition)}."]]
 
 

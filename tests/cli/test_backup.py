@@ -64,7 +64,7 @@ def test_a_backup_is_one_whole_file_while_a_game_is_open(home, tmp_path):
     (folder := tmp_path / "backups").mkdir()
     with closing(Store(str(home))) as store:
         store.save(played("beginner", 1, 0.5))
-        assert minesweeper("backup", folder / "b").stdout.startswith("Saved 1 game and")
+        assert minesweeper("backup", folder / "b").stdout.startswith("Saved 1 game, with")
         assert dump(folder / "b") == dump(home / "games.db")
     assert list(contents(folder)) == ["b"]
 

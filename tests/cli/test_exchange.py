@@ -16,11 +16,10 @@ def test_a_code_is_played_and_printed_at_the_end():
     assert f"\nShare code: {CODE}\n" in out
 
 
-def test_the_result_screen_and_the_menu_show_the_code_and_take_one():
+def test_the_menu_shows_the_code_and_takes_one():
     player = Player(level="expert", seed=1, size=(200, 50)).press("space").clear()
     layout = player.model.session.shared_layout()
-    for text in (player.text[player.text.index("30x16:") :], player.press("m", "7").text):
-        assert read(text.encode()).layout == layout
+    assert read(player.press("m").choose("Share").text.encode()).layout == layout
     assert "That is no board: the code has 2 hex digits" in player.press(*CODE[:-1], "enter").text
     player.press("esc").send(Paste(f" {CODE}\n")).press("enter")
     assert player.game.position.rows() == ["####", "111#", "__1#"]

@@ -225,7 +225,7 @@ def test_a_closed_terminal_ends_the_game_even_with_sighup_ignored(launch, small)
 
 
 def test_an_unexpected_exception_restores_and_saves(launch, small):
-    fault = "from minesweeper_tui.ui.screens.help import HelpScreen\nHelpScreen.lines = None"
+    fault = "from minesweeper_tui.ui.screens.help import HelpScreen\nHelpScreen.view = None"
     terminal = small(program=script(fault))
     terminal.press("f", "?")
     assert terminal.await_exit() == 1

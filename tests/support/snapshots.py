@@ -57,7 +57,7 @@ def plain_digits(text):
                 if x >= dx and y >= dy and re.fullmatch("[A-EG-LN-Z!]", rows[y - dy][x - dx]):
                     rows[y + 1][x], rows[y - dy][x - dx] = rows[y - dy][x - dx], " "
     for y, x in product(range(len(rows) - 4), range(width - 12)):
-        if rows[y][x] == "┓":
+        if rows[y][x] == "┓" and "┃" in rows[y + 1][:x]:  # A frame may be half drawn.
             left, half = "".join(rows[y + 1][:x]).rindex("┃"), 1 + (rows[y + 2][x] == "┃")
             row, centre = rows[y + half], (left + x) // 2
             if row[centre] != "M":

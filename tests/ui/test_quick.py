@@ -116,7 +116,7 @@ def test_the_setting_is_read_from_the_file_and_remembered_from_the_menu():
     player = (
         Player().press("m").choose("Settings").choose("Rules and controls").choose("Quick play")
     )
-    assert Settings().remembered(player.model.preferences).quick
+    assert Settings().remembered(player.store.preferences()).quick
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")

@@ -13,13 +13,13 @@ def test_the_menu_changes_settings_and_they_are_remembered():
     player.choose("Cursor wrap").choose("Question marks")
     player.press("esc", "esc", "esc", "home", "left", "f", "f")
     assert (player.cursor, player.game.position.glyph(9, 5)) == ((9, 5), "?")
-    assert Settings().remembered(player.model.preferences) == player.model.settings
+    assert Settings().remembered(player.store.preferences()) == player.model.settings
     assert player.model.settings.theme == "light"
 
 
 def test_fading_and_the_clock_can_be_turned_off():
     player = Player().press("m").choose("Settings").choose("Fade finished").choose("the clock")
-    kept = Settings().remembered(player.model.preferences)
+    kept = Settings().remembered(player.store.preferences())
     assert (kept.fade, kept.show_clock) == (False, False)
 
 
@@ -39,7 +39,7 @@ def test_keys_are_changed_in_the_menu_and_no_command_loses_its_last():
     player = Player(size=(80, 50)).press("m").choose("Settings").choose("Keys")
     assert "the only key for quit" in player.choose("flag").press("q").text
     player.choose("flag").press("d")
-    assert Settings().remembered(player.model.preferences).keys[Command.RIGHT] == ("right", "l")
+    assert Settings().remembered(player.store.preferences()).keys[Command.RIGHT] == ("right", "l")
     assert player.press("esc", "esc", "esc", "d").game.board.flags == 1
 
 

@@ -108,7 +108,7 @@ def test_hints_odds_and_escape(launch):
     console.press(*"iiio")
     await_snapshot(console, "odds")
     console.press("esc")
-    console.await_text("Back to the game")
+    console.await_text("Statistics")
 
 
 def test_the_arrow_block_with_and_without_shift(launch, board_file):

@@ -1,12 +1,12 @@
 """Clearing a whole board by proof. A reveal that nothing proves is stopped, and play goes on."""
 
 from minesweeper_tui.coach.cells import example_of, why
-from minesweeper_tui.coach.hints import hint
+from minesweeper_tui.coach.hints import SafeMove, hint
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Move
 from minesweeper_tui.engine.position import UNFLAGGED, Position
 from minesweeper_tui.play.clicks import action_at
-from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.wording.game import why_nothing
 from minesweeper_tui.wording.hints import cell_pages, example, hint_pages
 from minesweeper_tui.wording.pages import SUPPOSED_MINE, SUPPOSED_SAFE, Page, Voice
@@ -33,13 +33,17 @@ class Clearing:
             analysis = analyze(position)
             if unproved := [target for target in targets if analysis.risk(target) != 0]:
                 self.first_miss, self.missed = None if self.missed else position, True
-                voice, layout = (
-                    self._voice(),
-                    example_of(position, analysis, unproved[0], mine=True),
-                )
-                way = example(voice, unproved[0], layout) if layout else []
-                return [voice.page("Stopped", ["Nothing proves that cell safe."], way)]
+                return self._stopped(unproved[0], analysis)
         return "" if game.apply(Move(action, cell)) else why_nothing(position, action, cell)
+
+    def _stopped(self, cell: int, analysis: Analysis) -> list[Page]:
+        voice, position = self._voice(), self.game.position
+        if cell in analysis.mines:
+            said = voice.page("Stopped", ["That cell must be a mine."])
+            return [said, *cell_pages(voice, why(position, cell))]
+        layout = example_of(position, analysis, cell, mine=True)
+        way = example(voice, cell, layout) if layout else []
+        return [voice.page("Stopped", ["Nothing proves that cell safe."], way)]
 
     def play_singles(self) -> list[Page] | str:
         """Play all that single numbers give. Like a chord, it takes the flags at their word."""
@@ -68,7 +72,13 @@ class Clearing:
     def hint(self, cursor: int) -> list[Page]:
         """Return where to look, and then why."""
         self.hinted = True
-        return hint_pages(self._voice(), hint(self.game.position, cursor))[1:]
+        position = self.game.position
+        found, single = hint(position, cursor), next_single(self.game)
+        steps = found.steps if isinstance(found, SafeMove) and not found.wrong_flags else []
+        if single and any(len(step.places) > 1 for step in steps):
+            # A number that gives only mines is still the easier way on.
+            return self.explain(self.game.targets(action_at(self.game, *single), single[0])[0])
+        return hint_pages(self._voice(), found)[1:]
 
     def explain(self, cell: int) -> list[Page]:
         self.hinted = True

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.position import Position
 
 WAYS = range(8)
@@ -13,12 +14,15 @@ def turned_rows(rows: Sequence[str], way: int) -> list[str]:
     return ["".join(column) for column in zip(*rows, strict=True)] if way & 4 else rows
 
 
+def turned_cell(grid: Grid, cell: int, way: int) -> int:
+    x, y = grid.xy(cell)
+    x, y = grid.width + 1 - x if way & 1 else x, grid.height + 1 - y if way & 2 else y
+    return grid.cell(y, x) if way & 4 else grid.cell(x, y)
+
+
 def turned(position: Position, cell: int, way: int) -> tuple[Position, int]:
     """Turn a position and one of its cells. Only a square goes on its side, so that it fits."""
-    grid, (x, y) = position.grid, position.grid.xy(cell)
+    grid = position.grid
     way &= 7 if grid.width == grid.height else 3
-    x, y = grid.width + 1 - x if way & 1 else x, grid.height + 1 - y if way & 2 else y
     rows = turned_rows(position.rows(), way)
-    return Position.from_text("\n".join(rows), position.mines), grid.cell(
-        *((y, x) if way & 4 else (x, y))
-    )
+    return Position.from_text("\n".join(rows), position.mines), turned_cell(grid, cell, way)

@@ -6,7 +6,7 @@ from itertools import combinations, product
 import pytest
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.learn.puzzles.making import LEVELS, hardest_stop, puzzle
+from minesweeper_tui.learn.puzzles.making import LEVELS, puzzle
 
 # Side, mines, the largest stop, and the least number of stops of that size.
 ROWS = {
@@ -53,20 +53,20 @@ PINNED = [
     (
         8,
         0,
-        "_*_*___ ___*__* **__**_ *_____* __**___ *_**_*_ ___***_",
-        "1#3#### ####### ######3 #####3# ####32# ####### ##3###2",
+        "_____*_ _**____ **____* *****_* _______ _***__* __**_*_",
+        "12##### ###1### ####### ####### ##6#### 1###### #######",
     ),
     (
         9,
         4,
-        "_**__*_ _____*_ **_*___ ____**_ *______ __*_*** **_*_**",
-        "1##1### ##4#### #####3# ##2#### ####### ####### #######",
+        "*___*** _**____ **_***_ _____** ___*___ _*____* _*__*_*",
+        "####### 4###5## ######3 ####### ####### #####3# #####3#",
     ),
     (
         10,
         11,
-        "*_**___ *___**_ *__*___ ____*** _**__** *__*_*_ __*____",
-        "####### ######1 ##1#5## ####### ####### ##4#### 12##21#",
+        "___*___ *_**_** *__**__ _*_____ _____*_ ***___* __**_**",
+        "####### #3##### #4##### 2#2#### ##3#### ####### 2###2##",
     ),
 ]
 made = cache(puzzle)
@@ -144,14 +144,6 @@ def test_a_puzzle_meets_its_level(level, seed):
     assert posed.stops == tuple(size for size, _, _ in stops)
     assert max(posed.stops, default=0) == largest
     assert posed.stops.count(largest) >= at_least
-    if not stops:
-        assert hardest_stop(posed) is None
-        return
-    _, known, proved = stops[posed.stops.index(largest)]
-    position, cell = hardest_stop(posed)
-    assert cells_of(position, "F") == known & mines
-    assert cells_of(position, "12345678") == known - mines
-    assert position.grid.xy(cell) in (proved - mines or proved)
 
 
 def test_every_level_is_pinned():

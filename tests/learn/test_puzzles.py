@@ -5,10 +5,14 @@ from calendar import timegm
 
 import pytest
 
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.learn.clearing import Clearing, next_single
 from minesweeper_tui.learn.puzzles.making import puzzle
 from minesweeper_tui.learn.series import Wanted, daily
 from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
+from minesweeper_tui.wording.pages import text_of
 from tests.learn.answers import covered, sure_action
 from tests.learn.pupil import Pupil
 from tests.support.in_process import minesweeper, refusal
@@ -156,3 +160,26 @@ def test_the_json_and_the_sheet_hold_the_same_puzzles_as_their_seeds():
 )
 def test_options_that_cannot_be_met_are_refused(options):
     assert options.split()[0].strip("-") in refusal("puzzle", *options.split())
+
+
+def clearing(layout, *opened):
+    layout = Layout.from_text(layout)
+    game = Game(layout.grid, layout.mines)
+    for index, at in enumerate(opened):
+        game.apply(Move(Action.REVEAL, layout.grid.cell(*at), 0, None if index else layout))
+    return Clearing(game), layout.grid
+
+
+def test_a_stopped_reveal_of_a_sure_mine_says_that_it_is_one():
+    referee, grid = clearing("_*_\n**_\n___", (1, 1))
+    assert "must be a mine" in text_of(referee.move(grid.cell(2, 2), Action.REVEAL))
+
+
+def test_a_hint_asks_no_more_than_one_number_where_one_is_enough():
+    for seed in (155027, 1, 2, 3):
+        posed = puzzle(1, seed)
+        opened = [cell for cell in posed.layout.grid.cells() if posed.position.number(cell)]
+        referee, _ = clearing(str(posed.layout), *map(posed.layout.grid.xy, opened))
+        while single := next_single(referee.game):
+            assert not any("pattern" in page.title for page in referee.hint(single[0]))
+            referee.move(*single)

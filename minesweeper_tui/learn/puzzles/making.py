@@ -4,6 +4,7 @@ A level and a seed give the same puzzle for good, so no figure here may change, 
 which random numbers are drawn.
 """
 
+from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -14,7 +15,9 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.engine.position import COVERED, FLAGGED, NUMBERS, OUTSIDE, Position
+from minesweeper_tui.learn.puzzles.bank import BANK
 from minesweeper_tui.learn.puzzles.stops import Stop, bits, solve
+from minesweeper_tui.learn.symmetry import WAYS, turned_cell
 
 LEVELS = range(1, 11)
 
@@ -61,27 +64,10 @@ def puzzle(level: int, seed: int, report: Report = unwatched) -> Puzzle:
     """The puzzle of a level and a seed. `report` is called often, and may raise to cancel."""
     if level not in LEVELS:
         raise InputError(f"a puzzle's level is from {LEVELS[0]} to {LEVELS[-1]}, not {level}")
-    search = _Search(level, seed, report)
-    mines, opened, stops = search.run()
+    search = Search(level, seed, report)
+    mines, opened, stops = search.from_bank(BANK[level]) if level in BANK else search.run()
     layout = Layout.from_cells(search.grid, map(_index, bits(mines)))
     return Puzzle(level, seed, layout, _position(layout, opened), tuple(s.size for s in stops))
-
-
-def hardest_stop(puzzle: Puzzle) -> tuple[Position, int] | None:
-    """The position at the first largest stop, with known mines flagged, and a cell it proves.
-
-    The cell is a safe one, unless the stop proves only mines. A puzzle without stops gives None.
-    """
-    if not puzzle.stops:
-        return None
-    layout, largest = puzzle.layout, max(puzzle.stops)
-    around = _neighbours(layout.grid)
-    mines = sum(1 << cell for cell in layout.mine_cells())
-    opened = sum(cell for cell in around if puzzle.position.number(_index(cell)) is not None)
-    stops = solve(around, mines, opened, sum(around) & ~mines, largest)
-    assert stops
-    stop = stops[puzzle.stops.index(largest)]
-    return _position(layout, stop.known), _index(stop.proved & ~mines or stop.proved)
 
 
 class _Draft(NamedTuple):
@@ -92,7 +78,7 @@ class _Draft(NamedTuple):
     stops: list[Stop]
 
 
-class _Search:
+class Search:
     """Lay mines, cover all the cells that can be spared, then change one thing at a time."""
 
     def __init__(self, level: int, seed: int, report: Report) -> None:
@@ -118,6 +104,22 @@ class _Search:
                         idle = 0
             if not lack:
                 return draft
+
+    def from_bank(self, bank: Sequence[tuple[int, int]]) -> _Draft:
+        """Turn a puzzle that was found before, and keep every change that suits its level."""
+        mines, opened = bank[int(self.random() * len(bank))]
+        way = int(self.random() * len(WAYS))
+        draft = self._draft(self._turned(mines, way), self._turned(opened, way))
+        assert draft
+        for _ in range(_USUAL_TRIES):
+            changed = self._changed(draft)
+            if changed and not self._lack(changed):
+                draft = changed
+        return draft
+
+    def _turned(self, cells: int, way: int) -> int:
+        grid = self.grid
+        return sum(1 << turned_cell(grid, _index(cell), way) for cell in bits(cells))
 
     def _lack(self, draft: _Draft) -> int:
         """How far a draft is from a puzzle of the level: 0 if it is one."""

@@ -118,7 +118,7 @@ class PuzzleScreen(DrillScreen):
             (Command.FLAG, "flag a mine"),
             (Command.HINT, "hint, and read on"),
             (Command.WHY, "explain this cell"),
-            (Command.CHORD, "play what single numbers give"),
+            (Command.CHORD, "easy moves, from level 3"),
             (Command.SUPPOSE, "mark a what-if: mine, safe"),
             (Command.DELETE, "wipe the what-if marks"),
             ("+/-", "a level up or down"),

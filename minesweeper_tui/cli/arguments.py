@@ -63,6 +63,7 @@ def _game_parser(argv: Sequence[str]) -> _Parser:
     )
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
     _line_options(parser)
+    parser.add_argument("--resume", action="store_true", help="go on with your unfinished game")
     parser.add_argument(
         "--quick", action="store_true", help="Tab finds moves, and flags open cells"
     )
@@ -89,7 +90,7 @@ def _look_options(parser: _Parser) -> None:
 def _screen_options(parser: _Parser) -> None:
     """Add the options of a command that opens a screen over the game, and unset the game's."""
     _look_options(parser)
-    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "race")), quick=False)
+    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "race")), quick=False, resume=False)
 
 
 def _board_options(parser: _Parser) -> None:
@@ -124,8 +125,9 @@ def _format_option(parser: _Parser, default: str | None = None) -> None:
     # The game takes no --format, and its first frame must not wait for the formats to load.
     from minesweeper_tui.formats.catalogue import WRITERS
 
+    about = f"default: {default or 'by the extension of OUT'}"
     add = parser.add_argument
-    add("--format", choices=list(WRITERS), default=default, required=not default, type=str.lower)
+    add("--format", choices=list(WRITERS), default=default, type=str.lower, help=about)
 
 
 def _learn_options(parser: _Parser) -> None:
@@ -192,6 +194,12 @@ def _autoplay_options(parser: _Parser) -> None:
     _board_options(parser)
 
 
+def _stats_options(parser: _Parser) -> None:
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--json", action="store_true", help="print one JSON object")
+    either("--brief", action="store_true", help="by ear: sentences, with no tables or charts")
+
+
 def _history_options(parser: _Parser) -> None:
     add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     add("--level", metavar="NAME", help="only this level, or a size such as 20x20/60")
@@ -206,6 +214,7 @@ def _history_options(parser: _Parser) -> None:
     add("--count", type=_positive, metavar="N", help="default: 20, or all for JSON and CSV")
     either("--json", action="store_true", help="print one JSON object")
     either("--csv", action="store_true", help="print a table for a spreadsheet")
+    either("--brief", action="store_true", help="by ear: one sentence a game")
     either("--delete", metavar="GAME", help="delete a game, after a question")
     either("--clear", action="store_true", help="delete every game, after a question")
     add("--yes", action="store_true", help="answer that question with yes")
@@ -240,7 +249,9 @@ def _backup_options(parser: _Parser) -> None:
 
 
 def _import_options(parser: _Parser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a backup, or another games.db")
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="PATH", help="a replay, a folder of replays, or a backup")
+    add("--player", metavar="NAME", help="take only the replays of this player")
 
 
 _COMMANDS = {
@@ -250,10 +261,10 @@ _COMMANDS = {
     "analyze": ("find the safe cells of a position, and say why", _analyze_options),
     "generate": ("print new boards", _generate_options),
     "autoplay": ("let the solver play, and count its wins", _autoplay_options),
-    "stats": ("show win rates, streaks and times", _json_option),
+    "stats": ("show win rates, streaks and times", _stats_options),
     "history": ("list the latest games", _history_options),
     "replay": ("watch a game again, with a review", _replay_options),
     "export": ("write a game, a file or a code in another format", _export_options),
     "backup": ("write all your games and progress to one file", _backup_options),
-    "import": ("add the games and progress of a backup", _import_options),
+    "import": ("add replays from other programs, or a backup", _import_options),
 }

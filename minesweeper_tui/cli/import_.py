@@ -11,7 +11,7 @@ def run(arguments: Namespace) -> int:
     with opened_store(needed=True) as store:
         progress = ProgressLine("Importing")
         try:
-            merged = store.merge(arguments.file, progress.report)
+            merged = store.merge(arguments.paths[0], progress.report)
         finally:
             progress.report(1)
     if merged.added or merged.answers:

@@ -71,6 +71,14 @@ STEPS = (
         PRIMARY KEY (game, move)
     ) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE games ADD COLUMN player TEXT;
+    CREATE INDEX games_by_date ON games (began);
+    CREATE TABLE ideas (
+        game INTEGER NOT NULL, idea TEXT NOT NULL, moves INTEGER NOT NULL, ms INTEGER NOT NULL,
+        PRIMARY KEY (game, idea)
+    ) WITHOUT ROWID;
+    """,
 )
 """Step n takes a database from format n to n + 1. Released steps never change: add a new one."""
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.cli.board_options import read_options
 from minesweeper_tui.cli.streams import ProgressLine, notify
-from minesweeper_tui.deal.options import Options
+from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.play.autoplay import interval, tally
 
 _BATCH_CELLS = 20_000
@@ -49,6 +49,9 @@ def run(arguments: Namespace) -> int:
     kind = options.difficulty or options.deal_asked or "fixed board"
     print(f"{options.level.size}, {kind}, seed {options.seed}")
     print(f"Won {won:,} of {games:,}: {won / games:.2%} (95% interval {low:.2%} to {high:.2%})")
+    if options.deal_asked is Deal.NO_GUESS and won == games:
+        print("It always wins here: a no-guess board is made so that logic alone clears it.")
+        print("To see how well it guesses, add --deal safe.")
     print(f"{speed:,.1f} games a second")
     return 0
 

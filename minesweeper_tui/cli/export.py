@@ -1,10 +1,12 @@
 """`minesweeper export`: write a game, a file or a code in another format."""
 
+import os
 from argparse import Namespace
 
 from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_source
-from minesweeper_tui.cli.stored import opened_store
+from minesweeper_tui.cli.stored import opened_store, own_name
 from minesweeper_tui.cli.streams import notify, write_output
+from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
@@ -12,21 +14,26 @@ from minesweeper_tui.formats.replays.recording import MAX_BYTES, MAX_MEGABYTES
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.new_files import new_file
 
+_EXTENSIONS = {name: name for name in catalogue.WRITERS} | {"txt": "text"}
+
 
 def run(arguments: Namespace) -> int:
-    source, row = arguments.source, catalogue.FORMATS[arguments.format]
+    format_name = arguments.format or _format_of(arguments.output or "")
+    source, row = arguments.source, catalogue.FORMATS[format_name]
     if names_a_game(source):
         with opened_store(needed=True) as store:
             number = game_number(store, source)
             session = store.load(number) if row.hides_mines else store.study(number, Assist.SEEN)
-        source, contents, game = f"game {number}", Contents.of(session), session.game
+            player = own_name(store) if session.player is None else session.player
+        source, game = f"game {number}", session.game
+        contents = Contents.of(session)._replace(player=player)
         if row.won_by_flags and game.outcome is Outcome.WON and not game.cleared:
             notify(row.won_by_flags)
     else:
         contents = read_source(source, arguments.mines, needs_layout=row.needs_layout)
     with about(source):
-        data = catalogue.write(contents, arguments.format)
-    if arguments.format == "rawvf" and len(data) > MAX_BYTES:
+        data = catalogue.write(contents, format_name)
+    if format_name == "rawvf" and len(data) > MAX_BYTES:
         notify(f"this replay is over {MAX_MEGABYTES} MB, so this program cannot read it back")
     if arguments.output in (None, "-"):
         write_output(data, row.no_terminal)
@@ -37,3 +44,12 @@ def run(arguments: Namespace) -> int:
         ):
             file.write(data)
     return 0
+
+
+def _format_of(path: str) -> str:
+    """The format that a file's extension names."""
+    name = _EXTENSIONS.get(os.path.splitext(path)[1][1:].lower())
+    if name is None:
+        formats = ", ".join(catalogue.WRITERS)
+        raise InputError(f"give --format ({formats}), or -o with such an extension: game.rawvf")
+    return name

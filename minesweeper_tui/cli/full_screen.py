@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.streams import notify
+from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.model import Model
@@ -60,6 +61,11 @@ def full_screen(
     with suppress(OSError):  # the terminal may be gone
         for mistake in start.mistakes:
             notify(mistake)
+        if status == 0 and (result := model.session.result) and result.outcome is Outcome.WON:
+            from minesweeper_tui.formats.sharing import win_line
+
+            # Here the line stays in the scrollback, in one piece.
+            print(win_line(model.session, store.statistics(model.today).daily_streak))
     return status
 
 

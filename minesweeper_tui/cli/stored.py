@@ -6,8 +6,10 @@ from contextlib import contextmanager, suppress
 
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.storage.folders import data_folder
+from minesweeper_tui.storage.folders import data_folder, settings_path
+from minesweeper_tui.storage.settings_file import read_settings_file
 from minesweeper_tui.storage.store import Store
+from minesweeper_tui.ui.settings import Settings
 
 _ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
 
@@ -41,6 +43,12 @@ def opened_store(*, needed: bool = False) -> Iterator[Store]:
         with suppress(OSError):  # the terminal may be gone
             for notice in store.take_notices():
                 notify(notice)
+
+
+def own_name(store: Store) -> str:
+    """The name that the player has set, if any."""
+    table, _ = read_settings_file(settings_path())
+    return Settings().remembered(store.preferences()).from_file(table)[0].name
 
 
 def _end(number: int, _: object) -> None:

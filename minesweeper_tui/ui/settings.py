@@ -53,6 +53,8 @@ class Settings(NamedTuple):
     question_marks: bool = False
     show_mines: bool = True
     keys: Bindings = DEFAULT_BINDINGS
+    name: str = ""
+    """The player's name, for exported replays."""
 
     def text(self, name: str) -> str:
         """A setting as the file spells it."""
@@ -62,8 +64,12 @@ class Settings(NamedTuple):
         """These settings with one set from outside. A key's setting is named `keys.COMMAND`."""
         if name.startswith("keys."):
             return self.bound(_read_command(name), _read_keys(name, value))
+        if name == "name":
+            from minesweeper_tui.formats.replays.recording import player_name
+
+            return self._replace(name=player_name(_as_word(name, value)) or "")
         if name not in CHOICES:
-            known = ", ".join(CHOICES)
+            known = ", ".join([*CHOICES, "name"])
             raise InputError(f"{quoted(name)} is no setting; there are {known} and [keys]")
         typed = _as_word(name, value)
         text = _SPELLINGS.get(typed.lower(), typed.lower())
@@ -142,7 +148,7 @@ def _as_word(name: str, value: object) -> str:
 def _read_command(name: str) -> Command:
     """The command that a setting named `keys.COMMAND` is for."""
     command = name.removeprefix("keys.")
-    if (setting := command.replace("-", "_")) in CHOICES:
+    if (setting := command.replace("-", "_")) in (*CHOICES, "name"):
         raise InputError(f"{setting} is no key, so it must stand above the line [keys]")
     try:
         return Command(command)

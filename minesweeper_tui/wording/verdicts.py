@@ -1,5 +1,6 @@
 """Verdicts and reviews in words."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from minesweeper_tui.coach.cells import Proved
@@ -7,6 +8,7 @@ from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review
 from minesweeper_tui.coach.verdict import Guess, Verdict, verdict
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.position import BLANK, FLAGGED, NUMBERS
+from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.arguments import proof_pages, step_pages, topic
 from minesweeper_tui.wording.game import count, percent
@@ -26,6 +28,7 @@ from minesweeper_tui.wording.pages import (
     opening_with,
 )
 
+_THEY = {"You": "They", "you": "they", "Your": "Their", "your": "their"}
 _NO_GUESS = {
     Kind.FIRST: "The first reveal.",
     Kind.PROVED: "The numbers show that this is safe.",
@@ -209,3 +212,20 @@ def summary(review: Review) -> str:
     if kinds[Kind.UNJUDGED]:
         parts.append(f"{kinds[Kind.UNJUDGED]} not judged")
     return f"{', '.join(parts)}."
+
+
+def is_anothers(session: Session, own_name: str) -> bool:
+    """Whether a replay is known to be someone else's."""
+    return session.player not in (None, own_name)
+
+
+def of_another(text: str) -> str:
+    """A review's words for someone else's game. "They" takes the same verbs as "you"."""
+    return re.sub(r"\b[Yy]our?\b", lambda word: _THEY[word[0]], text)
+
+
+def pages_of_another(pages: list[Page]) -> list[Page]:
+    return [
+        page._replace(paragraphs=[list(map(of_another, each)) for each in page.paragraphs])
+        for page in pages
+    ]

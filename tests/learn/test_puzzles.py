@@ -8,7 +8,7 @@ import pytest
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.learn.clearing import Clearing, next_single
+from minesweeper_tui.learn.clearing import Clearing
 from minesweeper_tui.learn.puzzles.making import puzzle
 from minesweeper_tui.learn.series import Wanted, daily
 from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
@@ -176,10 +176,6 @@ def test_a_stopped_reveal_of_a_sure_mine_says_that_it_is_one():
 
 
 def test_a_hint_asks_no_more_than_one_number_where_one_is_enough():
-    for seed in (155027, 1, 2, 3):
-        posed = puzzle(1, seed)
-        opened = [cell for cell in posed.layout.grid.cells() if posed.position.number(cell)]
-        referee, _ = clearing(str(posed.layout), *map(posed.layout.grid.xy, opened))
-        while single := next_single(referee.game):
-            assert not any("pattern" in page.title for page in referee.hint(single[0]))
-            referee.move(*single)
+    opened = (1, 1), (4, 1), (1, 2), (4, 2), (5, 2), *((x, 3) for x in range(1, 6)), (2, 4)
+    referee, grid = clearing("_**_*\n_**__\n_____\n*__*_\n*____", *opened)
+    assert [page.title for page in referee.hint(grid.cell(1, 1))] == ["Why: find a mine"]

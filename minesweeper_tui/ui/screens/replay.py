@@ -20,11 +20,19 @@ from minesweeper_tui.ui.screens.learn.course import train_on
 from minesweeper_tui.ui.screens.scrolling import row_steps
 from minesweeper_tui.ui.screens.study.board import open_study
 from minesweeper_tui.ui.screens.study.draft import before_any_loss
+from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import seconds_text
 from minesweeper_tui.wording.pages import Page
 from minesweeper_tui.wording.results import effort
-from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
+from minesweeper_tui.wording.verdicts import (
+    is_anothers,
+    of_another,
+    pages_of_another,
+    pause_pages,
+    reveal_pages,
+    summary,
+)
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _STEPS = {Command.LEFT: -1, Command.RIGHT: 1, Command.JUMP_LEFT: -10, Command.JUMP_RIGHT: 10}
@@ -44,7 +52,7 @@ _HELP_KEYS: list[KeyHint] = [
 
 def watch_again(model: Model, session: Session) -> None:
     """Open the replay of a game, and start its review."""
-    screen = ReplayScreen(session, show_mines=model.settings.show_mines)
+    screen = ReplayScreen(session, model.settings)
     model.open(screen)
     model.run("Reviewing", partial(review, session), screen.keep_review)
 
@@ -60,8 +68,9 @@ def start_race(model: Model, other: Session) -> None:
 class ReplayScreen(Screen):
     """The screen that plays a game back. The cursor and the text are about the move to come."""
 
-    def __init__(self, session: Session, *, show_mines: bool) -> None:
-        self.show_mines = show_mines
+    def __init__(self, session: Session, settings: Settings) -> None:
+        self.show_mines = settings.show_mines
+        self._anothers = is_anothers(session, settings.name)
         self.replay = Replay(session)
         self.pane = BoardPane(self.replay.game.position, self._cursor())
         self.advice = Advice(self.pane, self.replay.game.position)
@@ -171,8 +180,10 @@ class ReplayScreen(Screen):
         pause = self.review.pauses.get(self.replay.index)
         reveal = self.review.reveals.get(self.replay.index)
         if pause and not (reveal and reveal.guess):
-            return pause_pages(pause)
-        return reveal_pages(reveal) if reveal else []
+            pages = pause_pages(pause)
+        else:
+            pages = reveal_pages(reveal) if reveal else []
+        return pages_of_another(pages) if self._anothers else pages
 
     def view(self, model: Model, frame: Frame) -> None:
         replay, advice, at = self.replay, self.advice, self.pane.geometry
@@ -206,4 +217,5 @@ class ReplayScreen(Screen):
         result = self.replay.session.current_result()
         judged = summary(self.review) if self.review else ""
         head = f"{result.outcome.capitalize()} after {seconds_text(result.ms)}."
-        return [[(head, Style.STRONG)], [(judged, Style.TEXT)], [(effort(result), Style.QUIET)]]
+        clicks = of_another(effort(result)) if self._anothers else effort(result)
+        return [[(head, Style.STRONG)], [(judged, Style.TEXT)], [(clicks, Style.QUIET)]]

@@ -6,11 +6,13 @@ from functools import partial
 from minesweeper_tui.ui.board.tiles import OUTSIDE, TileSet
 from minesweeper_tui.ui.board.view import plain_tile
 from minesweeper_tui.ui.chrome import KeyHint
-from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.frame import Frame, wrap
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Bindings, Command, is_key
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
+from minesweeper_tui.ui.screens.field import FIELD_WIDTH, FieldScreen
 from minesweeper_tui.ui.settings import CHOICES, Settings
+from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import DEALS, WIN_RULES, count
 from minesweeper_tui.wording.tables import CLASSIC, clear_question
 
@@ -86,6 +88,12 @@ class SettingsScreen(ChoiceScreen):
                 lambda: model.open(RulesScreen()),
             ),
             Item("Keys", "Every command's keys can be changed.", lambda: model.open(KeysScreen())),
+            Item(
+                "Your name",
+                "It goes into the replays that you export." + _file_warning(model, "name"),
+                lambda: model.open(NameScreen(model.settings.name)),
+                model.settings.name[:16],
+            ),
             GAP,
             Item(
                 "Clear the records",
@@ -130,6 +138,22 @@ class RulesScreen(ChoiceScreen):
             GAP,
             *(setting(model, *row) for row in _PLAY),
         ]
+
+
+class NameScreen(FieldScreen):
+    """The field for the player's name."""
+
+    title, verb = "Your name", "keep"
+
+    def submit(self, model: Model) -> None:
+        model.settings = model.settings.changed("name", self.typed)
+        model.remember({"name": model.settings.name})
+        model.close()
+
+    def view(self, model: Model, frame: Frame) -> None:
+        width = min(frame.width - 2, FIELD_WIDTH)
+        ask = wrap([("The name for the replays that you export, if any:", Style.STRONG)], width)
+        self.draw(model, frame, [*ask, self.field(width)], width)
 
 
 class KeysScreen(ChoiceScreen):

@@ -1,9 +1,11 @@
 """This board's share code, and the way in for a friend's."""
 
 from minesweeper_tui.engine.errors import InputError, printable
+from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
-from minesweeper_tui.formats.sharing import TOO_LONG, code_of
+from minesweeper_tui.formats.sharing import TOO_LONG, code_of, win_line
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.records.archive import Statistics
 from minesweeper_tui.ui.frame import Frame, Line, wrap
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.field import FIELD_WIDTH, FieldScreen
@@ -17,7 +19,14 @@ class ShareScreen(FieldScreen):
 
     def __init__(self, model: Model) -> None:
         super().__init__()
-        self.code = code_of(model.session)
+        session = model.session
+        self.code, self.win = code_of(session), ""
+
+        def tell(statistics: Statistics) -> None:
+            self.win = win_line(session, statistics.daily_streak)
+
+        if session.result and session.result.outcome is Outcome.WON:
+            model.query(lambda archive: archive.statistics(model.today), tell)
 
     def wants_mouse(self) -> bool:
         return False
@@ -26,8 +35,12 @@ class ShareScreen(FieldScreen):
         self.typed, self.reply = text, []
 
     def submit(self, model: Model) -> None:
+        if "minesweeper --" in self.typed and "--board " not in self.typed:
+            self.refused("That is a command. Quit the game, and type it in your terminal.")
+            return
         try:
-            contents = catalogue.read(self.typed.encode(errors="replace"))
+            code = self.typed.rpartition("--board ")[2]  # a friend's whole line will do
+            contents = catalogue.read(code.encode(errors="replace"))
             layout = contents.need_layout()
             model.begin(Session(model.new_session(model.session.options.level).options.on(layout)))
         except InputError as error:
@@ -36,13 +49,16 @@ class ShareScreen(FieldScreen):
             model.opening_note = " ".join(f"Note: {printable(note)}." for note in contents.notes)
 
     def view(self, model: Model, frame: Frame) -> None:
-        width = min(frame.width - 2, max(FIELD_WIDTH, len(self.code)))
+        width = min(frame.width - 2, max(FIELD_WIDTH, len(self.code), len(self.win)))
         lines: list[Line] = [
             *wrap([("To play a friend's board, paste its code:", Style.STRONG)], width),
             self.field(width),
             *wrap(self.reply, width),
-            *wrap([("This board's code, to select and copy:", Style.STRONG)], width),
         ]
+        if self.win and len(self.win) <= 3 * width:
+            lines += wrap([("Your win, to select and copy:", Style.STRONG)], width)
+            lines += [*wrap([(self.win, Style.TEXT)], width), []]
+        lines += wrap([("This board's code, to select and copy:", Style.STRONG)], width)
         fits = len(self.code) <= width * (frame.height - len(lines) - 3)
         code = (self.code or "It has one after the first reveal.") if fits else TOO_LONG
         self.draw(model, frame, lines + wrap([(code, Style.TEXT)], width), width)

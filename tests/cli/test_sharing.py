@@ -1,0 +1,91 @@
+"""The line that tells of a win, the player's name, and the words for someone else's replay."""
+
+import re
+import shlex
+
+import pytest
+
+from minesweeper_tui.deal.daily import daily_options
+from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Options
+from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.formats.sharing import win_line
+from minesweeper_tui.play.session import Session
+from tests.support.in_process import minesweeper
+from tests.support.player import Player
+
+CODE = "4x3:1,2,mf7b"
+
+
+def begun(options):
+    session = Session(options)
+    session.deal_and_play(Action.REVEAL, options.start or session.grid.cell(3, 1), unwatched)
+    session.clock.seconds = 12.34
+    return session
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        Options(seed=5),
+        Options(LEVELS["1d"], seed=5),
+        Options(LEVELS["expert"], seed=5).numbered(3),
+        Options(LEVELS["expert"], Deal.SAFE, seed=5),
+        Options(LEVELS["expert"], seed=5, difficulty=Difficulty.MEDIUM),
+    ],
+)
+def test_the_command_of_a_win_gives_the_same_mines(options):
+    session = begun(options)
+    told, _, command = win_line(session, 0).partition(" Try it: minesweeper ")
+    assert told == f"I won {options.level.title} in 12.34 s."
+    assert len(command) < 90
+    printed = minesweeper("generate", *shlex.split(command)).stdout
+    assert re.sub("[^*\n]", "_", printed).split()[-session.grid.height :] == (
+        re.sub("[^*\n]", "_", str(session.game.layout)).split()
+    )
+
+
+def test_a_daily_win_names_its_date_and_streak():
+    session = begun(daily_options(LEVELS["beginner"], 20_000, WinRule.EITHER))
+    assert win_line(session, 3) == (
+        "I won the Beginner daily of 2024-10-04 in 12.34 s, 3 days in a row."
+        " Try it: minesweeper --daily --level beginner"
+    )
+
+
+def test_share_shows_a_win_and_takes_a_friends_line():
+    player = Player(level="beginner", seed=1).press("space").wait(2).clear()
+    assert "I won Beginner in 2.00 s" in player.press("m").choose("Share").text
+    assert "That is a command" in player.press(*"minesweeper --daily", "enter").text
+    player.press("ctrl-u", *f"I won. Try it: minesweeper --board {CODE}", "enter")
+    assert player.game.position.rows() == ["####", "111#", "__1#"]
+
+
+def test_the_name_is_typed_in_the_menu():
+    player = Player().press("m").choose("Settings").choose("Your name").press(*"Zoë", "enter")
+    assert "Zoë" in player.text
+    assert player.store.preferences()["name"] == "Zoë"
+
+
+def test_an_export_has_the_name_and_only_anothers_review_says_they(home, tmp_path):
+    minesweeper("--plain", "--board", CODE, typed="1 1\n")
+    settings, path = home / "settings.toml", tmp_path / "game.RAWVF"
+    settings.write_text('name = "Ada\\u001b\\nL"')
+    minesweeper("export", "last", "-o", path)
+    assert "\nPlayer: Ada L\n" in path.read_text()
+    assert "You could have" in minesweeper("replay", path).stdout
+    settings.unlink()
+    review = minesweeper("replay", path).stdout
+    assert "They could have" in review
+    assert not re.search("(?i)you", review)
+
+
+def test_an_export_with_no_format_says_how_to_give_one(tmp_path):
+    assert "give --format" in minesweeper("export", CODE, "-o", tmp_path / "a.png").stderr
+    assert not (tmp_path / "a.png").exists()
+
+
+def test_autoplay_says_why_it_always_wins_only_where_it_does():
+    assert "logic alone" in minesweeper("autoplay", "--games", 2).stdout
+    assert "logic alone" not in minesweeper("autoplay", "--games", 2, "--deal", "safe").stdout

@@ -2,8 +2,10 @@
 
 import time
 from random import Random
+from tempfile import TemporaryDirectory
 
 from minesweeper_tui import Game, analyze, generate
+from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Paste
 from tests.benchmarks.report import header, median, ms, percentile, row
 from tests.support.player import Player
@@ -27,9 +29,9 @@ def timed(player, key):
     return time.process_time() - began, "Impossible" in text
 
 
-def main():
+def main(home):
     rng, keys, alone = Random(1), [], []
-    player = Player().press("z")
+    player = Player(store=Store(home)).press("z")
     for position in positions():
         began = time.process_time()
         analyze(position)
@@ -50,4 +52,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as folder:
+        main(folder)

@@ -37,6 +37,12 @@ def small(launch, board_file):
     )
 
 
+@pytest.fixture
+def small_cells(home):
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text("large_cells = false")
+
+
 def test_a_dealt_game_is_won_by_keys(launch):
     board = ("--level", "beginner", "--seed", 1, "--start", "5,5")
     # The mines come from Linux, so a seed must deal the same board on both.
@@ -239,16 +245,16 @@ def test_a_smaller_window(launch):
     console.await_(lambda: window() == text_of(stored("resize_small")))
 
 
-def test_sixteen_colours(small):
+def test_sixteen_colours(small, small_cells):
     console = small()
     console.press(*OPEN, "down", "L", "f", "right")
     console.await_cells("2 _ _ 1 F [#] #")
     column, row = console.find("[#]")
-    one, flag, cursor = (console.screen.buffer[row][column + at] for at in (-13, -6, 1))
+    one, flag, cursor = (console.screen.buffer[row][column + at] for at in (-5, -2, 1))
     assert (one.fg, flag.fg, cursor.bg) == ("brightblue", "brightred", "brown")
 
 
-def test_bold_leaves_the_256_colours_as_they_are(small):
+def test_bold_leaves_the_256_colours_as_they_are(small, small_cells):
     """Wine garbles this screen, but PDCurses' escape sequences are among the bytes."""
     console = small(colours=256, ready="")
     console.await_(lambda: b"[#]" in console.raw)

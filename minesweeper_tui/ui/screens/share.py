@@ -57,7 +57,9 @@ class ShareScreen(FieldScreen):
         ]
         if self.win and len(self.win) <= 3 * width:
             lines += wrap([("Your win, to select and copy:", Style.STRONG)], width)
-            lines += [*wrap([(self.win, Style.TEXT)], width), []]
+            told, lead, command = self.win.partition(" Try it: ")
+            lines += wrap([(told + lead.rstrip(), Style.TEXT)], width)
+            lines += [*wrap([(command, Style.TEXT)], width), []]
         lines += wrap([("This board's code, to select and copy:", Style.STRONG)], width)
         fits = len(self.code) <= width * (frame.height - len(lines) - 3)
         code = (self.code or "It has one after the first reveal.") if fits else TOO_LONG

@@ -28,5 +28,10 @@ def _line_mode(arguments: Namespace, store: Store, start: Start) -> None:
     store.database.notices += start.mistakes
     if start.race or arguments.quick:
         notify("a race and quick play need the full screen, so this is an ordinary game")
-    ask_size = not (names_a_board(arguments) or start.race)
-    play(dialogue_on(store), store, start, start.options, ask_size=ask_size, brief=arguments.brief)
+    resumed = store.resume() if arguments.resume else None
+    if arguments.resume and not resumed:
+        notify("there is no game to resume, so this is a new one")
+    options = resumed.options._replace(seed=start.options.seed) if resumed else start.options
+    ask_size = not (names_a_board(arguments) or start.race or resumed)
+    dialogue = dialogue_on(store)
+    play(dialogue, store, start, options, ask_size=ask_size, brief=arguments.brief, resumed=resumed)

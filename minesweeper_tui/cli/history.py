@@ -52,10 +52,22 @@ def _list(arguments: Namespace) -> None:
     elif arguments.csv:
         rows = ([_without_formula(value) for value in _values(entry)] for entry in entries)
         csv.writer(sys.stdout, lineterminator="\n").writerows([_FIELDS, *rows])
+    elif entries and arguments.brief:
+        print("\n".join(map(_sentence, entries)))
     elif entries:
         print("\n".join(entry_line(entry, selection.order) for entry in entries))
     else:
         print("No such games." if selection.level or selection.outcome else "No games yet.")
+
+
+def _sentence(entry: Entry) -> str:
+    """A game in words, for someone who hears it."""
+    grid, mines = entry.level
+    size = f"{grid.width} by {grid.height} with {count(mines, 'mine')}"
+    level = entry.level.name if entry.level.name in LEVELS else size
+    outcome = "won in" if entry.outcome is Outcome.WON else f"{entry.outcome} after"
+    ending = f"{outcome} {entry.ms / 1000:.1f} seconds{', with help' if entry.assisted else ''}"
+    return f"Game {entry.number}, started {entry.when}: {level}, {ending}."
 
 
 def _level(text: str) -> Level:

@@ -3,6 +3,7 @@
 import sys
 from typing import TextIO, cast
 
+from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.cli.line_input import SavingInput
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.streams import ProgressLine, notify
@@ -31,9 +32,16 @@ def dialogue_on(store: Store) -> Dialogue:
 
 
 def play(
-    dialogue: Dialogue, store: Store, start: Start, options: Options, *, ask_size: bool, brief: bool
+    dialogue: Dialogue,
+    store: Store,
+    start: Start,
+    options: Options,
+    *,
+    ask_size: bool,
+    brief: bool,
+    resumed: Session | None = None,
 ) -> None:
-    """Play one game."""
+    """Play one game: the `resumed` one, or else a new one."""
 
     def keep(session: Session) -> bool:
         """Save the game, and return whether it set a best time."""
@@ -42,8 +50,11 @@ def play(
         _tell_notices(store)
         return rank is not None and rank.place == 1
 
-    mode = LineMode(dialogue, _now, ProgressLine("Dealing").report, keep, store.leave)
-    mode.run(options, ask_size=ask_size, show_mines=start.settings.show_mines, brief=brief)
+    def daily_streak() -> int:
+        return store.statistics(today()).daily_streak
+
+    mode = LineMode(dialogue, _now, ProgressLine("Dealing").report, keep, store.leave, daily_streak)
+    mode.run(options, resumed, ask_size=ask_size, show_mines=start.settings.show_mines, brief=brief)
 
 
 def _tell_notices(store: Store) -> None:

@@ -24,6 +24,8 @@ class Start:
     """
 
     def __init__(self, arguments: Namespace, store: Store) -> None:
+        if arguments.resume and (clash := given(arguments, *BOARD_OPTIONS, "race")):
+            raise InputError(f"--resume goes on with your last game, so it takes no --{clash[0]}")
         self._store = store
         self._no_board_options = not given(arguments, *BOARD_OPTIONS)
         preferences = store.preferences()

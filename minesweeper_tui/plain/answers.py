@@ -1,6 +1,6 @@
 """Reading what the player types, and the help that lists it."""
 
-from minesweeper_tui.deal.options import Level
+from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
@@ -12,12 +12,16 @@ from minesweeper_tui.wording.game import WIN_RULES
 _PUNCTUATION = str.maketrans("(,)", "   ")
 _GLYPHS = "# is covered, F flagged, _ has no mine near."
 _BY_EAR = "A blank cell touches none."
+LEVEL_HELP = f"For the width, type a number or the name of a level: {', '.join(LEVELS)}."
 _COMMANDS = """\
   x y 0   or   x y      reveal the cell in column x, row y; on a number with all its
                         flags, reveal its other neighbours
   x y 1   or   f x y    put a flag there, or take it off
   look x y              describe a cell and its neighbours
   row y                 describe a row
+  column x              describe a column
+  numbers               list the unfinished numbers, and what each still needs
+  status                give the size, mines left, flags, covered cells and time
   board                 print the whole board
   hint                  get a hint; type it again for more
   why x y               explain whether a cell is safe, or what a number needs
@@ -40,17 +44,25 @@ def words_of(text: str) -> list[str]:
 
 
 def ask_level(dialogue: Dialogue) -> Level:
-    """Ask for the width, the height and the mines."""
+    """Ask for the width, the height and the mines. A level's name answers all three."""
     ask = dialogue.ask
-    width = ask("Width: ", lambda text: check_side("width", whole_number(text, "width")))
+    width = ask("Width: ", _width_or_level)
+    if isinstance(width, Level):
+        return width
     grid = ask("Height: ", lambda text: Grid(width, whole_number(text, "height")))
     return Level(grid, ask("Mines: ", lambda text: grid.check_mines(whole_number(text, "mines"))))
+
+
+def _width_or_level(text: str) -> int | Level:
+    return LEVELS.get(text.lower()) or check_side("width", whole_number(text, "width"))
 
 
 def read_move(dialogue: Dialogue, grid: Grid, text: str) -> tuple[int, bool]:
     """The cell, and whether to flag it. What a lone x leaves open is asked for."""
     words = words_of(text)
     lettered = bool(words) and words[0].lower() == "f"
+    if words and not lettered and not words[0].lstrip("+-").isdecimal():
+        raise InputError(f"type a move or a command, not {quoted(words[0])}; help lists them")
     numbers = words[1:] if lettered else words
     if not 1 <= len(numbers) <= (2 if lettered else 3):
         raise InputError(f"a move is x y flag, such as 1 1 0, not {quoted(text)}")
@@ -70,6 +82,13 @@ def described(position: Position, word: str, numbers: list[str]) -> list[str]:
         return speech.look(position, read_cell(position.grid, word, numbers))
     if word == "row":
         return speech.row(position, read_row(position.grid, numbers))
+    if word == "column":
+        if len(numbers) != 1:
+            raise InputError("column takes one number, such as column 1")
+        return speech.column(position, _coordinate(numbers[0], "x", position.width))
+    if word == "numbers":
+        first = read_cell(position.grid, word, numbers) if numbers else position.grid.cell(1, 1)
+        return speech.unfinished_numbers(position, first)
     return []
 
 

@@ -14,6 +14,10 @@ class Left(Exception):
     """The player typed `quit`, or the input ended."""
 
 
+class Quit(Left):
+    """The player typed `quit`, so someone is there to read a last word."""
+
+
 class Dialogue:
     """Asks questions on a pair of streams. `help` and `quit` answer any question."""
 
@@ -26,7 +30,7 @@ class Dialogue:
         while True:
             text = self.answer(question)
             if text.lower() in ("quit", "q", "exit"):
-                raise Left
+                raise Quit
             if text.lower() in ("help", "?"):
                 self.say(self.help)
                 continue

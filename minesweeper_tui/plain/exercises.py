@@ -20,6 +20,8 @@ _HELP = """\
   f x y        flag it
   look x y     describe a cell and its neighbours
   row y        describe a row
+  column x     describe a column
+  numbers      list the unfinished numbers
   board        give the whole board again
   hint         get a hint; type it again for more
   why x y      on a whole board, explain a cell

@@ -10,9 +10,9 @@ from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.moves import Action, Change
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
 from minesweeper_tui.formats.grid_text import table
-from minesweeper_tui.formats.sharing import share_line
+from minesweeper_tui.formats.sharing import share_line, win_line
 from minesweeper_tui.plain import answers, speech
-from minesweeper_tui.plain.dialogue import Dialogue, Left
+from minesweeper_tui.plain.dialogue import Dialogue, Left, Quit
 from minesweeper_tui.plain.odds import odds
 from minesweeper_tui.play.clicks import action_at
 from minesweeper_tui.play.results import Assist
@@ -32,7 +32,7 @@ from minesweeper_tui.wording.pages import Page
 from minesweeper_tui.wording.verdicts import judging
 
 _STEPS = {"undo": Action.UNDO, "u": Action.UNDO, "redo": Action.REDO}
-_LONE_WORDS = (*_STEPS, "hint", "i", "odds", "board", "new")
+_LONE_WORDS = (*_STEPS, "hint", "i", "odds", "board", "status", "new")
 
 
 class _NewGame(Exception):
@@ -52,37 +52,54 @@ class LineMode:
         report: Report,
         keep: Callable[[Session], bool],
         leave: Callable[[Session], None],
+        daily_streak: Callable[[], int],
     ) -> None:
         """`keep` saves a game, and says whether it set a best time. `leave` puts one aside."""
         self._dialogue, self._say = dialogue, dialogue.say
         self._now, self._report = now, report
-        self._keep, self._leave = keep, leave
+        self._keep, self._leave, self._daily_streak = keep, leave, daily_streak
         self._best = False
         self._show_mines = True
         self._brief = False
         self._hint: list[Page] = []
 
-    def run(self, options: Options, *, ask_size: bool, show_mines: bool, brief: bool) -> None:
+    def run(
+        self,
+        options: Options,
+        resumed: Session | None,
+        *,
+        ask_size: bool,
+        show_mines: bool,
+        brief: bool,
+    ) -> None:
         """Greet the player, and play until a game ends or they leave."""
         self._show_mines, self._brief = show_mines, brief
-        self._dialogue.help = answers.help_text(options.win, brief=brief)
+        help_text = answers.help_text(options.win, brief=brief)
         self._say("** Minesweeper **")
         if brief:
             self._say("Type help for the commands.")
         try:
             if ask_size:
+                self._dialogue.help = f"{help_text}\n{answers.LEVEL_HELP}"
                 options = options._replace(level=answers.ask_level(self._dialogue))
-            self._play_series(options)
+            self._dialogue.help = help_text
+            self._play_series(resumed or Session(options), options)
         except Left:
             pass
 
-    def _play_series(self, options: Options) -> None:
+    def _play_series(self, session: Session, options: Options) -> None:
         """Play a game, and another each time that the player types `new`."""
-        session = Session(options)
         fresh = options._replace(start=None, layout=None, day=None)
         for number in itertools.count(1):
             try:
                 self._play(session)
+                return
+            except Quit:
+                if session.in_progress:
+                    session.tick(self._now())
+                    self._keep(session)
+                    flag = "--brief" if self._brief else "--plain"
+                    self._say(f"To go on with this game, run: minesweeper {flag} --resume")
                 return
             except _NewGame:
                 self._leave(session)
@@ -91,9 +108,11 @@ class LineMode:
 
     def _play(self, session: Session) -> None:
         """Ask for moves until the game is over and stays so."""
-        start = session.options.start
+        start = None if session.resumed else session.options.start
         change = Change() if start is None else self._move(session, Action.REVEAL, start)
-        if self._brief:
+        if session.resumed:
+            self._say("Here is your game, as you left it.", *self._status(session))
+        elif self._brief:
             self._say(f"{speech.size(session.game)} Deal: {deal_name(session)}.")
         self._tell_change(session, change)
         one_row = session.grid.height == 1
@@ -107,6 +126,11 @@ class LineMode:
                 return
             self._obey(session, "undo")
 
+    def _status(self, session: Session) -> list[str]:
+        """Where the game stands, with its clock brought up to now."""
+        session.tick(self._now())
+        return speech.status(session.game, session.ms)
+
     def _tell_result(self, session: Session) -> None:
         """Say how the game ended. `You win` or `You lose` comes last: scripts stop at it."""
         game = session.game
@@ -115,6 +139,8 @@ class LineMode:
         else:
             self._say(share_line(session), figures(session.current_result()))
         if game.outcome is Outcome.WON:
+            if not self._brief:
+                self._say(win_line(session, self._daily_streak() if session.options.day else 0))
             self._say(f"You win! {won_by(game)} {standing_of(session, best=self._best)}".rstrip())
         else:
             verdict = judging(game, spoken=True, fair=session.deal is Deal.FAIR)
@@ -141,6 +167,8 @@ class LineMode:
                 raise _NewGame
             case "board":
                 self._show(session)
+            case "status":
+                self._say(*self._status(session))
             case "hint" | "i":
                 self._advise(session, Assist.HINT, self._next_hint(session))
             case "why":

@@ -1,7 +1,7 @@
 """The board in words, for someone who hears it: no glyphs, and runs summed up."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.grid import Grid
@@ -22,6 +22,7 @@ _STATES = {COVERED: "covered", FLAGGED: "flagged", BLANK: "blank", EXPLODED: "a 
 _NAMED_CELLS = 4
 """A move that opens more cells than this is summed up."""
 _RUNS_TO_A_LINE = 6
+_LISTED_NUMBERS = 30
 
 
 def size(game: Game) -> str:
@@ -30,6 +31,17 @@ def size(game: Game) -> str:
     if grid.height == 1:
         return f"One row of {grid.width} cells, with {mines}."
     return f"{count(grid.width, 'column')} and {grid.height} rows, with {mines}."
+
+
+def status(game: Game, ms: int) -> list[str]:
+    """Sentences on where a game stands."""
+    glyphs = game.position.glyphs
+    flags, covered = glyphs.count(FLAGGED), glyphs.count(COVERED)
+    return [
+        size(game),
+        f"{_mines_left(game)} {count(flags, 'flag')}, and {count(covered, 'covered cell')}.",
+        f"Time: {count(ms // 1000, 'second')}.",
+    ]
 
 
 def difference(before: Position, after: Position) -> Change:
@@ -114,8 +126,16 @@ def look(position: Position, cell: int) -> list[str]:
 
 def row(position: Position, y: int) -> list[str]:
     """Sentences on a row, with each run of like cells summed up."""
-    grid, glyphs = position.grid, position.grid.rows(position.glyphs)[y - 1]
-    noun = "cell" if grid.height == 1 else "column"
+    noun = "cell" if position.height == 1 else "column"
+    return _runs(f"Row {y}", noun, position.grid.rows(position.glyphs)[y - 1])
+
+
+def column(position: Position, x: int) -> list[str]:
+    """Sentences on a column, with each run of like cells summed up."""
+    return _runs(f"Column {x}", "row", [row[x - 1] for row in position.grid.rows(position.glyphs)])
+
+
+def _runs(title: str, noun: str, glyphs: Sequence[int]) -> list[str]:
     runs: list[str] = []
     first = 1
     for glyph, run in groupby(glyphs):
@@ -128,7 +148,32 @@ def row(position: Position, y: int) -> list[str]:
     head, *rest = (
         "; ".join(runs[at : at + _RUNS_TO_A_LINE]) for at in range(0, len(runs), _RUNS_TO_A_LINE)
     )
-    return [f"Row {y}: {head}.", *(capital(f"{line}.") for line in rest)]
+    return [f"{title}: {head}.", *(capital(f"{line}.") for line in rest)]
+
+
+def unfinished_numbers(position: Position, first: int) -> list[str]:
+    """A sentence for each number with a covered neighbour, in reading order from a cell on."""
+    grid, glyphs = position.grid, position.glyphs
+    numbers = (cell for cell in grid.cells() if cell >= first and glyphs[cell] in NUMBERS)
+    unfinished = (cell for cell in numbers if position.around(cell, b"#"))
+    lines = [_needs(position, cell) for cell in islice(unfinished, _LISTED_NUMBERS)]
+    if (following := next(unfinished, None)) is not None:
+        x, y = grid.xy(following)
+        lines.append(f"For more, type numbers {x} {y}.")
+    from_there = "" if first == grid.cell(1, 1) else f" from {grid.name(first)} on"
+    return lines or [f"No number{from_there} has a covered neighbour."]
+
+
+def _needs(position: Position, cell: int) -> str:
+    number = position.number(cell) or 0
+    needed = number - len(position.around(cell, b"F"))
+    subject = f"The {number} at {position.grid.name(cell)}"
+    if needed < 0:
+        return f"{subject} has {count(-needed, 'flag')} too many."
+    mines = count(needed, "mine") if needed else "no more mines"
+    return (
+        f"{subject} needs {mines} among {count(len(position.around(cell, b'#')), 'covered cell')}."
+    )
 
 
 def names(grid: Grid, cells: Sequence[int]) -> str:

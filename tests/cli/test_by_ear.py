@@ -26,7 +26,7 @@ def test_a_game_is_resumed_and_counted_once(play, mode):
     assert play("3 1\nf 1 1\nquit\n")[-1].endswith("minesweeper --brief --resume")
     lines = said(mode, "--resume", typed="1 3\n")
     assert "1 mine left. 1 flag, and 4 covered cells." in lines
-    assert lines[-2].startswith("I won ")
+    assert lines[-2].startswith("I won " if mode == "--plain" else "Time: ")
     assert lines[-1].startswith("You win")
     (game,) = said("history", "--brief")
     words = r"Game 1, started .*: 3 by 3 with 2 mines, won in [\d.]+ seconds, with help\."

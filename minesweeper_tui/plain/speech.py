@@ -171,9 +171,8 @@ def _needs(position: Position, cell: int) -> str:
     if needed < 0:
         return f"{subject} has {count(-needed, 'flag')} too many."
     mines = count(needed, "mine") if needed else "no more mines"
-    return (
-        f"{subject} needs {mines} among {count(len(position.around(cell, b'#')), 'covered cell')}."
-    )
+    covered = count(len(position.around(cell, b"#")), "covered cell")
+    return f"{subject} needs {mines} among {covered}."
 
 
 def names(grid: Grid, cells: Sequence[int]) -> str:

@@ -13,12 +13,17 @@ from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.records.archive import Entry, Order, Selection
 from minesweeper_tui.wording.game import count
-from minesweeper_tui.wording.tables import clear_question, delete_question, entry_line
+from minesweeper_tui.wording.tables import (
+    clear_question,
+    delete_question,
+    entry_line,
+    entry_sentence,
+)
 
 _LISTED = 20
 _FIELDS = (
     *("number", "started", "level", "width", "height", "mines", "deal", "outcome", "seconds"),
-    *("bbbv", "bbbv_per_second", "clicks", "efficiency", "grade", "assisted"),
+    *("bbbv", "bbbv_per_second", "clicks", "efficiency", "grade", "assisted", "player"),
 )
 
 
@@ -53,21 +58,11 @@ def _list(arguments: Namespace) -> None:
         rows = ([_without_formula(value) for value in _values(entry)] for entry in entries)
         csv.writer(sys.stdout, lineterminator="\n").writerows([_FIELDS, *rows])
     elif entries and arguments.brief:
-        print("\n".join(map(_sentence, entries)))
+        print("\n".join(map(entry_sentence, entries)))
     elif entries:
         print("\n".join(entry_line(entry, selection.order) for entry in entries))
     else:
         print("No such games." if selection.level or selection.outcome else "No games yet.")
-
-
-def _sentence(entry: Entry) -> str:
-    """A game in words, for someone who hears it."""
-    grid, mines = entry.level
-    size = f"{grid.width} by {grid.height} with {count(mines, 'mine')}"
-    level = entry.level.name if entry.level.name in LEVELS else size
-    outcome = "won in" if entry.outcome is Outcome.WON else f"{entry.outcome} after"
-    ending = f"{outcome} {entry.ms / 1000:.1f} seconds{', with help' if entry.assisted else ''}"
-    return f"Game {entry.number}, started {entry.when}: {level}, {ending}."
 
 
 def _level(text: str) -> Level:
@@ -99,6 +94,7 @@ def _values(entry: Entry) -> tuple[object, ...]:
         *figures,
         entry.grade,
         entry.assisted,
+        entry.player,
     )
 
 

@@ -118,7 +118,4 @@ def read_race(source: str, store: Store, win: WinRule) -> Session:
             if not contents.moves:
                 raise InputError("it holds a board but no moves to race; --board plays it")
             return race(contents.session(), win)
-    number = game_number(store, source)
-    other = store.study(number, Assist.SEEN)
-    other.player = f"game {number}"
-    return race(other, win)
+    return race(store.study(game_number(store, source), Assist.SEEN), win)

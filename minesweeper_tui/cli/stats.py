@@ -6,7 +6,9 @@ from argparse import Namespace
 
 from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.cli.stored import opened_store
-from minesweeper_tui.records.archive import Standing
+from minesweeper_tui.cli.streams import ProgressLine
+from minesweeper_tui.learn.pace import headline, paces, sentence, time_games
+from minesweeper_tui.records.archive import Standing, Statistics
 from minesweeper_tui.records.rules import QUICK
 from minesweeper_tui.wording import tables
 from minesweeper_tui.wording.game import TO_ASCII
@@ -15,6 +17,13 @@ from minesweeper_tui.wording.game import TO_ASCII
 def run(arguments: Namespace) -> int:
     with opened_store(needed=True) as store:
         statistics = store.statistics(today())
+        progress = ProgressLine("Reading your games")
+        try:
+            timed = time_games(store.games_to_time(), progress.report)
+        finally:
+            progress.report(1)
+        store.keep_times(timed)
+    ideas = paces([*timed.values()])
     if arguments.json:
         played, won = statistics.played, statistics.won
         summary = {
@@ -24,10 +33,22 @@ def run(arguments: Namespace) -> int:
             "daily_streak": statistics.daily_streak,
             "best_daily_streak": statistics.best_daily_streak,
             "levels": list(map(_as_json, statistics.standings)),
+            "ideas": [pace._asdict() for pace in ideas],
         }
         print(json.dumps(summary))
         return 0
     print(tables.summary(statistics))
+    if arguments.brief:
+        for standing in statistics.standings:
+            print(tables.standing_sentences(standing))
+    else:
+        _print_table(statistics)
+    if ideas:
+        print("", headline(ideas), *map(sentence, ideas), sep="\n")
+    return 0
+
+
+def _print_table(statistics: Statistics) -> None:
     if statistics.standings:
         print(f"\n{tables.STANDINGS_HEADING}")
     blocks = sys.stdout.encoding.lower().startswith("utf")
@@ -36,7 +57,6 @@ def run(arguments: Namespace) -> int:
         if standing.recent_ms:
             chart = "".join(tables.chart(standing.recent_ms))
             print(chart if blocks else chart.translate(TO_ASCII))
-    return 0
 
 
 def _as_json(standing: Standing) -> dict[str, object]:

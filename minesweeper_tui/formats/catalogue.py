@@ -122,6 +122,8 @@ def read(data: bytes, name: str = "", mines: int | None = None) -> Contents:
         if reader.recognises(data):
             return reader.read(data)
     extension = name.rpartition(".")[2].lower() if "." in name else ""
+    if extension in ("avf", "evf", "rmv") and b"\0" in data:
+        return _read_binary(data, extension)
     text = decode(data)
     if not data or (len(data) > 4 and not text.strip()):
         raise InputError("it is empty")

@@ -22,6 +22,8 @@ class Contents(NamedTuple):
     no_layout: str = "it holds a position, which has no layout of mines"
     player: str | None = None
     """The name in a replay, made printable and short."""
+    recorded: str = ""
+    """When a replay was made, as its file says it: a local date, or a time since 1970."""
     notes: tuple[str, ...] = ()
     """How anything doubtful was read, for the reader of the file to check."""
 

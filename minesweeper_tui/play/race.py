@@ -28,7 +28,7 @@ def race(other: Session, win: WinRule) -> Session:
 def _rival(other: Session, layout: Layout) -> Rival:
     """Return a game's pace, up to its first end. A win by flags has done the whole board too."""
     game, times = Game(other.grid, other.game.mines, other.game.win), list[int]()
-    name = other.player or "the replay"
+    name = other.label or "the replay"
     # A fair deal may have moved the mines in play, and the 3BV must be that of the board raced.
     game.lay(layout)
     stride = 1 + len(other.game.log) * other.grid.area // _CELLS_MEASURED

@@ -38,7 +38,9 @@ class Session:
         """Whether quick play was on for some of it, so its time has a table of its own."""
         self.rival: Rival | None = None
         self.player: str | None = None
-        """The name in a replay file."""
+        """The name in a replay file. An imported game has one, if only an empty one."""
+        self.number: int | None = None
+        """Its number in the history, if it was read from there."""
         self.finishes = ""
         """The chapter of the course that winning it finishes, in words."""
         self.resumed = False
@@ -58,6 +60,11 @@ class Session:
     @property
     def ms(self) -> int:
         return round(self.clock.seconds * 1000)
+
+    @property
+    def label(self) -> str:
+        """What to call it when it is watched or raced, if anything."""
+        return self.player or (f"game {self.number}" if self.number else "")
 
     @property
     def in_progress(self) -> bool:

@@ -24,6 +24,8 @@ class Entry(NamedTuple):
     result: Result | None
     """Its figures. None if its moves are unreadable, or it is unfinished and was not graded."""
     grade: str | None
+    player: str | None = None
+    """The name in an imported replay."""
 
 
 class Order(StrEnum):

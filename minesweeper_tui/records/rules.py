@@ -8,6 +8,8 @@ from minesweeper_tui.play.session import Session
 
 _FLAGGING = Action.FLAG, Action.FLAG_AROUND, Action.MARK
 QUICK = "quick"
+IMPORTED = "imported"
+"""The table of the games that were played in other programs."""
 FIXED = "fixed"
 """Stands for the deal of a board that was given."""
 
@@ -17,6 +19,8 @@ def category(session: Session) -> str:
 
     The difficulty counts only if one was asked for, and is the one that was in fact dealt.
     """
+    if session.player is not None:
+        return IMPORTED
     words: list[str] = [session.deal or FIXED]
     if session.options.difficulty and session.grade and session.deal:
         words.append(session.grade.difficulty)

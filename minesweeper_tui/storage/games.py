@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from minesweeper_tui.deal.options import Deal, Difficulty, Grade, Level, Options
-from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
@@ -140,6 +140,7 @@ def _options(session: Session) -> dict[str, Any]:
         "deal_asked": options.deal,
         "difficulty": options.difficulty,
         "rival": session.rival and str(session.rival),
+        "player": session.player,
     }
 
 
@@ -233,6 +234,7 @@ def _session(db: "Connection", row: dict[str, Any]) -> Session:
     session.helped = {index for index, *_, helped in rows if helped}
     if row["helped"]:
         session.helped.add(len(rows))
-    session.resumed = True
+    session.resumed, session.number = True, row["number"]
+    session.player = row["player"] and printable(str(row["player"]))
     session.mines_shown = bool(row["mines_shown"])
     return session

@@ -15,7 +15,7 @@ from minesweeper_tui.engine.measures import Measures
 from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Entry, Order, Selection
-from minesweeper_tui.records.rules import may_grade
+from minesweeper_tui.records.rules import IMPORTED, may_grade
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
 from minesweeper_tui.storage.pending import Pending
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _COLUMNS = (
     "number, began, g.width, g.height, g.mines, g.deal, day, state, assists, grade, won,"
-    " coalesce(r.ms, g.ms), clicks, bbbv, solved, openings"
+    " player, coalesce(r.ms, g.ms), clicks, bbbv, solved, openings"
 )
 _OUTCOMES = {Outcome.WON: "won", Outcome.LOST: "NOT won", Outcome.UNFINISHED: "won IS NULL"}
 _SOLVED = "CASE WHEN won THEN bbbv ELSE solved END"
@@ -39,10 +39,11 @@ _ORDERS = {
 }
 _BY_FIGURES = (Order.BBBV, Order.SPEED, Order.EFFICIENCY)
 _BATCH = 200
-_GAME_TABLES = "moves", "results", "recent", "reviews", "moments"
+_GAME_TABLES = "moves", "results", "recent", "reviews", "moments", "ideas"
 _LISTED = f"state NOT IN ('{games.DROPPED}', '{games.DELETED}')"
 _MARK_DELETED = (
     f"UPDATE games SET (state, ms, grade, rival) = ('{games.DELETED}', 0, NULL, NULL),"
+    " player = NULL,"
     " began = began - CAST(began AS INTEGER)"
 )
 """Of the date only the fraction of a second stays, by which a merge knows the game."""
@@ -96,7 +97,7 @@ class History:
 
     def _entry(self, row: tuple[Any, ...], graded: bool) -> Entry:
         number, began, width, height, mines, deal, day, state, assists, grade_text, *rest = row
-        won, ms, clicks, *measures = rest
+        won, player, ms, clicks, *measures = rest
         outcome = Outcome.UNFINISHED if won is None else Outcome.WON if won else Outcome.LOST
         result = None
         if clicks is not None:
@@ -106,17 +107,19 @@ class History:
         if (unmeasured or ungraded) and (session := self._session(number)):
             result = result or self._measure(number, session)
             grade_text = self._grade(number, session) if ungraded else grade_text
+        deal = IMPORTED if player is not None else deal if day is None else "daily"
         return Entry(
             number,
             time.strftime("%Y-%m-%d %H:%M", time.localtime(began)),
             Level(Grid(width, height), int(mines)),
-            printable(str(deal)) if day is None else "daily",
+            printable(str(deal)),
             outcome,
             int(ms),
             bool(assists),
             state != games.OVER,
             result,
             printable(str(grade_text)).partition(" ")[0] if grade_text else None,
+            printable(str(player)) if player else None,
         )
 
     def _session(self, number: int) -> Session | None:

@@ -119,7 +119,7 @@ class _Merge:
         state = LEFT if game["state"] == PLAYING else game["state"]
         row: Row = game | {"number": number, "state": state}
         games.insert(self._db, "games", **row)
-        self._copy(game, number, "moves", "layouts", "results", "reviews", "moments")
+        self._copy(game, number, "moves", "layouts", "results", "reviews", "moments", "ideas")
         self._counts.added += state not in (DROPPED, DELETED)
 
     def _new_number(self, theirs: int) -> int:
@@ -146,7 +146,7 @@ class _Merge:
             row = row | {"assists": ",".join(sorted(assists))}
         if row != own:
             games.insert(self._db, "games", **row)
-        self._copy(game, number, "layouts", "results", "reviews", "moments")
+        self._copy(game, number, "layouts", "results", "reviews", "moments", "ideas")
 
     def _copy(self, game: Row, number: int, *tables: str) -> None:
         """Copy a game's rows that are missing here."""

@@ -147,7 +147,8 @@ class _Salvage:
 
     def run(self) -> str:
         for table in self._definitions:
-            self._copy_table(table)
+            if table != "ideas":  # they are worked out again from the moves
+                self._copy_table(table)
         report = self._report()
         if "moments" in self._unread:
             # Learn then reviews the latest games anew, and finds their moments again.

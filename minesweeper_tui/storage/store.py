@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from minesweeper_tui.deal.options import Report
     from minesweeper_tui.learn.moments import Findings
     from minesweeper_tui.learn.schedule import Answer, Learning
+    from minesweeper_tui.learn.timing import Times
     from minesweeper_tui.records.archive import Entry, Rank, Selection, Standing, Statistics
     from minesweeper_tui.records.progress import Progress
     from minesweeper_tui.storage.history import History
@@ -342,6 +343,16 @@ class Store:
 
     def keep_findings(self, found: "Sequence[Findings]") -> None:
         self._pending.findings += found
+
+    def games_to_time(self) -> "dict[int, Times | Session]":
+        from minesweeper_tui.storage.ideas import latest
+
+        return self.database.run(latest) or {}
+
+    def keep_times(self, timed: "dict[int, Times]") -> None:
+        from minesweeper_tui.storage.ideas import keep
+
+        self.database.run(partial(keep, timed=timed), write=True)
 
     def _history(self) -> "History":
         from minesweeper_tui.storage.history import History

@@ -6,6 +6,7 @@ from typing import Protocol
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.learn.moments import Findings
 from minesweeper_tui.learn.schedule import Answer, Learning
+from minesweeper_tui.learn.timing import Times
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Entry, Rank, Selection, Standing, Statistics
@@ -44,6 +45,11 @@ class Archive(Protocol):
         """The latest finished games whose lessons are not yet stored, with their numbers."""
 
     def keep_findings(self, found: Sequence[Findings]) -> None: ...
+
+    def games_to_time(self) -> dict[int, Times | Session]:
+        """The latest finished games, oldest first: their times by idea, or else their moves."""
+
+    def keep_times(self, timed: dict[int, Times]) -> None: ...
 
     def preferences(self) -> dict[str, str]: ...
 

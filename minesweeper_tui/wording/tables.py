@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from minesweeper_tui.deal.options import Deal
+from minesweeper_tui.deal.options import Deal, Level
+from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.records.archive import Entry, Order, Standing, Statistics
 from minesweeper_tui.records.rules import QUICK
 from minesweeper_tui.wording.game import BARS, count, seconds_text
@@ -69,7 +70,32 @@ def entry_line(entry: Entry, order: Order) -> str:
         return f"{line:72}  {_speed(entry)}/s"
     if result and order is Order.EFFICIENCY:
         return f"{line:72}  {result.efficiency or 0:.0%}"
-    return line
+    return f"{line:72}  {entry.player}" if entry.player else line
+
+
+def entry_sentence(entry: Entry) -> str:
+    """A game of the history, for someone who hears it."""
+    by = f" by {entry.player}" if entry.player else ""
+    outcome = "won in" if entry.outcome is Outcome.WON else f"{entry.outcome} after"
+    ending = f"{outcome} {entry.ms / 1000:.1f} seconds{', with help' if entry.assisted else ''}"
+    return f"Game {entry.number}{by}, started {entry.when}: {_spoken(entry.level)}, {ending}."
+
+
+def standing_sentences(standing: Standing) -> str:
+    """A table of records, for someone who hears it."""
+    name = f"{_spoken(standing.level)}, {menu_name(standing.deal)}"
+    said = f"{name}: won {standing.won} of {standing.played}."
+    said += f" Wins in a row: {standing.streak} now, {standing.best_streak} at best."
+    if standing.best_ms is not None and standing.median_ms is not None:
+        best, median = standing.best_ms / 1000, standing.median_ms / 1000
+        latest = standing.recent_ms[-1] / 1000
+        said += f" Best time {best:.2f} seconds, median {median:.2f}, latest {latest:.2f}."
+    return said
+
+
+def _spoken(level: Level) -> str:
+    size = f"{level.grid.width} by {level.grid.height} with {count(level.mines, 'mine')}"
+    return size if level.title == "Custom" else level.name
 
 
 def entry_row(entry: Entry) -> str:

@@ -105,7 +105,7 @@ def test_what_is_no_other_store_is_refused(stored, tmp_path):
         db.executescript("CREATE TABLE t (a); PRAGMA user_version = 2")
     assert "it is not a backup" in refusal("import", tmp_path / "foreign")
     assert "store in use" in refusal("import", stored)
-    assert "not a file" in refusal("import", tmp_path)
+    assert "this folder has no" in refusal("import", tmp_path)
     assert "No such file" in refusal("import", tmp_path / "none")
 
 

@@ -5,6 +5,7 @@ import struct
 CODES = {"mv": 1, "lc": 2, "lr": 3, "rc": 4, "rr": 5, "mc": 6, "mr": 7, "cc": 9, "l": 10, "r": 11}
 AVF_CODES = {"mv": 1, "lc": 3, "lr": 5, "rc": 9, "rr": 17, "mc": 33, "mr": 65}
 ARBITER = b"Minesweeper Arbiter 0.52.3. Copyright \xa9 2005-2006 Dmitriy I. Sukhomlynov"
+WIN = "lc lr 1 3, lc lr 2 1, lc lr 3 1, lc lr 4 1, lc lr 4 3"
 
 
 def events(clicks, square=16):

@@ -40,6 +40,7 @@ def read(data: bytes) -> Contents:
     check_size(len(data))
     fields = Fields(data, "AVF")
     (width, height), mines, marks = _header(fields)
+    stamp = data[: fields.at].rpartition(b"[")[2].decode(errors="replace")
     records = _event_records(fields)
     count = len(records) // 8
     fields.until(b"cs=")
@@ -51,7 +52,7 @@ def read(data: bytes) -> Contents:
         for index in range(count)
         if records[8 * index] != _MOTION
     )
-    return played(layout, events, marks=marks)._replace(player=player)
+    return played(layout, events, marks=marks)._replace(player=player, recorded=stamp)
 
 
 def _header(fields: Fields) -> tuple[tuple[int, int], list[tuple[int, int]], bool]:

@@ -24,6 +24,7 @@ class _Preamble(NamedTuple):
     square: int
     mode: int
     player: bytes
+    recorded: str
     layout: Layout
 
 
@@ -52,7 +53,8 @@ def read(data: bytes) -> Contents:
     check_mode(header.mode)
     records = _records_3(fields) if header.version == 3 else _records_4(fields)
     events = list(_events(records, header.square))
-    return _played_either_way(header.layout, events)._replace(player=player_name(header.player))
+    contents = _played_either_way(header.layout, events)
+    return contents._replace(player=player_name(header.player), recorded=header.recorded)
 
 
 def _played_either_way(layout: Layout, events: list[MouseEvent]) -> Contents:
@@ -75,16 +77,18 @@ def _header(fields: Fields) -> _Preamble:
         raise fields.damaged("cells of no size")
     if version == 3:
         fields.take(5)  # The 3BV and the time.
-        _, player, *_ = (fields.until() for _ in range(8))
+        _, player, _, _, began, *_ = (fields.until() for _ in range(8))
+        recorded = began.decode(errors="replace")
     else:
-        fields.take(24)  # The 3BV, the time, the country, and two dates.
+        fields.take(8)  # The 3BV, the time and the country.
+        recorded, _ = str(fields.number(8)), fields.take(8)  # The start and the end.
         *_, player, _, _ = (fields.until() for _ in range(6 if summary & _CONVERTED else 4))
         fields.take(fields.number(2))  # The device.
     grid = Grid(width, height)
     layout = Layout.from_bits(grid, fields.take((grid.area + 7) // 8))
     if layout.mines != mines:
         raise InputError(f"the header says {mines} mines, but the board has {layout.mines}")
-    return _Preamble(version, square, mode, player, layout)
+    return _Preamble(version, square, mode, player, recorded, layout)
 
 
 def _records_3(fields: Fields) -> Iterator[_Record]:

@@ -51,7 +51,8 @@ def read(text: str) -> Contents:
     marks = header.get("marks", header.get("questionmarks")) == "on"
     super_click = header.get("superclick") == "on"
     contents = played(layout, _events(lines, square), marks=marks, super_click=super_click)
-    return contents._replace(player=player_name(written.get("player", "")))
+    player = player_name(written.get("player", ""))
+    return contents._replace(player=player, recorded=written.get("timestamp", ""))
 
 
 def _header(lines: Iterator[Line]) -> dict[str, str]:

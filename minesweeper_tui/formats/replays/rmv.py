@@ -42,7 +42,7 @@ def read(data: bytes) -> Contents:
     fields.take(6 if version == 1 else 8)  # The sizes of the later parts.
     fields.take(result_size + program_size)
     names = [fields.take(fields.number(1)) for _ in range(fields.number(2))]
-    fields.take(4)  # The date.
+    recorded = str(fields.number(4))
     grid = Grid(fields.number(1), fields.number(1))
     layout = listed_layout(grid, [(x + 1, y + 1) for x, y in fields.pairs(fields.number(2))])
     flags = fields.pairs(fields.number(2)) if flags_size else []
@@ -60,7 +60,8 @@ def read(data: bytes) -> Contents:
     events = [MouseEvent(0, "pf", x + 1, y + 1) for x, y in flags]
     events += _events(fields, left, top, square)
     player = player_name(names[0]) if names else None
-    return played(layout, events, marks=bool(settings[0]))._replace(player=player)
+    contents = played(layout, events, marks=bool(settings[0]))
+    return contents._replace(player=player, recorded=recorded)
 
 
 def _events(fields: Fields, left: int, top: int, square: int) -> Iterator[MouseEvent]:

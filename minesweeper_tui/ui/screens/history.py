@@ -36,13 +36,8 @@ def watch_game(
     model: Model, number: int, then: Callable[[Model, Session], None] = watch_again
 ) -> None:
     """Load a stored game and watch it, or do `then` with it. The store notes that it was seen."""
-
-    def named(session: Session) -> None:
-        session.player = f"game {number}"
-        then(model, session)
-
     seen = Assist.HINT if then is watch_again else Assist.SEEN
-    model.query(lambda archive: archive.study(number, seen), named)
+    model.query(lambda archive: archive.study(number, seen), partial(then, model))
 
 
 class HistoryScreen(ChoiceScreen):
@@ -158,6 +153,8 @@ def _about(entry: Entry) -> str:
     about = "Play on." if entry.playable else "Watch it, with a review."
     if entry.outcome is Outcome.UNFINISHED and not entry.assisted:
         about += " A review now would count as a hint."
+    if entry.player:
+        about = f"Played by {entry.player}. {about}"
     if entry.assisted:
         about += " A * marks a game with help, which sets no best time."
     return f"{about} Speed: {SPEED}."

@@ -194,7 +194,7 @@ class ReplayScreen(Screen):
         session = replay.session
         facts = [
             str(fact)
-            for fact in (session.player, state, session.grade and session.grade.difficulty)
+            for fact in (session.label, state, session.grade and session.grade.difficulty)
             if fact
         ]
         title = [f"Replay {session.options.level.size}", *facts]

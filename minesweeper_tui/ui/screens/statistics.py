@@ -11,6 +11,7 @@ from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.history import watch_game
 from minesweeper_tui.ui.screens.learn.course import review_games, train
+from minesweeper_tui.ui.screens.pace import open_pace
 from minesweeper_tui.ui.screens.scrolling import Scroller, row_steps
 from minesweeper_tui.ui.screens.statistics_sheet import Sheet
 from minesweeper_tui.ui.styles import Style
@@ -82,6 +83,8 @@ class StatisticsScreen(Screen):
             step = 1 if command is Command.RIGHT else -1
             self.table = (self.table + step) % len(self.statistics.standings)
             self.selected, self.scroller, self._must_read = 0, Scroller(), True
+        elif command is Command.TRAIN:
+            open_pace(model)
         elif command is Command.REVEAL:
             self._choose(model)
         else:
@@ -138,7 +141,9 @@ class StatisticsScreen(Screen):
         if sheet.choice_rows:
             verb = "watch" if self.selected < len(sheet.games) else "train"
             keys += [MOVE, (Command.REVEAL, verb)]
-        return [*keys, BACK, QUIT]
+        if self.statistics.standings:
+            return [*keys, (Command.TRAIN, "where time goes"), BACK]
+        return [BACK, QUIT]
 
 
 def _table_in_play(model: Model, statistics: Statistics) -> int:

@@ -68,7 +68,7 @@ def _add_replays(store: Store, paths: Sequence[str], player: str | None) -> Coun
         if counts[_ADDED]:
             print("They are in the History, and Learn and the statistics draw on them.")
         elif counts[_OTHERS] == len(paths):
-            print(f"None has the name {printable(player or '')}.")
+            print(f"None is by {printable(player or '')}. `replay FILE` shows a file's player.")
     return counts
 
 

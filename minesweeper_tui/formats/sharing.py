@@ -6,7 +6,7 @@ from minesweeper_tui.deal.options import LEVELS, Deal
 from minesweeper_tui.formats.tatham import share_code
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.wording.game import seconds_text
+from minesweeper_tui.wording.game import count, seconds_text
 
 TOO_LONG = "too long to show; minesweeper export last --format tatham prints it"
 _LONGEST_PRINTED = 3000
@@ -28,7 +28,8 @@ def share_line(session: Session) -> str:
 def win_line(session: Session, streak: int) -> str:
     """A win in one line, with the command for its board. `streak` counts daily wins."""
     options, level = session.options, session.options.level
-    name = level.title if level.name in LEVELS else level.size
+    custom = f"a {level.grid} board with {count(level.mines, 'mine')}"
+    name = level.title if level.name in LEVELS else custom
     won = f"in {seconds_text(session.ms)}{' with help' if session.assists - _NO_HELP else ''}"
     if options.day is None:
         return f"I won {name} {won}. Try it: {_command(session)}"

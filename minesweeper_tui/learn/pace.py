@@ -11,7 +11,7 @@ from minesweeper_tui.play.session import Session
 
 GAMES = 30
 """How many of the latest finished games count."""
-NOT_ENOUGH = "Finish a few more games, and this will show how long each idea takes you."
+NOT_ENOUGH = "After some more games that need patterns, this shows what slows you."
 _FEWEST_MOVES = 8
 _CHANGE = 0.2
 """A smaller change or excess than this share is none."""
@@ -85,15 +85,15 @@ def headline(found: Sequence[Pace]) -> str:
         return NOT_ENOUGH
     for pace in found:
         if pace.cost_seconds > _CHANGE * pace.seconds * pace.per_game:
-            return f'"{pace.title}" costs you most: {_time(pace.cost_seconds)} a game.'
+            return f'"{pace.title}" costs you most: an extra {_time(pace.cost_seconds)} a game.'
     return "No idea takes you much longer than an easy move."
 
 
 def sentence(pace: Pace) -> str:
-    said = f"{pace.title} takes you {_time(pace.seconds)}"
+    said = f'The idea "{pace.title}" takes you {_time(pace.seconds)}'
     said += f", and comes up {pace.per_game:.1f} times a game."
     if pace.trend:
-        said += " That is steady." if pace.trend == "steady" else f" You are getting {pace.trend}."
+        said += f" Lately you are {pace.trend} at it."
     return said
 
 

@@ -54,6 +54,9 @@ def ask_level(dialogue: Dialogue) -> Level:
 
 
 def _width_or_level(text: str) -> int | Level:
+    if len(text) > 1 and text.isalpha() and text.lower() not in LEVELS:
+        levels = ", ".join(LEVELS)
+        raise InputError(f"width must be a whole number or a level ({levels}), not {quoted(text)}")
     return LEVELS.get(text.lower()) or check_side("width", whole_number(text, "width"))
 
 

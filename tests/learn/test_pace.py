@@ -50,5 +50,5 @@ def test_the_statistics_tell_it_and_lead_to_drills(home):
     assert json.loads(minesweeper("stats", "--json").stdout)["ideas"][0]["idea"] == "inside"
     said = minesweeper("stats", "--brief").stdout
     assert "won 8 of 8" in said
-    assert "One number inside another takes you" in said
+    assert '"One number inside another" takes you' in said
     assert said.isascii()

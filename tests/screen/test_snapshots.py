@@ -9,6 +9,7 @@ from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.learn.moments import findings_of
 from minesweeper_tui.storage.store import Store
 from tests.support.boards import SMALL
+from tests.support.scripted import scripted_game
 from tests.support.snapshots import FOLDER
 from tests.support.ways import WAYS_IN
 from tests.tools.staging import career
@@ -98,6 +99,7 @@ def test_resize_below_the_board_and_back(launch, snapshot):
         ("p", "pause"),
         (("m", "Settings"), "settings"),
         (("m", "Settings", "Keys"), "keys"),
+        (("m", "Settings", "Your name"), "name"),
         (("m", "Settings", "Rules and"), "rules"),
         (("m", "Learn", "Watch the solver", "p"), "watch"),
     ],
@@ -119,6 +121,16 @@ def test_records(launch, home, snapshot, keys, name):
     terminal.press(*keys)
     terminal.await_text("3BV/s")
     snapshot(terminal, name)
+
+
+def test_where_the_time_goes(launch, home, snapshot):
+    with closing(Store(str(home))) as store:
+        for seed in range(5):
+            store.leave(scripted_game(seed, {"inside": 4}))
+    terminal = launch()
+    terminal.go("m", "Statistics", "t")
+    terminal.await_text("costs you most")
+    snapshot(terminal, "pace")
 
 
 def test_share(small, snapshot):

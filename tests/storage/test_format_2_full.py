@@ -203,7 +203,8 @@ def test_an_upgrade_makes_no_old_game_quick_or_helped(home, path):
 def test_a_salvage_of_a_sound_store_changes_no_row(path):
     before = tables(path)
     assert "Games kept: 17. No loss was found." in salvage(str(path))
-    assert tables(path) == before
+    with_no_player = [(*game, None) for game in before["games"]]
+    assert tables(path) == before | {"games": with_no_player, "ideas": []}
 
 
 @pytest.mark.parametrize("added_to", [[], ["answers", "moments", "games"]], ids=["today", "later"])

@@ -16,6 +16,8 @@ WAYS_IN = {
     "HistoryScreen": ("m", "History"),
     "ReplayScreen": ("m", "Statistics", "space"),
     "StatisticsScreen": ("m", "Statistics"),
+    "PaceScreen": ("m", "Statistics", "t"),
+    "NameScreen": ("m", "Settings", "Your name"),
     "SettingsScreen": ("m", "Settings"),
     "RulesScreen": ("m", "Settings", "Rules and"),
     "KeysScreen": ("m", "Settings", "Keys"),

@@ -31,7 +31,7 @@ MEANINGS = {
     "i": {"hint", "read on"},
     "u": {"undo"},
     "n": {"new", "skip"},
-    "t": {"train"},
+    "t": {"train", "what to train"},
     "b": {"play from here"},
     "v": {"review"},
     "R": {"race"},

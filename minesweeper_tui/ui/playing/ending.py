@@ -47,8 +47,6 @@ class Ending:
         if self.session.finishes and self.session.result == self.result:
             done = f"That finishes {self.session.finishes}. Learn, in the menu, has the next step."
             lines.insert(1, [(done, Style.GOOD)])
-        elif not (rival or self.session.assists):
-            lines.append([("To tell a friend, see Share in the menu.", Style.QUIET)])
         return lines
 
     def _keep_rank(self, rank: "Rank | None") -> None:

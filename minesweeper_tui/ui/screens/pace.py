@@ -7,13 +7,14 @@ from minesweeper_tui.learn.chapters import CHAPTERS
 from minesweeper_tui.learn.pace import Pace, headline, paces, time_games
 from minesweeper_tui.learn.timing import ROUTINE, Times
 from minesweeper_tui.ui.chrome import BACK, MOVE, QUIT, KeyHint
+from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
+from minesweeper_tui.ui.screens.choices import ChoiceScreen, Item
 from minesweeper_tui.ui.screens.learn.course import train
+from minesweeper_tui.ui.styles import Style
 
-_ROW = "{:26} {:>8} {:>12} {:>12}  {:7}"
-_FIRST_IDEA_ROW = 3
+_ROW = "{:25} {:>8} {:>14} {:>14}  {:7}"
 
 
 def open_pace(model: Model) -> None:
@@ -36,25 +37,32 @@ class PaceScreen(ChoiceScreen):
     def __init__(self, found: Sequence[Pace], games: int) -> None:
         super().__init__()
         self._paces, self._games = found, games
-        self.selected = _FIRST_IDEA_ROW if found else 0
+        self.selected = 1 if found else 0
 
     def items(self, model: Model) -> Sequence[Item]:
         if not self._paces:
             return [Item(headline([]), "", model.close)]
-        heading = _ROW.format("Idea", "One move", "Times a game", "Costs a game", "Lately")
+        heading = _ROW.format("Idea", "One move", "Times a game", "Extra a game", "Lately")
         rows = [
             Item(_row(pace), self._about(pace), partial(train, model, pace.idea))
             for pace in self._paces
         ]
-        return [Item(headline(self._paces), ""), GAP, Item(heading, ""), *rows]
+        return [Item(heading, ""), *rows]
+
+    def view(self, model: Model, frame: Frame) -> None:
+        super().view(model, frame)
+        box = self.box(model)
+        if self._paces and box.top > 2:
+            frame.put(box.left + 2, box.top - 2, headline(self._paces), Style.STRONG)
 
     def _about(self, pace: Pace) -> str:
         if pace.idea == ROUTINE:
             return f"Your easy moves in your last {self._games} games, without the cursor's travel."
-        return f"{CHAPTERS[pace.idea].idea} The cost is the time beyond that of an easy move."
+        extra = '"Extra" is the time beyond what one number alone takes you.'
+        return f"{CHAPTERS[pace.idea].idea} {extra}"
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
-        return (MOVE, (Command.REVEAL, "practise"), BACK, QUIT) if self._paces else (BACK, QUIT)
+        return (MOVE, (Command.REVEAL, "train"), BACK, QUIT) if self._paces else (BACK, QUIT)
 
 
 def _row(pace: Pace) -> str:

@@ -143,7 +143,7 @@ class RulesScreen(ChoiceScreen):
 class NameScreen(FieldScreen):
     """The field for the player's name."""
 
-    title, verb = "Your name", "keep"
+    title, verb = "Your name", "save"
 
     def submit(self, model: Model) -> None:
         model.settings = model.settings.changed("name", self.typed)

@@ -142,7 +142,7 @@ class StatisticsScreen(Screen):
             verb = "watch" if self.selected < len(sheet.games) else "train"
             keys += [MOVE, (Command.REVEAL, verb)]
         if self.statistics.standings:
-            return [*keys, (Command.TRAIN, "where time goes"), BACK]
+            return [*keys, (Command.TRAIN, "what to train"), BACK]
         return [BACK, QUIT]
 
 

@@ -11,7 +11,9 @@ from minesweeper_tui.cli.sources import about, read_file
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import ProgressLine, notify
 from minesweeper_tui.engine.errors import InputError, printable
+from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.formats import catalogue
+from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage import imports
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.wording.game import count
@@ -78,7 +80,12 @@ def _add_replay(store: Store, path: str, player: str | None) -> str:
         raise InputError("it holds no moves")
     if player is not None and (contents.player or "").casefold() != player.strip().casefold():
         return _OTHERS
-    add = partial(imports.add, session=contents.session(), began=date_of(contents.recorded, path))
+    session = contents.session()
+    # No replay format knows a win by flags, so the file of one just stops there.
+    if not session.game.over and session.game.flagged_exactly:
+        session = Session.restore(session.options._replace(win=WinRule.EITHER), contents.moves)
+        session.player = contents.player
+    add = partial(imports.add, session=session, began=date_of(contents.recorded, path))
     added = database.run(add, write=True) if database.on_disk else None
     if added is None or not database.on_disk:
         raise InputError(f"it could not be added to {database.path} ({database.fault})")

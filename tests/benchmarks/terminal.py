@@ -128,9 +128,9 @@ def ours_alone(found, env):
     header("Ours alone", "Result")
     with Probe(found["Ours, expert"][0], **env) as probe:
         probe.until(b"quit")
-        row("Esc to the menu", answer_time(probe, "\x1b", b"Back to"))
+        row("Esc to the menu", answer_time(probe, "\x1b", b"Statistics"))
         probe.send("m")
-        row("20 kB of keys at once", answer_time(probe, "lfhf" * 5000 + "?", b"To chord"))
+        row("20 kB of keys at once", answer_time(probe, "lfhf" * 5000 + "?", b"hide mines"))
         probe.send("? ")
         row("Idle, with the clock running", idle(probe))
     with Probe(found["Ours, 1000x1000"][0], **env) as probe:

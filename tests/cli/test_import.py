@@ -108,3 +108,10 @@ def test_format_3_comes_back_whole_and_clearing_leaves_none_of_it(home, way):
     minesweeper("history", "--clear", "--yes")
     assert rows(home / "games.db", ideas) == []
     assert rows(home / "games.db", "SELECT DISTINCT player FROM games") == [(None,)]
+
+
+def test_a_win_by_flags_comes_in_and_an_abandoned_game_does_not(tmp_path):
+    (tmp_path / "flags.avf").write_bytes(avf("lc lr 1 3, rc rr 1 1, rc rr 4 2"))
+    (tmp_path / "left.avf").write_bytes(avf("lc lr 1 3, rc rr 1 1"))
+    assert "left.avf: its game was not played to the end" in minesweeper("import", tmp_path).stderr
+    assert [(game["player"], game["outcome"]) for game in history()] == [("Ann", "won")]

@@ -56,7 +56,7 @@ def pictures():
             command="--level intermediate",
             earlier=career("intermediate", 37),
         ),
-        "menu": Picture(midway("beginner", 4, 0.75), "m down", (80, 18)),
+        "menu": Picture(midway("beginner", 4, 0.75), "m down", (80, 20)),
     }
 
 

@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> int:
             return ending
     found = review(session, ProgressLine("Reviewing").report)
     if arguments.json:
-        print(json.dumps(_as_json(session, found) | {"player": session.player}))
+        print(json.dumps(_as_json(session, found) | {"player": session.player or None}))
     else:
         text, anothers = _as_text(session, found), False
         if session.player is not None:

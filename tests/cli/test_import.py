@@ -9,13 +9,13 @@ import pytest
 
 from minesweeper_tui.storage import imports
 from minesweeper_tui.storage.store import Store
+from tests.formats.test_samples import SAMPLES
 from tests.support.commands import ROOT
 from tests.support.in_process import minesweeper
 from tests.support.player import Player
 from tests.support.replays import WIN, avf, evf, rmv
 
 LOSS = "lc lr 1 3, lc lr 1 1"
-SAMPLES = ROOT.parent / "shared" / "samples"
 
 
 def history():

@@ -352,7 +352,9 @@ def test_tmux_shows_what_pyte_shows(launch, snapshot, tmp_path, arguments, keys,
 
 def test_the_first_frame_loads_only_what_it_needs(launch, tmp_path):
     report = f"""
-import sys
+import argparse, sys
+# From Python 3.14 on, any parser loads dataclasses, for the colours of its help.
+argparse.ArgumentParser(formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80))
 before = set(sys.modules)
 from minesweeper_tui.terminal.painter import Painter
 def paint(*_):

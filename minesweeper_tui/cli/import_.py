@@ -62,7 +62,8 @@ def _add_replays(store: Store, paths: Sequence[str], player: str | None) -> Coun
                 counts[_REFUSED] += 1
     finally:
         progress.report(1)
-        store.database.run(imports.put_in_order, write=True)
+        if counts[_ADDED]:
+            store.database.run(imports.put_in_order, write=True)
         parts = ", ".join(f"{number:,} {what}" for what, number in counts.items())
         print(f"Of {count(len(paths), 'replay')}: {parts}.")
         if counts.total() < len(paths):

@@ -209,6 +209,7 @@ def _history_options(parser: _Parser) -> None:
         type=str.lower,
         help="only games that ended so",
     )
+    add("--player", metavar="NAME", help="only the imported games of this player")
     orders = ("newest", "oldest", "time", "3bv", "speed", "efficiency")
     add("--sort", choices=orders, type=str.lower, help="default: newest; else the best first")
     add("--count", type=_positive, metavar="N", help="default: 20, or all for JSON and CSV")
@@ -252,6 +253,7 @@ def _import_options(parser: _Parser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="a replay, a folder of replays, or a backup")
     add("--player", metavar="NAME", help="take only the replays of this player")
+    add("--mine", action="store_true", help="the replays are yours, and count in your records")
 
 
 _COMMANDS = {

@@ -13,6 +13,7 @@ from minesweeper_tui.engine.measures import measure
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.formats import catalogue, tatham
 from minesweeper_tui.solver import analysis
+from minesweeper_tui.solver.any_total import cut_open
 from minesweeper_tui.solver.guess.choice import best_move
 from minesweeper_tui.solver.provable import provable
 from minesweeper_tui.wording.steps import ExplainedStep, Point, explained_steps
@@ -59,7 +60,9 @@ def read(data: str | bytes) -> Board:
     if not isinstance(data, str | bytes | bytearray):
         raise InputError(f"text or bytes are needed, not {type(data).__name__}")
     contents = catalogue.read(data.encode(errors="replace") if isinstance(data, str) else data)
-    return Board(contents.layout, contents.position, contents.notes)
+    # The position itself holds the cut, so that no caller can leave it behind.
+    position = contents.position and cut_open(contents.position, contents.cut)
+    return Board(contents.layout, position, contents.notes)
 
 
 def analyze(position: Position) -> Analysis:

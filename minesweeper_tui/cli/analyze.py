@@ -51,13 +51,14 @@ _TOTAL_UNUSED = "the mine total is not used, since any of the mines may lie beyo
 
 
 def run(arguments: Namespace) -> int:
-    source, steps, sides = arguments.file, arguments.explain, sides_named(arguments.cut)
+    source, steps = arguments.file, arguments.explain
     if arguments.stream:
+        named = None if arguments.cut is None else sides_named(arguments.cut)
         with about(source):
             lines = typed_lines() if source == "-" else decode(read_file(source)).split("\n")
-            _stream(lines, sides, steps=steps)
+            _stream(lines, named, steps=steps)
         return 0
-    position, _ = read_position(source, None if sides else arguments.mines)
+    position, sides, _ = read_position(source, arguments.mines, arguments.cut)
     if sides and arguments.json and (position.mines or arguments.mines):
         _note(_TOTAL_UNUSED)
     with about(source), _suggesting_a_cut(position):
@@ -86,14 +87,18 @@ def _suggesting_a_cut(position: Position) -> Iterator[None]:
         raise
 
 
-def _stream(lines: Iterable[str], sides: Sequence[str], *, steps: bool) -> None:
-    """Print a line of JSON for each position as soon as it is read, or for its fault."""
-    if sides:
+def _stream(lines: Iterable[str], named: Sequence[str] | None, *, steps: bool) -> None:
+    """Print a line of JSON for each position as soon as it is read, or for its fault.
+
+    The sides that `--cut` has `named` beat those of each position's own text.
+    """
+    if named:
         _note(_TOTAL_UNUSED)
     for read in positions.stream(lines):
         try:
-            with _suggesting_a_cut(position := read()):
-                answer = _as_json(position, sides, steps=steps)
+            position, cut = read()
+            with _suggesting_a_cut(position):
+                answer = _as_json(position, cut if named is None else named, steps=steps)
         except InputError as error:
             answer = {"error": str(error)}
         print(json.dumps(answer), flush=True)

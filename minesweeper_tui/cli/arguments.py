@@ -155,7 +155,7 @@ def _cut_option(parser: _Parser) -> None:
     parser.add_argument(
         "--cut",
         metavar="SIDES",
-        help="the position is a piece of a larger board: all, or any of top,bottom,left,right",
+        help="a piece of a larger board: all, none, or any of top,bottom,left,right",
     )
 
 

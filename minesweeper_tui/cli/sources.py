@@ -17,6 +17,7 @@ from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.race import race
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.solver.any_total import sides_named
 from minesweeper_tui.storage.store import Store
 
 _MAX_BYTES = 64 * 1024 * 1024
@@ -57,14 +58,21 @@ def read_source(source: str, mines: int | None = None, *, needs_layout: bool = F
     return contents
 
 
-def read_position(source: str, mines: int | None) -> tuple[Position, Sequence[str]]:
-    """The position, and the notes on how it was read. `mines` overrides the source's own total."""
-    contents = read_source(source, mines)
+def read_position(
+    source: str, mines: int | None, cut: str | None
+) -> tuple[Position, tuple[str, ...], Sequence[str]]:
+    """The position, its cut sides, and the notes on how it was read.
+
+    `mines` and `cut` are the options, which beat the source's own. A piece has no use for a total.
+    """
+    sides = sides_named(cut)
+    contents = read_source(source, None if sides else mines)
+    sides = contents.cut if cut is None else sides
     with about(source):
         position = contents.position or contents.visible()
-        if mines is not None:
+        if mines is not None and not sides:
             position = Position(position.grid, position.grid.check_mines(mines), position.glyphs)
-    return position, contents.notes
+    return position, sides, contents.notes
 
 
 def _is_code(source: str) -> bool:

@@ -16,8 +16,8 @@ def run(arguments: Namespace) -> int:
     cut = sides_named(arguments.cut)
     show = partial(open_study, cut=cut)
     if arguments.source is not None:
-        position, notes = read_position(arguments.source, None if cut else arguments.total)
-        show = partial(show, position=position, notes=notes)
+        position, cut, notes = read_position(arguments.source, arguments.total, arguments.cut)
+        show = partial(open_study, position=position, notes=notes, cut=cut)
     elif arguments.total is not None:
         raise InputError("--mines is the total of a position, so it needs a FILE")
     with opened_store() as store:

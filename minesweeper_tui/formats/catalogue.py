@@ -68,6 +68,7 @@ FORMATS = {
         no_series="an MBF file holds one board; --format hex prints one a line",
         no_terminal="mbf is binary: send it to a file, or use --format hex",
     ),
+    "piece": Format(reader=TextReader(positions.is_piece, positions.read_piece)),
     # Line mode asks for "Width:" too, so a screen comes before RAWVF.
     "screen": Format(reader=TextReader(screens.is_screen, screens.read)),
     "rawvf": Format(

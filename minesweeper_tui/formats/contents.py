@@ -26,6 +26,8 @@ class Contents(NamedTuple):
     """When a replay was made, as its file says it: a local date, or a time since 1970."""
     notes: tuple[str, ...] = ()
     """How anything doubtful was read, for the reader of the file to check."""
+    cut: tuple[str, ...] = ()
+    """The sides beyond which the board goes on, if the position is a piece of one."""
 
     @classmethod
     def of(cls, session: Session) -> "Contents":
@@ -47,6 +49,8 @@ class Contents(NamedTuple):
 
     def visible(self) -> Position:
         """The position, which must have a total. For a bare layout, it is that at the start."""
+        if self.cut:
+            raise InputError("it is a piece with cut sides, which only --format position can hold")
         if self.position and self.position.mines == NO_TOTAL:
             raise InputError("the mine total is missing: give --mines N, or a first line WxHxMINES")
         return self.position or Game.on(self.need_layout()).position

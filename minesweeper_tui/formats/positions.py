@@ -1,11 +1,17 @@
-"""Positions as text: a `WxHxMINES` line, then rows of `# F _ 1-8`."""
+"""Positions as text: a `WxHxMINES` line, then rows of `# F _ 1-8`.
+
+A piece of a larger board names its cut sides in a line such as `cut: top, left`.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import dropwhile
+from typing import NoReturn
 
 from minesweeper_tui.engine.errors import InputError, quoted
-from minesweeper_tui.engine.position import NO_TOTAL, Position
+from minesweeper_tui.engine.grid import MAX_SIDE, Grid
+from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.notation.readings import MarkedGrid
 from minesweeper_tui.formats.notation.remarks import unfenced
@@ -14,24 +20,43 @@ from minesweeper_tui.formats.rows import (
     Document,
     Line,
     check_alphabet,
+    is_prose,
     read_header,
     sized_rows,
+    squeezed,
 )
+from minesweeper_tui.solver.any_total import SIDES, sides_named
 
 GLYPHS = "#F?_M012345678"
 _TITLE = "minesweeper_tui position"
 """Marks rows that could pass for another notation, as `#__` passes for a layout."""
 _EXACT_HEADER = re.compile(r"\d{1,4}x\d{1,4}x[1-9]\d{0,6}")
+_CUT = re.compile(
+    rf"^[^\w\n]*+cut(?: sides?)?"
+    rf"(?:[^\S\n]*+[:=]|[^\S\n]++(?=(?:all|{'|'.join(SIDES)})\b))(.*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+"""The cut line. With no colon it must name a side, so that "Cut from my game" stays a title."""
+
+Piece = tuple[Position, tuple[str, ...]]
+"""A position and its cut sides. A whole board has none."""
 
 
 def write(contents: Contents) -> str:
+    if contents.cut and contents.position:
+        return as_text(contents.position, contents.cut)
     position = contents.visible()
     return f"{position.grid}x{position.mines}\n{str(position).replace('?', '#')}\n"
 
 
-def as_text(position: Position) -> str:
-    """Any position, possible or not, with or without a total, as text that reads back the same."""
+def as_text(position: Position, cut: Sequence[str] = ()) -> str:
+    """Any position, possible or not, with or without a total, as text that reads back the same.
+
+    A piece is written with its `cut` sides and no total, which says nothing about a piece.
+    """
     rows = f"{position}\n"
+    if cut:
+        return f"{_TITLE}\ncut: {', '.join(cut)}\n{rows}"
     if position.mines == NO_TOTAL:
         return f"{_TITLE}\n{rows}"
     title = "" if _can_only_be_ours(rows) else f"{_TITLE}\n"
@@ -74,31 +99,59 @@ def _parts(document: Document) -> tuple[bool, str | None, list[str]]:
     return titled, None, lines
 
 
-def stream(lines: Iterable[str]) -> Iterator[Callable[[], Position]]:
+def is_piece(document: Document) -> bool:
+    """Whether the text has a cut line, which any other reader would skip as a remark."""
+    return bool(_CUT.search(document.text))
+
+
+def read_piece(document: Document) -> Contents:
+    """Read a text with a cut line. Only our glyphs will do: others are told apart by the edges."""
+    lines = unfenced(document)
+    head = [line for line in lines if _is_heading(line.text)]
+    # Words above the headings are a title. Anywhere else they may be a spoilt row.
+    rest = dropwhile(lambda line: not _is_heading(line.text) and is_prose(line.text, GLYPHS), lines)
+    position, cut = _read_block(head, [line for line in rest if not _is_heading(line.text)])
+    return Contents(position=position, cut=cut)
+
+
+def _is_heading(text: str) -> bool:
+    """Whether the line is our title, a header or a cut line."""
+    return text.strip().lower() == _TITLE or bool(HEADER.fullmatch(text) or _CUT.match(text))
+
+
+def stream(lines: Iterable[str]) -> Iterator[Callable[[], Piece]]:
     """Yield a function that returns each position, or raises, once its last row has come.
 
-    Lines after a bad start are skipped up to the next header, so each fault gets one answer.
+    With our title and no header, a position ends where the next begins.
+    Lines after a bad start are skipped up to the next heading, so each fault gets one answer.
     """
-    block: list[Line] = []
-    height = 0
+    head: list[Line] = []
+    rows: list[Line] = []
+    height: int | None = None
     skipping = False
-    for number, line in enumerate(lines, 1):
-        line = line.lstrip("\ufeff").strip()
-        if not line:
-            continue
-        if HEADER.fullmatch(line):
-            if block:
-                yield partial(_read_block, block)
-            block, height, skipping = [], _height(line), False
-        elif not block and not skipping:
-            height = 0
-        if not skipping:
-            block.append(Line(number, line))
-            if len(block) > height:
-                yield partial(_read_block, block)
-                block, skipping = [], height == 0
-    if block:
-        yield partial(_read_block, block)
+    for number, text in enumerate(lines, 1):
+        line = Line(number, text.lstrip("\ufeff").strip())
+        if _is_heading(line.text):
+            is_header = HEADER.fullmatch(line.text)
+            if rows or (is_header and height):
+                yield partial(_read_block, head, rows)
+                head, rows, height = [], [], None
+            head.append(line)
+            height, skipping = _height(line.text) if is_header else height, False
+        elif line.text and not skipping:
+            rows.append(line)
+            if height is None and not any(text.lower() == _TITLE for _, text in head):
+                yield partial(_refuse_start, line)
+                head, rows, skipping = [], [], True
+        if len(rows) == (MAX_SIDE + 1 if height is None else height):
+            yield partial(_read_block, head, rows)
+            head, rows, height, skipping = [], [], None, not height
+    if head:
+        yield partial(_read_block, head, rows)
+
+
+def _refuse_start(line: Line) -> NoReturn:
+    raise InputError(f"line {line.number}: expected WxHxMINES, not {quoted(line.text)}")
 
 
 def _height(line: str) -> int:
@@ -110,12 +163,23 @@ def _height(line: str) -> int:
     return header.grid.height if header else 0
 
 
-def _read_block(block: list[Line]) -> Position:
-    """The position in a header line and the rows under it."""
-    first, *rows = block
-    header = read_header(first)
-    if header is None:
-        raise InputError(f"line {first.number}: expected WxHxMINES, not {quoted(first.text)}")
-    rows = sized_rows(rows, header.grid)
+def _read_block(head: list[Line], rows: list[Line]) -> Piece:
+    """The position in these rows, with the size, total and cut that the headings give."""
+    headers = list(filter(None, map(read_header, head)))
+    cuts = [(number, found[1]) for number, text in head if (found := _CUT.match(text))]
+    if headers[1:] or cuts[1:]:
+        raise InputError("it has more than one header or cut line: keep one position")
+    cut = sides_named(cuts[0][1], f"line {cuts[0][0]}: cut") if cuts else ()
+    if headers:
+        grid, total = headers[0]
+    elif not rows:
+        raise InputError(f"line {head[-1].number} has no rows of cells under it")
+    else:
+        grid, total = Grid(len(squeezed(rows[0].text)), len(rows)), NO_TOTAL
+        for number, text in rows:
+            if len(squeezed(text)) != grid.width:
+                raise InputError(f"line {number} is not a row of {grid.width} cells like the first")
+    rows = sized_rows(rows, grid)
     check_alphabet(rows, GLYPHS)
-    return Position.from_text("\n".join(row.text for row in rows), header.mines)
+    cells = "".join(row.text for row in rows).replace("0", "_").encode()
+    return Position(grid, total, grid.bordered(cells, OUTSIDE)), cut

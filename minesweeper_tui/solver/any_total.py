@@ -1,9 +1,10 @@
 """What is certain in a position whose mine total is not known, or that is cut from a board."""
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.position import COVERED, NO_TOTAL, Position
 from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget, OutOfSteps
 from minesweeper_tui.solver.clues import components
@@ -46,11 +47,13 @@ def certain_cells(position: Position) -> Certain:
     )
 
 
-def sides_named(text: str | None) -> tuple[str, ...]:
-    """The sides that `--cut` names, or none if it was not given."""
-    names = set() if text is None else {name.strip() for name in text.lower().split(",")}
-    if unknown := names - {"all", *SIDES}:
-        raise InputError(f"--cut takes all, or any of {','.join(SIDES)}, not {min(unknown)!a}")
+def sides_named(text: str | None, where: str = "--cut") -> tuple[str, ...]:
+    """The sides that `--cut` or a text's cut line names, or none if it was not given."""
+    names = {"none"} if text is None else set(re.split(r"\s*,\s*|\s+", text.strip().lower()))
+    if names != {"none"} and (unknown := names - {"all", *SIDES}):
+        raise InputError(
+            f"{where} takes all, none, or any of {','.join(SIDES)}, not {quoted(min(unknown))}"
+        )
     return tuple(side for side in SIDES if side in names or "all" in names)
 
 

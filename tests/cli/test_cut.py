@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+import minesweeper_tui as ms
 from tests.support.in_process import minesweeper, refusal
 
 
@@ -86,3 +87,50 @@ def test_without_a_total_safe_cells_and_mines_have_reasons():
     reasons = analyze("_1#1###").stdout.partition("Mines (1)")[2].partition("\n")[2]
     assert "cell 3, is a mine" in " ".join(reasons.split())
     assert "cell 5, is safe" in " ".join(reasons.split())
+
+
+# Were the left side an edge, the first 1 would leave the third column safe.
+PIECE = "minesweeper_tui position\ncut: left\n11#\n###\n"
+THIRD_COLUMN = [[3, 1], [3, 2]]
+
+
+@pytest.mark.parametrize("how", ["--json", "--stream"])
+def test_the_text_keeps_the_cut_and_the_option_beats_it(how):
+    def answer(*options):
+        return json.loads(analyze(PIECE, how, "--explain", *options).stdout)
+
+    assert answer()["safe"] == answer()["steps"] == answer("--mines", 1)["safe"] == []
+    assert answer("--cut", "right")["safe"] == answer("--cut", "none")["safe"] == THIRD_COLUMN
+
+
+def test_the_report_goes_by_the_cut_in_the_text():
+    assert "Safe (0)" in analyze(PIECE).stdout
+    assert "no steps" in analyze(PIECE, "--explain").stdout
+
+
+def test_in_a_stream_a_cut_line_holds_for_one_position():
+    whole = "3x2x1\n11#\n###\n"
+    text = f"cut: left\n{whole}{whole}{PIECE}{whole}3x2x1\ncut: left\n11#\n###\ncut: top\n"
+    *answers, last = map(json.loads, analyze(text, "--stream").stdout.splitlines())
+    assert [each["safe"] for each in answers] == [[], THIRD_COLUMN, [], THIRD_COLUMN, []]
+    assert "no rows" in last["error"]
+
+
+def test_the_library_misjudges_no_piece_that_names_its_cut():
+    judged = 0
+    for seed in range(40):
+        text, sides, mines = seeded_cut(seed)
+        position = ms.read(f"cut: {sides}\n{text}").position
+        assert position.rows() == text.split()
+        for found in (ms.analyze(position), *ms.explain(position)):
+            assert mines.isdisjoint(found.safe), seed
+            assert mines.issuperset(found.mines), seed
+            judged += len(found.safe)
+    assert judged > 100
+
+
+def test_only_our_own_format_takes_a_piece():
+    assert minesweeper("export", "-", "--format", "position", typed=PIECE).stdout == PIECE
+    with_total = "3x2x1\ncut: left\n11#\n###"
+    assert "cut sides" in refusal("export", "-", "--format", "mine", typed=with_total)
+    assert "no layout" in refusal("export", "-", "--format", "text", typed=with_total)

@@ -114,6 +114,9 @@ def test_whatever_is_saved_reads_back_the_same():
         position = Position.from_text(rows, chance.randrange(1, width * height))
         for saved in (position, Position(position.grid, NO_TOTAL, position.glyphs)):
             assert read(as_text(saved).encode()).position == saved, as_text(saved)
+        cut = chance.choice([("top",), ("bottom", "left"), ("top", "bottom", "left", "right")])
+        piece = read(as_text(position, cut).encode())
+        assert (piece.position, piece.cut) == (saved, cut), as_text(position, cut)
 
 
 def test_a_cut_from_a_game_is_read_as_it_stands():
@@ -153,3 +156,40 @@ def test_a_reported_sample_is_read_as_its_writer_meant(name):
     if "position" in answer:
         assert contents.position.rows() == answer["position"]
         assert contents.position.mines == (answer["total"] or NO_TOTAL)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "minesweeper_tui position\ncut: top, left\n11#\n_##\n",
+        "\ufeffMINESWEEPER_TUI POSITION\r\n\r\nCUT: LEFT,TOP \r\n\r\n11#\r\n\r\n_##\r\n",
+        "Is anything safe here?\n```\n  cut top left\n  1 1 #\n  0 # #\n```",
+        "3x2x1\nCut sides:\xa0top, left\n11#\n_##",
+        "11#\n_##\ncut = top, left",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_cut_line_survives_what_people_do_to_text(text, encoding):
+    piece = read(text.encode(encoding))
+    assert (piece.position.rows(), piece.cut) == (["11#", "_##"], ("top", "left"))
+
+
+def test_a_title_that_begins_with_cut_is_no_cut_line():
+    assert read(b"Cut from my game\n11#\n###").cut == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("cut: lfet\n11#\n###", "line 1: cut takes all, .* not 'lfet'"),
+        ("cut:\n11#\n###", "line 1: cut takes all"),
+        ("cut: left", "no rows"),
+        ("cut: left\n11#\n##", "line 3 is not a row of 3 cells"),
+        ("cut: left\n*__\n___", "line 2, cell 1"),
+        ("cut: left\nxx1\n###", "line 2, cell 1"),
+        ("cut: left\n11#\n###\n" * 2, "keep one"),
+    ],
+)
+def test_a_spoilt_piece_is_refused_with_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text.encode())

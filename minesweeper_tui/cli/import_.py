@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from minesweeper_tui.cli.replay_files import date_of, files_in, is_replay
+from minesweeper_tui.cli.replay_files import files_in, is_replay
 from minesweeper_tui.cli.sources import about, read_file
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import ProgressLine, notify
@@ -86,7 +86,7 @@ def _add_replay(store: Store, path: str, player: str | None) -> str:
     if not session.game.over and session.game.flagged_exactly:
         session = Session.restore(session.options._replace(win=WinRule.EITHER), contents.moves)
         session.player = contents.player
-    add = partial(imports.add, session=session, began=date_of(contents.recorded, path))
+    add = partial(imports.add, session=session, began=session.began or os.path.getmtime(path))
     added = database.run(add, write=True) if database.on_disk else None
     if added is None or not database.on_disk:
         raise InputError(f"it could not be added to {database.path} ({database.fault})")

@@ -1,16 +1,31 @@
 """What a file can hold."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.game import Game, WinRule
+from minesweeper_tui.engine.game import Game, Outcome, WinRule
 from minesweeper_tui.engine.grid import selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import NO_TOTAL, Position
+from minesweeper_tui.formats.clicks import as_clicks
+from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
+
+_KNOWN_BOARD = {Assist.SEEN, Assist.FILE, Assist.RACE}
+
+
+class Unfair(StrEnum):
+    """Why a replay is no fair game, by the name of its mode in RAWVF."""
+
+    UPK = "UPK"
+    """The board was known beforehand."""
+    CHEAT = "Cheat"
+    LUCKY = "Lucky"
+    """Mines moved, so that a guess did not lose."""
 
 
 class Contents(NamedTuple):
@@ -22,8 +37,9 @@ class Contents(NamedTuple):
     no_layout: str = "it holds a position, which has no layout of mines"
     player: str | None = None
     """The name in a replay, made printable and short."""
-    recorded: str = ""
-    """When a replay was made, as its file says it: a local date, or a time since 1970."""
+    began: float | None = None
+    """When a replay's game began, in seconds since 1970."""
+    unfair: Unfair | None = None
     notes: tuple[str, ...] = ()
     """How anything doubtful was read, for the reader of the file to check."""
     cut: tuple[str, ...] = ()
@@ -32,10 +48,17 @@ class Contents(NamedTuple):
     @classmethod
     def of(cls, session: Session) -> "Contents":
         """The contents of a game. No format has undo, so undone moves are left out."""
-        game = session.game
+        game, layout = session.game, session.shared_layout()
         undone = any(move.action is Action.UNDO for move in game.log)
         moves = game.standing_moves() if undone else game.log
-        return cls(session.shared_layout(), game.position, moves, "its mines were never laid")
+        return cls(
+            layout,
+            game.position,
+            as_clicks(layout, moves, won=game.outcome is Outcome.WON) if layout else (),
+            "its mines were never laid",
+            began=session.began,
+            unfair=Unfair.CHEAT if undone else _unfairness(session),
+        )
 
     def noting(self, note: str) -> "Contents":
         """A copy with one more note."""
@@ -56,13 +79,24 @@ class Contents(NamedTuple):
         return self.position or Game.on(self.need_layout()).position
 
     def session(self) -> Session:
-        """The recorded game. Other programs know only the win by clearing."""
+        """The recorded game. If it stops with just the mines flagged, it was won by flags."""
         layout = self.need_layout()
         session = Session.restore(Options(win=WinRule.CLEAR).on(layout), self.moves)
-        session.player = self.player
+        if not session.game.over and session.game.flagged_exactly:
+            session = Session.restore(Options(win=WinRule.EITHER).on(layout), self.moves)
+        session.player, session.began = self.player, self.began
+        if self.unfair:
+            session.assists.add(Assist.UNFAIR)
         if not self.moves:
             session.game.lay(layout)
         return session
+
+
+def _unfairness(session: Session) -> Unfair | None:
+    if session.assists:
+        return Unfair.UPK if session.assists <= _KNOWN_BOARD else Unfair.CHEAT
+    layouts = sum(move.layout is not None for move in session.game.log)
+    return Unfair.LUCKY if layouts > 1 else None
 
 
 def layout_behind(position: Position, mine_glyphs: bytes) -> Layout:

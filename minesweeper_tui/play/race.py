@@ -38,9 +38,7 @@ def _rival(other: Session, layout: Layout) -> Rival:
             break
         if number % stride == 0:
             times += [move.ms] * (measure(game.board).solved_bbbv - len(times))
-    # No replay format knows a win by flags, so the file of one just stops there.
-    flagged = not game.over and game.flagged_exactly
-    won, ms = flagged or game.outcome is Outcome.WON, game.log[-1].ms
+    won, ms = game.outcome is Outcome.WON, game.log[-1].ms
     bbbv, solved, _ = measure(game.board)
     times += [ms] * ((bbbv if won else solved) - len(times))
     return Rival(name, ms if won else None, times)

@@ -21,6 +21,8 @@ class Assist(StrEnum):
     RACE = "race"
     PROBE = "flag probe"
     """The flags reached the mine total and did not win, which gives away that one is wrong."""
+    UNFAIR = "unfair replay"
+    """The replay's own file says that the mines were known or moved, or that there was help."""
 
 
 class Result(NamedTuple):
@@ -28,8 +30,13 @@ class Result(NamedTuple):
 
     outcome: Outcome
     ms: int
-    clicks: int
+    clicks_made: int
     measures: Measures
+
+    @property
+    def clicks(self) -> int:
+        """The clicks that count: those made, and in a win by flags one for each 3BV left."""
+        return self.clicks_made + self.solved_bbbv - self.measures.solved_bbbv
 
     @property
     def solved_bbbv(self) -> int:

@@ -41,6 +41,8 @@ class Session:
         """The name in a replay file. An imported game has one, if only an empty one."""
         self.number: int | None = None
         """Its number in the history, if it was read from there."""
+        self.began: float | None = None
+        """When it began, in seconds since 1970, if the history or its replay file says so."""
         self.finishes = ""
         """The chapter of the course that winning it finishes, in words."""
         self.resumed = False

@@ -153,7 +153,7 @@ def _result(session: Session, result: Result) -> dict[str, Any]:
         "assisted": bool(session.assists),
         "daily_win": rules.daily_win(session, result),
         "flagged": rules.used_flags(session),
-        "clicks": result.clicks,
+        "clicks": result.clicks_made,
         "bbbv": bbbv,
         "solved": solved,
         "openings": openings,
@@ -163,7 +163,7 @@ def _result(session: Session, result: Result) -> dict[str, Any]:
 def set_figures(db: "Connection", results: dict[int, Result]) -> None:
     """Fill in the figures that format 1 did not keep."""
     update = "UPDATE results SET (clicks, bbbv, solved, openings) = (?, ?, ?, ?) WHERE game = ?"
-    db.executemany(update, [(r.clicks, *r.measures, number) for number, r in results.items()])
+    db.executemany(update, [(r.clicks_made, *r.measures, n) for n, r in results.items()])
 
 
 def set_assists(db: "Connection", assists: dict[int, Assist]) -> None:

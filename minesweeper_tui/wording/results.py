@@ -21,6 +21,7 @@ _ASSISTS = {
     Assist.STUDY: "you used the study board",
     Assist.RACE: "it was a race",
     Assist.PROBE: "using every flag gave away that one was wrong",
+    Assist.UNFAIR: "its replay file says that it was not a fair game",
 }
 
 

@@ -18,7 +18,7 @@ BINARY = {
     "2.rmv": partial(rmv, version=2),
     "3.evf": partial(evf, version=3),
     "4.evf": evf,
-    "converted.evf": partial(evf, summary=0x88),
+    "converted.evf": partial(evf, summary=0xE8),
 }
 
 
@@ -107,14 +107,15 @@ def test_an_evf_has_question_marks_only_if_its_ending_needs_them(settings):
 @pytest.mark.parametrize(
     ("written", "player"),
     [
-        ("弐設 Zoë".encode(), "弐設 Zoë"),
-        (b"me :) :D", "me :) :D"),
-        (b"\x1b[2JAnn\7", "[2JAnn"),
-        (b"n" * 200, "n" * 60),
-        (b"", None),
+        ("弐設 Zoë", "弐設 Zoë"),
+        ("me :) :D", "me :) :D"),
+        ("\x1b[2JAnn\7", "[2JAnn"),
+        ("n" * 200, "n" * 60),
+        ("", None),
     ],
 )
 def test_the_player_is_short_printable_text(name, written, player):
+    written = written.encode("gb18030" if name == "a.avf" else "utf-8")
     assert read(EVERY[name](WIN, written)).player == player
 
 

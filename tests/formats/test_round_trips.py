@@ -48,7 +48,7 @@ def test_a_position_survives(name, position):
 
 @given(layouts(max_mines=8), st.data())
 def test_a_game_survives_as_rawvf(layout, data):
-    session = Session(Options(win=WinRule.CLEAR).on(layout))
+    session = Session(Options(win=data.draw(st.sampled_from(WinRule))).on(layout))
     moves = st.tuples(st.sampled_from(list(Action)), st.sampled_from(list(layout.grid.cells())))
     for action, cell in data.draw(st.lists(moves, min_size=1, max_size=20)):
         if action in (Action.UNDO, Action.REDO):
@@ -56,11 +56,13 @@ def test_a_game_survives_as_rawvf(layout, data):
         elif not session.game.over:
             session.clock.seconds += 0.123 * session.game.started
             session.deal_and_play(action, cell, unwatched)
-    back = read(write(Contents.of(session), "rawvf")).session()
-    if session.game.standing_moves():
-        assert (back.game.position, back.game.outcome) == (
-            session.game.position,
-            session.game.outcome,
-        )
-    if {move.action for move in session.game.log} <= {Action.REVEAL, Action.CHORD, Action.FLAG}:
-        assert (back.ms, back.game.clicks) == (session.ms, session.game.clicks)
+    game, contents = session.game, Contents.of(session)
+    back = read(write(contents, "rawvf"))
+    assert back.moves == contents.moves
+    if game.outcome == "won":
+        assert back.session().game.cleared
+    elif game.standing_moves() and not game.cleared:
+        assert back.position == game.position
+    plain = {move.action for move in game.log} <= {Action.REVEAL, Action.CHORD, Action.FLAG}
+    if plain and game.log and game.win is WinRule.CLEAR:
+        assert (back.moves[-1].ms, len(back.moves)) == (session.ms, game.clicks)

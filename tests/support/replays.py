@@ -46,7 +46,7 @@ def rmv(clicks, player=b"Ann", *, version=1):
     return start + (len(start) + 4 + len(body)).to_bytes(4) + body
 
 
-def evf(clicks, player=b"Ann", *, version=4, summary=0x80, settings=0, mode=0):
+def evf(clicks, player=b"Ann", *, version=4, summary=0xE0, settings=0, mode=0):
     data = struct.pack(">5BHBHH", version, summary, settings, 3, 4, 2, 20, mode, 5)
     if version == 3:
         data += bytes(3) + b"Meta\0" + player + bytes(7) + b"\x81\0"

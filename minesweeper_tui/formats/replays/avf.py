@@ -5,6 +5,7 @@ import re
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.replays.dates import date_of
 from minesweeper_tui.formats.replays.mouse import MouseEvent, played
 from minesweeper_tui.formats.replays.recording import Fields, check_size, listed_layout, player_name
 
@@ -52,7 +53,7 @@ def read(data: bytes) -> Contents:
         for index in range(count)
         if records[8 * index] != _MOTION
     )
-    return played(layout, events, marks=marks)._replace(player=player, recorded=stamp)
+    return played(layout, events, marks=marks)._replace(player=player, began=date_of(stamp))
 
 
 def _header(fields: Fields) -> tuple[tuple[int, int], list[tuple[int, int]], bool]:
@@ -116,4 +117,4 @@ def _player(fields: Fields) -> str | None:
     program = lines[-1].translate(None, b"0123456789.")
     if version >= _SIGNED_SINCE and program != _SIGNATURE and _SIGNATURE.startswith(program):
         raise fields.cut_short()
-    return player_name(lines[-2])
+    return player_name(lines[-2].decode("gb18030", errors="replace"))

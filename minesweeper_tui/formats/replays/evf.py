@@ -6,11 +6,12 @@ from typing import NamedTuple
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.contents import Contents, Unfair
+from minesweeper_tui.formats.replays.dates import date_of
 from minesweeper_tui.formats.replays.mouse import MouseEvent, played
-from minesweeper_tui.formats.replays.recording import Fields, check_mode, check_size, player_name
+from minesweeper_tui.formats.replays.recording import Fields, check_size, player_name, unfairness
 
-_CONVERTED = 0x08
+_FAIR, _CONVERTED = 0x20, 0x08
 _KINDS = dict(enumerate(["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"], 1))
 _SKIPPED = dict.fromkeys(range(81, 100), 0) | dict.fromkeys(range(100, 122), 2) | {200: 10}
 """The lengths of version 4's other events: the game's state, changes of a cell, a figure."""
@@ -21,10 +22,11 @@ class _Preamble(NamedTuple):
     """What is needed from before the events. `square` is the width of a cell in pixels."""
 
     version: int
+    summary: int
     square: int
     mode: int
     player: bytes
-    recorded: str
+    stamp: str
     layout: Layout
 
 
@@ -50,11 +52,13 @@ def read(data: bytes) -> Contents:
     check_size(len(data))
     fields = Fields(data, "EVF")
     header = _header(fields)
-    check_mode(header.mode)
+    unfair = unfairness(header.mode) or (None if header.summary & _FAIR else Unfair.CHEAT)
     records = _records_3(fields) if header.version == 3 else _records_4(fields)
     events = list(_events(records, header.square))
     contents = _played_either_way(header.layout, events)
-    return contents._replace(player=player_name(header.player), recorded=header.recorded)
+    return contents._replace(
+        player=player_name(header.player), began=date_of(header.stamp), unfair=unfair
+    )
 
 
 def _played_either_way(layout: Layout, events: list[MouseEvent]) -> Contents:
@@ -78,17 +82,17 @@ def _header(fields: Fields) -> _Preamble:
     if version == 3:
         fields.take(5)  # The 3BV and the time.
         _, player, _, _, began, *_ = (fields.until() for _ in range(8))
-        recorded = began.decode(errors="replace")
+        stamp = began.decode(errors="replace")
     else:
         fields.take(8)  # The 3BV, the time and the country.
-        recorded, _ = str(fields.number(8)), fields.take(8)  # The start and the end.
+        stamp, _ = str(fields.number(8)), fields.take(8)  # The start and the end.
         *_, player, _, _ = (fields.until() for _ in range(6 if summary & _CONVERTED else 4))
         fields.take(fields.number(2))  # The device.
     grid = Grid(width, height)
     layout = Layout.from_bits(grid, fields.take((grid.area + 7) // 8))
     if layout.mines != mines:
         raise InputError(f"the header says {mines} mines, but the board has {layout.mines}")
-    return _Preamble(version, square, mode, player, recorded, layout)
+    return _Preamble(version, summary, square, mode, player, stamp, layout)
 
 
 def _records_3(fields: Fields) -> Iterator[_Record]:

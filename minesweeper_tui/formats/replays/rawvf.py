@@ -1,23 +1,25 @@
 """RAWVF: a replay as text, with a header, the board, and mouse events."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
-from minesweeper_tui.engine.cells import FLAG, QUESTION
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
-from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.formats.clicks import as_clicks
+from minesweeper_tui.formats.contents import Contents, Unfair
+from minesweeper_tui.formats.replays.dates import date_of, stamp_of
 from minesweeper_tui.formats.replays.mouse import MouseEvent, played
 from minesweeper_tui.formats.replays.recording import check_size, player_name
 from minesweeper_tui.formats.rows import Line, check_alphabet, numbered_lines, sized_rows
 
 _SQUARE = 16
 _MAX_HEADER_LINES = 1000
-_BUTTONS = {Action.REVEAL: "lc lr", Action.CHORD: "mc mr", Action.MISS: "lc lr"}
+_BUTTONS = {Action.REVEAL: "l", Action.MISS: "l", Action.CHORD: "m"}
+_BUTTONS |= {Action.FLAG: "r", Action.MARK: "r"}
+_UNFAIR_MODES = {mode.lower(): mode for mode in Unfair}
 _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
 _SIGN = re.compile(
     r"^[ \t\"']{0,99}(?:rawvf_version[ \t]{0,99}:|width[ \t]{0,99}:[^:\n]{0,99}$)",
@@ -51,8 +53,11 @@ def read(text: str) -> Contents:
     marks = header.get("marks", header.get("questionmarks")) == "on"
     super_click = header.get("superclick") == "on"
     contents = played(layout, _events(lines, square), marks=marks, super_click=super_click)
-    player = player_name(written.get("player", ""))
-    return contents._replace(player=player, recorded=written.get("timestamp", ""))
+    return contents._replace(
+        player=player_name(written.get("player", "")),
+        began=date_of(written.get("timestamp", "")),
+        unfair=_UNFAIR_MODES.get(header.get("mode", "")),
+    )
 
 
 def _header(lines: Iterator[Line]) -> dict[str, str]:
@@ -94,47 +99,34 @@ def _events(lines: Iterator[Line], square: int) -> Iterator[MouseEvent]:
 def write(contents: Contents) -> str:
     """Write the game as the mouse events that would play it."""
     layout = contents.need_layout()
-    grid, moves = layout.grid, contents.moves
-    if not moves and layout.start is not None:
-        moves = [Move(Action.REVEAL, layout.start)]
-    marks = any(move.action is Action.MARK for move in moves)
-    lines = [
-        "RawVF_Version: Rev6.1",
-        "Program: minesweeper_tui",
-        *([f"Player: {contents.player}"] if contents.player else []),
-        f"Level: {_LEVELS.get((grid.width, grid.height, layout.mines), 'Custom')}",
-        f"Width: {grid.width}",
-        f"Height: {grid.height}",
-        f"Mines: {layout.mines}",
-        f"Marks: {'On' if marks else 'Off'}",
-        "Board:",
-        str(layout.starting_at(None)).replace("_", "0"),
-        "Events:",
-    ]
-    for ms, kinds, cell in _clicks(layout, moves, marks):
-        x, y = grid.xy(cell)
-        centre = f"({x * _SQUARE - _SQUARE // 2} {y * _SQUARE - _SQUARE // 2})"
-        lines += [f"{ms / 1000:.3f} {kind} {x} {y} {centre}" for kind in kinds.split()]
+    grid, moves = layout.grid, as_clicks(layout, contents.moves)
+    header = {
+        "RawVF_Version": "Rev6.1",
+        "Program": "minesweeper_tui",
+        "Player": contents.player,
+        "Timestamp": None if contents.began is None else stamp_of(contents.began),
+        "Level": _LEVELS.get((grid.width, grid.height, layout.mines), "Custom"),
+        "Width": grid.width,
+        "Height": grid.height,
+        "Mines": layout.mines,
+        "Marks": "On" if any(move.action is Action.MARK for move in moves) else "Off",
+        "Mode": contents.unfair,
+        "Time": f"{moves[-1].ms / 1000:.3f}" if contents.moves else None,
+    }
+    lines = [f"{key}: {value}" for key, value in header.items() if value not in (None, "")]
+    lines += ["Board:", str(layout.starting_at(None)).replace("_", "0"), "Events:"]
+    for action, cell, ms, _ in moves:
+        place = _place(grid, None if action is Action.MISS else cell)
+        lines += [f"{ms / 1000:.3f} {_BUTTONS[action]}{stroke} {place}" for stroke in "cr"]
     return "\n".join(lines) + "\n"
 
 
-def _clicks(layout: Layout, moves: Sequence[Move], marks: bool) -> Iterator[tuple[int, str, int]]:
-    """The time, the kinds of event and the cell of the clicks that make each move."""
-    game, ms = Game.on(layout.starting_at(None), WinRule.CLEAR), 0
-    cells = game.board.cells
-
-    def mark(cell: int) -> int:
-        """How many right clicks lead from a plain covered cell to this one's mark."""
-        return 1 if cells[cell] & FLAG else 2 if cells[cell] & QUESTION else 0
-
-    for move in moves:
-        ms = max(ms, move.ms)
-        before = {cell: mark(cell) for cell in game.targets(move.action, move.cell)}
-        game.apply(move._replace(layout=None))
-        if move.action in _BUTTONS:
-            yield ms, _BUTTONS[move.action], 0 if move.action is Action.MISS else move.cell
-            continue
-        for cell, was in before.items():
-            yield ms, "rc rr " * ((mark(cell) - was) % (3 if marks else 2)), cell
-        if not before and move.action is not Action.FLAG_AROUND:
-            yield ms, "rc rr", move.cell
+def _place(grid: Grid, cell: int | None) -> str:
+    """The column, the row and the pixel of a click on a cell, or beside the board."""
+    if cell is None:
+        # Some readers round towards zero, which would put a negative pixel on the first cell.
+        return (
+            f"{grid.width + 1} {grid.height + 1} ({grid.width * _SQUARE} {grid.height * _SQUARE})"
+        )
+    x, y = grid.xy(cell)
+    return f"{x} {y} ({x * _SQUARE - _SQUARE // 2} {y * _SQUARE - _SQUARE // 2})"

@@ -1,20 +1,23 @@
-"""What the readers of replay files share: a size limit, players' names, and binary fields."""
+"""What the readers of replay files share: a size limit, modes, names, and binary fields."""
 
 from collections.abc import Sequence
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.formats.contents import Unfair
 
 MAX_MEGABYTES = 16
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_NAME = 60
+_UNFAIR_MODES = {1: Unfair.UPK, 2: Unfair.CHEAT} | dict.fromkeys(range(7, 11), Unfair.LUCKY)
 
 
-def check_mode(mode: int) -> None:
-    """Refuse the game modes with other rules. EVF and RMV number them alike."""
+def unfairness(mode: int) -> Unfair | None:
+    """What is unfair in a game mode of EVF or RMV. One with other rules is refused."""
     if 11 <= mode <= 16:
         raise InputError("it was played with recursive chords or flags, which are other rules")
+    return _UNFAIR_MODES.get(mode)
 
 
 def check_size(length: int) -> None:

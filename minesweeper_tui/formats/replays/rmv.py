@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.replays.dates import date_of
 from minesweeper_tui.formats.replays.mouse import MouseEvent, played
 from minesweeper_tui.formats.replays.recording import (
     Fields,
-    check_mode,
     check_size,
     listed_layout,
     player_name,
+    unfairness,
 )
 
 _MAGIC = b"*rmv"
@@ -42,14 +43,14 @@ def read(data: bytes) -> Contents:
     fields.take(6 if version == 1 else 8)  # The sizes of the later parts.
     fields.take(result_size + program_size)
     names = [fields.take(fields.number(1)) for _ in range(fields.number(2))]
-    recorded = str(fields.number(4))
+    began = date_of(str(fields.number(4)))
     grid = Grid(fields.number(1), fields.number(1))
     layout = listed_layout(grid, [(x + 1, y + 1) for x, y in fields.pairs(fields.number(2))])
     flags = fields.pairs(fields.number(2)) if flags_size else []
     settings = fields.take(settings_size)
     if len(settings) < (4 if version == 1 else 7):
         raise fields.damaged("too few settings")
-    check_mode(settings[2])
+    unfair = unfairness(settings[2])
     # Version 1 counts pixels from the window's corner, and version 2 from the board's.
     left, top, square = (12, 56, 16) if version == 1 else (0, 0, settings[6])
     if square < 1:
@@ -61,7 +62,7 @@ def read(data: bytes) -> Contents:
     events += _events(fields, left, top, square)
     player = player_name(names[0]) if names else None
     contents = played(layout, events, marks=bool(settings[0]))
-    return contents._replace(player=player, recorded=recorded)
+    return contents._replace(player=player, began=began, unfair=unfair)
 
 
 def _events(fields: Fields, left: int, top: int, square: int) -> Iterator[MouseEvent]:

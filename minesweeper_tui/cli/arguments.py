@@ -1,7 +1,9 @@
 """The commands and their options."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
 from typing import NoReturn
 
 from minesweeper_tui import __version__
@@ -9,6 +11,7 @@ from minesweeper_tui.cli.board_options import BOARD_OPTIONS
 from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import Outcome, WinRule
+from minesweeper_tui.storage.dates import day_of, today
 from minesweeper_tui.ui.themes import THEMES
 
 _INTRODUCTION = """\
@@ -108,7 +111,19 @@ def _board_options(parser: _Parser) -> None:
     add("--seed", type=int, metavar="N", help="the same seed and first cell give the same board")
     add("--start", metavar="X,Y", help="make the first reveal here")
     add("--board", metavar="FILE|CODE", help="play a fixed layout, or a share code")
-    add("--daily", action="store_true", default=None, help="today's board, the same for everyone")
+    _daily_option(add, "daily")
+
+
+def _daily_option(add: Callable[..., object], dest: str) -> None:
+    about = "the same for everyone: today's, or that of YYYY-MM-DD"
+    add("--daily", dest=dest, nargs="?", const=today(), type=_day, metavar="DATE", help=about)
+
+
+def _day(text: str) -> int:
+    with suppress(ValueError):
+        if (day := day_of(date.fromisoformat(text))) >= 0:
+            return day
+    raise argparse.ArgumentTypeError(f"must be a date YYYY-MM-DD from 1970 on, not {quoted(text)}")
 
 
 def _positive(text: str) -> int:
@@ -143,7 +158,7 @@ def _puzzle_options(parser: _Parser) -> None:
     add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     add("--level", dest="puzzle_level", type=int, choices=range(1, 11), metavar="N", help="1 to 10")
     add("--seed", dest="puzzle_seed", type=int, metavar="S", help="the same puzzle everywhere")
-    add("--daily", dest="today", action="store_true", help="today's, the same for everyone")
+    _daily_option(add, "puzzle_day")
     add("--count", type=_positive, metavar="K", help="how many to print")
     either("--print", action="store_true", help="print a sheet, with an answer key")
     either("--json", action="store_true", help="print one JSON object")

@@ -1,10 +1,9 @@
 """From the board options of the command line to `Options`."""
 
 import os
-import time
 from argparse import Namespace
 
-from minesweeper_tui.deal.daily import SECONDS_A_DAY, daily_options
+from minesweeper_tui.deal.daily import daily_options
 from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Level, Options
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
@@ -13,11 +12,6 @@ from minesweeper_tui.engine.layout import Layout
 
 _SIZE = ("width", "height", "mines")
 BOARD_OPTIONS = ("level", *_SIZE, "deal", "difficulty", "win", "seed", "start", "board", "daily")
-
-
-def today() -> int:
-    """The number of today in UTC, counted in days from 1970."""
-    return int(time.time() // SECONDS_A_DAY)
 
 
 def given(arguments: Namespace, *names: str) -> list[str]:
@@ -38,13 +32,13 @@ def read_options(arguments: Namespace, defaults: Options) -> Options:
         seed=int.from_bytes(os.urandom(6)) if arguments.seed is None else arguments.seed,
         hurried=arguments.seed is None,
     )
-    if arguments.daily:
+    if arguments.daily is not None:
         if clash := given(arguments, *_SIZE, "deal", "difficulty", "seed", "start", "board"):
             why = "the daily board is the same for everyone"
             raise InputError(f"{why}, so it takes no --{clash[0]}")
         level = _level(arguments, defaults.level)
         level = level if level in LEVELS.values() else LEVELS["beginner"]
-        return daily_options(level, today(), options.win)
+        return daily_options(level, arguments.daily, options.win)
     if arguments.board is not None:
         if clash := given(arguments, "level", *_SIZE):
             raise InputError(f"--board gives the size and the mines, so --{clash[0]} cannot")

@@ -2,18 +2,15 @@
 
 import json
 import sys
-import time
 from argparse import Namespace
 from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.cli.full_screen import full_screen
 from minesweeper_tui.cli.line_mode import dialogue_on, play
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
-from minesweeper_tui.deal.daily import SECONDS_A_DAY
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.learn.chapters import CHAPTERS, Goal
@@ -23,6 +20,7 @@ from minesweeper_tui.learn.moments import GAMES_AT_ONCE, findings_of
 from minesweeper_tui.learn.schedule import Card, Learning
 from minesweeper_tui.plain.course import LineCourse
 from minesweeper_tui.plain.dialogue import Left
+from minesweeper_tui.storage.dates import date_of, today
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.screens.learn.course import open_course
 
@@ -97,9 +95,7 @@ def _as_json(card: Card) -> dict[str, object]:
         "learnt": card.box > 0,
         "box": card.box,
         "due": card.due(today()),
-        "due_date": None
-        if day is None
-        else time.strftime("%Y-%m-%d", time.gmtime(day * SECONDS_A_DAY)),
+        "due_date": None if day is None else str(date_of(day)),
         "weak": card.weak,
         "right": card.right,
         "missed": card.missed,

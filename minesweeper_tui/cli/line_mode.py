@@ -3,7 +3,6 @@
 import sys
 from typing import TextIO, cast
 
-from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.cli.line_input import SavingInput
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.streams import ProgressLine, notify
@@ -11,6 +10,7 @@ from minesweeper_tui.deal.options import Options
 from minesweeper_tui.plain.dialogue import Dialogue
 from minesweeper_tui.plain.mode import LineMode
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.storage.dates import today
 from minesweeper_tui.storage.store import Store
 
 if sys.platform == "win32":

@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.cli.full_screen import full_screen
 from minesweeper_tui.cli.line_mode import dialogue_on
 from minesweeper_tui.cli.start import Start
@@ -24,6 +23,7 @@ from minesweeper_tui.learn.series import Series, Wanted, daily, new_seed
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.plain.dialogue import Left
 from minesweeper_tui.plain.exercises import play_run
+from minesweeper_tui.storage.dates import today
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
 
@@ -36,7 +36,8 @@ _HOW = (
 
 def run(arguments: Namespace) -> int:
     level, seed, as_data = arguments.puzzle_level, arguments.puzzle_seed, arguments.json
-    if arguments.today and (level or seed is not None or arguments.count):
+    day = arguments.puzzle_day
+    if day is not None and (level or seed is not None or arguments.count):
         raise InputError("the daily puzzle is the same for everyone, so it takes no other choice")
     if arguments.count and not (as_data or arguments.print):
         raise InputError("--count goes with --print or --json")
@@ -46,7 +47,7 @@ def run(arguments: Namespace) -> int:
         if as_data or arguments.print:
             own = level or store.learning().rung.level
             first = Wanted(own, new_seed(Random()) if seed is None else seed)
-            _print(daily(today()) if arguments.today else first, arguments.count or 1, as_data)
+            _print(first if day is None else daily(day), arguments.count or 1, as_data)
             return 0
         return _play(arguments, store, _first(arguments, store))
 
@@ -54,8 +55,8 @@ def run(arguments: Namespace) -> int:
 def _first(arguments: Namespace, store: Store) -> Wanted | None:
     """Return the puzzle that the options name. A level alone becomes the player's own."""
     level, seed = arguments.puzzle_level, arguments.puzzle_seed
-    if arguments.today:
-        return daily(today())
+    if arguments.puzzle_day is not None:
+        return daily(arguments.puzzle_day)
     if seed is not None:
         return Wanted(level or store.learning().rung.level, seed, "Shared puzzle")
     if level and level != store.learning().rung.level:

@@ -21,6 +21,7 @@ class Start:
     """What the program starts with: its settings, its options and its first game.
 
     A flag beats the settings file, which beats what was chosen in the game before.
+    It holds for this start only.
     """
 
     def __init__(self, arguments: Namespace, store: Store) -> None:
@@ -32,9 +33,6 @@ class Start:
         self.newcomer = not preferences
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in _LIGHT_BACKGROUNDS
         settings = (Settings(theme="light") if light else Settings()).remembered(preferences)
-        if self._no_board_options:
-            last = {name: preferences.get(f"last_{name}", "") for name in ("deal", "difficulty")}
-            settings = settings.remembered(last)
         path = settings_path()
         table, bad_lines = read_settings_file(path)
         settings, bad_values = settings.from_file(table)

@@ -4,12 +4,12 @@ import json
 import sys
 from argparse import Namespace
 
-from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.learn.pace import headline, paces, sentence, time_games
 from minesweeper_tui.records.archive import Standing, Statistics
 from minesweeper_tui.records.rules import QUICK
+from minesweeper_tui.storage.dates import today
 from minesweeper_tui.wording import tables
 from minesweeper_tui.wording.game import TO_ASCII
 

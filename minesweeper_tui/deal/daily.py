@@ -1,4 +1,4 @@
-"""One board for each level and UTC date, the same for everyone."""
+"""One board for each level and date, the same for everyone."""
 
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
 from minesweeper_tui.engine.game import WinRule

@@ -94,7 +94,7 @@ class Options(NamedTuple):
     layout: Layout | None = None
     """Mines that are given, not dealt."""
     day: int | None = None
-    """For a daily board, its UTC date as days from 1970."""
+    """For a daily board, its date as days from 1970."""
     difficulty: Difficulty | None = None
     """It implies a no-guess deal. None takes whatever grade comes."""
     hurried: bool = False

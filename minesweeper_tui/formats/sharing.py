@@ -34,8 +34,8 @@ def win_line(session: Session, streak: int) -> str:
     if options.day is None:
         return f"I won {name} {won}. Try it: {_command(session)}"
     days = f", {streak} days in a row" if streak > 1 else ""
-    command = f"minesweeper --daily --level {level.name}"
     day = date(1970, 1, 1) + timedelta(options.day)
+    command = f"minesweeper --daily {day} --level {level.name}"
     return f"I won the {name} daily of {day} {won}{days}. Try it: {command}"
 
 

@@ -26,7 +26,7 @@ class Mark(StrEnum):
 
 
 class Answer(NamedTuple):
-    """One answer to a lesson's drill or to a moment. `day` counts from 1970 in UTC."""
+    """One answer to a lesson's drill or to a moment. `day` is the local date, from 1970."""
 
     subject: str
     day: int
@@ -93,9 +93,10 @@ class Learning:
         """Return this with any answers from the future dated back, as a wrong clock leaves them.
 
         Their true dates are lost. So they go back far enough for all they earned to be due.
+        Tomorrow is no wrong clock: it is the date in another time zone, such as an old store's UTC.
         """
         latest = max((answer.day for answer in self._answers), default=today)
-        if latest <= today:
+        if latest <= today + 1:
             return self
         back = latest - today + BOX_DAYS[-1]
         dated = (a._replace(day=a.day - back) if a.day > today else a for a in self._answers)

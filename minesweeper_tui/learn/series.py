@@ -30,7 +30,7 @@ class Wanted(NamedTuple):
 
 
 def daily(day: int) -> Wanted:
-    """Return the puzzle of a UTC date. Any change here would change past puzzles."""
+    """Return the puzzle of a date. Any change here would change past puzzles."""
     return Wanted(_WEEK[day % 7], day, "Daily puzzle")
 
 

@@ -31,10 +31,14 @@ def used_flags(session: Session) -> bool:
     return any(move.action in _FLAGGING for move in session.game.log)
 
 
-def daily_win(session: Session, result: Result) -> int | None:
-    """The day that a game adds to the daily streak, if any."""
+def daily_win(session: Session, result: Result, day_begun: int) -> int | None:
+    """The day that a game adds to the daily streak: its board's, if it was begun on that day.
+
+    The eve will do, or a board from a friend who is a time zone ahead would be spent for nothing.
+    """
+    day = session.options.day
     counts = result.outcome is Outcome.WON and Assist.SEEN not in session.assists
-    return session.options.day if counts else None
+    return day if counts and day in (day_begun, day_begun + 1) else None
 
 
 def may_grade(deal: str, outcome: Outcome) -> bool:

@@ -12,6 +12,7 @@ from minesweeper_tui.play.results import Assist, Result, Rival
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records import rules, seen
 from minesweeper_tui.records.rules import FIXED
+from minesweeper_tui.storage.dates import day_at
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -121,7 +122,7 @@ def write_game(
     if not db.execute(update, (*row.values(), number)).rowcount:
         insert(db, "games", number=number, began=began, **_options(session), **row)
     if session.result:
-        insert(db, "results", "IGNORE", game=number, **_result(session, session.result))
+        insert(db, "results", "IGNORE", game=number, **_result(session, session.result, began))
 
 
 def _level(session: Session) -> dict[str, Any]:
@@ -144,14 +145,17 @@ def _options(session: Session) -> dict[str, Any]:
     }
 
 
-def _result(session: Session, result: Result) -> dict[str, Any]:
+def _result(session: Session, result: Result, began: float | None) -> dict[str, Any]:
     bbbv, solved, openings = result.measures
+    daily_win = None
+    if began and session.options.day is not None:
+        daily_win = rules.daily_win(session, result, day_at(began))
     return _level(session) | {
         "deal": rules.category(session),
         "won": result.outcome is Outcome.WON,
         "ms": result.ms,
         "assisted": bool(session.assists),
-        "daily_win": rules.daily_win(session, result),
+        "daily_win": daily_win,
         "flagged": rules.used_flags(session),
         "clicks": result.clicks_made,
         "bbbv": bbbv,

@@ -50,7 +50,7 @@ def test_a_daily_win_names_its_date_and_streak():
     session = begun(daily_options(LEVELS["beginner"], 20_000, WinRule.EITHER))
     assert win_line(session, 3) == (
         "I won the Beginner daily of 2024-10-04 in 12.34 s, 3 days in a row."
-        " Try it: minesweeper --daily --level beginner"
+        " Try it: minesweeper --daily 2024-10-04 --level beginner"
     )
 
 

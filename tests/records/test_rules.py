@@ -10,6 +10,7 @@ from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage.store import Store
+from tests.support.dates import set_day
 
 LAYOUT = Layout.from_text("__*_")
 
@@ -39,7 +40,8 @@ def test_a_time_is_filed_under_the_grade_that_was_dealt(store, asked, table):
 
 
 @pytest.mark.parametrize(("tries", "streak"), [([4], 1), ([3], 0), ([3, 4], 0)])
-def test_only_a_win_on_an_unseen_daily_board_adds_to_the_streak(store, tries, streak):
+def test_only_a_win_on_an_unseen_daily_board_adds_to_the_streak(store, monkeypatch, tries, streak):
+    set_day(monkeypatch, 5)
     for last in tries:
         play(store, 1, last, day=5)
     assert store.statistics(5).daily_streak == streak

@@ -1,8 +1,12 @@
 import json
 import signal
+from contextlib import closing
 
 import pytest
 
+from minesweeper_tui.cli.arguments import parse
+from minesweeper_tui.cli.start import Start
+from minesweeper_tui.storage.store import Store
 from tests.support.boards import SMALL
 from tests.support.commands import minesweeper
 
@@ -63,11 +67,23 @@ def test_a_second_window_leaves_the_first_one_its_game(launch, playing):
     second.await_text("game 1 is open in another window")
 
 
-def test_with_nothing_to_resume_it_starts_on_the_last_level_and_deal(launch):
-    first = launch("--level", "intermediate", "--deal", "safe")
+def test_the_next_start_keeps_the_level_but_not_the_rules_that_flags_gave(launch, home):
+    first = launch("--level", "intermediate", "--deal", "random", "--win", "flags")
+    first.await_text("Intermediate 16x16   random")
     first.press("q")
     first.await_exit()
-    launch().await_text("Intermediate 16x16   safe")
+    launch().await_text("Intermediate 16x16   no-guess")
+    with closing(Store(str(home))) as store:
+        assert Start(parse([]), store).options.win == "either"
+
+
+@pytest.mark.parametrize("left", [("last_deal", "random"), ("last_difficulty", "evil")])
+def test_a_flag_that_an_earlier_release_remembered_is_forgotten(launch, home, left):
+    with closing(Store(str(home))) as store:
+        store.remember(*left)
+    launch().await_text("Beginner 9x9   no-guess")
+    with closing(Store(str(home))) as store:
+        assert Start(parse([]), store).options.difficulty is None
 
 
 def test_replay_opens_on_the_full_screen(launch, board_file):

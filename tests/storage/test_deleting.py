@@ -12,6 +12,7 @@ from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
 from tests.support.commands import minesweeper, refusal
+from tests.support.dates import set_day
 from tests.support.player import Player
 from tests.tools.staging import career, played
 
@@ -52,7 +53,8 @@ def test_its_board_stays_seen(store):
     assert store.entry(2).assisted
 
 
-def test_deleting_a_lost_daily_gives_no_second_try(store):
+def test_deleting_a_lost_daily_gives_no_second_try(store, monkeypatch):
+    set_day(monkeypatch, 100)
     player = Player(store=store).send(Tick(0, 100)).press("m", "6").blunder()
     assert store.delete(1) == 1
     player.press("m", "6").clear()

@@ -17,6 +17,7 @@ from minesweeper_tui.storage.salvage import salvage
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.settings import Settings
 from tests.support.commands import ROOT
+from tests.support.dates import set_day
 from tests.support.player import Player
 
 DAY, PAGE = 20_812, 4096
@@ -232,7 +233,8 @@ def test_a_salvage_keeps_what_only_the_write_ahead_log_holds(tmp_path, path, sto
     assert tables(tmp_path / "games.db") == tables(path)
 
 
-def test_todays_game_writes_the_rows_that_the_release_wrote(tmp_path, path, store):
+def test_todays_game_writes_the_rows_that_the_release_wrote(tmp_path, path, store, monkeypatch):
+    set_day(monkeypatch, 20_812)
     numbers = [number for number in range(1, 19) if number != 6]
     with closing(Store(str(tmp_path / "new"))) as new:
         for number in numbers:

@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.records.archive import Selection
+from minesweeper_tui.storage.dates import today
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
 from tests.support.commands import ROOT, minesweeper

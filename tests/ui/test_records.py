@@ -2,11 +2,12 @@ import re
 
 import pytest
 
-from minesweeper_tui.cli.board_options import today
 from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.storage.dates import today
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
 from tests.support.boards import SMALL
+from tests.support.dates import set_day
 from tests.support.in_process import minesweeper
 from tests.support.player import Player
 
@@ -162,9 +163,10 @@ def test_a_replay_plays_steps_jumps_and_can_be_taken_up(store):
     assert standing(store).played == 1
 
 
-def test_the_daily_board_is_resumed_and_keeps_a_streak(store):
+def test_the_daily_board_is_resumed_and_keeps_a_streak(store, monkeypatch):
     player = Player(store=store)
     for day in (100, 101):
+        set_day(monkeypatch, day)
         game = player.send(Tick(0, day)).press("m", "6").game
         assert "daily no-guess" in player.text
         assert player.press("m", "1", "m", "6").game.position == game.position

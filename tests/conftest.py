@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from tests.support.player import scratch
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
@@ -17,7 +19,8 @@ def home(tmp_path, monkeypatch):
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "NO_COLOR", "COLORFGBG", "MINESWEEPER_DEBUG"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+    with scratch:
+        yield tmp_path / "home"
 
 
 @pytest.fixture

@@ -50,10 +50,12 @@ def full_screen(
             f"{first} Quit to see {len(others)} more." if others else first
         )
     with console:
-        model = program.start(start.session(), start.settings, start.options.seed)
+        model = Model(start.session(), start.settings, start.options.seed, store)
+        program.start(model)
         model.line_gaps = os.environ.get("TERM_PROGRAM") == "Apple_Terminal"
         model.hurried = start.options.hurried
         if then:
+            program.update(model, loop.tick(console))  # it may need the date
             then(model)
         model.set_in_file, model.newcomer = start.set_in_file, start.newcomer
         colour = not (arguments.no_color or os.environ.get("NO_COLOR"))

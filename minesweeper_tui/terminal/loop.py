@@ -1,7 +1,7 @@
 """The event loop: read all the input, update the model, draw once, save.
 
-The interface does no I/O and no slow work itself. It leaves a *task* in the model, such as a deal,
-or a *query* for the stored games. The loop has that done, and sends the result back as an event.
+The interface does no slow work itself. It leaves a *task* in the model, such as a deal. The loop
+has that done, and sends the result back as an event.
 """
 
 import time
@@ -9,12 +9,11 @@ import time
 from minesweeper_tui.deal.daily import SECONDS_A_DAY
 from minesweeper_tui.storage.store import RETRY_SECONDS, Store
 from minesweeper_tui.terminal.console import Console, Ended
-from minesweeper_tui.terminal.effects import answer, save
 from minesweeper_tui.terminal.painter import Painter
 from minesweeper_tui.terminal.worker import Worker
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Event, Notice, Tick, Working
-from minesweeper_tui.ui.model import Model, Query
+from minesweeper_tui.ui.model import Model
 
 _TASK_POLL_SECONDS = 0.05
 
@@ -33,27 +32,32 @@ def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
             # Small cells are the remedy where a terminal draws lines and blocks double width.
             painter.paint(program.view(model), model.settings.theme, model.settings.large_cells)
             # After the paint, so that the player never waits for the disk.
-            save(model, store)
+            store.save(model.session)
             spare.news(model.ahead)
     except Ended as ended:
         return ended.status
     finally:
         model.session.tick(console.now(), visible=False)
-        save(model, store)
+        store.save(model.session)
     return 0
+
+
+def tick(console: Console) -> Tick:
+    """Return the event that tells the time and the date."""
+    return Tick(console.now(), int(time.time() // SECONDS_A_DAY))
 
 
 def _update(console: Console, model: Model, store: Store, worker: Worker) -> None:
     """Wait for input, and give it to the model. Then see to the model's tasks."""
 
     def send(*events: Event) -> None:
-        program.update(model, Tick(console.now(), int(time.time() // SECONDS_A_DAY)))
+        program.update(model, tick(console))
         for event in events:
             program.update(model, event)
 
     send(*console.read(_longest_wait(model, store)))
     # One result can lead to the next task. Stop at a slow one, to paint its progress.
-    while news := _news(model, store, worker):
+    while news := worker.news(model.task):
         send(news)
         if isinstance(news, Working):
             break
@@ -69,9 +73,3 @@ def _longest_wait(model: Model, store: Store) -> float | None:
     if store.waiting:
         waits.append(RETRY_SECONDS)
     return min((wait for wait in waits if wait is not None), default=None)
-
-
-def _news(model: Model, store: Store, worker: Worker) -> Event | None:
-    """Return a query's answer, or a task's result or progress; None if nothing is in hand."""
-    task = model.task
-    return answer(model, store, task) if isinstance(task, Query) else worker.news(task)

@@ -60,19 +60,13 @@ class Tick(NamedTuple):
     now: float
     """Seconds from any fixed moment."""
     day: int = 0
-    """The UTC date, as days from 1970."""
+    """The local date, as days from 1970."""
 
 
 class Notice(NamedTuple):
     """The player must be told something, such as that games cannot be saved."""
 
     text: str
-
-
-class Refused(NamedTuple):
-    """The query in hand has no answer, for this reason."""
-
-    reason: str
 
 
 class Working(NamedTuple):
@@ -88,4 +82,4 @@ class Done(NamedTuple):
 
 
 Input = Key | Click | Drag | Release | Wheel | Paste
-Event = Input | Resize | Tick | Notice | Refused | Working | Done
+Event = Input | Resize | Tick | Notice | Working | Done

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from minesweeper_tui.deal.options import Deal, Level, Options, Report
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.events import Click, Drag, Input, Release, Wheel
 from minesweeper_tui.ui.frame import Frame
@@ -16,14 +17,10 @@ from minesweeper_tui.ui.settings import Settings
 if TYPE_CHECKING:
     from random import Random
 
-    from minesweeper_tui.ui.archive import Archive
-
 T = TypeVar("T")
 
 _NOTICE_SECONDS = 5
 """A fast player's next key must not wipe a notice before it can be read."""
-_LINKED = ("deal", "difficulty")
-"""A change of one of these settings can change the other."""
 
 
 class Screen:
@@ -82,7 +79,7 @@ class Screen:
         return False
 
     def refused(self, why: str) -> None:
-        """The task or query in hand was cancelled, or has no answer."""
+        """The task in hand was cancelled, or what the player asked for cannot be done."""
 
     def next_change(self, model: "Model") -> float | None:
         """Seconds until the screen changes by itself, apart from the game's clock."""
@@ -105,14 +102,6 @@ class Task:
         """None until the task has proved slow."""
 
 
-class Query:
-    """A question for the stored games. The loop answers it, likewise, with an event."""
-
-    def __init__(self, ask: Callable[[Any], Any], then: Callable[[Any], object]) -> None:
-        self.ask = ask
-        self.then = then
-
-
 class Question(NamedTuple):
     """A yes-or-no question, and what a yes does. Any other key or a click is a no."""
 
@@ -125,7 +114,7 @@ class Question(NamedTuple):
 class Model:
     """All that the view draws from, and the effects that the loop is to carry out."""
 
-    def __init__(self, session: Session, settings: Settings, seed: int) -> None:
+    def __init__(self, session: Session, settings: Settings, seed: int, store: Store) -> None:
         self.session = session
         self.settings = settings
         self.set_in_file: Collection[str] = ()
@@ -156,20 +145,24 @@ class Model:
 
         # The effects: what the loop is to do.
         self.quit = False
-        self.task: Task | Query | None = None
+        self.task: Task | None = None
         self.ahead: Task | None = None
         """Work that no key waits for. Its result is dropped: it only saves time later."""
-        self.left: list[Session] = []
-        self.preferences: dict[str, str] = {}
         self.clipboard = ""
-        self.writes: list[Callable[[Archive], object]] = []
 
+        self._store = store
         self._seed, self._games = seed, 0
         self._keymap = Keymap(settings.keys)
 
     @property
     def screen(self) -> Screen:
         return self.screens[-1]
+
+    @property
+    def store(self) -> Store:
+        """The stored games, with the game in play as it stands. No view or task may use them."""
+        self._store.save(self.session)
+        return self._store
 
     @property
     def keymap(self) -> Keymap:
@@ -219,23 +212,16 @@ class Model:
         """Play this game, in place of whatever was on the screen."""
         if session is not self.session:
             self.session.tick(self.now, visible=False)
-            self.left.append(self.session)
+            self._store.leave(self.session)
             self.newcomer = False
         self.session, self.screens, self.picture = session, [], None
         if session.deal is not None:
-            last = {f"last_{name}": self.settings.text(name) for name in _LINKED}
-            self.remember({"last_level": session.options.level.size, **last})
+            self.remember({"last_level": session.options.level.size})
 
     def remember(self, preferences: Mapping[str, str]) -> None:
-        self.preferences.update(preferences)
-        if not preferences.keys().isdisjoint(_LINKED):
-            for name in _LINKED:
-                self.preferences[name] = self.preferences[f"last_{name}"] = self.settings.text(name)
+        for name, value in preferences.items():
+            self._store.remember(name, value)
 
     def run(self, label: str, work: Callable[[Report], T], then: Callable[[T], object]) -> None:
         """Have slow work done aside, and `then` called with its result."""
         self.task = Task(label, work, then)
-
-    def query(self, ask: "Callable[[Archive], T]", then: Callable[[T], object]) -> None:
-        """Have the stored games asked something, and `then` called with the answer."""
-        self.task = Query(ask, then)

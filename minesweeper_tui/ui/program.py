@@ -1,25 +1,23 @@
 """The interface as a whole: start it, give it an event, ask it for a frame."""
 
-from minesweeper_tui.engine.errors import printable
-from minesweeper_tui.play.session import Session
+from collections.abc import Callable
+
+from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.ui import events
 from minesweeper_tui.ui.chrome import PlacedHint, draw_key_line, place_keys, progress_hints
 from minesweeper_tui.ui.frame import Frame, wrap
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Model, Task
 from minesweeper_tui.ui.screens.play import PlayScreen
-from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.ui.styles import Style
 
 MIN_WIDTH, MIN_HEIGHT = 20, 8
 
 
-def start(session: Session, settings: Settings, seed: int) -> Model:
-    """Return the model of a new program. `seed` gives the seeds of its later games."""
-    model = Model(session, settings, seed)
-    model.begin(session)
+def start(model: Model) -> None:
+    """Show a new model's game."""
+    model.begin(model.session)
     _settle(model)
-    return model
 
 
 def update(model: Model, event: events.Event) -> None:
@@ -29,12 +27,20 @@ def update(model: Model, event: events.Event) -> None:
         model.picture = None
     if isinstance(event, events.Click) and _slow_task(model):
         event = events.Key("esc") if _clicked_key(model, event) == "esc" else event
-    _take(model, event)
+    _attempt(model, lambda: _take(model, event))
     if not isinstance(event, events.Key) or task:
         _settle(model)
     while model.backlog and not (model.task or model.quit):
-        _input(model, model.backlog.popleft())
+        _attempt(model, lambda: _input(model, model.backlog.popleft()))
         _settle(model)
+
+
+def _attempt(model: Model, step: Callable[[], None]) -> None:
+    """Take a step. If it cannot be done, as when the store refuses, the screen says why."""
+    try:
+        step()
+    except InputError as error:
+        model.screen.refused(f"Sorry, {error}.")
 
 
 def _take(model: Model, event: events.Event) -> None:
@@ -48,14 +54,11 @@ def _take(model: Model, event: events.Event) -> None:
         case events.Notice():
             model.notices.append(printable(event.text))
             model.noticed = model.now
-        case events.Working() if isinstance(task, Task):
+        case events.Working() if task:
             task.progress = event.done
         case events.Done() if task:
             model.task = None
             task.then(event.result)
-        case events.Refused():
-            model.task = None
-            model.screen.refused(f"Sorry, {event.reason}.")
         case events.Key() if _slow_task(model) and _interrupts(model, event.name):
             model.task, model.quit = None, event.name != "esc"
             model.backlog.clear()
@@ -129,7 +132,7 @@ def _fits(model: Model) -> bool:
 
 def _slow_task(model: Model) -> Task | None:
     task = model.task
-    return task if isinstance(task, Task) and task.progress is not None else None
+    return task if task and task.progress is not None else None
 
 
 def _interrupts(model: Model, key: str) -> bool:
@@ -141,7 +144,7 @@ def _settle(model: Model) -> None:
     if not model.screens:
         model.open(PlayScreen(model))
     if _fits(model):
-        model.screen.settle(model)
+        _attempt(model, lambda: model.screen.settle(model))
     model.session.tick(model.now, visible=_fits(model) and model.screen.shows_board)
 
 

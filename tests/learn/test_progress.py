@@ -34,7 +34,9 @@ def answer_often(store):
 
 
 def test_the_answers_of_two_windows_add_up(home):
-    first, second = (Pupil(seed=seed).learn().drill("1-1") for seed in (1, 2))
+    first, second = (
+        Pupil(store=Store(str(home)), seed=seed).learn().drill("1-1") for seed in (1, 2)
+    )
     first.solve().onwards()
     second.solve()
     first.solve()
@@ -113,7 +115,7 @@ def test_a_store_from_before_the_course_loses_no_progress(home):
 
 
 def test_a_damaged_game_does_not_block_the_other_positions(home):
-    pupil = at_the_wall().click(2, 2).learn().press("m", "m")
+    pupil = at_the_wall(store=Store(str(home))).click(2, 2).learn().press("m", "m")
     with closing(sqlite3.connect(home / "games.db")) as db, db:
         db.execute("INSERT INTO moments VALUES (99, 1, NULL, 0)")
     assert "In game 1," in pupil.learn().choose("Practice").panel

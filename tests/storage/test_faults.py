@@ -8,7 +8,6 @@ import pytest
 
 from minesweeper_tui.storage import folders
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.terminal.effects import save
 from tests.support.commands import PROGRAM, ROOT, minesweeper, refusal
 from tests.support.player import Player
 
@@ -72,7 +71,7 @@ def test_each_spell_of_a_full_disk_is_announced_and_so_is_what_stays_unsaved(hom
     player = Player(store=store).press("space", "home", "pgup")
     for _ in range(2):
         limit_pages(store, 100_000)
-        save(player.model, store)
+        store.save(player.model.session)
         saved = list(player.game.log)
         limit_pages(store, 1)
         player.press(*"ff" * 400)

@@ -1,18 +1,25 @@
-"""The pure interface, played without a terminal."""
+"""The interface, played without a terminal."""
 
-import os
+from contextlib import ExitStack, closing
+from tempfile import TemporaryDirectory
 
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import LEVELS, Options
 from minesweeper_tui.engine import Layout
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.terminal.effects import answer, save
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Done, Key, Release, Resize, Tick
-from minesweeper_tui.ui.model import Task
+from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.settings import Settings
 from tests.support.snapshots import cells_of
+
+scratch = ExitStack()
+"""The stores of players who were given none. They are closed after each test."""
+
+
+def scratch_store():
+    return scratch.enter_context(closing(Store(scratch.enter_context(TemporaryDirectory()))))
 
 
 class Player:
@@ -22,24 +29,18 @@ class Player:
         options = Options(LEVELS.get(level, level), **options)
         session = Session(options.on(Layout.from_text(board)) if board else options)
         settings = Settings(deal=options.deal, win=options.win)._replace(**settings or {})
-        self.store = store
-        self.model = program.start(session, settings, options.seed)
+        self.store = store or scratch_store()
+        self.model = Model(session, settings, options.seed, self.store)
+        program.start(self.model)
         self.send(Tick(0), Resize(*size))
 
     def send(self, *events):
         for event in events:
             program.update(self.model, event)
             while task := self.model.task:
-                program.update(self.model, self._answer(task))
-            if self.store:
-                save(self.model, self.store)
+                program.update(self.model, Done(task.work(unwatched)))
+            self.store.save(self.model.session)
         return self
-
-    def _answer(self, task):
-        if isinstance(task, Task):
-            return Done(task.work(unwatched))
-        self.store = self.store or Store(os.environ["MINESWEEPER_HOME"])
-        return answer(self.model, self.store, task)
 
     def press(self, *keys):
         return self.send(*map(Key, keys))

@@ -1,7 +1,5 @@
 """The end of a game: the result in the panel, and the flourish of a win."""
 
-from typing import TYPE_CHECKING
-
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.frame import Line
@@ -9,9 +7,6 @@ from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import seconds_text
 from minesweeper_tui.wording.results import race_result, ranking
-
-if TYPE_CHECKING:
-    from minesweeper_tui.records.archive import Rank
 
 _FLOURISH_SECONDS = 0.7
 
@@ -22,10 +17,10 @@ class Ending:
     def __init__(self, model: Model, session: Session) -> None:
         self.session, self.result = session, session.current_result()
         self.won = self.result.outcome is Outcome.WON
-        self.rank: Rank | None = None
+        # A win that was undone and made again has another time than the record's.
+        recorded = self.won and session.result == self.result
+        self.rank = model.store.rank(session) if recorded else None
         self._began = model.now if self.won and model.settings.flourish else None
-        if self.won:
-            model.query(lambda archive: archive.rank(session), self._keep_rank)
 
     def flourish(self, now: float) -> float | None:
         """How far the flourish has come, from 0 to 1, while it plays."""
@@ -48,7 +43,3 @@ class Ending:
             done = f"That finishes {self.session.finishes}. Learn, in the menu, has the next step."
             lines.insert(1, [(done, Style.GOOD)])
         return lines
-
-    def _keep_rank(self, rank: "Rank | None") -> None:
-        # A win that was undone and made again has another time than the record's.
-        self.rank = rank if self.session.result == self.result else None

@@ -29,7 +29,8 @@ _ORDERS = (Order.NEWEST, Order.OLDEST, Order.TIME)
 
 def open_history(model: Model) -> None:
     screen = HistoryScreen()
-    screen.fetch(model, then=partial(model.open, screen))
+    screen.fetch(model)
+    model.open(screen)
 
 
 def watch_game(
@@ -37,7 +38,7 @@ def watch_game(
 ) -> None:
     """Load a stored game and watch it, or do `then` with it. The store notes that it was seen."""
     seen = Assist.HINT if then is watch_again else Assist.SEEN
-    model.query(lambda archive: archive.study(number, seen), partial(then, model))
+    then(model, model.store.study(number, seen))
 
 
 class HistoryScreen(ChoiceScreen):
@@ -55,19 +56,12 @@ class HistoryScreen(ChoiceScreen):
         self._may_have_more = False
         self.selected = _FIRST_GAME_ROW
 
-    def fetch(
-        self, model: Model, *, onwards: bool = False, then: Callable[[], object] = tuple
-    ) -> None:
+    def fetch(self, model: Model, *, onwards: bool = False) -> None:
         """Read the first batch of games that pass the filters, or with `onwards` the next."""
         kept, skip = (self._entries, self._games_read) if onwards else ([], 0)
-        selection = self.selection._replace(skip=skip)
-
-        def keep(entries: Sequence[Entry]) -> None:
-            self._games_read, self._may_have_more = skip + _BATCH, bool(entries)
-            self._show([*kept, *entries])
-            then()
-
-        model.query(lambda archive: archive.history(selection), keep)
+        entries = model.store.history(self.selection._replace(skip=skip))
+        self._games_read, self._may_have_more = skip + _BATCH, bool(entries)
+        self._show([*kept, *entries])
 
     def _show(self, entries: list[Entry]) -> None:
         self._entries = entries
@@ -76,12 +70,9 @@ class HistoryScreen(ChoiceScreen):
 
     def _delete(self, model: Model, entry: Entry) -> None:
         """Delete a game, and leave the list where it is, however far down."""
-
-        def drop(_: int) -> None:
-            self._games_read -= 1
-            self._show([each for each in self._entries if each is not entry])
-
-        model.query(lambda archive: archive.delete(entry.number), drop)
+        model.store.delete(entry.number)
+        self._games_read -= 1
+        self._show([each for each in self._entries if each is not entry])
 
     @property
     def _is_empty(self) -> bool:
@@ -140,11 +131,7 @@ class HistoryScreen(ChoiceScreen):
 
     def settle(self, model: Model) -> None:
         super().settle(model)
-        if (
-            self._may_have_more
-            and self.scroller.top + model.height >= len(self._entries)
-            and not model.task
-        ):
+        while self._may_have_more and self.scroller.top + model.height >= len(self._entries):
             self._may_have_more = False
             self.fetch(model, onwards=True)
 
@@ -162,6 +149,6 @@ def _about(entry: Entry) -> str:
 
 def _play_or_watch(model: Model, entry: Entry) -> None:
     if entry.playable:
-        model.query(lambda archive: archive.reopen(entry.number), model.begin)
+        model.begin(model.store.reopen(entry.number))
     else:
         watch_game(model, entry.number)

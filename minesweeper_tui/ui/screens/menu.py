@@ -6,7 +6,6 @@ from functools import partial
 from minesweeper_tui.deal.daily import daily_options
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.learn.practice import positions_due
-from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.learn.series import daily
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.playing.panel import HELP_KEYS
@@ -14,7 +13,7 @@ from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.history import open_history
-from minesweeper_tui.ui.screens.learn.course import open_course, review_games, with_learning
+from minesweeper_tui.ui.screens.learn.course import learning_today, open_course, review_games
 from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
 from minesweeper_tui.ui.screens.share import ShareScreen
@@ -48,14 +47,13 @@ class MenuScreen(ChoiceScreen):
         if self._practice_due is None and not model.task:
             self._practice_due = False
             # The game that has just ended may be the one to practise on.
-            look = partial(with_learning, model, partial(self._note_practice, model.today))
             if model.session.game.over:
-                review_games(model, lambda _: look(), limit=1)
+                review_games(model, lambda _: self._note_practice(model), limit=1)
             else:
-                look()
+                self._note_practice(model)
 
-    def _note_practice(self, today: int, learning: Learning) -> None:
-        self._practice_due = positions_due(learning, today) > 0
+    def _note_practice(self, model: Model) -> None:
+        self._practice_due = positions_due(learning_today(model), model.today) > 0
 
     def _learn(self, model: Model) -> None:
         open_course(model)
@@ -126,7 +124,7 @@ class MenuScreen(ChoiceScreen):
                 open_puzzles(model, daily(model.today))
             else:
                 options = daily_options(level, model.today, model.settings.win)
-                model.query(lambda archive: archive.daily(options), model.begin)
+                model.begin(model.store.daily(options))
 
         about = "Today's board, the same for everyone. Left and right choose a size, or the puzzle."
         shown = level.title if level else "Puzzle"

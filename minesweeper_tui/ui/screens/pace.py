@@ -19,13 +19,10 @@ _ROW = "{:25} {:>8} {:>14} {:>14}  {:7}"
 
 def open_pace(model: Model) -> None:
     def show(timed: dict[int, Times]) -> None:
-        model.writes.append(lambda archive: archive.keep_times(timed))
+        model.store.keep_times(timed)
         model.open(PaceScreen(paces([*timed.values()]), len(timed)))
 
-    model.query(
-        lambda archive: archive.games_to_time(),
-        lambda games: model.run("Reading your games", partial(time_games, games), show),
-    )
+    model.run("Reading your games", partial(time_games, model.store.games_to_time()), show)
 
 
 class PaceScreen(ChoiceScreen):

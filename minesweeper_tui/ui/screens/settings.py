@@ -55,10 +55,23 @@ def setting(model: Model, name: str, label: str, about: str, offered: Collection
     def turn(step: int) -> None:
         chosen = texts[(texts.index(text) + step) % len(texts)]
         model.settings = model.settings.changed(name, chosen)
-        model.remember({name: chosen})
+        _remember_choice(model, name, chosen)
 
     value = f"< {_VALUE_LABELS.get(text, text)} >"
     return Item(label, about + _file_warning(model, name), lambda: turn(1), value, turn)
+
+
+def _remember_choice(model: Model, name: str, text: str) -> None:
+    """Remember a choice, and any earlier one that it overrules, as a deal can a difficulty.
+
+    The model's own settings are no guide to that: they hold the flags of this start too.
+    """
+    before = Settings().remembered(model.store.preferences())
+    after = before.changed(name, text)
+    overruled = {
+        each: after.text(each) for each in CHOICES if after.text(each) != before.text(each)
+    }
+    model.remember({**overruled, name: text})
 
 
 def _file_warning(model: Model, name: str) -> str:
@@ -78,7 +91,6 @@ class SettingsScreen(ChoiceScreen):
         self._about_clearing = "Delete every game, except one being played. It asks first."
 
     def items(self, model: Model) -> list[Item]:
-        clear = partial(model.query, lambda archive: archive.delete(None), self._cleared)
         return [
             *(setting(model, *row) for row in _LOOK),
             GAP,
@@ -98,12 +110,12 @@ class SettingsScreen(ChoiceScreen):
             Item(
                 "Clear the records",
                 self._about_clearing,
-                partial(model.ask, clear_question(), clear),
+                partial(model.ask, clear_question(), partial(self._clear, model)),
             ),
         ]
 
-    def _cleared(self, games: int) -> None:
-        self._about_clearing = f"Deleted {count(games, 'game')}."
+    def _clear(self, model: Model) -> None:
+        self._about_clearing = f"Deleted {count(model.store.delete(None), 'game')}."
 
     def view(self, model: Model, frame: Frame) -> None:
         """Draw the list, and below it a piece of board that shows the theme at once."""

@@ -1,11 +1,12 @@
 """This board's share code, and the way in for a friend's."""
 
+from contextlib import suppress
+
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.sharing import TOO_LONG, code_of, win_line
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.archive import Statistics
 from minesweeper_tui.ui.frame import Frame, Line, wrap
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.field import FIELD_WIDTH, FieldScreen
@@ -21,12 +22,9 @@ class ShareScreen(FieldScreen):
         super().__init__()
         session = model.session
         self.code, self.win = code_of(session), ""
-
-        def tell(statistics: Statistics) -> None:
-            self.win = win_line(session, statistics.daily_streak)
-
         if session.result and session.result.outcome is Outcome.WON:
-            model.query(lambda archive: archive.statistics(model.today), tell)
+            with suppress(InputError):  # the code is of use even without the store
+                self.win = win_line(session, model.store.statistics(model.today).daily_streak)
 
     def wants_mouse(self) -> bool:
         return False

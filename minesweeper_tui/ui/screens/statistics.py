@@ -22,10 +22,7 @@ _REVIEW_PAUSE = 0.001
 
 
 def open_statistics(model: Model) -> None:
-    model.query(
-        lambda archive: archive.statistics(model.today),
-        lambda found: model.open(StatisticsScreen(model, found)),
-    )
+    model.open(StatisticsScreen(model, model.store.statistics(model.today)))
 
 
 class StatisticsScreen(Screen):
@@ -47,25 +44,21 @@ class StatisticsScreen(Screen):
         self._last_found: list[Findings] = []
 
     def settle(self, model: Model) -> None:
-        if self.scroller.top:
-            self.scroller.keep_within(self._sheet(model).lines, _room(model))
-        if model.task:
-            return
         if self._must_read:
             self._read_progress(model)
-        elif self._reviewing and model.now >= self._next_review and not model.backlog:
+        if self.scroller.top:
+            self.scroller.keep_within(self._sheet(model).lines, _room(model))
+        if self._reviewing and model.now >= self._next_review and not (model.task or model.backlog):
             review_games(model, self._reviewed, limit=1)
 
     def next_change(self, model: Model) -> float | None:
         return self._next_review - model.now if self._reviewing else None
 
     def _read_progress(self, model: Model) -> None:
-        def keep(progress: Progress) -> None:
-            self.progress, self._next_review = progress, model.now + _REVIEW_PAUSE
-            self._select(self._sheet(model), self.selected)
-
-        self._must_read, standing = False, self.statistics.standings[self.table]
-        model.query(lambda archive: archive.progress(standing), keep)
+        self._must_read = False
+        self.progress = model.store.progress(self.statistics.standings[self.table])
+        self._next_review = model.now + _REVIEW_PAUSE
+        self._select(self._sheet(model), self.selected)
 
     def _reviewed(self, found: list[Findings]) -> None:
         """Go on, unless no game was left or the same came again, as in a read-only store."""

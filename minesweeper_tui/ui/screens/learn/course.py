@@ -27,44 +27,41 @@ def review_games(
     model: Model, then: Callable[[list[Findings]], object], limit: int = GAMES_AT_ONCE
 ) -> None:
     """Find what the latest finished games have to teach, store it, and go on."""
+    games = model.store.unreviewed(limit)
 
-    def work(games: Sequence[tuple[int, Session]], report: Report) -> list[Findings]:
+    def work(report: Report) -> list[Findings]:
         def share(place: int, done: float) -> None:
             report((place + done) / len(games))
 
         return [findings_of(*game, partial(share, place)) for place, game in enumerate(games)]
 
     def keep(found: list[Findings]) -> None:
-        model.writes.append(lambda archive: archive.keep_findings(found))
+        model.store.keep_findings(found)
         then(found)
 
-    model.query(
-        lambda archive: archive.unreviewed(limit),
-        lambda games: model.run("Reading your games", partial(work, games), keep),
-    )
+    model.run("Reading your games", work, keep)
 
 
-def with_learning(model: Model, then: Callable[[Learning], object]) -> None:
-    model.query(lambda archive: archive.learning().as_of(model.today), then)
+def learning_today(model: Model) -> Learning:
+    return model.store.learning().as_of(model.today)
 
 
 def open_course(model: Model, name: str | None = None) -> None:
     """Open the path, and if a chapter or a pattern is named, that on top."""
 
-    def show(learning: Learning) -> None:
-        screen = CourseScreen(learning)
+    def show(_: list[Findings]) -> None:
+        screen = CourseScreen(learning_today(model))
         model.open(screen)
         if name:
             screen.teach(model, name)
 
-    review_games(model, lambda _: with_learning(model, show))
+    review_games(model, show)
 
 
 def train(model: Model, name: str) -> None:
     """Open drills of a chapter or a lesson. Leaving them returns to the screen that asked."""
-    with_learning(
-        model, lambda known: begin(model, runs.training(name, known, model.random()), known)
-    )
+    learning = learning_today(model)
+    begin(model, runs.training(name, learning, model.random()), learning)
 
 
 def train_on(model: Model, steps: Sequence[Step]) -> None:
@@ -123,13 +120,11 @@ class CourseScreen(ChoiceScreen):
         return Item("Practice", about, partial(self._practise, model), value)
 
     def _practise(self, model: Model) -> None:
-        def start(games: practice.OwnGames) -> None:
-            run = practice.practice(games, self.learning, model.today, model.random())
-            begin(model, run, self.learning)
-
         if practice.positions_due(self.learning, model.today):
             moments = self.learning.moments_due(model.today)
-            model.query(lambda archive: practice.with_games(moments, archive.load), start)
+            games = practice.with_games(moments, model.store.load)
+            run = practice.practice(games, self.learning, model.today, model.random())
+            begin(model, run, self.learning)
         else:
             self.refusal = "Nothing is due. What you learn, and any game you lose, comes back here."
 

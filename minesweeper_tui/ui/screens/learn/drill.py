@@ -1,7 +1,6 @@
 """The screen on which a run of exercises is played."""
 
 from collections.abc import Callable, Sequence
-from operator import methodcaller
 
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import UNREVEALED
@@ -180,7 +179,7 @@ class DrillScreen(Screen):
     def settle(self, model: Model) -> None:
         self.pane.fit(model)
         while self.tutor.unsaved:
-            model.writes.append(methodcaller("keep_answer", self.tutor.unsaved.pop(0)))
+            model.store.keep_answer(self.tutor.unsaved.pop(0))
 
     def _read_on(self) -> None:
         """Turn the page. Past the end of a task comes its hint."""

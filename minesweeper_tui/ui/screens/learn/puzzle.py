@@ -5,13 +5,12 @@ from functools import partial
 
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.learn.puzzles.making import LEVELS
-from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.learn.series import Series, Wanted
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.ui.chrome import BACK, HELP, QUIT, KeyHint
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Task
-from minesweeper_tui.ui.screens.learn.course import with_learning
+from minesweeper_tui.ui.screens.learn.course import learning_today
 from minesweeper_tui.ui.screens.learn.drill import DrillScreen, tutor_for
 
 _LEVEL_STEPS = {"+": 1, "=": 1, "-": -1}
@@ -20,15 +19,10 @@ _LEVEL: KeyHint = ("+/-", "level")
 
 def open_puzzles(model: Model, first: Wanted | None = None) -> None:
     """Open the puzzle that was asked for, else the unfinished one, else a new one."""
-
-    def start(learning: Learning, kept: dict[str, str]) -> None:
-        series = Series(learning, kept, model.random(), first)
-        tutor = tutor_for(model, series.run(), learning)
-        _find(model, series, tutor, lambda: model.open(PuzzleScreen(tutor, series)))
-
-    with_learning(
-        model, lambda known: model.query(lambda store: store.preferences(), partial(start, known))
-    )
+    learning = learning_today(model)
+    series = Series(learning, model.store.preferences(), model.random(), first)
+    tutor = tutor_for(model, series.run(), learning)
+    _find(model, series, tutor, lambda: model.open(PuzzleScreen(tutor, series)))
 
 
 def _find(model: Model, series: Series, tutor: Tutor, then: Callable[[], None]) -> None:

@@ -68,16 +68,11 @@ def open_study(
     cut: tuple[str, ...] = (),
 ) -> None:
     """Open the study board on this position or, with none, on the one last edited."""
-
-    def show(preferences: dict[str, str]) -> None:
-        found = (
-            position or from_text(preferences.get(_PREFERENCE, "")) or covered(LEVELS["beginner"])
-        )
-        stored = "" if position else preferences.get(_CUT_PREFERENCE, "")
-        draft = Draft(found, cut or tuple(side for side in SIDES if side in stored))
-        model.open(StudyScreen(draft, cursor or found.grid.cell(1, 1), notes))
-
-    model.query(lambda archive: archive.preferences(), show)
+    preferences = model.store.preferences()
+    found = position or from_text(preferences.get(_PREFERENCE, "")) or covered(LEVELS["beginner"])
+    stored = "" if position else preferences.get(_CUT_PREFERENCE, "")
+    draft = Draft(found, cut or tuple(side for side in SIDES if side in stored))
+    model.open(StudyScreen(draft, cursor or found.grid.cell(1, 1), notes))
 
 
 class StudyScreen(Screen):

@@ -197,10 +197,7 @@ class SaveScreen(FieldScreen):
         self.append(text)
 
     def submit(self, model: Model) -> None:
-        text = self.draft.text
-        model.query(lambda archive: archive.save_text(self.typed, text), self._saved)
-
-    def _saved(self, path: str) -> None:
+        path = model.store.save_text(self.typed, self.draft.text)
         self.draft.saved = self.draft.position
         self.reply = [(f"Saved as {printable(path)}", Style.GOOD)]
         if self.draft.cut:

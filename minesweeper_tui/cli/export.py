@@ -7,11 +7,9 @@ from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_s
 from minesweeper_tui.cli.stored import opened_store, own_name
 from minesweeper_tui.cli.streams import notify, write_output
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.replays.recording import MAX_BYTES, MAX_MEGABYTES
-from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.new_files import new_file
 
 _EXTENSIONS = {name: name for name in catalogue.WRITERS} | {"txt": "text"}
@@ -23,12 +21,9 @@ def run(arguments: Namespace) -> int:
     if names_a_game(source):
         with opened_store(needed=True) as store:
             number = game_number(store, source)
-            session = store.load(number) if row.hides_mines else store.study(number, Assist.SEEN)
+            session = store.load(number)
             player = own_name(store) if session.player is None else session.player
-        source, game = f"game {number}", session.game
-        contents = Contents.of(session)._replace(player=player)
-        if row.won_by_flags and game.outcome is Outcome.WON and not game.cleared:
-            notify(row.won_by_flags)
+        source, contents = f"game {number}", Contents.of(session)._replace(player=player)
     else:
         contents = read_source(source, arguments.mines, needs_layout=row.needs_layout)
     with about(source):
@@ -43,6 +38,8 @@ def run(arguments: Namespace) -> int:
             open(path, "wb") as file,
         ):
             file.write(data)
+    if notice := catalogue.loss_notice(contents, format_name):
+        notify(notice)
     return 0
 
 

@@ -25,9 +25,14 @@ def run(arguments: Namespace) -> int:
     row = catalogue.FORMATS[arguments.format]
     if row.no_series and arguments.count > 1:
         raise InputError(row.no_series)
+    notice = ""
     for number in range(arguments.count):
-        data = catalogue.write(Contents(_layout(options.numbered(number))), arguments.format)
+        contents = Contents(_layout(options.numbered(number)))
+        data = catalogue.write(contents, arguments.format)
         write_output(row.gap + data if number else data, row.no_terminal)
+        notice = notice or catalogue.loss_notice(contents, arguments.format)
+    if notice:
+        notify(notice)
     return 0
 
 

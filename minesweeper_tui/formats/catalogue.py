@@ -45,8 +45,8 @@ class Format(NamedTuple):
 
     write: Callable[[Contents], str | bytes] | None = None
     reader: BinaryReader | TextReader | None = None
-    hides_mines: bool = False
-    """A person cannot read the mines off it, so an exported game may still set a record."""
+    drops_start: bool = False
+    """It holds the mines, but not the cell to begin at."""
     needs_layout: bool = True
     gap: bytes = b"\n"
     """What stands between two boards."""
@@ -54,8 +54,6 @@ class Format(NamedTuple):
     """Why it takes only one board, if it does."""
     no_terminal: str = ""
     """Why it cannot go to a terminal, if it is binary."""
-    won_by_flags: str = ""
-    """The warning for a game that was won by flags, if the format cannot say so."""
 
 
 FORMATS = {
@@ -65,6 +63,7 @@ FORMATS = {
     "mbf": Format(
         mbf.write,
         BinaryReader(mbf.is_mbf, mbf.read, ("mbf", "abf")),
+        drops_start=True,
         no_series="an MBF file holds one board; --format hex prints one a line",
         no_terminal="mbf is binary: send it to a file, or use --format hex",
     ),
@@ -74,12 +73,10 @@ FORMATS = {
     "rawvf": Format(
         rawvf.write,
         TextReader(lambda found: rawvf.is_rawvf(found.text), lambda found: rawvf.read(found.text)),
-        won_by_flags="this game was won by flags, so other programs will see it as unfinished",
     ),
     "position": Format(
         positions.write,
         TextReader(positions.is_position, positions.read),
-        hides_mines=True,
         needs_layout=False,
     ),
     "board": Format(reader=TextReader(metasweeper.is_board, metasweeper.read_board)),
@@ -88,12 +85,16 @@ FORMATS = {
     "tatham": Format(
         tatham.write,
         TextReader(tatham.is_id, tatham.read, fooled_by_titles=True),
-        hides_mines=True,
         gap=b"",
     ),
-    "mine": Format(mine.write, TextReader(mine.is_mine, mine.read), needs_layout=False),
+    "mine": Format(
+        mine.write, TextReader(mine.is_mine, mine.read), drops_start=True, needs_layout=False
+    ),
     "hex": Format(
-        mbf.write_hex, TextReader(mbf.is_hex, mbf.read_hex, fooled_by_titles=True), gap=b""
+        mbf.write_hex,
+        TextReader(mbf.is_hex, mbf.read_hex, fooled_by_titles=True),
+        drops_start=True,
+        gap=b"",
     ),
     "part of a screen": Format(reader=TextReader(screens.has_cursor, screens.read)),
     "array": Format(reader=TextReader(metasweeper.is_array, metasweeper.read_array)),
@@ -115,6 +116,16 @@ def write(contents: Contents, name: str) -> bytes:
     """The contents as a file in the named format."""
     data = WRITERS[name](contents)
     return data.encode() if isinstance(data, str) else data
+
+
+def loss_notice(contents: Contents, name: str) -> str:
+    """What to tell someone who writes a board in a format that drops its start cell."""
+    if not (FORMATS[name].drops_start and contents.layout and contents.layout.start):
+        return ""
+    return (
+        f"{name} does not keep the start cell, and a board may need a guess from any other; "
+        "--format tatham and text keep it"
+    )
 
 
 def read(data: bytes, name: str = "", mines: int | None = None) -> Contents:

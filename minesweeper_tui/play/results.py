@@ -20,7 +20,7 @@ class Assist(StrEnum):
     STUDY = "study"
     RACE = "race"
     PROBE = "flag probe"
-    """The flags reached the mine total and did not win, which gives away that one is wrong."""
+    """With no cell provably safe, a full set of flags did not win, and so gave a guess away."""
     UNFAIR = "unfair replay"
     """The replay's own file says that the mines were known or moved, or that there was help."""
 

@@ -13,6 +13,7 @@ from minesweeper_tui.play.clock import Clock
 from minesweeper_tui.play.results import Assist, Result, Rival
 
 _FEW_CLICKS = 3
+_LARGEST_PROBED = 10_000
 
 Dealing = Callable[[Report], Dealt | None]
 
@@ -130,7 +131,25 @@ class Session:
         """Stamp a move with the clock, and apply it to the game, on any mines just `dealt`."""
         if dealt is not None:
             self.deal, self.grade = dealt.deal, dealt.grade
-        return self._apply(Move(action, cell, self.ms, dealt.layout if dealt else None))
+        change = self._apply(Move(action, cell, self.ms, dealt.layout if dealt else None))
+        if change and self.result is None and Assist.PROBE not in self.assists and self._probes():
+            self.assist(Assist.PROBE)
+        return change
+
+    def _probes(self) -> bool:
+        """Whether a full set of flags fails to win, at a point where no cell is provably safe."""
+        game, board = self.game, self.game.board
+        flags_can_win = game.layout is not None and game.win is not WinRule.CLEAR
+        if not (flags_can_win and board.flagged_mines < board.flags == game.mines):
+            return False
+        from minesweeper_tui.solver.analysis import analyze
+        from minesweeper_tui.solver.budget import ESTIMATE_STEPS
+
+        # The player waits for this. Where it would take long, they get the benefit of the doubt.
+        if self.grid.area > _LARGEST_PROBED:
+            return False
+        analysis = analyze(game.position, ESTIMATE_STEPS)
+        return analysis.exact and not analysis.safe
 
     def step(self, action: Action) -> Change:
         """Undo or redo, and put the cursor where that happens."""
@@ -164,12 +183,8 @@ class Session:
         return Result(game.outcome, self.ms, game.clicks, measures)
 
     def _apply(self, move: Move) -> Change:
-        game, board = self.game, self.game.board
-        change = game.apply(move)
-        probing = game.layout is not None and game.win is not WinRule.CLEAR and not game.over
-        if probing and board.flagged_mines < board.flags == game.mines:
-            self.assist(Assist.PROBE)
-        if game.over:
+        change = self.game.apply(move)
+        if self.game.over:
             self.clock.stop()
             self.result = self.result or self.current_result()
         return change

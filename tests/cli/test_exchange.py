@@ -34,6 +34,34 @@ def test_a_stored_game_is_exported_and_replayed(tmp_path):
     assert stored["outcome"] == "lost"
 
 
+def test_a_win_by_flags_counts_the_clicks_left_and_exports_as_won(tmp_path):
+    # The 3BV is 5. One reveal and two flags leave 4 of it.
+    minesweeper("--plain", "--board", CODE, typed="f 1 1\nf 4 2\n")
+    path = tmp_path / "game.rawvf"
+    assert minesweeper("export", "last", "-o", path).stderr == ""
+    assert read(path.read_bytes()).session().game.cleared
+    games = [json.loads(minesweeper("replay", source, "--json").stdout) for source in (1, path)]
+    games += json.loads(minesweeper("history", "--json").stdout)["games"]
+    assert [(g["outcome"], g["clicks"], g["efficiency"]) for g in games] == [("won", 7, 5 / 7)] * 3
+
+
+def test_an_export_leaves_its_game_unassisted():
+    minesweeper("--plain", "--seed", 1, "--start", "5,5")
+    assert minesweeper("export", "last", "--format", "text").stdout.count("*") == 10
+    assert json.loads(minesweeper("history", "--json").stdout)["games"][0]["assisted"] is False
+
+
+@pytest.mark.parametrize("name", ["mbf", "hex", "mine", "text", "tatham", "rawvf", "position"])
+def test_a_format_that_drops_the_start_cell_says_so_once(tmp_path, name):
+    notices = 1 if name in ("mbf", "hex", "mine") else 0
+    export = "export", "--format", name, "-o", tmp_path / "out", "--force"
+    generate = "generate", "--format", name, "--seed", 1, "--count", 3
+    assert minesweeper(*export, CODE).stderr.count("start cell") == notices
+    assert minesweeper(*export, "4x3:u810").stderr == ""
+    if name != "mbf":
+        assert minesweeper(*generate).stderr.count("start cell") == notices
+
+
 def test_export_never_overwrites_unasked(tmp_path):
     path = tmp_path / "board.mbf"
     path.write_text("precious")

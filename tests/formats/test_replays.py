@@ -22,10 +22,6 @@ BINARY = {
 }
 
 
-def rmv_in_mode(mode):
-    return rmv(WIN, version=2).replace(b"\0\3\5\0\x18", bytes([mode]) + b"\3\5\0\x18")
-
-
 def rawvf(clicks, player=b"Ann"):
     lines = "".join(f"{ms / 1000:.2f} {kind} ({x} {y})\n" for ms, kind, x, y in events(clicks))
     return b"Player: %s\nWidth: 4\nHeight: 3\nBoard:\n*000\n000*\n0000\n" % player + lines.encode()
@@ -157,8 +153,8 @@ def test_an_oversized_replay_is_refused(name):
         ("a.evf", evf(WIN, mode=11), "recursive"),
         ("a.evf", evf(WIN, version=2), "version 2; only 3 and 4"),
         ("a.evf", evf(WIN).replace(b"id\x81", b"id\x83"), "says 2 mines, but the board has 3"),
-        ("a.rmv", rmv_in_mode(11), "recursive chords or flags"),
-        ("a.rmv", rmv_in_mode(13), "recursive chords or flags"),
+        ("a.rmv", rmv(WIN, mode=11), "recursive chords or flags"),
+        ("a.rmv", rmv(WIN, version=2, mode=13), "recursive chords or flags"),
         ("a.rmv", b"*rmv\0\3", "version 3; only 1 and 2"),
         ("a.avf", avf(WIN).replace(b"\x09\0\1", b"\x0a\0\1"), "unknown kind 10"),
     ],

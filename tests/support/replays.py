@@ -30,9 +30,9 @@ def avf(clicks, player=b"Ann", *, width=4, filler=b"\4\x0b", thousandths=None):
     return data + bytes(17) + b"\r" + player + b"\rFreeSweeper"
 
 
-def rmv(clicks, player=b"Ann", *, version=1):
+def rmv(clicks, player=b"Ann", *, version=1, mode=0):
     left, top, square = (12, 56, 16) if version == 1 else (0, 0, 24)
-    settings = bytes(4) if version == 1 else bytes([0, 0, 0, 3, 5, 0, square])
+    settings = bytes([0, 0, mode, 0]) if version == 1 else bytes([0, 0, mode, 3, 5, 0, square])
     body = b"Vienna\0\1" + bytes([len(player)]) + player + bytes(4) + b"\4\3\0\2\0\0\3\1"
     body += b"\0\0" + settings + (b"" if version == 1 else b"\0\1\1k\2vv")
     for ms, kind, x, y in events(clicks, square):

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.storage.dates import today
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
@@ -64,21 +63,6 @@ def test_a_seed_played_before_is_a_seen_board(store):
     assert SEEN in win(store, 5, 1).panel
 
 
-@pytest.mark.parametrize(("rule", "assists"), [("either", {"flag probe"}), ("clear", set())])
-def test_a_full_set_of_flags_with_a_wrong_one_is_a_probe(rule, assists):
-    player = Player(seed=1, win=WinRule(rule)).press("space")
-    layout = player.game.layout
-    safe = next(
-        c
-        for c in layout.grid.cells()
-        if player.game.position.glyphs[c] == 35 and not layout.mask[c]
-    )
-    for cell in [safe, *layout.mine_cells()[1:]]:
-        player.click(*layout.grid.xy(cell), "right")
-    assert player.model.session.assists == assists
-    assert "probe" not in player.text
-
-
 def test_undo_after_a_loss_plays_on_but_the_loss_stands(store):
     player = Player(store=store, seed=1).press("space").blunder()
     assert "You lose" not in player.press("u").text
@@ -119,7 +103,6 @@ def test_the_history_reviews_an_unfinished_game_which_is_a_hint(store):
     ("command", "standing"),
     [
         ("replay --json", HINT),
-        ("export last --format text", SEEN),
         ("export last --format position", "Your first Beginner time."),
     ],
 )

@@ -3,7 +3,6 @@
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
 from minesweeper_tui.engine.game import WinRule
 
-SECONDS_A_DAY = 86_400
 _FIRST_SEED = 7 * 10**15
 
 

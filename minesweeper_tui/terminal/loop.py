@@ -4,9 +4,7 @@ The interface does no slow work itself. It leaves a *task* in the model, such as
 has that done, and sends the result back as an event.
 """
 
-import time
-
-from minesweeper_tui.deal.daily import SECONDS_A_DAY
+from minesweeper_tui.storage.dates import today
 from minesweeper_tui.storage.store import RETRY_SECONDS, Store
 from minesweeper_tui.terminal.console import Console, Ended
 from minesweeper_tui.terminal.painter import Painter
@@ -44,7 +42,7 @@ def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
 
 def tick(console: Console) -> Tick:
     """Return the event that tells the time and the date."""
-    return Tick(console.now(), int(time.time() // SECONDS_A_DAY))
+    return Tick(console.now(), today())
 
 
 def _update(console: Console, model: Model, store: Store, worker: Worker) -> None:

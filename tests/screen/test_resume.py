@@ -7,6 +7,7 @@ import pytest
 from minesweeper_tui.cli.arguments import parse
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.storage.store import Store
+from tests.screen.test_terminals import script
 from tests.support.boards import SMALL
 from tests.support.commands import minesweeper
 
@@ -84,6 +85,22 @@ def test_a_flag_that_an_earlier_release_remembered_is_forgotten(launch, home, le
     launch().await_text("Beginner 9x9   no-guess")
     with closing(Store(str(home))) as store:
         assert Start(parse([]), store).options.difficulty is None
+
+
+def test_the_menus_daily_board_goes_by_the_local_date(launch):
+    # It is 04:00 on 2026-12-22 in UTC, and the evening before in Los Angeles.
+    evening = """
+import os, time
+os.environ["TZ"] = "PST8"
+time.tzset()
+time.time = lambda: 20_809 * 86_400 + 4 * 3600"""
+    terminal = launch(program=script(evening))
+    terminal.press("m", "6")
+    terminal.await_text("daily no-guess")
+    terminal.press("q")
+    terminal.await_exit()
+    played = minesweeper("export", "last", "--format", "text").stdout
+    assert played == minesweeper("generate", "--daily", "2026-12-21").stdout != ""
 
 
 def test_replay_opens_on_the_full_screen(launch, board_file):

@@ -13,7 +13,7 @@ from minesweeper_tui.ui.screens.study.board import open_study
 
 
 def run(arguments: Namespace) -> int:
-    cut = sides_named(arguments.cut)
+    cut = None if arguments.cut is None else sides_named(arguments.cut)
     show = partial(open_study, cut=cut)
     if arguments.source is not None:
         position, cut, notes = read_position(arguments.source, arguments.total, arguments.cut)

@@ -12,7 +12,6 @@ NEEDS_TOTAL = "The numbers alone do not settle that."
 LEANS = "That holds if this is the whole board. If it is a piece, set Cut sides in the menu."
 ONLY_CUT = "It is possible as a piece of a larger board: set Cut sides in the menu."
 BEYOND = "The cells just beyond a cut side count as covered, though they are not shown."
-LIVE_GAME = "This matches your game in play, which now sets no best time."
 TYPED_BLANK = {
     "space": "Space types a blank cell, so put none between cells. Backspace takes it back.",
     ".": "A dot types a blank cell. For a covered cell, type #.",
@@ -21,14 +20,6 @@ TYPED_BLANK = {
 
 def cut(sides: Sequence[str]) -> str:
     return f"Cut sides: {', '.join(sides)}. Anything may lie beyond, so the total is no help."
-
-
-def cut_not_kept(sides: Sequence[str]) -> str:
-    return (
-        f" The text does not say what is cut: read it with --cut {','.join(sides)}."
-        if sides
-        else ""
-    )
 
 
 def welcome(flag: str) -> str:

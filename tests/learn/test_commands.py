@@ -9,6 +9,7 @@ from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import drills
 from minesweeper_tui.learn.lessons import COURSE, LESSONS
 from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.storage.store import Store
 from tests.learn.pupil import Pupil
 from tests.support.brute_force import can_be_met, clues_of, supposing
 from tests.support.in_process import minesweeper, refusal
@@ -119,8 +120,8 @@ def test_a_bad_name_is_refused_with_the_good_ones(command, name):
     assert " basics, 1-1, 1-2-1," in refusal(*command.split(), name)
 
 
-def test_learn_prints_the_progress():
-    Pupil().learn().drill("1-2").miss().read().onwards().pass_round()
+def test_learn_prints_the_progress(home):
+    Pupil(store=Store(str(home))).learn().drill("1-2").miss().read().onwards().pass_round()
     patterns = json.loads(minesweeper("learn", "--json").stdout)["patterns"]
     assert tuple(each["name"] for each in patterns) == COURSE
     assert [each for each in patterns if each["learnt"]] == [

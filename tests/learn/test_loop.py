@@ -94,7 +94,7 @@ def test_the_guard_is_an_assist_only_once_it_steps_in():
     assert (len(pupil.game.log), pupil.model.session.assists) == (2, {Assist.FILE})
     assert "There is a sure move" in pupil.click(2, 2).panel
     assert (len(pupil.game.log), pupil.model.session.assists) == (2, {Assist.FILE, Assist.GUARD})
-    assert pupil.click(2, 2).game.outcome == "lost"
+    assert pupil.wait(1).click(2, 2).game.outcome == "lost"
 
 
 def test_the_guard_stops_a_chord_on_a_wrong_flag():

@@ -14,6 +14,7 @@ from minesweeper_tui.learn.judge import Judge
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.plain.dialogue import Dialogue
+from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.board.reader import Reader
 from minesweeper_tui.wording.pages import MARK
 from tests.learn.answers import covered, right_move, sure_action
@@ -59,8 +60,8 @@ def win(pupil):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_chapter_is_learnt_with_a_miss_and_a_hint_and_ticked_by_its_game(name):
-    pupil, tried = Pupil(seed=NAMES.index(name)).lesson(name), set()
+def test_a_chapter_is_learnt_with_a_miss_and_a_hint_and_ticked_by_its_game(name, home):
+    pupil, tried = Pupil(store=Store(str(home)), seed=NAMES.index(name)).lesson(name), set()
     pupil.mouse = name == "overlap"
     while pupil.drilling:
         exercise, box = pupil.exercise, pupil.geometry.text

@@ -1,5 +1,7 @@
 import pytest
 
+from minesweeper_tui.deal.options import Deal, Difficulty
+from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.settings import CHOICES, Settings
 from minesweeper_tui.ui.styles import NUMBER_STYLES, STYLES, Style, on
@@ -33,6 +35,26 @@ def test_the_deal_chosen_in_the_menu_holds_for_the_next_new_board():
     player = Player().press("m").choose("New game").choose("Deal")
     player.press("esc", "esc", "n")
     assert player.model.session.deal == "fair"
+
+
+@pytest.mark.parametrize(
+    ("flags", "row", "kept"),
+    [
+        ({"deal": Deal.RANDOM, "win": WinRule.FLAGS}, "Beginner", {}),
+        ({"deal": Deal.NO_GUESS}, "Difficulty", {"difficulty": "easy"}),
+        ({"difficulty": Difficulty.HARD}, "Deal", {"deal": "fair"}),
+        ({"difficulty": Difficulty.HARD, "deal": Deal.SAFE}, "Deal", {"deal": "automatic"}),
+    ],
+)
+def test_only_what_is_chosen_in_the_menu_is_remembered(flags, row, kept):
+    player = Player(settings=flags).press("space", "m").choose("New game").choose(row)
+    assert player.store.preferences() == {"last_level": "9x9/10", **kept}
+
+
+def test_a_deal_chosen_in_the_menu_overrules_a_remembered_difficulty():
+    player = Player().press("m").choose("New game").choose("Difficulty").choose("Deal")
+    stored = player.store.preferences()
+    assert (stored["deal"], stored["difficulty"]) == ("fair", "any")
 
 
 def test_keys_are_changed_in_the_menu_and_no_command_loses_its_last():

@@ -16,7 +16,7 @@ ONE_ONE = "4x3x3\n11##\n####\n####\n"
 
 
 def studying(text=ONE_ONE, **options):
-    return Player(**options).press("z").send(Paste(text))
+    return Player(**options).press("m").choose("Study").send(Paste(text))
 
 
 def rows(player):
@@ -199,7 +199,7 @@ def test_a_cancelled_count_asks_for_no_total_and_can_be_begun_again(key):
 
 
 def test_the_question_on_leaving_shows_its_key_in_the_smallest_window():
-    assert "Not saved. Leave? Press y" in studying(size=(20, 8)).press("q").panel
+    assert "Not saved. Leave? Press y" in Player(size=(20, 8)).press("z", "1", "q").panel
 
 
 def test_a_click_withdraws_the_question_on_leaving():
@@ -319,33 +319,55 @@ def test_a_notice_shows_until_a_key_after_it_could_be_read():
     assert "The disk is full." not in player.wait(6).press("right").panel
 
 
-def studying_beside_a_game():
-    """The game shows 2 3 3 2 2 1 in its middle row, and nothing else."""
-    player = Player("......\n.*.*..\n......\n*.*..*\n......")
-    for x in range(1, 7):
-        player.click(x, 3)
-    assert player.game.position.rows()[2] == "233221"
-    return player.press("m").choose("Study")
+def test_a_position_that_looks_like_the_game_in_play_is_no_assist():
+    player = Player(SMALL).click(1, 1)
+    text = str(player.game.position)
+    assert rows(player.press("m").choose("Study").send(Paste(text))) == text.split()
+    assert Assist.STUDY not in player.model.session.assists
 
 
-@pytest.mark.parametrize(
-    ("text", "taken"),
-    [
-        ("######\n#F####\n233221\n######\n######", True),
-        ("###\n332\n###", True),
-        ("######\n######\n233211\n######\n######", False),
-        ("###\n121\n###", False),
-        ("##\n#2", False),
-    ],
-)
-def test_a_paste_of_the_game_in_play_or_a_piece_of_it_is_an_assist(text, taken):
-    player = studying_beside_a_game().send(Paste(text))
-    assert (Assist.STUDY in player.model.session.assists) == taken
-    assert ("sets no best time" in player.panel) == taken
+def test_editing_a_position_from_a_game_keeps_the_players_own():
+    store = cut_at(studying(), "Left").store
+    player = Player(SMALL, store=store).click(1, 1).press("z", "3")
+    assert "cut" not in player.frame.text[0]
+    assert "Not saved" in player.press("b").panel
+    player = Player(store=store).press("m").choose("Study")
+    assert rows(player) == ["11##", "####", "####"]
+    assert "cut left" in player.frame.text[0]
 
 
-def test_typing_the_game_in_play_is_an_assist():
-    assert Assist.STUDY in studying_beside_a_game().press(*"233221").model.session.assists
+def cut_at(player, side):
+    return player.press("m").choose("Cut sides").choose(side).press("esc", "esc")
+
+
+def test_a_copied_piece_is_pasted_with_its_cut_and_undone_with_it():
+    text = cut_at(studying(), "Left").press("m").choose("Copy").model.clipboard
+    player = cut_at(studying("3x1x1\n1##"), "Top").send(Paste(text))
+    # Only if the left side were an edge would the two 1s prove a cell safe.
+    assert rows(player) == ["11##", "####", "####"]
+    assert ("cut left" in player.frame.text[0], "+" in player.cells) == (True, False)
+    assert "cut top" in player.press("u").frame.text[0]
+    assert "cut" not in player.press("u").frame.text[0]
+
+
+def test_a_paste_that_names_no_cut_leaves_the_sides_cut():
+    assert "cut left" in cut_at(studying(), "Left").send(Paste("1##\n###")).frame.text[0]
+
+
+def test_a_saved_piece_keeps_its_cut_and_a_new_cut_is_unsaved(tmp_path):
+    path = tmp_path / "piece.txt"
+    player = cut_at(studying(), "Left").press("m").choose("Save to a file").press("ctrl-u")
+    player.send(Paste(str(path))).press("enter", "esc", "esc")
+    assert catalogue.read(path.read_bytes()).cut == ("left",)
+    assert "Not saved" in cut_at(player, "Top").press("q").panel
+
+
+def test_a_piece_that_an_earlier_release_stored_opens_with_its_cut_and_total():
+    player = Player()
+    player.store.remember("study", ONE_ONE)
+    player.store.remember("study_cut", "top,left")
+    assert "cut top, left" in player.press("m").choose("Study").frame.text[0]
+    assert "Mines 3" in cut_at(cut_at(player, "Top"), "Left").text
 
 
 @pytest.mark.parametrize("typed", ["__", "11", "1#", "F_"])

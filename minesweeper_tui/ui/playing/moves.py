@@ -16,6 +16,7 @@ from minesweeper_tui.wording.game import deal_notice, why_nothing
 
 MINE = "That would open a mine. Press again to open it anyway."
 WRONG_FLAG = "A flag here is wrong, so the cells around it stay covered."
+_DOUBLE_CLICK_SECONDS = 0.5
 
 
 class Moves:
@@ -32,6 +33,15 @@ class Moves:
         self.quick = QuickPlay(session)
         self.dared: list[int] = []
         """The cells, with a known mine among them, that the press just before would have opened."""
+        self._read_by = 0.0
+        """The earliest time by which the last warning can have been read."""
+
+    def click(self, model: Model, asked: Action, cell: int) -> None:
+        """Press by mouse. The second half of a double click overrules no warning."""
+        if model.now < self._read_by:
+            self.dared = []
+            self.guard.warn([])
+        self.press(model, asked, cell)
 
     def press(self, model: Model, asked: Action, cell: int) -> None:
         """Reveal or flag a cell, by key or mouse. On a number, that acts on its neighbours."""
@@ -39,10 +49,14 @@ class Moves:
         action = action_at(game, cell, asked, question_marks=model.settings.question_marks)
         dared, self.dared = self.dared, []
         if self._opens_known_mine(action, cell) and (cells := game.targets(action, cell)) != dared:
-            self.note, self.dared = MINE, cells
+            self._warn(model, MINE)
+            self.dared = cells
             self.guard.warn(cells)
         else:
             self._guarded(model, action, cell, GUESS)
+
+    def _warn(self, model: Model, warning: str) -> None:
+        self.note, self._read_by = warning, model.now + _DOUBLE_CLICK_SECONDS
 
     def _opens_known_mine(self, action: Action, cell: int) -> bool:
         """Tell whether a move would open a cell that the screen is calling a mine."""
@@ -112,7 +126,7 @@ class Moves:
         """Play a move, unless the guard is on and stops it with this warning."""
 
         def stopped() -> None:
-            self.note = warning
+            self._warn(model, warning)
             self.quick.stop()
 
         if not self.session.game.over:

@@ -30,7 +30,7 @@ class PlayScreen(Screen):
         self.pane = BoardPane(session.game.position, session.cursor)
         self.pane.show(session.game)
         self.moves = Moves(session, self.pane)
-        self.mouse = Mouse(session, self.pane, self.moves.press)
+        self.mouse = Mouse(session, self.pane, self.moves.click)
         resumed = session.resumed and session.in_progress
         self.moves.note = "Here is your game, as you left it." if resumed else model.opening_note
         model.opening_note = ""

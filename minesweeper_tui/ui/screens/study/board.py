@@ -7,7 +7,6 @@ from minesweeper_tui.deal.options import LEVELS, Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNREVEALED, Position
 from minesweeper_tui.formats import catalogue
-from minesweeper_tui.play.results import Assist
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.any_total import SIDES, Certain, cut_open
 from minesweeper_tui.solver.explain.search import explain
@@ -31,7 +30,6 @@ from minesweeper_tui.ui.screens.study.draft import (
     solved,
     stored_text,
 )
-from minesweeper_tui.ui.screens.study.likeness import is_taken_from
 from minesweeper_tui.ui.screens.study.menu import StudyMenuScreen, play_on
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording import study as words
@@ -65,29 +63,40 @@ def open_study(
     position: Position | None = None,
     cursor: int | None = None,
     notes: Sequence[str] = (),
-    cut: tuple[str, ...] = (),
+    cut: tuple[str, ...] | None = None,
 ) -> None:
-    """Open the study board on this position or, with none, on the one last edited."""
-    preferences = model.store.preferences()
-    found = position or from_text(preferences.get(_PREFERENCE, "")) or covered(LEVELS["beginner"])
-    stored = "" if position else preferences.get(_CUT_PREFERENCE, "")
-    draft = Draft(found, cut or tuple(side for side in SIDES if side in stored))
-    model.open(StudyScreen(draft, cursor or found.grid.cell(1, 1), notes))
+    """Open the study board on this position or, with none, on the player's own."""
+    own = position is None
+    if position is None:
+        stored = model.store.preferences()
+        position = from_text(stored.get(_PREFERENCE, "")) or covered(LEVELS["beginner"])
+        if cut is None:
+            cut = tuple(side for side in SIDES if side in stored.get(_CUT_PREFERENCE, ""))
+    draft = Draft(position, cut or ())
+    model.open(StudyScreen(draft, cursor or position.grid.cell(1, 1), notes, own=own))
 
 
 class StudyScreen(Screen):
-    """An editor of positions, whose odds follow every key. Each edit is stored at once."""
+    """An editor of positions, whose odds follow every key.
 
-    def __init__(self, draft: Draft, cursor: int, notes: Sequence[str]) -> None:
+    The player's `own` position is stored at each edit. One that was brought from a game or a file
+    is not, since it would take the other's place.
+    """
+
+    def __init__(self, draft: Draft, cursor: int, notes: Sequence[str], *, own: bool) -> None:
+        self._own = own
         self.draft, self.cut, position = draft, draft.cut, draft.position
         self.pane = BoardPane(position, cursor)
         self.advice = Advice(self.pane, position)
         self.found: Analysis | Certain | Impossible | None = None
         self.edges_matter = False
         self.note = words.notes(notes)
-        self.matched_game = False
         self._wrapped_to: int | None = None
         """The start of a row, if the last key came there by filling the row above."""
+
+    @property
+    def _is_stored(self) -> bool:
+        return self._own and self.draft.position.grid.area <= _LARGEST_STORED
 
     def key(self, model: Model, name: str) -> bool:
         self.note = ""
@@ -143,11 +152,11 @@ class StudyScreen(Screen):
             model.open(StudyMenuScreen(self.draft, self.pane.cursor, play, leave))
 
     def _play(self, model: Model) -> None:
-        """Play on from the position. Ask first only if it is too large to have been stored."""
+        """Play on from the position. Ask first only if that would lose an edit."""
         play = partial(play_on, model, self.draft.position)
         if self.draft.cut:
             model.screen.refused("A piece with cut sides cannot be played.")
-        elif self.draft.position.grid.area <= _LARGEST_STORED:
+        elif self._is_stored:
             play()
         else:
             self.leave(model, play)
@@ -188,10 +197,10 @@ class StudyScreen(Screen):
     def leave(self, model: Model, then: Callable[[], object] | None = None) -> None:
         """Close this screen, or do something else that ends it, once the player agrees."""
         del model.screens[model.screens.index(self) + 1 :]
-        if self.draft.position == self.draft.saved:
-            (then or model.close)()
-        else:
+        if self.draft.changed:
             model.ask(words.LEAVE, then or model.close)
+        else:
+            (then or model.close)()
 
     def holds_back_quit(self, model: Model) -> bool:
         self.leave(model, partial(setattr, model, "quit", True))
@@ -200,7 +209,9 @@ class StudyScreen(Screen):
     def paste(self, model: Model, text: str) -> None:
         try:
             contents = catalogue.read(text.encode(errors="replace"))
-            self.draft.replace(contents.position or contents.visible(), self.pane.cursor)
+            position = contents.position or contents.visible()
+            # A text that names no cut may still be a piece, so the sides that are cut stay so.
+            self.draft.replace(position, self.pane.cursor, contents.cut or None)
             self.note = words.notes(contents.notes)
         except InputError as error:
             self.note = words.no_board(str(error))
@@ -222,17 +233,7 @@ class StudyScreen(Screen):
         self._show_draft(model, None)
         self.pane.fit(model)
         if self.found is None and not model.task:
-            self._mark_game_in_play(model)
             self._count(model)
-
-    def _mark_game_in_play(self, model: Model) -> None:
-        """Count the study as an assist, if the position is taken from an unfinished game."""
-        session, game = model.session, model.session.game
-        if game.over or not game.started or session.result or Assist.STUDY in session.assists:
-            return
-        if is_taken_from(self.draft.position, game.position):
-            session.assist(Assist.STUDY)
-            self.matched_game = True
 
     def _count(self, model: Model) -> None:
         position, cut, cursor = self.draft.position, self.cut, self.pane.cursor
@@ -256,7 +257,7 @@ class StudyScreen(Screen):
         self.pane.position, self.pane.cursor = position, cursor or self.pane.cursor
         self.advice, self.found = Advice(self.pane, position), None
         self.cut, self.edges_matter = self.draft.cut, False
-        if position.grid.area <= _LARGEST_STORED:
+        if self._is_stored:
             cut = ",".join(self.cut)
             model.remember({_PREFERENCE: stored_text(position), _CUT_PREFERENCE: cut})
 
@@ -303,8 +304,7 @@ class StudyScreen(Screen):
         """The text of the panel."""
         if model.question:
             return [[(model.question.text, Style.STRONG)]]
-        notices = [*model.notices, *([words.LIVE_GAME] if self.matched_game else [])]
-        lines: list[Line] = [[(notice, Style.BAD)] for notice in notices]
+        lines: list[Line] = [[(notice, Style.BAD)] for notice in model.notices]
         return lines + self._findings(model)
 
     def _findings(self, model: Model) -> list[Line]:

@@ -15,6 +15,8 @@ from minesweeper_tui.solver.provable import provable
 
 _UNDO_CELLS = 50_000_000
 """The most cells kept for undo. Each step holds a whole position, so a huge board keeps fewer."""
+_Step = tuple[Position, tuple[str, ...], int]
+"""A position as it was, with its cut sides and the cursor."""
 
 
 class Impossible(NamedTuple):
@@ -75,27 +77,35 @@ def from_text(text: str) -> Position | None:
 
 
 class Draft:
-    """The position being edited, with its undo and redo. Each step keeps the cursor's place."""
+    """The position being edited, with its undo and redo."""
 
     def __init__(self, position: Position, cut: tuple[str, ...]) -> None:
-        self.position = self.saved = position
-        self.cut = cut
-        """The sides beyond which the board goes on."""
-        self._past: list[tuple[Position, int]] = []
-        self._future: list[tuple[Position, int]] = []
+        self.position, self.cut = position, cut
+        """What the player sees, and the sides beyond which the board goes on."""
+        self._saved = position, cut
+        self._past: list[_Step] = []
+        self._future: list[_Step] = []
 
     @property
     def text(self) -> str:
-        """The text to save or copy. A piece has no total, which would pass it off as a board."""
-        old = self.position
-        return as_text(Position(old.grid, NO_TOTAL, old.glyphs) if self.cut else old)
+        """The text to save or copy."""
+        return as_text(self.position, self.cut)
 
-    def replace(self, position: Position, cursor: int) -> None:
-        """Make an edit that can be undone."""
-        if position != self.position:
+    @property
+    def changed(self) -> bool:
+        """Whether it differs from what was opened, or last saved or copied."""
+        return (self.position, self.cut) != self._saved
+
+    def mark_saved(self) -> None:
+        self._saved = self.position, self.cut
+
+    def replace(self, position: Position, cursor: int, cut: tuple[str, ...] | None = None) -> None:
+        """Make an edit that can be undone. The cut stays, unless another is given."""
+        cut = self.cut if cut is None else cut
+        if (position, cut) != (self.position, self.cut):
             del self._past[: -_UNDO_CELLS // position.grid.size]
-            self._past.append((self.position, cursor))
-            self.position, self._future = position, []
+            self._past.append((self.position, self.cut, cursor))
+            self.position, self.cut, self._future = position, cut, []
 
     def type(self, cell: int, glyph: str) -> None:
         old = self.position
@@ -112,6 +122,6 @@ class Draft:
         source, target = (self._past, self._future) if back else (self._future, self._past)
         if not source:
             return None
-        target.append((self.position, cursor))
-        self.position, cursor = source.pop()
+        target.append((self.position, self.cut, cursor))
+        self.position, self.cut, cursor = source.pop()
         return cursor

@@ -21,7 +21,6 @@ from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.field import FIELD_WIDTH, FieldScreen
 from minesweeper_tui.ui.screens.study.draft import Draft, covered, resized
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.study import cut_not_kept
 
 _LONGEST_NAME = 1000
 
@@ -84,7 +83,7 @@ class StudyMenuScreen(ChoiceScreen):
             Item(
                 "Cut sides",
                 "For a piece of a larger board: the sides where it goes on.",
-                lambda: model.open(CutScreen(self.draft)),
+                lambda: model.open(CutScreen(self.draft, self.cursor)),
                 ", ".join(self.draft.cut) or "none",
             ),
             Item(
@@ -126,9 +125,9 @@ class CutScreen(ChoiceScreen):
 
     title = "Cut sides"
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, cursor: int) -> None:
         super().__init__()
-        self.draft = draft
+        self.draft, self.cursor = draft, cursor
 
     def items(self, model: Model) -> list[Item]:
         about = "Beyond a cut side anything may lie. At an edge, the board ends."
@@ -147,7 +146,7 @@ class CutScreen(ChoiceScreen):
         """Cut these sides or, if they all are cut, make them edges."""
         cut = set(self.draft.cut)
         cut = cut - sides if sides <= cut else cut | sides
-        self.draft.cut = tuple(side for side in SIDES if side in cut)
+        self.draft.replace(self.draft.position, self.cursor, tuple(s for s in SIDES if s in cut))
 
 
 class CopyScreen(Screen):
@@ -155,8 +154,7 @@ class CopyScreen(Screen):
 
     def __init__(self, model: Model, draft: Draft) -> None:
         self.text = model.clipboard = draft.text
-        self.cut = draft.cut
-        draft.saved = draft.position
+        draft.mark_saved()
 
     def wants_mouse(self) -> bool:
         return False
@@ -172,7 +170,7 @@ class CopyScreen(Screen):
         other = (
             "If it is not there, select it below." if fits else "If it is not there, save a file."
         )
-        said = f"The position was sent to your clipboard. {other}{cut_not_kept(self.cut)}"
+        said = f"The position was sent to your clipboard. {other}"
         lines = wrap([(said, Style.QUIET)], frame.width)
         shown: list[Line] = [[(row, Style.TEXT)] for row in rows] if fits else []
         frame.write_lines(0, 2, [*lines, [], *shown])
@@ -198,10 +196,8 @@ class SaveScreen(FieldScreen):
 
     def submit(self, model: Model) -> None:
         path = model.store.save_text(self.typed, self.draft.text)
-        self.draft.saved = self.draft.position
+        self.draft.mark_saved()
         self.reply = [(f"Saved as {printable(path)}", Style.GOOD)]
-        if self.draft.cut:
-            self.reply.append((f".{cut_not_kept(self.draft.cut)}", Style.TEXT))
 
     def view(self, model: Model, frame: Frame) -> None:
         width = min(frame.width - 2, FIELD_WIDTH)

@@ -87,9 +87,9 @@ def test_a_win_by_flags_is_shown_open_and_counts_as_wholly_solved():
     player = Player("...*..*..").click(1, 1).wait(2).click(4, 1, "right").click(7, 1, "right")
     assert player.model.screen.pane.position.glyphs.count(b"#") == 0
     assert re.sub(r"[\[\]\s]", "", player.cells) == "__1F11F1_"
-    # Two openings and two lonely numbers, in two seconds and three clicks.
+    # Two openings and two lonely numbers, in two seconds: three clicks, and three that were left.
     result = player.model.session.result
-    assert (result.bbbv_per_second, result.efficiency) == (2, 4 / 3)
+    assert (result.bbbv_per_second, result.efficiency) == (2, 4 / 6)
 
 
 def test_a_hidden_clock_shows_once_the_game_is_over():

@@ -6,7 +6,7 @@ from minesweeper_tui.formats import catalogue
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
-from minesweeper_tui.ui.events import Click, Key, Notice, Paste, Working
+from minesweeper_tui.ui.events import Click, Key, Notice, Paste, Resize, Working
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
 from minesweeper_tui.ui.screens.study.board import StudyScreen
 from tests.support.boards import SMALL
@@ -199,7 +199,7 @@ def test_a_cancelled_count_asks_for_no_total_and_can_be_begun_again(key):
 
 
 def test_the_question_on_leaving_shows_its_key_in_the_smallest_window():
-    assert "Not saved. Leave? Press y" in Player(size=(20, 8)).press("z", "1", "q").panel
+    assert "Not saved. Leave? Press y" in studying().send(Resize(20, 8)).press("q").panel
 
 
 def test_a_click_withdraws_the_question_on_leaving():

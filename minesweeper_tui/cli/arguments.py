@@ -8,10 +8,11 @@ from typing import NoReturn
 
 from minesweeper_tui import __version__
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS
+from minesweeper_tui.deal.daily import day_of
 from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import Outcome, WinRule
-from minesweeper_tui.storage.dates import day_of, today
+from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.themes import THEMES
 
 _INTRODUCTION = """\

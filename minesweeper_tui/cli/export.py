@@ -4,13 +4,13 @@ import os
 from argparse import Namespace
 
 from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_source
-from minesweeper_tui.cli.stored import opened_store, own_name
+from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import notify, write_output
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.replays.recording import MAX_BYTES, MAX_MEGABYTES
-from minesweeper_tui.storage.new_files import new_file
+from minesweeper_tui.storage.backup import new_file
 
 _EXTENSIONS = {name: name for name in catalogue.WRITERS} | {"txt": "text"}
 
@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
         with opened_store(needed=True) as store:
             number = game_number(store, source)
             session = store.load(number)
-            player = own_name(store) if session.player is None else session.player
+            player = store.name if session.player is None else session.player
         source, contents = f"game {number}", Contents.of(session)._replace(player=player)
     else:
         contents = read_source(source, arguments.mines, needs_layout=row.needs_layout)

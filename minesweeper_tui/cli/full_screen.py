@@ -67,7 +67,7 @@ def full_screen(
             from minesweeper_tui.formats.sharing import win_line
 
             # Here the line stays in the scrollback, in one piece.
-            print(win_line(model.session, store.statistics(model.today).daily_streak))
+            print(win_line(model.session, store.history.statistics(model.today).daily_streak))
     return status
 
 

@@ -24,6 +24,7 @@ _LISTED = 20
 _FIELDS = (
     *("number", "started", "level", "width", "height", "mines", "deal", "outcome", "seconds"),
     *("bbbv", "bbbv_per_second", "clicks", "efficiency", "grade", "assisted", "player"),
+    "mine",
 )
 
 
@@ -44,12 +45,13 @@ def _list(arguments: Namespace) -> None:
         arguments.outcome and Outcome(arguments.outcome),
         Order(arguments.sort or Order.NEWEST),
         arguments.count or (None if as_data else _LISTED),
+        player=arguments.player,
         graded=as_data,
     )
     with opened_store(needed=True) as store:
         progress = ProgressLine("Working out figures and grades")
         try:
-            entries = store.history(selection, progress.report)
+            entries = store.history.entries(selection, progress.report)
         finally:
             progress.report(1)
     if arguments.json:
@@ -62,7 +64,8 @@ def _list(arguments: Namespace) -> None:
     elif entries:
         print("\n".join(entry_line(entry, selection.order) for entry in entries))
     else:
-        print("No such games." if selection.level or selection.outcome else "No games yet.")
+        filtered = selection.level or selection.outcome or selection.player is not None
+        print("No such games." if filtered else "No games yet.")
 
 
 def _level(text: str) -> Level:
@@ -95,6 +98,7 @@ def _values(entry: Entry) -> tuple[object, ...]:
         entry.grade,
         entry.assisted,
         entry.player,
+        entry.mine,
     )
 
 
@@ -106,18 +110,20 @@ def _without_formula(value: object) -> object:
 def _delete(arguments: Namespace) -> None:
     """Delete one game or all of them, once the user agrees."""
     # To ignore one of these would delete more than was meant.
-    for name in ("level", "outcome", "sort", "count"):
+    for name in ("level", "outcome", "player", "sort", "count"):
         if getattr(arguments, name) is not None:
             raise InputError(f"--{name} does not go with --delete or --clear")
     with opened_store(needed=True) as store:
         number = None if arguments.clear else game_number(store, arguments.delete)
-        question = clear_question() if number is None else delete_question(store.entry(number))
+        question = (
+            clear_question() if number is None else delete_question(store.history.entry(number))
+        )
         if not (arguments.yes or _agrees(question)):
             print("Nothing is deleted.")
             return
         gone = store.delete(number)
         print(f"{count(gone, 'game')} deleted." if number is None else f"Game {number} deleted.")
-        if number is None and (kept := store.history(Selection())):
+        if number is None and (kept := store.history.entries(Selection())):
             print(f"Kept {count(len(kept), 'game')} that another window has open.")
 
 

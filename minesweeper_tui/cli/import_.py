@@ -3,22 +3,24 @@
 import os
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
-from minesweeper_tui.cli.replay_files import files_in, is_replay
 from minesweeper_tui.cli.sources import about, read_file
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import ProgressLine, notify
 from minesweeper_tui.engine.errors import InputError, printable
-from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.formats import catalogue
-from minesweeper_tui.play.session import Session
-from minesweeper_tui.storage import imports
+from minesweeper_tui.records.rules import same_name
+from minesweeper_tui.storage.folders import check_outside_store
+from minesweeper_tui.storage.merge import Added, add_replay, merge, settle
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.wording.game import count
 
+_EXTENSIONS = (".avf", ".evf", ".rmv", ".rawvf", ".mvf")
 _ADDED, _KNOWN, _OTHERS, _REFUSED = "added", "already there", "by other players", "refused"
+_MOST_NAMED = 3
 
 
 def run(arguments: Namespace) -> int:
@@ -28,7 +30,7 @@ def run(arguments: Namespace) -> int:
             try:
                 if os.path.isdir(path):
                     replays += _replays_in(path)
-                elif is_replay(path):
+                elif _is_replay(path):
                     replays.append(path)
                 else:
                     _merge(store, path)
@@ -36,79 +38,114 @@ def run(arguments: Namespace) -> int:
                 notify(str(error))
                 failures += 1
         if replays:
-            failures += _add_replays(store, replays, arguments.player)[_REFUSED]
+            failures += _add_replays(store, replays, arguments)[_REFUSED]
     return 2 if failures else 0
 
 
+def _is_replay(path: str) -> bool:
+    """Whether a file is meant as a replay: by its extension, or as RAWVF under any other."""
+    if path.lower().endswith(_EXTENSIONS):
+        return True
+    if os.path.isfile(path):
+        with suppress(OSError, InputError):
+            check_outside_store(path)
+            with open(path, "rb") as file:
+                return b"rawvf_version" in file.read(200).replace(b"\0", b"").lower()
+    return False
+
+
 def _replays_in(folder: str) -> list[str]:
-    found = [path for path in files_in(folder) if os.path.isfile(path) and is_replay(path)]
+    found = [path for path in _files_in(folder) if os.path.isfile(path) and _is_replay(path)]
     if not found:
         raise InputError(f"{folder}: this folder has no AVF, EVF, RMV or RAWVF replays")
     return found
 
 
-def _add_replays(store: Store, paths: Sequence[str], player: str | None) -> Counter[str]:
+def _files_in(folder: str) -> Iterator[str]:
+    """The files in a folder and below it, without the hidden ones, such as a Mac's ._ copies."""
+    for parent, folders, names in os.walk(folder):
+        folders.sort()
+        yield from (os.path.join(parent, name) for name in sorted(names) if name[0] != ".")
+
+
+def _add_replays(store: Store, paths: Sequence[str], arguments: Namespace) -> Counter[str]:
     """Add each replay in a transaction of its own, so that Ctrl-C keeps what is done."""
     progress, counts = ProgressLine("Importing"), Counter({_ADDED: 0})
+    taken: list[tuple[str, Added]] = []
     try:
         for done, path in enumerate(paths):
             progress.report(done / len(paths), f"({done:,} of {len(paths):,})")
             try:
                 with about(path):
-                    counts[_add_replay(store, path, player)] += 1
+                    found = _add_replay(store, path, arguments)
             except InputError as error:
                 progress.report(1)
                 notify(str(error))
                 counts[_REFUSED] += 1
+            else:
+                counts[_OTHERS if found is None else _ADDED if found[1].new else _KNOWN] += 1
+                taken += [found] if found else []
     finally:
         progress.report(1)
-        if counts[_ADDED]:
-            store.database.run(imports.put_in_order, write=True)
+        if taken:
+            store.database.write(settle)
         parts = ", ".join(f"{number:,} {what}" for what, number in counts.items())
         print(f"Of {count(len(paths), 'replay')}: {parts}.")
         if counts.total() < len(paths):
             print("Stopped early. The same command goes on from here.")
-        if counts[_ADDED]:
-            print("They are in the History, and Learn and the statistics draw on them.")
-        elif counts[_OTHERS] == len(paths):
-            print(f"None is by {printable(player or '')}. `replay FILE` shows a file's player.")
+        if counts[_OTHERS] == len(paths):
+            print(f"None is by {printable(arguments.player)}. `replay FILE` shows a file's player.")
+        _tell_whose(taken)
     return counts
 
 
-def _add_replay(store: Store, path: str, player: str | None) -> str:
-    contents, database = catalogue.read(read_file(path), path), store.database
+def _add_replay(store: Store, path: str, arguments: Namespace) -> tuple[str, Added] | None:
+    """Add a replay, and return its player and what became of it. None if it is not wanted."""
+    contents = catalogue.read(read_file(path), path)
     if not contents.moves:
         raise InputError("it holds no moves")
-    if player is not None and (contents.player or "").casefold() != player.strip().casefold():
-        return _OTHERS
+    player = contents.player or ""
+    if arguments.player is not None and not same_name(player, arguments.player):
+        return None
     session = contents.session()
-    # No replay format knows a win by flags, so the file of one just stops there.
-    if not session.game.over and session.game.flagged_exactly:
-        session = Session.restore(session.options._replace(win=WinRule.EITHER), contents.moves)
-        session.player = contents.player
-    add = partial(imports.add, session=session, began=session.began or os.path.getmtime(path))
-    added = database.run(add, write=True) if database.on_disk else None
-    if added is None or not database.on_disk:
-        raise InputError(f"it could not be added to {database.path} ({database.fault})")
-    return _ADDED if added else _KNOWN
+    session.began = session.began or os.path.getmtime(path)
+    add = partial(add_replay, session=session, name=store.name, claim=arguments.mine)
+    return player, store.database.write(add)
+
+
+def _tell_whose(taken: Sequence[tuple[str, Added]]) -> None:
+    if deleted := sum(added.had_been_deleted for _, added in taken):
+        print(f"Of those added, {deleted:,} had been deleted here.")
+    others = [player or "no name" for player, added in taken if not added.mine]
+    if own := len(taken) - len(others):
+        print(f"Yours: {own:,}, counted in your records and in Learn.")
+        print("If that is wrong, choose one in the menu's History and press C.")
+    if others:
+        names = [*dict.fromkeys(others)]
+        named = ", ".join(names[:_MOST_NAMED] + ["and more"] * (len(names) > _MOST_NAMED))
+        print(f"Someone else's: {len(others):,} ({named}), in the History to watch and to race.")
+        print("If they are yours, import them again with --mine. Then they count in your records.")
 
 
 def _merge(store: Store, path: str) -> None:
-    progress = ProgressLine("Importing")
+    """Merge a store. The games that it changes stay locked until ours is closed."""
+    progress, database = ProgressLine("Importing"), store.database
     try:
-        merged = store.merge(path, progress.report)
+        merged = database.write(lambda db: merge(db, path, database.locks.take, progress.report))
     finally:
         progress.report(1)
     if merged.added or merged.answers:
         print(
             f"Added {count(merged.added, 'game')} and {count(merged.answers, 'answer')} in Learn."
         )
-    elif not (merged.continued or merged.in_play):
+    elif not (merged.continued or merged.in_play or merged.settings):
         print("Nothing new to add.")
     for games, sentence in (
+        (merged.deleted, "That brings back {} that had been deleted here."),
         (merged.continued, "Updated {} that you played further there."),
-        (merged.deleted, "Left out {} that you deleted here."),
         (merged.in_play, "Did not update {} that a window has open. Quit it and import again."),
     ):
         if games:
             print(sentence.format(count(games, "game")))
+    if merged.settings:
+        print("Took over the settings that were chosen in the menu there.")

@@ -11,6 +11,7 @@ from minesweeper_tui.cli.full_screen import full_screen
 from minesweeper_tui.cli.line_mode import dialogue_on, play
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.stored import opened_store
+from minesweeper_tui.deal.daily import date_of
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.learn.chapters import CHAPTERS, Goal
@@ -20,8 +21,8 @@ from minesweeper_tui.learn.moments import GAMES_AT_ONCE, findings_of
 from minesweeper_tui.learn.schedule import Card, Learning
 from minesweeper_tui.plain.course import LineCourse
 from minesweeper_tui.plain.dialogue import Left
-from minesweeper_tui.storage.dates import date_of, today
 from minesweeper_tui.storage.store import Store
+from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.screens.learn.course import open_course
 
 _MOST_COUNTED = 10

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from threading import Event, Thread
 from typing import TextIO
 
-from minesweeper_tui.storage.store import RETRY_SECONDS, Store
+from minesweeper_tui.storage.database import RETRY_SECONDS
+from minesweeper_tui.storage.store import Store
 
 
 class SavingInput:

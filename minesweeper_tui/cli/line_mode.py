@@ -10,14 +10,14 @@ from minesweeper_tui.deal.options import Options
 from minesweeper_tui.plain.dialogue import Dialogue
 from minesweeper_tui.plain.mode import LineMode
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.storage.dates import today
 from minesweeper_tui.storage.store import Store
+from minesweeper_tui.terminal.clock import today
 
 if sys.platform == "win32":
     from ctypes import windll
     from functools import partial
 
-    from minesweeper_tui.terminal.windows_clock import seconds_awake
+    from minesweeper_tui.terminal.clock import seconds_awake
 
     _now = partial(seconds_awake, windll.kernel32)
 else:
@@ -51,7 +51,7 @@ def play(
         return rank is not None and rank.place == 1
 
     def daily_streak() -> int:
-        return store.statistics(today()).daily_streak
+        return store.history.statistics(today()).daily_streak
 
     mode = LineMode(dialogue, _now, ProgressLine("Dealing").report, keep, store.leave, daily_streak)
     mode.run(options, resumed, ask_size=ask_size, show_mines=start.settings.show_mines, brief=brief)

@@ -23,8 +23,8 @@ from minesweeper_tui.learn.series import Series, Wanted, daily, new_seed
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.plain.dialogue import Left
 from minesweeper_tui.plain.exercises import play_run
-from minesweeper_tui.storage.dates import today
 from minesweeper_tui.storage.store import Store
+from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
 
 _MOST = 1000

@@ -9,7 +9,7 @@ from textwrap import fill
 from minesweeper_tui.cli.full_screen import full_screen
 from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_source
 from minesweeper_tui.cli.start import Start
-from minesweeper_tui.cli.stored import opened_store, own_name
+from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review, review
 from minesweeper_tui.deal.grades import grade
@@ -18,11 +18,11 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.records.rules import same_name
 from minesweeper_tui.ui.screens.replay import watch_again
 from minesweeper_tui.wording.game import figures
 from minesweeper_tui.wording.pages import Page, text_of
 from minesweeper_tui.wording.verdicts import (
-    is_anothers,
     of_another,
     pause_pages,
     reveal_pages,
@@ -37,6 +37,9 @@ def run(arguments: Namespace) -> int:
     else:
         session = _imported(source, arguments.json).session()
         session.grade = _grade(session)
+        if session.player and not arguments.json:
+            with opened_store() as store:
+                session.mine = same_name(session.player, store.name)
     if not arguments.json and sys.stdout.isatty():
         with opened_store() as store:
             watch = partial(watch_again, session=session)
@@ -47,11 +50,8 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps(_as_json(session, found) | {"player": session.player or None}))
     else:
-        text, anothers = _as_text(session, found), False
-        if session.player is not None:
-            with opened_store() as store:
-                anothers = is_anothers(session, own_name(store))
-        print(of_another(text) if anothers else text)
+        text = _as_text(session, found)
+        print(text if session.mine else of_another(text))
     return 0
 
 

@@ -18,6 +18,7 @@ from minesweeper_tui.play.race import race
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.any_total import sides_named
+from minesweeper_tui.storage.folders import check_outside_store
 from minesweeper_tui.storage.store import Store
 
 _MAX_BYTES = 64 * 1024 * 1024
@@ -92,6 +93,8 @@ def typed_lines() -> Iterator[str]:
 
 def read_file(path: str) -> bytes:
     """The bytes of a file, or of standard input for `-`, up to the size limit."""
+    if path != "-":
+        check_outside_store(path)
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             # A pipe has no size, so the read is limited too.

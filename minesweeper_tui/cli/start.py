@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from minesweeper_tui.cli.board_options import BOARD_OPTIONS, given, read_options
+from minesweeper_tui.cli.stored import settings_file
 from minesweeper_tui.deal.options import Level, Options
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.folders import settings_path
-from minesweeper_tui.storage.settings_file import read_settings_file
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.settings import Settings, flattened
 
@@ -34,7 +34,7 @@ class Start:
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in _LIGHT_BACKGROUNDS
         settings = (Settings(theme="light") if light else Settings()).remembered(preferences)
         path = settings_path()
-        table, bad_lines = read_settings_file(path)
+        table, bad_lines = settings_file()
         settings, bad_values = settings.from_file(table)
         self.mistakes = [f"{path}: {mistake}." for mistake in bad_lines + bad_values]
         self.set_in_file = set(flattened(table))

@@ -9,14 +9,14 @@ from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.learn.pace import headline, paces, sentence, time_games
 from minesweeper_tui.records.archive import Standing, Statistics
 from minesweeper_tui.records.rules import QUICK
-from minesweeper_tui.storage.dates import today
+from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.wording import tables
 from minesweeper_tui.wording.game import TO_ASCII
 
 
 def run(arguments: Namespace) -> int:
     with opened_store(needed=True) as store:
-        statistics = store.statistics(today())
+        statistics = store.history.statistics(today())
         progress = ProgressLine("Reading your games")
         try:
             timed = time_games(store.games_to_time(), progress.report)

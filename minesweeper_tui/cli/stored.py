@@ -1,16 +1,20 @@
 """The store, for the length of one command."""
 
 import signal
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.storage.folders import data_folder, settings_path
-from minesweeper_tui.storage.settings_file import read_settings_file
+from minesweeper_tui.storage.database import RETRY_SECONDS
+from minesweeper_tui.storage.folders import data_folder, read_settings_file
+from minesweeper_tui.storage.schema import InUse
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.ui.settings import Settings
+from minesweeper_tui.ui.settings import Settings, parse_file
 
+_CLOSE_THE_OTHER = "an older version of the game has your games open: close its window first"
 _ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
 
 
@@ -20,18 +24,21 @@ def opened_store(*, needed: bool = False) -> Iterator[Store]:
 
     If it is `needed`, a store that cannot be read is an error. Play can go on without one.
     """
-    store = Store(data_folder(), patient=needed)
+    store = _store_once_free(patient=needed)
     database = store.database
     handlers = {number: signal.getsignal(number) for number in _ENDINGS}
     try:
         for number, handler in handlers.items():
             if handler == signal.SIG_DFL:
                 signal.signal(number, _end)
-        if needed and not database.on_disk:
+        if needed and not database.inodes:
             # The notice that games cannot be saved is beside the point, where none is played.
             store.take_notices()
-            if not database.stands_in:
-                raise InputError(f"the games in {database.path} cannot be read ({database.fault})")
+            if not database.connection:
+                raise InputError(f"the games in {database.path} cannot be read ({database.cause})")
+        store.name = (
+            Settings().remembered(store.preferences()).from_file(settings_file()[0])[0].name
+        )
         yield store
     finally:
         try:
@@ -45,10 +52,27 @@ def opened_store(*, needed: bool = False) -> Iterator[Store]:
                 notify(notice)
 
 
-def own_name(store: Store) -> str:
-    """The name that the player has set, if any."""
-    table, _ = read_settings_file(settings_path())
-    return Settings().remembered(store.preferences()).from_file(table)[0].name
+def _store_once_free(*, patient: bool) -> Store:
+    """Wait for an older version's window to close, so that no game begins that cannot be saved."""
+    told = False
+    while True:
+        try:
+            return Store(data_folder(), patient=patient)
+        except InUse:
+            if not sys.stdin.isatty():
+                raise InputError(_CLOSE_THE_OTHER) from None
+            if not told:
+                notify(f"{_CLOSE_THE_OTHER}. Waiting for that; Ctrl-C gives up.")
+            told = True
+            time.sleep(RETRY_SECONDS)
+
+
+def settings_file() -> tuple[dict[str, object], list[str]]:
+    """What the settings file says, and what is wrong with it."""
+    try:
+        return parse_file(read_settings_file())
+    except InputError as error:
+        return {}, [str(error)]
 
 
 def _end(number: int, _: object) -> None:

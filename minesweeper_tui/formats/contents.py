@@ -9,12 +9,14 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Game, Outcome, WinRule
 from minesweeper_tui.engine.grid import selector
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Move
 from minesweeper_tui.engine.position import NO_TOTAL, Position
 from minesweeper_tui.formats.clicks import as_clicks
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 
+_SAME_MS = 20
+"""Formats round times differently, so the time of one move can differ by this much."""
 _KNOWN_BOARD = {Assist.SEEN, Assist.FILE, Assist.RACE}
 
 
@@ -90,6 +92,28 @@ class Contents(NamedTuple):
         if not self.moves:
             session.game.lay(layout)
         return session
+
+
+def same_game(one: Session, other: Session) -> bool:
+    """Whether two games on the same mines are one, though either may have been through a file."""
+    return _holds(one, other) or _holds(other, one)
+
+
+def _holds(game: Session, part: Session) -> bool:
+    """Whether a game made every reveal and chord of a finished one, at the same times.
+
+    An export leaves out what was undone, and finishes a win by flags, so both forms are tried.
+    """
+    exported, wanted = (
+        [move for move in Contents.of(each).moves if move.action in OPENING_ACTIONS]
+        for each in (game, part)
+    )
+    if not (exported and wanted and part.game.over):
+        return False
+    times: dict[int, list[int]] = {}
+    for move in (*exported, *(move for move in game.game.log if move.action in OPENING_ACTIONS)):
+        times.setdefault(move.cell, []).append(move.ms - exported[0].ms + wanted[0].ms)
+    return all(any(abs(ms - m.ms) <= _SAME_MS for ms in times.get(m.cell, ())) for m in wanted)
 
 
 def _unfairness(session: Session) -> Unfair | None:

@@ -1,7 +1,6 @@
 """A game's share code, and the line that tells of a win, for both modes."""
 
-from datetime import date, timedelta
-
+from minesweeper_tui.deal.daily import date_of
 from minesweeper_tui.deal.options import LEVELS, Deal
 from minesweeper_tui.formats.tatham import share_code
 from minesweeper_tui.play.results import Assist
@@ -34,7 +33,7 @@ def win_line(session: Session, streak: int) -> str:
     if options.day is None:
         return f"I won {name} {won}. Try it: {_command(session)}"
     days = f", {streak} days in a row" if streak > 1 else ""
-    day = date(1970, 1, 1) + timedelta(options.day)
+    day = date_of(options.day)
     command = f"minesweeper --daily {day} --level {level.name}"
     return f"I won the {name} daily of {day} {won}{days}. Try it: {command}"
 

@@ -40,6 +40,8 @@ class Session:
         self.rival: Rival | None = None
         self.player: str | None = None
         """The name in a replay file. An imported game has one, if only an empty one."""
+        self.mine = True
+        """Whether it is the player's own game, and not someone else's replay."""
         self.number: int | None = None
         """Its number in the history, if it was read from there."""
         self.began: float | None = None

@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     grade: str | None
     player: str | None = None
     """The name in an imported replay."""
+    mine: bool = True
 
 
 class Order(StrEnum):
@@ -47,6 +48,7 @@ class Selection(NamedTuple):
     order: Order = Order.NEWEST
     limit: int | None = None
     skip: int = 0
+    player: str | None = None
     graded: bool = False
     """Whether to work out the grades that are not stored, and unfinished games' figures."""
 

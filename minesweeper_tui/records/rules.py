@@ -1,5 +1,6 @@
 """How a finished game counts: in which table of times, and for the daily streak."""
 
+from minesweeper_tui.deal.daily import day_at
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.moves import Action
@@ -31,16 +32,23 @@ def used_flags(session: Session) -> bool:
     return any(move.action in _FLAGGING for move in session.game.log)
 
 
-def daily_win(session: Session, result: Result, day_begun: int) -> int | None:
+def daily_win(session: Session, result: Result) -> int | None:
     """The day that a game adds to the daily streak: its board's, if it was begun on that day.
 
     The eve will do, or a board from a friend who is a time zone ahead would be spent for nothing.
     """
     day = session.options.day
     counts = result.outcome is Outcome.WON and Assist.SEEN not in session.assists
-    return day if counts and day in (day_begun, day_begun + 1) else None
+    if day is None or session.began is None or not counts:
+        return None
+    return day if day - day_at(session.began) in (0, 1) else None
 
 
 def may_grade(deal: str, outcome: Outcome) -> bool:
     """Whether a grade can be shown without giving away that a guess is still to come."""
     return outcome is not Outcome.UNFINISHED or deal in (Deal.NO_GUESS, FIXED)
+
+
+def same_name(player: str, name: str) -> bool:
+    """Whether a replay's player has this name. No name is nobody's."""
+    return bool(name.strip()) and player.casefold() == name.strip().casefold()

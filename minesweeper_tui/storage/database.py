@@ -1,17 +1,17 @@
-"""Opening the games database, and carrying on when it is locked, damaged or out of reach."""
+"""The connection to the games database, and the queue of what waits to be written to it."""
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.storage.locks import Locks
 from minesweeper_tui.storage.schema import InUse, UnknownFormat
 
 try:
-    from minesweeper_tui.storage import files, leftovers
+    from minesweeper_tui.storage import files
 except ImportError:
     _HAS_SQLITE = False
 else:
@@ -21,113 +21,117 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 T = TypeVar("T")
+Key = tuple[str, Hashable]
+"""What a queued write is about: its kind, and which one of that kind."""
 
+RETRY_SECONDS = 0.25
+"""How often to try again what could not be saved."""
 _PATIENT_SECONDS, _BRIEF_SECONDS = 5, 0.02
 _START_SECONDS = 10
 """How long a start waits for another window to create, upgrade or salvage the store."""
 _QUIET_SECONDS = 1
 """How long a lock goes unannounced. A shorter one was another window's save."""
-_CLOSE_THE_OTHER = (
-    "Close the other window, where an older version of the game is open. "
-    "What you play here is saved once you do."
-)
+
+
+class Fault(NamedTuple):
+    """Why saving fails, from when, and when it was last tried."""
+
+    cause: str
+    since: float
+    tried: float
+    announced: bool
+    lasting: bool
+    """Whether it is no use to try again."""
 
 
 class Database:
-    """The connection to the games database.
+    """The games database: open, or not.
 
-    A damaged file is salvaged. Where the file cannot be opened, a copy in memory stands in until
-    it can, as it does while an older version has the file open. Where another file takes its name,
-    that one is opened in its place.
+    A damaged file is salvaged, and one that takes the store's name is opened in its place. Where
+    the file cannot be written, a copy of it is read. Making one raises `InUse` while a window of an
+    older version keeps the store from its upgrade.
     """
 
     def __init__(self, folder: str, *, patient: bool = False) -> None:
         self.path = os.path.join(folder, "games.db")
-        self.notices: list[str] = []
         self.patient = patient
         """Whether to wait for a lock. Play never does."""
-        self.generation = 0
-        """Counts the files and copies opened. A new one may lack what was saved before."""
+        self.connection: Connection | None = None
+        self.inodes: tuple[int | None, int | None] | None = None
+        """Those of the file and its log, while it is open for writing."""
         self.locks = Locks(None)
-        self.on_disk = False
-        self.fault: str | None = None
-        """Why saving fails, for as long as it does."""
-        self._last_run_failed = False
-        self.can_retry = _HAS_SQLITE
-        self._db: Connection | None = None
-        self._stand_in_is_empty = False
-        self._awaits_upgrade = False
-        self._merged_copies: list[str] = []
-        """The waiting copies whose games the stand-in has too."""
-        self._inode: int | None = None
-        self._log_inode: int | None = None
-        self._failing_since, self._announced = 0.0, False
-        if _HAS_SQLITE:
-            self._open(_START_SECONDS)
-        else:
-            self._fail("this Python has no sqlite3 module")
-
-    def run(self, work: "Callable[[Connection], T]", *, write: bool = False) -> T | None:
-        """Do some work in one transaction. None if it failed, and then nothing was changed."""
-        self._last_run_failed = True
-        for _ in range(3):
-            if self._db is None:
-                break
-            try:
-                return self._transact(self._db, work, write=write)
-            except _Replaced:
-                self._open(self._wait_seconds)
-            except files.FAULTS as error:
-                damaged = files.is_damage(error) or files.has_garbled_column(self._db, error)
-                if not (self.on_disk and damaged):
-                    self._fail_with(error)
-                    break
-                self._open(self._wait_seconds, damaged=True)
-        return None
-
-    def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
-        return self.run(lambda db: db.execute(query, values).fetchall()) or []
-
-    def check_read(self) -> None:
-        """Raise if the last query failed, since its empty answer would be a wrong one."""
-        if self._last_run_failed:
-            raise InputError(f"the stored games cannot be read ({self.fault})")
-
-    def reconnect(self) -> None:
-        """Take up the file, if it was out of reach or another has come in its place."""
-        if self.can_retry and (not self.on_disk or self._replaced()):
-            self._open(self._wait_seconds)
-
-    def recovered(self) -> None:
-        """End a spell of failure, so that the next is announced too."""
-        if self._announced:
-            self.notices.append("Saving works again, and nothing was lost.")
-        self.fault, self._announced = None, False
-
-    def close(self, *, unsaved: bool) -> None:
-        """Close, and leave the file whole without its log. `unsaved` play may be kept beside it."""
-        self.locks.take_store(_BRIEF_SECONDS)
-        if self._db is not None:
-            if self.on_disk:
-                files.fold_log(self._db)
-            elif self._awaits_upgrade and unsaved:
-                self._keep_stand_in(self._db)
-        self._disconnect()
-        self.locks.close()
-
-    def _keep_stand_in(self, db: "Connection") -> None:
-        # If this fails, the notice of what is not saved stands alone.
-        with suppress(*files.FAULTS):
-            copy = leftovers.keep_waiting(db, self.path, self._merged_copies)
-            self.notices.append(
-                f"Your play is kept in {copy} for now. Close the older version's window, "
-                "and the next start adds it to your games."
-            )
+        self.fault: Fault | None = None
+        self.notices: list[str] = []
+        self.queue: dict[Key, Callable[[Connection], object]] = {}
+        """The writes that wait, in order. Each is safe to repeat."""
+        if not _HAS_SQLITE:
+            self._fail("this Python has no sqlite3 module", lasting=True)
+        elif isinstance(error := self._open(_START_SECONDS), InUse):
+            self.close()
+            raise error
 
     @property
-    def stands_in(self) -> bool:
-        """Whether a true copy of the file is in use."""
-        return not (self.on_disk or self._db is None or self._stand_in_is_empty)
+    def cause(self) -> str:
+        return self.fault.cause if self.fault else ""
+
+    def read(self, work: "Callable[[Connection], T]") -> T:
+        """Do some reading in one transaction, or raise InputError."""
+        try:
+            return self._run(work, write=False)
+        except _Failed:
+            raise InputError(f"the games in {self.path} cannot be read ({self.cause})") from None
+
+    def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+        return self.read(lambda db: db.execute(query, values).fetchall())
+
+    def write(self, work: "Callable[[Connection], T]") -> T:
+        """Make a change now, in one transaction, or raise InputError and never make it."""
+        told = len(self.notices)
+        try:
+            return self._run(work, write=True)
+        except _Failed:
+            del self.notices[told:]  # they speak of play
+            raise InputError(f"{self.path} could not be changed ({self.cause})") from None
+
+    def later(self, key: Key, work: "Callable[[Connection], object]") -> None:
+        """Queue a write, in place of any that waits under the same key."""
+        self.queue[key] = work
+
+    def flush(self) -> bool:
+        """Write the queue, and say whether that worked.
+
+        It is one transaction, so that a small write that fits cannot hide a large one that fails.
+        """
+        self.reconnect()
+        try:
+            if self.queue or self.fault:
+                self._run(lambda db: [work(db) for work in self.queue.values()], write=True)
+        except _Failed:
+            return False
+        if self.fault and self.fault.announced:
+            self.notices.append("Saving works again, and nothing was lost.")
+        self.queue, self.fault = {}, None
+        return True
+
+    def reconnect(self) -> None:
+        """Take up the file, if another has come in its place or it was out of reach."""
+        fault = self.fault
+        if self.inodes or not fault:
+            due = self._replaced()
+        else:  # opening is too slow to try at every key
+            due = not fault.lasting and (
+                self.patient or time.monotonic() >= fault.tried + RETRY_SECONDS
+            )
+        if due:
+            self._open(self._wait_seconds)
+
+    def close(self) -> None:
+        """Close, and leave the file whole without its log."""
+        self.locks.take_store(_BRIEF_SECONDS)
+        if self.connection and self.inodes:
+            files.fold_log(self.connection)
+        self._disconnect()
+        self.locks.close()
 
     @property
     def _wait_seconds(self) -> float:
@@ -136,7 +140,25 @@ class Database:
         return 0 if self.fault else _BRIEF_SECONDS
 
     def _replaced(self) -> bool:
-        return self.on_disk and files.inode(self.path) != self._inode
+        return self.inodes is not None and files.inode(self.path) != self.inodes[0]
+
+    def _run(self, work: "Callable[[Connection], T]", *, write: bool) -> T:
+        """Do some work in one transaction, on a new file if this one is damaged or replaced."""
+        for _ in range(3):
+            db = self.connection
+            if db is None or (write and not self.inodes):
+                break
+            try:
+                return self._transact(db, work, write=write)
+            except _Replaced:
+                self._open(self._wait_seconds)
+            except files.FAULTS as error:
+                damaged = files.is_damage(error) or files.has_garbled_column(db, error)
+                if not (self.inodes and damaged):
+                    self._fail_with(error)
+                    break
+                self._open(self._wait_seconds, damaged=True)
+        raise _Failed
 
     def _transact(self, db: "Connection", work: "Callable[[Connection], T]", *, write: bool) -> T:
         db.execute(f"PRAGMA busy_timeout = {self._wait_seconds * 1000:.0f}")
@@ -148,18 +170,17 @@ class Database:
                     raise TimeoutError
                 if self._replaced():
                     raise _Replaced
-                result = work(db)
+                return work(db)
         finally:
             if write:
                 self.locks.release_store()
-        self._last_run_failed = False
-        return result
 
-    def _open(self, wait_seconds: float, *, damaged: bool = False) -> None:
+    def _open(self, wait_seconds: float, *, damaged: bool = False) -> Exception | None:
+        """Open the file for writing, or else read a copy of it and return what went wrong."""
         folder = os.path.dirname(self.path)
         try:
             os.makedirs(folder, 0o700, exist_ok=True)
-            if not self.on_disk or self._replaced():
+            if not self.inodes or self._replaced():
                 self.locks.close()
                 self.locks = Locks(os.path.join(folder, "games.lock"))
             if not self.locks.take_store(wait_seconds):
@@ -170,85 +191,79 @@ class Database:
             finally:
                 self.locks.release_store()
         except (InUse, UnknownFormat, *files.FAULTS) as error:
-            self._awaits_upgrade |= isinstance(error, InUse)
-            self.can_retry &= not isinstance(error, UnknownFormat)
+            if self.inodes:
+                self._disconnect()
+            self.locks.close()
             self._fail_with(error)
-            self._stand_in(error)
+            # While another window has the store locked, the file may be only half made.
+            if not (self.connection or files.is_lock(error) or isinstance(error, InUse)):
+                with suppress(UnknownFormat, *files.FAULTS):
+                    self.connection = files.copy_in_memory(self.path)
+            return error
+        return None
 
     def _connect(self, *, damaged: bool) -> None:
-        if self.on_disk:
+        if self.inodes:
             self._disconnect()
-        leftovers.clear_salvages(self.path)
+        # The store is locked, so any draft or salvage that is there was killed.
+        files.remove_draft(self.path)
+        for folder in files.beside(self.path, r"salvage-\w{8}"):
+            from minesweeper_tui.storage.salvage import clear_up
+
+            with suppress(OSError):
+                clear_up(folder, self.path)
         damaged = damaged or files.is_empty(self.path)
         try:
-            db = self._salvaged() if damaged else self._connection()
+            db = self._salvaged() if damaged else files.open_store(self.path, self._wait_seconds)
         except files.FAULTS as error:
             if damaged or not files.is_damage(error):
                 raise
             db = self._salvaged()
         self._disconnect()
-        self._db, self.on_disk, self._stand_in_is_empty = db, True, False
-        self._inode, self._log_inode = map(files.inode, (self.path, f"{self.path}-wal"))
-        self.generation += 1
-        self._awaits_upgrade = False
-        leftovers.remove(leftovers.take_back(db, self.path, self.notices))
+        self.connection, self.inodes = db, (files.inode(self.path), files.inode(f"{self.path}-wal"))
+        if strays := files.strays(db, self.path):
+            from minesweeper_tui.storage.merge import take_back
 
-    def _connection(self) -> "Connection":
-        return files.open_store(self.path, self._wait_seconds)
+            self.notices += take_back(db, strays)
 
     def _salvaged(self) -> "Connection":
         from minesweeper_tui.storage.salvage import salvage
 
-        # A salvage is too slow to try again at every move, should it fail.
-        self.can_retry = False
-        self.notices.append(salvage(self.path))
-        self.can_retry = True
-        return self._connection()
+        try:
+            self.notices.append(salvage(self.path))
+        except files.FAULTS as error:
+            self._fail_with(error, lasting=True)  # it is too slow to try again at every move
+            raise
+        return files.open_store(self.path, self._wait_seconds)
 
     def _disconnect(self) -> None:
-        if self._db is not None:
-            if self._replaced() and files.inode(f"{self.path}-wal") == self._log_inode:
-                files.retire_log(self._db, self.path)
+        if db := self.connection:
+            if self.inodes and self._replaced():
+                files.retire_log(db, self.path, self.inodes[1])
             with suppress(*files.FAULTS):
-                self._db.close()
-        self._db, self.on_disk = None, False
+                db.close()
+        self.connection = self.inodes = None
 
-    def _stand_in(self, error: Exception) -> None:
-        if self.on_disk:
-            self._disconnect()
-        if not isinstance(error, InUse):  # the locks tell which game the older window plays
-            self.locks.close()
-        # While another window has the store locked, the file may be only half made.
-        if self._db is None and not isinstance(error, TimeoutError):
-            self.generation += 1
-            try:
-                self._db = files.copy_in_memory(self.path)
-            except (UnknownFormat, *files.FAULTS):
-                if not files.is_lock(error):
-                    self._db = files.upgraded(files.connect(":memory:"))
-                    self._stand_in_is_empty = True
-            else:
-                self._merged_copies = leftovers.take_back(self._db, self.path, [])
-
-    def _fail_with(self, error: Exception) -> None:
+    def _fail_with(self, error: Exception, *, lasting: bool = False) -> None:
         if files.is_lock(error):
             self._fail("another program has locked it", quiet=_QUIET_SECONDS)
-        elif isinstance(error, InUse):
-            self._fail(str(error), notice=_CLOSE_THE_OTHER)
         else:
-            self._fail(str(getattr(error, "strerror", None) or error))
+            cause = str(getattr(error, "strerror", None) or error)
+            self._fail(cause, lasting=lasting or isinstance(error, UnknownFormat))
 
-    def _fail(self, cause: str, quiet: float = 0, notice: str = "") -> None:
+    def _fail(self, cause: str, *, quiet: float = 0, lasting: bool = False) -> None:
+        """Note a fault, and announce each spell of them once."""
         now = time.monotonic()
-        if self.fault is None:
-            self._failing_since = now
-        self.fault = cause
-        if not self._announced and now >= self._failing_since + quiet:
-            self._announced = True
-            self.notices.append(
-                notice or f"Games cannot be saved in {self.path} ({cause}). Play goes on."
-            )
+        old = self.fault or Fault(cause, now, now, announced=False, lasting=False)
+        announced = old.announced or now >= old.since + quiet
+        if announced and not old.announced:
+            self.notices.append(f"Games cannot be saved in {self.path} ({cause}). Play goes on.")
+        self.fault = Fault(cause, old.since, now, announced, lasting or old.lasting)
 
 
 class _Replaced(Exception):
     """The open file is no longer the one that has the store's name."""
+
+
+class _Failed(Exception):
+    """A transaction was not made, and `Database.fault` says why."""

@@ -1,7 +1,12 @@
-"""Where the stored files live on each platform."""
+"""Where the stored files live on each platform, and reading the settings file."""
 
 import os
 import sys
+from contextlib import suppress
+
+from minesweeper_tui.engine.errors import InputError
+
+_MAX_BYTES = 1 << 16
 
 
 def data_folder() -> str:
@@ -24,3 +29,33 @@ def _folder(xdg: str, fallback: str, windows: str) -> str:
     return os.path.join(
         named if os.path.isabs(named) else os.path.expanduser(base), "minesweeper_tui"
     )
+
+
+def check_outside_store(path: str) -> None:
+    """Refuse a path that leads to one of the store's files, by whatever link.
+
+    Call this before opening any file that the player names. To close one of those files would
+    drop the locks that this process has on it, and games that other windows save would be lost.
+    """
+    store, lock = (os.path.realpath(f"{data_folder()}/games.{end}") for end in ("db", "lock"))
+    for own in (store, f"{store}-wal", f"{store}-shm", lock):
+        same = os.path.realpath(path) == own
+        with suppress(OSError):
+            same = same or os.path.samefile(path, own)
+        if same:
+            raise InputError("it is part of the store in use")
+
+
+def read_settings_file() -> bytes:
+    """The optional settings file, which the game never writes. A fault is an InputError."""
+    try:
+        check_outside_store(settings_path())
+        with open(settings_path(), "rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return b""
+    except OSError as error:
+        raise InputError(f"it cannot be read: {error.strerror}") from None
+    if len(data) > _MAX_BYTES:
+        raise InputError("it is larger than the limit of 64 kB")
+    return data

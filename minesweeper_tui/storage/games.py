@@ -1,4 +1,4 @@
-"""A session as rows of the database, and back."""
+"""A session as rows of the database, and back; and whose game it is."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,6 @@ from minesweeper_tui.play.results import Assist, Result, Rival
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records import rules, seen
 from minesweeper_tui.records.rules import FIXED
-from minesweeper_tui.storage.dates import day_at
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -25,6 +24,13 @@ One that had hardly begun is dropped: the History leaves it out, but its board c
 DELETED = "deleted"
 """The state of a deleted game. Its board stays seen, and its number is not used again."""
 
+PLAY_TABLES = "moves", "results", "recent", "reviews", "moments", "ideas"
+"""The tables that lose a game's rows when it is deleted."""
+LISTED = f"state NOT IN ('{DROPPED}', '{DELETED}')"
+CLAIM = "mine/"
+"""With an imported game's number, the preference which says whether it is the player's own."""
+NO_MARK = f"name NOT LIKE '{CLAIM}%' AND name NOT LIKE 'examined %'"
+"""The preferences that are the player's, and not marks on this store's games and files."""
 LATEST = "SELECT game FROM recent ORDER BY sequence DESC LIMIT 1"
 WITH_RESULTS = "FROM games AS g LEFT JOIN results AS r ON game = number"
 
@@ -58,6 +64,12 @@ class Lookup:
         ]
 
 
+def rows(db: "Connection", source: str, *values: object) -> list[dict[str, Any]]:
+    cursor = db.execute(f"SELECT * FROM {source}", values)
+    names = [name for name, *_ in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor]
+
+
 def insert(db: "Connection", table: str, on_conflict: str = "REPLACE", **row: object) -> None:
     names, marks = ", ".join(row), ", ".join("?" * len(row))
     db.execute(f"INSERT OR {on_conflict} INTO {table} ({names}) VALUES ({marks})", [*row.values()])
@@ -69,29 +81,34 @@ def next_number(db: "Connection") -> int:
     return 1 + max((last for (last,) in db.execute(query) if isinstance(last, int)), default=0)
 
 
-def began(db: "Connection", number: int) -> float | None:
-    """When a game began. With its number, this tells it from any other game in any file."""
-    row = db.execute("SELECT began FROM games WHERE number = ?", (number,)).fetchone()
-    return row[0] if row else None
+def count(db: "Connection") -> int:
+    """How many games the history lists."""
+    return int(db.execute(f"SELECT count(*) FROM games WHERE {LISTED}").fetchone()[0])
 
 
-def adopt(db: "Connection", number: int, session: Session) -> int | None:
-    """Mend the log that a new file has of a game, and say how many moves it now holds.
+def saved_moves(db: "Connection", number: int, session: Session) -> int | None:
+    """How many of a game's moves are stored under a number.
 
-    None if another window has played on in it, since those moves must stay.
+    None if that is another game, as it can be in a new file, or another window has played on in it.
     """
-    query = "SELECT number, action, x, y, ms FROM moves WHERE game = ?"
-    stored = db.execute(query, (number,)).fetchall()
-    xy, log = session.grid.xy, session.game.log
-    if set(stored) - {(i, move.action, *xy(move.cell), move.ms) for i, move in enumerate(log)}:
+    query = "SELECT 1 FROM games WHERE number = ? AND began = ? AND state != ?"
+    if not db.execute(query, (number, session.began, DELETED)).fetchone():
         return None
-    write_moves(db, number, session, range(len(stored)))
-    return len(stored)
+    query = "SELECT number, action, x, y, ms FROM moves WHERE game = ? ORDER BY 1 DESC LIMIT 1"
+    for index, *last in db.execute(query, (number,)):
+        own = session.game.log[index : index + 1]
+        if [last] != [[move.action, *session.grid.xy(move.cell), move.ms] for move in own]:
+            return None
+        # A salvage can keep the moves and lose the mines, and then all is written again.
+        if db.execute("SELECT 1 FROM layouts WHERE game = ?", (number,)).fetchone():
+            return int(index) + 1
+    return 0
 
 
-def write_moves(db: "Connection", number: int, session: Session, indexes: range) -> None:
-    for index in indexes:
-        action, cell, ms, layout = session.game.log[index]
+def write(db: "Connection", number: int, session: Session, saved: int, *, left: bool) -> None:
+    """Write a game, of whose moves the first so many are saved."""
+    _write_row(db, number, session, left=left)
+    for index, (action, cell, ms, layout) in enumerate(session.game.log[saved:], saved):
         (x, y), helped = session.grid.xy(cell), index in session.helped
         insert(
             db, "moves", game=number, number=index, action=action, x=x, y=y, ms=ms, helped=helped
@@ -100,9 +117,7 @@ def write_moves(db: "Connection", number: int, session: Session, indexes: range)
             insert(db, "layouts", game=number, move=index, mines=layout.bits())
 
 
-def write_game(
-    db: "Connection", number: int, began: float | None, session: Session, *, left: bool
-) -> None:
+def _write_row(db: "Connection", number: int, session: Session, *, left: bool) -> None:
     """Update or create a game's own row, and its result if it has one."""
     cursor_x, cursor_y = session.grid.xy(session.cursor)
     aside = DROPPED if session.hardly_begun else LEFT
@@ -120,9 +135,9 @@ def write_game(
     }
     update = f"UPDATE games SET {' = ?, '.join(row)} = ? WHERE number = ?"
     if not db.execute(update, (*row.values(), number)).rowcount:
-        insert(db, "games", number=number, began=began, **_options(session), **row)
+        insert(db, "games", number=number, began=session.began, **_options(session), **row)
     if session.result:
-        insert(db, "results", "IGNORE", game=number, **_result(session, session.result, began))
+        insert(db, "results", "IGNORE", game=number, **_result(session, session.result))
 
 
 def _level(session: Session) -> dict[str, Any]:
@@ -145,17 +160,14 @@ def _options(session: Session) -> dict[str, Any]:
     }
 
 
-def _result(session: Session, result: Result, began: float | None) -> dict[str, Any]:
+def _result(session: Session, result: Result) -> dict[str, Any]:
     bbbv, solved, openings = result.measures
-    daily_win = None
-    if began and session.options.day is not None:
-        daily_win = rules.daily_win(session, result, day_at(began))
     return _level(session) | {
         "deal": rules.category(session),
         "won": result.outcome is Outcome.WON,
         "ms": result.ms,
         "assisted": bool(session.assists),
-        "daily_win": daily_win,
+        "daily_win": rules.daily_win(session, result),
         "flagged": rules.used_flags(session),
         "clicks": result.clicks_made,
         "bbbv": bbbv,
@@ -164,53 +176,85 @@ def _result(session: Session, result: Result, began: float | None) -> dict[str, 
     }
 
 
-def set_figures(db: "Connection", results: dict[int, Result]) -> None:
-    """Fill in the figures that format 1 did not keep."""
-    update = "UPDATE results SET (clicks, bbbv, solved, openings) = (?, ?, ?, ?) WHERE game = ?"
-    db.executemany(update, [(r.clicks_made, *r.measures, n) for n, r in results.items()])
-
-
 def set_assists(db: "Connection", assists: dict[int, Assist]) -> None:
     db.executemany(
         "UPDATE games SET assists = ? WHERE number = ?", [(a, n) for n, a in assists.items()]
     )
 
 
-def set_latest(db: "Connection", number: int) -> None:
-    """Make a game the one played last."""
-    if db.execute(LATEST).fetchone() != (number,):
-        insert(db, "recent", game=number)
+def is_mine(db: "Connection", number: int, player: object, name: str) -> bool:
+    """Whether a game is the player's own: played here, claimed, or imported under their name."""
+    if player is None:
+        return True
+    query = "SELECT value FROM preferences WHERE name = ?"
+    for (claimed,) in db.execute(query, (f"{CLAIM}{number}",)):
+        return bool(claimed == "true")
+    return rules.same_name(str(player), name)
+
+
+def claim(db: "Connection", numbers: list[int], *, mine: bool) -> None:
+    for number in numbers:
+        insert(db, "preferences", name=f"{CLAIM}{number}", value="true" if mine else "false")
+
+
+def of_player(db: "Connection", player: str) -> list[int]:
+    """The imported games that bear a name, or with an empty name those that bear none."""
+    rows = db.execute("SELECT number, player FROM games WHERE player NOT NULL").fetchall()
+    return [n for n, each in rows if each == player or rules.same_name(str(each), player)]
+
+
+def counted(db: "Connection", name: str) -> str:
+    """The SQL condition that a `game` counts in the player's records.
+
+    Other people's games do not. Nor does a second ending of a game that was played on in two
+    stores. There a loss stands before a win, and a slower win before a faster.
+    """
+    imported = db.execute("SELECT number, player FROM games WHERE player NOT NULL").fetchall()
+    left_out = [number for number, player in imported if not is_mine(db, number, player, name)]
+    begun_together = "SELECT began FROM games GROUP BY began HAVING count(*) > 1"
+    endings = db.execute(
+        "SELECT number, seed, began FROM games CROSS JOIN results AS r ON game = number"
+        f" WHERE began IN ({begun_together}) AND player IS NULL"
+        " ORDER BY assists = ?, won, r.ms DESC",
+        (Assist.SEEN,),
+    )
+    first: dict[tuple[str, float], int] = {}
+    left_out += [n for n, seed, began in endings if first.setdefault((seed, began), n) != n]
+    return f"game NOT IN {listed(left_out)}"
+
+
+def listed(numbers: list[int]) -> str:
+    """Game numbers as a list in SQL."""
+    return f"({', '.join(map(str, numbers))})"
 
 
 def _assists(text: str) -> set[Assist]:
     return {assist for assist in Assist if assist in text}
 
 
-def read(db: "Connection", number: int) -> Session:
-    """A stored game, played through to where it stood."""
-    cursor = db.execute("SELECT * FROM games WHERE number = ? AND state != ?", (number, DELETED))
-    row = cursor.fetchone()
-    if row is None:
+def read(db: "Connection", number: int, name: str = "") -> Session:
+    """A stored game, played through to where it stood. `name` is the player's own."""
+    if not (found := rows(db, "games WHERE number = ? AND state != ?", number, DELETED)):
         raise InputError(f"there is no game {number} in the history")
     try:
-        return _session(db, {name: row[i] for i, (name, *_) in enumerate(cursor.description)})
+        return _session(db, found[0], name)
     except (ValueError, TypeError, AttributeError, LookupError, OverflowError) as error:
         raise InputError(f"game {number} is damaged: {error}") from None
 
 
-def _session(db: "Connection", row: dict[str, Any]) -> Session:
+def _session(db: "Connection", row: dict[str, Any], name: str) -> Session:
     grid, key = Grid(row["width"], row["height"]), (row["number"],)
     layouts = {
         index: Layout.from_bits(grid, bits)
         for index, bits in db.execute("SELECT move, mines FROM layouts WHERE game = ?", key)
     }
     query = "SELECT number, action, x, y, ms, helped FROM moves WHERE game = ? ORDER BY number"
-    rows = db.execute(query, key).fetchall()
-    if not rows or [index for index, *_ in rows] != list(range(len(rows))):
+    stored = db.execute(query, key).fetchall()
+    if not stored or [index for index, *_ in stored] != list(range(len(stored))):
         raise ValueError("moves are missing")
     moves = [
         Move(Action(action), grid.cell(x, y), int(ms), layouts.get(index))
-        for index, action, x, y, ms, _ in rows
+        for index, action, x, y, ms, _ in stored
     ]
     fixed = row["deal"] == FIXED
     options = Options(
@@ -235,10 +279,11 @@ def _session(db: "Connection", row: dict[str, Any]) -> Session:
     session.cursor = grid.cell(row["cursor_x"], row["cursor_y"])
     session.clock.seconds = max(row["ms"], session.ms) / 1000
     session.assists = _assists(row["assists"])
-    session.helped = {index for index, *_, helped in rows if helped}
+    session.helped = {index for index, *_, helped in stored if helped}
     if row["helped"]:
-        session.helped.add(len(rows))
-    session.resumed, session.number = True, row["number"]
+        session.helped.add(len(stored))
+    session.resumed, session.number, session.began = True, row["number"], row["began"]
     session.player = row["player"] and printable(str(row["player"]))
+    session.mine = is_mine(db, row["number"], row["player"], name)
     session.mines_shown = bool(row["mines_shown"])
     return session

@@ -1,24 +1,27 @@
-"""The stored games as a list: choosing, sorting and deleting them."""
+"""The stored games as a list and as records: choosing, sorting, summing up and deleting them."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.deal.options import Level, Report
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.measures import Measures
-from minesweeper_tui.play.results import Result
+from minesweeper_tui.learn.lessons import LESSONS
+from minesweeper_tui.play.results import Assist, Result
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.archive import Entry, Order, Selection
+from minesweeper_tui.records import standings
+from minesweeper_tui.records.archive import Entry, Order, Rank, Selection, Standing, Statistics
+from minesweeper_tui.records.progress import BEST_GAMES, RECENT_GAMES, DatedWin, Progress, costs
 from minesweeper_tui.records.rules import IMPORTED, may_grade
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
-from minesweeper_tui.storage.pending import Pending
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -35,12 +38,14 @@ _ORDERS = {
     Order.TIME: "won DESC, r.ms, number",
     Order.BBBV: "bbbv DESC, number",
     Order.SPEED: f"won DESC, 1.0 * {_SOLVED} / r.ms DESC, number",
-    Order.EFFICIENCY: f"won DESC, 1.0 * {_SOLVED} / clicks DESC, number",
+    Order.EFFICIENCY: f"won DESC, 1.0 * {_SOLVED} / (clicks + {_SOLVED} - solved) DESC, number",
 }
 _BY_FIGURES = (Order.BBBV, Order.SPEED, Order.EFFICIENCY)
-_BATCH = 200
-_GAME_TABLES = "moves", "results", "recent", "reviews", "moments", "ideas"
-_LISTED = f"state NOT IN ('{games.DROPPED}', '{games.DELETED}')"
+_BATCH, _REVIEWS = 200, 100
+_MS = "CAST(ms AS INTEGER)"
+"""A time as a number, since a damaged row can hold a value of any type."""
+_IN_TABLE = "(width, height, mines, deal) = (?, ?, ?, ?)"
+_TIMED = "won AND NOT assisted"
 _MARK_DELETED = (
     f"UPDATE games SET (state, ms, grade, rival) = ('{games.DELETED}', 0, NULL, NULL),"
     " player = NULL,"
@@ -50,46 +55,49 @@ _MARK_DELETED = (
 
 
 class History:
-    """The lines of the history. Figures that format 1 lacked are worked out once, and kept."""
+    """The history and the records. Figures that format 1 lacked are worked out once, and kept."""
 
-    def __init__(self, database: Database, pending: Pending, save: Callable[[], object]) -> None:
-        self._database, self._pending, self._save = database, pending, save
+    def __init__(self, database: Database, name: str) -> None:
+        self._database, self._name = database, name
 
-    def entries(self, selection: Selection, report: Report) -> list[Entry]:
-        terms, values = [_LISTED], list[object]()
+    def entries(self, selection: Selection, report: Report = lambda _: None) -> list[Entry]:
+        terms, values = [games.LISTED], list[object]()
         if level := selection.level:
             terms.append("(g.width, g.height, g.mines) = (?, ?, ?)")
             values += [level.grid.width, level.grid.height, level.mines]
         if selection.outcome:
             terms.append(_OUTCOMES[selection.outcome])
+        if selection.player is not None:
+            numbers = self._database.read(partial(games.of_player, player=selection.player))
+            terms.append(f"number IN {games.listed(numbers)}")
         chosen = f"{games.WITH_RESULTS} WHERE {' AND '.join(terms)}"
         if selection.order in _BY_FIGURES:
-            self._measure_all(chosen, values, report)
+            unmeasured = f"SELECT {_COLUMNS} {chosen} AND won NOT NULL AND clicks IS NULL"
+            self._entries(self._database.rows(unmeasured, *values), report)
+            self._database.flush()
         # Sorting the numbers alone is far quicker than sorting whole rows.
         order = f"ORDER BY {_ORDERS[selection.order]}"
         page = f"SELECT number {chosen} {order} LIMIT ? OFFSET ?"
         query = f"SELECT {_COLUMNS} {games.WITH_RESULTS} WHERE number IN ({page}) {order}"
         rows = self._database.rows(query, *values, selection.limit or -1, selection.skip)
-        self._database.check_read()
-        return self._entries(self._in_batches(rows, report), graded=selection.graded)
+        return self._entries(rows, report, graded=selection.graded)
 
-    def numbered(self, numbers: list[int]) -> list[Entry]:
+    def entry(self, number: int) -> Entry:
+        for entry in self._numbered([number]):
+            return entry
+        raise InputError(f"there is no game {number} in the history")
+
+    def _numbered(self, numbers: list[int]) -> list[Entry]:
         query = f"SELECT {_COLUMNS} {games.WITH_RESULTS} WHERE number = ? AND state != ?"
         rows = [row for n in numbers for row in self._database.rows(query, n, games.DELETED)]
         return self._entries(rows)
 
-    def _in_batches(self, rows: list[tuple[Any, ...]], report: Report) -> Iterator[tuple[Any, ...]]:
-        """Give out rows to work on, and save now and then, so that an interruption loses little."""
-        for done, row in enumerate(rows):
-            # A save that has failed once could cost a wait each time.
-            if done and done % _BATCH == 0 and not self._database.fault:
-                self._save()
-            report(done / len(rows))
-            yield row
-
-    def _entries(self, rows: Iterable[tuple[Any, ...]], *, graded: bool = False) -> list[Entry]:
+    def _entries(
+        self, rows: list[tuple[Any, ...]], report: Report = lambda _: None, *, graded: bool = False
+    ) -> list[Entry]:
         entries = []
-        for row in rows:
+        for done, row in enumerate(rows):
+            report(done / len(rows))
             # One damaged row must not hide the others.
             with suppress(ValueError, TypeError, OverflowError, OSError):
                 entries.append(self._entry(row, graded))
@@ -108,6 +116,7 @@ class History:
             result = result or self._measure(number, session)
             grade_text = self._grade(number, session) if ungraded else grade_text
         deal = IMPORTED if player is not None else deal if day is None else "daily"
+        is_mine = partial(games.is_mine, number=number, player=player, name=self._name)
         return Entry(
             number,
             time.strftime("%Y-%m-%d %H:%M", time.localtime(began)),
@@ -120,70 +129,150 @@ class History:
             result,
             printable(str(grade_text)).partition(" ")[0] if grade_text else None,
             printable(str(player)) if player else None,
+            player is None or self._database.read(is_mine),
         )
 
     def _session(self, number: int) -> Session | None:
         with suppress(InputError):
-            return self._database.run(partial(games.read, number=number))
+            return self._database.read(partial(games.read, number=number))
         return None
 
     def _measure(self, number: int, session: Session) -> Result:
         if result := session.result:
-            self._pending.figures[number] = result
+            figures = "results SET (clicks, bbbv, solved, openings) = (?, ?, ?, ?) WHERE game"
+            self._keep(figures, number, result.clicks_made, *result.measures)
         return result or session.current_result()
 
     def _grade(self, number: int, session: Session) -> str:
         layout = session.shared_layout()
         text = str((layout and grade(layout, layout.start)) or "")
         if session.game.over:
-            self._pending.grades[number] = text
+            self._keep("games SET grade = ? WHERE number", number, text)
         return text
 
-    def _measure_all(self, chosen: str, values: list[object], report: Report) -> None:
-        query = f"SELECT number {chosen} AND won IS NOT NULL AND clicks IS NULL"
-        for (number,) in self._in_batches(self._database.rows(query, *values), report):
-            if session := self._session(number):
-                self._measure(number, session)
-        self._save()
+    def _keep(self, update: str, number: int, *values: object) -> None:
+        statement = f"UPDATE {update} = ?"
+        self._database.later(
+            ("figures", (update, number)), lambda db: db.execute(statement, (*values, number))
+        )
 
-    def delete(self, numbers: list[int]) -> int:
-        gone = self._database.run(partial(_delete, numbers=numbers), write=True)
-        if gone is None or not self._database.on_disk:
-            raise InputError(f"nothing could be deleted ({self._database.fault})")
-        return gone
+    def claim(self, player: str, *, mine: bool) -> None:
+        """Say whether the imported games of a player are your own."""
+        self._database.write(lambda db: games.claim(db, games.of_player(db, player), mine=mine))
+
+    # The records. These queries read the indexes, to stay quick.
+
+    def _counted(self) -> str:
+        return self._database.read(partial(games.counted, name=self._name))
+
+    def statistics(self, today: int) -> Statistics:
+        counted, rows = self._counted(), self._database.rows
+        days = rows(
+            f"SELECT DISTINCT daily_win FROM results WHERE daily_win NOT NULL AND {counted}"
+        )
+        tables = self._database.read(partial(_standings, counted=counted))
+        return standings.statistics(tables, [day for (day,) in days if isinstance(day, int)], today)
+
+    def rank(self, number: int) -> Rank | None:
+        rows, table = self._database.rows, f"FROM results WHERE {_IN_TABLE} AND {self._counted()}"
+        for group in rows("SELECT width, height, mines, deal FROM results WHERE game = ?", number):
+            wins = rows(f"SELECT {_MS}, sequence, game {table} AND {_TIMED}", *group)
+            return standings.rank(number, wins)
+        return None
+
+    def progress(self, standing: Standing) -> Progress:
+        rows, (grid, mines), counted = self._database.rows, standing.level, self._counted()
+        group = grid.width, grid.height, mines, standing.deal
+        table = f"FROM results WHERE {_IN_TABLE} AND {counted}"
+
+        def wins(order: str, limit: int) -> list[DatedWin]:
+            numbers = rows(
+                f"SELECT game {table} AND {_TIMED} ORDER BY {order} LIMIT {limit}", *group
+            )
+            entries = self._numbered([number for (number,) in numbers])
+            return [
+                DatedWin(each.number, each.when, each.result) for each in entries if each.result
+            ]
+
+        ((flagless,),) = rows(f"SELECT count(*) {table} AND won AND NOT flagged", *group)
+        reviewed = f"CROSS JOIN results USING (game) WHERE {_IN_TABLE}"
+        dated = f"SELECT game, cause FROM reviews LEFT JOIN games ON number = game WHERE {counted}"
+        latest = f"({dated} ORDER BY began DESC, game DESC LIMIT {_REVIEWS})"
+        causes = rows(f"SELECT cause FROM {latest} {reviewed}", *group)
+        pauses = "SELECT pattern, CAST(pause_ms AS INTEGER)"
+        moments = rows(f"{pauses} FROM {latest} JOIN moments USING (game) {reviewed}", *group)
+        return Progress(
+            wins("ms, sequence", BEST_GAMES),
+            [win.result for win in reversed(wins("sequence DESC", RECENT_GAMES))],
+            flagless,
+            Counter(Cause(cause) for (cause,) in causes if cause in tuple(Cause)),
+            costs((pattern, ms) for pattern, ms in moments if pattern in LESSONS),
+        )
 
 
-def _delete(db: "Connection", numbers: list[int]) -> int:
-    """Delete games and the answers to their moments. Return how many the history listed."""
-    before = count_games(db)
+def _standings(db: "Connection", counted: str) -> list[Standing]:
+    query = "SELECT number FROM games WHERE instr(assists, ?)"
+    probed = games.listed([number for (number,) in db.execute(query, (Assist.PROBE,))])
+    query = f"SELECT DISTINCT width, height, mines, deal FROM results WHERE {counted}"
+    found = []
+    for group in db.execute(query).fetchall():
+        # A damaged row can name a level that there cannot be.
+        with suppress(ValueError, TypeError, IndexError, AttributeError):
+            found.append(_standing(db, group, counted, probed))
+    return found
+
+
+def _standing(
+    db: "Connection", group: tuple[int, int, int, str], counted: str, probed: str
+) -> Standing:
+    def column(query: str, *values: int) -> list[Any]:
+        return [value for (value,) in db.execute(query, (*group, *values))]
+
+    table = f"FROM results WHERE {_IN_TABLE} AND {counted}"
+    timed = f"{table} AND {_TIMED}"
+    letter = f"CASE WHEN won IS NOT 1 THEN 'L' WHEN game IN {probed} THEN 'P' ELSE 'W' END"
+    # One row of text comes out of SQLite far quicker than a row for each game.
+    outcomes = (
+        f"SELECT group_concat(one, '') FROM (SELECT {letter} AS one {table} ORDER BY sequence)"
+    )
+    width, height, mines, deal = group
+    return standings.standing(
+        Level(Grid(width, height), mines),
+        printable(deal),
+        outcomes=column(outcomes)[0],
+        timed=column(f"SELECT count(*) {timed}")[0],
+        ranked=partial(column, f"SELECT {_MS} {timed} ORDER BY ms LIMIT ?, ?"),
+        latest=partial(column, f"SELECT {_MS} {timed} ORDER BY sequence DESC LIMIT ?"),
+    )
+
+
+def delete(db: "Connection", numbers: list[int]) -> int:
+    """Delete games, the answers to their moments, and claims. Return how many were listed."""
+    before = games.count(db)
     if len(numbers) > _BATCH:
         live = db.execute("SELECT number FROM games WHERE state != ?", (games.DELETED,))
-        _keep_only(db, {number for (number,) in live}.difference(numbers))
+        _keep_only(db, games.listed([*{number for (number,) in live}.difference(numbers)]))
     else:
-        keys = [(number,) for number in numbers]
-        db.executemany(f"{_MARK_DELETED} WHERE number = ?", keys)
-        for table in _GAME_TABLES:
-            db.executemany(f"DELETE FROM {table} WHERE game = ?", keys)
+        db.execute(f"{_MARK_DELETED} WHERE number IN {games.listed(numbers)}")
+        for table in games.PLAY_TABLES:
+            db.execute(f"DELETE FROM {table} WHERE game IN {games.listed(numbers)}")
+    db.executemany(
+        "DELETE FROM preferences WHERE name = ?", [(f"{games.CLAIM}{n}",) for n in numbers]
+    )
     query = "SELECT DISTINCT subject FROM answers WHERE subject LIKE '%/%'"
     deleted = set(map(str, numbers))
     for (subject,) in db.execute(query).fetchall():
         game, _, _ = subject.partition("/")
         if game in deleted:
             db.execute("DELETE FROM answers WHERE subject = ?", (subject,))
-    return before - count_games(db)
+    return before - games.count(db)
 
 
-def _keep_only(db: "Connection", numbers: set[int]) -> None:
+def _keep_only(db: "Connection", kept: str) -> None:
     """Delete all but a few games. Emptying a table is far quicker than picking out its rows."""
-    kept = ", ".join(map(str, numbers))
-    db.execute(f"{_MARK_DELETED} WHERE number NOT IN ({kept})")
-    for table in _GAME_TABLES:
-        rows = db.execute(f"SELECT * FROM {table} WHERE game IN ({kept})").fetchall()
+    db.execute(f"{_MARK_DELETED} WHERE number NOT IN {kept}")
+    for table in games.PLAY_TABLES:
+        rows = db.execute(f"SELECT * FROM {table} WHERE game IN {kept}").fetchall()
         db.execute(f"DELETE FROM {table}")
         if rows:
             db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
-
-
-def count_games(db: "Connection") -> int:
-    """How many games the history lists."""
-    return int(db.execute(f"SELECT count(*) FROM games WHERE {_LISTED}").fetchone()[0])

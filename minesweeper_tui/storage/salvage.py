@@ -71,7 +71,7 @@ def _swap_in(ready: str, path: str) -> str:
 
 def _opened_copy(path: str, copy: str) -> Connection:
     """Open a copy of the damaged file, with a new list of tables if its own is unreadable."""
-    _copy_files(path, copy)
+    files.copy_with_log(path, copy)
     db = _open_leniently(copy)
     with closing(files.connect(":memory:")) as oldest:
         upgrade(oldest, to=1)
@@ -80,7 +80,7 @@ def _opened_copy(path: str, copy: str) -> Connection:
                 db.execute(f"SELECT {', '.join(_columns(oldest, table))} FROM {table} LIMIT 0")
         except _UNREADABLE:
             db.close()
-            _copy_files(path, copy)
+            files.copy_with_log(path, copy)
             with open(copy, "r+b") as file:
                 file.write(_new_first_page(oldest, _scratch_beside(copy)))
             return _open_leniently(copy)
@@ -112,12 +112,6 @@ def _first_page(definitions: list[str], scratch: str) -> bytes:
 
 def _scratch_beside(copy: str) -> str:
     return os.path.join(os.path.dirname(copy), _SCRATCH)
-
-
-def _copy_files(path: str, copy: str) -> None:
-    for suffix in ("", "-wal"):
-        if os.path.exists(path + suffix):
-            shutil.copyfile(path + suffix, copy + suffix)
 
 
 def _open_leniently(path: str) -> Connection:

@@ -1,13 +1,14 @@
 """The stored games, as the rest of the program sees them.
 
-The history, the statistics and Learn are imported late, since the first frame needs none of them.
+Changes are queued, and `flush` writes them. Every read flushes first. The history, the statistics
+and Learn are imported late, since the first frame needs none of them.
 """
 
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine.errors import InputError
@@ -16,58 +17,41 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.records import seen
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
-from minesweeper_tui.storage.pending import Pending
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-    from minesweeper_tui.deal.options import Report
     from minesweeper_tui.learn.moments import Findings
     from minesweeper_tui.learn.schedule import Answer, Learning
     from minesweeper_tui.learn.timing import Times
-    from minesweeper_tui.records.archive import Entry, Rank, Selection, Standing, Statistics
-    from minesweeper_tui.records.progress import Progress
+    from minesweeper_tui.records.archive import Rank
     from minesweeper_tui.storage.history import History
-    from minesweeper_tui.storage.merge import Merged
 
-RETRY_SECONDS = 0.25
-"""How often to try again what could not be saved."""
-_MOST_WINDOWS = 50
-"""How many games in other windows to look past for one to resume."""
-
-
-class _Place(NamedTuple):
-    """Where a game is stored, and how many of its moves are."""
-
-    number: int
-    began: float | None
-    generation: int
-    saved_moves: int
+_CACHES = ("recent", "ideas", "moments", "reviews", "figures")
+"""The kinds of write whose loss is not worth a word."""
 
 
 class _OpenGame:
     """A game that this window plays, or has left and not yet saved."""
 
-    def __init__(self, place: _Place | None = None) -> None:
-        self.place = place
-        self.fingerprint: object = None
-        """What `save` last saw of it, to tell whether it has changed."""
-        self.changed = False
+    def __init__(self, number: int | None = None) -> None:
+        self.number = number
         self.left = False
-        self.becomes_latest = True
-        """Whether its next save makes it the game played last, even with no new move."""
+        self.queued: tuple[object, ...] = (None,)
+        """How it stood when it was last queued, to tell whether it has changed."""
 
 
 class Store:
-    """The stored games. What cannot be saved at once waits here, in order, until it can."""
+    """The stored games. What cannot be saved at once waits, in order, until it can."""
 
     def __init__(self, folder: str, *, patient: bool = False) -> None:
         self.database = Database(folder, patient=patient)
+        self.name = ""
+        """The player's name. Imported replays that bear it are theirs."""
         self._open: dict[Session, _OpenGame] = {}
-        self._pending = Pending()
         self._deleted: set[Session] = set()
         """Finished games that are still on the screen, and must not be saved again."""
-        self._retry_at = 0.0
+        self._last_answer = 0
 
     def take_notices(self) -> list[str]:
         notices, self.database.notices = self.database.notices, []
@@ -76,189 +60,160 @@ class Store:
     @property
     def waiting(self) -> bool:
         """Whether `flush` should be called again soon, even if nothing happens."""
-        return self.database.fault is not None and self.database.can_retry
+        return bool(self.database.fault and not self.database.fault.lasting)
 
-    def save(self, session: Session) -> None:
-        """Save a game if it has changed, by a move or a new second. Cheap enough for each frame."""
-        clock = session.clock
-        moment = int(clock.seconds) if clock.running else (session.cursor, session.ms)
-        help_taken = len(session.assists), len(session.helped)
-        fingerprint = len(session.game.log), help_taken, session.mines_shown, moment
-        if session.game.log and session not in self._deleted:
-            game = self._open.setdefault(session, _OpenGame())
-            game.changed |= game.fingerprint != fingerprint
-            game.fingerprint, game.left = fingerprint, False
-        self._flush_if_due()
+    # Saving.
+
+    def follow(self, session: Session) -> None:
+        """Have every flush save this game, until it is left."""
+        if session not in self._deleted:
+            self._open.setdefault(session, _OpenGame()).left = False
 
     def leave(self, session: Session) -> None:
-        """Save a game that the player has left for another, and let other windows have it."""
-        if session.game.log and session not in self._deleted:
-            game = self._open.setdefault(session, _OpenGame())
-            game.left = game.changed = game.becomes_latest = True
-        self._flush_if_due()
+        """Queue a game that the player has left for another. Other windows may then have it."""
+        self.follow(session)
+        if game := self._open.get(session):
+            game.left, game.queued = True, (None,)
+            self._queue_changes()
+
+    def save(self, session: Session) -> None:
+        """Follow a game, and flush. Cheap enough for each frame."""
+        self.follow(session)
+        self.flush()
+
+    def flush(self) -> None:
+        """Write all that waits, as far as that can be done now."""
+        database = self.database
+        database.reconnect()
+        self._queue_changes()
+        if database.flush():
+            for session, game in [*self._open.items()]:
+                if game.left:
+                    del self._open[session]
+                    if game.number:
+                        database.locks.release(game.number)
 
     def close(self) -> None:
         """Save and close. This once a lock is waited for, and a notice says what stays unsaved.
 
         The clock's last second is written too, but is worth neither a wait nor an alarm.
         """
-        database, unsaved = self.database, self._describe_unsaved()
-        database.patient = bool(unsaved)
-        for game in self._open.values():
-            game.changed = True
-        if self._open or self._pending:
-            self.flush()
-        if unsaved and self._describe_unsaved():
-            database.notices.append(f"Not saved in {database.path} ({database.fault}): {unsaved}.")
-        database.close(unsaved=bool(unsaved))
-
-    def _describe_unsaved(self) -> str:
-        on_disk = self.database.on_disk
-        count = sum(
-            self._needs_saving(game) or (not on_disk and game.fingerprint is not None)
-            for game in self._open.values()
-        )
-        parts = []
-        if count:
-            parts.append(f"the latest play in {count} {'game' if count == 1 else 'games'}")
-        if self._pending.preferences:
-            parts.append("your latest choice of level and settings")
-        if self._pending.answers or self._pending.findings:
-            parts.append("your latest progress in Learn")
-        if self._pending.studied:
-            parts.append("that you looked into an unfinished game")
-        return ", and ".join(parts)
-
-    def _needs_saving(self, game: _OpenGame) -> bool:
-        in_this_file = game.place and game.place.generation == self.database.generation
-        return game.changed or not in_this_file
-
-    def _flush_if_due(self) -> None:
-        """Write what waits, but reopen the file only now and then, since that is slow."""
-        if self.database.on_disk or time.monotonic() >= self._retry_at:
-            self.flush()
-        else:
-            self._write_all()
-
-    def flush(self) -> None:
-        """Save all that waits, as far as that can be done now."""
         database = self.database
-        self._retry_at = time.monotonic() + RETRY_SECONDS
-        database.reconnect()
-        if self._write_all() and database.on_disk:
-            database.recovered()
+        self._queue_changes()
+        kinds = [kind for kind, _ in database.queue if kind not in _CACHES]
+        database.patient, count = bool(kinds), kinds.count("games")
+        for session, game in self._open.items():
+            if game.number:
+                database.later(("games", session), partial(self._write_game, session))
+        if database.queue and not database.flush() and kinds:
+            play = f"the latest play in {count} {'game' if count == 1 else 'games'}"
+            lost = [play] * bool(count) + ["your latest choices and answers"] * (len(kinds) > count)
+            where = f"{database.path} ({database.cause})"
+            database.notices.append(f"Not saved in {where}: {', and '.join(lost)}.")
+        database.close()
 
-    def _write_all(self) -> bool:
-        """Write all that waits, and say whether that worked.
-
-        It is one transaction, so that a small write that fits cannot hide a large one that fails.
-        """
-        database = self.database
-        if not (self._pending or any(map(self._needs_saving, self._open.values()))):
-            return True
-        places = database.run(self._write, write=True)
-        if places is None:
-            return False
-        for session, place in places.items():
-            game = self._open[session]
-            game.place, game.changed, game.becomes_latest = place, False, False
-            # What only a stand-in has is kept for the file.
-            if game.left and database.on_disk:
-                del self._open[session]
-                database.locks.release(place.number)
-        if database.on_disk:
-            self._pending.clear()
-        return True
-
-    def _write(self, db: "Connection") -> dict[Session, _Place]:
-        self._pending.write(db)
-        return {
-            session: self._write_game(db, session, game)
-            for session, game in self._open.items()
-            if self._needs_saving(game)
-        }
-
-    def _write_game(self, db: "Connection", session: Session, game: _OpenGame) -> _Place:
-        """Write what is new: a few short rows, however large the board and long the game."""
-        place = self._find_place(db, session, game.place)
-        number, new_moves = place.number, range(place.saved_moves, len(session.game.log))
-        games.set_assists(db, seen.on_save(session, number, place.saved_moves, games.Lookup(db)))
-        games.write_game(db, number, place.began, session, left=game.left)
-        games.write_moves(db, number, session, new_moves)
-        if new_moves or game.becomes_latest:
-            games.set_latest(db, number)
-        return place._replace(saved_moves=len(session.game.log))
-
-    def _find_place(self, db: "Connection", session: Session, old: _Place | None) -> _Place:
-        """A game's place in the file now in use: its old number if it is there, else the next."""
-        generation, locks = self.database.generation, self.database.locks
-        if old and old.generation == generation:
-            return old
-        if old and games.began(db, old.number) == old.began and locks.take(old.number):
-            if (moves := games.adopt(db, old.number, session)) is not None:
-                return old._replace(generation=generation, saved_moves=moves)
-            locks.release(old.number)
-        number = games.next_number(db)
-        while not locks.take(number):
-            number += 1
-        return _Place(number, time.time(), generation, 0)
-
-    def rank(self, session: Session) -> "Rank | None":
-        from minesweeper_tui.storage.records import rank
-
-        self.save(session)
-        game = self._open.get(session)
-        if game is None or game.place is None or self._needs_saving(game):
-            return None
-        return rank(self.database, game.place.number)
-
-    def load(self, number: int) -> Session:
-        session = self.database.run(lambda db: games.read(db, number))
-        if session is None:
-            raise InputError(f"game {number} cannot be read ({self.database.fault})")
-        return session
-
-    def reopen(self, number: int) -> Session:
+    def _queue_changes(self) -> None:
+        """Queue each open game that has changed, by a move or a new second, or is in a new file."""
         database = self.database
         for session, game in self._open.items():
-            place = game.place
-            if place and place.number == number and place.generation == database.generation:
+            clock, moves = session.clock, len(session.game.log)
+            moment = int(clock.seconds) if clock.running else (session.cursor, session.ms)
+            help_taken = len(session.assists), len(session.helped), session.mines_shown
+            stands = moves, help_taken, moment, database.connection
+            if moves and stands != game.queued:
+                session.began = session.began or time.time()
+                database.later(("games", session), partial(self._write_game, session))
+                if moves != game.queued[0]:
+                    database.queue.pop(("recent", session), None)  # so that it comes last
+                    database.later(("recent", session), partial(self._make_latest, game))
+                game.queued = stands
+
+    def _write_game(self, session: Session, db: "Connection") -> None:
+        """Write what is new: a few short rows, however large the board and long the game."""
+        game, locks = self._open[session], self.database.locks
+        number = game.number
+        saved = games.saved_moves(db, number, session) if number and locks.take(number) else None
+        if number is None or saved is None:
+            if number:
+                locks.release(number)
+            number, saved = games.next_number(db), 0
+            while not locks.take(number):
+                number += 1
+        game.number = number
+        games.set_assists(db, seen.on_save(session, number, saved, games.Lookup(db)))
+        games.write(db, number, session, saved, left=game.left)
+
+    def _make_latest(self, game: _OpenGame, db: "Connection") -> None:
+        if db.execute(games.LATEST).fetchone() != (game.number,):
+            games.insert(db, "recent", game=game.number)
+
+    def _insert(self, table: str, key: object, **row: Any) -> None:
+        self.database.later((table, key), partial(games.insert, table=table, **row))
+
+    def _queued(self, table: str) -> list[dict[str, Any]]:
+        """The rows that `_insert` has queued for a table."""
+        queue = self.database.queue.items()
+        return [row.keywords for (kind, _), row in queue if kind == table and type(row) is partial]
+
+    def _rows_if_any(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+        """Rows that play can go on without."""
+        self.flush()
+        with suppress(InputError):
+            return self.database.rows(query, *values)
+        return []
+
+    # Games.
+
+    def load(self, number: int) -> Session:
+        """A copy of a stored game."""
+        self.flush()
+        return self.database.read(partial(games.read, number=number, name=self.name))
+
+    def reopen(self, number: int) -> Session:
+        """A game to play on, unless another window has it."""
+        self.flush()
+        for session, game in self._open.items():
+            if game.number == number:
                 return session
-        if not database.locks.take(number):
+        if not self.database.locks.take(number):
             raise InputError(f"game {number} is open in another window")
         session = self.load(number)
-        began = database.run(lambda db: games.began(db, number))
-        place = _Place(number, began, database.generation, len(session.game.log))
-        self._open[session] = _OpenGame(place)
+        self._open[session] = _OpenGame(number)
         return session
 
     def study(self, number: int, assist: Assist) -> Session:
+        """A copy of a game, to look into. If it is unfinished, that counts as this assist."""
+
+        def spoil(db: "Connection") -> None:
+            games.set_assists(db, seen.on_study(session, number, assist, games.Lookup(db)))
+
         session = self.load(number)
         if session.result is None:
-            self._pending.studied.append((number, session, assist))
-            self._write_all()
+            self.database.later(("studied", number), spoil)
+            self.flush()
         return session
 
     def resume(self) -> Session | None:
         """The game played last, if it is unfinished. Games in other windows do not count."""
         query = "SELECT game, state FROM recent JOIN games ON number = game ORDER BY sequence DESC"
-        for number, state in self.database.rows(f"{query} LIMIT {_MOST_WINDOWS}"):
+        for number, state in self._rows_if_any(f"{query} LIMIT 50"):  # more than there are windows
             if self.database.locks.take(number):
                 self.database.locks.release(number)
                 return self._try_to_reopen(number) if state == games.PLAYING else None
         return None
 
     def daily(self, options: Options) -> Session:
-        for session, game in self._open.items():
-            if session.options == options and session.in_progress and self._needs_saving(game):
+        """The unfinished game on this daily board, else a new one."""
+        for session in self._open:
+            if session.options == options and session.in_progress:
                 return session
         query = "SELECT number, state FROM games WHERE seed = ? AND day = ? ORDER BY 1 DESC"
-        found = self.database.rows(query, str(options.seed), options.day)
+        found = self._rows_if_any(query, str(options.seed), options.day)
         for number, state in found:
             if state not in (games.OVER, games.DELETED):
                 return self._try_to_reopen(number) or Session(options)
         if found:
-            self.database.notices.append("You have played today's board, so this is practice.")
+            self.database.notices.append("You have played this daily board, so it sets no time.")
         return Session(options)
 
     def _try_to_reopen(self, number: int) -> Session | None:
@@ -269,41 +224,51 @@ class Store:
             return None
 
     def last_number(self) -> int:
-        """The number of the game played last."""
-        for (number,) in self.database.rows(games.LATEST):
+        """The number of the game played last, or else of the newest that was imported."""
+        newest = f"SELECT number FROM games WHERE {games.LISTED} ORDER BY began DESC LIMIT 1"
+        self.flush()
+        for (number,) in self.database.rows(games.LATEST) or self.database.rows(newest):
             return int(number)
-        self.database.check_read()
         raise InputError("there is no game in the history yet")
 
-    def history(
-        self, selection: "Selection", report: "Report" = lambda _: None
-    ) -> "Sequence[Entry]":
-        return self._history().entries(selection, report)
+    # The history and the records.
 
-    def entry(self, number: int) -> "Entry":
-        for entry in self._history().numbered([number]):
-            return entry
-        raise InputError(f"there is no game {number} in the history")
+    @property
+    def history(self) -> "History":
+        from minesweeper_tui.storage.history import History
 
-    def progress(self, standing: "Standing") -> "Progress":
-        from minesweeper_tui.storage.records import progress
+        self.flush()
+        return History(self.database, self.name)
 
-        return progress(self.database, self._history(), standing)
+    def rank(self, session: Session) -> "Rank | None":
+        """Save a game, and say where its time stands, if it has one that counts."""
+        self.save(session)
+        game = self._open.get(session)
+        if game and game.number and ("games", session) not in self.database.queue:
+            with suppress(InputError):
+                return self.history.rank(game.number)
+        return None
 
     def delete(self, number: int | None) -> int:
         """Delete a game, or with None all, and count them. A game that is being played stays."""
+        from minesweeper_tui.storage.history import delete
+
+        self.flush()
         locks = self.database.locks
-        own = {game.place.number: session for session, game in self._open.items() if game.place}
+        own = {game.number: session for session, game in self._open.items() if game.number}
         every = "SELECT number FROM games WHERE state != ? UNION SELECT game FROM results"
         asked = self.database.rows(every, games.DELETED) if number is None else [(number,)]
         free = [n for (n,) in asked if (own[n].game.over if n in own else locks.take(n))]
         if number is not None and not free:
             raise InputError(f"game {number} is being played, so leave it first")
         try:
-            gone = self._history().delete(free)
+            gone = self.database.write(partial(delete, numbers=free))
             for each in own.keys() & free:
-                self._deleted.add(own[each])
-                del self._open[own.pop(each)]
+                session = own.pop(each)
+                self._deleted.add(session)
+                del self._open[session]
+                for kind in ("games", "recent"):
+                    self.database.queue.pop((kind, session), None)
         finally:
             # The locks kept other windows from taking up a game as it went.
             for each in free:
@@ -311,82 +276,65 @@ class Store:
                     locks.release(each)
         return gone
 
-    def statistics(self, today: int) -> "Statistics":
-        from minesweeper_tui.storage.records import statistics
-
-        return statistics(self.database, today)
+    # Learn.
 
     def learning(self) -> "Learning":
-        from minesweeper_tui.storage.learning import learning, wins
+        from minesweeper_tui.storage.learning import learning
 
-        found = learning(self.database, self._pending.answers)
+        self.flush()
+        found, ticks = learning(self.database, self._queued("answers"), self.name)
         # A tick is stored, so that it outlives the game that earned it.
-        for tick in found.tick_chapters(lambda level: wins(self.database, level)):
+        for tick in ticks:
             self.keep_answer(tick)
         return found
 
     def keep_answer(self, answer: "Answer") -> None:
-        answers = self._pending.answers
         # A coarse clock can give two answers the same time.
-        answers[max(time.time_ns(), max(answers, default=0) + 1)] = answer
+        at = self._last_answer = max(time.time_ns(), self._last_answer + 1)
+        self._insert("answers", at, at=at, **answer._asdict())
 
     def unreviewed(self, limit: int) -> list[tuple[int, Session]]:
+        """Your latest finished games whose lessons are not yet kept, with their numbers."""
         from minesweeper_tui.storage.learning import unreviewed
 
-        games_read = []
-        for number in unreviewed(self.database):
-            with suppress(InputError):  # a damaged game has nothing to teach
-                games_read.append((number, self.load(number)))
-            if len(games_read) == limit:
-                break
-        return games_read
+        self.flush()
+        skip = {row["game"] for row in self._queued("reviews")}
+        find = partial(unreviewed, name=self.name, skip=skip, limit=limit)
+        return self.database.read(find) if self.database.connection else []
 
     def keep_findings(self, found: "Sequence[Findings]") -> None:
-        self._pending.findings += found
+        for game, cause, moments in found:
+            self._insert("reviews", game, game=game, cause=cause)
+            for _, move, pattern, ms, _ in moments:
+                row = {"game": game, "move": move, "pattern": pattern, "pause_ms": ms}
+                self._insert("moments", (game, move), **row)
 
     def games_to_time(self) -> "dict[int, Times | Session]":
-        from minesweeper_tui.storage.ideas import latest
+        """Your latest finished games, oldest first: their times by idea, or else their moves."""
+        from minesweeper_tui.storage.learning import games_to_time
 
-        return self.database.run(latest) or {}
+        self.flush()
+        return self.database.read(partial(games_to_time, name=self.name))
 
     def keep_times(self, timed: "dict[int, Times]") -> None:
-        from minesweeper_tui.storage.ideas import keep
+        for game, times in timed.items():
+            for idea, (moves, ms) in times.items():
+                self._insert("ideas", (game, idea), game=game, idea=idea, moves=moves, ms=ms)
 
-        self.database.run(partial(keep, timed=timed), write=True)
-
-    def _history(self) -> "History":
-        from minesweeper_tui.storage.history import History
-
-        return History(self.database, self._pending, self._write_all)
+    # Preferences, and files of the player's own.
 
     def preferences(self) -> dict[str, str]:
-        stored = self.database.rows("SELECT name, value FROM preferences")
-        return {str(name): str(value) for name, value in stored} | self._pending.preferences
-
-    def save_text(self, path: str, text: str) -> str:
-        from minesweeper_tui.storage.new_files import write_new_text
-
-        return write_new_text(path, text)
-
-    def back_up(self, path: str, *, overwrite: bool) -> int:
-        """Write all that is stored to one file, and count its games."""
-        from minesweeper_tui.storage.backup import back_up
-
-        return back_up(self.database, path, overwrite=overwrite)
-
-    def merge(self, path: str, report: "Report") -> "Merged":
-        """Add what another store has. The games that it changes stay locked until `close`."""
-        from minesweeper_tui.storage.merge import merge
-
-        database, merged = self.database, None
-        if database.on_disk:
-            work = partial(merge, path=path, free=lambda n: database.locks.take(n), report=report)
-            merged = database.run(work, write=True)
-        if merged is None or not database.on_disk:
-            self.take_notices()  # they speak of play
-            raise InputError(f"nothing could be added to {database.path} ({database.fault})")
-        return merged
+        rows = self._rows_if_any(f"SELECT name, value FROM preferences WHERE {games.NO_MARK}")
+        queued = {row["name"]: row["value"] for row in self._queued("preferences")}
+        return {str(name): str(value) for name, value in rows} | queued
 
     def remember(self, name: str, value: str) -> None:
-        """Keep a preference, to be written with the next save."""
-        self._pending.preferences[name] = value
+        self._insert("preferences", name, name=name, value=value)
+        if name == "name":
+            self.name = value
+
+    def save_text(self, path: str, text: str) -> str:
+        """Write a new file of the player's own, and give its full path."""
+        from minesweeper_tui.storage.backup import write_new_text
+
+        return write_new_text(path, text)

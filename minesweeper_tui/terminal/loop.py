@@ -4,8 +4,9 @@ The interface does no slow work itself. It leaves a *task* in the model, such as
 has that done, and sends the result back as an event.
 """
 
-from minesweeper_tui.storage.dates import today
-from minesweeper_tui.storage.store import RETRY_SECONDS, Store
+from minesweeper_tui.storage.database import RETRY_SECONDS
+from minesweeper_tui.storage.store import Store
+from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.terminal.console import Console, Ended
 from minesweeper_tui.terminal.painter import Painter
 from minesweeper_tui.terminal.worker import Worker
@@ -30,13 +31,12 @@ def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
             # Small cells are the remedy where a terminal draws lines and blocks double width.
             painter.paint(program.view(model), model.settings.theme, model.settings.large_cells)
             # After the paint, so that the player never waits for the disk.
-            store.save(model.session)
+            store.flush()
             spare.news(model.ahead)
     except Ended as ended:
         return ended.status
     finally:
         model.session.tick(console.now(), visible=False)
-        store.save(model.session)
     return 0
 
 

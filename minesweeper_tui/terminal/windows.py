@@ -7,9 +7,9 @@ import signal
 import sys
 from contextlib import suppress
 
+from minesweeper_tui.terminal.clock import seconds_awake
 from minesweeper_tui.terminal.console import Console, Ended, Unusable
 from minesweeper_tui.terminal.decoder import character
-from minesweeper_tui.terminal.windows_clock import seconds_awake
 from minesweeper_tui.ui.events import Button, Click, Drag, Event, Key, Release, Resize, Wheel
 
 kernel32: ctypes.CDLL

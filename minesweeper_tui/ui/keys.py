@@ -36,6 +36,7 @@ class Command(StrEnum):
     RETRY = "retry"
     RACE = "race"
     DELETE = "delete"
+    CLAIM = "claim"
     STUDY = "study"
     NEW = "new"
     NEW_NOW = "new-now"
@@ -79,6 +80,7 @@ DEFAULT_BINDINGS: Bindings = {
     Command.RETRY: (),
     Command.RACE: ("R",),
     Command.DELETE: ("x", "delete"),
+    Command.CLAIM: ("C",),
     Command.STUDY: ("z",),
     Command.NEW: ("n",),
     Command.NEW_NOW: ("f2",),
@@ -99,6 +101,7 @@ OPTIONAL = (
     Command.CHORD,
     Command.RACE,
     Command.DELETE,
+    Command.CLAIM,
     Command.STUDY,
     Command.NEW,
     Command.NEW_NOW,

@@ -117,6 +117,8 @@ class Model:
     def __init__(self, session: Session, settings: Settings, seed: int, store: Store) -> None:
         self.session = session
         self.settings = settings
+        self.store = store
+        """The stored games. No view or task may use them."""
         self.set_in_file: Collection[str] = ()
         self.screens: list[Screen] = []
         """A stack, with the game at the bottom. It is empty for a moment when a game begins."""
@@ -150,19 +152,12 @@ class Model:
         """Work that no key waits for. Its result is dropped: it only saves time later."""
         self.clipboard = ""
 
-        self._store = store
         self._seed, self._games = seed, 0
         self._keymap = Keymap(settings.keys)
 
     @property
     def screen(self) -> Screen:
         return self.screens[-1]
-
-    @property
-    def store(self) -> Store:
-        """The stored games, with the game in play as it stands. No view or task may use them."""
-        self._store.save(self.session)
-        return self._store
 
     @property
     def keymap(self) -> Keymap:
@@ -212,15 +207,16 @@ class Model:
         """Play this game, in place of whatever was on the screen."""
         if session is not self.session:
             self.session.tick(self.now, visible=False)
-            self._store.leave(self.session)
+            self.store.leave(self.session)
             self.newcomer = False
         self.session, self.screens, self.picture = session, [], None
+        self.store.follow(session)
         if session.deal is not None:
             self.remember({"last_level": session.options.level.size})
 
     def remember(self, preferences: Mapping[str, str]) -> None:
         for name, value in preferences.items():
-            self._store.remember(name, value)
+            self.store.remember(name, value)
 
     def run(self, label: str, work: Callable[[Report], T], then: Callable[[T], object]) -> None:
         """Have slow work done aside, and `then` called with its result."""

@@ -1,5 +1,6 @@
 """The player's settings, from the menu and the settings file alike."""
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, KEY_NAMES, OPTIONAL, Bindings, Command, is_key
 from minesweeper_tui.ui.themes import THEMES
 
+_MAX_LINE, _MAX_BAD_LINES = 500, 20
 _SWITCH = {"true": True, "false": False}
 
 CHOICES: Mapping[str, Mapping[str, Any]] = {
@@ -125,6 +127,43 @@ def _deal_clash(values: Mapping[str, object]) -> str:
     if difficulty is None or deal in (None, Deal.NO_GUESS):
         return ""
     return f"difficulty {difficulty} needs the no-guess deal, not {deal}; the later line holds"
+
+
+def parse_file(data: bytes) -> tuple[dict[str, object], list[str]]:
+    """What a settings file says, and what is wrong with it. A bad line spoils no other."""
+    if not data:
+        return {}, []
+    import tomllib
+
+    from minesweeper_tui.formats.text import decode
+
+    lines = decode(data).split("\n")
+    mistakes = _drop_long_lines(lines)
+    while len(mistakes) < _MAX_BAD_LINES:
+        try:
+            return tomllib.loads("\n".join(lines) + "\n"), mistakes
+        except RecursionError:
+            return {}, [*mistakes, "its brackets are nested too deeply"]
+        except ValueError as error:
+            place = re.search(r"(.*) \(at line (\d+),", str(error))
+            if place is None or not lines[index := int(place[2]) - 1].strip():
+                return {}, [*mistakes, f"it is not valid TOML: {error}"]
+            mistakes.append(
+                f"line {index + 1}, {quoted(lines[index].strip())}, is not valid TOML "
+                f'({place[1].lower()}); write it like theme = "light" or wrap = true'
+            )
+            lines[index] = ""
+    return {}, mistakes
+
+
+def _drop_long_lines(lines: list[str]) -> list[str]:
+    """Blank and report the overlong lines, on which tomllib is slow or chokes."""
+    mistakes = []
+    for index, line in enumerate(lines):
+        if len(line.partition(" #")[0]) > _MAX_LINE and not line.lstrip().startswith("#"):
+            mistakes.append(f"line {index + 1} is longer than the limit of {_MAX_LINE} characters")
+            lines[index] = ""
+    return mistakes
 
 
 def flattened(table: Mapping[str, object]) -> dict[str, object]:

@@ -14,8 +14,8 @@ STANDINGS_HEADING = _STANDING.format(
 )
 _ENTRY = "{:>6}  {:16}  {:13} {:9} {:10} {:>9}"
 """Scripts read these columns, so a new one can only follow them."""
-_ROW = "{:>6}  {:16}  {:12} {:8} {:10} {:>9} {:>6}"
-ROWS_HEADING = _ROW.format("Game", "Started", "Level", "Deal", "Outcome", "Time", "Speed")
+_ROW = "{:>5} {:16}  {:12} {:11.11} {:10} {:>9} {:>5}"
+ROWS_HEADING = _ROW.format("Game", "Started", "Level", "Deal/player", "Outcome", "Time", "Speed")
 CLASSIC = "classic"
 """What the menus call the deal `safe`."""
 
@@ -99,8 +99,9 @@ def _spoken(level: Level) -> str:
 
 
 def entry_row(entry: Entry) -> str:
-    """A row of the History screen, under `ROWS_HEADING`."""
-    return _ROW.format(*_columns(entry, menu_name(entry.deal)), _speed(entry)) + _mark(entry)
+    """A row of the History screen. Someone else's game has their name in place of its deal."""
+    deal = menu_name(entry.deal) if entry.mine else entry.player or "no name"
+    return _ROW.format(*_columns(entry, deal), _speed(entry)) + _mark(entry)
 
 
 def _columns(entry: Entry, deal: str) -> tuple[object, ...]:

@@ -8,7 +8,6 @@ from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review
 from minesweeper_tui.coach.verdict import Guess, Verdict, verdict
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.position import BLANK, FLAGGED, NUMBERS
-from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.arguments import proof_pages, step_pages, topic
 from minesweeper_tui.wording.game import count, percent
@@ -212,11 +211,6 @@ def summary(review: Review) -> str:
     if kinds[Kind.UNJUDGED]:
         parts.append(f"{kinds[Kind.UNJUDGED]} not judged")
     return f"{', '.join(parts)}."
-
-
-def is_anothers(session: Session, own_name: str) -> bool:
-    """Whether a replay is known to be someone else's."""
-    return session.player not in (None, own_name)
 
 
 def of_another(text: str) -> str:

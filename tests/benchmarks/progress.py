@@ -52,7 +52,7 @@ def fill(home):
     with closing(Store(home)) as store:
         for session in career("expert", PLAYED):
             store.leave(session)
-        assert store.statistics(0).played == GAMES
+        assert store.history.statistics(0).played == GAMES
 
 
 def copy_as_format_1(source, home):

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.storage.new_files import write_new_text
+from minesweeper_tui.storage.backup import back_up, write_new_text
 from minesweeper_tui.storage.store import Store
 from tests.support.commands import ROOT
 from tests.support.in_process import minesweeper, refusal
@@ -109,17 +109,80 @@ def test_what_is_no_other_store_is_refused(stored, tmp_path):
     assert "No such file" in refusal("import", tmp_path / "none")
 
 
-def test_a_killed_import_changes_nothing(stored, tmp_path):
+def killed_at(function, *arguments):
+    """Run a command, and kill it when it calls this function."""
+    script = (
+        "import os, sys, minesweeper_tui.storage.merge as merge;"
+        f"{function} = lambda *_: os._exit(9);"
+        "from minesweeper_tui.cli.main import main; main(sys.argv[1:])"
+    )
+    assert subprocess.run([sys.executable, "-c", script, *arguments], cwd=ROOT).returncode == 9
+
+
+def test_a_killed_import_changes_nothing_and_its_draft_goes(stored, tmp_path, monkeypatch):
     minesweeper("stats")
     before = dump(stored)
-    script = (
-        "import os, sys; from minesweeper_tui.storage.store import Store;"
-        "Store(sys.argv[1]).merge(sys.argv[2], lambda done: done > 0.8 and os._exit(9))"
-    )
-    env = os.environ | {"TMPDIR": str(tmp_path)}
-    command = [sys.executable, "-c", script, stored.parent, FULL]
-    assert subprocess.run(command, cwd=ROOT, env=env, check=False).returncode == 9
-    assert dump(stored) == before
+    (temporary := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    killed_at("merge.settle", "import", FULL)
+    assert "games.db.draft" in contents(stored.parent)
+    minesweeper("stats")
+    assert (dump(stored), contents(temporary)) == (before, {})
+    assert sorted(contents(stored.parent)) == ["games.db", "games.lock"]
+
+
+def test_the_draft_of_a_killed_backup_goes_with_the_next(stored, tmp_path):
+    (own := tmp_path / "out" / ".minesweeper-personal").mkdir(parents=True)
+    (own / "notes").write_text("mine")
+    killed_at("os.replace", "backup", own.parent / "monday")
+    assert len(os.listdir(own.parent)) == 2
+    minesweeper("backup", own.parent / "tuesday")
+    assert sorted(os.listdir(own.parent)) == [own.name, "tuesday"]
+
+
+@pytest.mark.parametrize("function", ["merge.files.upgrade", "os.rename"])
+def test_a_kill_in_the_very_first_start_is_no_damage(home, function):
+    killed_at(function, "stats")
+    assert minesweeper("stats").stderr == ""
+    assert sorted(contents(home)) == ["games.db", "games.lock"]
+
+
+def test_a_backup_brings_back_what_was_cleared(stored, tmp_path):
+    before = shown()
+    minesweeper("backup", tmp_path / "b")
+    minesweeper("history", "--clear", "--yes")
+    said = minesweeper("import", tmp_path / "b").stdout
+    assert "Added 6 games" in said
+    assert "brings back 6 games that had been deleted here" in said
+    assert shown() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs links")
+def test_no_command_opens_the_files_of_the_store(stored, tmp_path, monkeypatch):
+    def spy(path, *arguments, real=open, **options):
+        if not isinstance(path, int) and os.path.exists(path):
+            opened.append(os.stat(path).st_ino)
+        return real(path, *arguments, **options)
+
+    opened, files = [], [stored, f"{stored}-wal", f"{stored}-shm", stored.with_suffix(".lock")]
+    with closing(Store(str(stored.parent))):
+        monkeypatch.setattr("builtins.open", spy)
+        shutil.copy(FULL, other := tmp_path / "other.db")
+        os.link(f"{stored}-wal", f"{other}-wal")
+        assert "store in use" in refusal("import", other)
+        for number, file in enumerate(files):
+            os.link(file, hard := tmp_path / f"hard{number}.avf")
+            os.symlink(file, soft := tmp_path / f"soft{number}")
+            for path in (file, hard, soft):
+                for command in ("analyze", "replay", "--board", "--race"):
+                    assert "store in use" in refusal(command, path)
+                assert "store in use" in minesweeper("import", path).stderr
+                assert "store in use" in refusal(
+                    "export", 1, "--format", "text", "-o", path, "--force"
+                )
+        assert minesweeper("import", tmp_path).returncode == 2
+        assert opened
+        assert not {os.stat(file).st_ino for file in files} & set(opened)
 
 
 @contextmanager
@@ -142,7 +205,7 @@ def test_a_full_disk_leaves_no_half_file_and_spares_the_old_one(stored, tmp_path
             export = "export", board, "--format", "mbf", "-o", folder / name, "--force"
             assert "cannot be written" in refusal(*export)
             with pytest.raises(InputError, match="cannot be written"):
-                store.back_up(str(folder / name), overwrite=True)
+                back_up(store.database, str(folder / name), overwrite=True)
         with pytest.raises(InputError, match="cannot be written"):
             write_new_text(str(folder / "new"), "#" * 3000)
     assert contents(folder) == {"old": b"mine"}

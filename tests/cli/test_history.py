@@ -150,10 +150,9 @@ def test_stats_keeps_quick_play_and_a_difficulty_apart(home):
 
 
 @pytest.mark.parametrize("selection", [Selection(graded=True), Selection(order=Order.SPEED)])
-def test_figures_are_kept_as_they_are_worked_out(stored, home, monkeypatch, selection):
-    monkeypatch.setattr("minesweeper_tui.storage.history._BATCH", 2)
+def test_figures_are_kept_once_they_are_worked_out(stored, home, selection):
     with closing(Store(str(home))) as store:
-        rows, kept = store.database.rows, []
-        rows("UPDATE results SET clicks = NULL")
-        store.history(selection, lambda _: kept.extend(rows("SELECT count(clicks) FROM results")))
-    assert 0 < kept[2][0] < kept[4][0] < 5
+        store.database.rows("UPDATE results SET clicks = NULL")
+        store.history.entries(selection)
+    with closing(Store(str(home))) as store:
+        assert store.database.rows("SELECT count(*) FROM results WHERE clicks IS NULL") == [(0,)]

@@ -7,12 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper_tui.storage import imports
-from minesweeper_tui.storage.store import Store
+from minesweeper_tui.cli import import_
 from tests.formats.test_samples import SAMPLES
 from tests.support.commands import ROOT
 from tests.support.in_process import minesweeper
-from tests.support.player import Player
 from tests.support.replays import WIN, avf, evf, rmv
 
 LOSS = "lc lr 1 3, lc lr 1 1"
@@ -38,7 +36,7 @@ def folder(tmp_path):
 
 
 def test_a_folder_comes_in_once_and_a_bad_file_stops_nothing(folder):
-    first = minesweeper("import", folder)
+    first = minesweeper("import", folder, "--mine")
     assert "Of 4 replays: 2 added, 1 refused, 1 already there." in first.stdout
     assert "cut.avf: byte 40: the AVF replay is cut short" in first.stderr
     assert "0 added, 1 refused, 3 already there" in minesweeper("import", folder).stdout
@@ -49,15 +47,10 @@ def test_a_folder_comes_in_once_and_a_bad_file_stops_nothing(folder):
     assert (table["deal"], table["played"], table["best_seconds"]) == ("imported", 2, 1.2)
 
 
-def test_a_replay_keeps_its_date_and_feeds_learn_but_is_not_the_last_game(folder, home):
+def test_a_replay_keeps_its_date_and_is_the_last_game_if_there_is_no_other(folder):
     minesweeper("import", folder / "old" / "won.AVF")
     assert history()[0]["started"] == "2020-01-01 01:01"
-    with closing(Store(str(home))) as store:
-        assert [session.player for _, session in store.unreviewed(5)] == ["Ann"]
-        player = Player(store=store).press("m").choose("History")
-        assert "Played by Ann" in player.text
-        assert "They used" in player.press("enter").panel
-    assert "no game" in minesweeper("replay", "last").stderr
+    assert json.loads(minesweeper("replay", "last", "--json").stdout)["player"] == "Ann"
 
 
 def test_only_the_named_players_games_are_taken(folder):
@@ -65,19 +58,13 @@ def test_only_the_named_players_games_are_taken(folder):
     assert [game["player"] for game in history()] == ["Ann"]
 
 
-def test_an_own_export_is_already_there(tmp_path):
-    minesweeper("--plain", "--board", "4x3:1,2,mf7b", typed="1 1\n")
-    minesweeper("export", "last", "-o", tmp_path / "game.rawvf")
-    assert "0 added, 1 already there" in minesweeper("import", tmp_path / "game.rawvf").stdout
-
-
 def test_ctrl_c_keeps_what_is_done(folder, monkeypatch):
-    def once(*arguments, add=imports.add, **options):
+    def once(*arguments, add=import_.add_replay, **options):
         if options["session"].player == "Ann":
             raise KeyboardInterrupt
         return add(*arguments, **options)
 
-    monkeypatch.setattr(imports, "add", once)
+    monkeypatch.setattr(import_, "add_replay", once)
     result = minesweeper("import", folder)
     assert (result.returncode, "Stopped early" in result.stdout) == (130, True)
     assert [game["player"] for game in history()] == ["=Bob"]

@@ -40,7 +40,7 @@ def test_a_lucky_guess_is_stopped_and_costs_the_clean_solve_but_not_the_puzzle()
     assert "level 2" in pupil.onwards().text
     assert "In a puzzle, you guessed here" in pupil.press("esc").learn().choose("Practice").panel
     assert pupil.screen.tutor.position == before
-    assert pupil.store.statistics(0).played == 0
+    assert pupil.store.history.statistics(0).played == 0
 
 
 def test_three_clean_solves_go_up_a_level_and_a_hinted_one_changes_nothing():

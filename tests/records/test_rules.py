@@ -36,7 +36,7 @@ def play(store, *cells, **options):
 )
 def test_a_time_is_filed_under_the_grade_that_was_dealt(store, asked, table):
     play(store, 1, 4, difficulty=asked)
-    assert [standing.deal for standing in store.statistics(0).standings] == [table]
+    assert [standing.deal for standing in store.history.statistics(0).standings] == [table]
 
 
 @pytest.mark.parametrize(("tries", "streak"), [([4], 1), ([3], 0), ([3, 4], 0)])
@@ -44,7 +44,7 @@ def test_only_a_win_on_an_unseen_daily_board_adds_to_the_streak(store, monkeypat
     set_day(monkeypatch, 5)
     for last in tries:
         play(store, 1, last, day=5)
-    assert store.statistics(5).daily_streak == streak
+    assert store.history.statistics(5).daily_streak == streak
 
 
 @pytest.mark.parametrize(("cells", "assists"), [((1,), {"seen board"}), ((1, 4), set())])
@@ -82,4 +82,4 @@ def test_an_unfinished_game_that_may_need_a_guess_shows_no_grade(store):
     session = Session(Options(Level(LAYOUT.grid, 1), Deal.SAFE))
     session.play(Action.REVEAL, session.grid.cell(1, 1), Dealt(LAYOUT, Deal.SAFE))
     store.save(session)
-    assert [entry.grade for entry in store.history(Selection(graded=True))] == [None]
+    assert [entry.grade for entry in store.history.entries(Selection(graded=True))] == [None]

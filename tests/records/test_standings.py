@@ -11,7 +11,7 @@ def test_a_standing(times, best, median):
     found = standing(
         LEVELS["expert"],
         "fair",
-        [1, 1, 1, 0, 0, 1],
+        "WWWLLW",
         len(times),
         lambda skip, count: sorted(times)[skip : skip + count],
         lambda count: times[::-1][:count],

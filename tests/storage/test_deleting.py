@@ -34,7 +34,7 @@ def test_its_number_is_never_used_again(store, number):
     store.delete(number)
     store.leave(played("beginner", 7))
     assert store.last_number() == 3
-    for ask in (store.load, store.entry, store.reopen):
+    for ask in (store.load, store.history.entry, store.reopen):
         with pytest.raises(InputError, match="there is no game 2"):
             ask(2)
 
@@ -42,7 +42,7 @@ def test_its_number_is_never_used_again(store, number):
 def test_the_best_time_and_the_last_game_fall_back(store):
     keep(store, [played("beginner", 1), played("beginner", 2, slowness=0.01)])
     store.delete(2)
-    assert store.statistics(0).standings[0].best_ms == store.entry(1).ms
+    assert store.history.statistics(0).standings[0].best_ms == store.history.entry(1).ms
     assert store.last_number() == 1
 
 
@@ -50,7 +50,7 @@ def test_its_board_stays_seen(store):
     store.leave(played("beginner", 1))
     store.delete(None)
     store.leave(played("beginner", 1))
-    assert store.entry(2).assisted
+    assert store.history.entry(2).assisted
 
 
 def test_deleting_a_lost_daily_gives_no_second_try(store, monkeypatch):
@@ -58,8 +58,8 @@ def test_deleting_a_lost_daily_gives_no_second_try(store, monkeypatch):
     player = Player(store=store).send(Tick(0, 100)).press("m", "6").blunder()
     assert store.delete(1) == 1
     player.press("m", "6").clear()
-    assert store.take_notices() == ["You have played today's board, so this is practice."]
-    assert store.statistics(100)[1:] == (0, 0)
+    assert store.take_notices() == ["You have played this daily board, so it sets no time."]
+    assert store.history.statistics(100)[1:] == (0, 0)
 
 
 def test_learn_forgets_its_positions_and_keeps_the_rest(store):
@@ -70,7 +70,7 @@ def test_learn_forgets_its_positions_and_keeps_the_rest(store):
     store.flush()
     store.delete(1)
     assert store.database.rows("SELECT subject FROM answers") == [("2/1",), ("1-2-1",)]
-    progress = store.progress(store.statistics(0).standings[0])
+    progress = store.history.progress(store.history.statistics(0).standings[0])
     assert (progress.losses, progress.costs) == ({Cause.MINE: 1}, [("1-2-1", 4000, 0)])
 
 
@@ -107,4 +107,4 @@ def test_clearing_many_games_spares_every_row_of_the_one_in_play(store, monkeypa
     assert store.delete(None) == 4
     assert (store.load(5).game.log, store.last_number()) == (session.game.log, 5)
     assert store.database.rows("SELECT DISTINCT game FROM moves") == [(5,)]
-    assert store.statistics(0).played == 0
+    assert store.history.statistics(0).played == 0

@@ -57,13 +57,13 @@ def test_a_read_only_store_still_shows_its_games(home, win, monkeypatch):
         patch.setattr("os.open", refuse)
         store = Store(str(home))
         assert "You win" in Player(store=store).press("space").clear().text
-        assert (store.statistics(0).played, len(store.take_notices())) == (2, 1)
+        assert (store.history.statistics(0).played, len(store.take_notices())) == (1, 1)
         store.close()
     assert played() == 1
 
 
 def limit_pages(store, pages):
-    store.database.run(lambda db: db.execute(f"PRAGMA max_page_count = {pages}"))
+    store.database.read(lambda db: db.execute(f"PRAGMA max_page_count = {pages}"))
 
 
 def test_each_spell_of_a_full_disk_is_announced_and_so_is_what_stays_unsaved(home):

@@ -15,7 +15,8 @@ def test_a_store_of_format_1_opens_whole(home):
     shutil.copy(ROOT / "tests" / "fixtures" / "format-1.db", home / "games.db")
     with closing(Store(str(home))) as store:
         assert [
-            (e.level.name, e.deal, e.outcome, e.ms) for e in store.history(Selection(limit=10))
+            (e.level.name, e.deal, e.outcome, e.ms)
+            for e in store.history.entries(Selection(limit=10))
         ] == [
             ("6x4/3", "fixed", "unfinished", 4000),
             ("beginner", "daily", "won", 30_000),
@@ -32,7 +33,7 @@ def test_a_store_of_format_1_opens_whole(home):
         assert (resumed.grid.xy(resumed.cursor), resumed.ms) == ((6, 1), 4000)
         assert resumed.assists == {"hint", "loaded board"}
 
-        statistics = store.statistics(20_812)
+        statistics = store.history.statistics(20_812)
         assert (statistics.played, statistics.won, statistics.daily_streak) == (4, 2, 1)
         assert statistics.standings[0].best_ms == 12_500
 

@@ -14,6 +14,6 @@ def test_a_store_of_format_2_opens_whole(home):
         outcomes = [store.load(number).game.outcome for number in range(1, 8)]
         assert outcomes == ["won", "won", "unfinished", "lost", "won", "unfinished", "won"]
         assert store.resume().assists == {"loaded board", "seen board"}
-        statistics = store.statistics(20_812)
+        statistics = store.history.statistics(20_812)
         assert (statistics.played, statistics.won, statistics.standings[0].best_ms) == (5, 3, 8000)
         assert store.take_notices() == []

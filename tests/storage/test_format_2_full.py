@@ -60,7 +60,7 @@ def test_every_column_of_every_table_holds_different_values(path):
 
 
 def test_the_history(store):
-    lines = store.history(Selection())
+    lines = store.history.entries(Selection())
     assert [
         (e.number, e.deal, e.outcome, e.ms, e.assisted, e.playable, e.grade) for e in lines
     ] == [
@@ -76,7 +76,7 @@ def test_the_history(store):
         (2, "fixed", "unfinished", 11_000, True, True, "hard"),
         (1, "no-guess", "won", 12_000, False, False, "hard"),
     ]
-    assert store.entry(4).result == ("won", 10_000, 11, (17, 1, 4))
+    assert store.history.entry(4).result == ("won", 10_000, 11, (17, 1, 4))
 
 
 def test_the_statistics(printed):
@@ -95,7 +95,9 @@ def test_the_statistics(printed):
 
 
 def test_the_causes_of_losses_and_the_costs_of_patterns(store):
-    found = [store.progress(standing) for standing in store.statistics(DAY).standings]
+    found = [
+        store.history.progress(standing) for standing in store.history.statistics(DAY).standings
+    ]
     assert [(each.flagless, dict(each.losses), each.costs) for each in found] == [
         (0, {}, []),
         (1, {}, [("1-3-1", 0, 1)]),
@@ -198,7 +200,7 @@ def test_an_upgrade_makes_no_old_game_quick_or_helped(home, path):
     with closing(Store(str(home))) as store:
         games = [store.load(number) for number in range(1, 7)]
         assert [(g.quick, g.helped, g.rival) for g in games] == [(False, set(), None)] * 6
-        assert store.progress(store.statistics(DAY).standings[0]).flagless == 2
+        assert store.history.progress(store.history.statistics(DAY).standings[0]).flagless == 2
 
 
 def test_a_salvage_of_a_sound_store_changes_no_row(path):

@@ -1,6 +1,5 @@
 """Another program holds the store's lock."""
 
-import shutil
 import sqlite3
 import sys
 from contextlib import closing
@@ -9,7 +8,7 @@ import pytest
 
 from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage.store import Store
-from tests.support.commands import ROOT, minesweeper
+from tests.support.commands import minesweeper
 from tests.support.player import Player
 
 LOCKS = {
@@ -32,7 +31,10 @@ def test_what_waited_is_saved_in_order_once_the_lock_goes(home):
             assert store.waiting
             assert store.database.rows("PRAGMA busy_timeout") == [(0,)]
         store.flush()
-        assert [entry.outcome for entry in store.history(Selection(limit=9))] == ["lost", "won"]
+        assert [entry.outcome for entry in store.history.entries(Selection(limit=9))] == [
+            "lost",
+            "won",
+        ]
         assert (store.waiting, store.preferences()["last_level"]) == (False, "16x16/40")
 
 
@@ -43,20 +45,7 @@ def test_a_lock_on_leaving_raises_no_alarm_for_a_game_that_is_saved(home):
         store.close()
     assert store.take_notices() == []
     with closing(Store(str(home))) as store:
-        assert [entry.outcome for entry in store.history(Selection(limit=9))] == ["won"]
-
-
-def test_a_locked_store_of_format_1_is_resumed_and_saved_later(home):
-    home.mkdir()
-    shutil.copy(ROOT / "tests" / "fixtures" / "format-1.db", home / "games.db")
-    with locked(home):
-        store = Store(str(home))
-        session = store.resume()
-        session.play("flag", session.grid.cell(6, 4))
-        store.save(session)
-    store.close()
-    with closing(Store(str(home))) as store:
-        assert (store.last_number(), store.load(6).game.log) == (6, session.game.log)
+        assert [entry.outcome for entry in store.history.entries(Selection(limit=9))] == ["won"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")

@@ -12,7 +12,8 @@ from minesweeper_tui.learn.moments import Findings, Moment
 from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.records.archive import Selection
-from minesweeper_tui.storage.merge import Merged
+from minesweeper_tui.storage.backup import back_up
+from minesweeper_tui.storage.merge import Merged, merge
 from minesweeper_tui.storage.store import Store
 from tests.support.commands import minesweeper
 from tests.tools.staging import about_to_lose, played
@@ -28,7 +29,9 @@ def stores(home, tmp_path, monkeypatch):
 
 
 def take(store, other):
-    return store.merge(other.database.path, lambda _: None)
+    store.flush(), other.flush()
+    back_up(other.database, backup := f"{other.database.path}.backup", overwrite=True)
+    return store.database.write(lambda db: merge(db, backup))
 
 
 def unfinished(seed):
@@ -59,7 +62,7 @@ def flagged_cells(session):
 
 
 def outcomes(store):
-    return [entry.outcome for entry in store.history(Selection())]
+    return [entry.outcome for entry in store.history.entries(Selection())]
 
 
 def test_two_machines_end_alike_and_in_the_order_of_play(stores):
@@ -71,10 +74,10 @@ def test_two_machines_end_alike_and_in_the_order_of_play(stores):
     assert take(here, there) == Merged(added=2, answers=2)
     assert take(there, here) == Merged(added=3, answers=3)
     for store in stores:
-        assert store.statistics(0).standings[0][2:6] == (5, 4, 3, 3)
+        assert store.history.statistics(0).standings[0][2:6] == (5, 4, 3, 3)
         assert outcomes(store) == [*[Outcome.WON] * 3, Outcome.LOST, Outcome.WON]
         assert store.learning().of("1-2-1").box == 1
-    assert here.statistics(0) == there.statistics(0)
+    assert here.history.statistics(0) == there.history.statistics(0)
     assert take(here, there) == take(there, here) == Merged()
 
 
@@ -84,7 +87,7 @@ def test_a_game_that_was_finished_late_keeps_its_place_in_the_streak(stores):
     there.leave(lost(2))
     play_on(there, 1, win=True)
     take(here, there)
-    assert here.statistics(0).standings[0].streak == 1
+    assert here.history.statistics(0).standings[0].streak == 1
 
 
 def test_answers_follow_their_moments_to_a_new_number(stores):
@@ -118,14 +121,19 @@ def test_the_longer_log_wins(shared):
     assert here.load(1).game.log == there.load(1).game.log
 
 
-def test_a_game_played_on_in_both_is_kept_twice(shared):
+@pytest.mark.parametrize("wins_there", [False, True])
+def test_a_game_played_on_in_both_keeps_both_endings_and_counts_once(shared, wins_there):
     here, there = shared
     play_on(here, 1, win=True)
-    play_on(there, 1, win=False)
+    there.reopen(1).clock.seconds += 50
+    play_on(there, 1, win=wins_there)
+    slower = there.history.entry(1).ms
     assert take(here, there) == take(there, here) == Merged(added=1)
     assert take(here, there) == Merged()
-    assert here.statistics(0) == there.statistics(0)
-    assert set(outcomes(here)) == {Outcome.WON, Outcome.LOST}
+    for store in shared:
+        (table,) = store.history.statistics(0).standings
+        assert (table.played, table.won) == (1, wins_there)
+        assert (table.best_ms, len(outcomes(store))) == (slower if wins_there else None, 2)
 
 
 def test_help_taken_there_counts_here(shared):
@@ -138,20 +146,21 @@ def test_help_taken_there_counts_here(shared):
 def test_a_game_in_another_window_is_not_changed_under_it(shared):
     here, there = shared
     play_on(there, 1, win=True)
-    here.reopen(1)
+    here.reopen(1), there.flush()
     assert "Did not update 1 game" in minesweeper("import", there.database.path).stdout
     assert outcomes(here) == [Outcome.UNFINISHED]
 
 
 @pytest.mark.parametrize("by_a_release", [False, True])
-def test_a_game_deleted_here_stays_deleted_and_stays_there(shared, by_a_release):
+def test_a_game_deleted_here_comes_back_and_stays_there(shared, by_a_release):
     here, there = shared
     here.delete(1)
     if by_a_release:
         here.database.rows("UPDATE games SET began = 0")
-    assert take(here, there) == Merged(deleted=1)
     assert take(there, here) == Merged()
-    assert (outcomes(here), outcomes(there)) == ([], [Outcome.UNFINISHED])
+    assert take(here, there) == Merged(added=1, deleted=1)
+    assert here.load(1).game.log == there.load(1).game.log
+    assert outcomes(here) == outcomes(there) == [Outcome.UNFINISHED]
 
 
 def test_deleting_a_game_does_not_keep_out_another_on_its_board(stores):
@@ -171,7 +180,7 @@ def test_boards_seen_there_are_seen_here(stores):
     here.leave(played("beginner", 3, 0.5))
     take(here, there)
     here.leave(played("beginner", 1))
-    assert [here.entry(number).assisted for number in (1, 2, 5)] == [True, False, True]
+    assert [here.history.entry(number).assisted for number in (1, 2, 5)] == [True, False, True]
 
 
 def test_the_game_that_resumes_and_the_settings_stay(stores):
@@ -179,6 +188,7 @@ def test_the_game_that_resumes_and_the_settings_stay(stores):
     for seed, store in enumerate(stores):
         store.remember("theme", str(seed))
         store.save(played("beginner", seed, 0.5))
+    there.remember("wrap", "true")
     take(here, there)
     assert (here.resume().options.seed, here.preferences()) == (0, {"theme": "0"})
 
@@ -190,4 +200,27 @@ def test_a_result_that_outlived_its_game_counts_once(stores):
     here.database.rows("DELETE FROM games")
     assert take(there, here) == Merged()
     assert take(here, there) == Merged(added=1)
-    assert here.statistics(0).played == there.statistics(0).played == 1
+    assert here.history.statistics(0).played == there.history.statistics(0).played == 1
+
+
+def test_a_machine_that_has_only_been_played_on_gets_the_choices(stores):
+    here, there = stores
+    for name, value in {"theme": "light", "name": "Ada", "last_level": "9x9/10"}.items():
+        there.remember(name, value)
+    here.remember("last_level", "30x16/99")
+    assert take(here, there) == Merged(settings=2)
+    assert here.preferences() == {"theme": "light", "name": "Ada", "last_level": "30x16/99"}
+
+
+def test_a_date_in_the_future_disorders_no_streak(stores):
+    here, there = stores
+    for seed, (store, wins) in enumerate([(here, 1), (there, 0), (here, 1), (here, 1)]):
+        store.leave(played("beginner", seed) if wins else lost(seed))
+        store.flush()
+    future = played("expert", 9)
+    future.began = 2.1e9
+    there.leave(future)
+    there.leave(lost(7))
+    here.leave(played("beginner", 8))
+    take(here, there)
+    assert here.history.statistics(0).standings[0].streak == 1

@@ -66,7 +66,7 @@ def test_whichever_page_is_bad_the_rest_is_kept_and_a_loss_is_told(tmp_path, sou
         (aside,) = home.glob("games.db.damaged-*")
         assert (aside.read_bytes(), str(aside) in notice) == (broken, True)
         with closing(Store(str(home))) as store:
-            games, played = len(readable(store, logs)), store.statistics(0).played
+            games, played = len(readable(store, logs)), store.history.statistics(0).played
             assert (GAMES in (games, played), store.take_notices()) == (True, [])
         assert "Lost: " in notice or games == played == GAMES
         whole += games == played == GAMES
@@ -80,7 +80,7 @@ def test_a_bad_page_of_moves_costs_only_their_replays(home, sound):
     with closing(Store(str(home))) as store:
         lost = set(logs) - readable(store, logs)
         (notice,) = store.take_notices()
-        assert store.statistics(0).played == GAMES
+        assert store.history.statistics(0).played == GAMES
     assert 0 < len(lost) < 30
     assert f"Lost: the replay of {len(lost)} games from number {min(lost)} to {max(lost)}" in notice
 
@@ -90,7 +90,10 @@ def test_a_bad_byte_in_a_move_spoils_one_game(home, sound):
     at = data.rindex(b"flag")
     put(home, data[:at] + b"\xff" + data[at + 1 :])
     with closing(Store(str(home))) as store:
-        assert (len(readable(store, logs)), store.statistics(0).played) == (GAMES - 1, GAMES)
+        assert (len(readable(store, logs)), store.history.statistics(0).played) == (
+            GAMES - 1,
+            GAMES,
+        )
 
 
 def test_a_bad_byte_in_the_name_of_a_column_costs_nothing(home, sound):
@@ -124,7 +127,7 @@ def test_a_window_whose_file_is_replaced_saves_into_the_new_one(home, sound, how
         player.clear()
     number = 1 if how == "deleted" else GAMES + 1
     with closing(Store(str(home))) as store:
-        assert (store.last_number(), store.statistics(0).played) == (number, number)
+        assert (store.last_number(), store.history.statistics(0).played) == (number, number)
         assert (store.load(number).game.log, store.load(number).assists) == (player.game.log, set())
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
@@ -160,7 +163,7 @@ def test_a_killed_salvage_is_cleared_up_and_costs_no_game(
         salvage(str(put(home, without_page(sound[0], 0))))
     put(after / "salvage-personal", b"not ours")
     with closing(Store(str(after))) as store:
-        assert store.statistics(0).played == GAMES
+        assert store.history.statistics(0).played == GAMES
     assert [path.name for path in after.glob("salvage-*")] == ["salvage-personal"]
 
 
@@ -180,4 +183,4 @@ def test_the_log_of_an_empty_file_keeps_its_games(home, tmp_path):
         shutil.copy(tmp_path / "open" / "games.db-wal", home)
     with closing(Store(str(home))) as store:
         assert "was empty. Games kept: 1." in store.take_notices()[0]
-        assert store.statistics(0).played == 1
+        assert store.history.statistics(0).played == 1

@@ -5,8 +5,8 @@ import pytest
 
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.records.archive import Selection
-from minesweeper_tui.storage.dates import today
 from minesweeper_tui.storage.store import Store
+from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.events import Tick
 from tests.support.commands import ROOT, minesweeper
 from tests.support.player import Player
@@ -38,7 +38,7 @@ def test_two_seeds_that_deal_one_layout_by_chance_are_not_twins(store):
     level = Level.from_size("5x1/1")
     players = [Player(store=store, level=level, seed=seed).press("space") for seed in range(6)]
     assert len({player.game.layout for player in players}) < len(players)
-    assert not any(entry.assisted for entry in store.history(Selection(limit=6)))
+    assert not any(entry.assisted for entry in store.history.entries(Selection(limit=6)))
 
 
 def test_a_game_of_format_1_is_seen_by_its_layout(home):
@@ -49,11 +49,8 @@ def test_a_game_of_format_1_is_seen_by_its_layout(home):
         assert "seen board" in player.model.session.assists
 
 
-@pytest.mark.parametrize(("typed", "command"), [("hint\n", ""), ("", "export 2 --format text")])
-def test_help_on_the_daily_in_another_window_counts(store, typed, command):
+def test_help_on_the_daily_in_another_window_counts(store):
     player = Player(store=store).send(Tick(0, day := today())).press("m", "6")
-    minesweeper("--plain", "--daily", "--level", "beginner", typed=typed)
-    if command:
-        minesweeper(*command.split())
+    minesweeper("--plain", "--daily", "--level", "beginner", typed="hint\n")
     # Past midnight, the other window had another board.
     assert is_seen(player.clear()) or today() != day

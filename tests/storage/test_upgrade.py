@@ -1,6 +1,5 @@
 """Upgrades while a window of a real older release is open."""
 
-import json
 import shutil
 import sqlite3
 import subprocess
@@ -9,10 +8,10 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from minesweeper_tui.storage import files, leftovers, schema
+from minesweeper_tui.storage import schema
 from minesweeper_tui.storage.store import Store
 from tests.support.commands import PROGRAM, ROOT
-from tests.support.in_process import minesweeper
+from tests.support.in_process import refusal
 from tests.support.player import Player
 
 FORMATS = {"a046459": 1, "60501f3": 2}
@@ -31,17 +30,13 @@ def releases(tmp_path_factory):
 
 
 @pytest.fixture
-def old_window(releases, home, board_file, monkeypatch):
+def old_window(releases, home, board_file):
     """Opens an idle window of a release on its own store. It wins a game on leaving."""
 
     @contextmanager
     def window(commit):
         home.mkdir()
         shutil.copy(ROOT / "tests" / "fixtures" / f"format-{FORMATS[commit]}.db", home / "games.db")
-        if FORMATS[commit] == schema.VERSION:
-            monkeypatch.setattr(schema, "STEPS", (*schema.STEPS, "ALTER TABLE recent ADD later;"))
-            for module in (schema, files, leftovers):
-                monkeypatch.setattr(module, "VERSION", len(schema.STEPS))
         command = [*PROGRAM, "--plain", "--board", board_file("___*")]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         with subprocess.Popen(command, cwd=releases / commit, text=True, **pipes) as process:
@@ -69,31 +64,36 @@ def win(store, seed):
 def start(home):
     """The games played and the notices, as a new window finds them."""
     with closing(Store(str(home))) as store:
-        return store.statistics(0).played, store.take_notices()
+        return store.history.statistics(0).played, store.take_notices()
 
 
 @pytest.mark.parametrize("commit", FORMATS)
-def test_the_upgrade_waits_for_an_idle_window_and_no_game_is_lost(home, old_window, commit):
-    with old_window(commit):
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+def test_play_begins_once_an_older_window_closes(home, old_window, board_file, commit):
+    from tests.support.terminal import Terminal
+
+    with old_window(commit) as window:
         before = results(home)
-        shown = json.loads(minesweeper("stats", "--json").stdout)["played"]
-        assert (shown > 0, minesweeper("history", "--csv").stderr) == (True, "")
-        assert not list(home.glob("*waiting*"))
-        for seed in (901, 902):
-            with closing(Store(str(home))) as store:
-                assert store.take_notices()[0].startswith("Close the other window")
-                win(store, seed)
-                store.remember("theme", str(seed))
-            assert "Your play is kept" in store.take_notices()[-1]
-        assert (start(home)[0], len(list(home.glob("*waiting*")))) == (shown + 2, 1)
-        staying = Store(str(home))
-        win(staying, 903)
-        assert ask(home, "PRAGMA user_version") == FORMATS[commit]
-    with closing(staying):
-        staying.flush()
-        assert staying.take_notices()[-1] == "Saving works again, and nothing was lost."
-        assert (results(home), staying.preferences()["theme"]) == (before + 4, "902")
+        assert "close its window first" in refusal("stats")
+        with Terminal("--board", board_file("*___")) as terminal:
+            terminal.await_text("Waiting")
+            assert ask(home, "PRAGMA user_version") == FORMATS[commit]
+            assert window.communicate("1\n")[1] == ""
+            terminal.await_text("quit")
+            terminal.send(" ")
+            terminal.await_(lambda: results(home) == before + 2)
     assert ask(home, "PRAGMA user_version") == schema.VERSION
+    assert not list(home.glob("*waiting*"))
+
+
+def test_a_copy_that_an_earlier_version_left_waiting_is_merged(home, tmp_path):
+    for folder, seed in ((home, 1), (tmp_path / "copy", 2)):
+        with closing(Store(str(folder))) as store:
+            win(store, seed)
+            store.remember("theme", str(seed))
+    shutil.move(tmp_path / "copy" / "games.db", home / "games.db.waiting-17")
+    assert start(home) == (2, ["An older version had set some games aside. Games taken back: 1."])
+    assert ask(home, "SELECT value FROM preferences WHERE name = 'theme'") == "2"
     assert sorted(path.name for path in home.iterdir()) == ["games.db", "games.lock"]
 
 
@@ -120,5 +120,5 @@ def test_a_sound_store_that_was_set_aside_is_taken_back_once(
     assert results(home) == 1
     (notice,) = start(home)[1]
     assert ("Games taken back: " in notice, results(home)) == (True, before + 1)
-    monkeypatch.delattr(files, "read_only")
+    monkeypatch.delattr("minesweeper_tui.storage.merge.take_back")
     assert (start(home)[1], results(home), aside.read_bytes()) == ([], before + 1, data)

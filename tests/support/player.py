@@ -39,7 +39,7 @@ class Player:
             program.update(self.model, event)
             while task := self.model.task:
                 program.update(self.model, Done(task.work(unwatched)))
-            self.store.save(self.model.session)
+            self.store.flush()
         return self
 
     def press(self, *keys):

@@ -26,7 +26,7 @@ def player(store):
 
 
 def listed(player):
-    return [int(number) for number in re.findall(r"(\d+)  \d{4}-\d\d-\d\d", player.text)]
+    return [int(number) for number in re.findall(r"(\d+) \d{4}-\d\d-\d\d", player.text)]
 
 
 def many(store):
@@ -60,7 +60,7 @@ def test_the_filters_combine(player):
 
 def test_the_fastest_wins_come_first_and_losses_last(player, store):
     player.choose("Level").choose("Order").choose("Order")
-    wins = sorted((1, 2, 3, 5), key=lambda number: store.entry(number).ms)
+    wins = sorted((1, 2, 3, 5), key=lambda number: store.history.entry(number).ms)
     assert listed(player) == [*wins, 4]
 
 
@@ -72,7 +72,7 @@ def test_deleting_asks_first_and_only_yes_deletes(player, store):
         assert "for good" not in player.text
         player.press("x")
     assert listed(player.press("y")) == [5, 3, 2, 1]
-    assert store.statistics(0).standings[0][2:6] == (4, 4, 4, 4)
+    assert store.history.statistics(0).standings[0][2:6] == (4, 4, 4, 4)
 
 
 def test_a_click_answers_no(player):
@@ -89,9 +89,9 @@ def clear(player):
 def test_clearing_is_in_the_settings_and_asks_first(player, store):
     assert "Delete ALL your games" in clear(player).prose
     player.press("n")
-    assert len(store.history(Selection())) == 5
+    assert len(store.history.entries(Selection())) == 5
     assert "Deleted 5 games." in player.press("space", "y").text
-    assert (store.history(Selection()), store.statistics(0).played) == ([], 0)
+    assert (store.history.entries(Selection()), store.history.statistics(0).played) == ([], 0)
 
 
 def test_the_game_in_play_is_kept(store):
@@ -99,24 +99,24 @@ def test_the_game_in_play_is_kept(store):
     assert "game 1 is being played" in player.press("x", "y").prose
     assert listed(clear(player).press("y", "m").choose("History")) == [1]
     player.press("m", "m").clear()
-    assert store.statistics(0).won == 1
+    assert store.history.statistics(0).won == 1
 
 
 def test_a_deleted_game_that_is_still_on_the_screen_does_not_come_back(store):
     player = Player(store=store, seed=1).press("space").blunder().press("m").choose("History")
     assert "No games yet." in player.press("x", "y").text
     player.press("m", "m", "u").clear().press("n")
-    assert (store.history(Selection()), store.statistics(0).played) == ([], 0)
+    assert (store.history.entries(Selection()), store.history.statistics(0).played) == ([], 0)
 
 
 def test_it_pages_through_every_game_and_deleting_keeps_the_place(store):
     player = many(store).press("m").choose("History").press("end", "up", "x", "y")
-    assert ">     71  " in player.text
+    assert ">    71 " in player.text
     assert 72 not in listed(player)
     seen = set()
     for _ in range(70):
         seen.update(listed(player.press("down")))
-    assert ">      1  " in player.text
+    assert ">     1 " in player.text
     assert seen >= set(range(1, 72))
 
 

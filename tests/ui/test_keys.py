@@ -162,7 +162,7 @@ def test_a_game_that_has_hardly_begun_is_left_unasked_and_unlisted(store, key):
     player = opened(store=store).at(4, 2).press("f", "f")
     game = player.game
     assert player.press(key).game is not game
-    assert list(store.history(Selection())) == []
+    assert list(store.history.entries(Selection())) == []
 
 
 def test_a_fourth_click_makes_a_game_worth_keeping(store):
@@ -171,12 +171,12 @@ def test_a_fourth_click_makes_a_game_worth_keeping(store):
     assert "stays in the History" in player.press("esc", "esc", "f", "m").choose("New game").prose
     assert "Press n again" in player.press("esc", "esc", "n").panel
     player.press("n")
-    assert [entry.outcome for entry in store.history(Selection())] == ["unfinished"]
+    assert [entry.outcome for entry in store.history.entries(Selection())] == ["unfinished"]
 
 
 def test_a_loss_is_listed_however_soon_it_comes(store):
     opened(store=store).blunder().press("u", "n", "y")
-    assert [entry.outcome for entry in store.history(Selection())] == ["lost"]
+    assert [entry.outcome for entry in store.history.entries(Selection())] == ["lost"]
 
 
 def test_a_board_that_was_dropped_still_counts_as_seen(store):

@@ -93,7 +93,7 @@ def test_its_times_have_a_table_of_their_own(store):
     Player(store=store, seed=1).press("space").wait(20).clear()
     player = Player(store=store, seed=2, settings=QUICK).press("space").wait(5).clear()
     assert "Your first Beginner quick-play time." in player.panel
-    best = {each.deal: each.best_ms for each in store.statistics(0).standings}
+    best = {each.deal: each.best_ms for each in store.history.statistics(0).standings}
     assert best == {"no-guess": 20_000, "no-guess quick": 5000}
 
 
@@ -108,7 +108,7 @@ def test_a_game_is_quick_once_it_has_been_helped_even_after_a_resume(home, keys,
         player = Player(store=store)
         player.model.begin(store.resume())
         player.wait(1).clear()
-        assert [each.deal for each in store.statistics(0).standings] == [deal]
+        assert [each.deal for each in store.history.statistics(0).standings] == [deal]
 
 
 def test_the_setting_is_read_from_the_file_and_remembered_from_the_menu():
@@ -165,7 +165,7 @@ def test_taking_a_flag_away_opens_nothing():
 def test_a_tab_before_the_first_reveal_leaves_the_game_ordinary(store):
     player = switched(Player(store=store, seed=1).press("f", "f"))
     switched(player.press("tab")).press("space").clear()
-    assert [each.deal for each in store.statistics(0).standings] == ["no-guess"]
+    assert [each.deal for each in store.history.statistics(0).standings] == ["no-guess"]
 
 
 def test_a_tab_after_the_result_leaves_the_game_ordinary():

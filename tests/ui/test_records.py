@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from minesweeper_tui.storage.dates import today
 from minesweeper_tui.storage.store import Store
+from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.events import Tick
 from tests.support.boards import SMALL
 from tests.support.dates import set_day
@@ -32,7 +32,7 @@ def well_begun(player):
 
 
 def standing(store):
-    (only,) = store.statistics(0).standings
+    (only,) = store.history.statistics(0).standings
     return only
 
 
@@ -118,7 +118,7 @@ def test_a_daily_is_seen_once_another_window_moves_on_it(store, typed, streak):
     minesweeper("--plain", "--daily", "--level", "beginner", typed=typed)
     player.clear()
     # Past midnight, the other window had another board.
-    assert store.statistics(day).daily_streak == streak or today() != day
+    assert store.history.statistics(day).daily_streak == streak or today() != day
 
 
 def test_the_history_reopens_a_game_that_was_left(store):
@@ -154,9 +154,9 @@ def test_the_daily_board_is_resumed_and_keeps_a_streak(store, monkeypatch):
         assert "daily no-guess" in player.text
         assert player.press("m", "1", "m", "6").game.position == game.position
         player.clear()
-    assert (store.statistics(102)[1:], store.take_notices()) == ((2, 2), [])
+    assert (store.history.statistics(102)[1:], store.take_notices()) == ((2, 2), [])
     player.press("m", "6")
-    assert store.take_notices() == ["You have played today's board, so this is practice."]
+    assert store.take_notices() == ["You have played this daily board, so it sets no time."]
 
 
 def test_the_menu_offers_the_daily_board_of_each_level(store):

@@ -9,6 +9,7 @@ from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.archive import Entry, Order, Selection
+from minesweeper_tui.records.rules import IMPORTED
 from minesweeper_tui.ui.chrome import BACK, CHOOSE, QUIT, KeyHint
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
@@ -59,7 +60,7 @@ class HistoryScreen(ChoiceScreen):
     def fetch(self, model: Model, *, onwards: bool = False) -> None:
         """Read the first batch of games that pass the filters, or with `onwards` the next."""
         kept, skip = (self._entries, self._games_read) if onwards else ([], 0)
-        entries = model.store.history(self.selection._replace(skip=skip))
+        entries = model.store.history.entries(self.selection._replace(skip=skip))
         self._games_read, self._may_have_more = skip + _BATCH, bool(entries)
         self._show([*kept, *entries])
 
@@ -73,6 +74,12 @@ class HistoryScreen(ChoiceScreen):
         model.store.delete(entry.number)
         self._games_read -= 1
         self._show([each for each in self._entries if each is not entry])
+
+    def _claim(self, model: Model, entry: Entry) -> None:
+        """Make all the games of this entry's player your own, or someone else's."""
+        history = model.store.history
+        history.claim(entry.player or "", mine=not entry.mine)
+        self._show(history.entries(self.selection._replace(limit=self._games_read)))
 
     @property
     def _is_empty(self) -> bool:
@@ -114,8 +121,9 @@ class HistoryScreen(ChoiceScreen):
         return self._entries[place] if 0 <= place < len(self._entries) else None
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
-        if self._selected_entry:
-            return (CHOOSE, *_GAME_KEYS, BACK, QUIT)
+        if entry := self._selected_entry:
+            claim = [(Command.CLAIM, "not you" if entry.mine else "it's you")]
+            return (CHOOSE, *_GAME_KEYS, *(claim if entry.deal == IMPORTED else ()), BACK, QUIT)
         return (BACK, QUIT) if self._is_empty else self.keys
 
     def command(self, model: Model, command: Command) -> None:
@@ -126,6 +134,8 @@ class HistoryScreen(ChoiceScreen):
             watch_game(model, entry.number, start_race)
         elif entry and command is Command.DELETE:
             model.ask(delete_question(entry), partial(self._delete, model, entry))
+        elif entry and entry.deal == IMPORTED and command is Command.CLAIM:
+            self._claim(model, entry)
         else:
             super().command(model, command)
 
@@ -140,8 +150,9 @@ def _about(entry: Entry) -> str:
     about = "Play on." if entry.playable else "Watch it, with a review."
     if entry.outcome is Outcome.UNFINISHED and not entry.assisted:
         about += " A review now would count as a hint."
-    if entry.player:
-        about = f"Played by {entry.player}. {about}"
+    if entry.deal == IMPORTED:
+        whose = "It counts as yours." if entry.mine else "It is not in your records."
+        about = f"Played by {entry.player or 'someone with no name'}. {whose} {about}"
     if entry.assisted:
         about += " A * marks a game with help, which sets no best time."
     return f"{about} Speed: {SPEED}."

@@ -26,7 +26,6 @@ from minesweeper_tui.wording.game import seconds_text
 from minesweeper_tui.wording.pages import Page
 from minesweeper_tui.wording.results import effort
 from minesweeper_tui.wording.verdicts import (
-    is_anothers,
     of_another,
     pages_of_another,
     pause_pages,
@@ -70,7 +69,7 @@ class ReplayScreen(Screen):
 
     def __init__(self, session: Session, settings: Settings) -> None:
         self.show_mines = settings.show_mines
-        self._anothers = is_anothers(session, settings.name)
+        self._anothers = not session.mine
         self.replay = Replay(session)
         self.pane = BoardPane(self.replay.game.position, self._cursor())
         self.advice = Advice(self.pane, self.replay.game.position)

@@ -24,7 +24,9 @@ class ShareScreen(FieldScreen):
         self.code, self.win = code_of(session), ""
         if session.result and session.result.outcome is Outcome.WON:
             with suppress(InputError):  # the code is of use even without the store
-                self.win = win_line(session, model.store.statistics(model.today).daily_streak)
+                self.win = win_line(
+                    session, model.store.history.statistics(model.today).daily_streak
+                )
 
     def wants_mouse(self) -> bool:
         return False

@@ -22,7 +22,7 @@ _REVIEW_PAUSE = 0.001
 
 
 def open_statistics(model: Model) -> None:
-    model.open(StatisticsScreen(model, model.store.statistics(model.today)))
+    model.open(StatisticsScreen(model, model.store.history.statistics(model.today)))
 
 
 class StatisticsScreen(Screen):
@@ -56,7 +56,7 @@ class StatisticsScreen(Screen):
 
     def _read_progress(self, model: Model) -> None:
         self._must_read = False
-        self.progress = model.store.progress(self.statistics.standings[self.table])
+        self.progress = model.store.history.progress(self.statistics.standings[self.table])
         self._next_review = model.now + _REVIEW_PAUSE
         self._select(self._sheet(model), self.selected)
 

@@ -57,11 +57,9 @@ def test_a_replay_is_someone_elses_until_it_is_claimed(replay, home):
     assert (stats()["played"], best(), [g["mine"] for g in history()]) == (0, [], [False] * 2)
     with closing(Store(str(home))) as store:
         assert (store.unreviewed(9), store.games_to_time()) == ([], {})
-    assert "They" in minesweeper("replay", 1).stdout
     assert "Yours: 1," in minesweeper("import", ann, "--mine").stdout
     assert best() == [(1, 20)]
     assert [(g["player"], g["mine"]) for g in history("--player", "ANN")] == [("Ann", True)]
-    assert "They" not in minesweeper("replay", 1).stdout
 
 
 def test_replays_under_your_name_are_yours_even_from_an_earlier_release(home):
@@ -83,7 +81,10 @@ def test_a_key_in_the_history_claims_a_player_and_gives_them_back(replay, home):
     with closing(Store(str(home))) as store:
         player = Player(store=store).press("m").choose("History")
         assert (player.text.count("Ann  "), "C it's you" in player.text) == (2, True)
-        assert "It counts as yours." in player.press("C").prose
+        assert "They used" in player.press("enter").panel
+        assert "It counts as yours." in player.press("esc", "C").prose
+        assert "You used" in player.press("enter").panel
+        player.press("esc")
         assert best() == [(2, 40)]
         assert "It is not in your records." in player.press("C").prose
     assert best() == []

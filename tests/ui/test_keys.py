@@ -232,6 +232,7 @@ def test_the_help_names_every_key_of_the_game():
     elsewhere = (
         Command.YES,
         Command.DELETE,
+        Command.CLAIM,
         Command.TAKE_UP,
         Command.RETRY,
         Command.RACE,

@@ -32,6 +32,10 @@ def run(arguments: Namespace) -> int:
                     replays += _replays_in(path)
                 elif _is_replay(path):
                     replays.append(path)
+                elif arguments.mine or arguments.player is not None:
+                    raise InputError(
+                        f"{path}: --mine and --player are for replays, and this is none"
+                    )
                 else:
                     _merge(store, path)
             except InputError as error:
@@ -57,7 +61,10 @@ def _is_replay(path: str) -> bool:
 def _replays_in(folder: str) -> list[str]:
     found = [path for path in _files_in(folder) if os.path.isfile(path) and _is_replay(path)]
     if not found:
-        raise InputError(f"{folder}: this folder has no AVF, EVF, RMV or RAWVF replays")
+        raise InputError(
+            f"{folder}: this folder has no AVF, EVF, RMV or RAWVF replays; "
+            "for stored games, name the games.db"
+        )
     return found
 
 
@@ -119,7 +126,7 @@ def _tell_whose(taken: Sequence[tuple[str, Added]]) -> None:
     others = [player or "no name" for player, added in taken if not added.mine]
     if own := len(taken) - len(others):
         print(f"Yours: {own:,}, counted in your records and in Learn.")
-        print("If that is wrong, choose one in the menu's History and press C.")
+        print("To give an imported game back to its player, choose it in the History and press C.")
     if others:
         names = [*dict.fromkeys(others)]
         named = ", ".join(names[:_MOST_NAMED] + ["and more"] * (len(names) > _MOST_NAMED))
@@ -130,16 +137,20 @@ def _tell_whose(taken: Sequence[tuple[str, Added]]) -> None:
 def _merge(store: Store, path: str) -> None:
     """Merge a store. The games that it changes stay locked until ours is closed."""
     progress, database = ProgressLine("Importing"), store.database
+    before = database.read(lambda db: db.total_changes)
     try:
         merged = database.write(lambda db: merge(db, path, database.locks.take, progress.report))
     finally:
         progress.report(1)
+    changed = database.read(lambda db: db.total_changes) > before
     if merged.added or merged.answers:
         print(
             f"Added {count(merged.added, 'game')} and {count(merged.answers, 'answer')} in Learn."
         )
     elif not (merged.continued or merged.in_play or merged.settings):
-        print("Nothing new to add.")
+        print(
+            "No new games, but some are brought up to date." if changed else "Nothing new to add."
+        )
     for games, sentence in (
         (merged.deleted, "That brings back {} that had been deleted here."),
         (merged.continued, "Updated {} that you played further there."),

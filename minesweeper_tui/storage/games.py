@@ -211,10 +211,10 @@ def counted(db: "Connection", name: str) -> str:
     """
     imported = db.execute("SELECT number, player FROM games WHERE player NOT NULL").fetchall()
     left_out = [number for number, player in imported if not is_mine(db, number, player, name)]
-    begun_together = "SELECT began FROM games GROUP BY began HAVING count(*) > 1"
+    shared_seeds = "SELECT seed FROM games GROUP BY seed HAVING count(*) > 1"
     endings = db.execute(
         "SELECT number, seed, began FROM games CROSS JOIN results AS r ON game = number"
-        f" WHERE began IN ({begun_together}) AND player IS NULL"
+        f" WHERE seed IN ({shared_seeds}) AND player IS NULL"
         " ORDER BY assists = ?, won, r.ms DESC",
         (Assist.SEEN,),
     )

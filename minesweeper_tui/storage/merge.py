@@ -281,14 +281,16 @@ class _Merge:
             if log <= own_log or own_log < log:
                 self._update(own, game, longer=own_log < log)
                 return
-        if deleted := [own for own in here if _is_left_of(own, game)]:
-            self._add(game, deleted[0]["number"])
-            self._counts.deleted += game["state"] != DROPPED
-        elif copies or not self._is_here_by_another_way(game):
-            self._add(game)
+        if copies or not self._is_here_by_another_way(game):
+            deleted = next((own["number"] for own in here if _is_left_of(own, game)), 0)
+            self._add(game, deleted)
+            self._counts.deleted += bool(deleted) and game["state"] != DROPPED
 
     def _is_here_by_another_way(self, game: Row) -> bool:
-        """Whether a finished game is here under another date. Its original replaces its export."""
+        """Whether a finished game is here under another date.
+
+        So that both stores end alike, an original replaces its export, and an earlier date a later.
+        """
         query = (
             "SELECT 1 FROM layouts WHERE substr(mines, 1, 32) = substr(?1, 1, 32) AND mines = ?1"
             " AND game < ?2"
@@ -301,12 +303,12 @@ class _Merge:
         if number is None or number in self._added:
             return False
         (own,) = rows(self._db, "games WHERE number = ?", number)
-        if game["player"] is None and own["player"] is not None:
+        if own["player"] is not None and (game["player"] is None or game["began"] < own["began"]):
             self._add(game, number)
             self._counts.added -= 1
-        elif game["player"] is not None:
+        if game["player"] is not None:
             self._take_claim(game["number"], number)
-            if Assist.UNFAIR in str(game["assists"]):
+            if Assist.UNFAIR in f"{own['assists']},{game['assists']}":
                 _void(self._db, number, Assist.UNFAIR)
         return True
 

@@ -70,7 +70,7 @@ def entry_line(entry: Entry, order: Order) -> str:
         return f"{line:72}  {_speed(entry)}/s"
     if result and order is Order.EFFICIENCY:
         return f"{line:72}  {result.efficiency or 0:.0%}"
-    return f"{line:72}  {entry.player}" if entry.player else line
+    return f"{line:72}  {entry.player}{' (you)' * entry.mine}" if entry.player else line
 
 
 def entry_sentence(entry: Entry) -> str:

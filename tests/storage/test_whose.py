@@ -80,13 +80,13 @@ def test_a_key_in_the_history_claims_a_player_and_gives_them_back(replay, home):
     minesweeper("import", replay.folder)
     with closing(Store(str(home))) as store:
         player = Player(store=store).press("m").choose("History")
-        assert (player.text.count("Ann  "), "C it's you" in player.text) == (2, True)
+        assert (player.text.count("Ann  "), "C claim" in player.text) == (2, True)
         assert "They used" in player.press("enter").panel
         assert "It counts as yours." in player.press("esc", "C").prose
         assert "You used" in player.press("enter").panel
         player.press("esc")
         assert best() == [(2, 40)]
-        assert "It is not in your records." in player.press("C").prose
+        assert "If that is you, claim their games." in player.press("C").prose
     assert best() == []
 
 
@@ -119,7 +119,7 @@ def test_two_homes_that_import_one_folder_merge_into_the_same_games(replay, tmp_
         monkeypatch.setenv("TZ", zone)
         os.utime(paths[0], (1e9 + index, 1e9 + index))
         in_a_process("import", replay.folder, *["--player", "Ann", "--mine"] * (index == 0))
-    assert minesweeper("import", tmp_path / "0" / "games.db").stdout == "Nothing new to add.\n"
+    assert minesweeper("import", tmp_path / "0" / "games.db").stdout.startswith("No new games")
     assert (len(history()), best()) == (3, [(2, 8)])
 
 
@@ -161,6 +161,11 @@ def test_your_own_export_is_your_game_by_any_way_in(game, home, tmp_path, monkey
     monkeypatch.setenv("MINESWEEPER_HOME", str(home))
     minesweeper("import", tmp_path / "backup")
     assert history() == own
+    minesweeper("backup", tmp_path / "own")
+    minesweeper("history", "--clear", "--yes")
+    for path in (file, tmp_path / "own"):
+        minesweeper("import", path)
+    assert history() == [own[0] | {"number": 2}]
 
 
 def test_a_replay_from_the_future_leaves_your_streak_alone(replay, home, tmp_path, monkeypatch):

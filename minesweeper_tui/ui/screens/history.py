@@ -122,7 +122,7 @@ class HistoryScreen(ChoiceScreen):
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
         if entry := self._selected_entry:
-            claim = [(Command.CLAIM, "not you" if entry.mine else "it's you")]
+            claim = [(Command.CLAIM, "give back" if entry.mine else "claim")]
             return (CHOOSE, *_GAME_KEYS, *(claim if entry.deal == IMPORTED else ()), BACK, QUIT)
         return (BACK, QUIT) if self._is_empty else self.keys
 
@@ -151,7 +151,7 @@ def _about(entry: Entry) -> str:
     if entry.outcome is Outcome.UNFINISHED and not entry.assisted:
         about += " A review now would count as a hint."
     if entry.deal == IMPORTED:
-        whose = "It counts as yours." if entry.mine else "It is not in your records."
+        whose = "It counts as yours." if entry.mine else "If that is you, claim their games."
         about = f"Played by {entry.player or 'someone with no name'}. {whose} {about}"
     if entry.assisted:
         about += " A * marks a game with help, which sets no best time."

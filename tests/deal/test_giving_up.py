@@ -5,7 +5,6 @@ from minesweeper_tui.cli.board_options import read_options
 from minesweeper_tui.deal import no_guess
 from minesweeper_tui.deal.deals import graded_deal, unwatched
 from minesweeper_tui.deal.options import Deal, Options
-from tests.support.player import Player
 
 HOPELESS = ["--width", "1000", "--height", "2", "--mines", "500", "--difficulty", "hard"]
 
@@ -32,11 +31,3 @@ def passes(monkeypatch, *arguments):
 
 def test_only_an_unnamed_seed_gives_up_early(monkeypatch):
     assert (passes(monkeypatch), passes(monkeypatch, "--seed", "1")) == (12, 300)
-
-
-def test_the_solver_is_never_watched_on_a_board_of_the_players_series():
-    watcher = Player(seed=5).press("m").choose("Learn").choose("Watch the solver")
-    watched = {watcher.press("n").model.screen.session.options.seed for _ in range(3)}
-    player = Player(seed=5)
-    series = {player.press("n").model.session.options.seed for _ in range(12)}
-    assert (len(watched), len(series), watched & series) == (3, 12, set())

@@ -101,7 +101,6 @@ def test_resize_below_the_board_and_back(launch, snapshot):
         (("m", "Settings", "Keys"), "keys"),
         (("m", "Settings", "Your name"), "name"),
         (("m", "Settings", "Rules and"), "rules"),
-        (("m", "Learn", "Watch the solver", "p"), "watch"),
     ],
 )
 def test_other_screens(launch, snapshot, keys, name):

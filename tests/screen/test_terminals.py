@@ -34,7 +34,6 @@ SCREENS = {
     "keys": (("m", "Settings", "Keys"), "jump-left"),
     "history": (("m", "History"), "unfinished"),
     "statistics": (("m", "Statistics"), "No game is finished"),
-    "watch": (("m", "Learn", "Watch the solver"), "The solver plays"),
     "replay": ("dsss v", "Move 0/2"),
 }
 

@@ -8,7 +8,6 @@ WAYS_IN = {
     "MenuScreen": ("m",),
     "NewGameScreen": ("m", "New game"),
     "CustomScreen": ("m", "5"),
-    "WatchScreen": ("m", "Learn", "Watch the solver"),
     "CourseScreen": ("m", "Learn"),
     "DrillScreen": ("m", "Learn", "Next: chapter"),
     "PuzzleScreen": ("m", "Puzzles"),

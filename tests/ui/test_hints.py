@@ -75,11 +75,3 @@ def test_a_slow_deal_shows_progress_and_can_be_cancelled():
     assert "Dealing [==========          ] 50%   esc cancel" in player.text
     assert "Cancelled." in player.press("esc").text
     assert player.game.log == []
-
-
-def test_the_solver_can_be_watched_without_touching_the_game():
-    player = Player().press("m").choose("Learn").choose("Watch the solver")
-    said = " ".join(player.wait(2).panel for _ in range(80))
-    assert "So that cell, *, is a mine." in said
-    assert "The solver cleared the board." in player.panel
-    assert player.press("esc", "esc", "esc").game.log == []

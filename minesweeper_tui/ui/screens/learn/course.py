@@ -17,7 +17,6 @@ from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.learn.drill import begin
-from minesweeper_tui.ui.screens.watch import WatchScreen
 from minesweeper_tui.wording.game import count
 
 _FIRST_CHAPTER_ROW = 3
@@ -96,12 +95,7 @@ class CourseScreen(ChoiceScreen):
             )
             for each in CHAPTERS.values()
         ]
-        watch = Item(
-            "Watch the solver",
-            "The computer plays a board, and gives its reasons.",
-            lambda: model.open(WatchScreen(model, model.session.options.level)),
-        )
-        return [self._next_step(model), self._practice(model), GAP, *path, GAP, watch]
+        return [self._next_step(model), self._practice(model), GAP, *path]
 
     def _next_step(self, model: Model) -> Item:
         chapter = self.learning.next_chapter(self._taught)

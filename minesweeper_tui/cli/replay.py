@@ -22,12 +22,7 @@ from minesweeper_tui.records.rules import same_name
 from minesweeper_tui.ui.screens.replay import watch_again
 from minesweeper_tui.wording.game import figures
 from minesweeper_tui.wording.pages import Page, text_of
-from minesweeper_tui.wording.verdicts import (
-    of_another,
-    pause_pages,
-    reveal_pages,
-    summary,
-)
+from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
 
 
 def run(arguments: Namespace) -> int:
@@ -50,8 +45,7 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps(_as_json(session, found) | {"player": session.player or None}))
     else:
-        text = _as_text(session, found)
-        print(text if session.mine else of_another(text))
+        print(_as_text(session, found))
     return 0
 
 
@@ -94,9 +88,9 @@ def _as_text(session: Session, found: Review) -> str:
     for index in found.moments:
         place = f"Move {index + 1}, {log[index].ms / 1000:.2f} s."
         if pause := found.pauses.get(index):
-            lines += _entry(place, pause_pages(pause, spoken=True))
+            lines += _entry(place, pause_pages(pause, spoken=True, mine=session.mine))
         if (reveal := found.reveals.get(index)) and reveal.guess:
-            pages = reveal_pages(reveal, spoken=True)
+            pages = reveal_pages(reveal, spoken=True, mine=session.mine)
             # A game can have dozens of guesses, so the safe move is named without its proof.
             lines += _entry(place, pages if reveal.guess.why else pages[:1])
     return "\n".join(lines)

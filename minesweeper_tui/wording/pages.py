@@ -53,10 +53,14 @@ def text_of(pages: Sequence[Page]) -> str:
 
 
 class Voice:
-    """Names cells in sentences: by marks, or by coordinates where there is no board (`spoken`)."""
+    """Names cells in sentences: by marks, or by coordinates where there is no board (`spoken`).
 
-    def __init__(self, position: Position, *, spoken: bool = False) -> None:
+    The player is "you", or "they" in a game that is not `mine`. Both take the same verbs.
+    """
+
+    def __init__(self, position: Position, *, spoken: bool = False, mine: bool = True) -> None:
         self.position, self.spoken = position, spoken
+        self.you, self.your = ("you", "your") if mine else ("they", "their")
         self.letters: dict[int, str] = {}
         self.own_marks: dict[int, str] = {}
         """Cells that keep one mark throughout, such as the mine that went off."""

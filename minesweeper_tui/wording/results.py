@@ -72,14 +72,15 @@ def race_result(rival: Rival, ms: int) -> str:
     )
 
 
-def effort(result: Result) -> str:
+def effort(result: Result, *, mine: bool = True) -> str:
     """3BV, for someone who has not met the term."""
     bbbv, solved, _ = result.measures
     needs = f"This board takes {count(bbbv, 'click')} without flags (its 3BV)."
+    you = "You" if mine else "They"
     if result.outcome is not Outcome.WON:
-        return f"{needs} You had made {solved} of them."
+        return f"{needs} {you} had made {solved} of them."
     speed = f", at {result.bbbv_per_second:.2f} 3BV/s" if result.bbbv_per_second else ""
-    return f"{needs} You used {result.clicks}{speed}."
+    return f"{needs} {you} used {result.clicks}{speed}."
 
 
 def ordinal(number: int) -> str:

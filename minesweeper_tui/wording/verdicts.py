@@ -1,6 +1,5 @@
 """Verdicts and reviews in words."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from minesweeper_tui.coach.cells import Proved
@@ -27,7 +26,6 @@ from minesweeper_tui.wording.pages import (
     opening_with,
 )
 
-_THEY = {"You": "They", "you": "they", "Your": "Their", "your": "their"}
 _NO_GUESS = {
     Kind.FIRST: "The first reveal.",
     Kind.PROVED: "The numbers show that this is safe.",
@@ -85,7 +83,7 @@ def _fifty_fifty(voice: Voice, guess: Guess) -> Paragraph:
     cells = voice.the(guess.fifty_fifty, SHARED)
     return [
         f"That was a true 50/50: no number could ever settle {cells}.",
-        "You had to guess there sooner or later, so it was good play.",
+        f"{capital(voice.you)} had to guess there sooner or later, so it was good play.",
     ]
 
 
@@ -107,7 +105,8 @@ def _with_move(voice: Voice, page: Page, guess: Guess, grounds: Sequence[Page] =
     if nearest in safe and FLAGGED not in (voice.position.glyphs[cell] for cell in safe):
         cells = voice.recall(safe, page.marks[safe[0]])
         cells = cells if voice.spoken else f"the {cells} {by_count(safe, 'cell', 'cells')}"
-        move, clash = Page("", [[f"You could have revealed {cells} instead."]], {}), False
+        instead = f"{capital(voice.you)} could have revealed {cells} instead."
+        move, clash = Page("", [[instead]], {}), False
     else:
         move = voice.page("What to play", _missed_move(voice, guess))
         marks = set(move.marks.values())
@@ -118,7 +117,7 @@ def _with_move(voice: Voice, page: Page, guess: Guess, grounds: Sequence[Page] =
     hides_a_mark = not set(page.marks.values()) <= set(both.marks.values())
     pages = [page, move, *grounds] if clash or hides_a_mark else [both, *grounds]
     steps = guess.instead.steps if guess.instead else []
-    here = "Here is why the move that you missed was safe."
+    here = f"Here is why the move that {voice.you} missed was safe."
     return pages + _untold_steps(voice, pages, steps, here, "Safe move")
 
 
@@ -136,9 +135,9 @@ def _missed_move(voice: Voice, guess: Guess) -> Paragraph:
         better = _better(voice, guess)
         return ["No cell was sure to be safe.", *better] if better else []
     cell = voice.the([guess.instead.cell], SAFE)
-    if voice.position.glyphs[guess.instead.cell] == FLAGGED:
-        return [f"You could have revealed {cell}: it was safe, despite your flag."]
-    return [f"You could have revealed {cell}: it was sure to be safe."]
+    flagged = voice.position.glyphs[guess.instead.cell] == FLAGGED
+    safe = f"safe, despite {voice.your} flag" if flagged else "sure to be safe"
+    return [f"{capital(voice.you)} could have revealed {cell}: it was {safe}."]
 
 
 def _better(voice: Voice, guess: Guess) -> Paragraph:
@@ -148,19 +147,21 @@ def _better(voice: Voice, guess: Guess) -> Paragraph:
     cell = voice.the([better.cell], ASKED)
     said = [f"A better guess was {cell}, with a risk of {percent(better.risk)}."]
     if better.fifty_fifty:
-        said.append("That cell was in a true 50/50, which you had to face sooner or later.")
+        said.append(
+            f"That cell was in a true 50/50, which {voice.you} had to face sooner or later."
+        )
     if guess.wins is not None and better.wins is not None:
         said.append(f"After it, perfect play wins {percent(better.wins)} of games.")
-        said.append(f"After your guess, it wins {percent(guess.wins)}.")
+        said.append(f"After {voice.your} guess, it wins {percent(guess.wins)}.")
     return said
 
 
-def reveal_pages(reveal: Reveal, *, spoken: bool = False) -> list[Page]:
+def reveal_pages(reveal: Reveal, *, spoken: bool = False, mine: bool = True) -> list[Page]:
     """What a review says of the reveal to come, which the cursor is on."""
     guess = reveal.guess
     if guess is None or reveal.position is None:
         return [Page("", [[_NO_GUESS[reveal.kind]]], {})]
-    voice = Voice(reveal.position, spoken=spoken)
+    voice = Voice(reveal.position, spoken=spoken, mine=mine)
     if reveal.spared:
         return [
             voice.page("A forced guess", ["No cell was sure, so the fair deal kept this one safe."])
@@ -186,15 +187,15 @@ def reveal_pages(reveal: Reveal, *, spoken: bool = False) -> list[Page]:
     return [head._replace(title="A needless guess"), *rest]
 
 
-def pause_pages(pause: Pause, *, spoken: bool = False) -> list[Page]:
+def pause_pages(pause: Pause, *, spoken: bool = False, mine: bool = True) -> list[Page]:
     """Why the move that ended the pause was right. A guess has its own pages."""
-    voice, proved = Voice(pause.position, spoken=spoken), pause.proved
+    voice, proved = Voice(pause.position, spoken=spoken, mine=mine), pause.proved
     title = f"A pause of {pause.ms / 1000:.1f} s"
     if proved is None:
         return [voice.page(title, ["The move after it was not sure to be right."])]
     here = _here_is_why(voice, proved)
     if pause.on_number and not spoken:
-        here = "Here is why your move was right."  # "this cell" would be the number
+        here = f"Here is why {voice.your} move was right."  # "this cell" would be the number
     head, *rest = opening_with(voice.page("", [here]), proof_pages(voice, proved.steps, "Why"))
     return [head._replace(title=title), *rest]
 
@@ -211,15 +212,3 @@ def summary(review: Review) -> str:
     if kinds[Kind.UNJUDGED]:
         parts.append(f"{kinds[Kind.UNJUDGED]} not judged")
     return f"{', '.join(parts)}."
-
-
-def of_another(text: str) -> str:
-    """A review's words for someone else's game. "They" takes the same verbs as "you"."""
-    return re.sub(r"\b[Yy]our?\b", lambda word: _THEY[word[0]], text)
-
-
-def pages_of_another(pages: list[Page]) -> list[Page]:
-    return [
-        page._replace(paragraphs=[list(map(of_another, each)) for each in page.paragraphs])
-        for page in pages
-    ]

@@ -25,13 +25,7 @@ from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import seconds_text
 from minesweeper_tui.wording.pages import Page
 from minesweeper_tui.wording.results import effort
-from minesweeper_tui.wording.verdicts import (
-    of_another,
-    pages_of_another,
-    pause_pages,
-    reveal_pages,
-    summary,
-)
+from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _STEPS = {Command.LEFT: -1, Command.RIGHT: 1, Command.JUMP_LEFT: -10, Command.JUMP_RIGHT: 10}
@@ -69,7 +63,6 @@ class ReplayScreen(Screen):
 
     def __init__(self, session: Session, settings: Settings) -> None:
         self.show_mines = settings.show_mines
-        self._anothers = not session.mine
         self.replay = Replay(session)
         self.pane = BoardPane(self.replay.game.position, self._cursor())
         self.advice = Advice(self.pane, self.replay.game.position)
@@ -178,11 +171,10 @@ class ReplayScreen(Screen):
             return []
         pause = self.review.pauses.get(self.replay.index)
         reveal = self.review.reveals.get(self.replay.index)
+        mine = self.replay.session.mine
         if pause and not (reveal and reveal.guess):
-            pages = pause_pages(pause)
-        else:
-            pages = reveal_pages(reveal) if reveal else []
-        return pages_of_another(pages) if self._anothers else pages
+            return pause_pages(pause, mine=mine)
+        return reveal_pages(reveal, mine=mine) if reveal else []
 
     def view(self, model: Model, frame: Frame) -> None:
         replay, advice, at = self.replay, self.advice, self.pane.geometry
@@ -216,5 +208,5 @@ class ReplayScreen(Screen):
         result = self.replay.session.current_result()
         judged = summary(self.review) if self.review else ""
         head = f"{result.outcome.capitalize()} after {seconds_text(result.ms)}."
-        clicks = of_another(effort(result)) if self._anothers else effort(result)
+        clicks = effort(result, mine=self.replay.session.mine)
         return [[(head, Style.STRONG)], [(judged, Style.TEXT)], [(clicks, Style.QUIET)]]

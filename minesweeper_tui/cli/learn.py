@@ -19,8 +19,8 @@ from minesweeper_tui.learn.feedback import status
 from minesweeper_tui.learn.lessons import COURSE, LESSONS
 from minesweeper_tui.learn.moments import GAMES_AT_ONCE, findings_of
 from minesweeper_tui.learn.schedule import Card, Learning
+from minesweeper_tui.plain.commands import Left
 from minesweeper_tui.plain.course import LineCourse
-from minesweeper_tui.plain.dialogue import Left
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.screens.learn.course import open_course

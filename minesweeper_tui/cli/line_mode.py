@@ -7,8 +7,8 @@ from minesweeper_tui.cli.line_input import SavingInput
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.streams import ProgressLine, notify
 from minesweeper_tui.deal.options import Options
-from minesweeper_tui.plain.dialogue import Dialogue
-from minesweeper_tui.plain.mode import LineMode
+from minesweeper_tui.plain.commands import Dialogue
+from minesweeper_tui.plain.game import LineMode
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today

@@ -21,7 +21,7 @@ from minesweeper_tui.learn.puzzles.telling import command_for
 from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.learn.series import Series, Wanted, daily, new_seed
 from minesweeper_tui.learn.tutor import Tutor
-from minesweeper_tui.plain.dialogue import Left
+from minesweeper_tui.plain.commands import Left
 from minesweeper_tui.plain.exercises import play_run
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today

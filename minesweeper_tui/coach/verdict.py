@@ -5,11 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper_tui.coach.cells import Proved, nearest_safe, proof
-from minesweeper_tui.coach.guard import unavoidable
 from minesweeper_tui.coach.guesses import BestGuess, best_guess
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import UNFLAGGED, Position
+from minesweeper_tui.play.guard import unavoidable
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.guess.choice import Guesser
 

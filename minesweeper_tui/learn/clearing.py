@@ -5,7 +5,7 @@ from minesweeper_tui.coach.hints import SafeMove, hint
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Move
 from minesweeper_tui.engine.position import UNFLAGGED, Position
-from minesweeper_tui.play.clicks import action_at
+from minesweeper_tui.play.clicks import action_at, next_single
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.wording.game import why_nothing
 from minesweeper_tui.wording.hints import cell_pages, example, hint_pages
@@ -86,14 +86,3 @@ class Clearing:
 
     def _voice(self) -> Voice:
         return Voice(self.game.position, spoken=self.spoken)
-
-
-def next_single(game: Game) -> tuple[int, Action] | None:
-    """Return a number that can flag or chord, and which, unless the game is over."""
-    moves = (
-        (cell, asked)
-        for asked, action in ((Action.FLAG, Action.FLAG_AROUND), (Action.CHORD, Action.CHORD))
-        for cell in game.grid.cells()
-        if game.position.number(cell) and game.targets(action, cell)
-    )
-    return None if game.over else next(moves, None)

@@ -8,8 +8,9 @@ from minesweeper_tui.coach.cells import proof
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action
-from minesweeper_tui.engine.position import FLAGGED, UNREVEALED, Position
+from minesweeper_tui.engine.position import FLAGGED, Position
 from minesweeper_tui.learn.chapters import CHAPTER_OF, lesson_teaching
+from minesweeper_tui.play.clicks import follow_single_numbers
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze
 
@@ -76,7 +77,7 @@ def _idea(
     So a mine that was found, though never flagged, is not paid for again.
     """
     if not all(cell in known for cell in cells):
-        _follow_single_numbers(position, known)
+        follow_single_numbers(position, known)
     steps = []
     for cell in cells:
         if cell not in known:
@@ -90,16 +91,3 @@ def _idea(
         if known.get(cell) != mine:
             return None
     return CHAPTER_OF[lesson_teaching(steps)].name if steps else ROUTINE
-
-
-def _follow_single_numbers(position: Position, known: dict[int, bool]) -> None:
-    numbers = ((position.number(at), at) for at in position.grid.cells())
-    clues = [(number, position.around(at, UNREVEALED)) for number, at in numbers if number]
-    before = -1
-    while len(known) > before:
-        before = len(known)
-        for number, cells in clues:
-            if unknown := [cell for cell in cells if cell not in known]:
-                needs = number - sum(known.get(cell, False) for cell in cells)
-                if needs in (0, len(unknown)):
-                    known |= dict.fromkeys(unknown, needs > 0)

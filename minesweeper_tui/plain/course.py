@@ -9,7 +9,7 @@ from minesweeper_tui.learn.chapters import CHAPTERS, Goal
 from minesweeper_tui.learn.exercises import Run
 from minesweeper_tui.learn.feedback import Keys, chapter_status, next_step
 from minesweeper_tui.learn.tutor import Tutor
-from minesweeper_tui.plain.dialogue import Dialogue
+from minesweeper_tui.plain.commands import Dialogue
 from minesweeper_tui.plain.exercises import play_run
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.wording.game import count

@@ -10,8 +10,8 @@ from minesweeper_tui.learn.puzzles.making import LEVELS
 from minesweeper_tui.learn.puzzles.telling import command_for
 from minesweeper_tui.learn.series import Series
 from minesweeper_tui.learn.tutor import Tutor
-from minesweeper_tui.plain import answers, speech
-from minesweeper_tui.plain.dialogue import Dialogue
+from minesweeper_tui.plain import speech
+from minesweeper_tui.plain.commands import DESCRIBING, Dialogue, Verb, obey, read_cell, read_move
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.wording.pages import Page
 
@@ -66,7 +66,7 @@ class _Asker:
     """Tells the board and the pages of a tutor's exercise, and passes on what is typed."""
 
     def __init__(self, dialogue: Dialogue, tutor: Tutor, today: int, brief: bool) -> None:
-        self._dialogue, self._say = dialogue, dialogue.say
+        self.dialogue, self._say = dialogue, dialogue.say
         self._tutor, self._today, self._brief = tutor, today, brief
         self._unread: Sequence[Page] = ()
         """The pages of a hint that are still to come."""
@@ -81,7 +81,7 @@ class _Asker:
 
     def obey(self, text: str) -> bool:
         """Carry out one line, and tell whether the exercise is still wanted."""
-        word, *numbers = answers.words_of(text.lower()) or [""]
+        word, *numbers = text.lower().translate(str.maketrans("(,)", "   ")).split() or [""]
         tutor, position = self._tutor, self._tutor.exercise.game.position
         self.gave_up = word in ("skip", "level")
         if word == "back":
@@ -91,23 +91,27 @@ class _Asker:
         elif word in ("hint", "i"):
             self._hint()
         elif word == "why":
-            self._why(answers.read_cell(position.grid, word, numbers))
+            self._why(read_cell(position.grid, word, numbers))
         elif word == "easy":
             self._play(lambda: tutor.play_singles(self._today))
         elif word == "level":
             tutor.choose_level(_level(numbers), self._today)
-        elif described := answers.described(position, word, numbers):
-            self._say(*described)
         elif word != "skip":
-            cell, flag = answers.read_move(self._dialogue, position.grid, text)
-            self._play(
-                lambda: tutor.move(cell, Action.FLAG if flag else Action.REVEAL, self._today)
-            )
+            obey(_VERBS, self, text)
         return not (self.gave_up or word == "back")
+
+    @property
+    def position(self) -> Position:
+        return self._tutor.exercise.game.position
+
+    def move(self, numbers: list[str], *, flag: bool = False) -> None:
+        cell, flag = read_move(self, numbers, flag=flag)
+        asked = Action.FLAG if flag else Action.REVEAL
+        self._play(lambda: self._tutor.move(cell, asked, self._today))
 
     def end_puzzle(self, command: str) -> None:
         self._say(f"To pass it on: {command}")
-        if self._tutor.has_hardest_step and self._dialogue.ask(_HARDEST, str.lower) == "hint":
+        if self._tutor.has_hardest_step and self.dialogue.ask(_HARDEST, str.lower) == "hint":
             self._tutor.hint(0)
             self._tell_position(self._tutor.position)
             self._tell(self._tutor.pages)
@@ -157,6 +161,13 @@ class _Asker:
         for page in pages:
             self._say(*([page.title] if page.title not in ("", title) else []), *page.sentences)
             title = page.title
+
+
+_VERBS: list[Verb[_Asker]] = [
+    Verb("x y", "reveal the cell in column x, row y", _Asker.move),
+    Verb("f x y", "flag it", lambda asker, numbers: asker.move(numbers, flag=True)),
+    *DESCRIBING,
+]
 
 
 def _level(numbers: list[str]) -> int:

@@ -1,14 +1,21 @@
-"""What a key or a click on a cell means. The game, the drills and line mode all ask here."""
+"""What a key or a click on a cell means, and what one number gives on its own.
 
+The game, the drills and line mode all ask here.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.grid import find_all, selector
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.engine.position import NUMBERS
+from minesweeper_tui.engine.position import FLAGGED, NUMBERS, UNFLAGGED, UNREVEALED, Position
 
 Button = Literal["left", "middle", "right"]
 
 _ASKED: dict[Button, Action] = {"left": Action.REVEAL, "middle": Action.CHORD, "right": Action.FLAG}
+_NUMBERS, _UNFLAGGED = selector(NUMBERS), selector(UNFLAGGED)
+_ANY = bytes([0] + [1] * 255)
 
 
 def action_at(
@@ -43,3 +50,74 @@ def asked_by(button: Button, game: Game, cell: int, *, left_flags: bool) -> Acti
     if finishes_number(game, cell, left_flags=left_flags):
         return Action.CHORD
     return _ASKED[acts_as(button, game, left_flags=left_flags)]
+
+
+def settled(number: int, cells: Sequence[int], known: Mapping[int, bool]) -> dict[int, bool]:
+    """The one-number rule: return which of a number's covered `cells` it makes mines, or safe.
+
+    Of those that are not `known` yet, it settles all or none.
+    """
+    unknown = [cell for cell in cells if cell not in known]
+    needs = number - sum(known.get(cell, False) for cell in cells)
+    return dict.fromkeys(unknown, needs > 0) if needs in (0, len(unknown)) else {}
+
+
+def single_move(position: Position, cell: int) -> Action | None:
+    """Return the chord or the flags that a number gives alone, taking flags at their word."""
+    flags = dict.fromkeys(position.around(cell, b"F"), True)
+    found = settled(position.number(cell) or 0, position.around(cell, UNREVEALED), flags)
+    if not found:
+        return None
+    return Action.FLAG_AROUND if any(found.values()) else Action.CHORD
+
+
+def next_single(game: Game) -> tuple[int, Action] | None:
+    """Return a number that can flag, or else one that can chord, and what to ask of it."""
+    position = game.position
+    numbers = [] if game.over else list(find_all(unfinished_numbers(position), 1))
+    for asked, action in ((Action.FLAG, Action.FLAG_AROUND), (Action.CHORD, Action.CHORD)):
+        for cell in numbers:
+            if single_move(position, cell) is action:
+                return cell, asked
+    return None
+
+
+def follow_single_numbers(position: Position, known: dict[int, bool]) -> None:
+    """Add to the `known` mines and safe cells all that single numbers give, whatever is flagged."""
+    numbers = ((position.number(at), at) for at in position.grid.cells())
+    clues = [(number, position.around(at, UNREVEALED)) for number, at in numbers if number]
+    clues = [(number, cells) for number, cells in clues if cells]
+    before = -1
+    while len(known) > before:
+        before = len(known)
+        for number, cells in clues:
+            known |= settled(number, cells, known)
+
+
+def unfinished_numbers(position: Position) -> bytes:
+    """Return a byte for each cell: 1 if it is a number beside a covered cell with no flag."""
+    grid, glyphs = position.grid, position.glyphs
+    beside_covered = grid.count_around(glyphs.translate(_UNFLAGGED)).translate(_ANY)
+    both = int.from_bytes(beside_covered) & int.from_bytes(glyphs.translate(_NUMBERS))
+    return both.to_bytes(grid.size)
+
+
+def nearest_actionable(position: Position, cursor: int) -> int | None:
+    """The nearest other number that can flag or chord; the cursor's own if it is the only one."""
+    grid, (x, y) = position.grid, position.grid.xy(cursor)
+
+    def distance(cell: int) -> tuple[bool, int]:
+        row, column = divmod(cell, grid.stride)
+        return cell == cursor, (column - x) ** 2 + (row - y) ** 2
+
+    for cell in sorted(find_all(unfinished_numbers(position), 1), key=distance):
+        if single_move(position, cell):
+            return cell
+    return None
+
+
+def satisfied_by(position: Position, toggled: Iterable[int]) -> list[int]:
+    """The numbers that can chord, now that these flags have been placed."""
+    flags = (cell for cell in toggled if position.glyphs[cell] == FLAGGED)
+    numbers = dict.fromkeys(near for flag in flags for near in position.around(flag, NUMBERS))
+    return [cell for cell in numbers if single_move(position, cell) is Action.CHORD]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import NamedTuple
 
 from minesweeper_tui.deal.options import Deal, Dealt, Grade, Options, Report
 from minesweeper_tui.engine.game import Game, WinRule
@@ -15,7 +16,17 @@ from minesweeper_tui.play.results import Assist, Result, Rival
 _FEW_CLICKS = 3
 _LARGEST_PROBED = 10_000
 
-Dealing = Callable[[Report], Dealt | None]
+
+class Stopped(NamedTuple):
+    """A move that was held back, and takes a second try."""
+
+    cells: list[int]
+    """The cells that it would have opened."""
+    mine: bool
+    """Whether the coach has called one of them a mine. If not, it was a needless guess."""
+
+
+Prepared = Dealt | Stopped | None
 
 
 class Session:
@@ -50,6 +61,8 @@ class Session:
         """The chapter of the course that winning it finishes, in words."""
         self.resumed = False
         """Whether it comes from the store, as the player left it."""
+        self.stopped: Stopped | None = None
+        """The move that was just held back. Trying it again plays it, unless this is cleared."""
         home = self.grid.centre if self.grid.height > 1 else self.grid.cell(1, 1)
         self.cursor = options.start or home
 
@@ -105,11 +118,41 @@ class Session:
         begun = game.started and (self.options.start is None or len(game.log) > 1)
         self.clock.advance(now, running=visible and begun and not game.over)
 
-    def dealing(self, action: Action, cell: int) -> Dealing | None:
+    def prepare(
+        self,
+        action: Action,
+        cell: int,
+        *,
+        guard: bool = False,
+        called_mine: Callable[[int], bool] = lambda _: False,
+    ) -> Callable[[Report], Prepared] | None:
+        """Return any work that must come before this move, whose result `play` takes.
+
+        It can take long and changes nothing, so it may run aside. It stops the first try at a cell
+        that the coach has `called_mine`, or with the `guard`, at a needless guess. Else it deals.
+        """
+        game, dealing = self.game, self.dealing(action, cell)
+        opening = action in OPENING_ACTIONS and game.started and not game.over
+        cells = game.targets(action, cell) if opening else []
+        if any(map(called_mine, cells)) and self.stopped != Stopped(cells, mine=True):
+            return lambda _: Stopped(cells, mine=True)
+        if not (guard and cells) or (self.stopped and self.stopped.cells == cells):
+            return dealing
+        from minesweeper_tui.play.guard import is_needless
+
+        position, fair = game.position, self.deal is Deal.FAIR
+
+        def guarded(report: Report) -> Prepared:
+            if is_needless(position, cells, fair=fair):
+                return Stopped(cells, mine=False)
+            return dealing(report) if dealing else None
+
+        return guarded
+
+    def dealing(self, action: Action, cell: int) -> Callable[[Report], Dealt | None] | None:
         """Return the work of laying the mines, if that must be done before this move.
 
         It must be done at the first reveal, and again when a `fair` deal has to spare a guess.
-        The work can take long and changes nothing, so it may run aside. `play` takes its result.
         """
         from minesweeper_tui.deal.deals import fair_layout, graded_deal
 
@@ -129,11 +172,17 @@ class Session:
             return lambda _: Dealt(layout, deal) if (layout := spare()) else None
         return None
 
-    def play(self, action: Action, cell: int, dealt: Dealt | None = None) -> Change:
-        """Stamp a move with the clock, and apply it to the game, on any mines just `dealt`."""
-        if dealt is not None:
-            self.deal, self.grade = dealt.deal, dealt.grade
-        change = self._apply(Move(action, cell, self.ms, dealt.layout if dealt else None))
+    def play(self, action: Action, cell: int, prepared: Prepared = None) -> Change:
+        """Stamp a move with the clock and apply it to the game, unless it is `Stopped`."""
+        if isinstance(prepared, Stopped):
+            self.stopped = prepared
+            if not prepared.mine:
+                self.assist(Assist.GUARD)
+            return Change()
+        self.stopped = None
+        if prepared:
+            self.deal, self.grade = prepared.deal, prepared.grade
+        change = self._apply(Move(action, cell, self.ms, prepared.layout if prepared else None))
         if change and self.result is None and Assist.PROBE not in self.assists and self._probes():
             self.assist(Assist.PROBE)
         return change

@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from minesweeper_tui.coach.guard import is_needless
 from minesweeper_tui.coach.review import review
 from minesweeper_tui.coach.verdict import Cause, judge_guess
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.engine import Game, Layout
 from minesweeper_tui.learn.moments import findings_of
+from minesweeper_tui.play.guard import is_needless
 from minesweeper_tui.solver.analysis import analyze
 from tests.support import brute_force
 from tests.support.boards import around

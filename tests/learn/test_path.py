@@ -13,7 +13,7 @@ from minesweeper_tui.learn.chapters import CHAPTERS
 from minesweeper_tui.learn.judge import Judge
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.learn.tutor import Tutor
-from minesweeper_tui.plain.dialogue import Dialogue
+from minesweeper_tui.plain.commands import Dialogue
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.board.reader import Reader
 from minesweeper_tui.wording.pages import MARK

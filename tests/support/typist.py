@@ -2,7 +2,7 @@
 
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import UNFLAGGED
-from minesweeper_tui.play.quick import unfinished_numbers
+from minesweeper_tui.play.clicks import unfinished_numbers
 from minesweeper_tui.solver.analysis import analyze
 
 

@@ -2,7 +2,7 @@
 
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid
 from minesweeper_tui.engine.position import UNFLAGGED, Position
-from minesweeper_tui.play.quick import unfinished_numbers
+from minesweeper_tui.play.clicks import unfinished_numbers
 from minesweeper_tui.ui.keys import EDGES, JUMPS, STEPS, Command
 
 REPEATABLE = (*STEPS, *JUMPS, Command.NEXT, Command.PREVIOUS)

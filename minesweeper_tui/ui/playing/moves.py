@@ -1,20 +1,20 @@
 """The way of a move, from Space or `f` to the game."""
 
-from minesweeper_tui.deal.options import Dealt
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action
+from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import EXPLODED, NUMBERS
 from minesweeper_tui.play.clicks import action_at
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.session import Prepared, Session, Stopped
 from minesweeper_tui.ui.advice import Advice
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.playing.ending import Ending
-from minesweeper_tui.ui.playing.guard import GUESS, GUESSED_FLAG, Guard
 from minesweeper_tui.ui.playing.quick import QuickPlay
 from minesweeper_tui.wording.game import deal_notice, why_nothing
 
 MINE = "That would open a mine. Press again to open it anyway."
+GUESS = "There is a sure move. Press again to guess anyway."
+GUESSED_FLAG = "That flag is a guess, so the guard kept the cells around it covered."
 WRONG_FLAG = "A flag here is wrong, so the cells around it stay covered."
 _DOUBLE_CLICK_SECONDS = 0.5
 
@@ -29,62 +29,65 @@ class Moves:
         self.ending: Ending | None = None
         """The result, once a move has ended the game."""
         self.advice = Advice(pane, session.game.position, session)
-        self.guard = Guard(session)
         self.quick = QuickPlay(session)
-        self.dared: list[int] = []
-        """The cells, with a known mine among them, that the press just before would have opened."""
         self._read_by = 0.0
         """The earliest time by which the last warning can have been read."""
 
     def click(self, model: Model, asked: Action, cell: int) -> None:
         """Press by mouse. The second half of a double click overrules no warning."""
         if model.now < self._read_by:
-            self.dared = []
-            self.guard.warn([])
+            self.session.stopped = None
         self.press(model, asked, cell)
 
     def press(self, model: Model, asked: Action, cell: int) -> None:
         """Reveal or flag a cell, by key or mouse. On a number, that acts on its neighbours."""
         self.note, game = "", self.session.game
         action = action_at(game, cell, asked, question_marks=model.settings.question_marks)
-        dared, self.dared = self.dared, []
-        if self._opens_known_mine(action, cell) and (cells := game.targets(action, cell)) != dared:
-            self._warn(model, MINE)
-            self.dared = cells
-            self.guard.warn(cells)
-        else:
-            self._guarded(model, action, cell, GUESS)
+        if not game.over:
+            self.play(model, action, cell)
 
-    def _warn(self, model: Model, warning: str) -> None:
-        self.note, self._read_by = warning, model.now + _DOUBLE_CLICK_SECONDS
+    @property
+    def dared(self) -> bool:
+        """Whether the press just before would have opened a known mine."""
+        return self.session.stopped is not None and self.session.stopped.mine
 
-    def _opens_known_mine(self, action: Action, cell: int) -> bool:
-        """Tell whether a move would open a cell that the screen is calling a mine."""
-        game = self.session.game
-        opening = action in OPENING_ACTIONS and not game.over
-        return opening and any(map(self.advice.calls_mine, game.targets(action, cell)))
-
-    def play(self, model: Model, action: Action, cell: int) -> None:
-        """Make a move. Laying the mines for it can be slow, so that runs aside, as a task."""
+    def play(self, model: Model, action: Action, cell: int, *, by_itself: bool = False) -> None:
+        """Make a move. The guard and the deal can be slow, so they run aside, as a task."""
         session, promised = self.session, self.session.deal
 
-        def make_move(dealt: Dealt | None) -> None:
+        def make_move(prepared: Prepared) -> None:
+            if isinstance(prepared, Stopped):
+                session.play(action, cell, prepared)
+                self._warn(model, mine=prepared.mine, by_itself=by_itself)
+                return
             if model.settings.quick:
                 session.use_quick_play()
-            change = session.play(action, cell, dealt)
+            change = session.play(action, cell, prepared)
             self.quick.follow(model, change)
             # A deal can fall short of its promise, such as no guessing, and then it says so.
-            if dealt and (notice := deal_notice(promised, session)):
+            if prepared and (notice := deal_notice(promised, session)):
                 self.note = notice
             if change:
                 self._show(model)
             else:
                 self.note = why_nothing(session.game.position, action, cell) or self.note
 
-        if lay_mines := session.dealing(action, cell):
-            model.run("Dealing", lay_mines, make_move)
+        guard, called_mine = model.settings.guard, self.advice.calls_mine
+        if work := session.prepare(action, cell, guard=guard, called_mine=called_mine):
+            model.run("Thinking" if session.game.started else "Dealing", work, make_move)
         else:
             make_move(None)
+
+    def _warn(self, model: Model, *, mine: bool, by_itself: bool) -> None:
+        self._read_by = model.now + _DOUBLE_CLICK_SECONDS
+        self.quick.stop()
+        if not by_itself:
+            self.note = MINE if mine else GUESS
+        elif mine:
+            # Quick play's chord was no try of the player's.
+            self.note, self.session.stopped = WRONG_FLAG, None
+        else:
+            self.note = GUESSED_FLAG
 
     def _show(self, model: Model, *, undone: bool = False) -> None:
         """Bring the board, the advice and the result up to date with the game."""
@@ -114,20 +117,7 @@ class Moves:
     def settle(self, model: Model) -> None:
         """Carry on with what follows a move by itself: quick play's chords, and the odds."""
         while not model.task and (cell := self.quick.next_chord()):
-            if self._opens_known_mine(Action.CHORD, cell):
-                self.note = WRONG_FLAG
-                self.quick.stop()
-            else:
-                self._guarded(model, Action.CHORD, cell, GUESSED_FLAG)
+            if not self.session.game.over:
+                self.play(model, Action.CHORD, cell, by_itself=True)
         self.pane.flourish = self.ending.flourish(model.now) if self.ending else None
         self.advice.settle(model)
-
-    def _guarded(self, model: Model, action: Action, cell: int, warning: str) -> None:
-        """Play a move, unless the guard is on and stops it with this warning."""
-
-        def stopped() -> None:
-            self._warn(model, warning)
-            self.quick.stop()
-
-        if not self.session.game.over:
-            self.guard.check(model, action, cell, lambda: self.play(model, action, cell), stopped)

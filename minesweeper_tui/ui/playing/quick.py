@@ -3,7 +3,7 @@
 from collections import deque
 
 from minesweeper_tui.engine.moves import Action, Change
-from minesweeper_tui.play.quick import nearest_actionable, satisfied_by
+from minesweeper_tui.play.clicks import nearest_actionable, satisfied_by
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model

@@ -41,7 +41,7 @@ class PlayScreen(Screen):
         """Do what a key stands for."""
         session, moves = self.session, self.moves
         if moves.dared and command not in (Command.REVEAL, Command.CHORD):
-            moves.note, moves.dared = "", []
+            moves.note, session.stopped = "", None
         if command is Command.NEXT and model.settings.quick and session.in_progress:
             self.pane.prefix.typed = ""
             moves.note = moves.quick.go_to_move(model)

@@ -3,21 +3,32 @@
 import itertools
 from collections.abc import Callable, Sequence
 
-from minesweeper_tui.deal.options import Deal, Options, Report
-from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options, Report
+from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.grid import find_all
+from minesweeper_tui.engine.grid import Grid, check_side, find_all
 from minesweeper_tui.engine.moves import Action, Change
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.sharing import share_line, win_line
-from minesweeper_tui.plain import answers, speech
-from minesweeper_tui.plain.dialogue import Dialogue, Left, Quit
+from minesweeper_tui.plain import speech
+from minesweeper_tui.plain.commands import (
+    DESCRIBING,
+    Dialogue,
+    Left,
+    Quit,
+    Verb,
+    help_of,
+    obey,
+    read_cell,
+    read_move,
+)
 from minesweeper_tui.plain.odds import odds
 from minesweeper_tui.play.clicks import action_at
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.wording.game import (
+    WIN_RULES,
     count,
     deal_name,
     deal_notice,
@@ -31,8 +42,15 @@ from minesweeper_tui.wording.hints import asking, hinting
 from minesweeper_tui.wording.pages import Page
 from minesweeper_tui.wording.verdicts import judging
 
-_STEPS = {"undo": Action.UNDO, "u": Action.UNDO, "redo": Action.REDO}
-_LONE_WORDS = (*_STEPS, "hint", "i", "odds", "board", "status", "new")
+_GLYPHS = "# is covered, F flagged, _ has no mine near."
+_BY_EAR = "A blank cell touches none."
+_LEVEL_HELP = f"For the width, type a number or the name of a level: {', '.join(LEVELS)}."
+_HELP = """\
+A number counts the mines that touch its cell. {legend}
+{rule}
+{verbs}
+On a board of one row, leave out y: 7 reveals, f 7 flags, look 7 describes.
+A game in which you use hint, why, odds or undo sets no best time."""
 
 
 class _NewGame(Exception):
@@ -55,7 +73,7 @@ class LineMode:
         daily_streak: Callable[[], int],
     ) -> None:
         """`keep` saves a game, and says whether it set a best time. `leave` puts one aside."""
-        self._dialogue, self._say = dialogue, dialogue.say
+        self.dialogue, self._say = dialogue, dialogue.say
         self._now, self._report = now, report
         self._keep, self._leave, self._daily_streak = keep, leave, daily_streak
         self._best = False
@@ -74,15 +92,17 @@ class LineMode:
     ) -> None:
         """Greet the player, and play until a game ends or they leave."""
         self._show_mines, self._brief = show_mines, brief
-        help_text = answers.help_text(options.win, brief=brief)
+        help_text = _HELP.format(
+            legend=_BY_EAR if brief else _GLYPHS, rule=WIN_RULES[options.win], verbs=help_of(_VERBS)
+        )
         self._say("** Minesweeper **")
         if brief:
             self._say("Type help for the commands.")
         try:
             if ask_size:
-                self._dialogue.help = f"{help_text}\n{answers.LEVEL_HELP}"
-                options = options._replace(level=answers.ask_level(self._dialogue))
-            self._dialogue.help = help_text
+                self.dialogue.help = f"{help_text}\n{_LEVEL_HELP}"
+                options = options._replace(level=_ask_level(self.dialogue))
+            self.dialogue.help = help_text
             self._play_series(resumed or Session(options), options)
         except Left:
             pass
@@ -108,6 +128,7 @@ class LineMode:
 
     def _play(self, session: Session) -> None:
         """Ask for moves until the game is over and stays so."""
+        self.session = session
         start = None if session.resumed else session.options.start
         change = Change() if start is None else self._move(session, Action.REVEAL, start)
         if session.resumed:
@@ -120,11 +141,11 @@ class LineMode:
         question = "Move: " if self._brief else f"Move ({form}): "
         while True:
             while not session.game.over:
-                self._dialogue.ask(question, lambda text: self._obey(session, text))
+                self.dialogue.ask(question, lambda text: obey(_VERBS, self, text))
             self._tell_result(session)
             if not self._undoes_loss(session):
                 return
-            self._obey(session, "undo")
+            self._step(session, Action.UNDO)
 
     def _status(self, session: Session) -> list[str]:
         """Where the game stands, with its clock brought up to now."""
@@ -153,35 +174,20 @@ class LineMode:
         """Whether the player takes back a loss, which is offered only if mines stay hidden."""
         if session.game.outcome is Outcome.WON or self._show_mines:
             return False
-        answer = self._dialogue.answer("Type undo to play on, or nothing to leave: ")
+        answer = self.dialogue.answer("Type undo to play on, or nothing to leave: ")
         return answer.lower() in ("undo", "u")
 
-    def _obey(self, session: Session, text: str) -> None:
-        """Carry out one typed command or move."""
-        word, *numbers = answers.words_of(text) or [""]
-        word, grid, position = word.lower(), session.grid, session.game.position
-        if word in _LONE_WORDS and numbers:
-            raise InputError(f"type {word} with nothing after it")
-        match word:
-            case "new":
-                raise _NewGame
-            case "board":
-                self._show(session)
-            case "status":
-                self._say(*self._status(session))
-            case "hint" | "i":
-                self._advise(session, Assist.HINT, self._next_hint(session))
-            case "why":
-                cell = answers.read_cell(grid, word, numbers)
-                self._advise(session, Assist.HINT, _sentences(asking(session, cell, spoken=True)()))
-            case "odds":
-                self._advise(session, Assist.ODDS, odds(session))
-            case _ if described := answers.described(position, word, numbers):
-                self._say(*described)
-            case _ if word in _STEPS:
-                self._step(session, _STEPS[word])
-            case _:
-                self._reveal_or_flag(session, *answers.read_move(self._dialogue, grid, text))
+    @property
+    def position(self) -> Position:
+        return self.session.game.position
+
+    def _why(self, numbers: list[str]) -> None:
+        session = self.session
+        pages = asking(session, read_cell(session.grid, "why", numbers), spoken=True)()
+        self._advise(session, Assist.HINT, _sentences(pages))
+
+    def _new(self, _: list[str]) -> None:
+        raise _NewGame
 
     def _next_hint(self, session: Session) -> list[str]:
         """The next page of the hint under way, or the first of a new one."""
@@ -230,7 +236,7 @@ class LineMode:
         session.tick(self._now())
         deal, session.cursor, self._hint = session.deal, cell, []
         unlaid = session.game.layout is None
-        stepping = action in _STEPS.values()
+        stepping = action in (Action.UNDO, Action.REDO)
         change = (
             session.step(action) if stepping else session.deal_and_play(action, cell, self._report)
         )
@@ -263,3 +269,58 @@ class LineMode:
 def _sentences(pages: Sequence[Page]) -> list[str]:
     """The sentences of the pages, to get a line each, since a screen reader moves by lines."""
     return [sentence for page in pages for sentence in page.sentences]
+
+
+_VERBS: list[Verb[LineMode]] = [
+    Verb(
+        "x y 0   or   x y",
+        "reveal the cell in column x, row y, or around its number",
+        lambda game, numbers: game._reveal_or_flag(game.session, *read_move(game, numbers)),
+    ),
+    Verb(
+        "f x y   or   x y 1",
+        "put a flag there, or take it off",
+        lambda game, numbers: game._reveal_or_flag(
+            game.session, *read_move(game, numbers, flag=True)
+        ),
+    ),
+    *DESCRIBING,
+    Verb(
+        "status",
+        "give the size, mines left, flags, covered cells and time",
+        lambda game, _: game._say(*game._status(game.session)),
+    ),
+    Verb("board", "print the whole board", lambda game, _: game._show(game.session)),
+    Verb(
+        "hint",
+        "get a hint; type it again for more",
+        lambda game, _: game._advise(game.session, Assist.HINT, game._next_hint(game.session)),
+        ("i",),
+    ),
+    Verb("why x y", "explain whether a cell is safe, or what a number needs", LineMode._why),
+    Verb(
+        "odds",
+        "list the safe cells, the mines and the lowest risks",
+        lambda game, _: game._advise(game.session, Assist.ODDS, odds(game.session)),
+    ),
+    Verb("undo", "take back a move", lambda game, _: game._step(game.session, Action.UNDO), ("u",)),
+    Verb("redo", "play it again", lambda game, _: game._step(game.session, Action.REDO)),
+    Verb("new", "leave this game for a new board of the same size", LineMode._new),
+]
+
+
+def _ask_level(dialogue: Dialogue) -> Level:
+    """Ask for the width, the height and the mines. A level's name answers all three."""
+    ask = dialogue.ask
+    width = ask("Width: ", _width_or_level)
+    if isinstance(width, Level):
+        return width
+    grid = ask("Height: ", lambda text: Grid(width, whole_number(text, "height")))
+    return Level(grid, ask("Mines: ", lambda text: grid.check_mines(whole_number(text, "mines"))))
+
+
+def _width_or_level(text: str) -> int | Level:
+    if len(text) > 1 and text.isalpha() and text.lower() not in LEVELS:
+        levels = ", ".join(LEVELS)
+        raise InputError(f"width must be a whole number or a level ({levels}), not {quoted(text)}")
+    return LEVELS.get(text.lower()) or check_side("width", whole_number(text, "width"))

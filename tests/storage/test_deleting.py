@@ -1,16 +1,17 @@
 """What is left once a game is deleted."""
 
-import sqlite3
 from contextlib import closing
 
 import pytest
 
 from minesweeper_tui.coach.verdict import Cause
+from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.learn.moments import Findings, Moment
 from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
+from tests.storage.sql import sql
 from tests.support.commands import minesweeper, refusal
 from tests.support.dates import set_day
 from tests.support.player import Player
@@ -66,10 +67,10 @@ def test_learn_forgets_its_positions_and_keeps_the_rest(store):
     keep(store, career("beginner", 2))
     store.keep_findings([Findings(n, Cause.MINE, [Moment(n, 1, "1-2-1", 4000)]) for n in (1, 2)])
     for subject in ("1/1", "2/1", "1-2-1"):
-        store.keep_answer(Answer(subject, 5, next(iter(Mark))))
+        store.keep_answer(Answer(subject, 5, Mark.RIGHT))
     store.flush()
     store.delete(1)
-    assert store.database.rows("SELECT subject FROM answers") == [("2/1",), ("1-2-1",)]
+    assert [store.learning().of(subject).right for subject in ("1/1", "2/1", "1-2-1")] == [0, 1, 1]
     progress = store.history.progress(store.history.statistics(0).standings[0])
     assert (progress.losses, progress.costs) == ({Cause.MINE: 1}, [("1-2-1", 4000, 0)])
 
@@ -90,21 +91,19 @@ def test_a_salvage_does_not_report_it_as_lost(home):
     with closing(Store(str(home))) as store:
         keep(store, career("beginner", 3))
         store.delete(2)
-    with closing(sqlite3.connect(home / "games.db")) as db:
-        (size,) = db.execute("PRAGMA page_size").fetchone()
-        query = "SELECT rootpage FROM sqlite_master WHERE name = 'results_in_order'"
-        (page,) = db.execute(query).fetchone()
+    ((size,),) = sql(home, "PRAGMA page_size")
+    ((page,),) = sql(home, "SELECT rootpage FROM sqlite_master WHERE name = 'results_in_order'")
     with (home / "games.db").open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(bytes(size))
     assert "Games kept: 2. No loss was found." in minesweeper("stats").stderr
 
 
-def test_clearing_many_games_spares_every_row_of_the_one_in_play(store, monkeypatch):
-    monkeypatch.setattr("minesweeper_tui.storage.history._BATCH", 1)
-    keep(store, career("beginner", 4))
+def test_clearing_many_games_spares_every_row_of_the_one_in_play(home, store):
+    keep(store, (played("beginner", seed, 0, Deal.SAFE) for seed in range(250)))
+    store.leave(played("beginner", 1))
     store.save(session := played("beginner", 7, 0.5))
-    assert store.delete(None) == 4
-    assert (store.load(5).game.log, store.last_number()) == (session.game.log, 5)
-    assert store.database.rows("SELECT DISTINCT game FROM moves") == [(5,)]
+    assert store.delete(None) == 1
+    assert (store.load(252).game.log, store.last_number()) == (session.game.log, 252)
+    assert sql(home, "SELECT DISTINCT game FROM moves") == [(252,)]
     assert store.history.statistics(0).played == 0

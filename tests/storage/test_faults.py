@@ -1,5 +1,4 @@
 import json
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -8,7 +7,9 @@ import pytest
 
 from minesweeper_tui.storage import folders
 from minesweeper_tui.storage.store import Store
-from tests.support.commands import PROGRAM, ROOT, minesweeper, refusal
+from tests.storage.sql import sql
+from tests.support.commands import PROGRAM, ROOT
+from tests.support.in_process import minesweeper, refusal
 from tests.support.player import Player
 
 
@@ -63,6 +64,7 @@ def test_a_read_only_store_still_shows_its_games(home, win, monkeypatch):
 
 
 def limit_pages(store, pages):
+    """Stand in for a full disk. The limit holds only on the connection that sets it."""
     store.database.read(lambda db: db.execute(f"PRAGMA max_page_count = {pages}"))
 
 
@@ -124,7 +126,7 @@ def test_the_data_folder_is_private(home, win):
 
 def test_an_error_that_is_no_corruption_sets_nothing_aside(home, win):
     win()
-    edit(home, "ALTER TABLE recent RENAME TO other")
+    sql(home, "ALTER TABLE recent RENAME TO other")
     assert "no such table" in win()[0]
     assert (played(), list(home.glob("*damaged*"))) == (1, [])
 
@@ -148,14 +150,9 @@ def test_a_damaged_store_is_set_aside_and_the_player_is_told_where(home, win, da
     assert played() == 1
 
 
-def edit(home, statement):
-    with closing(sqlite3.connect(home / "games.db", isolation_level=None)) as db:
-        db.execute(statement)
-
-
 def test_a_store_from_a_newer_version_is_left_untouched(home, win):
     win()
-    edit(home, "PRAGMA user_version = 99")
+    sql(home, "PRAGMA user_version = 99")
     before = (home / "games.db").read_bytes()
     assert ["newer version" in notice for notice in win()] == [True, True]
     assert "newer version" in refusal("stats")
@@ -168,7 +165,7 @@ def test_a_store_from_a_newer_version_is_left_untouched(home, win):
 )
 def test_a_damaged_game_is_named(home, win, statement):
     win()
-    edit(home, statement)
+    sql(home, statement)
     assert "game 1 is damaged" in refusal("replay", "1", "--json")
 
 

@@ -7,6 +7,7 @@ from contextlib import closing, nullcontext
 import pytest
 
 from minesweeper_tui.storage.store import Store
+from tests.storage.sql import sql
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
 
@@ -19,10 +20,6 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseu
 )
 def test_the_log_is_folded_in(home, tmp_path, board_file, mode, ready, keys, ending, alone):
     from tests.support.terminal import Terminal
-
-    def moves(folder):
-        with closing(Store(str(folder))) as store:
-            return store.database.rows("SELECT count(*) FROM moves")[0][0]
 
     with (
         nullcontext() if alone else closing(Store(str(home))),
@@ -39,4 +36,4 @@ def test_the_log_is_folded_in(home, tmp_path, board_file, mode, ready, keys, end
         terminal.await_exit()
         (tmp_path / "copy").mkdir()
         shutil.copy(home / "games.db", tmp_path / "copy")
-    assert moves(tmp_path / "copy") == 1
+    assert sql(tmp_path / "copy", "SELECT action FROM moves") == [("reveal",)]

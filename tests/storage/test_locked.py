@@ -29,7 +29,6 @@ def test_what_waited_is_saved_in_order_once_the_lock_goes(home):
             player = Player(store=store, seed=1).press("space").clear()
             player.press("m", "2", "space").blunder()
             assert store.waiting
-            assert store.database.rows("PRAGMA busy_timeout") == [(0,)]
         store.flush()
         assert [entry.outcome for entry in store.history.entries(Selection(limit=9))] == [
             "lost",

@@ -15,6 +15,7 @@ from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage.backup import back_up
 from minesweeper_tui.storage.merge import Merged, merge
 from minesweeper_tui.storage.store import Store
+from tests.storage.sql import sql
 from tests.support.commands import minesweeper
 from tests.tools.staging import about_to_lose, played
 
@@ -152,11 +153,11 @@ def test_a_game_in_another_window_is_not_changed_under_it(shared):
 
 
 @pytest.mark.parametrize("by_a_release", [False, True])
-def test_a_game_deleted_here_comes_back_and_stays_there(shared, by_a_release):
+def test_a_game_deleted_here_comes_back_and_stays_there(home, shared, by_a_release):
     here, there = shared
     here.delete(1)
     if by_a_release:
-        here.database.rows("UPDATE games SET began = 0")
+        sql(home, "UPDATE games SET began = 0")
     assert take(there, here) == Merged()
     assert take(here, there) == Merged(added=1, deleted=1)
     assert here.load(1).game.log == there.load(1).game.log
@@ -193,11 +194,11 @@ def test_the_game_that_resumes_and_the_settings_stay(stores):
     assert (here.resume().options.seed, here.preferences()) == (0, {"theme": "0"})
 
 
-def test_a_result_that_outlived_its_game_counts_once(stores):
+def test_a_result_that_outlived_its_game_counts_once(home, stores):
     here, there = stores
     here.leave(played("beginner", 1))
     take(there, here)
-    here.database.rows("DELETE FROM games")
+    sql(home, "DELETE FROM games")
     assert take(there, here) == Merged()
     assert take(here, there) == Merged(added=1)
     assert here.history.statistics(0).played == there.history.statistics(0).played == 1

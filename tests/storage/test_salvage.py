@@ -2,8 +2,9 @@ import os
 import shutil
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
+from itertools import product
 
 import pytest
 
@@ -14,7 +15,9 @@ from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.salvage import salvage
 from minesweeper_tui.storage.store import Store
+from tests.storage.sql import sql
 from tests.support.commands import ROOT
+from tests.support.in_process import minesweeper
 from tests.support.player import Player
 
 GAMES, PAGE = 120, 4096
@@ -57,12 +60,28 @@ def readable(store, logs):
     return numbers
 
 
+def within_reach(path):
+    """The rows that SQLite still finds when it is asked for them one game at a time."""
+    queries = ["SELECT * FROM games WHERE number = ?", "SELECT * FROM results WHERE game = ?"] + [
+        f"SELECT * FROM games AS g CROSS JOIN {table} ON game = g.number WHERE g.number = ?"
+        for table in ("moves", "layouts")
+    ]
+    found = set()
+    with closing(sqlite3.connect(path)) as db:
+        for query, number in product(queries, range(1, GAMES + 1)):
+            with suppress(sqlite3.DatabaseError):
+                found.update(db.execute(query, (number,)))
+    return found
+
+
 def test_whichever_page_is_bad_the_rest_is_kept_and_a_loss_is_told(tmp_path, sound):
     data, logs = sound
     whole = 0
     for page in range(len(data) // PAGE):
         home, broken = tmp_path / str(page), without_page(data, page)
-        notice = salvage(str(put(home, broken)))
+        spared = within_reach(path := put(home, broken))
+        notice = salvage(str(path))
+        assert spared <= within_reach(path)
         (aside,) = home.glob("games.db.damaged-*")
         assert (aside.read_bytes(), str(aside) in notice) == (broken, True)
         with closing(Store(str(home))) as store:
@@ -71,6 +90,16 @@ def test_whichever_page_is_bad_the_rest_is_kept_and_a_loss_is_told(tmp_path, sou
         assert "Lost: " in notice or games == played == GAMES
         whole += games == played == GAMES
     assert whole >= 10
+
+
+def test_a_backup_of_a_damaged_store_can_be_imported(home, tmp_path, sound):
+    data, _ = sound
+    # The bad page holds moves, so nothing but a check of the whole file meets it.
+    put(home, without_page(data, data.index(b"flag", len(data) // 2) // PAGE))
+    backup = minesweeper("backup", tmp_path / "backup")
+    assert (backup.returncode, "Lost: the replay" in backup.stderr) == (0, True)
+    shutil.rmtree(home)
+    assert minesweeper("import", tmp_path / "backup").stdout.startswith(f"Added {GAMES} games")
 
 
 def test_a_bad_page_of_moves_costs_only_their_replays(home, sound):
@@ -129,8 +158,7 @@ def test_a_window_whose_file_is_replaced_saves_into_the_new_one(home, sound, how
     with closing(Store(str(home))) as store:
         assert (store.last_number(), store.history.statistics(0).played) == (number, number)
         assert (store.load(number).game.log, store.load(number).assists) == (player.game.log, set())
-    with closing(sqlite3.connect(path)) as db:
-        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert sql(home, "PRAGMA integrity_check") == [("ok",)]
 
 
 def test_salvage_needs_no_serialize(home, monkeypatch):
@@ -140,11 +168,10 @@ def test_salvage_needs_no_serialize(home, monkeypatch):
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Old))
     path = put(home, (ROOT / "tests" / "fixtures" / "format-2-full.db").read_bytes())
     query = "SELECT (SELECT count(*) FROM games), (SELECT count(*) FROM answers)"
-    with closing(sqlite3.connect(path)) as db:
-        counts = db.execute(query).fetchall()
+    counts = sql(home, query)
     put(home, without_page(path.read_bytes(), 0))
-    with closing(Store(str(home))) as store:
-        assert (store.database.rows(query), all(counts[0])) == (counts, True)
+    Store(str(home)).close()
+    assert (sql(home, query), all(counts[0])) == (counts, True)
 
 
 @pytest.mark.parametrize("killed_at", ["fresh.db", "games.db", "games.db-wal", "ready.db"])

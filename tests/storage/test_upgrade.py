@@ -1,7 +1,6 @@
 """Upgrades while a window of a real older release is open."""
 
 import shutil
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -10,8 +9,9 @@ import pytest
 
 from minesweeper_tui.storage import schema
 from minesweeper_tui.storage.store import Store
+from tests.storage.sql import sql
 from tests.support.commands import PROGRAM, ROOT
-from tests.support.in_process import refusal
+from tests.support.in_process import minesweeper, refusal
 from tests.support.player import Player
 
 FORMATS = {"a046459": 1, "60501f3": 2}
@@ -49,8 +49,7 @@ def old_window(releases, home, board_file):
 
 
 def ask(home, query):
-    with closing(sqlite3.connect(home / "games.db")) as db:
-        return db.execute(query).fetchone()[0]
+    return sql(home, query)[0][0]
 
 
 def results(home):
@@ -105,9 +104,7 @@ def test_an_upgrade_leaves_the_store_open_to_other_windows(home):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody move an open file")
-def test_a_sound_store_that_was_set_aside_is_taken_back_once(
-    home, releases, old_window, monkeypatch
-):
+def test_a_sound_store_that_was_set_aside_is_taken_back_once(home, releases, old_window):
     with old_window("a046459") as window:
         before = results(home)
         upgrader = subprocess.run(
@@ -120,5 +117,7 @@ def test_a_sound_store_that_was_set_aside_is_taken_back_once(
     assert results(home) == 1
     (notice,) = start(home)[1]
     assert ("Games taken back: " in notice, results(home)) == (True, before + 1)
-    monkeypatch.delattr("minesweeper_tui.storage.merge.take_back")
-    assert (start(home)[1], results(home), aside.read_bytes()) == ([], before + 1, data)
+    minesweeper("history", "--delete", 1, "--yes")
+    left = results(home)
+    assert (start(home)[1], results(home), aside.read_bytes()) == ([], left, data)
+    assert left == before

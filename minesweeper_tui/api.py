@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from minesweeper_tui.deal import grades
-from minesweeper_tui.deal.deals import first_deal, unwatched
-from minesweeper_tui.deal.options import Deal, Difficulty, Level
+from minesweeper_tui.deal.deals import first_deal
+from minesweeper_tui.deal.options import Deal, Difficulty, Level, Options
 from minesweeper_tui.engine import Game, InputError, Layout, Position
 from minesweeper_tui.engine.errors import one_of
 from minesweeper_tui.engine.grid import Grid
@@ -84,7 +84,7 @@ def generate(
     level = Level(grid, grid.check_mines(mines))
     wanted = None if difficulty is None else one_of(Difficulty, str(difficulty), "difficulty")
     number = seeded(None).getrandbits(48) if seed is None else seed
-    dealt = first_deal(level, Deal.NO_GUESS, grid.centre, number, unwatched, wanted)
+    dealt = first_deal(Options(level, Deal.NO_GUESS, seed=number, difficulty=wanted), grid.centre)
     if dealt.deal is not Deal.NO_GUESS:
         raise InputError(f"no no-guess board of {level.size} was found")
     return dealt.layout.starting_at(grid.centre)

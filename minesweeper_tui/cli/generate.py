@@ -62,15 +62,7 @@ def _layout(options: Options) -> Layout:
         return options.layout.starting_at(options.start)
     first = options.start or options.level.grid.centre
     report = ProgressLine("Dealing").report
-    layout, deal, _ = first_deal(
-        options.level,
-        asked,
-        first,
-        options.seed,
-        report,
-        options.difficulty,
-        hurried=options.hurried,
-    )
+    layout, deal, _ = first_deal(options, first, report)
     if (
         options.difficulty
         and deal is asked

@@ -6,7 +6,7 @@ from random import Random
 from minesweeper_tui.deal.graded import graded_layout
 from minesweeper_tui.deal.grades import GRADED_AREA, grade
 from minesweeper_tui.deal.no_guess import no_guess_layout
-from minesweeper_tui.deal.options import Deal, Dealt, Difficulty, Level, Options, Report
+from minesweeper_tui.deal.options import Deal, Dealt, Options, Report
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place, seeded
 from minesweeper_tui.engine.position import Position
@@ -21,24 +21,16 @@ def unwatched(done: float) -> None:
     """A report for work that nobody waits on."""
 
 
-def first_deal(
-    level: Level,
-    deal: Deal,
-    first: int,
-    seed: int,
-    report: Report = unwatched,
-    difficulty: Difficulty | None = None,
-    *,
-    hurried: bool = False,
-) -> Dealt:
+def first_deal(options: Options, first: int, report: Report = unwatched) -> Dealt:
     """Lay the mines around a first reveal, or fall back to the nearest deal that can be kept."""
-    grid, mines = level
-    rng = seeded(seed)
+    (grid, mines), deal = options.level, options.deal_asked
+    if deal is None:
+        assert options.layout is not None
+        return Dealt(options.layout, None)
+    rng = seeded(options.seed)
     if deal is Deal.NO_GUESS:
-        if difficulty and grid.area <= GRADED_AREA:
-            layout = graded_layout(level, first, difficulty, rng, report, hurried=hurried)
-        else:
-            layout = no_guess_layout(level, first, rng, report, hurried=hurried)
+        graded = options.difficulty and grid.area <= GRADED_AREA
+        layout = (graded_layout if graded else no_guess_layout)(options, first, rng, report)
         report(1)
         if layout:
             return Dealt(layout, deal)
@@ -51,20 +43,8 @@ def first_deal(
 
 def graded_deal(options: Options, first: int, report: Report) -> Dealt:
     """The first mines of a game. A classic deal has no grade, which would give too much away."""
-    if options.layout:
-        return Dealt(options.layout, None, grade(options.layout, first))
-    asked = options.deal_asked
-    assert asked is not None
-    layout, deal, _ = first_deal(
-        options.level,
-        asked,
-        first,
-        options.seed,
-        report,
-        options.difficulty,
-        hurried=options.hurried,
-    )
-    return Dealt(layout, deal, grade(layout, first) if deal is Deal.NO_GUESS else None)
+    layout, deal, _ = first_deal(options, first, report)
+    return Dealt(layout, deal, grade(layout, first) if deal in (None, Deal.NO_GUESS) else None)
 
 
 def fair_layout(

@@ -11,7 +11,7 @@ from random import Random
 from minesweeper_tui.deal.bunching import bunched, can_be_bunched
 from minesweeper_tui.deal.grades import EVIL_STOPS, Need, Stop, grade_of, stops
 from minesweeper_tui.deal.no_guess import can_be_drawn, no_guess_layout, repaired
-from minesweeper_tui.deal.options import Difficulty, Level, Report
+from minesweeper_tui.deal.options import Difficulty, Level, Options, Report
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place, scatter
 from minesweeper_tui.solver.bitboard import Bitboard
@@ -37,23 +37,16 @@ _NUDGE_SHARE = 0.5
 _RANK = {difficulty: rank for rank, difficulty in enumerate(Difficulty)}
 
 
-def graded_layout(
-    level: Level,
-    first: int,
-    wanted: Difficulty,
-    rng: Random,
-    report: Report,
-    *,
-    hurried: bool = False,
-) -> Layout | None:
+def graded_layout(options: Options, first: int, rng: Random, report: Report) -> Layout | None:
     """The no-guess layout nearest to a difficulty within the work limit; None if there is none."""
-    begun = 0.0
+    begun, wanted = 0.0, options.difficulty
+    assert wanted is not None
 
     def report_usual(done: float) -> None:
         nonlocal begun
         report(begun := done / 2)
 
-    usual = no_guess_layout(level, first, rng, report_usual, hurried=hurried)
+    usual = no_guess_layout(options, first, rng, report_usual)
     if usual is None:
         return None
     search = _Search(usual, first, wanted, rng, lambda done: report(begun + (1 - begun) * done))
@@ -109,7 +102,7 @@ class _Search:
             for _ in range(_TRIES_PER_ROUND):
                 self._try(self._drawn())
         layout = repaired(
-            level,
+            Options(level),
             self._first,
             self._rng,
             lambda _: self._spend(_PASS_STOPS),

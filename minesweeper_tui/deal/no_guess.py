@@ -4,7 +4,7 @@ from copy import copy
 from random import Random
 
 from minesweeper_tui.deal.bunching import bunched
-from minesweeper_tui.deal.options import Level, Report
+from minesweeper_tui.deal.options import Level, Options, Report
 from minesweeper_tui.deal.repair import Repair
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place
@@ -30,11 +30,9 @@ _REPAIR_SHARE, _BUNCHING_SHARE = 0.9, 0.09
 """Their parts of the progress bar, which is full only when the deal is done."""
 
 
-def no_guess_layout(
-    level: Level, first: int, rng: Random, report: Report, *, hurried: bool = False
-) -> Layout | None:
+def no_guess_layout(options: Options, first: int, rng: Random, report: Report) -> Layout | None:
     """A layout that needs no guess, by drawing, repair or bunching; None if all three fail."""
-    grid, mines = level
+    grid, mines = level = options.level
     # Drawing is uniform over solvable boards, and any complete solver gives a seed the same.
     if can_be_drawn(level):
         for _ in range(min(_DRAW_CELLS // grid.area, 5000)):
@@ -42,9 +40,7 @@ def no_guess_layout(
             if logic_clears(layout, first):
                 return layout
     if not is_beyond_repair(level) and (
-        mended := repaired(
-            level, first, rng, lambda done: report(_REPAIR_SHARE * done), hurried=hurried
-        )
+        mended := repaired(options, first, rng, lambda done: report(_REPAIR_SHARE * done))
     ):
         return mended
     # The copy leaves the stream, and so a seed's fallback board, as repair left it.
@@ -71,20 +67,19 @@ def is_beyond_repair(level: Level) -> bool:
 
 
 def repaired(
-    level: Level,
+    options: Options,
     first: int,
     rng: Random,
     report: Report,
     *,
     pairs: bool = True,
     work: int = _REPAIR_CELLS,
-    hurried: bool = False,
 ) -> Layout | None:
     """A random layout, mended until logic clears it; None if `work` cells are played first.
 
-    Without `pairs`, single clues alone clear it. If `hurried`, moved mines count as work too.
+    Without `pairs`, single clues alone clear it. In a hurried deal, moved mines count as work too.
     """
-    grid, mines = level
+    grid, mines = options.level
     layout, moved = None, 0
     limit = max(_FEWEST_PASSES, min(work // grid.area, _MOST_PASSES))
     for number in range(limit):
@@ -99,7 +94,7 @@ def repaired(
         if layout and not repair.moved:
             return layout
         moved += repair.moved
-        if hurried and number + 1 >= _FEWEST_PASSES and moved * _CELLS_PER_MOVE > work:
+        if options.hurried and number + 1 >= _FEWEST_PASSES and moved * _CELLS_PER_MOVE > work:
             return None
         if number % _PASSES_PER_DRAW == _PASSES_PER_DRAW - 1:
             layout = None  # repairs can go round in a circle

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from random import Random
 
 from minesweeper_tui.deal.deals import first_deal
-from minesweeper_tui.deal.options import Deal
+from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.learn import guessing
@@ -134,7 +134,8 @@ def _whole_board(chapter: Chapter, title: str, rng: Random) -> Exercise:
     """Return the chapter's game as an exercise, which ticks it."""
     level, seed = chapter.goal.level, int(rng.random() * 2**48)
     first = level.grid.centre
-    dealt = first_deal(level, Deal.NO_GUESS, first, seed, difficulty=chapter.goal.difficulty)
+    options = Options(level, Deal.NO_GUESS, seed=seed, difficulty=chapter.goal.difficulty)
+    dealt = first_deal(options, first)
     game = Game.on(dealt.layout.starting_at(first), WinRule.CLEAR)
     return Exercise(title, game, _WHOLE_BOARD, subject=chapter.tick, clearing=Clearing(game))
 

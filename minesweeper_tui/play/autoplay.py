@@ -41,13 +41,8 @@ def tally(options: Options, games: range) -> tuple[int, int]:
 
 def _dealt(options: Options) -> Dealt:
     """Deal a game's mines. Grading takes time, so only a difficulty asks for it."""
-    first, deal = first_cell(options), options.deal_asked
-    if options.difficulty:
-        return graded_deal(options, first, unwatched)
-    if deal is None:
-        assert options.layout is not None
-        return Dealt(options.layout, None)
-    return first_deal(options.level, deal, first, options.seed)
+    deal = graded_deal if options.difficulty else first_deal
+    return deal(options, first_cell(options), unwatched)
 
 
 def _clears(options: Options, dealt: Dealt) -> bool:

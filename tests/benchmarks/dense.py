@@ -6,7 +6,7 @@ import subprocess
 import time
 
 from minesweeper_tui.deal.deals import first_deal
-from minesweeper_tui.deal.options import Deal, Level
+from minesweeper_tui.deal.options import Deal, Level, Options
 from minesweeper_tui.solver.playout import logic_clears
 from tests.benchmarks.report import header, ms, row
 
@@ -18,7 +18,7 @@ def ours(level):
     first, times = level.grid.cell(4, 4), []
     for seed in range(BOARDS):
         began = time.process_time()
-        dealt = first_deal(level, Deal.NO_GUESS, first, seed)
+        dealt = first_deal(Options(level, Deal.NO_GUESS, seed=seed), first)
         times.append(time.process_time() - began)
         assert dealt.deal is Deal.NO_GUESS
         assert logic_clears(dealt.layout, first)

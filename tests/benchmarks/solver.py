@@ -10,7 +10,7 @@ import ms_toollib
 
 from minesweeper_tui.coach.hints import SafeMove, hint
 from minesweeper_tui.deal.deals import first_deal
-from minesweeper_tui.deal.options import Deal, Level
+from minesweeper_tui.deal.options import Deal, Level, Options
 from minesweeper_tui.engine import Game, deal
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.moves import Action, Move
@@ -44,7 +44,8 @@ def no_guess(width, height, mines, count, *, toollib):
     level, layouts = Level(Grid(width, height), mines), []
     first = level.grid.cell(4, 4)
     ours = timed(
-        lambda seed: layouts.append(first_deal(level, Deal.NO_GUESS, first, seed)), range(count)
+        lambda seed: layouts.append(first_deal(Options(level, Deal.NO_GUESS, seed=seed), first)),
+        range(count),
     )
     assert all(dealt.deal is Deal.NO_GUESS for dealt in layouts)
     rust = tatham = ""

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from minesweeper_tui.coach.cells import Doubt, Number, Proved, why
 from minesweeper_tui.coach.hints import OnlyMines, hint
 from minesweeper_tui.deal.deals import first_deal
-from minesweeper_tui.deal.options import LEVELS, Deal
+from minesweeper_tui.deal.options import LEVELS, Deal, Options
 from minesweeper_tui.engine import Game, Position
 from minesweeper_tui.engine.moves import Action, Move
 from tests.support import brute_force
@@ -23,7 +23,7 @@ def hinted(text, mines, x=1):
 def test_following_hints_alone_clears_no_guess_boards(level, games):
     first = LEVELS[level].grid.centre
     for seed in range(games):
-        layout = first_deal(LEVELS[level], Deal.NO_GUESS, first, seed).layout
+        layout = first_deal(Options(LEVELS[level], Deal.NO_GUESS, seed=seed), first).layout
         played = Game.on(layout.starting_at(first), "clear")
         while not played.over:
             for step in hint(played.position, first).steps:

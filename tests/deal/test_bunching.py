@@ -19,7 +19,7 @@ def test_very_dense_boards_open_and_need_no_guess(size):
     level = Level.from_size(size)
     grid = level.grid
     for seed, first in enumerate([grid.centre, grid.cell(1, 1), grid.cell(grid.width, 5)]):
-        dealt = first_deal(level, Deal.NO_GUESS, first, seed)
+        dealt = first_deal(Options(level, Deal.NO_GUESS, seed=seed), first)
         assert (dealt.deal, dealt.layout.mines) == (Deal.NO_GUESS, level.mines)
         assert not any(dealt.layout.mask[cell] for cell in [first, *grid.neighbours(first)])
         assert logic_clears(dealt.layout, first)
@@ -48,7 +48,7 @@ def test_bunching_keeps_its_promises_at_any_shape_and_density():
 
 def test_bunching_takes_over_when_repair_fails_and_progress_only_rises():
     level, reports = Level.from_size("12x12/100"), []
-    dealt = first_deal(level, Deal.NO_GUESS, level.grid.centre, 1, reports.append)
+    dealt = first_deal(Options(level, Deal.NO_GUESS, seed=1), level.grid.centre, reports.append)
     assert dealt.deal is Deal.NO_GUESS
     assert logic_clears(dealt.layout, level.grid.centre)
     assert reports == sorted(reports)
@@ -70,7 +70,7 @@ def test_repair_still_runs_where_it_has_given_boards(size):
 )
 def test_a_hopeless_search_falls_back(size, fallback):
     level = Level.from_size(size)
-    assert first_deal(level, Deal.NO_GUESS, level.grid.centre, 1).deal is fallback
+    assert first_deal(Options(level, Deal.NO_GUESS, seed=1), level.grid.centre).deal is fallback
 
 
 @pytest.mark.parametrize("wanted", [Difficulty.EASY, Difficulty.MEDIUM])
@@ -83,5 +83,5 @@ def test_a_very_dense_board_can_have_a_chosen_difficulty(wanted):
 @pytest.mark.parametrize(("size", "pinned"), [("16x16/170", 0x53BD0841), ("30x30/500", 0x0037D725)])
 def test_a_seed_keeps_its_bunched_board(size, pinned):
     level = Level.from_size(size)
-    layout = first_deal(level, Deal.NO_GUESS, level.grid.cell(4, 4), 1).layout
+    layout = first_deal(Options(level, Deal.NO_GUESS, seed=1), level.grid.cell(4, 4)).layout
     assert crc32(str(layout).encode()) == pinned

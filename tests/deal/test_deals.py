@@ -45,7 +45,7 @@ def cleared_without_our_solver(layout, first):
 def test_no_guess_boards_are_cleared_by_an_independent_check(level, games):
     for seed in range(games):
         first = level.grid.cell(1 + seed % 9, 1 + seed % 4)
-        layout, deal, _ = first_deal(level, Deal.NO_GUESS, first, seed)
+        layout, deal, _ = first_deal(Options(level, Deal.NO_GUESS, seed=seed), first)
         assert (deal, layout.mines) == (Deal.NO_GUESS, level.mines)
         assert Game.on(layout.starting_at(first)).position.number(first) == 0
         assert cleared_without_our_solver(layout, first)
@@ -53,22 +53,25 @@ def test_no_guess_boards_are_cleared_by_an_independent_check(level, games):
 
 def test_the_independent_check_can_fail():
     level = LEVELS["expert"]
-    layouts = [first_deal(level, Deal.OPENING, level.grid.centre, seed).layout for seed in range(3)]
+    layouts = [
+        first_deal(Options(level, Deal.OPENING, seed=seed), level.grid.centre).layout
+        for seed in range(3)
+    ]
     assert not all(cleared_without_our_solver(layout, level.grid.centre) for layout in layouts)
 
 
 def test_repaired_boards_are_not_lopsided():
     level, quarters = Level(Grid(30, 16), 170), Counter()
     for seed in range(30):
-        layout = first_deal(level, Deal.NO_GUESS, level.grid.cell(4, 4), seed).layout
+        layout = first_deal(Options(level, Deal.NO_GUESS, seed=seed), level.grid.cell(4, 4)).layout
         quarters.update((x > 15, y > 8) for x, y in mine_set(layout))
     assert all(0.32 < mines / (30 * 120) < 0.39 for mines in quarters.values())
 
 
 def test_fallbacks():
     dense, huge = Level(Grid(8, 8), 62), Level(Grid(300, 300), 100)
-    assert first_deal(dense, Deal.NO_GUESS, dense.grid.centre, 1).deal is Deal.FAIR
-    assert first_deal(huge, Deal.FAIR, huge.grid.centre, 1).deal is Deal.OPENING
+    assert first_deal(Options(dense, Deal.NO_GUESS, seed=1), dense.grid.centre).deal is Deal.FAIR
+    assert first_deal(Options(huge, Deal.FAIR, seed=1), huge.grid.centre).deal is Deal.OPENING
 
 
 def test_the_default_deal_depends_on_the_shape():
@@ -120,5 +123,7 @@ def test_a_guess_is_spared_even_where_the_position_is_too_large_to_count():
 
 def test_neighbouring_seeds_share_no_board():
     options = [Options(seed=seed).numbered(n) for seed in (-1, 1, 2) for n in range(3)]
-    layouts = {first_deal(each.level, Deal.RANDOM, 0, each.seed).layout for each in options}
+    layouts = {
+        first_deal(Options(each.level, Deal.RANDOM, seed=each.seed), 0).layout for each in options
+    }
     assert len(layouts) == 9

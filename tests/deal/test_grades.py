@@ -7,7 +7,7 @@ import pytest
 from minesweeper_tui.deal import graded
 from minesweeper_tui.deal.deals import first_deal
 from minesweeper_tui.deal.grades import Need, grade, stops
-from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Level
+from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Level, Options
 from minesweeper_tui.engine import Layout, deal
 from tests.formats.test_samples import SAMPLES
 from tests.support.boards import around, mine_set
@@ -22,7 +22,9 @@ def needs(layout, start=None):
 def dealt(name, difficulty, seed, report=lambda _: None):
     level = LEVELS.get(name) or Level.from_size(name)
     first = level.grid.centre
-    found = first_deal(level, Deal.NO_GUESS, first, seed, report, Difficulty(difficulty))
+    found = first_deal(
+        Options(level, Deal.NO_GUESS, seed=seed, difficulty=Difficulty(difficulty)), first, report
+    )
     assert (found.layout.mines, found.layout.mask[first]) == (level.mines, 0)
     return found.layout.starting_at(first)
 

@@ -5,7 +5,7 @@ from zlib import crc32
 import pytest
 
 from minesweeper_tui.deal.deals import first_deal
-from minesweeper_tui.deal.options import Deal, Level
+from minesweeper_tui.deal.options import Deal, Level, Options
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,6 @@ from minesweeper_tui.deal.options import Deal, Level
 )
 def test_a_repaired_deal_gives_the_released_board_for_its_seed(size, seed, released):
     level = Level.from_size(size)
-    layout, deal, _ = first_deal(level, Deal.NO_GUESS, level.grid.cell(4, 4), seed)
+    layout, deal, _ = first_deal(Options(level, Deal.NO_GUESS, seed=seed), level.grid.cell(4, 4))
     mines = sorted(map(level.grid.xy, layout.mine_cells()))
     assert (deal, crc32(repr(mines).encode())) == (Deal.NO_GUESS, released)

@@ -25,7 +25,7 @@ from minesweeper_tui.records.standings import streaks
 )
 def test_the_daily_boards_never_change(level, digest):
     options = daily_options(LEVELS[level], 20_812, "either")
-    layout, deal, _ = first_deal(options.level, options.deal, options.start, options.seed)
+    layout, deal, _ = first_deal(options, options.start)
     assert deal is Deal.NO_GUESS
     assert hashlib.sha256(str(layout).encode()).hexdigest()[:12] == digest
 

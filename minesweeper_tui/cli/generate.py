@@ -12,8 +12,8 @@ from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.learn.course import lesson_named
 from minesweeper_tui.learn.drills import BARE_DRILLS, drill_where
-from minesweeper_tui.learn.lessons import lesson_named
 from minesweeper_tui.wording.game import fallback_notice, grade_notice
 
 

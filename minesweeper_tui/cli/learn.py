@@ -14,10 +14,9 @@ from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.deal.daily import date_of
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.engine.errors import InputError, quoted
-from minesweeper_tui.learn.chapters import CHAPTERS, Goal
+from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, LESSONS, Goal
 from minesweeper_tui.learn.feedback import status
-from minesweeper_tui.learn.lessons import COURSE, LESSONS
-from minesweeper_tui.learn.moments import GAMES_AT_ONCE, findings_of
+from minesweeper_tui.learn.findings import GAMES_AT_ONCE, read_games
 from minesweeper_tui.learn.schedule import Card, Learning
 from minesweeper_tui.plain.commands import Left
 from minesweeper_tui.plain.course import LineCourse
@@ -62,16 +61,25 @@ def _by_line(store: Store, start: Start, name: str | None, *, brief: bool) -> No
         options = goal.options(start.options).numbered(next(games))
         play(dialogue, store, start, options, ask_size=False, brief=brief)
 
-    for number, session in store.unreviewed(GAMES_AT_ONCE):
-        store.keep_findings([findings_of(number, session, unwatched)])
+    store.keep_findings(read_games(store.unreviewed(GAMES_AT_ONCE), unwatched))
     store.flush()
     with suppress(Left):
         LineCourse(dialogue, store, today(), play_goal, brief=brief).run(name)
 
 
 def _print_progress(learning: Learning, name: str | None, *, as_json: bool) -> None:
-    chapters = [each for each in CHAPTERS.values() if name in (None, each.name, *each.lessons)]
-    shown = CHAPTERS[name].lessons if name in CHAPTERS else [name] if name else COURSE
+    chapters = [
+        each
+        for each in CHAPTERS.values()
+        if name in (None, each.name) or CHAPTER_OF.get(name or "") is each
+    ]
+    shown = (
+        [each.name for each in CHAPTERS[name].lessons]
+        if name in CHAPTERS
+        else [name]
+        if name
+        else COURSE
+    )
     patterns = [each for each in learning.patterns if each.name in shown]
     if as_json:
         progress = {

@@ -6,7 +6,8 @@ from argparse import Namespace
 
 from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import ProgressLine
-from minesweeper_tui.learn.pace import headline, paces, sentence, time_games
+from minesweeper_tui.learn.findings import read_games
+from minesweeper_tui.learn.pace import GAMES, headline, paces, sentence
 from minesweeper_tui.records.archive import Standing, Statistics
 from minesweeper_tui.records.rules import QUICK
 from minesweeper_tui.terminal.clock import today
@@ -19,11 +20,10 @@ def run(arguments: Namespace) -> int:
         statistics = store.history.statistics(today())
         progress = ProgressLine("Reading your games")
         try:
-            timed = time_games(store.games_to_time(), progress.report)
+            store.keep_findings(read_games(store.unreviewed(GAMES), progress.report))
         finally:
             progress.report(1)
-        store.keep_times(timed)
-    ideas = paces([*timed.values()])
+        ideas = paces(store.learning().times)
     if arguments.json:
         played, won = statistics.played, statistics.won
         summary = {

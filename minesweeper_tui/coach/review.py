@@ -1,6 +1,7 @@
 """Judging each reveal of a game by what could be seen at the time."""
 
 from collections import Counter
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -69,8 +70,13 @@ class Review(NamedTuple):
         )
 
 
-def review(session: Session, report: Report) -> Review:
-    """Play a game again, judging each reveal and finding the longest pauses."""
+def review(
+    session: Session, report: Report, watch: Callable[[int, Game, list[int]], None] | None = None
+) -> Review:
+    """Play a game again, judging each reveal and finding the longest pauses.
+
+    Before each later move that acts on cells, `watch` gets its place, the game and those cells.
+    """
     log = session.game.log
     game = Game(session.grid, session.game.mines, session.game.win)
     judge, reveals = _Judge(fair=session.deal is Deal.FAIR), {}
@@ -78,6 +84,8 @@ def review(session: Session, report: Report) -> Review:
     for index, move in enumerate(log):
         report(index / len(log))
         targets = [] if move.action in _UNDOING else game.targets(move.action, move.cell)
+        if watch and targets and game.started:
+            watch(index, game, targets)
         # Reading a hint is no pause.
         if targets and game.started and index not in session.helped:
             ms = move.ms - log[index - 1].ms

@@ -16,7 +16,7 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place
 from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
-from minesweeper_tui.learn.lessons import Lesson
+from minesweeper_tui.learn.course import Lesson
 from minesweeper_tui.learn.offers import cells_of, offers
 from minesweeper_tui.learn.symmetry import WAYS, turned_rows
 from minesweeper_tui.solver.analysis import Analysis, analyze, settled

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from minesweeper_tui.coach.cells import Example
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.learn.chapters import CHAPTER_OF, CHAPTERS, Chapter
 from minesweeper_tui.learn.clearing import Clearing
+from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, LESSONS, SCREEN_ONLY, Chapter
 from minesweeper_tui.learn.exercises import Exercise
-from minesweeper_tui.learn.lessons import LESSONS, SCREEN_ONLY
 from minesweeper_tui.learn.puzzles.progress import CLEAN_SOLVES, Rung
 from minesweeper_tui.learn.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Card, Learning
 from minesweeper_tui.solver.explain.steps import Step

@@ -9,7 +9,7 @@ from minesweeper_tui.coach.verdict import judge_guess
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
 from minesweeper_tui.learn import feedback
-from minesweeper_tui.learn.chapters import CHAPTER_OF, lesson_teaching
+from minesweeper_tui.learn.course import CHAPTER_OF, lesson_teaching
 from minesweeper_tui.learn.exercises import Exercise
 from minesweeper_tui.learn.guessing import GuessDrill, why_worse
 from minesweeper_tui.learn.offers import cells_of, offers

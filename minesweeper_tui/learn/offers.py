@@ -10,8 +10,6 @@ from minesweeper_tui.solver.explain.arguments import bounds_of
 from minesweeper_tui.solver.explain.search import Deductions, explain
 from minesweeper_tui.solver.explain.steps import Bound, Single, Step, Supposition
 
-WALLS = ("1-2-1", "1-2-2-1")
-_CORNERS = ("1-3-1", "2-2-2")
 _MOST_NUMBERS = 3
 """An argument that takes more numbers is too long for a drill."""
 
@@ -26,7 +24,7 @@ def offers(position: Position, analysis: Analysis) -> list[Step]:
     steps = [
         state.step(bound) for group in _groups(clues) if (bound := next(bounds_of(group), None))
     ]
-    steps = [step for step in steps if len(step.places) == 2 or step.pattern in _CORNERS]
+    steps = [step for step in steps if step.pattern]
     if steps or not analysis.safe:
         return steps
     *earlier, last = explain(position, analysis.mines, analysis.safe, analysis.safe[0])
@@ -76,10 +74,15 @@ def _groups(clues: list[Clue]) -> Iterator[tuple[Clue, ...]]:
             yield from ((*arms, clue) for arms in combinations(near, 2))
 
 
+def along_wall(step: Step) -> bool:
+    """Tell whether a step is one end of a longer row: its name has more numbers than it uses."""
+    return sum(map(str.isdigit, step.pattern or "")) > len(step.places)
+
+
 def cells_of(step: Step, analysis: Analysis) -> set[int]:
     """The cells that a step's pattern decides. Along a wall that is more than the step does."""
     cells = {*step.safe, *step.mines}
-    if step.pattern in WALLS:
+    if along_wall(step):
         cells.update(
             cell for cell in step.argument.clues[-1].cells if analysis.risk(cell) in (0, 1)
         )

@@ -1,13 +1,10 @@
 """Where a player's time goes: what each idea costs over their latest games, and in words."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper_tui.deal.options import Report
-from minesweeper_tui.learn.chapters import CHAPTERS
-from minesweeper_tui.learn.timing import ROUTINE, Times, times_of
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.learn.course import CHAPTERS
+from minesweeper_tui.learn.findings import ROUTINE, Times
 
 GAMES = 30
 """How many of the latest finished games count."""
@@ -32,18 +29,6 @@ class Pace(NamedTuple):
     @property
     def title(self) -> str:
         return "One number alone" if self.idea == ROUTINE else CHAPTERS[self.idea].title
-
-
-def time_games(games: Mapping[int, Times | Session], report: Report) -> dict[int, Times]:
-    """Time those of the games that are not timed yet."""
-
-    def share(place: int, done: float) -> None:
-        report((place + done) / len(games))
-
-    return {
-        number: times_of(game, partial(share, place)) if isinstance(game, Session) else game
-        for place, (number, game) in enumerate(games.items())
-    }
 
 
 def paces(games: Sequence[Times]) -> list[Pace]:

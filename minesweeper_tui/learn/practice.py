@@ -9,7 +9,7 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
 from minesweeper_tui.learn.exercises import Exercise, Run, game_at
-from minesweeper_tui.learn.moments import Moment
+from minesweeper_tui.learn.findings import Moment
 from minesweeper_tui.learn.runs import drill_of
 from minesweeper_tui.learn.schedule import RUN, Learning
 from minesweeper_tui.learn.symmetry import WAYS, turned
@@ -80,7 +80,7 @@ def _ideas(learning: Learning, today: int, rng: Random) -> Run:
     """Yield drills of the ideas that are due, mixed and unnamed, until none is."""
     while due := learning.ideas_due(today):
         chapter = due[int(rng.random() * len(due))]
-        lesson = chapter.lessons[int(rng.random() * len(chapter.lessons))]
+        lesson = chapter.lessons[int(rng.random() * len(chapter.lessons))].name
         yield drill_of(lesson, "", learning, rng)._replace(named=False)
 
 

@@ -9,11 +9,10 @@ from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.learn import guessing
-from minesweeper_tui.learn.chapters import CHAPTERS, Chapter
 from minesweeper_tui.learn.clearing import Clearing
+from minesweeper_tui.learn.course import CHAPTERS, LESSONS, Chapter, Lesson
 from minesweeper_tui.learn.drills import BARE_DRILLS, Drill, NoDrillError, drill, drill_where
 from minesweeper_tui.learn.exercises import Exercise, Run, game_at
-from minesweeper_tui.learn.lessons import LESSONS, Lesson
 from minesweeper_tui.learn.puzzles.making import puzzle
 from minesweeper_tui.learn.scenes import stage
 from minesweeper_tui.learn.schedule import RUN, Learning
@@ -39,13 +38,16 @@ def training(name: str, learning: Learning, rng: Random) -> Run:
     """Yield drills of one chapter or lesson, for as long as the player likes."""
     chapter = CHAPTERS.get(name)
     title = f"Drills: {chapter.title if chapter else LESSONS[name].phrase}"
-    for lesson in cycle(chapter.lessons if chapter else [name]):
+    for lesson in cycle([each.name for each in chapter.lessons] if chapter else [name]):
         yield drill_of(lesson, title, learning, rng)._replace(card=name)
 
 
 def _chapter(chapter: Chapter, learning: Learning, today: int, rng: Random, resume: bool) -> Run:
     """Yield each shape of the idea, a round of drills, and the way on."""
-    title, lessons = f"Chapter {chapter.number}: {chapter.title}", chapter.lessons
+    title, lessons = (
+        f"Chapter {chapter.number}: {chapter.title}",
+        [each.name for each in chapter.lessons],
+    )
     card = learning.of(chapter.name)
     if not (resume and (card.right or card.missed)):
         yield from _shapes(chapter, title, rng)
@@ -60,7 +62,7 @@ def _chapter(chapter: Chapter, learning: Learning, today: int, rng: Random, resu
 
 def _shapes(chapter: Chapter, title: str, rng: Random) -> list[Exercise]:
     """Return the guided exercises of a chapter."""
-    lessons = chapter.lessons
+    lessons = [each.name for each in chapter.lessons]
     guides = [
         exercise
         for name in lessons

@@ -6,7 +6,7 @@ from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.grid import find_all, grid_of, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.learn.offers import WALLS, cells_of, offers
+from minesweeper_tui.learn.offers import along_wall, cells_of, offers
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.steps import Step
 
@@ -35,7 +35,7 @@ def stage(board: str, pattern: str | None) -> Staged:
     analysis = analyze(game.position)
     steps = [step for step in offers(game.position, analysis) if step.pattern == pattern]
     step = next(each for each in steps if letters.index(b"A") in each.places)
-    whole = steps if pattern in WALLS else [step]
+    whole = steps if along_wall(step) else [step]
     cells = {cell for each in whole for cell in (*each.places, *cells_of(each, analysis))}
     shape = (*step.places, *sorted(cells.difference(step.places)))
     return Staged(game, frozenset(step.safe + step.mines), step, shape)

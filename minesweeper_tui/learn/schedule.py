@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn.chapters import CHAPTER_OF, CHAPTERS, Chapter
-from minesweeper_tui.learn.lessons import COURSE
-from minesweeper_tui.learn.moments import Moment
+from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, Chapter
+from minesweeper_tui.learn.findings import Moment, Times
 from minesweeper_tui.learn.puzzles.progress import Rung, missed_position
 
 BOX_DAYS = (1, 3, 7, 21, 60)
@@ -80,9 +79,13 @@ class Card(NamedTuple):
 class Learning:
     """A player's cards, worked out from all their answers, and what is due."""
 
-    def __init__(self, answers: Iterable[Answer], moments: Sequence[Moment]) -> None:
+    def __init__(
+        self, answers: Iterable[Answer], moments: Sequence[Moment] = (), times: Sequence[Times] = ()
+    ) -> None:
         self.moments = moments
         """The moments of the player's own games, the newest first."""
+        self.times = times
+        """The time by idea in each of their latest games, the oldest first."""
         self.rung = Rung()
         self._answers: list[Answer] = []
         self._cards: dict[str, Card] = {}
@@ -100,7 +103,7 @@ class Learning:
             return self
         back = latest - today + BOX_DAYS[-1]
         dated = (a._replace(day=a.day - back) if a.day > today else a for a in self._answers)
-        return Learning(sorted(dated, key=lambda answer: answer.day), self.moments)
+        return Learning(sorted(dated, key=lambda answer: answer.day), self.moments, self.times)
 
     def add(self, answer: Answer) -> None:
         """Count an answer. One to a lesson's drill counts for its chapter too."""
@@ -126,7 +129,9 @@ class Learning:
             return CHAPTERS[taught]
         return next((each for each in CHAPTERS.values() if not self.done(each)), None)
 
-    def tick_chapters(self, wins: Callable[[Level], Iterable[tuple[str, str]]]) -> list[Answer]:
+    def tick_chapters(
+        self, wins: Callable[[Level], Iterable[tuple[str, str | None]]]
+    ) -> list[Answer]:
         """Tick each learnt chapter whose game is among the `wins`, and return the new ticks."""
         ticks = [
             Answer(each.tick, 0, Mark.RIGHT)

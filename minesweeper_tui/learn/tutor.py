@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from minesweeper_tui.coach.hints import SafeMove, hint
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.learn import feedback
-from minesweeper_tui.learn.chapters import CHAPTER_OF
 from minesweeper_tui.learn.clearing import Clearing
+from minesweeper_tui.learn.course import CHAPTER_OF
 from minesweeper_tui.learn.drills import NoDrillError
 from minesweeper_tui.learn.exercises import Exercise, Run
 from minesweeper_tui.learn.feedback import Keys

@@ -5,7 +5,7 @@ from random import Random
 
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.learn import practice, runs
-from minesweeper_tui.learn.chapters import CHAPTERS, Goal
+from minesweeper_tui.learn.course import CHAPTERS, Goal
 from minesweeper_tui.learn.exercises import Run
 from minesweeper_tui.learn.feedback import Keys, chapter_status, next_step
 from minesweeper_tui.learn.tutor import Tutor

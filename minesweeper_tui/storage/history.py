@@ -13,7 +13,7 @@ from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.measures import Measures
-from minesweeper_tui.learn.lessons import LESSONS
+from minesweeper_tui.learn.course import LESSONS
 from minesweeper_tui.play.results import Assist, Result
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records import standings

@@ -1,17 +1,15 @@
 """The rows behind the course: every answer, and what the player's finished games had to teach."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.learn.lessons import LESSONS
-from minesweeper_tui.learn.moments import Moment
+from minesweeper_tui.learn.course import LESSONS
+from minesweeper_tui.learn.findings import LATEST_GAMES, Moment, Times
 from minesweeper_tui.learn.pace import GAMES
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
-from minesweeper_tui.learn.timing import Times
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
@@ -20,28 +18,26 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 _MOMENTS = 300
-_REVIEWED_GAMES = 100
-"""How many of the latest games are reviewed. Older ones say little about today's play."""
 
 
-def learning(
-    database: Database, unsaved: Sequence[Mapping[str, Any]], name: str
-) -> tuple[Learning, list[Answer]]:
-    """The answers, saved or not, with the moments; and the ticks that new wins have earned.
-
-    Damaged rows are skipped. With no store at all, the course goes on from what is unsaved.
-    """
-    rows = [(row["at"], row["subject"], row["day"], row["mark"]) for row in unsaved]
-    moments = []
-    if database.connection:
-        rows = database.rows("SELECT at, subject, day, mark FROM answers ORDER BY at") + rows
-        moments = database.read(partial(_moments, name=name))
-    answers = {}
+def answers(rows: Iterable[Iterable[Any]]) -> Iterable[Answer]:
+    """The answers in some rows, each once. Damaged rows are skipped."""
+    found = {}
     for at, subject, day, mark in rows:
         with suppress(ValueError, TypeError):
-            answers[at] = Answer(str(subject), int(day), Mark(mark))
-    found = Learning(answers.values(), moments)
-    return found, [*found.tick_chapters(partial(_wins, database))] if database.connection else []
+            found[at] = Answer(str(subject), int(day), Mark(mark))
+    return found.values()
+
+
+def learning(db: "Connection", name: str, unsaved: Callable[[str], list[Any]]) -> Learning:
+    """The answers and the findings, with the rows that are `unsaved` in each table."""
+    rows = db.execute("SELECT at, subject, day, mark FROM answers ORDER BY at").fetchall()
+    times: dict[int, Times] = {game: {} for game in reversed(_latest(db, name, GAMES))}
+    ideas = "SELECT game, idea, CAST(moves AS INTEGER), CAST(ms AS INTEGER) FROM ideas"
+    stored = db.execute(f"{ideas} WHERE game IN ({', '.join(map(str, times))})")
+    for game, idea, moves, ms in [*stored, *unsaved("ideas")]:
+        times.get(game, {})[idea] = moves, ms
+    return Learning(answers(rows + unsaved("answers")), _moments(db, name), [*times.values()])
 
 
 def _moments(db: "Connection", name: str) -> list[Moment]:
@@ -58,42 +54,29 @@ def _moments(db: "Connection", name: str) -> list[Moment]:
     ]
 
 
-def _wins(database: Database, level: Level) -> list[tuple[str, str]]:
-    """Each deal and difficulty with which a level has been won."""
+def wins(database: Database, level: Level) -> list[tuple[str, str | None]]:
+    """Each deal and grade with which a level has been won."""
     query = (
         "SELECT DISTINCT g.deal, grade FROM results AS r JOIN games AS g ON number = game"
         " WHERE (r.width, r.height, r.mines) = (?, ?, ?) AND won"
     )
-    rows = database.rows(query, level.grid.width, level.grid.height, level.mines)
-    return [(deal, str(grade).partition(" ")[0]) for deal, grade in rows]
+    return database.rows(query, level.grid.width, level.grid.height, level.mines)
 
 
 def _latest(db: "Connection", name: str, limit: int) -> list[int]:
     """The player's finished games, newest first by their dates, however they came in."""
-    query = (
-        f"SELECT number AS game FROM games WHERE state = ? AND {games.counted(db, name)}"
-        " ORDER BY began DESC LIMIT ?"
-    )
-    return [number for (number,) in db.execute(query, (games.OVER, limit))]
+    query = f"SELECT number AS game FROM games WHERE state = ? AND {games.counted(db, name)}"
+    return [n for (n,) in db.execute(f"{query} ORDER BY began DESC LIMIT ?", (games.OVER, limit))]
 
 
 def unreviewed(
     db: "Connection", name: str, skip: Collection[int], limit: int
 ) -> list[tuple[int, Session]]:
+    # An earlier release may have reviewed a game and not timed it, or the reverse.
+    both = "SELECT 1 FROM reviews JOIN ideas USING (game) WHERE game = ?"
     found: list[tuple[int, Session]] = []
-    for number in _latest(db, name, _REVIEWED_GAMES):
-        reviewed = db.execute("SELECT 1 FROM reviews WHERE game = ?", (number,)).fetchone()
-        if len(found) < limit and not (reviewed or number in skip):
+    for number in _latest(db, name, LATEST_GAMES):
+        if len(found) < limit and not (number in skip or db.execute(both, (number,)).fetchone()):
             with suppress(InputError):  # a damaged game has nothing to teach
                 found.append((number, games.read(db, number)))
-    return found
-
-
-def games_to_time(db: "Connection", name: str) -> dict[int, Times | Session]:
-    stored = "SELECT idea, CAST(moves AS INTEGER), CAST(ms AS INTEGER) FROM ideas WHERE game = ?"
-    found: dict[int, Times | Session] = {}
-    for number in reversed(_latest(db, name, GAMES)):
-        times = {idea: (moves, ms) for idea, moves, ms in db.execute(stored, (number,))}
-        with suppress(InputError):
-            found[number] = times or games.read(db, number)
     return found

@@ -21,9 +21,8 @@ from minesweeper_tui.storage.database import Database
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-    from minesweeper_tui.learn.moments import Findings
+    from minesweeper_tui.learn.findings import Findings
     from minesweeper_tui.learn.schedule import Answer, Learning
-    from minesweeper_tui.learn.timing import Times
     from minesweeper_tui.records.archive import Rank
     from minesweeper_tui.storage.history import History
 
@@ -150,10 +149,10 @@ class Store:
     def _insert(self, table: str, key: object, **row: Any) -> None:
         self.database.later((table, key), partial(games.insert, table=table, **row))
 
-    def _queued(self, table: str) -> list[dict[str, Any]]:
-        """The rows that `_insert` has queued for a table."""
-        queue = self.database.queue.items()
-        return [row.keywords for (kind, _), row in queue if kind == table and type(row) is partial]
+    def _queued(self, table: str) -> list[Any]:
+        """The rows that `_insert` has queued for a table, each as a list of its values."""
+        writes = [write for (kind, _), write in self.database.queue.items() if kind == table]
+        return [[*each.keywords.values()][1:] for each in writes if type(each) is partial]
 
     def _rows_if_any(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         """Rows that play can go on without."""
@@ -279,12 +278,16 @@ class Store:
     # Learn.
 
     def learning(self) -> "Learning":
-        from minesweeper_tui.storage.learning import learning
+        """Where you stand. With no store at all, the course goes on from what is unsaved."""
+        from minesweeper_tui.learn.schedule import Learning
+        from minesweeper_tui.storage.learning import answers, learning, wins
 
         self.flush()
-        found, ticks = learning(self.database, self._queued("answers"), self.name)
+        if not self.database.connection:
+            return Learning(answers(self._queued("answers")))
+        found = self.database.read(partial(learning, name=self.name, unsaved=self._queued))
         # A tick is stored, so that it outlives the game that earned it.
-        for tick in ticks:
+        for tick in found.tick_chapters(partial(wins, self.database)):
             self.keep_answer(tick)
         return found
 
@@ -294,30 +297,20 @@ class Store:
         self._insert("answers", at, at=at, **answer._asdict())
 
     def unreviewed(self, limit: int) -> list[tuple[int, Session]]:
-        """Your latest finished games whose lessons are not yet kept, with their numbers."""
+        """Your latest finished games whose findings are not yet kept, with their numbers."""
         from minesweeper_tui.storage.learning import unreviewed
 
         self.flush()
-        skip = {row["game"] for row in self._queued("reviews")}
+        skip = {game for game, _ in self._queued("reviews")}
         find = partial(unreviewed, name=self.name, skip=skip, limit=limit)
         return self.database.read(find) if self.database.connection else []
 
     def keep_findings(self, found: "Sequence[Findings]") -> None:
-        for game, cause, moments in found:
+        for game, cause, moments, times in found:
             self._insert("reviews", game, game=game, cause=cause)
             for _, move, pattern, ms, _ in moments:
                 row = {"game": game, "move": move, "pattern": pattern, "pause_ms": ms}
                 self._insert("moments", (game, move), **row)
-
-    def games_to_time(self) -> "dict[int, Times | Session]":
-        """Your latest finished games, oldest first: their times by idea, or else their moves."""
-        from minesweeper_tui.storage.learning import games_to_time
-
-        self.flush()
-        return self.database.read(partial(games_to_time, name=self.name))
-
-    def keep_times(self, timed: "dict[int, Times]") -> None:
-        for game, times in timed.items():
             for idea, (moves, ms) in times.items():
                 self._insert("ideas", (game, idea), game=game, idea=idea, moves=moves, ms=ms)
 
@@ -325,8 +318,7 @@ class Store:
 
     def preferences(self) -> dict[str, str]:
         rows = self._rows_if_any(f"SELECT name, value FROM preferences WHERE {games.NO_MARK}")
-        queued = {row["name"]: row["value"] for row in self._queued("preferences")}
-        return {str(name): str(value) for name, value in rows} | queued
+        return {str(name): str(value) for name, value in rows + self._queued("preferences")}
 
     def remember(self, name: str, value: str) -> None:
         self._insert("preferences", name, name=name, value=value)

@@ -3,8 +3,8 @@
 import time
 from random import Random
 
+from minesweeper_tui.learn.course import COURSE
 from minesweeper_tui.learn.feedback import Keys
-from minesweeper_tui.learn.lessons import COURSE
 from minesweeper_tui.learn.runs import training
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.learn.tutor import Tutor

@@ -8,7 +8,7 @@ from minesweeper_tui.coach.review import review
 from minesweeper_tui.coach.verdict import Cause, judge_guess
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.engine import Game, Layout
-from minesweeper_tui.learn.moments import findings_of
+from minesweeper_tui.learn.findings import findings_of
 from minesweeper_tui.play.guard import is_needless
 from minesweeper_tui.solver.analysis import analyze
 from tests.support import brute_force
@@ -27,7 +27,7 @@ def test_an_early_50_50_is_a_forced_guess_everywhere():
     session = player.model.session
     *_, reveal = review(session, unwatched).reveals.values()
     assert (reveal.kind, reveal.guess.instead, reveal.guess.risk) == ("forced guess", None, 0.5)
-    assert findings_of(1, session, unwatched)[1:] == (Cause.FORCED, [])
+    assert findings_of(1, session, unwatched)[1:3] == (Cause.FORCED, [])
 
 
 def test_on_a_fair_deal_it_should_wait():

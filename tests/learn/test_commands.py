@@ -7,7 +7,7 @@ import pytest
 from minesweeper_tui.cli.main import main
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import drills
-from minesweeper_tui.learn.lessons import COURSE, LESSONS
+from minesweeper_tui.learn.course import COURSE, LESSONS
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.storage.store import Store
 from tests.learn.pupil import Pupil

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from minesweeper_tui.learn import drills
-from minesweeper_tui.learn.lessons import COURSE
+from minesweeper_tui.learn.course import COURSE
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Done, Key, Resize, Wheel, Working
 from minesweeper_tui.ui.model import Task

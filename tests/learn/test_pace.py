@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.learn.findings import findings_of
 from minesweeper_tui.learn.pace import headline, paces
-from minesweeper_tui.learn.timing import times_of
 from minesweeper_tui.storage.store import Store
 from tests.support.in_process import minesweeper
 from tests.support.player import Player
@@ -17,7 +17,8 @@ SEEDS = range(8)
 
 
 def paces_of(thinking, unit):
-    return paces([times_of(scripted_game(seed, thinking, unit), unwatched) for seed in SEEDS])
+    games = (scripted_game(seed, thinking, unit) for seed in SEEDS)
+    return paces([findings_of(1, game, unwatched).times for game in games])
 
 
 @pytest.mark.parametrize("unit", [1.5, 0.15])

@@ -9,7 +9,7 @@ import pytest
 
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.learn import runs
-from minesweeper_tui.learn.chapters import CHAPTERS
+from minesweeper_tui.learn.course import CHAPTERS
 from minesweeper_tui.learn.judge import Judge
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.learn.tutor import Tutor

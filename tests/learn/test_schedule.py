@@ -1,6 +1,6 @@
 import pytest
 
-from minesweeper_tui.learn.moments import Moment
+from minesweeper_tui.learn.findings import Moment
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 
 

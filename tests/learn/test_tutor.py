@@ -9,9 +9,8 @@ import pytest
 
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.learn import drills, runs
-from minesweeper_tui.learn.chapters import CHAPTER_OF
+from minesweeper_tui.learn.course import CHAPTER_OF, LESSONS
 from minesweeper_tui.learn.feedback import Keys
-from minesweeper_tui.learn.lessons import LESSONS
 from minesweeper_tui.learn.schedule import Learning, Mark
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.wording.pages import text_of

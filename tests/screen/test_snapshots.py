@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from minesweeper_tui.deal.deals import unwatched
-from minesweeper_tui.learn.moments import findings_of
+from minesweeper_tui.learn.findings import findings_of
 from minesweeper_tui.storage.store import Store
 from tests.support.boards import SMALL
 from tests.support.scripted import scripted_game

@@ -7,7 +7,7 @@ import pytest
 from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.learn.moments import Findings, Moment
+from minesweeper_tui.learn.findings import Findings, Moment
 from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
@@ -65,7 +65,9 @@ def test_deleting_a_lost_daily_gives_no_second_try(store, monkeypatch):
 
 def test_learn_forgets_its_positions_and_keeps_the_rest(store):
     keep(store, career("beginner", 2))
-    store.keep_findings([Findings(n, Cause.MINE, [Moment(n, 1, "1-2-1", 4000)]) for n in (1, 2)])
+    store.keep_findings(
+        [Findings(n, Cause.MINE, [Moment(n, 1, "1-2-1", 4000)], {}) for n in (1, 2)]
+    )
     for subject in ("1/1", "2/1", "1-2-1"):
         store.keep_answer(Answer(subject, 5, Mark.RIGHT))
     store.flush()

@@ -10,7 +10,7 @@ import pytest
 from minesweeper_tui.cli.main import main
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Grade
-from minesweeper_tui.learn.moments import findings_of
+from minesweeper_tui.learn.findings import findings_of
 from minesweeper_tui.records.archive import Selection
 from minesweeper_tui.storage import schema
 from minesweeper_tui.storage.salvage import salvage
@@ -119,7 +119,6 @@ def test_the_progress_in_learn(printed, store):
     assert sorted(moment.subject for moment in due) == ["1/1", "3/2", "3/5"]
     # It is kept, but a pause over a single number is not worth practising.
     assert ("5/1", "basics") in {(each.subject, each.pattern) for each in store.learning().moments}
-    assert store.unreviewed(9) == []
 
 
 def test_the_game_to_resume(store):

@@ -8,7 +8,7 @@ import pytest
 from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.learn.moments import Findings, Moment
+from minesweeper_tui.learn.findings import Findings, Moment
 from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.records.archive import Selection
@@ -95,7 +95,7 @@ def test_answers_follow_their_moments_to_a_new_number(stores):
     here, there = stores
     for seed, store in enumerate([there, here]):
         store.leave(lost(seed))
-        store.keep_findings([Findings(1, Cause.MINE, [Moment(1, 2, "1-2-1", 4000 + seed)])])
+        store.keep_findings([Findings(1, Cause.MINE, [Moment(1, 2, "1-2-1", 4000 + seed)], {})])
     there.keep_answer(Answer("1/2", 5, Mark.RIGHT))
     here.flush(), there.flush()
     take(here, there)

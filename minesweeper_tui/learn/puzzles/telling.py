@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn.chapters import CHAPTER_OF, Chapter, lesson_teaching
 from minesweeper_tui.learn.clearing import Clearing
+from minesweeper_tui.learn.course import CHAPTER_OF, Chapter, lesson_teaching
 from minesweeper_tui.learn.puzzles.making import Puzzle
 from minesweeper_tui.play.positions import session_at
 from minesweeper_tui.solver.analysis import analyze
@@ -70,5 +70,8 @@ def ideas(stops: list[Stop]) -> Paragraph:
     """Name the chapters whose ideas a puzzle took."""
     if not stops:
         return ["One number at a time was enough."]
-    chapters = sorted({stop.chapter for stop in stops}, key=lambda chapter: chapter.number)
+    chapters = sorted(
+        {stop.chapter.name: stop.chapter for stop in stops}.values(),
+        key=lambda chapter: chapter.number,
+    )
     return [f"Its ideas: {'; '.join(_IDEAS[chapter.name] for chapter in chapters)}."]

@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from functools import partial
 
-from minesweeper_tui.learn.chapters import CHAPTERS
-from minesweeper_tui.learn.pace import Pace, headline, paces, time_games
-from minesweeper_tui.learn.timing import ROUTINE, Times
+from minesweeper_tui.learn.course import CHAPTERS
+from minesweeper_tui.learn.findings import ROUTINE
+from minesweeper_tui.learn.pace import GAMES, Pace, headline, paces
 from minesweeper_tui.ui.chrome import BACK, MOVE, QUIT, KeyHint
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import ChoiceScreen, Item
-from minesweeper_tui.ui.screens.learn.course import train
+from minesweeper_tui.ui.screens.learn.course import review_games, train
 from minesweeper_tui.ui.styles import Style
 
 _ROW = "{:25} {:>8} {:>14} {:>14}  {:7}"
 
 
 def open_pace(model: Model) -> None:
-    def show(timed: dict[int, Times]) -> None:
-        model.store.keep_times(timed)
-        model.open(PaceScreen(paces([*timed.values()]), len(timed)))
+    def show(_: object) -> None:
+        times = model.store.learning().times
+        model.open(PaceScreen(paces(times), len(times)))
 
-    model.run("Reading your games", partial(time_games, model.store.games_to_time()), show)
+    review_games(model, show, GAMES)
 
 
 class PaceScreen(ChoiceScreen):

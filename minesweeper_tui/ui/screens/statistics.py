@@ -1,6 +1,6 @@
 """The statistics screen: am I getting better, and what holds me back?"""
 
-from minesweeper_tui.learn.moments import Findings
+from minesweeper_tui.learn.findings import Findings
 from minesweeper_tui.records.archive import Statistics
 from minesweeper_tui.records.progress import Progress
 from minesweeper_tui.records.rules import category

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import practice, runs
-from minesweeper_tui.learn.chapters import CHAPTERS, Chapter, lesson_teaching
+from minesweeper_tui.learn.course import CHAPTERS, Chapter, lesson_teaching
 from minesweeper_tui.learn.feedback import chapter_status, next_step
-from minesweeper_tui.learn.moments import GAMES_AT_ONCE, Findings, findings_of
+from minesweeper_tui.learn.findings import GAMES_AT_ONCE, Findings, read_games
 from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.explain.steps import Step
@@ -26,19 +25,12 @@ def review_games(
     model: Model, then: Callable[[list[Findings]], object], limit: int = GAMES_AT_ONCE
 ) -> None:
     """Find what the latest finished games have to teach, store it, and go on."""
-    games = model.store.unreviewed(limit)
-
-    def work(report: Report) -> list[Findings]:
-        def share(place: int, done: float) -> None:
-            report((place + done) / len(games))
-
-        return [findings_of(*game, partial(share, place)) for place, game in enumerate(games)]
 
     def keep(found: list[Findings]) -> None:
         model.store.keep_findings(found)
         then(found)
 
-    model.run("Reading your games", work, keep)
+    model.run("Reading your games", partial(read_games, model.store.unreviewed(limit)), keep)
 
 
 def learning_today(model: Model) -> Learning:

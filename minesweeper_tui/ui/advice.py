@@ -16,13 +16,24 @@ from minesweeper_tui.ui.board.view import Mark
 from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.frame import Line
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.model import Binding, Model
 from minesweeper_tui.ui.styles import Style
 
 if TYPE_CHECKING:
     from minesweeper_tui.solver.explain.steps import Step
     from minesweeper_tui.ui.board.reader import Reader
     from minesweeper_tui.wording.pages import Page
+
+# The coach's keys, for the table of any screen that has an `advice`.
+HINT_KEY = Binding(
+    lambda screen, model: screen.advice.hint(model),
+    "hint, and read on",
+    lambda screen: "read on" if screen.advice.has_more else "hint",
+)
+WHY_KEY = Binding(
+    lambda screen, model: screen.advice.ask(model, screen.pane.cursor), "explain this cell"
+)
+ODDS_KEY = Binding(lambda screen, _: screen.advice.toggle_odds(), "odds on or off", more=True)
 
 
 class Advice:
@@ -38,21 +49,37 @@ class Advice:
         self._reading = position
         """The position that the pages speak of."""
 
-    def command(self, model: Model, command: Command) -> None:
-        """Turn the odds on or off, read on, or give a hint or a cell's reason.
+    @property
+    def _over(self) -> bool:
+        return self.session is not None and self.session.game.over
 
-        `i` reads on while there is more. After a game it then goes back to the first page.
-        """
-        over = self.session is not None and self.session.game.over
-        if command is Command.ODDS:
-            self.odds_on, self.odds = not (self.odds_on or over), None
-            self.reader = self.reader if over else None
-        elif command is Command.HINT and self.reader and (over or self.has_more):
+    def toggle_odds(self) -> None:
+        self.odds_on, self.odds = not (self.odds_on or self._over), None
+        self.reader = self.reader if self._over else None
+
+    def hint(self, model: Model) -> None:
+        """Read on while there is more, and else give a hint. After a game, go back to the start."""
+        if self.reader and (self._over or self.has_more):
             self.reader.turn(self.pane.geometry.text)
             self._bring()
-        elif not over:
-            self.asked = self.pane.cursor if command is Command.WHY else None
-            self._think(model, self._question(self.asked))
+        else:
+            self.ask(model, None)
+
+    def ask(self, model: Model, cell: int | None) -> None:
+        """Explain a cell or, with none, find a hint."""
+
+        def show(pages: list["Page"]) -> None:
+            self.show(pages)
+            self._bring()
+
+        if not self._over:
+            self.asked, work = cell, self._question(cell)
+            model.run("Thinking", lambda _: work(), show)
+
+    @property
+    def steps(self) -> list["Step"]:
+        """The steps of the proof on show."""
+        return [page.step for page in self.reader.pages if page.step] if self.reader else []
 
     def _question(self, cell: int | None) -> Callable[[], list["Page"]]:
         """Return the work of explaining a cell, or with no cell, of finding a hint."""
@@ -68,11 +95,6 @@ class Advice:
         if cell is None:
             return lambda: hint_pages(Voice(position), hint(position, cursor))
         return lambda: cell_pages(Voice(position), why(position, cell))
-
-    @property
-    def steps(self) -> list["Step"]:
-        """The steps of the proof on show."""
-        return [page.step for page in self.reader.pages if page.step] if self.reader else []
 
     @property
     def has_more(self) -> bool:
@@ -97,13 +119,6 @@ class Advice:
         work = judging(self.session.game, fair=self.session.deal is Deal.FAIR)
         model.run("Thinking", lambda _: work(), self.show)
 
-    def _think(self, model: Model, work: Callable[[], list["Page"]]) -> None:
-        def show(pages: list["Page"]) -> None:
-            self.show(pages)
-            self._bring()
-
-        model.run("Thinking", lambda _: work(), show)
-
     def show(self, pages: Sequence["Page"]) -> None:
         from minesweeper_tui.ui.board.reader import Reader
 
@@ -113,13 +128,11 @@ class Advice:
         """Scroll the marked cells into view."""
         if self.reader and (cells := list(self.reader.marks(self.pane.geometry.text))):
             self.pane.bring(cells)
-        if self.session:
-            self.session.cursor = self.pane.cursor
 
     def follow(self, position: Position, *, onwards: bool = True) -> None:
         """Keep up with a move. A proof stays until it is used up, unless play has gone back."""
         before, self.position = self.position, position
-        over = self.session is not None and self.session.game.over
+        over = self._over
         if self.reader and (over or not onwards or not self.reader.follow(before, position)):
             self.reader = None
         # Flags do not change the odds.
@@ -163,10 +176,6 @@ class Advice:
         if self.odds_on and self.session and self.session.first_is_safe:
             return [[("The first reveal is safe anywhere. The odds show after it.", Style.TEXT)]]
         return []
-
-    def hint_key(self) -> KeyHint:
-        """Return the hint key, with what it will do next."""
-        return Command.HINT, "read on" if self.has_more else "hint"
 
     def train_keys(self) -> list[KeyHint]:
         """Return the key that trains the pattern, once a page has said why."""

@@ -8,7 +8,7 @@ from minesweeper_tui.ui.frame import TIE, Frame, Line
 from minesweeper_tui.ui.keys import Command, Keymap, is_key
 from minesweeper_tui.ui.styles import Style
 
-KeyHint = tuple[Command | tuple[Command, ...] | str, str]
+KeyHint = tuple[Command | str | tuple[Command | str, ...], str]
 """Commands, or the name of a key that is not in the table; and what they do."""
 
 MOVE: KeyHint = ((Command.UP, Command.DOWN), "move")
@@ -93,14 +93,14 @@ def with_keys(keymap: Keymap, hints: Sequence[KeyHint]) -> list[PlacedHint]:
     """The hints with the player's keys, not yet placed. A hint with no key is left out."""
     named = []
     for meant, label in hints:
-        if isinstance(meant, Command | tuple):
-            commands = meant if isinstance(meant, tuple) else (meant,)
+        group = meant if isinstance(meant, tuple) else (meant,)
+        if commands := [each for each in group if isinstance(each, Command)]:
             name = keymap.first(*commands)
-            keys = [bound[0] for command in commands if (bound := keymap.keys(command))]
+            keys = [bound[0] for command in commands if (bound := keymap.bindings[command])]
         else:
             # A range, such as 1-8, stands for its first key.
-            name = meant
-            keys = [key if is_key(key) else key[:1] for key in _BETWEEN_KEYS.split(meant)]
+            name = "/".join(group)
+            keys = [key if is_key(key) else key[:1] for key in _BETWEEN_KEYS.split(name)]
         if name:
             named.append(PlacedHint(0, name, label, keys))
     return named

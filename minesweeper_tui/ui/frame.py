@@ -32,10 +32,6 @@ class Frame:
         self.text[row] = self.text[row][:column] + text + self.text[row][end:]
         self.styles[row] = self.styles[row][:column] + styles + self.styles[row][end:]
 
-    def copy(self, other: "Frame") -> None:
-        """Take all that a frame of the same size holds: far quicker than drawing it."""
-        self.text, self.styles = other.text[:], other.styles[:]
-
     def write(self, column: int, row: int, line: Iterable[Span]) -> None:
         """Draw a line of spans."""
         self.put(column, row, *joined(line))

@@ -33,7 +33,6 @@ class Command(StrEnum):
     REVIEW = "review"
     TAKE_UP = "take-up"
     TRAIN = "train"
-    RETRY = "retry"
     RACE = "race"
     DELETE = "delete"
     CLAIM = "claim"
@@ -77,7 +76,6 @@ DEFAULT_BINDINGS: Bindings = {
     Command.REVIEW: ("v",),
     Command.TAKE_UP: ("b",),
     Command.TRAIN: ("t", "T"),
-    Command.RETRY: (),
     Command.RACE: ("R",),
     Command.DELETE: ("x", "delete"),
     Command.CLAIM: ("C",),
@@ -97,7 +95,6 @@ OPTIONAL = (
     Command.WHY,
     Command.TAKE_UP,
     Command.TRAIN,
-    Command.RETRY,
     Command.CHORD,
     Command.RACE,
     Command.DELETE,
@@ -107,9 +104,6 @@ OPTIONAL = (
     Command.NEW_NOW,
 )
 """Commands that may have no key: an older settings file may have given theirs to others."""
-
-_STAND_INS = {Command.NEW: Command.NEW_NOW, Command.TAKE_UP: Command.RETRY}
-"""Whose keys to show for a command that older settings have left without any."""
 
 STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Command.RIGHT: (1, 0)}
 JUMPS = {Command(f"jump-{command}"): step for command, step in STEPS.items()}
@@ -149,13 +143,9 @@ class Keymap:
             alias: bound[key] for alias, key in ALIASES.items() if key in bound
         } | bound
 
-    def keys(self, command: Command) -> Sequence[str]:
-        """The keys that do this, with the one to show first."""
-        return self.bindings[command] or self.bindings[_STAND_INS.get(command, command)]
-
     def names(self, *commands: Command) -> list[str]:
         """The keys of these commands, with clusters such as the arrows under one name."""
-        keys = [key for command in commands for key in self.keys(command)]
+        keys = [key for command in commands for key in self.bindings[command]]
         clusters = [name for name, cluster in _CLUSTERS.items() if cluster.issubset(keys)]
         return clusters + [key for key in keys if not any(key in _CLUSTERS[c] for c in clusters)]
 
@@ -164,4 +154,4 @@ class Keymap:
         names = self.names(*commands)
         if len(commands) > 1 and names and names[0] in _CLUSTERS:
             return names[0]
-        return "/".join(keys[0] for command in commands if (keys := self.keys(command)))
+        return "/".join(keys[0] for command in commands if (keys := self.bindings[command]))

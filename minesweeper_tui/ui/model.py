@@ -23,6 +23,36 @@ _NOTICE_SECONDS = 5
 """A fast player's next key must not wipe a notice before it can be read."""
 
 
+def _always(screen: object) -> bool:
+    return True
+
+
+class Binding(NamedTuple):
+    """What a key does on a screen, and how Help and the key line speak of it."""
+
+    run: Callable[[Any, "Model"], object] | None
+    """Called with the screen. None for a key that is taken elsewhere, and only named here."""
+    help: str = ""
+    short: str | Callable[[Any], str] = ""
+    """Its word on the key line."""
+    when: Callable[[Any], bool] = _always
+    """Whether it works now. If not, it is off the key line too."""
+    shown: Callable[[Any], bool] = _always
+    """Whether it has a place on the key line now."""
+    more: bool = False
+    """Whether Help keeps it for its second page."""
+
+    def word(self, screen: "Screen") -> str:
+        """Return its word on the key line as things stand, if it has one."""
+        if not (self.short and self.when(screen) and self.shown(screen)):
+            return ""
+        return self.short if isinstance(self.short, str) else self.short(screen)
+
+
+KeyTable = Mapping[Command | str, Binding]
+"""Bindings by command, or by the name of a key that cannot be rebound, such as `+`."""
+
+
 class Screen:
     """One screen of the interface. It overrides the events that it cares about."""
 
@@ -37,16 +67,9 @@ class Screen:
         """The hints of the bottom row, which can be clicked, from least to most important."""
         return ()
 
-    def help_keys(self, model: "Model") -> Sequence[KeyHint]:
-        """The keys that Help opens with: at most eight, each with its meaning in a few words."""
-        return self.key_line(model)
-
-    def view_cursor(self, frame: Frame) -> None:
-        """Draw the cursor over the picture that `view` made, if that left it out."""
-
-    def is_still(self) -> bool:
-        """Tell whether `view` would draw the same after a step of the cursor, or a moment later."""
-        return False
+    def help_keys(self, model: "Model", *, more: bool = False) -> Sequence[KeyHint]:
+        """The keys on Help's first page, eight at most; or `more`, those on its second."""
+        return () if more else self.key_line(model)
 
     def wants_mouse(self) -> bool:
         """Tell whether it takes the mouse, with which the player then cannot select text."""
@@ -139,8 +162,6 @@ class Model:
         self.today = 0
         self.notices: list[str] = []
         self.noticed = 0.0
-        self.picture: Frame | None = None
-        """The last frame without its cursor, for as long as it still holds."""
         self.question: Question | None = None
         self.backlog: deque[Input] = deque()
         """Input that came while a task was in hand."""
@@ -172,11 +193,9 @@ class Model:
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
-        self.picture = None
 
     def close(self) -> None:
         self.screens.pop()
-        self.picture = None
 
     def drop_read_notices(self) -> None:
         if self.now > self.noticed + _NOTICE_SECONDS:
@@ -209,7 +228,7 @@ class Model:
             self.session.tick(self.now, visible=False)
             self.store.leave(self.session)
             self.newcomer = False
-        self.session, self.screens, self.picture = session, [], None
+        self.session, self.screens = session, []
         self.store.follow(session)
         if session.deal is not None:
             self.remember({"last_level": session.options.level.size})

@@ -1,12 +1,13 @@
 """The interface as a whole: start it, give it an event, ask it for a frame."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.ui import events
 from minesweeper_tui.ui.chrome import PlacedHint, draw_key_line, place_keys, progress_hints
 from minesweeper_tui.ui.frame import Frame, wrap
-from minesweeper_tui.ui.keys import STEPS, Command
+from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Task
 from minesweeper_tui.ui.screens.play import PlayScreen
 from minesweeper_tui.ui.styles import Style
@@ -23,22 +24,23 @@ def start(model: Model) -> None:
 def update(model: Model, event: events.Event) -> None:
     """Change the model by one event. Input waits in the backlog while a task is in hand."""
     task = model.task
-    if model.picture and not _keeps_picture(model, event):
-        model.picture = None
     if isinstance(event, events.Click) and _slow_task(model):
         event = events.Key("esc") if _clicked_key(model, event) == "esc" else event
-    _attempt(model, lambda: _take(model, event))
+    with _refusals(model):
+        _take(model, event)
     if not isinstance(event, events.Key) or task:
         _settle(model)
     while model.backlog and not (model.task or model.quit):
-        _attempt(model, lambda: _input(model, model.backlog.popleft()))
+        with _refusals(model):
+            _input(model, model.backlog.popleft())
         _settle(model)
 
 
-def _attempt(model: Model, step: Callable[[], None]) -> None:
-    """Take a step. If it cannot be done, as when the store refuses, the screen says why."""
+@contextmanager
+def _refusals(model: Model) -> Iterator[None]:
+    """If something cannot be done, as when the store refuses, have the screen say why."""
     try:
-        step()
+        yield
     except InputError as error:
         model.screen.refused(f"Sorry, {error}.")
 
@@ -75,12 +77,8 @@ def view(model: Model) -> Frame:
         for row, line in enumerate(wrap([(text, Style.STRONG)], model.width)):
             frame.write(0, row, line)
         return frame
-    if model.picture is None:
-        model.picture = Frame(model.width, model.height)
-        model.screen.view(model, model.picture)
-        draw_key_line(model.picture, _key_line(model))
-    frame.copy(model.picture)
-    model.screen.view_cursor(frame)
+    model.screen.view(model, frame)
+    draw_key_line(frame, _key_line(model))
     return frame
 
 
@@ -103,19 +101,6 @@ def _clicked_key(model: Model, click: events.Click) -> str | None:
     if click.button != "left" or click.row != model.height - 1 or not _fits(model):
         return None
     return next((key for hint in _key_line(model) if (key := hint.key_at(click.column))), None)
-
-
-def _keeps_picture(model: Model, event: events.Event) -> bool:
-    """Tell whether an event leaves all but the cursor as it was drawn.
-
-    Only a step of the cursor does, and a tick within the clock's second. All else is drawn anew.
-    """
-    if model.task or model.question or model.notices or not model.screen.is_still():
-        return False
-    if isinstance(event, events.Tick):
-        clock = model.session.clock
-        return not clock.running or clock.seconds % 1 + event.now - model.now < 1
-    return isinstance(event, events.Key) and model.keymap.commands.get(event.name) in STEPS
 
 
 def next_change(model: Model) -> float | None:
@@ -144,7 +129,8 @@ def _settle(model: Model) -> None:
     if not model.screens:
         model.open(PlayScreen(model))
     if _fits(model):
-        _attempt(model, lambda: model.screen.settle(model))
+        with _refusals(model):
+            model.screen.settle(model)
     model.session.tick(model.now, visible=_fits(model) and model.screen.shows_board)
 
 

@@ -56,7 +56,7 @@ def test_the_screen_and_its_rows_are_the_position(level, keys):
 @pytest.mark.parametrize(("level", "seed"), [("beginner", 2), ("intermediate", 1), ("expert", 2)])
 def test_odds_are_covered_cells(level, seed):
     player = Player(level=level, seed=seed).press("space", "o")
-    odds, position = player.model.screen.moves.advice.odds.analysis, player.game.position
+    odds, position = player.model.screen.advice.odds.analysis, player.game.position
     figured = next(cell for cell in sorted(odds.frontier) if 0 < odds.risk(cell) < 1)
     player.at(*position.grid.xy(figured))
     for lines in copies(player):

@@ -62,8 +62,10 @@ def test_a_loss_puts_the_fatal_mine_first(colours):
     player = Player(SMALL).on_terminal(colours).click(1, 1).click(4, 1, "right").click(3, 1)
     assert (player.cells.count(">M<"), player.cells.count("M"), player.cursor) == (1, 3, (4, 2))
     assert not flourishing(player.wait(0.3))
-    tiles = player.model.screen.pane._view.tiles
-    fatal = [tiles[cell].ground == Style.FATAL for cell in player.game.layout.mine_cells()]
+    spots = map(player.model.screen.pane.viewport.spot, player.game.layout.mine_cells())
+    fatal = [
+        Style.FATAL in player.frame.styles[row][column - 3 : column + 4] for column, row in spots
+    ]
     assert fatal == [True, False, False]
     assert player.panel.startswith("You lose.")
 

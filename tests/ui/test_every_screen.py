@@ -80,6 +80,7 @@ def test_the_walk_reaches_every_screen():
         import_module(module.name)
     assert {screen.__name__ for screen in screens_under(Screen)} == {
         *WAYS_IN,
+        "BoardScreen",
         "ChoiceScreen",
         "FieldScreen",
     }

@@ -10,7 +10,6 @@ from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.solver.explain.steps import Supposition
-from minesweeper_tui.ui.screens.play import PlayScreen
 from minesweeper_tui.wording.pages import MARK
 from tests.support.player import Player
 
@@ -46,7 +45,7 @@ def touch(player, cell, button="left"):
 
 def advice(player):
     screen = player.model.screen
-    return screen.moves.advice if isinstance(screen, PlayScreen) else screen.advice
+    return screen.advice
 
 
 def drawn(player):

@@ -234,7 +234,6 @@ def test_the_help_names_every_key_of_the_game():
         Command.DELETE,
         Command.CLAIM,
         Command.TAKE_UP,
-        Command.RETRY,
         Command.RACE,
         Command.SUPPOSE,
     )

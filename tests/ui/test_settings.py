@@ -65,15 +65,6 @@ def test_keys_are_changed_in_the_menu_and_no_command_loses_its_last():
     assert player.press("esc", "esc", "esc", "d").game.board.flags == 1
 
 
-@pytest.mark.parametrize("bound", [(), ("B",)])
-def test_retry_is_listed_only_for_a_player_who_has_bound_it(bound):
-    keys = Settings().bound(Command.RETRY, bound).keys
-    player = Player(size=(80, 50), settings={"keys": keys})
-    assert ("retry" in player.press("m").choose("Settings").choose("Keys").text) == bool(bound)
-    player.choose("pause").press("P", "backspace")
-    assert player.model.settings.keys == keys
-
-
 @pytest.mark.parametrize(
     ("table", "mistake"),
     [

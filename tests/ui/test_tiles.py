@@ -132,7 +132,7 @@ def test_the_numbers_of_the_ruler_never_touch(columns, width):
 @pytest.mark.parametrize("window", [(80, 24), (120, 35), (200, 50)])
 def test_odds_figure_only_the_cells_that_differ_from_the_open_field(window):
     player = Player(level="expert", seed=2, size=window).press("space", "o")
-    analysis, figured = player.model.screen.moves.advice.odds.analysis, 0
+    analysis, figured = player.model.screen.advice.odds.analysis, 0
     for cell in player.game.grid.cells():
         risk, face = analysis.risk(cell), shown(player, cell)
         if player.game.position.glyphs[cell] != ord("#"):
@@ -160,7 +160,7 @@ def test_a_tall_tile_keeps_its_glyph_above_its_figure():
 
 def test_marks_never_collide_at_two_columns():
     player = Player(level="expert", seed=1).press("space", "i", "i", "i")
-    marks, position = player.model.screen.moves.advice.marks(), player.game.position
+    marks, position = player.model.screen.advice.marks(), player.game.position
     assert tile(player) == (2, 1)
     assert len(marks) > 1
     for cursor in {cell + step for cell in marks for step in (-1, 0, 1)}:

@@ -37,7 +37,6 @@ class BoardPane:
         self._outcome = Outcome.UNFINISHED
         self._loss: Mapping[int, Mark] = {}
         self._tile_set, self._fade = TileSet(2, 1, solid=True), True
-        self._view: BoardView | None = None
 
     @property
     def geometry(self) -> Geometry:
@@ -90,17 +89,13 @@ class BoardPane:
     def fit(self, model: Model) -> None:
         """Fit the window, and scroll to the cursor."""
         viewport, self._fade = self.viewport, model.settings.fade
-        corner = viewport.x, viewport.y
         sizes = tile_sizes(large=model.settings.large_cells, half_rows=not model.line_gaps)
         viewport.follow(self.cursor, model.width, model.height, sizes)
         at = viewport.geometry
         self._tile_set = TileSet(at.tile_width, at.tile_height, model.solid_tiles, model.unicode)
-        if (viewport.x, viewport.y) != corner:
-            model.picture = None
 
     def draw(self, frame: Frame, marks: Mapping[int, Mark], odds: Odds | None = None) -> None:
-        """Draw all but the cursor, which `draw_cursor` adds to this frame or to a copy of it."""
-        view = self._view = BoardView(self.viewport, self._tile_set, self.position, self._outcome)
+        view = BoardView(self.viewport, self._tile_set, self.position, self._outcome)
         view.weigh_numbers(fade=self._fade and self._outcome is not Outcome.WON)
         if odds:
             odds.shade(view, self.position, marks)
@@ -112,10 +107,7 @@ class BoardPane:
         if self.flourish is not None:
             self._draw_flourish(view, self.flourish)
         view.draw(frame)
-
-    def draw_cursor(self, frame: Frame) -> None:
-        if self._view:
-            self._view.draw_cursor(frame, self.cursor)
+        view.draw_cursor(frame, self.cursor)
 
     def _draw_flourish(self, view: BoardView, wave: float) -> None:
         """A band of light that runs from the top left corner to the bottom right."""

@@ -19,7 +19,7 @@ class Mouse:
     """The mouse over a game's board. It turns presses and releases into calls of `play`."""
 
     def __init__(
-        self, session: Session, pane: BoardPane, play: Callable[[Model, Action, int], None]
+        self, session: Session, pane: BoardPane, play: Callable[[Model, Action], None]
     ) -> None:
         self._session, self._pane, self._play = session, pane, play
         self._buttons = Buttons(marks=False)
@@ -28,11 +28,6 @@ class Mouse:
         self._cell: int | None = None
         self.deadline: float | None = None
         """When to stop waiting for a release."""
-
-    @property
-    def held(self) -> bool:
-        """Whether a button is down."""
-        return bool(self._down)
 
     def press(self, model: Model, click: Click) -> None:
         # With a button down, the mouse cannot reach another cell without a drag.
@@ -90,7 +85,6 @@ class Mouse:
 
     def _point(self, event: Click | Drag | Release) -> None:
         self._cell = self._pane.cursor if self._pane.point(event) else None
-        self._session.cursor = self._pane.cursor
 
     def _let_go(self, model: Model, *buttons: Button) -> None:
         for button in buttons:
@@ -106,7 +100,7 @@ class Mouse:
             asked = click.action
             if finishes_number(self._session.game, cell, left_flags=model.settings.left_flags):
                 asked = Action.CHORD
-            self._play(model, asked, cell)
+            self._play(model, asked)
 
     def _show_pressed(self) -> None:
         cell, position, buttons = self._cell, self._session.game.position, self._buttons

@@ -1,75 +1,85 @@
-"""What the play screen shows round the board: the status, the text, and the keys."""
+"""What the play screen shows round the board: the status, the text, a race and the result."""
 
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.ui.board.panel import counter, draw_status, draw_text, fits, progress
-from minesweeper_tui.ui.chrome import KeyHint, key_text
-from minesweeper_tui.ui.frame import Frame, Line
-from minesweeper_tui.ui.keys import STEPS, Command
+from minesweeper_tui.engine.measures import measure
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.advice import Advice
+from minesweeper_tui.ui.board.geometry import Box
+from minesweeper_tui.ui.board.panel import counter, fits, meter, progress
+from minesweeper_tui.ui.board.screen import Panel, notice_lines
+from minesweeper_tui.ui.frame import TIE, Line, wrap
+from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.playing.moves import Moves
-from minesweeper_tui.ui.playing.race import race_lines
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.game import clock_text, title
+from minesweeper_tui.wording.game import clock_text, seconds_text, title
+from minesweeper_tui.wording.results import race_goal, race_in_brief, race_result, ranking
 
-_MENU: KeyHint = (Command.MENU, "menu")
-_ALWAYS: list[KeyHint] = [_MENU, (Command.HELP, "help"), (Command.QUIT, "quit")]
-_MOVES: list[KeyHint] = [(tuple(STEPS), "move"), (Command.REVEAL, "reveal"), (Command.FLAG, "flag")]
-_NEW_GAME: KeyHint = (Command.NEW, "new game")
-_REVIEW: KeyHint = (Command.REVIEW, "review")
-
-HELP_KEYS: list[KeyHint] = [
-    (tuple(STEPS), "move"),
-    (Command.REVEAL, "reveal a cell"),
-    (Command.FLAG, "flag a mine"),
-    (Command.HINT, "hint, and read on"),
-    (Command.WHY, "explain this cell"),
-    (Command.UNDO, "undo a move"),
-    (Command.NEW, "new game"),
-    _MENU,
-]
+_FLOURISH_SECONDS = 0.7
+_NAME, _WIDEST = 6, 50
 
 
-def key_line(moves: Moves) -> list[KeyHint]:
-    """Return the keys to show: after a game, six at most. A narrow window keeps the last ones."""
-    advice, outcome = moves.advice, moves.session.game.outcome
-    if outcome is Outcome.UNFINISHED:
-        return [*_MOVES, advice.hint_key(), (Command.NEW, "new"), *_ALWAYS]
-    if outcome is Outcome.WON:
-        return [(Command.RESTART, "same board"), _REVIEW, _NEW_GAME, *_ALWAYS]
-    read_on = [advice.hint_key()] if advice.has_more else []
-    undo = Command.UNDO, "take it back"
-    return [*advice.train_keys(), _REVIEW, undo, *read_on, _NEW_GAME, _MENU]
+class Ending:
+    """The result of a game that has just ended."""
+
+    def __init__(self, model: Model, session: Session) -> None:
+        self.session, self.result = session, session.current_result()
+        self.won = self.result.outcome is Outcome.WON
+        # A win that was undone and made again has another time than the record's.
+        recorded = self.won and session.result == self.result
+        self.rank = model.store.rank(session) if recorded else None
+        self._began = model.now if self.won and model.settings.flourish else None
+
+    def flourish(self, now: float) -> float | None:
+        """How far the flourish has come, from 0 to 1, while it plays."""
+        done = 1 if self._began is None else (now - self._began) / _FLOURISH_SECONDS
+        return done if done < 1 else None
+
+    def lines(self) -> list[Line]:
+        """Return the result, and for a win, how its time stands."""
+        if not self.won:
+            return [[("You lose.", Style.BAD)]]
+        best = self.rank is not None and self.rank.place == 1
+        lines: list[Line] = [
+            [("You win!", Style.GOOD), (f"  {seconds_text(self.result.ms)}", Style.STRONG)]
+        ]
+        if rival := self.session.rival:
+            lines.append([(race_result(rival, self.result.ms), Style.TEXT)])
+        elif text := ranking(self.session, self.rank):
+            lines.append([(text, Style.GOOD if best else Style.TEXT)])
+        if self.session.finishes and self.session.result == self.result:
+            done = f"That finishes {self.session.finishes}. Learn, in the menu, has the next step."
+            lines.insert(1, [(done, Style.GOOD)])
+        return lines
 
 
-def draw_panel(model: Model, frame: Frame, moves: Moves) -> None:
-    session, game, at = moves.session, moves.session.game, moves.pane.geometry
+def game_panel(model: Model, advice: Advice, ending: Ending | None, note: Line) -> Panel:
+    session, game = model.session, model.session.game
     gauges = [counter(game)]
     if model.settings.show_clock or game.over:
         gauges.append(("Time", clock_text(session.clock.seconds)))
     timed = ["timed as quick play"] if session.quick else []
     mode = ["quick play"] if model.settings.quick else timed
-    draw_status(frame, at, title(session) + mode, gauges, None if session.rival else progress(game))
-    if model.question:
-        draw_text(frame, at.text, [[(model.question.text, Style.STRONG)]])
-    else:
-        keys = key_text(model.keymap, [] if game.over else moves.advice.train_keys())
-        draw_text(frame, at.text, _text(model, moves) or _welcome(model), keys)
+    lines = _text(model, advice, ending, note) or _welcome(model)
+    keys = [] if game.over else advice.train_keys()
+    return Panel(
+        title(session) + mode, gauges, lines, keys, None if session.rival else progress(game)
+    )
 
 
-def _text(model: Model, moves: Moves) -> list[Line]:
+def _text(model: Model, advice: Advice, ending: Ending | None, note: Line) -> list[Line]:
     """Return the paragraphs: a result or a race, notices, the last key's note, and the coach."""
-    box = moves.pane.geometry.text
-    lines: list[Line] = [[(notice, Style.BAD)] for notice in model.notices]
-    if moves.note:
-        lines.append([(moves.note, Style.BAD if moves.dared else Style.TEXT)])
-    coach = moves.advice.lines(title=not moves.ending)
-    if moves.ending:
-        lines = moves.ending.lines() + lines
+    box = advice.pane.geometry.text
+    lines = notice_lines(model)
+    if note:
+        lines.append(note)
+    coach = advice.lines(title=not ending)
+    if ending:
+        lines = ending.lines() + lines
     elif not coach:
-        lines = race_lines(moves.session, box) + lines
+        lines = _race_lines(model.session, box) + lines
     # A proof shows whole, or else waits behind the note.
-    lines = lines if moves.note and not fits(box, lines + coach) else lines + coach
-    lost_first_game = model.newcomer and moves.session.game.outcome is Outcome.LOST
+    lines = lines if note and not fits(box, lines + coach) else lines + coach
+    lost_first_game = model.newcomer and model.session.game.outcome is Outcome.LOST
     with_offer = [*lines, _learn_line(model, "Stuck?")]
     return with_offer if lost_first_game and fits(box, with_offer) else lines
 
@@ -87,3 +97,31 @@ def _welcome(model: Model) -> list[Line]:
         return [[(text, Style.STRONG)], _learn_line(model, "New to Minesweeper?")]
     safe = " The first one is always safe." if model.session.first_is_safe else ""
     return [[(f"Press {reveal} to reveal a cell.{safe}", Style.QUIET)]]
+
+
+def _race_lines(session: Session, box: Box) -> list[Line]:
+    """Return the time to beat, and how much of the 3BV each player has done."""
+    rival = session.rival
+    if rival is None or session.game.layout is None:
+        return []
+    bbbv, solved, _ = measure(session.game.board)
+    shares = {
+        "You": solved / bbbv,
+        "Rival": rival.solved_at(int(session.clock.seconds) * 1000) / bbbv,
+    }
+    # A name goes to the next row whole.
+    time, bracket, name = race_goal(rival).partition("(")
+    goal: Line = [(time + bracket + name.replace(" ", TIE), Style.STRONG)]
+    if len(wrap(goal, box.width)) + len(shares) > box.height:
+        return [[(race_in_brief(rival, shares), Style.STRONG)]]
+    return [goal, _meters(shares, box.width)]
+
+
+def _meters(shares: dict[str, float], width: int) -> Line:
+    """Return the meters as one paragraph of full rows, so that no gap comes between them."""
+    room = min(width, _WIDEST) - _NAME
+    line: Line = []
+    for name, share in shares.items():
+        line += [(name.ljust(_NAME, TIE), Style.TEXT), *meter(room, share)]
+        line.append((f"{TIE * (width - _WIDEST)} ", Style.QUIET))
+    return line

@@ -6,33 +6,13 @@ from itertools import zip_longest
 from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, draw_bar, with_keys
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line, joined, wrap
-from minesweeper_tui.ui.keys import JUMPS, Command, Keymap
+from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.scrolling import Scroller, row_steps
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import WIN_RULES
 
 _WIDEST, _GAP = 76, 2
-_OTHER_KEYS: list[KeyHint] = [
-    ((Command.NEXT, Command.PREVIOUS), "to an unfinished number"),
-    (tuple(JUMPS), "to the next covered cell"),
-    ((Command.EDGE_LEFT, Command.EDGE_RIGHT), "to the left, right edge"),
-    ((Command.EDGE_UP, Command.EDGE_DOWN), "to the top, bottom"),
-    ("5, a move", "move five times"),
-    (Command.CHORD, "chord, and nothing else"),
-    ("left click", "reveal"),
-    ("right click", "flag"),
-    ("both buttons", "chord"),
-    (Command.ODDS, "odds on or off"),
-    ((Command.UNDO, Command.REDO), "undo, redo"),
-    (Command.NEW_NOW, "new game, at once"),
-    (Command.RESTART, "same board again"),
-    (Command.PAUSE, "pause"),
-    (Command.REVIEW, "review a finished game"),
-    (Command.TRAIN, "train what a hint shows"),
-    (Command.STUDY, "study this position"),
-    QUIT,
-]
 _MARKS: list[KeyHint] = [
     ("_", "no mine near"),
     ("M", "a mine"),
@@ -55,14 +35,18 @@ def open_or_close_help(model: Model) -> None:
     if isinstance(model.screen, HelpScreen):
         model.close()
     else:
-        model.open(HelpScreen(model.screen.help_keys(model)))
+        model.open(HelpScreen(model, model.screen))
 
 
 class HelpScreen(Screen):
     """Two pages of help. In a small window they scroll."""
 
-    def __init__(self, keys: Sequence[KeyHint]) -> None:
-        self._keys, self._first, self._scroller = keys, True, Scroller()
+    def __init__(self, model: Model, screen: Screen) -> None:
+        game = model.screens[0]
+        self._keys, self._more = screen.help_keys(model), screen.help_keys(model, more=True)
+        self._heading = "More keys" if self._more and screen is not game else "More keys in a game"
+        self._more = self._more or game.help_keys(model, more=True)
+        self._first, self._scroller = True, Scroller()
 
     def command(self, model: Model, command: Command) -> None:
         if command in (Command.MENU, Command.REVEAL):
@@ -93,7 +77,7 @@ class HelpScreen(Screen):
     def _lines(self, model: Model) -> list[Line]:
         keymap, width = model.keymap, _width(model)
         if not self._first:
-            others = _table("More keys in a game", _OTHER_KEYS, keymap, width)
+            others = _table(self._heading, self._more, keymap, width)
             return [*others, [], *_table("Marks on the board", _MARKS, keymap, width)]
         rules = (row for text in _rules(model) for row in [*wrap([(text, Style.TEXT)], width), []])
         return [*rules, *_table("Keys on this screen", self._keys, keymap, width)]

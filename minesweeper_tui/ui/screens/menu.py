@@ -8,7 +8,6 @@ from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.learn.practice import positions_due
 from minesweeper_tui.learn.series import daily
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.playing.panel import HELP_KEYS
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
@@ -107,7 +106,11 @@ class MenuScreen(ChoiceScreen):
             ),
             GAP,
             Item("Settings", "The look, the rules and the keys.", opens(SettingsScreen)),
-            Item("Help", "The rules and the keys.", opens(HelpScreen, HELP_KEYS)),
+            Item(
+                "Help",
+                "The rules and the keys.",
+                lambda: model.open(HelpScreen(model, model.screens[0])),
+            ),
         ]
 
     def _daily_item(self, model: Model) -> Item:

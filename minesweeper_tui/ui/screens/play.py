@@ -1,103 +1,294 @@
-"""The game itself: what each key does, and what the screen shows."""
+"""The game itself: what each key does, and the way of a move from the key to the session."""
 
+from collections import deque
+from functools import partial
+from typing import ClassVar
+
+from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.engine.position import EXPLODED, NUMBERS
+from minesweeper_tui.play.clicks import action_at, nearest_actionable, satisfied_by
+from minesweeper_tui.play.results import Assist
+from minesweeper_tui.play.session import Prepared, Session, Stopped
+from minesweeper_tui.ui.advice import HINT_KEY, ODDS_KEY, WHY_KEY, Advice
+from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.chrome import KeyHint
-from minesweeper_tui.ui.events import Click, Drag, Key, Release, Wheel
-from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.board.screen import (
+    CURSOR_KEYS,
+    HELP_KEY,
+    MOVE_KEYS,
+    QUIT_KEY,
+    BoardScreen,
+    Panel,
+)
+from minesweeper_tui.ui.board.view import Mark
+from minesweeper_tui.ui.events import Click, Drag, Key, Release
+from minesweeper_tui.ui.frame import Line
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.model import Binding, KeyTable, Model
 from minesweeper_tui.ui.playing.mouse import Mouse
-from minesweeper_tui.ui.playing.moves import Moves
-from minesweeper_tui.ui.playing.panel import HELP_KEYS, draw_panel, key_line
+from minesweeper_tui.ui.playing.panel import Ending, game_panel
 from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.game import deal_notice, why_nothing
 
-_FLOURISH_FRAME_SECONDS = 0.03
+MINE = "That would open a mine. Press again to open it anyway."
+GUESS = "There is a sure move. Press again to guess anyway."
+GUESSED_FLAG = "That flag is a guess, so the guard kept the cells around it covered."
+WRONG_FLAG = "A flag here is wrong, so the cells around it stay covered."
 _KEPT = "Your last game is kept in the History."
+_FLOURISH_FRAME_SECONDS = 0.03
+_DOUBLE_CLICK_SECONDS = 0.5
+_MOVE_KEYS = {key: each._replace(shown=lambda s: s.playing()) for key, each in MOVE_KEYS.items()}
 
 
-class PlayScreen(Screen):
-    """The screen on which a game is played.
+class PlayScreen(BoardScreen):
+    """The screen on which a game is played. A move goes from `press` to `_try` to `_play`.
 
-    The `pane` is the board on the screen, with its cursor. `moves` makes the moves.
+    Other screens are imported when their key is pressed, since the first frame needs none.
     """
 
     shows_board = True
 
     def __init__(self, model: Model) -> None:
         self.session = session = model.session
-        self.pane = BoardPane(session.game.position, session.cursor)
+        super().__init__(BoardPane(session.game.position, session.cursor))
         self.pane.show(session.game)
-        self.moves = Moves(session, self.pane)
-        self.mouse = Mouse(session, self.pane, self.moves.click)
+        self.advice = Advice(self.pane, session.game.position, session)
+        self.mouse = Mouse(session, self.pane, self._press_by_mouse)
+        self.ending: Ending | None = None
+        """The result, once a move has ended the game."""
         resumed = session.resumed and session.in_progress
-        self.moves.note = "Here is your game, as you left it." if resumed else model.opening_note
+        self.note = "Here is your game, as you left it." if resumed else model.opening_note
         model.opening_note = ""
         self._start = None if session.game.log else session.options.start
         """The cell that is to be revealed for the player, as on a daily board."""
+        self._satisfied: deque[int] = deque()
+        """In quick play, the numbers that got their last flag, and are still to be chorded."""
+        self._read_by = 0.0
+        """The earliest time by which the last warning can have been read."""
 
-    def command(self, model: Model, command: Command) -> None:
-        """Do what a key stands for."""
-        session, moves = self.session, self.moves
-        if moves.dared and command not in (Command.REVEAL, Command.CHORD):
-            moves.note, session.stopped = "", None
-        if command is Command.NEXT and model.settings.quick and session.in_progress:
-            self.pane.prefix.typed = ""
-            moves.note = moves.quick.go_to_move(model)
-        elif self.pane.steer(command, wrap=model.settings.wrap):
-            session.cursor = self.pane.cursor
+    def playing(self) -> bool:
+        return not self.session.game.over
+
+    def won(self) -> bool:
+        return self.session.game.outcome is Outcome.WON
+
+    def lost(self) -> bool:
+        return self.session.game.outcome is Outcome.LOST
+
+    @property
+    def dared(self) -> bool:
+        """Whether the press just before would have opened a known mine."""
+        return self.session.stopped is not None and self.session.stopped.mine
+
+    # Moves
+
+    def press(self, model: Model, asked: Action) -> None:
+        """Reveal or flag the cursor's cell. On a number, that acts on its neighbours."""
+        self.note, game, cell = "", self.session.game, self.pane.cursor
+        action = action_at(game, cell, asked, question_marks=model.settings.question_marks)
+        self._try(model, action, cell)
+
+    def _press_by_mouse(self, model: Model, asked: Action) -> None:
+        """The second half of a double click overrules no warning."""
+        if model.now < self._read_by:
+            self.session.stopped = None
+        self.press(model, asked)
+
+    def _chord(self, model: Model) -> None:
+        """Chord, and nothing else. Off a number it is no move, so it starts no clock."""
+        if self.session.game.position.glyphs[self.pane.cursor] in NUMBERS:
+            self.press(model, Action.CHORD)
         else:
-            self._act(model, command)
+            self.note = "A chord needs a number under the cursor."
 
-    def _act(self, model: Model, command: Command) -> None:
-        session, moves = self.session, self.moves
-        moves.note = ""
-        match command:
-            case Command.REVEAL:
-                moves.press(model, Action.REVEAL, session.cursor)
-            case Command.FLAG:
-                moves.press(model, Action.FLAG, session.cursor)
-            case Command.CHORD:
-                moves.chord(model, session.cursor)
-            case Command.UNDO | Command.REDO:
-                moves.undo_or_redo(model, Action(command))
-            case Command.HINT | Command.WHY | Command.ODDS:
-                moves.advice.command(model, command)
-            case Command.NEW if session.worth_keeping:
-                model.ask("Leave this game for a new one?", lambda: self._new(model), again=command)
-            case Command.NEW | Command.NEW_NOW:
-                self._new(model)
-            case Command.RESTART if session.worth_keeping:
-                model.ask("Start this board again?", lambda: self._restart(model), again=command)
-            case Command.RESTART:
-                self._restart(model)
-            case _:
-                # Imported late, since loading the other screens would double the start-up time.
-                from minesweeper_tui.ui.screens.opening import open_screen
+    def _try(self, model: Model, action: Action, cell: int, *, by_itself: bool = False) -> None:
+        """Try a move. The guard and the deal can be slow, so they run aside, as a task."""
+        session, guard = self.session, model.settings.guard
+        if session.game.over:
+            return
+        play = partial(self._play, model, action, cell, by_itself=by_itself)
+        if work := session.prepare(action, cell, guard=guard, called_mine=self.advice.calls_mine):
+            model.run("Thinking" if session.game.started else "Dealing", work, play)
+        else:
+            play(None)
 
-                open_screen(model, command, moves.advice.steps)
+    def _play(
+        self, model: Model, action: Action, cell: int, prepared: Prepared, *, by_itself: bool
+    ) -> None:
+        session, promised = self.session, self.session.deal
+        if isinstance(prepared, Stopped):
+            session.play(action, cell, prepared)
+            self._warn(model, mine=prepared.mine, by_itself=by_itself)
+            return
+        if model.settings.quick:
+            session.use_quick_play()
+        change = session.play(action, cell, prepared)
+        if model.settings.quick:
+            self._satisfied += satisfied_by(session.game.position, change.flagged)
+        # A deal can fall short of its promise, such as no guessing, and then it says so.
+        if prepared and (notice := deal_notice(promised, session)):
+            self.note = notice
+        if change:
+            self._show(model)
+        else:
+            self.note = why_nothing(session.game.position, action, cell) or self.note
 
-    def _new(self, model: Model) -> None:
+    def _warn(self, model: Model, *, mine: bool, by_itself: bool) -> None:
+        self._read_by = model.now + _DOUBLE_CLICK_SECONDS
+        self._satisfied.clear()
+        if not by_itself:
+            self.note = MINE if mine else GUESS
+        elif mine:
+            # Quick play's chord was no try of the player's.
+            self.note, self.session.stopped = WRONG_FLAG, None
+        else:
+            self.note = GUESSED_FLAG
+
+    def _step(self, model: Model, action: Action) -> None:
+        """Undo or redo."""
+        if self.session.step(action):
+            self.pane.cursor = self.session.cursor
+            self._show(model, undone=True)
+        else:
+            self.note = f"Nothing to {action}."
+
+    def _show(self, model: Model, *, undone: bool = False) -> None:
+        """Bring the board, the advice and the result up to date with the game."""
+        session, game = self.session, self.session.game
+        self.pane.show(game, show_mines=model.settings.show_mines)
+        self.advice.follow(game.position, onwards=not undone)
+        self.ending = Ending(model, session) if game.over else None
+        if self.lost():
+            # After a chord the cursor would draw the eye away from the mine.
+            self.pane.cursor = game.position.glyphs.index(EXPLODED)
+            session.mines_shown |= model.settings.show_mines
+            self.advice.judge(model)
+
+    def _next(self, model: Model) -> None:
+        """Go to the next unfinished number or, in quick play, to the nearest that gives a move."""
+        session = self.session
+        if not (model.settings.quick and session.in_progress):
+            self.steer(model, Command.NEXT)
+            return
+        cell, self.note = nearest_actionable(session.game.position, self.pane.cursor), ""
+        self.pane.cursor = cell or self.pane.cursor
+        if session.game.started:
+            session.use_quick_play()
+            if not cell:
+                hint = model.keymap.first(Command.HINT)
+                self.note = f"No number gives a move on its own now. Press {hint} for a hint."
+
+    # Other games and other screens
+
+    def _new_now(self, model: Model) -> None:
         self._leave_for(model, model.new_session(self.session.options.level))
 
+    def _new(self, model: Model) -> None:
+        if self.session.worth_keeping:
+            model.ask("Leave this game for a new one?", partial(self._new_now, model), Command.NEW)
+        else:
+            self._new_now(model)
+
     def _restart(self, model: Model) -> None:
-        self._leave_for(model, self.session.again())
+        restart = partial(self._leave_for, model, self.session.again())
+        if self.session.worth_keeping:
+            model.ask("Start this board again?", restart, Command.RESTART)
+        else:
+            restart()
 
     def _leave_for(self, model: Model, other: Session) -> None:
         model.opening_note = _KEPT if self.session.worth_keeping else ""
         model.begin(other)
 
+    def _menu(self, model: Model) -> None:
+        from minesweeper_tui.ui.screens.menu import MenuScreen
+
+        model.open(MenuScreen())
+
+    def _pause(self, model: Model) -> None:
+        from minesweeper_tui.ui.screens.pause import PauseScreen
+
+        model.open(PauseScreen())
+
+    def _review(self, model: Model) -> None:
+        from minesweeper_tui.ui.screens.replay import watch_again
+
+        watch_again(model, self.session)
+
+    def _study(self, model: Model) -> None:
+        from minesweeper_tui.ui.screens.study.board import study_game
+
+        if self.session.game.started:
+            self.session.assist(Assist.STUDY)
+        study_game(model, self.session.game, self.pane.cursor)
+
+    def _train(self, model: Model) -> None:
+        from minesweeper_tui.ui.screens.learn.course import train_on
+
+        if self.advice.steps:
+            train_on(model, self.advice.steps)
+
+    def _try_again(self, model: Model) -> None:
+        from minesweeper_tui.ui.screens.learn.course import try_again
+
+        before, fatal = self.session.game.before_last_move()
+        try_again(model, before, fatal.cell)
+
+    # After a game, the key line shows six keys at most.
+    KEYS: ClassVar[KeyTable] = {
+        **CURSOR_KEYS,
+        **_MOVE_KEYS,
+        Command.NEXT: CURSOR_KEYS[Command.NEXT]._replace(run=_next),
+        Command.REVEAL: Binding(
+            partial(press, asked=Action.REVEAL), "reveal a cell", "reveal", playing
+        ),
+        Command.FLAG: Binding(partial(press, asked=Action.FLAG), "flag a mine", "flag", playing),
+        Command.CHORD: Binding(_chord, "chord, and nothing else", when=playing, more=True),
+        "5, a move": Binding(None, "move five times", more=True),
+        "left click": Binding(None, "reveal", more=True),
+        "right click": Binding(None, "flag", more=True),
+        "both buttons": Binding(None, "chord", more=True),
+        Command.ODDS: ODDS_KEY,
+        Command.RESTART: Binding(_restart, "same board again", "same board", shown=won, more=True),
+        Command.TRAIN: Binding(
+            _train,
+            "train what a hint shows",
+            more=True,
+            short="train this",
+            shown=lambda self: self.lost() and bool(self.advice.train_keys()),
+        ),
+        Command.REVIEW: Binding(
+            _review, "review a finished game", "review", lambda self: not self.playing(), more=True
+        ),
+        Command.UNDO: Binding(
+            partial(_step, action=Action.UNDO), "undo a move", "take it back", shown=lost
+        ),
+        Command.REDO: Binding(partial(_step, action=Action.REDO), "redo a move", more=True),
+        Command.HINT: HINT_KEY._replace(shown=lambda self: self.playing() or self.advice.has_more),
+        Command.WHY: WHY_KEY,
+        Command.NEW: Binding(
+            _new, "new game", lambda self: "new" if self.playing() else "new game"
+        ),
+        Command.NEW_NOW: Binding(_new_now, "new game, at once", more=True),
+        Command.PAUSE: Binding(_pause, "pause", when=playing, more=True),
+        Command.STUDY: Binding(_study, "study this position", more=True),
+        Command.TAKE_UP: Binding(_try_again, "retry the losing move", when=lost, more=True),
+        Command.MENU: Binding(_menu, "menu", "menu"),
+        Command.HELP: HELP_KEY._replace(shown=lambda self: not self.lost()),
+        Command.QUIT: QUIT_KEY._replace(shown=lambda self: not self.lost()),
+    }
+
+    # Events
+
     def key(self, model: Model, name: str) -> bool:
-        """Take a key that is no command: one that ends a click, or the 5 of `5j`."""
-        if self.mouse.interrupt(model, Key(name)):
-            return True
-        taken = self.pane.key(name, model.keymap)
-        self.session.cursor = self.pane.cursor
-        return taken
+        """A key first ends any click in hand. Only the same press again overrules a warning."""
+        if self.dared and model.keymap.commands.get(name) not in (Command.REVEAL, Command.CHORD):
+            self.note, self.session.stopped = "", None
+        return self.mouse.interrupt(model, Key(name)) or super().key(model, name)
 
     def click(self, model: Model, click: Click) -> None:
-        self.moves.note = self.pane.prefix.typed = ""
+        self.note = self.pane.prefix.typed = ""
         self.mouse.press(model, click)
 
     def drag(self, model: Model, drag: Drag) -> None:
@@ -112,25 +303,25 @@ class PlayScreen(Screen):
         else:
             self.mouse.release(model, release)
 
-    def wheel(self, model: Model, wheel: Wheel) -> None:
-        self.pane.scroll(wheel)
-        self.session.cursor = self.pane.cursor
-
     def refused(self, why: str) -> None:
         """Say that slow work was cancelled, and stop whatever would start it again unasked."""
-        self.moves.note = why
-        self.moves.advice.odds_on = False
-        self.moves.quick.stop()
+        self.note, self.advice.odds_on = why, False
+        self._satisfied.clear()
 
     def settle(self, model: Model) -> None:
-        """Catch up after every event: do what follows by itself, and scroll to the cursor."""
+        """Do what follows by itself: a first reveal, quick play's chords, the odds."""
         if self._start is not None and not model.task:
             start, self._start = self._start, None
-            self.moves.play(model, Action.REVEAL, start)
+            self._try(model, Action.REVEAL, start)
         self.mouse.settle(model)
-        self.moves.settle(model)
-        self.pane.cursor = self.session.cursor
-        self.pane.fit(model)
+        while self._satisfied and not model.task:
+            number = self._satisfied.popleft()
+            if self.session.game.targets(Action.CHORD, number):
+                self._try(model, Action.CHORD, number, by_itself=True)
+        self.pane.flourish = self.ending.flourish(model.now) if self.ending else None
+        self.advice.settle(model)
+        self.session.cursor = self.pane.cursor
+        super().settle(model)
 
     def next_change(self, model: Model) -> float | None:
         """Return the seconds to the next frame of a win's flourish, or to a click's timeout."""
@@ -138,21 +329,14 @@ class PlayScreen(Screen):
             return _FLOURISH_FRAME_SECONDS
         return None if self.mouse.deadline is None else self.mouse.deadline - model.now
 
-    def is_still(self) -> bool:
-        """Tell whether a step of the cursor can reuse the last picture."""
-        return not (self.moves.advice.odds_on or self.mouse.held or self.pane.flourish is not None)
+    # Drawing
 
-    def key_line(self, model: Model) -> list[KeyHint]:
-        return key_line(self.moves)
+    def marks(self) -> dict[int, Mark]:
+        return self.advice.marks()
 
-    def help_keys(self, model: Model) -> list[KeyHint]:
-        return HELP_KEYS
+    def odds(self) -> Odds | None:
+        return self.advice.odds
 
-    def view(self, model: Model, frame: Frame) -> None:
-        self.pane.draw(frame, self.moves.advice.marks(), self.moves.advice.odds)
-        draw_panel(model, frame, self.moves)
-
-    def view_cursor(self, frame: Frame) -> None:
-        self.pane.draw_cursor(frame)
-        if typed := self.pane.prefix.typed:
-            frame.put(frame.width - len(typed) - 2, 0, f" {typed} ", Style.BAR_TITLE)
+    def panel(self, model: Model) -> Panel:
+        note: Line = [(self.note, Style.BAD if self.dared else Style.TEXT)] if self.note else []
+        return game_panel(model, self.advice, self.ending, note)

@@ -1,25 +1,22 @@
 """Watching a game again, with its review."""
 
-from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar
 
 from minesweeper_tui.coach.review import Review, review
-from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.play.race import race
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.advice import Advice
+from minesweeper_tui.ui.advice import HINT_KEY, ODDS_KEY, WHY_KEY, Advice
+from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.panel import draw_status, draw_text, progress
-from minesweeper_tui.ui.chrome import BACK, HELP, KeyHint, key_text
-from minesweeper_tui.ui.events import Click
-from minesweeper_tui.ui.frame import Frame, Line
+from minesweeper_tui.ui.board.panel import progress
+from minesweeper_tui.ui.board.screen import BACK_KEY, HELP_KEY, BoardScreen, Panel
+from minesweeper_tui.ui.board.view import Mark
+from minesweeper_tui.ui.frame import Line
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.learn.course import train_on
-from minesweeper_tui.ui.screens.scrolling import row_steps
-from minesweeper_tui.ui.screens.study.board import open_study
-from minesweeper_tui.ui.screens.study.draft import before_any_loss
+from minesweeper_tui.ui.model import Binding, KeyTable, Model
+from minesweeper_tui.ui.screens.study.board import TRAIN_KEY, study_game
 from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import seconds_text
@@ -28,19 +25,9 @@ from minesweeper_tui.wording.results import effort
 from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-_STEPS = {Command.LEFT: -1, Command.RIGHT: 1, Command.JUMP_LEFT: -10, Command.JUMP_RIGHT: 10}
-_STEP: KeyHint = ((Command.LEFT, Command.RIGHT), "step")
-_PLAY_FROM_HERE: KeyHint = (Command.TAKE_UP, "play from here")
-_HELP_KEYS: list[KeyHint] = [
-    (Command.REVEAL, "play or stop"),
-    _STEP,
-    ((Command.UP, Command.DOWN), "faster, slower"),
-    (Command.NEXT, "highlight: a guess or pause"),
-    (Command.HINT, "hint, and read on"),
-    _PLAY_FROM_HERE,
-    (Command.RACE, "race this game"),
-    BACK,
-]
+_ALL_MOVES = 10**9
+_STOPPING = Command.HELP, Command.HINT, Command.WHY, Command.ODDS, Command.TRAIN, Command.STUDY
+"""The playback must not go on behind these."""
 
 
 def watch_again(model: Model, session: Session) -> None:
@@ -51,20 +38,17 @@ def watch_again(model: Model, session: Session) -> None:
 
 
 def start_race(model: Model, other: Session) -> None:
-    """Begin a race against this game, on its board, or say why there can be none."""
-    try:
-        model.begin(race(other, model.settings.win))
-    except InputError as error:
-        model.screen.refused(f"Sorry, {error}.")
+    """Begin a race against this game, on its board."""
+    model.begin(race(other, model.settings.win))
 
 
-class ReplayScreen(Screen):
+class ReplayScreen(BoardScreen):
     """The screen that plays a game back. The cursor and the text are about the move to come."""
 
     def __init__(self, session: Session, settings: Settings) -> None:
         self.show_mines = settings.show_mines
         self.replay = Replay(session)
-        self.pane = BoardPane(self.replay.game.position, self._cursor())
+        super().__init__(BoardPane(self.replay.game.position, self._cursor()))
         self.advice = Advice(self.pane, self.replay.game.position)
         self.review: Review | None = None
         self.speed = _SPEEDS.index(1)
@@ -75,54 +59,77 @@ class ReplayScreen(Screen):
     def keep_review(self, review: Review) -> None:
         self.review = review
 
-    def key(self, model: Model, name: str) -> bool:
-        if model.keymap.commands.get(name) is Command.HELP:
-            self.since = None  # it must not play on behind the help
-        return False
-
-    def command(self, model: Model, command: Command) -> None:
-        index = self.replay.index
-        moments = self.review.moments if self.review else []
-        match command:
-            case Command.MENU:
-                model.close()
-            case Command.HINT | Command.WHY | Command.ODDS | Command.TRAIN | Command.STUDY:
-                self._ask_coach(model, command)
-            case Command.TAKE_UP | Command.RETRY | Command.RACE:
-                self._race_or_take_up(model, racing=command is Command.RACE)
-            case Command.REVEAL | Command.PAUSE:
-                self._play_or_stop(model)
-            case Command.UP | Command.DOWN:
-                self.speed += 1 if command is Command.UP else -1
-                self.speed = max(0, min(self.speed, len(_SPEEDS) - 1))
-            case Command.NEXT:
-                self._stop_at(
-                    min((at for at in moments if at > index), default=len(self.replay.log))
-                )
-            case Command.PREVIOUS:
-                self._stop_at(max((at for at in moments if at < index), default=0))
-            case _ if steps := _STEPS.get(command) or row_steps(command, 10):
-                self._stop_at(index + steps)
-
-    def _race_or_take_up(self, model: Model, *, racing: bool) -> None:
-        if racing:
-            start_race(model, self.replay.session)
-        else:
-            model.begin(self.replay.take_up())
-
-    def _ask_coach(self, model: Model, command: Command) -> None:
-        self.since = None
-        if command is Command.STUDY:
-            open_study(model, before_any_loss(self.replay.game), self.pane.cursor)
-        elif command is not Command.TRAIN and not self.replay.game.over:
-            self.advice.command(model, command)
-        elif command is Command.TRAIN and self.advice.steps:
-            train_on(model, self.advice.steps)
-
     def _play_or_stop(self, model: Model) -> None:
         if self.replay.coming is None:
             self._stop_at(0)
         self.since = model.now if self.since is None else None
+
+    def _step(self, model: Model, by: int) -> None:
+        self._stop_at(self.replay.index + by * self.count)
+
+    def _change_speed(self, model: Model, by: int) -> None:
+        self.speed = max(0, min(self.speed + by, len(_SPEEDS) - 1))
+
+    def _highlight(self, model: Model, *, onwards: bool) -> None:
+        index, moments = self.replay.index, self.review.moments if self.review else []
+        if onwards:
+            self._stop_at(min((at for at in moments if at > index), default=len(self.replay.log)))
+        else:
+            self._stop_at(max((at for at in moments if at < index), default=0))
+
+    def _take_up(self, model: Model) -> None:
+        model.begin(self.replay.take_up())
+
+    def _race(self, model: Model) -> None:
+        start_race(model, self.replay.session)
+
+    def _study(self, model: Model) -> None:
+        study_game(model, self.replay.game, self.pane.cursor)
+
+    def _unfinished(self) -> bool:
+        return not self.replay.game.over
+
+    def _reading(self) -> bool:
+        return self.advice.has_more
+
+    KEYS: ClassVar[KeyTable] = {
+        Command.LEFT: Binding(partial(_step, by=-1), "a move back, on", "step"),
+        Command.RIGHT: Binding(partial(_step, by=1), "a move back, on", "step"),
+        Command.JUMP_LEFT: Binding(partial(_step, by=-10), "ten moves", more=True),
+        Command.JUMP_RIGHT: Binding(partial(_step, by=10), "ten moves", more=True),
+        Command.EDGE_UP: Binding(partial(_step, by=-10), "ten moves back, on", more=True),
+        Command.EDGE_DOWN: Binding(partial(_step, by=10), "ten moves back, on", more=True),
+        Command.EDGE_LEFT: Binding(partial(_step, by=-_ALL_MOVES), "to the start, end", more=True),
+        Command.EDGE_RIGHT: Binding(partial(_step, by=_ALL_MOVES), "to the start, end", more=True),
+        Command.REVEAL: Binding(
+            _play_or_stop, "play or stop", lambda self: "play" if self.since is None else "stop"
+        ),
+        Command.PAUSE: Binding(_play_or_stop, "play or stop", more=True),
+        Command.UP: Binding(partial(_change_speed, by=1), "faster, slower"),
+        Command.DOWN: Binding(partial(_change_speed, by=-1), "faster, slower"),
+        Command.NEXT: Binding(
+            partial(_highlight, onwards=True), "highlight: a guess or pause", "highlight"
+        ),
+        Command.PREVIOUS: Binding(
+            partial(_highlight, onwards=False), "the highlight before", more=True
+        ),
+        Command.HINT: HINT_KEY._replace(when=_unfinished, shown=_reading),
+        Command.WHY: WHY_KEY._replace(when=_unfinished, more=True),
+        Command.ODDS: ODDS_KEY._replace(when=_unfinished),
+        Command.TRAIN: TRAIN_KEY,
+        Command.STUDY: Binding(_study, "study this position", more=True),
+        Command.TAKE_UP: Binding(
+            _take_up, "play from here", "play from here", shown=lambda self: not self._reading()
+        ),
+        Command.RACE: Binding(_race, "race this game"),
+        Command.MENU: BACK_KEY,
+        Command.HELP: HELP_KEY,
+    }
+
+    def key(self, model: Model, name: str) -> bool:
+        if model.keymap.commands.get(name) in _STOPPING:
+            self.since = None
+        return super().key(model, name)
 
     def _stop_at(self, index: int) -> None:
         """Stop the playback after this many moves, and set the time to match."""
@@ -139,9 +146,6 @@ class ReplayScreen(Screen):
         self.advice.asked = None
         self.advice.show([] if self.advice.odds_on else self._review_pages())
 
-    def click(self, model: Model, click: Click) -> None:
-        self.pane.point(click)
-
     def refused(self, why: str) -> None:
         self.advice.odds_on = False
         self.advice.show([Page("", [[why]], {})])
@@ -157,7 +161,7 @@ class ReplayScreen(Screen):
                 self._stop_at(index)
             elif index > self.replay.index:
                 self._seek(index)
-        self.pane.fit(model)
+        super().settle(model)
         self.advice.settle(model)
 
     def _cursor(self) -> int:
@@ -176,10 +180,14 @@ class ReplayScreen(Screen):
             return pause_pages(pause, mine=mine)
         return reveal_pages(reveal, mine=mine) if reveal else []
 
-    def view(self, model: Model, frame: Frame) -> None:
-        replay, advice, at = self.replay, self.advice, self.pane.geometry
-        self.pane.draw(frame, advice.marks(), None if replay.game.over else advice.odds)
-        self.pane.draw_cursor(frame)
+    def marks(self) -> dict[int, Mark]:
+        return self.advice.marks()
+
+    def odds(self) -> Odds | None:
+        return self.advice.odds if self._unfinished() else None
+
+    def panel(self, model: Model) -> Panel:
+        replay, advice = self.replay, self.advice
         state = f"{'Paused' if self.since is None else 'Playing'} {_SPEEDS[self.speed]}x"
         gauges = ("Move", f"{replay.index}/{len(replay.log)}"), ("Time", seconds_text(self.ms))
         session = replay.session
@@ -189,19 +197,10 @@ class ReplayScreen(Screen):
             if fact
         ]
         title = [f"Replay {session.options.level.size}", *facts]
-        draw_status(frame, at, title, gauges, progress(replay.game))
         lines = advice.lines()
         if replay.coming is None or (replay.index == 0 and not lines):
             lines = self._summary()
-        draw_text(frame, at.text, lines, key_text(model.keymap, advice.train_keys()))
-
-    def key_line(self, model: Model) -> Sequence[KeyHint]:
-        play = Command.REVEAL, "play" if self.since is None else "stop"
-        onwards = self.advice.hint_key() if self.advice.has_more else _PLAY_FROM_HERE
-        return [_STEP, play, (Command.NEXT, "highlight"), onwards, BACK, HELP]
-
-    def help_keys(self, model: Model) -> Sequence[KeyHint]:
-        return _HELP_KEYS
+        return Panel(title, gauges, lines, advice.train_keys(), progress(replay.game))
 
     def _summary(self) -> list[Line]:
         """How the game ended and how it was played, for the start and the end of the replay."""

@@ -229,7 +229,6 @@ class DrillScreen(Screen):
         if tutor.exercise.clearing and not (marks or self._answered):
             marks = {cell: _SCRATCH[sign] for cell, sign in tutor.exercise.clearing.scratch.items()}
         self.pane.draw(frame, marks)
-        self.pane.draw_cursor(frame)
         shown = self.pane.position
         gauges = [("Mines", str(shown.mines - shown.glyphs.count(b"F")))]
         if score := tutor.in_a_row(model.today):
@@ -246,7 +245,7 @@ class DrillScreen(Screen):
         in_panel += [Command.HINT] if self.tutor.exercise.guided else []  # a guide is the hint
         return [*(key for key in keys if key[0] not in in_panel), BACK, QUIT]
 
-    def help_keys(self, model: Model) -> Sequence[KeyHint]:
+    def help_keys(self, model: Model, *, more: bool = False) -> Sequence[KeyHint]:
         return [
             *_MOVES,
             (Command.HINT, "hint, and read on"),

@@ -106,7 +106,7 @@ class PuzzleScreen(DrillScreen):
         keys += [] if self._next_keys() else [(Command.HINT, "hint")]
         return [*keys, BACK, HELP]
 
-    def help_keys(self, model: Model) -> Sequence[KeyHint]:
+    def help_keys(self, model: Model, *, more: bool = False) -> Sequence[KeyHint]:
         return [
             (Command.REVEAL, "reveal a cell"),
             (Command.FLAG, "flag a mine"),

@@ -2,24 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import ClassVar
 
 from minesweeper_tui.deal.options import LEVELS, Report
 from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNREVEALED, Position
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.any_total import SIDES, Certain, cut_open
 from minesweeper_tui.solver.explain.search import explain
-from minesweeper_tui.ui.advice import Advice
+from minesweeper_tui.ui.advice import HINT_KEY, WHY_KEY, Advice
 from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.panel import draw_status, draw_text
+from minesweeper_tui.ui.board.screen import HELP_KEY, BoardScreen, Panel, notice_lines
 from minesweeper_tui.ui.board.view import MINE, SAFE, Mark
-from minesweeper_tui.ui.chrome import HELP, KeyHint, key_text
-from minesweeper_tui.ui.events import Click, Wheel
-from minesweeper_tui.ui.frame import Frame, Line
+from minesweeper_tui.ui.events import Click
+from minesweeper_tui.ui.frame import Line
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.model import Binding, KeyTable, Model
 from minesweeper_tui.ui.screens.learn.course import train_on
 from minesweeper_tui.ui.screens.study.draft import (
     Draft,
@@ -44,18 +45,13 @@ _GLYPHS = {
     "#": "#",
     "№": "#",  # The same key on a Russian layout.
 }
-_TOTAL_STEPS = {"+": 1, "=": 1, "-": -1}
 _CONFLICT: Mark = ("!", Style.FATAL)
-_HELP_KEYS: list[KeyHint] = [
-    ("1-8 _ #", "type a cell"),
-    (Command.FLAG, "type a flag"),
-    ("+/-", "more or fewer mines"),
-    (Command.UNDO, "undo"),
-    (Command.HINT, "hint, and read on"),
-    (Command.WHY, "explain this cell"),
-    (Command.TAKE_UP, "play from here"),
-    (Command.MENU, "size, copy, save, leave"),
-]
+TRAIN_KEY = Binding(
+    lambda screen, model: train_on(model, screen.advice.steps),
+    "train what a hint shows",
+    when=lambda screen: bool(screen.advice.steps),
+    more=True,
+)
 
 
 def open_study(
@@ -76,7 +72,13 @@ def open_study(
     model.open(StudyScreen(draft, cursor or position.grid.cell(1, 1), notes, own=own))
 
 
-class StudyScreen(Screen):
+def study_game(model: Model, game: Game, cursor: int) -> None:
+    """Open the study board on a game's position or, if it is lost, on the one before."""
+    lost = game.outcome is Outcome.LOST
+    open_study(model, game.before_last_move()[0] if lost else game.position, cursor)
+
+
+class StudyScreen(BoardScreen):
     """An editor of positions, whose odds follow every key.
 
     The player's `own` position is stored at each edit. One that was brought from a game or a file
@@ -86,7 +88,7 @@ class StudyScreen(Screen):
     def __init__(self, draft: Draft, cursor: int, notes: Sequence[str], *, own: bool) -> None:
         self._own = own
         self.draft, self.cut, position = draft, draft.cut, draft.position
-        self.pane = BoardPane(position, cursor)
+        super().__init__(BoardPane(position, cursor))
         self.advice = Advice(self.pane, position)
         self.found: Analysis | Certain | Impossible | None = None
         self.edges_matter = False
@@ -118,8 +120,8 @@ class StudyScreen(Screen):
         elif name == "backspace":
             self.pane.cursor = self._cell_after(-1)
             self.draft.type(self.pane.cursor, "#")
-        elif name in _TOTAL_STEPS:
-            self.draft.change_total(_TOTAL_STEPS[name], cursor)
+        elif len(name) == 1 and name in self.KEYS:
+            self.command(model, name)
         else:
             return False
         return True
@@ -131,25 +133,21 @@ class StudyScreen(Screen):
         y, x = divmod(max(0, min((y - 1) * grid.width + x - 1 + step, grid.area - 1)), grid.width)
         return grid.cell(x + 1, y + 1)
 
-    def command(self, model: Model, command: Command) -> None:
-        if self.pane.steer(command, wrap=model.settings.wrap):
-            return
-        if command in (Command.UNDO, Command.REDO):
-            cursor = self.draft.undo_or_redo(self.pane.cursor, back=command is Command.UNDO)
-            self.note = "" if cursor else f"Nothing to {command}."
-            self._show_draft(model, cursor)
-        elif command in (Command.HINT, Command.WHY):
-            self._explain(model, command)
-        elif command is Command.ODDS:
-            self.advice.show([])
-            self.found = self.found if self.advice.odds else None
-        elif command is Command.TRAIN and self.advice.steps:
-            train_on(model, self.advice.steps)
-        elif command in (Command.TAKE_UP, Command.RETRY):
-            self._play(model)
-        elif command is Command.MENU:
-            play, leave = partial(self._play, model), partial(self.leave, model)
-            model.open(StudyMenuScreen(self.draft, self.pane.cursor, play, leave))
+    def _change_total(self, model: Model, by: int) -> None:
+        self.draft.change_total(by, self.pane.cursor)
+
+    def _undo_or_redo(self, model: Model, *, back: bool) -> None:
+        cursor = self.draft.undo_or_redo(self.pane.cursor, back=back)
+        self.note = "" if cursor else f"Nothing to {'undo' if back else 'redo'}."
+        self._show_draft(model, cursor)
+
+    def _back_to_odds(self, model: Model) -> None:
+        self.advice.show([])
+        self.found = self.found if self.advice.odds else None
+
+    def _menu(self, model: Model) -> None:
+        play, leave = partial(self._play, model), partial(self.leave, model)
+        model.open(StudyMenuScreen(self.draft, self.pane.cursor, play, leave))
 
     def _play(self, model: Model) -> None:
         """Play on from the position. Ask first only if that would lose an edit."""
@@ -161,22 +159,42 @@ class StudyScreen(Screen):
         else:
             self.leave(model, play)
 
-    def _explain(self, model: Model, command: Command) -> None:
+    def _explain(self, model: Model, *, hint: bool) -> None:
         """Give a hint, or the reasons for the cursor's cell, as far as the position allows."""
         found, position = self.found, self.draft.position
-        reading = command is Command.HINT and self.advice.has_more
-        if isinstance(found, Analysis) or reading:
-            self.advice.command(model, command)
+        if hint and (isinstance(found, Analysis) or self.advice.has_more):
+            self.advice.hint(model)
+        elif isinstance(found, Analysis):
+            self.advice.ask(model, self.pane.cursor)
         elif isinstance(found, Certain) and position.mines != NO_TOTAL and not self.cut:
             # The count was cancelled.
             self.found = None
         elif isinstance(found, Certain):
-            self._prove_without_total(model, found, command)
+            self._prove_without_total(model, found, hint=hint)
 
-    def _prove_without_total(self, model: Model, sure: Certain, command: Command) -> None:
+    KEYS: ClassVar[KeyTable] = {
+        "1-8 _ #": Binding(None, "type a cell"),
+        Command.FLAG: Binding(None, "type a flag", "flag"),
+        "+": Binding(partial(_change_total, by=1), "more or fewer mines", "mines"),
+        "-": Binding(partial(_change_total, by=-1), "more or fewer mines", "mines"),
+        "=": Binding(partial(_change_total, by=1)),
+        "enter": Binding(None, "to the next row", more=True),
+        "backspace": Binding(None, "cover the cell before", more=True),
+        Command.UNDO: Binding(partial(_undo_or_redo, back=True), "undo", "undo"),
+        Command.REDO: Binding(partial(_undo_or_redo, back=False), "redo", more=True),
+        Command.TAKE_UP: Binding(_play, "play from here", "play from here"),
+        Command.HELP: HELP_KEY,
+        Command.HINT: HINT_KEY._replace(run=partial(_explain, hint=True)),
+        Command.WHY: WHY_KEY._replace(run=partial(_explain, hint=False)),
+        Command.ODDS: Binding(_back_to_odds, "back to the odds", more=True),
+        Command.TRAIN: TRAIN_KEY,
+        Command.MENU: Binding(_menu, "size, copy, save, leave", "menu"),
+    }
+
+    def _prove_without_total(self, model: Model, sure: Certain, *, hint: bool) -> None:
         """Explain a safe cell for a hint, or else the cursor's, from the numbers alone."""
         position, cursor = cut_open(self.draft.position, self.cut), self.pane.cursor
-        goals = sure.safe if command is Command.HINT else {cursor} & {*sure.safe, *sure.mines}
+        goals = sure.safe if hint else {cursor} & {*sure.safe, *sure.mines}
 
         def prove(_: Report) -> list[Page]:
             steps = explain(position, sure.mines, goals, cursor)
@@ -223,15 +241,12 @@ class StudyScreen(Screen):
             if glyph in UNREVEALED:
                 self.draft.type(self.pane.cursor, "#" if glyph == FLAGGED else "F")
 
-    def wheel(self, model: Model, wheel: Wheel) -> None:
-        self.pane.scroll(wheel)
-
     def refused(self, why: str) -> None:
         self.note, self.found = why, self.found or Certain([], [], exact=False)
 
     def settle(self, model: Model) -> None:
         self._show_draft(model, None)
-        self.pane.fit(model)
+        super().settle(model)
         if self.found is None and not model.task:
             self._count(model)
 
@@ -265,32 +280,23 @@ class StudyScreen(Screen):
         self.found, self.edges_matter = found, on_edges
         self.advice.odds = Odds(found) if isinstance(found, Analysis) else None
 
-    def view(self, model: Model, frame: Frame) -> None:
-        position, advice, at = self.pane.position, self.advice, self.pane.geometry
-        self.pane.draw(
-            frame,
-            advice.marks() if advice.reader else self._marks(),
-            None if advice.reader else advice.odds,
-        )
-        self.pane.draw_cursor(frame)
+    def marks(self) -> dict[int, Mark]:
+        return self.advice.marks() if self.advice.reader else self._marks()
+
+    def odds(self) -> Odds | None:
+        return None if self.advice.reader else self.advice.odds
+
+    def panel(self, model: Model) -> Panel:
+        position, advice = self.pane.position, self.advice
         total = "?" if self.cut or position.mines == NO_TOTAL else str(position.mines)
         gauges = ("Mines", total), ("Flags", str(position.glyphs.count(FLAGGED)))
         title = [f"Study {position.grid}", *([f"cut {', '.join(self.cut)}"] if self.cut else [])]
-        draw_status(frame, at, title, gauges, None)
         keys = advice.train_keys()
         if advice.reader and advice.odds:
             keys.append((Command.ODDS, "odds"))
         # In two rows the keys must share the title's, where only one has room.
-        keys = keys if at.text.height > 2 else keys[:1]
-        draw_text(frame, at.text, self._lines(model), key_text(model.keymap, keys))
-
-    def key_line(self, model: Model) -> Sequence[KeyHint]:
-        typing: list[KeyHint] = [(Command.FLAG, "flag"), ("+/-", "mines"), (Command.UNDO, "undo")]
-        play, menu = (Command.TAKE_UP, "play from here"), (Command.MENU, "menu")
-        return [*typing, play, HELP, self.advice.hint_key(), menu]
-
-    def help_keys(self, model: Model) -> Sequence[KeyHint]:
-        return _HELP_KEYS
+        keys = keys if self.pane.geometry.text.height > 2 else keys[:1]
+        return Panel(title, gauges, notice_lines(model) + self._findings(model), keys)
 
     def _marks(self) -> dict[int, Mark]:
         """The marks for a position that has no odds: its conflict, or its sure cells."""
@@ -299,13 +305,6 @@ class StudyScreen(Screen):
         if isinstance(self.found, Certain):
             return dict.fromkeys(self.found.safe, SAFE) | dict.fromkeys(self.found.mines, MINE)
         return {}
-
-    def _lines(self, model: Model) -> list[Line]:
-        """The text of the panel."""
-        if model.question:
-            return [[(model.question.text, Style.STRONG)]]
-        lines: list[Line] = [[(notice, Style.BAD)] for notice in model.notices]
-        return lines + self._findings(model)
 
     def _findings(self, model: Model) -> list[Line]:
         """The last key's note, and what there is to say of the position."""

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.position import COVERED, NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.formats.positions import as_text
 from minesweeper_tui.solver.analysis import Analysis
@@ -39,11 +38,6 @@ def edges_matter(position: Position, found: Analysis | Certain | Impossible) -> 
     if isinstance(found, Impossible):
         return possible_if_cut(position)
     return isinstance(found, Certain) and leans_on_edge(position, found)
-
-
-def before_any_loss(game: Game) -> Position:
-    """The game's position, or for a lost game the one before the losing move."""
-    return game.before_last_move()[0] if game.outcome is Outcome.LOST else game.position
 
 
 def covered(level: Level) -> Position:

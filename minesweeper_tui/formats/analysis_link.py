@@ -7,9 +7,8 @@ from string import ascii_letters, digits
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.position import OUTSIDE, Position
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.rows import Document, is_prose
+from minesweeper_tui.formats.rows import Document, is_prose, position_of
 
 _LINK = re.compile(r"\banalysis=([A-Za-z0-9]*)")
 _DIGITS = ascii_letters + digits
@@ -52,8 +51,7 @@ def read(document: Document) -> Contents:
         cells += _GLYPHS[kind] * length
     if len(cells) < grid.area:
         raise InputError(_SPOILT.format(grid))
-    glyphs = grid.bordered(cells.encode(), OUTSIDE)
-    return Contents(position=Position(grid, grid.check_mines(mines), glyphs))
+    return Contents(position=position_of(grid, grid.check_mines(mines), cells))
 
 
 def _number(values: Iterable[int], base: int) -> int:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.formats import (
     analysis_link,
-    layouts,
     mbf,
     metasweeper,
     mine,
@@ -18,17 +18,17 @@ from minesweeper_tui.formats import (
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.notation import reader as notation
 from minesweeper_tui.formats.replays import avf, evf, rawvf, rmv
+from minesweeper_tui.formats.replays.recording import begins_with
 from minesweeper_tui.formats.rows import Document, is_prose
 from minesweeper_tui.formats.screens import reader as screens
 from minesweeper_tui.formats.text import decode
 
 
 class BinaryReader(NamedTuple):
-    """How to read a format that its bytes give away. If they do not, the extension decides."""
+    """How to read a format that its bytes give away. Its name is its extension."""
 
     recognises: Callable[[bytes], bool]
     read: Callable[[bytes], Contents]
-    extensions: tuple[str, ...]
 
 
 class TextReader(NamedTuple):
@@ -57,12 +57,12 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "rmv": Format(reader=BinaryReader(rmv.is_rmv, rmv.read, ("rmv",))),
-    "avf": Format(reader=BinaryReader(avf.is_avf, avf.read, ("avf",))),
-    "evf": Format(reader=BinaryReader(evf.is_evf, evf.read, ("evf",))),
+    "rmv": Format(reader=BinaryReader(rmv.is_rmv, rmv.read_rmv)),
+    "avf": Format(reader=BinaryReader(partial(begins_with, avf.avf_header), avf.read_avf)),
+    "evf": Format(reader=BinaryReader(partial(begins_with, evf.evf_header), evf.read_evf)),
     "mbf": Format(
         mbf.write,
-        BinaryReader(mbf.is_mbf, mbf.read, ("mbf", "abf")),
+        BinaryReader(mbf.is_mbf, mbf.read),
         drops_start=True,
         no_series="an MBF file holds one board; --format hex prints one a line",
         no_terminal="mbf is binary: send it to a file, or use --format hex",
@@ -70,10 +70,7 @@ FORMATS = {
     "piece": Format(reader=TextReader(positions.is_piece, positions.read_piece)),
     # Line mode asks for "Width:" too, so a screen comes before RAWVF.
     "screen": Format(reader=TextReader(screens.is_screen, screens.read)),
-    "rawvf": Format(
-        rawvf.write,
-        TextReader(lambda found: rawvf.is_rawvf(found.text), lambda found: rawvf.read(found.text)),
-    ),
+    "rawvf": Format(rawvf.write, TextReader(rawvf.is_rawvf, rawvf.read)),
     "position": Format(
         positions.write,
         TextReader(positions.is_position, positions.read),
@@ -98,16 +95,18 @@ FORMATS = {
     ),
     "part of a screen": Format(reader=TextReader(screens.has_cursor, screens.read)),
     "array": Format(reader=TextReader(metasweeper.is_array, metasweeper.read_array)),
-    "text": Format(layouts.write, TextReader(lambda _: True, notation.read)),
+    "text": Format(positions.write_layout, TextReader(lambda _: True, notation.read)),
 }
 """Readers are tried in this order. The last takes any rows of cells, layout or position."""
 WRITERS = {name: row.write for name, row in FORMATS.items() if row.write}
-_BINARY_READERS = [row.reader for row in FORMATS.values() if isinstance(row.reader, BinaryReader)]
-_TEXT_READERS = [row.reader for row in FORMATS.values() if isinstance(row.reader, TextReader)]
-_UNSUPPORTED = {
-    "mvf": "it is an MVF replay (Minesweeper Clone), which is not supported; "
-    "the converter at github.com/thefinerminer/minesweeper-rawvf turns it into RAWVF"
+_BINARY_READERS = {
+    name: row.reader for name, row in FORMATS.items() if isinstance(row.reader, BinaryReader)
 }
+_TEXT_READERS = [row.reader for row in FORMATS.values() if isinstance(row.reader, TextReader)]
+_MVF = (
+    "it is an MVF replay (Minesweeper Clone), which is not supported; "
+    "the converter at github.com/thefinerminer/minesweeper-rawvf turns it into RAWVF"
+)
 _CELLS = "#*_.?FHMS012345678"
 _BINARY = re.compile("[\0-\x06\x0e-\x19]")
 
@@ -130,33 +129,31 @@ def loss_notice(contents: Contents, name: str) -> str:
 
 def read(data: bytes, name: str = "", mines: int | None = None) -> Contents:
     """Read a file in any known format. `mines` is the total, for a position that lacks it."""
-    for reader in _BINARY_READERS:
+    for reader in _BINARY_READERS.values():
         if reader.recognises(data):
             return reader.read(data)
     extension = name.rpartition(".")[2].lower() if "." in name else ""
     if extension in ("avf", "evf", "rmv") and b"\0" in data:
         return _read_binary(data, extension)
-    text = decode(data)
-    if not data or (len(data) > 4 and not text.strip()):
+    document = Document(decode(data), mines)
+    if not data or (len(data) > 4 and not document.text.strip()):
         raise InputError("it is empty")
-    if _BINARY.search(text, 0, 4096) and not rawvf.is_rawvf(text):
+    if _BINARY.search(document.text, 0, 4096) and not rawvf.is_rawvf(document):
         return _read_binary(data, extension)
     try:
-        return _read_text(Document(text, mines))
+        return _read_text(document)
     except InputError:
-        if extension in _UNSUPPORTED:
-            return _read_binary(data, extension)
+        if extension == "mvf":
+            raise InputError(_MVF) from None
         raise
 
 
 def _read_binary(data: bytes, extension: str) -> Contents:
     """Read binary data that no reader recognised by its extension, to name the fault."""
-    kind = "mvf" if data.startswith(b"\x11\x4d") else extension
-    if kind in _UNSUPPORTED:
-        raise InputError(_UNSUPPORTED[kind])
-    for reader in _BINARY_READERS:
-        if kind in reader.extensions:
-            return reader.read(data)
+    if extension == "mvf" or data.startswith(b"\x11\x4d"):
+        raise InputError(_MVF)
+    if reader := _BINARY_READERS.get("mbf" if extension == "abf" else extension):
+        return reader.read(data)
     raise InputError("it is binary, but no whole MBF board or AVF, EVF or RMV replay")
 
 

@@ -44,9 +44,6 @@ def _clicks(game: Game, move: Move, *, marks: bool) -> list[tuple[Action, int]]:
     if not marks or move.action is Action.MARK:
         return [(Action.MARK if marks else Action.FLAG, cell) for cell in cells]
     # It takes a second click to remove a flag, or to put one on a `?`.
-    twice = [cell for cell in cells if game.targets(Action.FLAG, cell) and _is_marked(game, cell)]
+    marked = (cell for cell in cells if game.board.cells[cell] & (FLAG | QUESTION))
+    twice = [cell for cell in marked if game.targets(Action.FLAG, cell)]
     return [(Action.MARK, cell) for cell in cells + twice]
-
-
-def _is_marked(game: Game, cell: int) -> bool:
-    return bool(game.board.cells[cell] & (FLAG | QUESTION))

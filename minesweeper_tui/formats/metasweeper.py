@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
+from minesweeper_tui.engine.position import NO_TOTAL, Position
 from minesweeper_tui.formats.contents import Contents, check_numbers, layout_behind
 from minesweeper_tui.formats.notation.totals import stated_total
-from minesweeper_tui.formats.rows import Document, Line, check_alphabet, sized_rows, split_header
+from minesweeper_tui.formats.rows import Document, Line, position_of, sized_cells, split_header
 
 _ARRAY = re.compile(r"\[\s*+(?:\[[-\d\s,]*+\][\s,]*+)++\]?")
 _ARRAY_ROW = re.compile(r"\[([^][]*+)\]")
@@ -68,11 +68,11 @@ def read_board(document: Document) -> Contents:
     width, height, mines = (
         whole_number(settings[key], key) for key in ("columns", "rows", "mines")
     )
-    grid, boards = Grid(width, height), {}
-    for name, lines in sections.items():
-        rows = sized_rows(lines, grid)
-        check_alphabet(rows, _ALPHABETS[name])
-        boards[name] = _position(grid, mines, "".join(row.text for row in rows))
+    grid = Grid(width, height)
+    boards = {
+        name: _position(grid, mines, sized_cells(lines, grid, _ALPHABETS[name]))
+        for name, lines in sections.items()
+    }
     layout = layout_behind(boards["real"], b"M") if "real" in boards else None
     view = boards.get("view")
     if layout and view:
@@ -100,4 +100,4 @@ def _parts(lines: Sequence[Line]) -> tuple[dict[str, str], dict[str, list[Line]]
 
 def _position(grid: Grid, total: int | None, cells: str) -> Position:
     mines = NO_TOTAL if total is None else grid.check_mines(total)
-    return Position(grid, mines, grid.bordered(cells.translate(_AS_OURS).encode(), OUTSIDE))
+    return position_of(grid, mines, cells.translate(_AS_OURS))

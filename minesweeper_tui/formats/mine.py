@@ -1,10 +1,10 @@
 """JSMinesweeper's .mine: a position, and a layout too if every mine is marked."""
 
 from minesweeper_tui.engine.errors import InputError, quoted
-from minesweeper_tui.engine.position import FLAGGED, OUTSIDE, Position
+from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.formats.contents import Contents, layout_behind
 from minesweeper_tui.formats.notation.marks import ROLES, Role
-from minesweeper_tui.formats.rows import Document, sized_rows, split_header, squeezed
+from minesweeper_tui.formats.rows import Document, position_of, sized_cells, split_header, squeezed
 from minesweeper_tui.formats.text import UNDECODED
 
 _LETTERS = frozenset("HF?M")
@@ -42,25 +42,20 @@ def _is_stray(mark: str, marks: set[str]) -> bool:
 def read(document: Document) -> Contents:
     """Read the position, and the layout too if the marked mines fit the total and the numbers."""
     header, lines = split_header(document.lines)
-    if header is None:
-        raise InputError("line 1: a .mine file begins with WIDTHxHEIGHTxMINES")
+    assert header is not None
     grid, mines = header
-    letters = "".join(row.text for row in sized_rows(lines[: grid.height], grid))
-
-    def position(text: str) -> Position:
-        return Position(grid, mines, grid.bordered(text.encode(), OUTSIDE))
-
+    letters = sized_cells(lines[: grid.height], grid)
     if strays := sorted(set(letters) - _LETTERS - _NUMBERS):
         covered = letters.translate(dict.fromkeys(map(ord, strays), "H"))
         named = quoted("".join(strays))
         return Contents(
-            position=position(covered.translate(_AS_SEEN)),
+            position=position_of(grid, mines, covered.translate(_AS_SEEN)),
             no_layout=f"it holds a position with no layout: {named} is not one of 0-8 H F ? M",
             notes=(f"read the unknown {named} as covered, as JSMinesweeper does",),
         )
-    seen = position(letters.translate(_AS_SEEN))
+    seen = position_of(grid, mines, letters.translate(_AS_SEEN))
     try:
-        return Contents(layout_behind(position(letters), b"F?M"), seen)
+        return Contents(layout_behind(position_of(grid, mines, letters), b"F?M"), seen)
     except InputError as why:
         return Contents(None, seen, no_layout=f"it holds a position with no layout: {why}")
 

@@ -1,5 +1,7 @@
-"""Positions as text: a `WxHxMINES` line, then rows of `# F _ 1-8`.
+"""Our own text for layouts and positions.
 
+A layout is rows of `*` for a mine and `_` for a safe cell, with `S` for the start.
+A position is a `WxHxMINES` line, then rows of `# F _ 1-8`.
 A piece of a larger board names its cut sides in a line such as `cut: top, left`.
 """
 
@@ -11,7 +13,7 @@ from typing import NoReturn
 
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid
-from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
+from minesweeper_tui.engine.position import NO_TOTAL, Position
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.notation.readings import MarkedGrid
 from minesweeper_tui.formats.notation.remarks import unfenced
@@ -19,10 +21,10 @@ from minesweeper_tui.formats.rows import (
     HEADER,
     Document,
     Line,
-    check_alphabet,
     is_prose,
+    position_of,
     read_header,
-    sized_rows,
+    sized_cells,
     squeezed,
 )
 from minesweeper_tui.solver.any_total import SIDES, sides_named
@@ -40,6 +42,10 @@ _CUT = re.compile(
 
 Piece = tuple[Position, tuple[str, ...]]
 """A position and its cut sides. A whole board has none."""
+
+
+def write_layout(contents: Contents) -> str:
+    return f"{contents.need_layout()}\n"
 
 
 def write(contents: Contents) -> str:
@@ -179,7 +185,4 @@ def _read_block(head: list[Line], rows: list[Line]) -> Piece:
         for number, text in rows:
             if len(squeezed(text)) != grid.width:
                 raise InputError(f"line {number} is not a row of {grid.width} cells like the first")
-    rows = sized_rows(rows, grid)
-    check_alphabet(rows, GLYPHS)
-    cells = "".join(row.text for row in rows).replace("0", "_").encode()
-    return Position(grid, total, grid.bordered(cells, OUTSIDE)), cut
+    return position_of(grid, total, sized_cells(rows, grid, GLYPHS).replace("0", "_")), cut

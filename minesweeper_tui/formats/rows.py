@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError, whole_number
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid
+from minesweeper_tui.engine.position import OUTSIDE, Position
 
 _TIMES = r"\s*[x\xd7\ufffd]\s*"
 """In Windows' own encoding the times sign is a byte that is not UTF-8."""
@@ -112,8 +113,8 @@ def is_prose(text: str, alphabet: str) -> bool:
     return not letters or (5 * foreign >= len(letters) and bool(_WORD.search(text)))
 
 
-def sized_rows(lines: Sequence[Line], grid: Grid) -> list[Line]:
-    """The lines, squeezed to their cells. They must have the grid's width and height."""
+def sized_cells(lines: Sequence[Line], grid: Grid, alphabet: str = "") -> str:
+    """The cells of lines that must fill the grid, and keep to the alphabet if one is given."""
     rows = [Line(number, squeezed(text)) for number, text in lines]
     for number, row in rows:
         if len(row) != grid.width:
@@ -122,7 +123,14 @@ def sized_rows(lines: Sequence[Line], grid: Grid) -> list[Line]:
             )
     if len(rows) != grid.height:
         raise InputError(f"the height is {len(rows)}, but the header says {grid.height}")
-    return rows
+    if alphabet:
+        check_alphabet(rows, alphabet)
+    return "".join(row.text for row in rows)
+
+
+def position_of(grid: Grid, mines: int, glyphs: str) -> Position:
+    """The position with these glyphs, in reading order."""
+    return Position(grid, mines, grid.bordered(glyphs.encode(), OUTSIDE))
 
 
 def check_alphabet(rows: Sequence[Line], alphabet: str) -> None:

@@ -1,7 +1,9 @@
 """Game IDs of Simon Tatham's Mines. The masked form is our share code."""
 
 import re
+from bisect import bisect_left
 from hashlib import sha1
+from itertools import accumulate
 
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.grid import Grid
@@ -84,12 +86,9 @@ def read(document: Document) -> Contents:
 
 def _bits(words: list[str], skipped: int, grid: Grid) -> bytes:
     """The bitmap of mines, from hex digits that may run over several words or have words after."""
-    wanted, length, taken = (grid.area + 3) // 4, 0, []
-    for word in words:
-        if length < skipped + wanted:
-            taken.append(word)
-            length += len(word)
-    digits = "".join(taken)[skipped:].rstrip(".,;!?)>" + UNDECODED)
+    wanted = (grid.area + 3) // 4
+    taken = bisect_left(list(accumulate(map(len, words))), skipped + wanted) + 1
+    digits = "".join(words[:taken])[skipped:].rstrip(".,;!?)>" + UNDECODED)
     if rest := digits.lstrip("0123456789abcdef"):
         raise InputError(f"digit {len(digits) - len(rest) + 1} of the code: {rest[0]!a} is not hex")
     if len(digits) != wanted:

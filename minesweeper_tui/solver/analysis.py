@@ -5,12 +5,12 @@ from math import nextafter
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget, OutOfSteps
-from minesweeper_tui.solver.clues import Clue, components
-from minesweeper_tui.solver.count.component import ComponentCount
+from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget
+from minesweeper_tui.solver.clues import Clue
+from minesweeper_tui.solver.count.component import count_components, decided_cells
 from minesweeper_tui.solver.count.estimate import estimate
 from minesweeper_tui.solver.count.frontier import SolutionCount, joining_steps
-from minesweeper_tui.solver.knowledge import CONFLICT, Knowledge
+from minesweeper_tui.solver.knowledge import Knowledge
 
 
 def analyze(position: Position, steps: int = COUNT_STEPS) -> "Analysis":
@@ -33,14 +33,13 @@ class Analysis:
         self.known = known
         self.grid = known.grid
         self._covered = covered
-        self.counted: list[ComponentCount] = []
         self.solutions: SolutionCount | None = None
         """The exact count, if it was within the work limit. It covers the cells proved here too."""
         self.frontier: dict[int, float] = {}
         self.interior_risk = 0.0
         clues = known.clues(FRONTIER_CLUES)
         budget = Budget(steps)
-        uncounted = self._count_components(clues, budget)
+        self.counted, uncounted = count_components(known, clues, budget)
         self.steps = steps if uncounted else sum(each.steps for each in self.counted)
         self._check_total()
         if uncounted or len(clues) == FRONTIER_CLUES or joining_steps(self.counted) > budget.left:
@@ -70,18 +69,6 @@ class Analysis:
         """A byte for each cell: 0 for revealed, 1 for safe, 2 for a mine and 3 for unknown."""
         known = self.known
         return known.bits.unpack(self._covered + (self._covered & known.mines) + 2 * known.unknown)
-
-    def _count_components(self, clues: list[Clue], budget: Budget) -> list[Clue]:
-        """Count the small components first. Returns the clues that the budget did not reach."""
-        uncounted: list[Clue] = []
-        for component in sorted(components(clues), key=len):
-            try:
-                self.counted.append(ComponentCount(component, budget))
-                if not self.counted[-1].counts:
-                    raise self.known.impossible(component[0].at, CONFLICT)
-            except OutOfSteps:
-                uncounted += component
-        return uncounted
 
     def _check_total(self) -> None:
         known = self.known
@@ -123,8 +110,7 @@ class Analysis:
         known = self.known
         unknown, left = known.unknown.bit_count(), known.mines_left
         self.frontier, self.interior_risk = estimate(self.counted, uncounted, unknown, left)
-        safe = [cell for each in self.counted for cell in each.safe()]
-        mines = [cell for each in self.counted for cell in each.mines()]
+        safe, mines = decided_cells(self.counted)
         known.learn_cells(safe, mines)
         for cell in safe + mines:
             del self.frontier[cell]

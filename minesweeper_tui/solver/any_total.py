@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.position import COVERED, NO_TOTAL, Position
-from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget, OutOfSteps
-from minesweeper_tui.solver.clues import components
-from minesweeper_tui.solver.count.component import ComponentCount
-from minesweeper_tui.solver.knowledge import CONFLICT, Knowledge
+from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget
+from minesweeper_tui.solver.count.component import count_components, decided_cells
+from minesweeper_tui.solver.knowledge import Knowledge
 
 SIDES = ("top", "bottom", "left", "right")
 
@@ -24,23 +23,14 @@ class Certain(NamedTuple):
 
 def certain_cells(position: Position) -> Certain:
     """The safe cells and the mines that the numbers alone prove, within the work limit."""
-    known, budget = Knowledge.of(position), Budget(COUNT_STEPS)
+    known = Knowledge.of(position)
     # A cut position has covered cells in its border too, which are no part of the answer.
     covered = known.unknown & known.bits.board
     known.settle()
-    safe, mines = [], []
     clues = known.clues(FRONTIER_CLUES)
-    exact = len(clues) < FRONTIER_CLUES
-    try:
-        for component in sorted(components(clues), key=len):
-            count = ComponentCount(component, budget)
-            if not count.counts:
-                raise known.impossible(component[0].at, CONFLICT)
-            safe += count.safe()
-            mines += count.mines()
-    except OutOfSteps:
-        exact = False
-    known.learn_cells(safe, mines)
+    counted, uncounted = count_components(known, clues, Budget(COUNT_STEPS))
+    exact = len(clues) < FRONTIER_CLUES and not uncounted
+    known.learn_cells(*decided_cells(counted))
     cells = known.bits.cells
     return Certain(
         cells(covered & ~(known.unknown | known.mines)), cells(covered & known.mines), exact

@@ -133,8 +133,8 @@ def cell_pages(voice: Voice, found: Proved | Doubt | Number) -> list[Page]:
     if isinstance(found, Number):
         return [_number_page(voice, found)]
     if isinstance(found, Proved):
-        cell = voice.position.grid.name(found.cell) if voice.spoken else "this cell"
-        answer = voice.page("", [capital(f"{cell} is {'a mine' if found.mine else 'safe'}.")])
+        state = "a mine" if found.mine else "safe"
+        answer = voice.page("", [capital(f"{voice.this(found.cell)} is {state}.")])
         return opening_with(answer, proof_pages(voice, found.steps, "Why"))
     odds = f"Its chance of being a mine is {chance(found.risk, found.exact)}."
     if found.as_mine is None or found.as_safe is None:

@@ -85,6 +85,10 @@ class Voice:
             return f"the {number or 'blank'} at {self.position.grid.name(at)}"
         return "blank" if not number else "an 8" if number == 8 else f"a {number}"
 
+    def this(self, cell: int) -> str:
+        """The cell that the cursor is on: `this cell`, or `(3,4)`."""
+        return self.position.grid.name(cell) if self.spoken else "this cell"
+
     def mark(self, cells: Sequence[int], mark: str) -> None:
         self._marks.update(dict.fromkeys(cells, mark))
 

@@ -193,16 +193,11 @@ def pause_pages(pause: Pause, *, spoken: bool = False, mine: bool = True) -> lis
     title = f"A pause of {pause.ms / 1000:.1f} s"
     if proved is None:
         return [voice.page(title, ["The move after it was not sure to be right."])]
-    here = _here_is_why(voice, proved)
+    here = f"Here is why {voice.this(proved.cell)} was {'a mine' if proved.mine else 'safe'}."
     if pause.on_number and not spoken:
         here = f"Here is why {voice.your} move was right."  # "this cell" would be the number
     head, *rest = opening_with(voice.page("", [here]), proof_pages(voice, proved.steps, "Why"))
     return [head._replace(title=title), *rest]
-
-
-def _here_is_why(voice: Voice, proved: Proved) -> str:
-    cell = voice.position.grid.name(proved.cell) if voice.spoken else "this cell"
-    return f"Here is why {cell} was {'a mine' if proved.mine else 'safe'}."
 
 
 def summary(review: Review) -> str:

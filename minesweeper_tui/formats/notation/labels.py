@@ -30,12 +30,11 @@ def unlabelled(lines: Sequence[Line]) -> Sequence[Line]:
         if labelled and not doubtful:
             return bare
         width = _width(rows)
-        if (
-            above
-            and _numbers_columns(rulers, width)
-            and (rulers[0].startswith("A") or width > _widest_doubtful_ruler(rulers))
-        ):
-            return rows
+        if above and _numbers_columns(rulers, width):
+            # A count that no corner cell could end, or the alphabet, cannot be a row of cells.
+            last = width - 1 if rulers[0].startswith("0") else width
+            if last > _CORNER or rulers[0].startswith("A"):
+                return rows
     return lines
 
 
@@ -43,11 +42,6 @@ def _is_like_a_row(line: Line, rows: Sequence[Line]) -> bool:
     """Whether it is numbers and then a blank cell. A ruler has its blank first, over the labels."""
     row = cells(line.text)
     return len(row) == _width(rows) and row[0].isdigit() and not row[-1].strip()
-
-
-def _widest_doubtful_ruler(rulers: list[str]) -> int:
-    """The most columns whose numbers could still be a row of cells."""
-    return _CORNER + 1 if rulers[0].startswith("0") else _CORNER
 
 
 def _width(rows: Sequence[Line]) -> int:

@@ -23,7 +23,7 @@ from minesweeper_tui.formats.notation.tables import (
     row_choices,
     with_outer_blanks,
 )
-from minesweeper_tui.formats.notation.totals import is_only_a_total, stated_total
+from minesweeper_tui.formats.notation.totals import ONLY_A_TOTAL, stated_total
 from minesweeper_tui.formats.rows import HEADER, Document, Line, read_header
 
 _NUMBERS = re.compile(
@@ -41,7 +41,8 @@ def read(document: Document) -> Contents:
         raise InputError("it is a web link of a kind that cannot be read: copy the board itself")
     if (text := with_first_fields(document.text)) != document.text:
         document = Document(text, document.mines)
-    lines = list(plain_lines([line for line in unfenced(document) if not is_only_a_total(line)]))
+    lines = [line for line in unfenced(document) if not ONLY_A_TOTAL.fullmatch(line.text)]
+    lines = list(plain_lines(lines))
     if len(lines) > _MAX_LINES:
         raise InputError(f"it has {len(lines):,} lines, and a board at most {MAX_SIDE} rows")
     lines = _without_closing_line(without_remarks(lines))

@@ -95,7 +95,7 @@ class MarkedGrid:
 
     def as_our_position(self) -> Contents:
         """Read our own glyphs as a position, and as a layout too if all mines show."""
-        position = self._position(self._glyphs({}))
+        position = Position(self.grid, self.total or NO_TOTAL, self._glyphs({}))
         if self.total and not self._upper & set("#?"):
             with suppress(InputError):
                 return Contents(layout_behind(position, b"FM"), position)
@@ -153,7 +153,7 @@ class MarkedGrid:
             if chr(glyph) in NUMBERS and not low <= int(chr(glyph)) <= high:
                 cell = list(zip(glyphs, least, most, strict=False)).index((glyph, low, high))
                 raise InputError(f"the {chr(glyph)} at {self.grid.name(cell)} does not fit")
-        return Contents(None, self._position(glyphs))
+        return Contents(None, Position(self.grid, self.total or NO_TOTAL, glyphs))
 
     @staticmethod
     def _needs_every_number(marks: dict[Role, str]) -> bool:
@@ -221,9 +221,6 @@ class MarkedGrid:
         if self.total not in (None, layout.mines):
             raise InputError(f"the total is {self.total} mines, but there are {layout.mines}")
         return layout
-
-    def _position(self, glyphs: bytes) -> Position:
-        return Position(self.grid, self.total or NO_TOTAL, glyphs)
 
 
 def _is_possible(contents: Contents) -> bool:

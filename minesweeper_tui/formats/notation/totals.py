@@ -15,7 +15,7 @@ _CLAUSE = re.compile(
     rf"(?:^|[,;({{#|]|\d |- |\bwith ) {{0,9}}(?:{_TOTAL})(?=\s{{0,9}}(?:$|[,;.)}}|]))",
     re.IGNORECASE,
 )
-_ALONE = re.compile(rf"(?:{_TOTAL})[\s,;.]*", re.IGNORECASE)
+ONLY_A_TOTAL = re.compile(rf"(?:{_TOTAL})[\s,;.]*", re.IGNORECASE)
 _NEAR = 20
 
 
@@ -28,8 +28,3 @@ def stated_total(lines: Sequence[Line]) -> int | None:
         for keyed, counted in _CLAUSE.findall(text)
     }
     return totals.pop() if len(totals) == 1 else None
-
-
-def is_only_a_total(line: Line) -> bool:
-    """Whether the line gives the mine total and nothing else."""
-    return bool(_ALONE.fullmatch(line.text))

@@ -28,19 +28,10 @@ _SIGNATURE = b"Minesweeper Arbiter  Copyright \xa9 - Dmitriy I Sukhomlynov"
 _SIGNED_SINCE = 52
 
 
-def is_avf(data: bytes) -> bool:
-    """Whether the data is AVF. It has no magic number, but a time stamp follows the mines."""
-    try:
-        _header(Fields(data, "AVF"))
-    except InputError:
-        return False
-    return True
-
-
-def read(data: bytes) -> Contents:
+def read_avf(data: bytes) -> Contents:
     check_size(len(data))
     fields = Fields(data, "AVF")
-    (width, height), mines, marks = _header(fields)
+    (width, height), mines, marks = avf_header(fields)
     stamp = data[: fields.at].rpartition(b"[")[2].decode(errors="replace")
     records = _event_records(fields)
     count = len(records) // 8
@@ -56,7 +47,7 @@ def read(data: bytes) -> Contents:
     return played(layout, events, marks=marks)._replace(player=player, began=date_of(stamp))
 
 
-def _header(fields: Fields) -> tuple[tuple[int, int], list[tuple[int, int]], bool]:
+def avf_header(fields: Fields) -> tuple[tuple[int, int], list[tuple[int, int]], bool]:
     """The board's size, its mines as (row, column), and whether question marks are on."""
     level = fields.take(6)[5]
     if level == _CUSTOM:

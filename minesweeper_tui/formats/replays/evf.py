@@ -25,53 +25,28 @@ class _Preamble(NamedTuple):
     summary: int
     square: int
     mode: int
-    player: bytes
+    player: str
     stamp: str
     layout: Layout
 
 
-class _Record(NamedTuple):
-    """A mouse event as the file has it, at a pixel."""
-
-    ms: int
-    kind: str
-    x: int
-    y: int
-
-
-def is_evf(data: bytes) -> bool:
-    """Whether the data is EVF. It has no magic number, but its mine count fits its bitmap."""
-    try:
-        _header(Fields(data, "EVF"))
-    except InputError:
-        return False
-    return True
-
-
-def read(data: bytes) -> Contents:
+def read_evf(data: bytes) -> Contents:
     check_size(len(data))
     fields = Fields(data, "EVF")
-    header = _header(fields)
+    header = evf_header(fields)
     unfair = unfairness(header.mode) or (None if header.summary & _FAIR else Unfair.CHEAT)
-    records = _records_3(fields) if header.version == 3 else _records_4(fields)
-    events = list(_events(records, header.square))
-    contents = _played_either_way(header.layout, events)
+    events = (_events_3 if header.version == 3 else _events_4)(fields, header.square)
+    strokes = list(_strokes(events))
+    # Programs set the bit for question marks in opposite ways. A recording stops when its game
+    # ends, so the right setting is the one that reaches an end, and with the most clicks.
+    readings = [played(header.layout, strokes, marks=marks) for marks in (False, True)]
+    contents = max(readings, key=lambda each: (each.session().game.over, len(each.moves)))
     return contents._replace(
         player=player_name(header.player), began=date_of(header.stamp), unfair=unfair
     )
 
 
-def _played_either_way(layout: Layout, events: list[MouseEvent]) -> Contents:
-    """Play the events with question marks off and on, and return the game that fits.
-
-    Programs set that bit in opposite ways. A recording stops when its game ends, so the right
-    setting is the one that reaches an end, and with the most clicks.
-    """
-    readings = [played(layout, events, marks=marks) for marks in (False, True)]
-    return max(readings, key=lambda reading: (reading.session().game.over, len(reading.moves)))
-
-
-def _header(fields: Fields) -> _Preamble:
+def evf_header(fields: Fields) -> _Preamble:
     version = fields.number(1)
     if version not in (3, 4):
         raise InputError(f"its first byte says EVF version {version}; only 3 and 4 can be read")
@@ -81,12 +56,11 @@ def _header(fields: Fields) -> _Preamble:
         raise fields.damaged("cells of no size")
     if version == 3:
         fields.take(5)  # The 3BV and the time.
-        _, player, _, _, began, *_ = (fields.until() for _ in range(8))
-        stamp = began.decode(errors="replace")
+        _, player, _, _, stamp, *_ = (fields.text() for _ in range(8))
     else:
         fields.take(8)  # The 3BV, the time and the country.
         stamp, _ = str(fields.number(8)), fields.take(8)  # The start and the end.
-        *_, player, _, _ = (fields.until() for _ in range(6 if summary & _CONVERTED else 4))
+        *_, player, _, _ = (fields.text() for _ in range(6 if summary & _CONVERTED else 4))
         fields.take(fields.number(2))  # The device.
     grid = Grid(width, height)
     layout = Layout.from_bits(grid, fields.take((grid.area + 7) // 8))
@@ -95,18 +69,19 @@ def _header(fields: Fields) -> _Preamble:
     return _Preamble(version, summary, square, mode, player, stamp, layout)
 
 
-def _records_3(fields: Fields) -> Iterator[_Record]:
-    """The time, kind and pixel of each mouse event in version 3."""
+def _events_3(fields: Fields, square: int) -> Iterator[MouseEvent]:
+    """The mouse events of EVF version 3."""
     while (code := fields.number(1)) in _KINDS:
-        yield _Record(fields.number(3), _KINDS[code], fields.number(2), fields.number(2))
+        ms, x, y = map(fields.number, (3, 2, 2))
+        yield MouseEvent.at_pixel(ms, _KINDS[code], x, y, square)
     if code == 0:
         fields.take(32)  # The checksum.
     elif code != 255:
         raise fields.damaged(f"an event of the unknown kind {code}")
 
 
-def _records_4(fields: Fields) -> Iterator[_Record]:
-    """The time, kind and pixel of each mouse event in version 4, which stores changes."""
+def _events_4(fields: Fields, square: int) -> Iterator[MouseEvent]:
+    """The mouse events of EVF version 4, which stores changes."""
     for _ in range(fields.number(2)):  # The names of the figures.
         fields.until()
     ms = x = y = 0
@@ -115,7 +90,7 @@ def _records_4(fields: Fields) -> Iterator[_Record]:
         if code in _KINDS:
             x += fields.number(2, signed=True)
             y += fields.number(2, signed=True)
-            yield _Record(ms, _KINDS[code], x, y)
+            yield MouseEvent.at_pixel(ms, _KINDS[code], x, y, square)
         elif code in _SKIPPED:
             fields.take(_SKIPPED[code])
         elif code == _TEXT_FIGURE:
@@ -126,11 +101,11 @@ def _records_4(fields: Fields) -> Iterator[_Record]:
     fields.take(fields.number(2))  # The checksum.
 
 
-def _events(records: Iterable[_Record], square: int) -> Iterator[MouseEvent]:
-    """The records as mouse events. A bare `l`, `r` or `m` presses or releases that button."""
+def _strokes(events: Iterable[MouseEvent]) -> Iterator[MouseEvent]:
+    """The presses and releases. In EVF a bare `l`, `r` or `m` presses or releases that button."""
     down = dict.fromkeys("lrm", False)
-    for ms, written, x, y in records:
-        kind = written
+    for event in events:
+        kind = event.kind
         if kind in down:
             kind += "r" if down[kind] else "c"
         if kind == "cc":
@@ -139,4 +114,4 @@ def _events(records: Iterable[_Record], square: int) -> Iterator[MouseEvent]:
             continue
         elif kind != "pf":
             down[kind[0]] = kind[1] == "c"
-        yield MouseEvent.at_pixel(ms, kind, x, y, square)
+        yield event._replace(kind=kind)

@@ -13,7 +13,7 @@ from minesweeper_tui.formats.contents import Contents, Unfair
 from minesweeper_tui.formats.replays.dates import date_of, stamp_of
 from minesweeper_tui.formats.replays.mouse import MouseEvent, played
 from minesweeper_tui.formats.replays.recording import check_size, player_name
-from minesweeper_tui.formats.rows import Line, check_alphabet, numbered_lines, sized_rows
+from minesweeper_tui.formats.rows import Document, Line, numbered_lines, sized_cells
 
 _SQUARE = 16
 _MAX_HEADER_LINES = 1000
@@ -30,21 +30,21 @@ _PIXELS = re.compile(r"[^(]*\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\)")
 _ROW = re.compile("[*0]{2,}")
 
 
-def is_rawvf(text: str) -> bool:
-    return bool(_SIGN.search(text, 0, 100_000))
+def is_rawvf(document: Document) -> bool:
+    return bool(_SIGN.search(document.text, 0, 100_000))
 
 
-def read(text: str) -> Contents:
-    check_size(len(text))
-    lines = numbered_lines(text)
+def read(document: Document) -> Contents:
+    check_size(len(document.text))
+    lines = numbered_lines(document.text)
     written = _header(lines)
     header = {key: value.lower() for key, value in written.items()}
     if header.get("level") == "marathon":
         raise InputError("a Marathon recording is not a single game")
     grid = Grid(_number(header, "Width"), _number(header, "Height"))
-    rows = sized_rows(list(islice(lines, grid.height)), grid)
-    check_alphabet(rows, "*0")
-    layout = Layout.from_text("\n".join(row.text for row in rows).replace("0", "_"))
+    letters = sized_cells(list(islice(lines, grid.height)), grid, "*0")
+    mines = (cell for cell, letter in zip(grid.cells(), letters, strict=True) if letter == "*")
+    layout = Layout.from_cells(grid, mines)
     if (claimed := _number(header, "Mines", layout.mines)) != layout.mines:
         raise InputError(f"the header says {claimed} mines, but the board has {layout.mines}")
     square = _number(header, "SquareSize", _SQUARE)
@@ -92,8 +92,9 @@ def _events(lines: Iterator[Line], square: int) -> Iterator[MouseEvent]:
         if pixels is None and kind != "mt":
             raise InputError(f"line {number}: {quoted(line.strip())} has no (X Y) pixels")
         if kind != "mv":
-            x, y = (int(value) // square + 1 for value in pixels.groups()) if pixels else (0, 0)
-            yield MouseEvent(round(float(event[1].replace(",", ".")) * 1000), kind, x, y)
+            x, y = map(int, pixels.groups()) if pixels else (-1, -1)
+            ms = round(float(event[1].replace(",", ".")) * 1000)
+            yield MouseEvent.at_pixel(ms, kind, x, y, square)
 
 
 def write(contents: Contents) -> str:

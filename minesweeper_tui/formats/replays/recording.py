@@ -1,6 +1,6 @@
 """What the readers of replay files share: a size limit, modes, names, and binary fields."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
@@ -25,10 +25,9 @@ def check_size(length: int) -> None:
         raise InputError(f"it is larger than the limit of {MAX_MEGABYTES} MB for a replay")
 
 
-def player_name(name: str | bytes) -> str | None:
+def player_name(name: str) -> str | None:
     """The start of a name, without the characters that a terminal would act on."""
-    text = name if isinstance(name, str) else name.decode(errors="replace")
-    return "".join(filter(str.isprintable, " ".join(text.split())[:MAX_NAME])).strip() or None
+    return "".join(filter(str.isprintable, " ".join(name.split())[:MAX_NAME])).strip() or None
 
 
 def listed_layout(grid: Grid, mines: Sequence[tuple[int, int]]) -> Layout:
@@ -67,6 +66,10 @@ class Fields:
         start, self.at = self.at, found + len(end)
         return self.data[start:found]
 
+    def text(self) -> str:
+        """The UTF-8 text before the next zero byte."""
+        return self.until().decode(errors="replace")
+
     def pairs(self, count: int) -> list[tuple[int, int]]:
         """The next so many pairs of bytes."""
         both = self.take(2 * count)
@@ -77,3 +80,12 @@ class Fields:
 
     def damaged(self, cause: str) -> InputError:
         return InputError(f"byte {self.at}: the {self.format_name} replay has {cause}")
+
+
+def begins_with(header: Callable[[Fields], object], data: bytes) -> bool:
+    """Whether the data has a whole header. AVF and EVF have no magic number to go by."""
+    try:
+        header(Fields(data, ""))
+    except InputError:
+        return False
+    return True

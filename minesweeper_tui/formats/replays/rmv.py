@@ -26,7 +26,7 @@ def is_rmv(data: bytes) -> bool:
     return data.startswith(_MAGIC)
 
 
-def read(data: bytes) -> Contents:
+def read_rmv(data: bytes) -> Contents:
     check_size(len(data))
     fields = Fields(data, "RMV")
     if fields.take(4) != _MAGIC:
@@ -60,7 +60,7 @@ def read(data: bytes) -> Contents:
             fields.take(fields.number(1))
     events = [MouseEvent(0, "pf", x + 1, y + 1) for x, y in flags]
     events += _events(fields, left, top, square)
-    player = player_name(names[0]) if names else None
+    player = player_name(names[0].decode(errors="replace")) if names else None
     contents = played(layout, events, marks=bool(settings[0]))
     return contents._replace(player=player, began=began, unfair=unfair)
 

@@ -16,7 +16,8 @@ from functools import cached_property
 from math import comb
 
 from minesweeper_tui.solver.budget import COMPONENT_CLUES, Budget, OutOfSteps
-from minesweeper_tui.solver.clues import Clue, clues_by_cell
+from minesweeper_tui.solver.clues import Clue, clues_by_cell, components
+from minesweeper_tui.solver.knowledge import CONFLICT, Knowledge
 
 Box = list[int]
 Edge = tuple[int, int, int]
@@ -136,6 +137,27 @@ class ComponentCount:
     def _unpack(self, polynomial: int) -> list[int]:
         slot, mask = self._slot, (1 << self._slot) - 1
         return [polynomial >> mines * slot & mask for mines in range(self.fewest, self.most + 1)]
+
+
+def count_components(
+    known: Knowledge, clues: list[Clue], budget: Budget
+) -> tuple[list[ComponentCount], list[Clue]]:
+    """The counts, the small components first, and the clues that the budget did not reach."""
+    counted, uncounted = [], list[Clue]()
+    for component in sorted(components(clues), key=len):
+        try:
+            counted.append(ComponentCount(component, budget))
+            if not counted[-1].counts:
+                raise known.impossible(component[0].at, CONFLICT)
+        except OutOfSteps:
+            uncounted += component
+    return counted, uncounted
+
+
+def decided_cells(counted: Sequence[ComponentCount]) -> tuple[list[int], list[int]]:
+    """The safe cells and the mines of these components, whatever the mine counter says."""
+    safe = [cell for each in counted for cell in each.safe()]
+    return safe, [cell for each in counted for cell in each.mines()]
 
 
 def _pack(clues: Iterable[Clue]) -> tuple[dict[int, int], int, int, int]:

@@ -1,6 +1,6 @@
 """The fewest clues that decide a cell."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, reduce
 from itertools import combinations, islice
@@ -15,7 +15,7 @@ from minesweeper_tui.solver.budget import (
     OutOfSteps,
 )
 from minesweeper_tui.solver.clues import Clue, Component, cells_of, clues_by_cell, components
-from minesweeper_tui.solver.count.component import ComponentCount
+from minesweeper_tui.solver.count.component import ComponentCount, decided_cells
 from minesweeper_tui.solver.count.frontier import SolutionCount
 
 Goals = Mapping[int, bool]
@@ -89,7 +89,7 @@ def shrunk(
     def count(component: Component) -> ComponentCount:
         return ComponentCount(component, budget)
 
-    def decides(some: Sequence[Clue]) -> Goals:
+    def decides(some: Sequence[Clue]) -> dict[int, bool]:
         parts = components(some)
         if counter is None:
             parts = [part for part in parts if not sought.isdisjoint(cells_of(part))]
@@ -98,32 +98,30 @@ def shrunk(
 
     kept, goals = list(clues), dict[int, bool]()
     with suppress(OutOfSteps):
-        if not (goals := dict(decides(kept))):
+        if not (goals := decides(kept)):
             return None
-        start = _disjoint_clues(clues) if counter else _component_of_first(clues, goals)
+        first = next(iter(goals))
+        own = (list(part) for part in components(clues) if first in cells_of(part))
+        start = _disjoint_clues(clues) if counter else next(own)
         if found := decides(start):
-            kept, goals = start, dict(found)
+            kept, goals = start, found
         # The farthest go first.
         for clue in sorted(kept, key=lambda clue: -abs(clue.at - wanted[0])):
             if found := decides(fewer := [other for other in kept if other != clue]):
-                kept, goals = fewer, dict(found)
-        for subset in _smaller_sets(clues, len(kept)) if counter else ():
+                kept, goals = fewer, found
+        # The counter links all clues, so with it a smaller set need not be connected.
+        smaller = (subset for size in range(len(kept)) for subset in combinations(clues, size))
+        for subset in islice(smaller, COUNTER_SUBSETS if counter else 0):
             if found := decides(subset):
                 return Proof(subset, found)
     return Proof(tuple(kept), goals) if goals else None
 
 
-def _component_of_first(clues: Sequence[Clue], goals: Goals) -> list[Clue]:
-    """The component of the first goal."""
-    first = next(iter(goals))
-    return list(next(part for part in components(clues) if first in cells_of(part)))
-
-
 def _decided(counts: list[ComponentCount], counter: Clue | None) -> dict[int, bool]:
     """The cells that these counts decide, with the mine counter if it is given."""
     if counter is None:
-        safe = {cell: False for count in counts for cell in count.safe()}
-        return safe | {cell: True for count in counts for cell in count.mines()}
+        safe, mines = decided_cells(counts)
+        return dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
     touched = {cell for count in counts for box in count.boxes for cell in box}
     interior = [cell for cell in counter.cells if cell not in touched]
     solutions = SolutionCount(counts, len(interior), counter.need)
@@ -132,12 +130,6 @@ def _decided(counts: list[ComponentCount], counter: Clue | None) -> dict[int, bo
     if interior and (mined := solutions.interior_mines()) in (0, total * len(interior)):
         boxes.append((interior, total if mined else 0))
     return {cell: mined == total for box, mined in boxes if mined in (0, total) for cell in box}
-
-
-def _smaller_sets(clues: Sequence[Clue], size: int) -> Iterator[Component]:
-    """Sets of under `size` clues. The counter links them all, so they need not be connected."""
-    subsets = (subset for count in range(size) for subset in combinations(clues, count))
-    return islice(subsets, COUNTER_SUBSETS)
 
 
 def _disjoint_clues(clues: Sequence[Clue]) -> list[Clue]:

@@ -11,7 +11,7 @@ from minesweeper_tui.engine.errors import one_of
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.measures import measure
 from minesweeper_tui.engine.placement import seeded
-from minesweeper_tui.formats import catalogue, tatham
+from minesweeper_tui.formats import catalogue, sharing
 from minesweeper_tui.solver import analysis
 from minesweeper_tui.solver.any_total import cut_open
 from minesweeper_tui.solver.guess.choice import best_move
@@ -103,7 +103,7 @@ def bbbv(layout: Layout) -> int:
 
 def share_code(layout: Layout) -> str:
     """Give the code that `minesweeper --board` plays."""
-    return tatham.share_code(_checked(layout, Layout))
+    return sharing.share_code(_checked(layout, Layout))
 
 
 def _checked(value: _Kind, kind: type[_Kind]) -> _Kind:

@@ -1,16 +1,55 @@
-"""What can be said of one cell: a proof, two layouts that leave it in doubt, or what it needs."""
+"""What can be said of one cell: its proof, where its risk comes from, or what it needs."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
-from minesweeper_tui.coach.odds import Share, Ways, reckoning
 from minesweeper_tui.engine.placement import seeded
-from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED, Position
+from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED, Position
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.clues import cells_of, components
+from minesweeper_tui.solver.count.cases import Case, cases
 from minesweeper_tui.solver.explain.search import Deductions, explain
 from minesweeper_tui.solver.explain.steps import Single, Step
 from minesweeper_tui.solver.knowledge import Knowledge
 from minesweeper_tui.solver.sampling import layout_given
+
+
+class Ways(NamedTuple):
+    """The ways to lay mines in a cell and in the `others` that numbers link it to."""
+
+    others: list[int]
+    cases: list[Case]
+    counter: bool
+    """The mine counter rules out some ways that fit the numbers."""
+    mines: list[int]
+    safe: list[int]
+    """The certain cells beside those numbers, other than mines with a flag."""
+
+
+class Share(NamedTuple):
+    """The `cells` that touch no number, and how many `mines` they hold on average."""
+
+    cells: int
+    mines: Fraction
+
+
+def _reckoning(position: Position, analysis: Analysis, cell: int) -> Ways | Share | None:
+    """The sum that gives an uncertain cell's risk; None if that is only an estimate."""
+    # Counted again without the certain cells, the components are as small as they can be.
+    known = analysis.known
+    solutions = Analysis(known, known.unknown).solutions if analysis.exact else None
+    if solutions is None:
+        return None
+    for component in solutions.components:
+        cells = {each for box in component.boxes for each in box}
+        if cell in cells:
+            found = cases(solutions, component, cell)
+            counter = sum(case.ways for case in found) < sum(component.counts)
+            near = {c for clue in component.clues for c in position.around(clue.at, UNREVEALED)}
+            mines = [c for c in analysis.mines if c in near and position.glyphs[c] != FLAGGED]
+            safe = [c for c in analysis.safe if c in near]
+            return Ways(sorted(cells - {cell}), found, counter, mines, safe)
+    return Share(solutions.interior, Fraction(solutions.interior_mines(), solutions.total))
 
 
 class Proved(NamedTuple):
@@ -89,7 +128,7 @@ def nearest_safe(position: Position, analysis: Analysis, near: int) -> Proved | 
 def doubt(position: Position, analysis: Analysis, cell: int) -> Doubt:
     as_mine, as_safe = (example_of(position, analysis, cell, mine=mine) for mine in (True, False))
     risk = analysis.risk(cell) or 0
-    return Doubt(cell, risk, analysis.exact, as_mine, as_safe, reckoning(position, analysis, cell))
+    return Doubt(cell, risk, analysis.exact, as_mine, as_safe, _reckoning(position, analysis, cell))
 
 
 def example_of(position: Position, analysis: Analysis, cell: int, *, mine: bool) -> Example | None:

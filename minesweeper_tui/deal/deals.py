@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from minesweeper_tui.deal.graded import graded_layout
-from minesweeper_tui.deal.grades import GRADED_AREA, grade
+from minesweeper_tui.deal.grades import GRADED_AREA, grade, graded_layout
 from minesweeper_tui.deal.no_guess import no_guess_layout
 from minesweeper_tui.deal.options import Deal, Dealt, Options, Report
 from minesweeper_tui.engine.layout import Layout

@@ -3,9 +3,8 @@
 from copy import copy
 from random import Random
 
-from minesweeper_tui.deal.bunching import bunched
 from minesweeper_tui.deal.options import Level, Options, Report
-from minesweeper_tui.deal.repair import Repair
+from minesweeper_tui.deal.repair import Repair, bunched
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.placement import Placement, place
 from minesweeper_tui.solver.playout import logic_clears

@@ -3,24 +3,13 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.formats import (
-    analysis_link,
-    mbf,
-    metasweeper,
-    mine,
-    positions,
-    tatham,
-)
-from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats import jsminesweeper, mbf, metasweeper, positions, screens, sharing
+from minesweeper_tui.formats.contents import Contents, Document, is_prose
 from minesweeper_tui.formats.notation import reader as notation
-from minesweeper_tui.formats.replays import avf, evf, rawvf, rmv
-from minesweeper_tui.formats.replays.recording import begins_with
-from minesweeper_tui.formats.rows import Document, is_prose
-from minesweeper_tui.formats.screens import reader as screens
+from minesweeper_tui.formats.replays import binary, rawvf
 from minesweeper_tui.formats.text import decode
 
 
@@ -57,9 +46,9 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "rmv": Format(reader=BinaryReader(rmv.is_rmv, rmv.read_rmv)),
-    "avf": Format(reader=BinaryReader(partial(begins_with, avf.avf_header), avf.read_avf)),
-    "evf": Format(reader=BinaryReader(partial(begins_with, evf.evf_header), evf.read_evf)),
+    "rmv": Format(reader=BinaryReader(binary.is_rmv, binary.read_rmv)),
+    "avf": Format(reader=BinaryReader(binary.is_avf, binary.read_avf)),
+    "evf": Format(reader=BinaryReader(binary.is_evf, binary.read_evf)),
     "mbf": Format(
         mbf.write,
         BinaryReader(mbf.is_mbf, mbf.read),
@@ -77,15 +66,18 @@ FORMATS = {
         needs_layout=False,
     ),
     "board": Format(reader=TextReader(metasweeper.is_board, metasweeper.read_board)),
-    "analysis link": Format(reader=TextReader(analysis_link.is_link, analysis_link.read)),
-    "tatham save": Format(reader=TextReader(tatham.is_save_file, tatham.read_save_file)),
+    "analysis link": Format(reader=TextReader(jsminesweeper.is_link, jsminesweeper.read_link)),
+    "tatham save": Format(reader=TextReader(sharing.is_save_file, sharing.read_save_file)),
     "tatham": Format(
-        tatham.write,
-        TextReader(tatham.is_id, tatham.read, fooled_by_titles=True),
+        sharing.write,
+        TextReader(sharing.is_id, sharing.read, fooled_by_titles=True),
         gap=b"",
     ),
     "mine": Format(
-        mine.write, TextReader(mine.is_mine, mine.read), drops_start=True, needs_layout=False
+        jsminesweeper.write_mine,
+        TextReader(jsminesweeper.is_mine, jsminesweeper.read_mine),
+        drops_start=True,
+        needs_layout=False,
     ),
     "hex": Format(
         mbf.write_hex,

@@ -14,11 +14,9 @@ from typing import NoReturn
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid
 from minesweeper_tui.engine.position import NO_TOTAL, Position
-from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.notation.readings import MarkedGrid
-from minesweeper_tui.formats.notation.remarks import unfenced
-from minesweeper_tui.formats.rows import (
+from minesweeper_tui.formats.contents import (
     HEADER,
+    Contents,
     Document,
     Line,
     is_prose,
@@ -27,6 +25,8 @@ from minesweeper_tui.formats.rows import (
     sized_cells,
     squeezed,
 )
+from minesweeper_tui.formats.notation.framing import unfenced
+from minesweeper_tui.formats.notation.readings import MarkedGrid
 from minesweeper_tui.solver.any_total import SIDES, sides_named
 
 GLYPHS = "#F?_M012345678"

@@ -12,10 +12,8 @@ from minesweeper_tui.solver.explain.steps import (
     Supposition,
     Tally,
 )
-from minesweeper_tui.wording.bounds import added_up, tell_bound
-from minesweeper_tui.wording.chains import tell_chain
 from minesweeper_tui.wording.game import count, listed
-from minesweeper_tui.wording.narrator import Narrator, needs
+from minesweeper_tui.wording.narrator import ChainTeller, Narrator, added_up, needs, tell_bound
 from minesweeper_tui.wording.pages import (
     ASKED,
     MINE,
@@ -75,12 +73,13 @@ def step_pages(
     voice: Voice, step: Step, title: str = "", *, only_clues: bool = False
 ) -> list[Page]:
     """The pages of a step. With `only_clues`, a pattern's other numbers get no letter."""
-    narrator = Narrator(voice, step)
-    if isinstance(step.argument, Chain):
-        return [voice.page(title, *part, step=step) for part in tell_chain(narrator, step.argument)]
-    if isinstance(step.argument, Supposition):
-        return [voice.page(title, *part, step=step) for part in _suppose(narrator, step.argument)]
-    said = _tell(narrator, step.argument)
+    narrator, argument = Narrator(voice, step), step.argument
+    if isinstance(argument, Chain):
+        parts = ChainTeller(narrator, argument).tell(argument.last, at_most=bool(step.safe))
+        return [voice.page(title, *part, step=step) for part in parts]
+    if isinstance(argument, Supposition):
+        return [voice.page(title, *part, step=step) for part in _suppose(narrator, argument)]
+    said = _tell(narrator, argument)
     whole_wall = step.pattern in _ALONG_A_WALL and not only_clues
     return [voice.page(title, *said, (_wall if whole_wall else _pattern)(voice, step), step=step)]
 

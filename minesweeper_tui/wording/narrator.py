@@ -1,17 +1,19 @@
 """What every kind of argument has to say: what a clue needs, and what that makes of some cells."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.solver.clues import Clue
-from minesweeper_tui.solver.explain.steps import COUNTER, Cells, Step
+from minesweeper_tui.solver.explain.steps import COUNTER, Bound, Cells, Chain, Link, Step
 from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.pages import (
     ASKED,
+    GROUPS,
     KNOWN_MINE,
     KNOWN_SAFE,
     MINE,
     SAFE,
+    SHARED,
     SUPPOSED_MINE,
     SUPPOSED_SAFE,
     Paragraph,
@@ -167,3 +169,253 @@ class Narrator:
         total = f"The board has {count(left + flags + len(unflagged), 'mine')} in all."
         known = ([count(flags, "proved flag")] if flags else []) + self._known(unflagged)
         return [total, f"Take away {listed(known)}: {remain}."] if known else [total]
+
+
+# The words for a bound. `Bound` says what its centre, arms, rest and outer cells are.
+
+_LONGEST_SUM = 6
+_LONGEST_LIST = 3
+
+
+def tell_bound(narrator: Narrator, bound: Bound) -> list[Paragraph]:
+    """A paragraph for each arm, then what they make of the centre."""
+    at_most, alone = bound.at_most, len(bound.arms) == 1
+    arms = [
+        _tell_share(
+            narrator, arm, bound.shared(arm), bound.limit(arm), at_most=at_most, alone=alone
+        )
+        for arm in bound.arms
+    ]
+    return arms + (_tell_at_most if bound.at_most else _tell_at_least)(narrator, bound)
+
+
+def _tell_share(
+    narrator: Narrator, arm: Clue, shared: Cells, limit: int, *, at_most: bool, alone: bool
+) -> Paragraph:
+    """Say how many mines an arm can, or must, have in the cells that it shares."""
+    voice, said = narrator.voice, narrator.describe(arm)
+    outer = len(arm.cells) - len(shared)
+    # With several arms, each one's shared cells take its colour.
+    cells = voice.the(shared, SHARED if alone else f"{SHARED}|{voice.letters.get(arm.at, '')}")
+    it = narrator.it(arm, said)
+    beside = cells if voice.spoken or arm.at == COUNTER else f"{cells} beside {it}"
+    if not outer:
+        where = cells if alone else beside
+        if limit == 1 < len(shared):
+            where = where.replace(" and ", " or ") if voice.spoken else f"one of {where}"
+        are = narrator.verb(by_count(limit, "is", "are"), "would be")
+        mines = by_count(limit, "That mine", "Those mines")
+        if it != "it":
+            mines = f"{capital(it)}'s last {by_count(limit, 'mine', f'{limit} mines')}"
+        return [*said, f"{mines} {are} in {where}."]
+    if at_most:
+        return [*said, f"So {beside} can hold at most {count(limit, 'mine')}."]
+    has = narrator.verb("has", "would have")
+    return [
+        *said,
+        f"Apart from {cells}, {it} {has} room for only {outer}.",
+        f"So {cells if alone else beside} must hold at least {count(limit, 'mine')}.",
+    ]
+
+
+def _tell_at_most(narrator: Narrator, bound: Bound) -> list[Paragraph]:
+    """Say that the shared cells cannot give the centre all it needs, so its other cells must."""
+    centre, rest = bound.centre, bound.rest
+    said, name, shared = narrator.describe(centre), narrator.name(centre), _shared(narrator, bound)
+    if centre.at == COUNTER:
+        said.append(f"{capital(shared)} can hold at most {_total(bound)}.")
+    else:
+        said.append(
+            f"{capital(narrator.it(centre, said))} can get at most {_total(bound)} from {shared}."
+        )
+    others = f"only {count(len(rest), 'other cell')}" if rest else "no other cell"
+    has = f"{name} {narrator.verb('has', 'would have')} {others}"
+    to_find = f"That leaves {len(rest) - bound.slack} to find"
+    if bound.broken:
+        return [[*said, f"{to_find}, but {has}."]]
+    if rest:
+        said += [f"{to_find}, and {has}.", narrator.so_those(rest)]
+    if not bound.outer:
+        return [said]
+    total = centre.need - len(rest)
+    if rest:
+        last = by_count(total, "its last mine", f"its last {total} mines")
+        gets = f"{capital(name)} must get {last} from {shared}."
+    else:
+        gets = f"{capital(has)}, so it must get {total} from there."
+    arms = _outer_arms(bound)
+    full = (
+        f"That gives {_names(narrator, arms)} all that {by_count(arms, 'it needs', 'they need')}."
+    )
+    return [
+        said,
+        [gets, full, narrator.so_other(_whose(narrator, bound), bound.outer, mines=False)],
+    ]
+
+
+def _tell_at_least(narrator: Narrator, bound: Bound) -> list[Paragraph]:
+    """Say that the shared cells give the centre all it needs, so its other cells are safe."""
+    centre = bound.centre
+    said = narrator.describe(centre)
+    said += _tell_centre_filled(narrator, bound, capital(narrator.it(centre, said)))
+    if bound.broken:
+        return [said]
+    safe = [narrator.so_rest_safe(centre, bound.rest)] if bound.rest else []
+    if not bound.outer:
+        return [said, safe]
+    mines = [
+        f"{capital(_shared(narrator, bound))} can hold no more than that.",
+        f"{capital(_names(narrator, _outer_arms(bound)))} must find the rest elsewhere.",
+        narrator.so_other(_whose(narrator, bound), bound.outer, mines=True),
+    ]
+    return [said + safe, mines]
+
+
+def _tell_centre_filled(narrator: Narrator, bound: Bound, it: str) -> Paragraph:
+    """What the shared cells give the centre, which is all that it needs, or too many."""
+    at, need, _ = bound.centre
+    total = f"at least {_total(bound)}" if bound.outer else _total(bound)
+    shared = _shared(narrator, bound)
+    if at == COUNTER:
+        enough = by_count(need, "That is the last mine.", "Those are all the mines that are left.")
+        mines = by_count(need - bound.slack, "mine", "mines")
+        holds = f"{shared} must hold {total} {mines}."
+        holds = f"Added up, {holds}" if len(bound.arms) > _LONGEST_SUM else capital(holds)
+        return [holds, "That is too many." if bound.broken else enough]
+    if len(bound.arms) == 1 and not (bound.outer or bound.broken):
+        every = narrator.voice.every(bound.shared(bound.arms[0]), SHARED)
+        verb = narrator.verb("gets", "would get")
+        return [f"{it} touches {every}, so it {verb} all that it needs there."]
+    enough = "too many" if bound.broken else "all that it needs"
+    return [f"{it} {narrator.verb('gets', 'would get')} {total} from {shared}: {enough}."]
+
+
+def _total(bound: Bound) -> str:
+    return added_up(list(map(bound.limit, bound.arms)))
+
+
+def added_up(limits: list[int]) -> str:
+    """A sum, with its terms if they are few: `1 + 2 = 3`."""
+    if 1 < len(limits) <= _LONGEST_SUM:
+        return f"{' + '.join(map(str, limits))} = {sum(limits)}"
+    return str(sum(limits))
+
+
+def _shared(narrator: Narrator, bound: Bound) -> str:
+    """All the shared cells, once the arms have named them."""
+    cells = sorted({cell for arm in bound.arms for cell in bound.shared(arm)})
+    if not narrator.voice.spoken:
+        return f"the {narrator.voice.recall(cells, SHARED)} {by_count(cells, 'cell', 'cells')}"
+    few = len(bound.arms) == 1 or len(cells) <= _LONGEST_SUM
+    return narrator.voice.the(cells, SHARED) if few else "those groups of cells"
+
+
+def _outer_arms(bound: Bound) -> list[Clue]:
+    """The arms that have cells outside the shared ones."""
+    return [arm for arm in bound.arms if len(bound.shared(arm)) < len(arm.cells)]
+
+
+def _whose(narrator: Narrator, bound: Bound) -> str:
+    first, *more = _outer_arms(bound)
+    return "their" if more else f"{narrator.name(first)}'s"
+
+
+def _names(narrator: Narrator, arms: list[Clue]) -> str:
+    names = list(map(narrator.name, arms))
+    return listed(names) if len(names) <= _LONGEST_LIST else "those numbers"
+
+
+# The words for a chain: a page for each link, which ends with the group that it leaves.
+
+
+class ChainTeller:
+    """Tells links. If one leaves "at most" so many mines, those before it leave "at least"."""
+
+    def __init__(self, narrator: Narrator, chain: Chain) -> None:
+        self.narrator, self.voice, self.chain = narrator, narrator.voice, chain
+        passed = [link for link in chain.last.links[:-1] if link.taken]
+        self.signs = dict(zip(passed, GROUPS, strict=False))
+
+    def tell(self, link: Link, *, at_most: bool) -> Iterator[list[Paragraph]]:
+        """Tell the links up to this one. Make each page before asking for the next."""
+        for group in link.taken:
+            if group.taken:
+                yield from self.tell(group, at_most=not at_most)
+        groups = [self._group(group, link, at_most=not at_most) for group in link.taken]
+        said = self.narrator.describe(link.clue)
+        said += self._gets(link, self.narrator.it(link.clue, said), at_most=not at_most)
+        yield [*groups, said + self._leaves(link, at_most=at_most)]
+
+    def _group(self, group: Link, link: Link, *, at_most: bool) -> Paragraph:
+        """What is known of a group that a link takes: from its number, or from a page before."""
+        if not group.taken:
+            least, most = group.gives(link.clue)
+            shared, limit = group.shared(link.clue), most if at_most else least
+            alone = sum(not each.taken for each in link.taken) == 1
+            return _tell_share(
+                self.narrator, group.clue, shared, limit, at_most=at_most, alone=alone
+            )
+        cells = self.voice.the(group.cells, self._sign(group))
+        return [f"We found that {cells} {_holds(group, at_most=at_most)}."]
+
+    def _gets(self, link: Link, it: str, *, at_most: bool) -> Paragraph:
+        """What the groups give a link's clue."""
+        clue, said = link.clue, []
+        limits = [most if at_most else least for least, most in (g.gives(clue) for g in link.taken)]
+        for group in link.taken:
+            missed = len(group.cells) - len(group.shared(clue))
+            if group.taken and missed and not at_most:
+                cells = self.voice.the(group.cells, self._sign(group))
+                leaves = f"{group.least} - {missed} leaves {group.least - missed}"
+                said.append(f"{capital(it)} touches all but {missed} of {cells}, and {leaves}.")
+        limit = "" if _is_exact(link) else "at most " if at_most else "at least "
+        total, cells = limit + added_up(limits), self._taken(link)
+        if clue.at == COUNTER:
+            holds = "can hold" if limit and at_most else "must hold"
+            return [f"{capital(cells)} {holds} {total}."]
+        gets = "can get" if limit and at_most else "gets"
+        subject = f"So {it}" if said else capital(it)
+        return [*said, f"{subject} {gets} {total} from {cells}."]
+
+    def _taken(self, link: Link) -> str:
+        """All the cells that a link takes, which are marked already."""
+        cells = sorted(cell for group in link.taken for cell in group.shared(link.clue))
+        if self.voice.spoken:
+            return self.voice.recall(cells, SHARED) if len(link.taken) == 1 else "those groups"
+        signs = dict.fromkeys(
+            self.voice.recall(group.shared(link.clue), self._sign(group)) for group in link.taken
+        )
+        return f"the {listed(list(signs))} {by_count(cells, 'cell', 'cells')}"
+
+    def _leaves(self, link: Link, *, at_most: bool) -> Paragraph:
+        narrator, cells = self.narrator, link.cells
+        name = narrator.name(link.clue)
+        if link is not self.chain.last:
+            others = f"{name}'s other {by_count(cells, 'cell', 'cells')}"
+            sign = self.voice.sign(cells, self._sign(link))
+            return [f"So {others}, {sign}, {_holds(link, at_most=at_most)}."]
+        if self.chain.safe:
+            return [f"That is all that {name} needs.", narrator.so_rest_safe(link.clue, cells)]
+        only = f"{name} has only {count(len(cells), 'other cell')}"
+        return [f"That leaves {len(cells)} to find, and {only}.", narrator.so_those(cells)]
+
+    def _sign(self, group: Link) -> str:
+        """A group that is passed on keeps a sign of its own, in the colour of its number."""
+        if not group.taken:
+            return SHARED
+        return f"{self.signs[group]}|{self.voice.letters.get(group.clue.at, '')}"
+
+
+def _is_exact(link: Link) -> bool:
+    """Whether the link takes only whole groups, whose numbers of mines are exact."""
+    return all(group.shared(link.clue) == group.cells and _is_exact(group) for group in link.taken)
+
+
+def _holds(link: Link, *, at_most: bool) -> str:
+    if _is_exact(link):
+        return (
+            f"must hold exactly {count(link.least, 'mine')}" if link.least else "must hold no mine"
+        )
+    if at_most:
+        return f"can hold at most {count(link.most, 'mine')}"
+    return f"must hold at least {count(link.least, 'mine')}"

@@ -16,8 +16,7 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.budget import OutOfSteps
-from minesweeper_tui.solver.explain.search import explain
-from minesweeper_tui.solver.explain.smallest import smallest_sets
+from minesweeper_tui.solver.explain.search import explain, smallest_sets
 from minesweeper_tui.solver.explain.steps import Supposition
 from minesweeper_tui.wording.hints import hint_pages
 from minesweeper_tui.wording.pages import Voice

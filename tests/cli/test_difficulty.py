@@ -5,7 +5,7 @@ import pytest
 
 from minesweeper_tui.cli.arguments import parse
 from minesweeper_tui.cli.start import Start
-from minesweeper_tui.deal import graded
+from minesweeper_tui.deal import grades
 from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.deal.options import Deal, Difficulty, Level, Options
 from minesweeper_tui.engine import Layout
@@ -69,7 +69,7 @@ def test_a_board_too_large_to_grade_is_said_to_be_so_once():
 
 
 def test_the_nearest_grade_is_named(monkeypatch):
-    monkeypatch.setattr(graded, "_WORK", 20_000)
+    monkeypatch.setattr(grades, "_WORK", 20_000)
     level = Level.from_size("9x9/2")
     player = Player(level=level, seed=1, difficulty=Difficulty.EVIL).press("space")
     assert "No evil board of this size was found, so this one is easy." in player.panel

@@ -5,10 +5,10 @@ from zlib import crc32
 
 import pytest
 
-from minesweeper_tui.deal.bunching import bunched
 from minesweeper_tui.deal.deals import first_deal, graded_deal, unwatched
 from minesweeper_tui.deal.no_guess import is_beyond_repair
 from minesweeper_tui.deal.options import Deal, Difficulty, Level, Options
+from minesweeper_tui.deal.repair import bunched
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.solver.playout import logic_clears
 from tests.deal.test_deals import cleared_without_our_solver

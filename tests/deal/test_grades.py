@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from minesweeper_tui.deal import graded
+from minesweeper_tui.deal import grades
 from minesweeper_tui.deal.deals import first_deal
 from minesweeper_tui.deal.grades import Need, grade, stops
 from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Level, Options
@@ -149,7 +149,7 @@ def test_a_seed_gives_the_same_graded_board_for_good(level, difficulty, seed, ch
     ],
 )
 def test_a_search_ends_at_its_limit_with_the_nearest(monkeypatch, size, wanted, nearest):
-    monkeypatch.setattr(graded, "_WORK", 200_000)
+    monkeypatch.setattr(grades, "_WORK", 200_000)
     progress = []
     layout = dealt(size, wanted, 1, progress.append)
     found = grade(layout, layout.start).difficulty

@@ -7,24 +7,20 @@ from itertools import groupby
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import MAX_SIDE
-from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.formats.notation.marks import BLANK, is_mark
-from minesweeper_tui.formats.notation.readings import Ambiguous, MarkedGrid
-from minesweeper_tui.formats.notation.remarks import unfenced, without_remarks
-from minesweeper_tui.formats.notation.splitting import (
+from minesweeper_tui.formats.contents import HEADER, Contents, Document, Line, read_header
+from minesweeper_tui.formats.notation.framing import (
+    Row,
     cells,
+    check_rectangle,
     fields,
     plain_lines,
-    with_first_fields,
-)
-from minesweeper_tui.formats.notation.tables import (
-    Row,
-    check_rectangle,
     row_choices,
+    unfenced,
+    with_first_fields,
     with_outer_blanks,
+    without_remarks,
 )
-from minesweeper_tui.formats.notation.totals import ONLY_A_TOTAL, stated_total
-from minesweeper_tui.formats.rows import HEADER, Document, Line, read_header
+from minesweeper_tui.formats.notation.readings import BLANK, Ambiguous, MarkedGrid, is_mark
 
 _NUMBERS = re.compile(
     r"[\s\",;]*[1-9]\d{0,6}(?:[\s\",;x\xd7\ufffd]+[1-9]\d{0,6}){0,2}[\s\",;]*", re.IGNORECASE
@@ -41,7 +37,7 @@ def read(document: Document) -> Contents:
         raise InputError("it is a web link of a kind that cannot be read: copy the board itself")
     if (text := with_first_fields(document.text)) != document.text:
         document = Document(text, document.mines)
-    lines = [line for line in unfenced(document) if not ONLY_A_TOTAL.fullmatch(line.text)]
+    lines = [line for line in unfenced(document) if not _ONLY_A_TOTAL.fullmatch(line.text)]
     lines = list(plain_lines(lines))
     if len(lines) > _MAX_LINES:
         raise InputError(f"it has {len(lines):,} lines, and a board at most {MAX_SIDE} rows")
@@ -223,3 +219,30 @@ def _clearest_fault(fault: InputError, lines: list[Line]) -> InputError:
     if sizes[0] and any(sizes[2:-1]) and not sizes[1]:
         return InputError("it holds several boards, each under its own size line: keep one")
     return fault
+
+
+# A mine total that is given in words, or under a key, beside a board.
+
+_MINES = r"(?:(?:total|n|num|number[ _]?of)[ _]?)?(?:mine|bomb)s?(?:[ _]?(?:count|total))?"
+_TOTAL = (
+    rf"[\"']?{_MINES}[\"']? {{0,9}}[:=,;\t ] {{0,9}}\"?(\d{{1,7}})\"?"
+    r"|(\d{1,7}) (?:mine|bomb)s?(?: in total| total)?"
+)
+# Only a whole clause counts: "3 mines left" and "flagged mines: 2" are not the total.
+_CLAUSE = re.compile(
+    rf"(?:^|[,;({{#|]|\d |- |\bwith ) {{0,9}}(?:{_TOTAL})(?=\s{{0,9}}(?:$|[,;.)}}|]))",
+    re.IGNORECASE,
+)
+_ONLY_A_TOTAL = re.compile(rf"(?:{_TOTAL})[\s,;.]*", re.IGNORECASE)
+_NEAR = 20
+
+
+def stated_total(lines: Sequence[Line]) -> int | None:
+    """The total in the first or last lines, unless they give several."""
+    totals = {
+        int(keyed or counted)
+        for _, text in {*lines[:_NEAR], *lines[-_NEAR:]}
+        if "mine" in text.lower() or "bomb" in text.lower()
+        for keyed, counted in _CLAUSE.findall(text)
+    }
+    return totals.pop() if len(totals) == 1 else None

@@ -1,7 +1,8 @@
-"""What a table of marks means: each way to give the marks roles, kept if the board allows it."""
+"""What the marks that people write for cells can mean."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from enum import Enum
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -10,8 +11,72 @@ from minesweeper_tui.engine.grid import Grid, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.formats.contents import Contents, check_numbers, layout_behind
-from minesweeper_tui.formats.notation.marks import NUMBERS, ROLES, Role, mark_name
 from minesweeper_tui.solver.provable import provable
+
+# The marks that people write for cells, and what each can stand for.
+
+
+class Role(Enum):
+    """What a mark stands for. The value is how a message says it."""
+
+    COVERED = "a covered cell"
+    EMPTY = "an empty cell"
+    FLAG = "a flag"
+    MINE = "a mine"
+    SAFE = "a safe cell"
+    START = "the start"
+
+
+BLANK = " "
+NUMBERS = frozenset("12345678")
+_LISTS = {
+    (Role.COVERED,): "? H U C NULL NONE NAN -2 ❓ ❔ █ ▓ ▒",
+    (Role.COVERED, Role.MINE): "# X \xd7 ■ ❌",
+    (Role.COVERED, Role.EMPTY): "- / ~ = \u2013 \u2014 □ ▢ ░ ◻ ◼ ◽ ◾ ▫ ▪ ⬜ ⬛ 🟦 🟩 🟫 🟨 🔲 🔳",
+    (Role.EMPTY,): "0 FALSE",
+    (Role.EMPTY, Role.COVERED): "_ . · \u2219 ⋅ •",
+    (Role.EMPTY, Role.COVERED, Role.MINE): "O",
+    (Role.EMPTY, Role.MINE): "B",
+    (Role.EMPTY, Role.SAFE): "E",
+    (Role.FLAG,): "F P ! 🚩 ⛳ 🏴 🏁 ⚑ ⚐",
+    (Role.MINE,): "TRUE",
+    (Role.MINE, Role.COVERED): "9 -1",
+    (Role.MINE, Role.FLAG): "* M @ 💣 💥 🧨 ● ✱ ✹ ☼ ¤",
+    (Role.START,): "S",
+}
+ROLES: dict[str, tuple[Role, ...]] = {
+    mark: roles for roles, marks in _LISTS.items() for mark in marks.split()
+} | {BLANK: (Role.EMPTY, Role.COVERED)}
+"""The roles of each mark in upper case, the likeliest first."""
+
+_NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
+SHORTCODES = {name: str(number) for number, name in enumerate(_NUMBER_NAMES)} | {
+    "bomb": "💣",
+    "boom": "💥",
+    "collision": "💥",
+    "triangular_flag_on_post": "🚩",
+    "question": "❓",
+    "grey_question": "❔",
+    "x": "❌",
+    "white_large_square": "⬜",
+    "black_large_square": "⬛",
+    "blue_square": "🟦",
+    "green_square": "🟩",
+}
+"""Emoji as chat programs spell them, between colons."""
+
+
+def is_mark(cell: str) -> bool:
+    """Whether the text is a known way to write one cell."""
+    return cell in NUMBERS or cell.upper() in ROLES
+
+
+def mark_name(mark: str) -> str:
+    """What a message calls the mark."""
+    return "a blank" if mark == BLANK else repr(mark)
+
+
+# What a table of marks means: each way to give the marks roles, kept if the board allows it.
 
 _OUR_POSITION = frozenset("#F?_M0") | NUMBERS
 _OUR_LAYOUT = frozenset("*_.S0")

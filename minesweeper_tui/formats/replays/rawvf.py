@@ -8,12 +8,17 @@ from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action
-from minesweeper_tui.formats.clicks import as_clicks
-from minesweeper_tui.formats.contents import Contents, Unfair
-from minesweeper_tui.formats.replays.dates import date_of, stamp_of
+from minesweeper_tui.formats.contents import (
+    Contents,
+    Document,
+    Line,
+    Unfair,
+    as_clicks,
+    numbered_lines,
+    sized_cells,
+)
 from minesweeper_tui.formats.replays.mouse import MouseEvent, played
-from minesweeper_tui.formats.replays.recording import check_size, player_name
-from minesweeper_tui.formats.rows import Document, Line, numbered_lines, sized_cells
+from minesweeper_tui.formats.replays.recording import check_size, date_of, player_name, stamp_of
 
 _SQUARE = 16
 _MAX_HEADER_LINES = 1000

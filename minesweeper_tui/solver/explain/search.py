@@ -3,27 +3,52 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
+from functools import cache, reduce
+from itertools import combinations, islice
+from operator import and_, or_
+from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, UNREVEALED, Position
 from minesweeper_tui.solver.budget import (
+    COUNTER_SUBSETS,
     MANY_PROOFS_CLUES,
+    PACKING_CLUES,
     PROOF_AREA,
     PROOF_RADIUS,
+    PROOF_STEPS,
     SUBSET_STEPS,
     WHOLE_PROOF_AREA,
     Budget,
     OutOfSteps,
 )
-from minesweeper_tui.solver.clues import Clue, cells_of, distance
+from minesweeper_tui.solver.clues import (
+    Clue,
+    Component,
+    cells_of,
+    clues_by_cell,
+    components,
+    distance,
+)
+from minesweeper_tui.solver.count.component import ComponentCount, decided_cells
+from minesweeper_tui.solver.count.frontier import SolutionCount
 from minesweeper_tui.solver.explain.arguments import argue
 from minesweeper_tui.solver.explain.patterns import pattern_of
-from minesweeper_tui.solver.explain.smallest import Proof, shrunk, smallest_sets
 from minesweeper_tui.solver.explain.steps import COUNTER, Argument, Single, Step, Supposition
 
 _HIDDEN = UNREVEALED + b"M"
 _COMPARED = 4
 """Of equally small proofs, so many of the nearest are split into steps to find the easiest."""
+
+Goals = Mapping[int, bool]
+"""Cells, each true for a mine and false if it is safe."""
+
+
+class Proof(NamedTuple):
+    """Clues, and the goals that they decide."""
+
+    clues: Component
+    decided: Goals
 
 
 def explain(
@@ -35,7 +60,7 @@ def explain(
     """
     wanted = _nearest_first(position.grid, goals, near)
     state = Deductions(position, set(mines).difference(wanted))
-    return _explain(state, wanted, mine=wanted[0] in mines)
+    return _explain(state, wanted, mines)
 
 
 def explain_many(
@@ -48,7 +73,7 @@ def explain_many(
     state, wanted = Deductions(position, mines), _nearest_first(position.grid, goals, goals[0])
     steps: list[Step] = []
     for _ in range(most):
-        proof = _explain(state, wanted, mine=wanted[0] in mines)
+        proof = _explain(state, wanted, mines)
         steps += proof
         if not proof[-1].argument.clues:
             break
@@ -64,7 +89,7 @@ def _nearest_first(grid: Grid, cells: Iterable[int], near: int) -> list[int]:
     return sorted(cells, key=lambda cell: (distance(grid, cell, near), cell))
 
 
-def _explain(state: "Deductions", wanted: Sequence[int], *, mine: bool) -> list[Step]:
+def _explain(state: "Deductions", wanted: Sequence[int], mines: Collection[int]) -> list[Step]:
     """Prove one wanted cell: from the clues nearby if they suffice, or else from all."""
     grid = state.position.grid
     reaches = [PROOF_RADIUS] if grid.area > PROOF_AREA else []
@@ -79,7 +104,7 @@ def _explain(state: "Deductions", wanted: Sequence[int], *, mine: bool) -> list[
         if steps := _proof_past_pairs(state.fork(), places, wanted):
             return steps
     # The count of all layouts is the proof. It is too large to tell, so no clue is named.
-    return [state.step(Supposition(wanted[0], not mine, (), ()))]
+    return [state.step(Supposition(wanted[0], wanted[0] not in mines, (), ()))]
 
 
 class Deductions:
@@ -164,7 +189,7 @@ def _proof(
         if _use_up_singles(state, places, set(wanted)):
             return state.chain()
         proofs = _smallest_proofs(state.clues(places), wanted) if state.steps else []
-    if not proofs and (proof := shrunk(state.clues(places), wanted)):
+    if not proofs and (proof := _shrunk(state.clues(places), wanted)):
         proofs = [proof]
     if proofs:
         rank = {cell: place for place, cell in enumerate(wanted)}
@@ -174,7 +199,7 @@ def _proof(
         chains = (_in_steps(state.fork(), proof, None) for proof in proofs[:_COMPARED])
         return min(chains, key=lambda chain: max(len(step.places) for step in chain))
     total = state.clue(COUNTER) if counter else None
-    proof = shrunk(state.clues(places), wanted, total) if total else None
+    proof = _shrunk(state.clues(places), wanted, total) if total else None
     return _in_steps(state, proof, total) if proof else []
 
 
@@ -230,12 +255,135 @@ def _in_steps(state: Deductions, proof: Proof, counter: Clue | None) -> list[Ste
             part, decided = min(found, key=lambda each: each.decided.keys().isdisjoint(goals))
         else:
             total = state.clue(COUNTER) if counter else None
-            part, decided = shrunk(clues, goals, total) or (tuple(clues), proof.decided)
+            part, decided = _shrunk(clues, goals, total) or (tuple(clues), proof.decided)
             part += (total,) if total else ()
         state.take(argue(part, _goals_among(decided, goals)))
     return state.chain()
 
 
-def _goals_among(decided: Mapping[int, bool], goals: Sequence[int]) -> Mapping[int, bool]:
+def _goals_among(decided: Goals, goals: Sequence[int]) -> Goals:
     """The decided cells that are goals, or all of them if none is."""
     return {cell: decided[cell] for cell in goals if cell in decided} or decided
+
+
+# The fewest clues that decide a cell.
+
+
+def smallest_sets(clues: Sequence[Clue], wanted: Collection[int], budget: Budget) -> list[Proof]:
+    """All the smallest sets of clues that decide one of these cells. Raises `OutOfSteps`.
+
+    Connected sets grow a clue at a time from those that touch a wanted cell. Each keeps all its
+    layouts, as integers with a bit for each cell. Sets of two are tried whatever the budget.
+    """
+    # Of clues that say the same, the first is kept.
+    clues = list({(clue.need, clue.cells): clue for clue in reversed(clues)}.values())
+    touching = clues_by_cell(clues)
+    bit = {cell: 1 << place for place, cell in enumerate(touching)}
+    goal = sum(bit.get(cell, 0) for cell in wanted)
+
+    @cache
+    def fills(clue: Clue) -> tuple[int, list[int], set[Clue]]:
+        """A clue's cells as bits, the ways to lay its mines in them, and the clues it meets."""
+        bits = [bit[cell] for cell in clue.cells]
+        near = {other for cell in clue.cells for other in touching[cell]}
+        return sum(bits), list(map(sum, combinations(bits, clue.need))), near
+
+    roots = {clue for cell in wanted for clue in touching.get(cell, ())}
+    level = {frozenset([clue]): fills(clue) for clue in roots}
+    while level:
+        found = []
+        for members, (cells, layouts, _) in level.items():
+            mines = reduce(and_, layouts)
+            if decided := goal & (mines | cells & ~reduce(or_, layouts)):
+                own = sorted(cells_of(members))
+                goals = {cell: bool(bit[cell] & mines) for cell in own if bit[cell] & decided}
+                found.append(Proof(tuple(sorted(members)), goals))
+        if found:
+            return sorted(found, key=lambda proof: proof.clues)
+        grown = {}
+        for members, (cells, layouts, near) in level.items():
+            for clue in near - members:
+                if (larger := members | {clue}) not in grown:
+                    more, ways, beyond = fills(clue)
+                    both = _joined(layouts, ways, cells & more)
+                    grown[larger] = cells | more, both, near | beyond
+                    budget.spend(20 + len(both) if len(larger) > 2 else 0)
+        level = grown
+    return []
+
+
+def _joined(layouts: list[int], ways: list[int], shared: int) -> list[int]:
+    agreeing: dict[int, list[int]] = {}
+    for way in ways:
+        agreeing.setdefault(way & shared, []).append(way)
+    return [layout | way for layout in layouts for way in agreeing.get(layout & shared, ())]
+
+
+def _shrunk(
+    clues: Sequence[Clue], wanted: Sequence[int], counter: Clue | None = None
+) -> Proof | None:
+    """Clues that decide a wanted cell, from which none can be dropped; None if all are too few."""
+    budget, sought = Budget(PROOF_STEPS), set(wanted)
+
+    @cache
+    def count(component: Component) -> ComponentCount:
+        return ComponentCount(component, budget)
+
+    def decides(some: Sequence[Clue]) -> dict[int, bool]:
+        parts = components(some)
+        if counter is None:
+            parts = [part for part in parts if not sought.isdisjoint(cells_of(part))]
+        decided = _decided(list(map(count, parts)), counter)
+        return {cell: decided[cell] for cell in wanted if cell in decided}
+
+    kept, goals = list(clues), dict[int, bool]()
+    with suppress(OutOfSteps):
+        if not (goals := decides(kept)):
+            return None
+        first = next(iter(goals))
+        own = (list(part) for part in components(clues) if first in cells_of(part))
+        start = _disjoint_clues(clues) if counter else next(own)
+        if found := decides(start):
+            kept, goals = start, found
+        # The farthest go first.
+        for clue in sorted(kept, key=lambda clue: -abs(clue.at - wanted[0])):
+            if found := decides(fewer := [other for other in kept if other != clue]):
+                kept, goals = fewer, found
+        # The counter links all clues, so with it a smaller set need not be connected.
+        smaller = (subset for size in range(len(kept)) for subset in combinations(clues, size))
+        for subset in islice(smaller, COUNTER_SUBSETS if counter else 0):
+            if found := decides(subset):
+                return Proof(subset, found)
+    return Proof(tuple(kept), goals) if goals else None
+
+
+def _decided(counts: list[ComponentCount], counter: Clue | None) -> dict[int, bool]:
+    """The cells that these counts decide, with the mine counter if it is given."""
+    if counter is None:
+        safe, mines = decided_cells(counts)
+        return dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
+    touched = {cell for count in counts for box in count.boxes for cell in box}
+    interior = [cell for cell in counter.cells if cell not in touched]
+    solutions = SolutionCount(counts, len(interior), counter.need)
+    total = solutions.total
+    boxes = solutions.boxes()
+    if interior and (mined := solutions.interior_mines()) in (0, total * len(interior)):
+        boxes.append((interior, total if mined else 0))
+    return {cell: mined == total for box, mined in boxes if mined in (0, total) for cell in box}
+
+
+def _disjoint_clues(clues: Sequence[Clue]) -> list[Clue]:
+    """Clues that share no cell and need many mines: their sum is a bound that anyone can check."""
+    return [clue for group in components(clues) for clue in _most_mines(group[:PACKING_CLUES])]
+
+
+def _most_mines(clues: Sequence[Clue]) -> Component:
+    """Of these clues, those that share no cell and together need the most mines."""
+    if not clues:
+        return ()
+    first, *rest = clues
+    apart = [clue for clue in rest if set(clue.cells).isdisjoint(first.cells)]
+    choices = [(first, *_most_mines(apart))]
+    if len(apart) < len(rest):
+        choices.append(_most_mines(rest))
+    return max(choices, key=lambda group: (sum(clue.need for clue in group), -len(group)))

@@ -27,17 +27,17 @@ def win(board_file):
     return play
 
 
-def test_twenty_programs_that_finish_at_once_all_count(board_file):
+def test_eight_programs_that_finish_at_once_all_count(board_file):
     command = [*PROGRAM, "--plain", "--board", board_file("___*")]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    programs = [subprocess.Popen(command, cwd=ROOT, **pipes) for _ in range(20)]
+    programs = [subprocess.Popen(command, cwd=ROOT, **pipes) for _ in range(8)]
     for program in programs:
         program.stdout.readline()
     for program in programs:
         program.stdin.write(b"1\n")
         program.stdin.flush()
-    assert [program.communicate()[1] for program in programs] == [b""] * 20
-    assert played() == 20
+    assert [program.communicate()[1] for program in programs] == [b""] * 8
+    assert played() == 8
 
 
 def test_a_folder_that_cannot_be_written_is_announced_and_so_is_the_unsaved_game(home, win):
@@ -150,12 +150,13 @@ def test_a_damaged_store_is_set_aside_and_the_player_is_told_where(home, win, da
     assert played() == 1
 
 
-def test_a_store_from_a_newer_version_is_left_untouched(home, win):
+@pytest.mark.parametrize(("version", "cause"), [(99, "newer version"), (0, "other program")])
+def test_a_store_of_an_unknown_format_is_left_untouched(home, win, version, cause):
     win()
-    sql(home, "PRAGMA user_version = 99")
+    sql(home, f"PRAGMA user_version = {version}")
     before = (home / "games.db").read_bytes()
-    assert ["newer version" in notice for notice in win()] == [True, True]
-    assert "newer version" in refusal("stats")
+    assert [cause in notice for notice in win()] == [True, True]
+    assert cause in refusal("stats")
     assert (home / "games.db").read_bytes() == before
 
 

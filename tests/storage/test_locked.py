@@ -48,9 +48,9 @@ def test_a_lock_on_leaving_raises_no_alarm_for_a_game_that_is_saved(home):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
-@pytest.mark.parametrize("how", LOCKS)
 @pytest.mark.parametrize(
-    ("mode", "ready", "keys"), [((), "quit", " "), (("--plain",), "Move", "1\r")]
+    ("how", "mode", "ready", "keys"),
+    [("exclusive", (), "quit", " "), ("writing", ("--plain",), "Move", "1\r")],
 )
 def test_saving_needs_no_key_once_the_lock_goes(home, board_file, how, mode, ready, keys):
     from tests.support.terminal import Terminal

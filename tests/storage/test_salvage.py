@@ -1,3 +1,4 @@
+import errno
 import os
 import shutil
 import sqlite3
@@ -17,8 +18,10 @@ from minesweeper_tui.storage.salvage import salvage
 from minesweeper_tui.storage.store import Store
 from tests.storage.sql import sql
 from tests.support.commands import ROOT
+from tests.support.commands import minesweeper as in_a_process
 from tests.support.in_process import minesweeper
 from tests.support.player import Player
+from tests.tools.staging import played
 
 GAMES, PAGE = 120, 4096
 
@@ -85,10 +88,10 @@ def test_whichever_page_is_bad_the_rest_is_kept_and_a_loss_is_told(tmp_path, sou
         (aside,) = home.glob("games.db.damaged-*")
         assert (aside.read_bytes(), str(aside) in notice) == (broken, True)
         with closing(Store(str(home))) as store:
-            games, played = len(readable(store, logs)), store.history.statistics(0).played
-            assert (GAMES in (games, played), store.take_notices()) == (True, [])
-        assert "Lost: " in notice or games == played == GAMES
-        whole += games == played == GAMES
+            games, results = len(readable(store, logs)), store.history.statistics(0).played
+            assert (GAMES in (games, results), store.take_notices()) == (True, [])
+        assert "Lost: " in notice or games == results == GAMES
+        whole += games == results == GAMES
     assert whole >= 10
 
 
@@ -100,6 +103,7 @@ def test_a_backup_of_a_damaged_store_can_be_imported(home, tmp_path, sound):
     assert (backup.returncode, "Lost: the replay" in backup.stderr) == (0, True)
     shutil.rmtree(home)
     assert minesweeper("import", tmp_path / "backup").stdout.startswith(f"Added {GAMES} games")
+    assert sorted(os.listdir(home)) == ["games.db", "games.lock"]
 
 
 def test_a_bad_page_of_moves_costs_only_their_replays(home, sound):
@@ -144,7 +148,8 @@ def test_a_store_cut_short_keeps_its_early_games(home, sound):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody move an open file")
 @pytest.mark.parametrize("how", ["salvaged", "deleted", "restored"])
 def test_a_window_whose_file_is_replaced_saves_into_the_new_one(home, sound, how):
-    path = put(home, sound[0])
+    # The window begins without the restored games, so its own log and number do not fit them.
+    path = home / "games.db" if how == "restored" else put(home, sound[0])
     with closing(Store(str(home))) as store:
         player = Player(store=store, seed=999).press("space")
         if how == "salvaged":
@@ -154,11 +159,48 @@ def test_a_window_whose_file_is_replaced_saves_into_the_new_one(home, sound, how
         else:
             put(home / "backup", sound[0]).replace(path)
         player.clear()
+        if how == "restored":
+            # Another window may have the game whose number this one had.
+            assert in_a_process("history", "--delete", 1, "--yes").stdout == "Game 1 deleted.\n"
     number = 1 if how == "deleted" else GAMES + 1
     with closing(Store(str(home))) as store:
-        assert (store.last_number(), store.history.statistics(0).played) == (number, number)
+        kept = number - (how == "restored")
+        assert (store.last_number(), store.history.statistics(0).played) == (number, kept)
         assert (store.load(number).game.log, store.load(number).assists) == (player.game.log, set())
     assert sql(home, "PRAGMA integrity_check") == [("ok",)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody move an open file")
+def test_a_window_whose_file_is_replaced_by_a_newer_one_says_so(home, sound):
+    with closing(Store(str(home))) as store:
+        newer = put(home / "newer", sound[0])
+        sql(newer.parent, "PRAGMA user_version = 99")
+        newer.replace(home / "games.db")
+        with pytest.raises(InputError, match="newer version"):
+            store.load(1)
+
+
+def test_a_new_game_inherits_no_moves_from_one_that_a_salvage_lost(home):
+    with closing(Store(str(home))) as store:
+        store.leave(played("beginner", 1, 0.9))
+    sql(home, "DELETE FROM games")
+    salvage(str(home / "games.db"))
+    with closing(Store(str(home))) as store:
+        player = Player("___*", store=store).at(1, 1).press("space")
+        assert store.load(store.last_number()).game.log == player.game.log
+
+
+def test_a_salvage_with_no_room_spares_the_file_and_does_not_hold_up_play(home, sound, monkeypatch):
+    def no_room(*names):
+        tries.append(names)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    tries, path = [], put(home, broken := without_page(sound[0], 0))
+    monkeypatch.setattr(os, "rename", no_room)
+    with closing(Store(str(home))) as store:
+        Player(store=store, seed=1).press("space")
+        assert "No space left" in store.take_notices()[0]
+    assert (len(tries), path.read_bytes()) == (1, broken)
 
 
 def test_salvage_needs_no_serialize(home, monkeypatch):

@@ -117,7 +117,5 @@ def test_a_sound_store_that_was_set_aside_is_taken_back_once(home, releases, old
     assert results(home) == 1
     (notice,) = start(home)[1]
     assert ("Games taken back: " in notice, results(home)) == (True, before + 1)
-    minesweeper("history", "--delete", 1, "--yes")
-    left = results(home)
-    assert (start(home)[1], results(home), aside.read_bytes()) == ([], left, data)
-    assert left == before
+    minesweeper("history", "--clear", "--yes")
+    assert (start(home)[1], results(home), aside.read_bytes()) == ([], 0, data)

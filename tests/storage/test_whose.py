@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -11,6 +10,7 @@ import pytest
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.store import Store
+from tests.storage.sql import sql
 from tests.support.commands import ROOT
 from tests.support.commands import minesweeper as in_a_process
 from tests.support.in_process import minesweeper
@@ -74,6 +74,13 @@ def test_replays_under_your_name_are_yours_even_from_an_earlier_release(home):
     assert (stats()["played"], history("--player", "Ann")[0]["mine"]) == (before + 1, True)
 
 
+def test_a_name_given_in_the_settings_claims_its_replays_at_once(replay, home):
+    minesweeper("import", replay("Ann", 3, 20))
+    with closing(Store(str(home))) as store:
+        Player(store=store).press("m").choose("Settings").choose("Your name").press(*"Ann", "enter")
+        assert store.history.statistics(0).played == 1
+
+
 def test_a_key_in_the_history_claims_a_player_and_gives_them_back(replay, home):
     for mine, player in enumerate(["Bob", "Ann", "Ann"], 3):
         replay(player, mine, 10 * mine, f"2024-03-0{mine} 10:00:00")
@@ -94,8 +101,7 @@ def test_the_lessons_of_someone_elses_game_leave_learn(home, tmp_path):
     home.mkdir()
     shutil.copy(ROOT / "tests" / "fixtures" / "format-3.db", home / "games.db")
     number = history("--player", "Ann")[0]["number"]
-    with closing(sqlite3.connect(home / "games.db", isolation_level=None)) as db:
-        db.execute("REPLACE INTO moments VALUES (?, 1, '1-1', 0)", (number,))
+    sql(home, f"REPLACE INTO moments VALUES ({number}, 1, '1-1', 0)")
     with closing(Store(str(home))) as store:
         assert number not in [moment.game for moment in store.learning().moments]
         store.history.claim("Ann", mine=True)
@@ -106,7 +112,7 @@ def test_old_games_do_not_push_recent_ones_out_of_learn(replay, home):
     with closing(Store(str(home))) as store:
         store.leave(played("beginner", 1))
     for seconds in range(1, 111):
-        replay("Ann", 3, seconds)
+        replay("Ann", 3 + seconds % 5, seconds)
     minesweeper("import", replay.folder, "--mine")
     with closing(Store(str(home))) as store:
         assert [number for number, _ in store.unreviewed(1)] == [1]

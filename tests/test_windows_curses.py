@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from packaging.requirements import Requirement
 
-from minesweeper_tui.cli.full_screen import curses_advice
+from minesweeper_tui.cli.launch import curses_advice
 from tests.support.commands import ROOT
 
 BUILDS = {"AMD64": "", "x86": "-32", "ARM64": "-arm64"}

@@ -1,4 +1,4 @@
-"""The command line. Each command is a module, imported only when it is used."""
+"""The command line."""
 
 import gc
 

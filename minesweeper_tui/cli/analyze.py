@@ -1,13 +1,15 @@
-"""`minesweeper analyze`: the safe cells of a position, and why."""
+"""`minesweeper analyze` and `study`: the safe cells of a position, and why."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from textwrap import fill
 
+from minesweeper_tui.cli.launch import NoScreen, launch
 from minesweeper_tui.cli.sources import about, read_file, read_position, typed_lines
+from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.coach.hints import hint_from
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNFLAGGED, Position
@@ -50,30 +52,23 @@ _ONLY_CUT = f"It is possible as a piece of a larger board: {_NAME_THE_CUT}"
 _TOTAL_UNUSED = "the mine total is not used, since any of the mines may lie beyond a cut side"
 
 
-def run(arguments: Namespace) -> int:
+def analyze_position(arguments: Namespace) -> None:
     source, steps = arguments.file, arguments.explain
     if arguments.stream:
         named = None if arguments.cut is None else sides_named(arguments.cut)
         with about(source):
             lines = typed_lines() if source == "-" else decode(read_file(source)).split("\n")
             _stream(lines, named, steps=steps)
-        return 0
-    position, sides, _ = read_position(source, arguments.mines, arguments.cut)
-    if sides and arguments.json and (position.mines or arguments.mines):
-        _note(_TOTAL_UNUSED)
+        return
+    position, sides, _ = read_position(source, arguments.total, arguments.cut)
+    if sides and arguments.json and (position.mines or arguments.total):
+        notify(_TOTAL_UNUSED)
     with about(source), _suggesting_a_cut(position):
         if arguments.json:
             lines = [json.dumps(_as_json(position, sides, steps=steps))]
-        elif sides or position.mines == NO_TOTAL:
-            lines = list(_report_without_total(position, sides, steps=steps))
         else:
-            lines = list(_report(position, steps=steps))
+            lines = list(_report(position, sides, steps=steps))
     print("\n".join(lines))
-    return 0
-
-
-def _note(text: str) -> None:
-    print(f"minesweeper: {text}", file=sys.stderr)
 
 
 @contextmanager
@@ -93,7 +88,7 @@ def _stream(lines: Iterable[str], named: Sequence[str] | None, *, steps: bool) -
     The sides that `--cut` has `named` beat those of each position's own text.
     """
     if named:
-        _note(_TOTAL_UNUSED)
+        notify(_TOTAL_UNUSED)
     for read in positions.stream(lines):
         try:
             position, cut = read()
@@ -110,7 +105,7 @@ def _as_json(position: Position, sides: Sequence[str], *, steps: bool) -> dict[s
     if position.mines == NO_TOTAL:
         safe, mines, exact = sure = certain_cells(position)
         if not sides and leans_on_edge(position, sure):
-            _note(_LEANS)
+            notify(_LEANS)
         best, rows = safe[0] if safe else None, None
     else:
         analysis = analyze(position)
@@ -144,40 +139,27 @@ def _certain_lines(position: Position, safe: list[int], mines: list[int]) -> Ite
         yield _wrapped(f"{name} ({len(cells)}): {names}{', ...' if cells[_LISTED_CELLS:] else ''}")
 
 
-def _report_without_total(
-    position: Position, sides: Sequence[str], *, steps: bool
-) -> Iterator[str]:
-    """The text for a position with no mine total, or a cut one: what the numbers alone prove."""
+def _report(position: Position, sides: Sequence[str], *, steps: bool) -> Iterator[str]:
+    """The text for a position: what is certain, then why, or else the best guess.
+
+    With no mine total, or on a cut position, that is what the numbers alone prove.
+    """
     position = cut_open(position, sides)
-    safe, mines, exact = sure = certain_cells(position)
-    yield from _certain_lines(position, safe, mines)
-    if not exact:
-        yield "The position is too large to count: more may be certain."
-    if steps:
-        yield ""
-        yield from _steps(position, safe, mines)
-    elif safe or mines:
-        yield ""
-        yield from map(_wrapped, _reasons(position, sure))
-    yield ""
-    yield _wrapped(_CUT if sides else _NO_ODDS)
-    if not sides and leans_on_edge(position, sure):
-        yield _wrapped(_LEANS)
-
-
-def _report(position: Position, *, steps: bool) -> Iterator[str]:
-    """The text for a position: what is certain, then why, or else the best guess."""
-    analysis = analyze(position)
-    yield from _certain_lines(position, analysis.safe, analysis.mines)
-    if not analysis.exact:
-        yield "The position is too large to count: risks are estimates, and more may be certain."
-    yield ""
-    if not analysis.safe:
-        yield from map(_wrapped, _guess_advice(position, analysis))
+    sure = certain_cells(position) if position.mines == NO_TOTAL else analyze(position)
+    yield from _certain_lines(position, sure.safe, sure.mines)
+    if not sure.exact:
+        risks = "" if isinstance(sure, Certain) else "risks are estimates, and "
+        yield f"The position is too large to count: {risks}more may be certain."
+    if isinstance(sure, Analysis) and not sure.safe:
+        yield from ("", *map(_wrapped, _guess_advice(position, sure)))
     elif steps:
-        yield from _steps(position, analysis.safe, analysis.mines)
-    else:
-        yield from map(_wrapped, _reasons(position, analysis))
+        yield from ("", *_steps(position, sure.safe, sure.mines))
+    elif sure.safe or sure.mines:
+        yield from ("", *map(_wrapped, _reasons(position, sure)))
+    if isinstance(sure, Certain):
+        yield from ("", _wrapped(_CUT if sides else _NO_ODDS))
+        if not sides and leans_on_edge(position, sure):
+            yield _wrapped(_LEANS)
 
 
 def _steps(position: Position, safe: list[int], mines: list[int]) -> Iterator[str]:
@@ -219,3 +201,22 @@ def _reasons(position: Position, sure: Analysis | Certain) -> Iterator[str]:
 
 def _wrapped(text: str, indent: int = 2) -> str:
     return fill(text, 80, subsequent_indent=" " * indent)
+
+
+def study(arguments: Namespace) -> int:
+    # Loaded late, since `analyze` has no use for the screens.
+    from minesweeper_tui.ui.screens.study.board import open_study
+
+    cut = None if arguments.cut is None else sides_named(arguments.cut)
+    show = partial(open_study, cut=cut)
+    if arguments.source is not None:
+        position, cut, notes = read_position(arguments.source, arguments.total, arguments.cut)
+        show = partial(open_study, position=position, notes=notes, cut=cut)
+    elif arguments.total is not None:
+        raise InputError("--mines is the total of a position, so it needs a FILE")
+    try:
+        return launch(arguments, show)
+    except NoScreen as reason:
+        raise InputError(
+            f"{reason}, and study needs the full screen; analyze prints the answers"
+        ) from None

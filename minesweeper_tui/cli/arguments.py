@@ -7,7 +7,6 @@ from datetime import date
 from typing import NoReturn
 
 from minesweeper_tui import __version__
-from minesweeper_tui.cli.board_options import BOARD_OPTIONS
 from minesweeper_tui.deal.daily import day_of
 from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty
 from minesweeper_tui.engine.errors import InputError, quoted
@@ -15,6 +14,8 @@ from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.themes import THEMES
 
+SIZE = ("width", "height", "mines")
+BOARD_OPTIONS = ("level", *SIZE, "deal", "difficulty", "win", "seed", "start", "board", "daily")
 _INTRODUCTION = """\
 Minesweeper for the terminal. Arrows move, Space reveals, f flags, ? helps.
 
@@ -56,6 +57,18 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     return parser.parse_args(options, argparse.Namespace(command=command))
 
 
+def given(arguments: argparse.Namespace, *names: str) -> list[str]:
+    """Those of the named options that are on the command line."""
+    return [name for name in names if getattr(arguments, name) is not None]
+
+
+def refuse(arguments: argparse.Namespace, why: str, *names: str, but: str = "") -> None:
+    """Refuse any of the named options `but` one. `why` has a place, `{}`, for the option."""
+    for name in given(arguments, *names):
+        if name != but:
+            raise InputError(why.format(f"--{name}"))
+
+
 def _game_parser(argv: Sequence[str]) -> _Parser:
     """The parser of `minesweeper` with no command, whose help lists the commands too."""
     commands = "".join(f"\n  {name:10}{about}" for name, (about, _) in _COMMANDS.items())
@@ -67,10 +80,8 @@ def _game_parser(argv: Sequence[str]) -> _Parser:
     )
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
     _line_options(parser)
-    parser.add_argument("--resume", action="store_true", help="go on with your unfinished game")
-    parser.add_argument(
-        "--quick", action="store_true", help="Tab finds moves, and flags open cells"
-    )
+    _switch(parser, "--resume", "go on with your unfinished game")
+    _switch(parser, "--quick", "Tab finds moves, and flags open cells")
     parser.add_argument("--race", metavar="GAME|FILE", help="play a game's board against its pace")
     _look_options(parser)
     _board_options(parser)
@@ -78,23 +89,21 @@ def _game_parser(argv: Sequence[str]) -> _Parser:
 
 
 def _line_options(parser: _Parser) -> None:
-    parser.add_argument(
-        "--plain", action="store_true", help="line mode: type moves such as 3 5, or f 3 5"
-    )
-    parser.add_argument(
-        "--brief", action="store_true", help="line mode by ear: say only what a move changed"
-    )
+    _switch(parser, "--plain", "line mode: type moves such as 3 5, or f 3 5")
+    _switch(parser, "--brief", "line mode by ear: say only what a move changed")
 
 
 def _look_options(parser: _Parser) -> None:
-    parser.add_argument("--no-color", action="store_true", help="no colour; NO_COLOR does the same")
+    _switch(parser, "--no-color", "no colour; NO_COLOR does the same")
     parser.add_argument("--theme", metavar="NAME", help=", ".join(THEMES))
 
 
 def _screen_options(parser: _Parser) -> None:
     """Add the options of a command that opens a screen over the game, and unset the game's."""
     _look_options(parser)
-    parser.set_defaults(**dict.fromkeys((*BOARD_OPTIONS, "race")), quick=False, resume=False)
+    parser.set_defaults(
+        **dict.fromkeys((*BOARD_OPTIONS, "race", "quick", "resume", "plain", "brief"))
+    )
 
 
 def _board_options(parser: _Parser) -> None:
@@ -103,12 +112,10 @@ def _board_options(parser: _Parser) -> None:
     add("--width", type=int, metavar="W", help="columns, 1 to 1000")
     add("--height", type=int, metavar="H", help="rows, 1 to 1000")
     add("--mines", type=int, metavar="N", help="fewer than width x height")
-    add("--deal", choices=[deal.value for deal in Deal], help="how the mines are laid")
+    add("--deal", choices=list(map(str, Deal)), help="how the mines are laid")
     grades = [difficulty.value for difficulty in Difficulty]
     add("--difficulty", choices=grades, type=str.lower, help="how much thought it takes")
-    add(
-        "--win", choices=[rule.value for rule in WinRule], help="clear the board, or flag the mines"
-    )
+    add("--win", choices=list(map(str, WinRule)), help="clear the board, or flag the mines")
     add("--seed", type=int, metavar="N", help="the same seed and first cell give the same board")
     add("--start", metavar="X,Y", help="make the first reveal here")
     add("--board", metavar="FILE|CODE", help="play a fixed layout, or a share code")
@@ -133,8 +140,12 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _json_option(parser: _Parser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+def _switch(parser: argparse._ActionsContainer, name: str, about: str) -> None:
+    parser.add_argument(name, action="store_true", help=about)
+
+
+def _json_option(parser: argparse._ActionsContainer) -> None:
+    _switch(parser, "--json", "print one JSON object")
 
 
 def _format_option(parser: _Parser, default: str | None = None) -> None:
@@ -156,18 +167,21 @@ def _learn_options(parser: _Parser) -> None:
 
 
 def _puzzle_options(parser: _Parser) -> None:
-    add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add, either = parser.add_argument, parser.add_mutually_exclusive_group()
     add("--level", dest="puzzle_level", type=int, choices=range(1, 11), metavar="N", help="1 to 10")
     add("--seed", dest="puzzle_seed", type=int, metavar="S", help="the same puzzle everywhere")
     _daily_option(add, "puzzle_day")
     add("--count", type=_positive, metavar="K", help="how many to print")
-    either("--print", action="store_true", help="print a sheet, with an answer key")
-    either("--json", action="store_true", help="print one JSON object")
+    _switch(either, "--print", "print a sheet, with an answer key")
+    _json_option(either)
     _line_options(parser)
     _screen_options(parser)
 
 
-def _cut_option(parser: _Parser) -> None:
+def _position_options(parser: _Parser) -> None:
+    parser.add_argument(
+        "--mines", dest="total", type=int, metavar="N", help="the total, flagged ones included"
+    )
     parser.add_argument(
         "--cut",
         metavar="SIDES",
@@ -176,24 +190,19 @@ def _cut_option(parser: _Parser) -> None:
 
 
 def _study_options(parser: _Parser) -> None:
-    add = parser.add_argument
-    add("source", nargs="?", metavar="FILE|CODE", help="default: the position last studied")
-    add("--mines", dest="total", type=int, metavar="N", help="the total, flagged ones included")
-    _cut_option(parser)
+    parser.add_argument(
+        "source", nargs="?", metavar="FILE|CODE", help="default: the position last studied"
+    )
+    _position_options(parser)
     _screen_options(parser)
 
 
 def _analyze_options(parser: _Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="a position, or - for standard input")
-    parser.add_argument("--mines", type=int, metavar="N", help="the total, flagged ones included")
-    _cut_option(parser)
-    parser.add_argument(
-        "--explain", action="store_true", help="give the steps that lead to one safe cell"
-    )
+    _position_options(parser)
+    _switch(parser, "--explain", "give the steps that lead to one safe cell")
     _json_option(parser)
-    parser.add_argument(
-        "--stream", action="store_true", help="answer many positions, a JSON line each"
-    )
+    _switch(parser, "--stream", "answer many positions, a JSON line each")
 
 
 def _generate_options(parser: _Parser) -> None:
@@ -211,17 +220,17 @@ def _autoplay_options(parser: _Parser) -> None:
 
 
 def _stats_options(parser: _Parser) -> None:
-    either = parser.add_mutually_exclusive_group().add_argument
-    either("--json", action="store_true", help="print one JSON object")
-    either("--brief", action="store_true", help="by ear: sentences, with no tables or charts")
+    either = parser.add_mutually_exclusive_group()
+    _json_option(either)
+    _switch(either, "--brief", "by ear: sentences, with no tables or charts")
 
 
 def _history_options(parser: _Parser) -> None:
-    add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add, either = parser.add_argument, parser.add_mutually_exclusive_group()
     add("--level", metavar="NAME", help="only this level, or a size such as 20x20/60")
     add(
         "--outcome",
-        choices=[outcome.value for outcome in Outcome],
+        choices=list(map(str, Outcome)),
         type=str.lower,
         help="only games that ended so",
     )
@@ -229,12 +238,12 @@ def _history_options(parser: _Parser) -> None:
     orders = ("newest", "oldest", "time", "3bv", "speed", "efficiency")
     add("--sort", choices=orders, type=str.lower, help="default: newest; else the best first")
     add("--count", type=_positive, metavar="N", help="default: 20, or all for JSON and CSV")
-    either("--json", action="store_true", help="print one JSON object")
-    either("--csv", action="store_true", help="print a table for a spreadsheet")
-    either("--brief", action="store_true", help="by ear: one sentence a game")
-    either("--delete", metavar="GAME", help="delete a game, after a question")
-    either("--clear", action="store_true", help="delete every game, after a question")
-    add("--yes", action="store_true", help="answer that question with yes")
+    _json_option(either)
+    _switch(either, "--csv", "print a table for a spreadsheet")
+    _switch(either, "--brief", "by ear: one sentence a game")
+    either.add_argument("--delete", metavar="GAME", help="delete a game, after a question")
+    _switch(either, "--clear", "delete every game, after a question")
+    _switch(parser, "--yes", "answer that question with yes")
 
 
 def _replay_options(parser: _Parser) -> None:
@@ -256,20 +265,20 @@ def _export_options(parser: _Parser) -> None:
     )
     _format_option(parser)
     add("-o", "--output", metavar="OUT", help="write this file, not standard output")
-    add("--force", action="store_true", help="overwrite OUT if it exists")
+    _switch(parser, "--force", "overwrite OUT if it exists")
     add("--mines", type=int, metavar="N", help="the total, for a position that does not give it")
 
 
 def _backup_options(parser: _Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="the file to write")
-    parser.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
+    _switch(parser, "--force", "overwrite FILE if it exists")
 
 
 def _import_options(parser: _Parser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="a replay, a folder of replays, or a backup")
     add("--player", metavar="NAME", help="take only the replays of this player")
-    add("--mine", action="store_true", help="the replays are yours, and count in your records")
+    _switch(parser, "--mine", "the replays are yours, and count in your records")
 
 
 _COMMANDS = {

@@ -1,8 +1,15 @@
-"""`minesweeper generate`: print new boards."""
+"""`minesweeper generate` and `autoplay`: print new boards, or let the solver play them."""
 
+import json
+import signal
+import time
 from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+from multiprocessing import Pool
 
-from minesweeper_tui.cli.board_options import BOARD_OPTIONS, given, read_options
+from minesweeper_tui.cli.arguments import BOARD_OPTIONS, refuse
+from minesweeper_tui.cli.start import read_options
 from minesweeper_tui.cli.streams import ProgressLine, notify, write_output
 from minesweeper_tui.deal.deals import first_deal
 from minesweeper_tui.deal.grades import grade
@@ -14,14 +21,18 @@ from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.learn.course import lesson_named
 from minesweeper_tui.learn.drills import BARE_DRILLS, drill_where
+from minesweeper_tui.play.autoplay import Score, interval, tally
 from minesweeper_tui.wording.game import fallback_notice, grade_notice
 
+_BATCH_CELLS = 20_000
+_MAX_JOBS = 60
 
-def run(arguments: Namespace) -> int:
+
+def generate(arguments: Namespace) -> None:
     options = read_options(arguments, Options())
     if arguments.pattern is not None:
         _print_drills(arguments, options)
-        return 0
+        return
     row = catalogue.FORMATS[arguments.format]
     if row.no_series and arguments.count > 1:
         raise InputError(row.no_series)
@@ -33,14 +44,13 @@ def run(arguments: Namespace) -> int:
         notice = notice or catalogue.loss_notice(contents, arguments.format)
     if notice:
         notify(notice)
-    return 0
 
 
 def _print_drills(arguments: Namespace, options: Options) -> None:
     """Print drills, none of them twice. As in a training, the first few are bare."""
     lesson = lesson_named(arguments.pattern)
-    if clash := [name for name in given(arguments, *BOARD_OPTIONS) if name != "seed"]:
-        raise InputError(f"a drill has its own small board, so --pattern takes no --{clash[0]}")
+    why = "a drill has its own small board, so --pattern takes no {}"
+    refuse(arguments, why, *BOARD_OPTIONS, but="seed")
     if arguments.format not in ("text", "position"):
         raise InputError(f"drills are printed as positions, not as {arguments.format}")
     printed: set[bytes] = set()
@@ -51,7 +61,7 @@ def _print_drills(arguments: Namespace, options: Options) -> None:
         )
         printed.add(position.glyphs)
         data = catalogue.write(Contents(position=position), "position")
-        write_output(b"\n" + data if number else data, "")
+        write_output(b"\n" + data if number else data)
 
 
 def _layout(options: Options) -> Layout:
@@ -73,3 +83,51 @@ def _layout(options: Options) -> Layout:
         # A printed layout cannot move its mines, so the promise of `fair` does not come with it.
         notify(fallback_notice(asked, Deal.OPENING))
     return layout.starting_if_safe(options.start if deal is Deal.RANDOM else first)
+
+
+def autoplay(arguments: Namespace) -> None:
+    # The seed is printed, and must give the same games when it is named.
+    options, games = read_options(arguments, Options())._replace(hurried=False), arguments.games
+    progress = ProgressLine("Playing")
+    began = time.perf_counter()
+    played = won = missed = 0
+    for batch in _batches(options, games, arguments.jobs):
+        played, won, missed = played + batch.played, won + batch.won, missed + batch.missed
+        progress.report(played / games, f"{won:,} of {played:,} won ({won / played:.1%})")
+    speed = games / (time.perf_counter() - began)
+    low, high = interval(won, games)
+    if missed:
+        notify(
+            f"No {options.difficulty} board was found for {missed:,} of {games:,} games,"
+            " so the nearest was played."
+        )
+    if arguments.json:
+        result = {"games": games, "wins": won, "win_rate": won / games, "interval": [low, high]}
+        print(json.dumps({**result, "games_per_second": speed, "seed": options.seed}))
+        return
+    kind = options.difficulty or options.deal_asked or "fixed board"
+    print(f"{options.level.size}, {kind}, seed {options.seed}")
+    print(f"Won {won:,} of {games:,}: {won / games:.2%} (95% interval {low:.2%} to {high:.2%})")
+    if options.deal_asked is Deal.NO_GUESS and won == games:
+        print("It always wins here: a no-guess board is made so that logic alone clears it.")
+        print("To see how well it guesses, add --deal safe.")
+    print(f"{speed:,.1f} games a second")
+
+
+def _batches(options: Options, games: int, jobs: int) -> Iterator[Score]:
+    """Play the games in batches, and yield the score of each."""
+    jobs = min(jobs, games, _MAX_JOBS)
+    size = max(1, min(_BATCH_CELLS // options.level.grid.area, games // jobs))
+    if options.difficulty:
+        size = 1  # a graded deal can take seconds
+    batches = (range(start, min(start + size, games)) for start in range(0, games, size))
+    if jobs == 1:
+        yield from map(partial(tally, options), batches)
+        return
+    # Unlike an executor, a pool can be stopped in mid-batch, so Ctrl-C answers at once.
+    with Pool(jobs, _leave_interrupts_to_the_parent) as pool:
+        yield from pool.imap_unordered(partial(tally, options), batches)
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

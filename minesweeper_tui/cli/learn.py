@@ -1,45 +1,51 @@
-"""`minesweeper learn`: the course, or where the player stands in it."""
+"""`minesweeper learn` and `puzzle`: take the course or solve puzzles, or print them."""
 
 import json
 import sys
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
 from itertools import count
+from random import Random
 
-from minesweeper_tui.cli.full_screen import full_screen
-from minesweeper_tui.cli.line_mode import dialogue_on, play
+from minesweeper_tui.cli.launch import launch, opened_store
+from minesweeper_tui.cli.lines import line_game
 from minesweeper_tui.cli.start import Start
-from minesweeper_tui.cli.stored import opened_store
+from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.deal.daily import date_of
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.engine.errors import InputError, quoted
+from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, LESSONS, Goal
-from minesweeper_tui.learn.feedback import status
+from minesweeper_tui.learn.feedback import Keys, status
 from minesweeper_tui.learn.findings import GAMES_AT_ONCE, read_games
-from minesweeper_tui.learn.schedule import Card, Learning
-from minesweeper_tui.plain.commands import Left
+from minesweeper_tui.learn.puzzles.making import Puzzle, puzzle
+from minesweeper_tui.learn.puzzles.progress import choice_subject
+from minesweeper_tui.learn.puzzles.telling import command_for
+from minesweeper_tui.learn.schedule import Answer, Card, Learning, Mark
+from minesweeper_tui.learn.series import Series, Wanted, daily, new_seed
+from minesweeper_tui.learn.tutor import Tutor
+from minesweeper_tui.plain.commands import Dialogue
 from minesweeper_tui.plain.course import LineCourse
+from minesweeper_tui.plain.exercises import play_run
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.screens.learn.course import open_course
+from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
 
 _MOST_COUNTED = 10
+_MOST_PRINTED = 1000
+_HOW = (
+    "A number counts the mines in the cells that touch it. Prove a # cell safe, look\n"
+    "up its number in the answer key, and go on until only mines are left."
+)
 
 
-def run(arguments: Namespace) -> int:
+def learn(arguments: Namespace) -> int:
     name = None if arguments.pattern is None else _named(arguments.pattern)
-    by_line = arguments.plain or arguments.brief
-    if not arguments.json and (by_line or sys.stdout.isatty()):
-        with opened_store() as store:
-            start = Start(arguments, store)
-            if not by_line:
-                ending = full_screen(arguments, store, start, partial(open_course, name=name))
-                if isinstance(ending, int):
-                    return ending
-            if by_line or sys.stdin.isatty():
-                _by_line(store, start, name, brief=arguments.brief)
-                return 0
+    at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    if not arguments.json and (arguments.plain or arguments.brief or at_terminal):
+        return launch(arguments, partial(open_course, name=name), partial(_course, name=name))
     with opened_store(needed=True) as store:
         _print_progress(store.learning().as_of(today()), name, as_json=arguments.json)
     return 0
@@ -54,38 +60,27 @@ def _named(text: str) -> str:
     return name
 
 
-def _by_line(store: Store, start: Start, name: str | None, *, brief: bool) -> None:
-    dialogue, games = dialogue_on(store), count(1)
+def _course(dialogue: Dialogue, start: Start, name: str | None) -> None:
+    store, games = start.store, count(1)
 
     def play_goal(goal: Goal) -> None:
-        options = goal.options(start.options).numbered(next(games))
-        play(dialogue, store, start, options, ask_size=False, brief=brief)
+        line_game(dialogue, start).run(goal.options(start.options).numbered(next(games)))
 
     store.keep_findings(read_games(store.unreviewed(GAMES_AT_ONCE), unwatched))
     store.flush()
-    with suppress(Left):
-        LineCourse(dialogue, store, today(), play_goal, brief=brief).run(name)
+    LineCourse(dialogue, store, today(), play_goal, brief=start.arguments.brief).run(name)
 
 
 def _print_progress(learning: Learning, name: str | None, *, as_json: bool) -> None:
-    chapters = [
-        each
-        for each in CHAPTERS.values()
-        if name in (None, each.name) or CHAPTER_OF.get(name or "") is each
-    ]
-    shown = (
-        [each.name for each in CHAPTERS[name].lessons]
-        if name in CHAPTERS
-        else [name]
-        if name
-        else COURSE
-    )
+    chapter = CHAPTERS.get(name or "")
+    chapters = [chapter or CHAPTER_OF[name]] if name else list(CHAPTERS.values())
+    shown = [each.name for each in chapter.lessons] if chapter else [name] if name else COURSE
     patterns = [each for each in learning.patterns if each.name in shown]
     if as_json:
         progress = {
-            "patterns": list(map(_as_json, patterns)),
+            "patterns": list(map(_card_as_json, patterns)),
             "chapters": [
-                _as_json(learning.of(each.name)) | {"done": learning.done(each)}
+                _card_as_json(learning.of(each.name)) | {"done": learning.done(each)}
                 for each in chapters
             ],
             "own_positions_due": min(len(learning.moments_due(today())), _MOST_COUNTED),
@@ -97,7 +92,7 @@ def _print_progress(learning: Learning, name: str | None, *, as_json: bool) -> N
         print(f"{card.name:9} {status(card, today()):25} {LESSONS[card.name].gist}")
 
 
-def _as_json(card: Card) -> dict[str, object]:
+def _card_as_json(card: Card) -> dict[str, object]:
     day = card.due_day
     return {
         "name": card.name,
@@ -109,3 +104,85 @@ def _as_json(card: Card) -> dict[str, object]:
         "right": card.right,
         "missed": card.missed,
     }
+
+
+def puzzles(arguments: Namespace) -> int:
+    level, seed, as_data = arguments.puzzle_level, arguments.puzzle_seed, arguments.json
+    day = arguments.puzzle_day
+    if day is not None and (level or seed is not None or arguments.count):
+        raise InputError("the daily puzzle is the same for everyone, so it takes no other choice")
+    if arguments.count and not (as_data or arguments.print):
+        raise InputError("--count goes with --print or --json")
+    if (arguments.count or 1) > _MOST_PRINTED:
+        raise InputError(f"--count is at most {_MOST_PRINTED}")
+    if not (as_data or arguments.print):
+        return launch(
+            arguments,
+            lambda model: open_puzzles(model, first=_first(arguments, model.store)),
+            _series,
+        )
+    with opened_store() as store:
+        own = level or store.learning().rung.level
+    first = Wanted(own, new_seed(Random()) if seed is None else seed)
+    _print_puzzles(first if day is None else daily(day), arguments.count or 1, as_data)
+    return 0
+
+
+def _first(arguments: Namespace, store: Store) -> Wanted | None:
+    """Return the puzzle that the options name. A level alone becomes the player's own."""
+    level, seed = arguments.puzzle_level, arguments.puzzle_seed
+    if arguments.puzzle_day is not None:
+        return daily(arguments.puzzle_day)
+    if seed is not None:
+        return Wanted(level or store.learning().rung.level, seed, "Shared puzzle")
+    if level and level != store.learning().rung.level:
+        store.keep_answer(Answer(choice_subject(level), today(), Mark.RIGHT))
+        return Wanted(level, new_seed(Random()))
+    return None
+
+
+def _series(dialogue: Dialogue, start: Start) -> None:
+    arguments, store = start.arguments, start.store
+    first = _first(arguments, store)
+    learning = store.learning().as_of(today())
+    series = Series(learning, store.preferences(), Random(), first)
+    series.report = ProgressLine("Finding a puzzle").report
+    tutor = Tutor(series.run(), learning, Keys(reveal="", flag="f"), spoken=True)
+    play_run(dialogue, tutor, store, today(), brief=arguments.brief, series=series)
+
+
+def _print_puzzles(first: Wanted, many: int, as_json: bool) -> None:
+    progress, found = ProgressLine("Finding puzzles"), []
+    for number in range(many):
+        found.append(puzzle(first.level, first.seed + number))
+        progress.report((number + 1) / many)
+    if as_json:
+        print(json.dumps({"puzzles": list(map(_puzzle_as_json, found))}))
+    else:
+        print("\n".join(_sheet(found)))
+
+
+def _puzzle_as_json(found: Puzzle) -> dict[str, object]:
+    position = found.position
+    return {
+        "level": found.level,
+        "seed": found.seed,
+        "position": f"{position.grid}x{position.mines}\n{position}\n",
+        "layout": str(found.layout).split(),
+        "stops": found.stops,
+    }
+
+
+def _sheet(puzzles: list[Puzzle]) -> Iterator[str]:
+    yield _HOW
+    for number, found in enumerate(puzzles, 1):
+        yield f"\nPuzzle {number}: level {found.level}, {found.position.mines} mines"
+        yield f"{command_for(found)}\n\n{table(found.position.rows())}"
+    yield "\nAnswer key (* is a mine)"
+    for number, found in enumerate(puzzles, 1):
+        grid, mask = found.layout.grid, found.layout.mask
+        numbers = grid.count_around(mask)
+        cells = bytes(
+            b"*"[0] if mine else b"_12345678"[n] for mine, n in zip(mask, numbers, strict=True)
+        )
+        yield f"\nAnswer {number}\n\n{table([row.decode() for row in grid.rows(cells)])}"

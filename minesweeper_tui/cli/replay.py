@@ -3,13 +3,12 @@
 import json
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from functools import partial
 from textwrap import fill
 
-from minesweeper_tui.cli.full_screen import full_screen
+from minesweeper_tui.cli.launch import NoScreen, launch, opened_store
 from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_source
-from minesweeper_tui.cli.start import Start
-from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review, review
 from minesweeper_tui.deal.grades import grade
@@ -25,7 +24,7 @@ from minesweeper_tui.wording.pages import Page, text_of
 from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
 
 
-def run(arguments: Namespace) -> int:
+def replay(arguments: Namespace) -> int:
     source = arguments.game
     if names_a_game(source):
         session = _stored(source)
@@ -36,11 +35,8 @@ def run(arguments: Namespace) -> int:
             with opened_store() as store:
                 session.mine = same_name(session.player, store.name)
     if not arguments.json and sys.stdout.isatty():
-        with opened_store() as store:
-            watch = partial(watch_again, session=session)
-            ending = full_screen(arguments, store, Start(arguments, store), watch)
-        if isinstance(ending, int):
-            return ending
+        with suppress(NoScreen):
+            return launch(arguments, partial(watch_again, session=session))
     found = review(session, ProgressLine("Reviewing").report)
     if arguments.json:
         print(json.dumps(_as_json(session, found) | {"player": session.player or None}))
@@ -67,14 +63,6 @@ def _imported(source: str, bare_layout: bool) -> Contents:
 def _grade(session: Session) -> Grade | None:
     layout = session.shared_layout()
     return grade(layout, layout.start) if layout else None
-
-
-def _reveal_text(reveal: Reveal) -> str:
-    return _titled(reveal_pages(reveal, spoken=True))
-
-
-def _pause_text(pause: Pause) -> str:
-    return _titled(pause_pages(pause, spoken=True))
 
 
 def _titled(pages: list[Page]) -> str:
@@ -114,11 +102,17 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
         return {"move": index + 1, "seconds": ms / 1000, "action": action, "cell": grid.xy(cell)}
 
     def judged(reveal: Reveal) -> dict[str, object]:
-        fields: dict[str, object] = {"kind": reveal.kind, "text": _reveal_text(reveal)}
+        fields: dict[str, object] = {
+            "kind": reveal.kind,
+            "text": _titled(reveal_pages(reveal, spoken=True)),
+        }
         if guess := reveal.guess:
             best = None if guess.best is None else grid.xy(guess.best)
             fields |= {"risk": guess.risk, "best": best, "best_risk": guess.best_risk}
         return fields
+
+    def paused(pause: Pause) -> dict[str, object]:
+        return {"pause_seconds": pause.ms / 1000, "text": _titled(pause_pages(pause, spoken=True))}
 
     return {
         "width": grid.width,
@@ -139,9 +133,6 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
             "forced_guesses": found.kinds[Kind.FORCED],
             "needless_guesses": found.kinds[Kind.NEEDLESS],
             "reveals": [place(at) | judged(each) for at, each in found.reveals.items()],
-            "pauses": [
-                place(at) | {"pause_seconds": pause.ms / 1000, "text": _pause_text(pause)}
-                for at, pause in found.pauses.items()
-            ],
+            "pauses": [place(at) | paused(each) for at, each in found.pauses.items()],
         },
     }

@@ -1,18 +1,20 @@
-"""The settings and the game with which the program starts."""
+"""The settings and the board with which the program starts, from its options."""
 
 import os
 from argparse import Namespace
 from collections.abc import Mapping
 from contextlib import suppress
 
-from minesweeper_tui.cli.board_options import BOARD_OPTIONS, given, read_options
-from minesweeper_tui.cli.stored import settings_file
-from minesweeper_tui.deal.options import Level, Options
-from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.cli.arguments import BOARD_OPTIONS, SIZE, given, refuse
+from minesweeper_tui.deal.daily import daily_options
+from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Level, Options
+from minesweeper_tui.engine.errors import InputError, quoted, whole_number
+from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.storage.folders import settings_path
+from minesweeper_tui.storage.folders import read_settings_file, settings_path
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.ui.settings import Settings, flattened
+from minesweeper_tui.ui.settings import Settings, flattened, parse_file
 
 _LIGHT_BACKGROUNDS = ("7", "15")
 
@@ -25,10 +27,10 @@ class Start:
     """
 
     def __init__(self, arguments: Namespace, store: Store) -> None:
-        if arguments.resume and (clash := given(arguments, *BOARD_OPTIONS, "race")):
-            raise InputError(f"--resume goes on with your last game, so it takes no --{clash[0]}")
-        self._store = store
-        self._no_board_options = not given(arguments, *BOARD_OPTIONS)
+        if arguments.resume:
+            why = "--resume goes on with your last game, so it takes no {}"
+            refuse(arguments, why, *BOARD_OPTIONS, "race")
+        self.arguments, self.store = arguments, store
         preferences = store.preferences()
         self.newcomer = not preferences
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in _LIGHT_BACKGROUNDS
@@ -51,9 +53,8 @@ class Start:
         """The game that `--race` asks for. Its board becomes that of `self.options`."""
         from minesweeper_tui.cli.sources import read_race
 
-        if clash := [name for name in given(arguments, *BOARD_OPTIONS) if name != "win"]:
-            raise InputError(f"--race gives the board, so it takes no --{clash[0]}")
-        session = read_race(arguments.race, self._store, self.settings.win)
+        refuse(arguments, "--race gives the board, so it takes no {}", *BOARD_OPTIONS, but="win")
+        session = read_race(arguments.race, self.store, self.settings.win)
         self.options = session.options._replace(seed=self.options.seed)
         return session
 
@@ -73,5 +74,82 @@ class Start:
         if self.race:
             return self.race
         if self.options.day is not None:
-            return self._store.daily(self.options)
-        return (self._no_board_options and self._store.resume()) or Session(self.options)
+            return self.store.daily(self.options)
+        resumed = None if given(self.arguments, *BOARD_OPTIONS) else self.store.resume()
+        return resumed or Session(self.options)
+
+
+def settings_file() -> tuple[dict[str, object], list[str]]:
+    """What the settings file says, and what is wrong with it."""
+    try:
+        return parse_file(read_settings_file())
+    except InputError as error:
+        return {}, [str(error)]
+
+
+def read_options(arguments: Namespace, defaults: Options) -> Options:
+    """Return the defaults as the board options change them, refusing options that clash."""
+    options = defaults._replace(
+        deal=Deal(arguments.deal) if arguments.deal else defaults.deal,
+        win=WinRule(arguments.win or defaults.win),
+        seed=int.from_bytes(os.urandom(6)) if arguments.seed is None else arguments.seed,
+        hurried=arguments.seed is None,
+    )
+    if arguments.daily is not None:
+        why = "the daily board is the same for everyone, so it takes no {}"
+        refuse(arguments, why, *SIZE, "deal", "difficulty", "seed", "start", "board")
+        level = _level(arguments, defaults.level)
+        level = level if level in LEVELS.values() else LEVELS["beginner"]
+        return daily_options(level, arguments.daily, options.win)
+    if arguments.board is not None:
+        from minesweeper_tui.cli.sources import read_source
+
+        refuse(arguments, "--board gives the size and the mines, so {} cannot", "level", *SIZE)
+        options = options.on(read_source(arguments.board, needs_layout=True).need_layout())
+    else:
+        options = options._replace(level=_level(arguments, defaults.level))
+    options = options._replace(difficulty=_difficulty(arguments, options))
+    if arguments.start is not None:
+        options = options._replace(start=_start(arguments.start, options.level.grid))
+    return options
+
+
+def _difficulty(arguments: Namespace, options: Options) -> Difficulty | None:
+    """The grade to deal. One from the settings applies only where the deal is no-guess anyway."""
+    if arguments.difficulty is None:
+        usual = options._replace(difficulty=None).deal_asked
+        return options.difficulty if usual is Deal.NO_GUESS else None
+    if arguments.board is not None:
+        raise InputError("--board gives the mines, so it takes no --difficulty")
+    if arguments.deal not in (None, Deal.NO_GUESS):
+        raise InputError(
+            f"--difficulty grades no-guess boards, so it takes no --deal {arguments.deal}"
+        )
+    return Difficulty(arguments.difficulty)
+
+
+def _level(arguments: Namespace, default: Level) -> Level:
+    """The size and mines asked for. That takes all three numbers, or a `--level` to adjust."""
+    level = LEVELS[arguments.level] if arguments.level else default
+    named = given(arguments, *SIZE)
+    for side in given(arguments, "width", "height"):
+        check_side(side, getattr(arguments, side))
+    if not arguments.level and 0 < len(named) < len(SIZE):
+        missing = " and ".join(f"--{name}" for name in SIZE if name not in named)
+        raise InputError(f"a custom size also needs {missing}, or a --level to take the rest from")
+    grid = Grid(arguments.width or level.grid.width, arguments.height or level.grid.height)
+    mines = level.mines if arguments.mines is None else arguments.mines
+    return Level(grid, grid.check_mines(mines))
+
+
+def _start(text: str, grid: Grid) -> int:
+    """The cell that the X,Y of `--start` names."""
+    parts = text.split(",")
+    if len(parts) == 1 and grid.height == 1:
+        parts.append("1")
+    if len(parts) != 2:
+        raise InputError(f"--start must be X,Y, such as 4,4, not {quoted(text)}")
+    try:
+        return grid.cell(whole_number(parts[0], "X"), whole_number(parts[1], "Y"))
+    except InputError as error:
+        raise InputError(f"--start: {error}") from None

@@ -2,13 +2,22 @@
 
 import sys
 import time
+from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.errors import InputError, printable
+
+if TYPE_CHECKING:
+    from minesweeper_tui.storage.store import Store
 
 
 def notify(text: str) -> None:
     """Tell the user something, in one line on standard error."""
     print(f"minesweeper: {printable(text)}", file=sys.stderr, flush=True)
+
+
+def tell_notices(store: "Store") -> None:
+    for notice in store.take_notices():
+        notify(notice)
 
 
 class ProgressLine:
@@ -18,6 +27,12 @@ class ProgressLine:
         self._label = label
         self._due: float | None = None
         self._shown = ""
+
+    def __enter__(self) -> "ProgressLine":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.report(1)
 
     def report(self, done: float, detail: str = "") -> None:
         """Show the share of the work that is done, from 0 to 1. At 1 the line is wiped."""
@@ -37,7 +52,7 @@ class ProgressLine:
         self._shown = text
 
 
-def write_output(data: bytes, no_terminal: str) -> None:
+def write_output(data: bytes, no_terminal: str = "") -> None:
     """Write to standard output, unless that is a terminal and `no_terminal` gives a reason."""
     if no_terminal and sys.stdout.isatty():
         raise InputError(no_terminal)

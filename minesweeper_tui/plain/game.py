@@ -1,21 +1,21 @@
-"""The course of a game in line mode."""
+"""A game by typed commands."""
 
 import itertools
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options, Report
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.grid import Grid, check_side, find_all
 from minesweeper_tui.engine.moves import Action, Change
-from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
+from minesweeper_tui.engine.position import EXPLODED, FLAGGED, UNREVEALED, Position
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.sharing import share_line, win_line
 from minesweeper_tui.plain import speech
 from minesweeper_tui.plain.commands import (
     DESCRIBING,
     Dialogue,
-    Left,
     Quit,
     Verb,
     help_of,
@@ -23,10 +23,12 @@ from minesweeper_tui.plain.commands import (
     read_cell,
     read_move,
 )
-from minesweeper_tui.plain.odds import odds
-from minesweeper_tui.play.clicks import action_at
+from minesweeper_tui.play.clicks import action_at, settled
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.storage.store import Store
+from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.wording.game import (
     WIN_RULES,
     count,
@@ -38,13 +40,15 @@ from minesweeper_tui.wording.game import (
     with_mines,
     won_by,
 )
-from minesweeper_tui.wording.hints import asking, hinting
-from minesweeper_tui.wording.pages import Page
+from minesweeper_tui.wording.hints import FIRST_IS_SAFE, asking, hinting
+from minesweeper_tui.wording.pages import KNOWN_MINE, MINE, Page
 from minesweeper_tui.wording.verdicts import judging
 
 _GLYPHS = "# is covered, F flagged, _ has no mine near."
 _BY_EAR = "A blank cell touches none."
 _LEVEL_HELP = f"For the width, type a number or the name of a level: {', '.join(LEVELS)}."
+_MINE = "That would open a mine. Type it again to open it anyway."
+_GUESS = "There is a sure move. Type it again to guess anyway."
 _HELP = """\
 A number counts the mines that touch its cell. {legend}
 {rule}
@@ -57,173 +61,178 @@ class _NewGame(Exception):
     """The player typed `new`."""
 
 
-class LineMode:
-    """Plays games by typed commands.
+class LineGame:
+    """Plays games by typed commands, and saves every move.
 
     The classic game prints the board after every move; a `brief` one says what changed.
     """
 
+    session: Session
+
     def __init__(
         self,
         dialogue: Dialogue,
+        store: Store,
+        settings: Settings,
         now: Callable[[], float],
+        today: Callable[[], int],
         report: Report,
-        keep: Callable[[Session], bool],
-        leave: Callable[[Session], None],
-        daily_streak: Callable[[], int],
-    ) -> None:
-        """`keep` saves a game, and says whether it set a best time. `leave` puts one aside."""
-        self.dialogue, self._say = dialogue, dialogue.say
-        self._now, self._report = now, report
-        self._keep, self._leave, self._daily_streak = keep, leave, daily_streak
-        self._best = False
-        self._show_mines = True
-        self._brief = False
-        self._hint: list[Page] = []
-
-    def run(
-        self,
-        options: Options,
-        resumed: Session | None,
         *,
-        ask_size: bool,
-        show_mines: bool,
         brief: bool,
     ) -> None:
-        """Greet the player, and play until a game ends or they leave."""
-        self._show_mines, self._brief = show_mines, brief
-        help_text = _HELP.format(
-            legend=_BY_EAR if brief else _GLYPHS, rule=WIN_RULES[options.win], verbs=help_of(_VERBS)
-        )
-        self._say("** Minesweeper **")
-        if brief:
-            self._say("Type help for the commands.")
-        try:
-            if ask_size:
-                self.dialogue.help = f"{help_text}\n{_LEVEL_HELP}"
-                options = options._replace(level=_ask_level(self.dialogue))
-            self.dialogue.help = help_text
-            self._play_series(resumed or Session(options), options)
-        except Left:
-            pass
-
-    def _play_series(self, session: Session, options: Options) -> None:
-        """Play a game, and another each time that the player types `new`."""
-        fresh = options._replace(start=None, layout=None, day=None)
-        for number in itertools.count(1):
-            try:
-                self._play(session)
-                return
-            except Quit:
-                if session.in_progress:
-                    session.tick(self._now())
-                    self._keep(session)
-                    flag = "--brief" if self._brief else "--plain"
-                    self._say(f"To go on with this game, run: minesweeper {flag} --resume")
-                return
-            except _NewGame:
-                self._leave(session)
-                self._say("New game.")
-                session, self._hint = Session(fresh.numbered(number)), []
-
-    def _play(self, session: Session) -> None:
-        """Ask for moves until the game is over and stays so."""
-        self.session = session
-        start = None if session.resumed else session.options.start
-        change = Change() if start is None else self._move(session, Action.REVEAL, start)
-        if session.resumed:
-            self._say("Here is your game, as you left it.", *self._status(session))
-        elif self._brief:
-            self._say(f"{speech.size(session.game)} Deal: {deal_name(session)}.")
-        self._tell_change(session, change)
-        one_row = session.grid.height == 1
-        form = "x to reveal, f x to flag" if one_row else "x y flag: 0 reveals, 1 flags"
-        question = "Move: " if self._brief else f"Move ({form}): "
-        while True:
-            while not session.game.over:
-                self.dialogue.ask(question, lambda text: obey(_VERBS, self, text))
-            self._tell_result(session)
-            if not self._undoes_loss(session):
-                return
-            self._step(session, Action.UNDO)
-
-    def _status(self, session: Session) -> list[str]:
-        """Where the game stands, with its clock brought up to now."""
-        session.tick(self._now())
-        return speech.status(session.game, session.ms)
-
-    def _tell_result(self, session: Session) -> None:
-        """Say how the game ended. `You win` or `You lose` comes last: scripts stop at it."""
-        game = session.game
-        if self._brief:
-            self._say(f"Time: {session.ms / 1000:.1f} seconds.")
-        else:
-            self._say(share_line(session), figures(session.current_result()))
-        if game.outcome is Outcome.WON:
-            if not self._brief:
-                self._say(win_line(session, self._daily_streak() if session.options.day else 0))
-            self._say(f"You win! {won_by(game)} {standing_of(session, best=self._best)}".rstrip())
-        else:
-            verdict = judging(game, spoken=True, fair=session.deal is Deal.FAIR)
-            self._say(*_sentences(verdict()))
-            hit = list(find_all(game.position.glyphs, EXPLODED))
-            mines = "a mine" if len(hit) == 1 else "mines"
-            self._say(f"You lose. You hit {mines} at {speech.names(game.grid, hit)}.")
-
-    def _undoes_loss(self, session: Session) -> bool:
-        """Whether the player takes back a loss, which is offered only if mines stay hidden."""
-        if session.game.outcome is Outcome.WON or self._show_mines:
-            return False
-        answer = self.dialogue.answer("Type undo to play on, or nothing to leave: ")
-        return answer.lower() in ("undo", "u")
+        self.dialogue, self._say = dialogue, dialogue.say
+        self._store, self._settings, self._brief = store, settings, brief
+        self._now, self._today, self._report = now, today, report
+        self._hint: list[Page] = []
+        """The pages of the hint under way, from the one last told."""
+        self._called_mines: set[int] = set()
 
     @property
     def position(self) -> Position:
         return self.session.game.position
 
-    def _why(self, numbers: list[str]) -> None:
-        session = self.session
-        pages = asking(session, read_cell(session.grid, "why", numbers), spoken=True)()
-        self._advise(session, Assist.HINT, _sentences(pages))
+    def run(
+        self, options: Options, resumed: Session | None = None, *, ask_size: bool = False
+    ) -> None:
+        """Greet the player, and play until a game ends or they leave. `new` begins another."""
+        legend = _BY_EAR if self._brief else _GLYPHS
+        help_text = _HELP.format(legend=legend, rule=WIN_RULES[options.win], verbs=help_of(_VERBS))
+        self._say("** Minesweeper **")
+        if self._brief:
+            self._say("Type help for the commands.")
+        if ask_size:
+            self.dialogue.help = f"{help_text}\n{_LEVEL_HELP}"
+            options = options._replace(level=_ask_level(self.dialogue))
+        self.dialogue.help = help_text
+        self.session = resumed or Session(options)
+        fresh = options._replace(start=None, layout=None, day=None)
+        for number in itertools.count(1):
+            try:
+                self._play()
+                return
+            except Quit:
+                if self.session.in_progress:
+                    self.session.tick(self._now())
+                    self._store.save(self.session)
+                    flag = "--brief" if self._brief else "--plain"
+                    self._say(f"To go on with this game, run: minesweeper {flag} --resume")
+                return
+            except _NewGame:
+                self._store.leave(self.session)
+                self._say("New game.")
+                self.session = Session(fresh.numbered(number))
 
-    def _new(self, _: list[str]) -> None:
+    def _play(self) -> None:
+        """Ask for moves until the game is over and stays so."""
+        session, self._hint, self._called_mines = self.session, [], set()
+        start = None if session.resumed else session.options.start
+        change = Change() if start is None else self._move(Action.REVEAL, start)
+        if session.resumed:
+            self._say("Here is your game, as you left it.")
+            self.status()
+        elif self._brief:
+            self._say(f"{speech.size(session.game)} Deal: {deal_name(session)}.")
+        self._tell_change(change)
+        one_row = session.grid.height == 1
+        form = "x to reveal, f x to flag" if one_row else "x y flag: 0 reveals, 1 flags"
+        question = "Move: " if self._brief else f"Move ({form}): "
+        while True:
+            while not session.game.over:
+                self.dialogue.ask(question, lambda line: obey(_VERBS, self, line))
+            self._tell_result()
+            if session.game.outcome is Outcome.WON or self._settings.show_mines:
+                return
+            answer = self.dialogue.answer("Type undo to play on, or nothing to leave: ")
+            if answer.lower() not in ("undo", "u"):
+                return
+            self.step(Action.UNDO)
+
+    def _tell_result(self) -> None:
+        """Say how the game ended. `You win` or `You lose` comes last: scripts stop at it."""
+        session, game = self.session, self.session.game
+        if self._brief:
+            self._say(f"Time: {session.ms / 1000:.1f} seconds.")
+        else:
+            self._say(share_line(session), figures(session.current_result()))
+        if game.outcome is Outcome.WON:
+            rank = self._store.rank(session)
+            if not self._brief:
+                daily = session.options.day
+                streak = self._store.history.statistics(self._today()).daily_streak if daily else 0
+                self._say(win_line(session, streak))
+            standing = standing_of(session, best=rank is not None and rank.place == 1)
+            self._say(f"You win! {won_by(game)} {standing}".rstrip())
+            return
+        verdict = judging(game, spoken=True, fair=session.deal is Deal.FAIR)
+        self._say(*_sentences(verdict()))
+        hit = list(find_all(game.position.glyphs, EXPLODED))
+        mines = "a mine" if len(hit) == 1 else "mines"
+        self._say(f"You lose. You hit {mines} at {speech.names(game.grid, hit)}.")
+
+    def status(self) -> None:
+        self.session.tick(self._now())
+        self._say(*speech.status(self.session.game, self.session.ms))
+
+    def new(self) -> None:
         raise _NewGame
 
-    def _next_hint(self, session: Session) -> list[str]:
-        """The next page of the hint under way, or the first of a new one."""
-        self._hint = self._hint[1:] or hinting(session, spoken=True)()
+    def hint(self) -> None:
+        """Give the next page of the hint under way, or the first of a new one."""
+        self._hint = self._hint[1:] or hinting(self.session, spoken=True)()
         lines = _sentences(self._hint[:1])
         if len(self._hint) > 1:
             lines[-1] += " (Type hint for more.)"
-        return lines
+        self._advise(Assist.HINT, lines, _mines_marked(self._hint[:1]))
 
-    def _advise(self, session: Session, assist: Assist, lines: list[str]) -> None:
-        """Give advice, once it is saved as an assist."""
-        session.take_advice(assist)
-        self._keep(session)
+    def why(self, numbers: list[str]) -> None:
+        cell = read_cell(self.session.grid, "why", numbers)
+        pages = asking(self.session, cell, spoken=True)()
+        mines = _mines_marked(pages)
+        if number := self.position.number(cell):
+            mines += settled(number, self.position.around(cell, UNREVEALED), {})
+        self._advise(Assist.HINT, _sentences(pages), mines)
+
+    def odds(self) -> None:
+        if self.session.first_is_safe:
+            self._say(*FIRST_IS_SAFE.sentences)
+            return
+        analysis, fair = analyze(self.position), self.session.deal is Deal.FAIR
+        self._advise(Assist.ODDS, speech.odds(self.position, analysis, fair=fair), analysis.mines)
+
+    def _advise(self, assist: Assist, lines: list[str], mines: list[int]) -> None:
+        """Give advice that calls these cells mines, once it is saved as an assist."""
+        self.session.take_advice(assist)
+        self._store.save(self.session)
+        self._called_mines.update(mines)
         self._say(*lines)
 
-    def _step(self, session: Session, action: Action) -> None:
+    def step(self, action: Action) -> None:
         """Undo or redo a move."""
-        change = self._move(session, action, session.cursor)
-        if not change:
+        if not (change := self._move(action, self.session.cursor)):
             raise InputError(f"there is nothing to {action}")
-        self._tell_change(session, change)
+        self._called_mines.clear()
+        self._tell_change(change)
 
-    def _reveal_or_flag(self, session: Session, cell: int, flag: bool) -> None:
-        glyph, unflagged = session.game.position.glyphs[cell], Change()
-        if glyph == FLAGGED and not flag:
+    def reveal_or_flag(self, numbers: list[str], *, flag: bool = False) -> None:
+        cell, flag = read_move(self, numbers, flag=flag)
+        game, unflagged = self.session.game, Change()
+        if self.position.glyphs[cell] == FLAGGED and not flag:
             # Unlike a stray key, this was typed on purpose, so the flag does not protect the cell.
-            unflagged = self._move(session, Action.FLAG, cell)
-        asked = Action.FLAG if flag else Action.REVEAL
-        action = action_at(session.game, cell, asked, flag_around=False)
-        change = self._move(session, action, cell)
-        if not change and not session.game.over:
-            self._say(self._why_nothing(session.game.position, action, cell))
-        self._tell_change(session, unflagged._replace(opened=change.opened) or change)
+            unflagged = self._move(Action.FLAG, cell)
+        action = action_at(game, cell, Action.FLAG if flag else Action.REVEAL, flag_around=False)
+        change = self._move(action, cell)
+        if stopped := self.session.stopped:
+            if unflagged:
+                self._tell_change(unflagged)
+            self._say(_MINE if stopped.mine else _GUESS)
+            return
+        if not change and not game.over:
+            self._say(self._why_nothing(action, cell))
+        self._tell_change(unflagged._replace(opened=change.opened) or change)
 
-    def _why_nothing(self, position: Position, action: Action, cell: int) -> str:
+    def _why_nothing(self, action: Action, cell: int) -> str:
         """Say why a move did nothing. Scripts may look for the classic game's words."""
+        position = self.position
         number, flags = position.number(cell), len(position.around(cell, b"F"))
         if self._brief and (why := why_nothing(position, action, cell)):
             return why
@@ -231,39 +240,65 @@ class LineMode:
             return f"This {number} has {count(flags, 'flag')} around it; a chord needs {number}."
         return f"Nothing changes: {position.grid.name(cell)} is already revealed."
 
-    def _move(self, session: Session, action: Action, cell: int) -> Change:
-        """Make a move on the clock, dealing first if need be, and save the game."""
+    def _move(self, action: Action, cell: int) -> Change:
+        """Make a move on the clock, after the guard and the deal, and save the game."""
+        session, settings = self.session, self._settings
         session.tick(self._now())
         deal, session.cursor, self._hint = session.deal, cell, []
         unlaid = session.game.layout is None
-        stepping = action in (Action.UNDO, Action.REDO)
-        change = (
-            session.step(action) if stepping else session.deal_and_play(action, cell, self._report)
-        )
-        session.mines_shown |= self._show_mines and session.game.outcome is Outcome.LOST
+        if action in (Action.UNDO, Action.REDO):
+            change = session.step(action)
+        else:
+            called_mine = self._called_mines.__contains__
+            work = session.prepare(action, cell, guard=settings.guard, called_mine=called_mine)
+            change = session.play(action, cell, work(self._report) if work else None)
+        session.mines_shown |= settings.show_mines and session.game.outcome is Outcome.LOST
         if unlaid and session.game.layout:
             if notice := deal_notice(deal, session):
                 self._say(notice)
             if self._brief and session.options.difficulty and session.grade:
                 self._say(f"Grade: {session.grade}.")
         session.tick(self._now())
-        self._best = self._keep(session)
+        self._store.save(session)
         return change
 
-    def _tell_change(self, session: Session, change: Change) -> None:
+    def _tell_change(self, change: Change) -> None:
         if not self._brief:
-            self._show(session)
+            self.board()
         elif change:
-            self._say(speech.changed(session.game, change))
+            self._say(speech.changed(self.session.game, change))
 
-    def _show(self, session: Session) -> None:
+    def board(self) -> None:
         """Print the board and the line under it."""
-        game = session.game
-        lost = game.outcome is Outcome.LOST
-        position = with_mines(game, EXPLODED) if lost and self._show_mines else game.position
+        session, game = self.session, self.session.game
+        shown = game.outcome is Outcome.LOST and self._settings.show_mines
+        position = with_mines(game, EXPLODED) if shown else game.position
         self._say(f"\n{table(position.rows())}\n")
         grade = f"   Grade: {session.grade}" if session.grade else ""
         self._say(f"Mines left: {game.mines_left}   Deal: {deal_name(session)}{grade}")
+
+
+_VERBS: list[Verb[LineGame]] = [
+    Verb(
+        "x y 0   or   x y",
+        "reveal column x, row y; on a number, its neighbours",
+        LineGame.reveal_or_flag,
+    ),
+    Verb(
+        "f x y   or   x y 1",
+        "put a flag there, or take it off",
+        partial(LineGame.reveal_or_flag, flag=True),
+    ),
+    *DESCRIBING,
+    Verb("status", "give the size, mines, flags, covered cells and time", lambda g, _: g.status()),
+    Verb("board", "print the whole board", lambda g, _: g.board()),
+    Verb("hint", "get a hint; type it again for more", lambda g, _: g.hint(), ("i",)),
+    Verb("why x y", "explain whether a cell is safe, or what a number needs", LineGame.why),
+    Verb("odds", "list the safe cells, the mines and the lowest risks", lambda g, _: g.odds()),
+    Verb("undo", "take back a move", lambda g, _: g.step(Action.UNDO), ("u",)),
+    Verb("redo", "play it again", lambda g, _: g.step(Action.REDO)),
+    Verb("new", "leave this game for a new board of the same size", lambda g, _: g.new()),
+]
 
 
 def _sentences(pages: Sequence[Page]) -> list[str]:
@@ -271,42 +306,8 @@ def _sentences(pages: Sequence[Page]) -> list[str]:
     return [sentence for page in pages for sentence in page.sentences]
 
 
-_VERBS: list[Verb[LineMode]] = [
-    Verb(
-        "x y 0   or   x y",
-        "reveal the cell in column x, row y, or around its number",
-        lambda game, numbers: game._reveal_or_flag(game.session, *read_move(game, numbers)),
-    ),
-    Verb(
-        "f x y   or   x y 1",
-        "put a flag there, or take it off",
-        lambda game, numbers: game._reveal_or_flag(
-            game.session, *read_move(game, numbers, flag=True)
-        ),
-    ),
-    *DESCRIBING,
-    Verb(
-        "status",
-        "give the size, mines left, flags, covered cells and time",
-        lambda game, _: game._say(*game._status(game.session)),
-    ),
-    Verb("board", "print the whole board", lambda game, _: game._show(game.session)),
-    Verb(
-        "hint",
-        "get a hint; type it again for more",
-        lambda game, _: game._advise(game.session, Assist.HINT, game._next_hint(game.session)),
-        ("i",),
-    ),
-    Verb("why x y", "explain whether a cell is safe, or what a number needs", LineMode._why),
-    Verb(
-        "odds",
-        "list the safe cells, the mines and the lowest risks",
-        lambda game, _: game._advise(game.session, Assist.ODDS, odds(game.session)),
-    ),
-    Verb("undo", "take back a move", lambda game, _: game._step(game.session, Action.UNDO), ("u",)),
-    Verb("redo", "play it again", lambda game, _: game._step(game.session, Action.REDO)),
-    Verb("new", "leave this game for a new board of the same size", LineMode._new),
-]
+def _mines_marked(pages: Sequence[Page]) -> list[int]:
+    return [at for page in pages for at, mark in page.marks.items() if mark in (MINE, KNOWN_MINE)]
 
 
 def _ask_level(dialogue: Dialogue) -> Level:

@@ -1,4 +1,4 @@
-"""The board in words, for someone who hears it: no glyphs, and runs summed up."""
+"""The board and its odds in words, for someone who hears them: no glyphs, and runs summed up."""
 
 from collections.abc import Sequence
 from itertools import groupby, islice
@@ -15,7 +15,9 @@ from minesweeper_tui.engine.position import (
     UNREVEALED,
     Position,
 )
+from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.wording.game import count, listed
+from minesweeper_tui.wording.hints import chance
 from minesweeper_tui.wording.pages import by_count, capital
 
 _STATES = {COVERED: "covered", FLAGGED: "flagged", BLANK: "blank", EXPLODED: "a mine"}
@@ -23,6 +25,7 @@ _NAMED_CELLS = 4
 """A move that opens more cells than this is summed up."""
 _RUNS_TO_A_LINE = 6
 _LISTED_NUMBERS = 30
+_LISTED_CELLS, _NAMED_RISKS = 8, 3
 
 
 def size(game: Game) -> str:
@@ -110,7 +113,8 @@ def _range(first: int, last: int) -> str:
 
 def look(position: Position, cell: int) -> list[str]:
     """Sentences on a cell, then on its neighbours: first those that can still be played."""
-    grid, lines = position.grid, [_cell(position, cell)]
+    grid = position.grid
+    lines = [capital(f"{grid.name(cell)} {_shows(position.glyphs[cell], 1)}.")]
     for glyph in (COVERED, FLAGGED, BLANK):
         if cells := sorted(position.around(cell, bytes([glyph]))):
             neighbours = count(len(cells), f"{_STATES[glyph]} neighbour")
@@ -182,12 +186,50 @@ def names(grid: Grid, cells: Sequence[int]) -> str:
     return listed([grid.name(cell) for cell in cells])
 
 
-def _cell(position: Position, cell: int) -> str:
-    return capital(f"{position.grid.name(cell)} {_shows(position.glyphs[cell], 1)}.")
-
-
 def _shows(glyph: int, cells: int) -> str:
     """The verb and state for so many cells with this glyph, such as "are covered"."""
     if glyph in NUMBERS:
         return f"{by_count(cells, 'shows', 'show')} {chr(glyph)}"
     return f"{by_count(cells, 'is', 'are')} {_STATES[glyph]}"
+
+
+def odds(position: Position, analysis: Analysis, *, fair: bool) -> list[str]:
+    """Sentences on the odds: what is certain, then the lowest risks."""
+    grid, glyphs = position.grid, position.glyphs
+    certain = {
+        "Safe": [cell for cell in analysis.safe if glyphs[cell] != FLAGGED],
+        "Flagged, but safe": [cell for cell in analysis.safe if glyphs[cell] == FLAGGED],
+        "Mines with no flag yet": [cell for cell in analysis.mines if glyphs[cell] != FLAGGED],
+    }
+    lines = [f"{name}: {_first_names(grid, cells)}." for name, cells in certain.items() if cells]
+    if not analysis.safe:
+        lines.insert(0, "No cell is sure to be safe." if analysis.exact else "No safe cell found.")
+        if fair:
+            lines.insert(1, "On this deal, any guess that could be safe is safe.")
+    return lines + _risks(analysis)
+
+
+def _risks(analysis: Analysis) -> list[str]:
+    """A sentence for each of the lowest risks, and one for the cells far from any number."""
+
+    def figure(cell: int) -> str:
+        return chance(analysis.frontier[cell], analysis.exact)
+
+    doubtful = [cell for cell in analysis.frontier if analysis.risk(cell) not in (0, 1)]
+    doubtful.sort(key=analysis.frontier.__getitem__)
+    lines = [
+        capital(f"{risk} chance of a mine: {_first_names(analysis.grid, sorted(cells))}.")
+        for risk, cells in islice(groupby(doubtful, figure), _NAMED_RISKS)
+    ]
+    if len(set(map(figure, doubtful))) > _NAMED_RISKS:
+        lines.append("The other doubtful cells next to numbers are riskier.")
+    if analysis.known.interior():
+        risk = chance(analysis.interior_risk, analysis.exact)
+        lines.append(capital(f"{risk} chance of a mine: each cell that touches no number."))
+    return lines
+
+
+def _first_names(grid: Grid, cells: list[int]) -> str:
+    """The names of the first few cells, and a count of the rest."""
+    first, more = list(map(grid.name, cells[:_LISTED_CELLS])), len(cells) - _LISTED_CELLS
+    return listed([*first, f"{more} more"] if more > 0 else first)

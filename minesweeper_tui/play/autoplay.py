@@ -1,6 +1,7 @@
 """The solver playing whole games, to measure it."""
 
 from math import sqrt
+from typing import NamedTuple
 
 from minesweeper_tui.deal.deals import fair_layout, first_deal, graded_deal, unwatched
 from minesweeper_tui.deal.options import Deal, Dealt, Options
@@ -14,6 +15,14 @@ _OPENINGS: dict[object, int] = {}
 """The guesses in the first positions, which recur. This halves the time of beginner games."""
 
 
+class Score(NamedTuple):
+    """How many games were played, were won, and missed the difficulty asked for."""
+
+    played: int
+    won: int
+    missed: int
+
+
 def first_cell(options: Options) -> int:
     """Where the solver begins: in a corner, or a little way in where the deal opens an area."""
     grid = options.level.grid
@@ -25,8 +34,8 @@ def first_cell(options: Options) -> int:
     return grid.cell(1, 1)
 
 
-def tally(options: Options, games: range) -> tuple[int, int]:
-    """The wins, and the boards that missed the difficulty asked for.
+def tally(options: Options, games: range) -> Score:
+    """Play some games of a series.
 
     Each game has its own seed, so any way of sharing out the games gives the same totals.
     """
@@ -36,7 +45,7 @@ def tally(options: Options, games: range) -> tuple[int, int]:
         won += _clears(each, dealt)
         if each.difficulty:
             missed += not dealt.grade or dealt.grade.difficulty is not each.difficulty
-    return won, missed
+    return Score(len(games), won, missed)
 
 
 def _dealt(options: Options) -> Dealt:

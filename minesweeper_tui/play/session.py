@@ -131,7 +131,7 @@ class Session:
         It can take long and changes nothing, so it may run aside. It stops the first try at a cell
         that the coach has `called_mine`, or with the `guard`, at a needless guess. Else it deals.
         """
-        game, dealing = self.game, self.dealing(action, cell)
+        game, dealing = self.game, self._dealing(action, cell)
         opening = action in OPENING_ACTIONS and game.started and not game.over
         cells = game.targets(action, cell) if opening else []
         if any(map(called_mine, cells)) and self.stopped != Stopped(cells, mine=True):
@@ -149,7 +149,7 @@ class Session:
 
         return guarded
 
-    def dealing(self, action: Action, cell: int) -> Callable[[Report], Dealt | None] | None:
+    def _dealing(self, action: Action, cell: int) -> Callable[[Report], Dealt | None] | None:
         """Return the work of laying the mines, if that must be done before this move.
 
         It must be done at the first reveal, and again when a `fair` deal has to spare a guess.
@@ -241,9 +241,9 @@ class Session:
         return change
 
     def deal_and_play(self, action: Action, cell: int, report: Report) -> Change:
-        """Play a move, and wait for any deal that it needs."""
-        dealing = self.dealing(action, cell)
-        return self.play(action, cell, dealing(report) if dealing else None)
+        """Play a move with no guard, and wait for any deal that it needs."""
+        work = self.prepare(action, cell)
+        return self.play(action, cell, work(report) if work else None)
 
     def again(self) -> "Session":
         """Return this board as a new game, with the cursor where it began."""

@@ -1,6 +1,8 @@
-"""Statistics and history as lines of text, for the screen and the command line alike."""
+"""Statistics and history as tables: in text, JSON and CSV, and on the screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import le
+from typing import Generic, NamedTuple, TypeVar
 
 from minesweeper_tui.deal.options import Deal, Level
 from minesweeper_tui.engine.game import Outcome
@@ -8,16 +10,100 @@ from minesweeper_tui.records.archive import Entry, Order, Standing, Statistics
 from minesweeper_tui.records.rules import QUICK
 from minesweeper_tui.wording.game import BARS, count, seconds_text
 
-_STANDING = "{:13} {:8} {:>6} {:>6} {:>5} {:>7} {:>7} {:>9} {:>9}"
-STANDINGS_HEADING = _STANDING.format(
-    "Level", "Deal", "Played", "Won", "Rate", "Streak", "Longest", "Best", "Median"
-)
-_ENTRY = "{:>6}  {:16}  {:13} {:9} {:10} {:>9}"
-"""Scripts read these columns, so a new one can only follow them."""
-_ROW = "{:>5} {:16}  {:12} {:11.11} {:10} {:>9} {:>5}"
-ROWS_HEADING = _ROW.format("Game", "Started", "Level", "Deal/player", "Outcome", "Time", "Speed")
+Row = TypeVar("Row")
+
 CLASSIC = "classic"
 """What the menus call the deal `safe`."""
+
+
+class Column(NamedTuple, Generic[Row]):
+    """One fact about a row. JSON and CSV have every column; only one with a heading has a text."""
+
+    key: str
+    value: Callable[[Row], object]
+    heading: str = ""
+    show: Callable[[Row], str] | None = None
+    """Its text, where that is not just the value."""
+
+
+def _speed(entry: Entry) -> str:
+    speed = entry.result and entry.result.bbbv_per_second
+    return f"{speed:.2f}" if speed else "-"
+
+
+def _time(key: str, heading: str, ms: Callable[[Standing], float | None]) -> Column[Standing]:
+    def seconds(row: Standing) -> float | None:
+        return None if (found := ms(row)) is None else found / 1000
+
+    return Column(key, seconds, heading, lambda row: seconds_text(ms(row)))
+
+
+HISTORY: list[Column[Entry]] = [
+    Column("number", lambda game: game.number, "Game"),
+    Column("started", lambda game: game.when, "Started"),
+    Column("level", lambda game: game.level.name, "Level"),
+    Column("width", lambda game: game.level.grid.width),
+    Column("height", lambda game: game.level.grid.height),
+    Column("mines", lambda game: game.level.mines),
+    Column("deal", lambda game: game.deal, "Deal/player"),
+    Column("outcome", lambda game: game.outcome, "Outcome"),
+    Column("seconds", lambda game: game.ms / 1000, "Time", lambda game: seconds_text(game.ms)),
+    Column("bbbv", lambda game: game.result and game.result.measures.bbbv),
+    Column(
+        "bbbv_per_second", lambda game: game.result and game.result.bbbv_per_second, "Speed", _speed
+    ),
+    Column("clicks", lambda game: game.result and game.result.clicks),
+    Column("efficiency", lambda game: game.result and game.result.efficiency),
+    Column("grade", lambda game: game.grade),
+    Column("assisted", lambda game: game.assisted),
+    Column("player", lambda game: game.player),
+    Column("mine", lambda game: game.mine),
+]
+STANDINGS: list[Column[Standing]] = [
+    Column("level", lambda row: row.level.name, "Level"),
+    Column("width", lambda row: row.level.grid.width),
+    Column("height", lambda row: row.level.grid.height),
+    Column("mines", lambda row: row.level.mines),
+    Column(
+        "deal",
+        lambda row: row.deal.partition(" ")[0],
+        "Deal",
+        lambda row: category_name(row.deal).replace(" ", "+"),
+    ),
+    Column("difficulty", lambda row: next((w for w in row.deal.split()[1:] if w != QUICK), None)),
+    Column("quick", lambda row: QUICK in row.deal.split()),
+    Column("played", lambda row: row.played, "Played"),
+    Column("won", lambda row: row.won, "Won"),
+    Column(
+        "win_rate",
+        lambda row: row.won / row.played,
+        "Rate",
+        lambda row: f"{row.won / row.played:.0%}",
+    ),
+    Column("streak", lambda row: row.streak, "Streak"),
+    Column("best_streak", lambda row: row.best_streak, "Longest"),
+    _time("best_seconds", "Best", lambda row: row.best_ms),
+    _time("median_seconds", "Median", lambda row: row.median_ms),
+    Column("recent_seconds", lambda row: [ms / 1000 for ms in row.recent_ms]),
+]
+
+_HISTORY_LINE = "{number:>6}  {started:16}  {level:13} {deal:9} {outcome:10} {seconds:>9}"
+"""Scripts read these columns, so a new one can only follow them."""
+_HISTORY_ROW = (
+    "{number:>5} {started:16}  {level:12} {deal:11.11} {outcome:10} {seconds:>9}"
+    " {bbbv_per_second:>5}"
+)
+ROWS_HEADING = _HISTORY_ROW.format_map({column.key: column.heading for column in HISTORY})
+_STATS_WIDTHS = [13, 8, 6, 6, 5, 7, 7, 9, 9]
+"""The usual widths of the columns of `stats`. The first two are words, and align left."""
+
+
+def as_data(columns: Sequence[Column[Row]], row: Row) -> dict[str, object]:
+    return {column.key: column.value(row) for column in columns}
+
+
+def _texts(columns: Sequence[Column[Row]], row: Row) -> dict[str, str]:
+    return {each.key: str((each.show or each.value)(row)) for each in columns if each.heading}
 
 
 def summary(statistics: Statistics) -> str:
@@ -45,12 +131,15 @@ def menu_name(category: str) -> str:
     return category.replace(Deal.SAFE, CLASSIC)
 
 
-def standing_line(standing: Standing) -> str:
-    deal = category_name(standing.deal).replace(" ", "+")
-    games = standing.played, standing.won, f"{standing.won / standing.played:.0%}"
-    streaks = standing.streak, standing.best_streak
-    times = seconds_text(standing.best_ms), seconds_text(standing.median_ms)
-    return _STANDING.format(standing.level.name, deal, *games, *streaks, *times)
+def standing_lines(standings: Sequence[Standing]) -> list[str]:
+    """The heading of `stats`, then its rows. A long text makes every column fit its own."""
+    headings = [column.heading for column in STANDINGS if column.heading]
+    rows = [headings, *(list(_texts(STANDINGS, each).values()) for each in standings)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    if all(map(le, widths, _STATS_WIDTHS)):
+        widths = _STATS_WIDTHS
+    form = " ".join(f"{{:{'<' if at < 2 else '>'}{width}}}" for at, width in enumerate(widths))
+    return [form.format(*row) for row in rows]
 
 
 def chart(times: Sequence[int]) -> tuple[str, str, str]:
@@ -63,7 +152,7 @@ def chart(times: Sequence[int]) -> tuple[str, str, str]:
 
 def entry_line(entry: Entry, order: Order) -> str:
     """A line of `history`. If it is sorted by a figure, that comes last."""
-    line, result = _ENTRY.format(*_columns(entry, entry.deal)) + _mark(entry), entry.result
+    line, result = _HISTORY_LINE.format_map(_texts(HISTORY, entry)) + _mark(entry), entry.result
     if result and order is Order.BBBV:
         return f"{line:72}  3BV {result.measures.bbbv}"
     if result and order is Order.SPEED:
@@ -101,17 +190,7 @@ def _spoken(level: Level) -> str:
 def entry_row(entry: Entry) -> str:
     """A row of the History screen. Someone else's game has their name in place of its deal."""
     deal = menu_name(entry.deal) if entry.mine else entry.player or "no name"
-    return _ROW.format(*_columns(entry, deal), _speed(entry)) + _mark(entry)
-
-
-def _columns(entry: Entry, deal: str) -> tuple[object, ...]:
-    time = seconds_text(entry.ms)
-    return entry.number, entry.when, entry.level.name, deal, entry.outcome, time
-
-
-def _speed(entry: Entry) -> str:
-    speed = entry.result and entry.result.bbbv_per_second
-    return f"{speed:.2f}" if speed else "-"
+    return _HISTORY_ROW.format_map(_texts(HISTORY, entry) | {"deal": deal}) + _mark(entry)
 
 
 def _mark(entry: Entry) -> str:

@@ -34,7 +34,7 @@ def test_a_game_is_resumed_and_counted_once(play, mode):
 
 
 def test_the_clock_goes_on_from_where_it_was_left(play, monkeypatch):
-    monkeypatch.setattr("minesweeper_tui.cli.line_mode._now", count(step=100).__next__)
+    monkeypatch.setattr("minesweeper_tui.cli.lines._now", count(step=100).__next__)
     play("3 1\nquit\n")
     lines = said("--brief", "--resume", typed="status\n")
     times = [line for line in lines if line.startswith("Time")]

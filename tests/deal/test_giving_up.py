@@ -1,7 +1,7 @@
 """A deal that nobody named gives up early, and one that was named keeps its board."""
 
 from minesweeper_tui.cli.arguments import parse
-from minesweeper_tui.cli.board_options import read_options
+from minesweeper_tui.cli.start import read_options
 from minesweeper_tui.deal import no_guess
 from minesweeper_tui.deal.deals import graded_deal, unwatched
 from minesweeper_tui.deal.options import Deal, Options

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from minesweeper_tui.cli import export
+from minesweeper_tui.cli import transfer
 from minesweeper_tui.cli.main import main
 from minesweeper_tui.engine import InputError, Layout
 from minesweeper_tui.engine.position import NO_TOTAL
@@ -102,4 +102,4 @@ def test_export_says_when_its_replay_is_too_large_to_read(tmp_path, monkeypatch,
     for said in (False, True):
         main(["export", "*___", "--format", "rawvf", "--output", str(tmp_path / str(said))])
         assert ("cannot read it back" in capsys.readouterr().err) is said
-        monkeypatch.setattr(export, "MAX_BYTES", 10)
+        monkeypatch.setattr(transfer, "MAX_BYTES", 10)

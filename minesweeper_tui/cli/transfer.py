@@ -1,4 +1,4 @@
-"""`minesweeper import`: add replays from other programs, or merge a backup into the store."""
+"""`minesweeper export`, `backup` and `import`: moving games to and from files."""
 
 import os
 from argparse import Namespace
@@ -7,23 +7,71 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from minesweeper_tui.cli.sources import about, read_file
-from minesweeper_tui.cli.stored import opened_store
-from minesweeper_tui.cli.streams import ProgressLine, notify
+from minesweeper_tui.cli.launch import opened_store
+from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_file, read_source
+from minesweeper_tui.cli.streams import ProgressLine, notify, write_output
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.formats import catalogue
+from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.replays.recording import MAX_BYTES, MAX_MEGABYTES
 from minesweeper_tui.records.rules import same_name
+from minesweeper_tui.storage.backup import back_up, new_file
 from minesweeper_tui.storage.folders import check_outside_store
 from minesweeper_tui.storage.merge import Added, add_replay, merge, settle
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.wording.game import count
 
+_FORMAT_OF = {name: name for name in catalogue.WRITERS} | {"txt": "text"}
 _EXTENSIONS = (".avf", ".evf", ".rmv", ".rawvf", ".mvf")
 _ADDED, _KNOWN, _OTHERS, _REFUSED = "added", "already there", "by other players", "refused"
 _MOST_NAMED = 3
 
 
-def run(arguments: Namespace) -> int:
+def export(arguments: Namespace) -> None:
+    format_name = arguments.format or _format_of(arguments.output or "")
+    source, row = arguments.source, catalogue.FORMATS[format_name]
+    if names_a_game(source):
+        with opened_store(needed=True) as store:
+            number = game_number(store, source)
+            session = store.load(number)
+            player = store.name if session.player is None else session.player
+        source, contents = f"game {number}", Contents.of(session)._replace(player=player)
+    else:
+        contents = read_source(source, arguments.mines, needs_layout=row.needs_layout)
+    with about(source):
+        data = catalogue.write(contents, format_name)
+    if format_name == "rawvf" and len(data) > MAX_BYTES:
+        notify(f"this replay is over {MAX_MEGABYTES} MB, so this program cannot read it back")
+    if arguments.output in (None, "-"):
+        write_output(data, row.no_terminal)
+    else:
+        with (
+            new_file(arguments.output, overwrite=arguments.force) as path,
+            open(path, "wb") as file,
+        ):
+            file.write(data)
+    if notice := catalogue.loss_notice(contents, format_name):
+        notify(notice)
+
+
+def _format_of(path: str) -> str:
+    """The format that a file's extension names."""
+    name = _FORMAT_OF.get(os.path.splitext(path)[1][1:].lower())
+    if name is None:
+        formats = ", ".join(catalogue.WRITERS)
+        raise InputError(f"give --format ({formats}), or -o with such an extension: game.rawvf")
+    return name
+
+
+def backup(arguments: Namespace) -> None:
+    with opened_store(needed=True) as store:
+        games = back_up(store.database, arguments.file, overwrite=arguments.force)
+    print(
+        f"Saved {count(games, 'game')}, with any progress in Learn, to {printable(arguments.file)}"
+    )
+
+
+def import_files(arguments: Namespace) -> int:
     replays, failures = [], 0
     with opened_store(needed=True) as store:
         for path in arguments.paths:
@@ -136,12 +184,10 @@ def _tell_whose(taken: Sequence[tuple[str, Added]]) -> None:
 
 def _merge(store: Store, path: str) -> None:
     """Merge a store. The games that it changes stay locked until ours is closed."""
-    progress, database = ProgressLine("Importing"), store.database
+    database = store.database
     before = database.read(lambda db: db.total_changes)
-    try:
+    with ProgressLine("Importing") as progress:
         merged = database.write(lambda db: merge(db, path, database.locks.take, progress.report))
-    finally:
-        progress.report(1)
     changed = database.read(lambda db: db.total_changes) > before
     if merged.added or merged.answers:
         print(

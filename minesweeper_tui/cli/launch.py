@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from minesweeper_tui.cli.start import Start, settings_file
-from minesweeper_tui.cli.streams import notify, tell_notices
+from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.storage.database import RETRY_SECONDS
@@ -105,8 +105,7 @@ def _full_screen(start: Start, then: "Callable[[Model], None] | None") -> int:
         colour = not (start.arguments.no_color or os.environ.get("NO_COLOR"))
         status = loop.run(console, model, store, colour=colour)
     with suppress(OSError):  # the terminal may be gone
-        for mistake in start.mistakes:
-            notify(mistake)
+        notify(*start.mistakes)
         if status == 0 and (result := model.session.result) and result.outcome is Outcome.WON:
             from minesweeper_tui.formats.sharing import win_line
 
@@ -152,7 +151,7 @@ def opened_store(*, needed: bool = False) -> Iterator[Store]:
         for number, handler in handlers.items():
             signal.signal(number, handler)
         with suppress(OSError):  # the terminal may be gone
-            tell_notices(store)
+            notify(*store.take_notices())
 
 
 def _store_once_free(*, patient: bool) -> Store:

@@ -7,7 +7,7 @@ from threading import Event, Thread
 
 from minesweeper_tui.cli.arguments import SIZE, given
 from minesweeper_tui.cli.start import Start
-from minesweeper_tui.cli.streams import ProgressLine, notify, tell_notices
+from minesweeper_tui.cli.streams import ProgressLine, notify
 from minesweeper_tui.plain.commands import Dialogue, Left
 from minesweeper_tui.plain.game import LineGame
 from minesweeper_tui.storage.database import RETRY_SECONDS
@@ -36,7 +36,7 @@ class _SavingDialogue(Dialogue):
         self._store = store
 
     def answer(self, question: str) -> str:
-        tell_notices(self._store)
+        notify(*self._store.take_notices())
         if not self._store.waiting:
             return super().answer(question)
         answered = Event()
@@ -51,13 +51,12 @@ class _SavingDialogue(Dialogue):
     def _retry(self, answered: Event) -> None:
         while self._store.waiting and not answered.wait(RETRY_SECONDS):
             self._store.flush()
-            tell_notices(self._store)
+            notify(*self._store.take_notices())
 
 
 def converse(start: Start, lines: Callable[[Dialogue, Start], None]) -> None:
     """Hold a command's dialogue, until it ends or the player leaves."""
-    start.store.database.notices += start.mistakes
-    tell_notices(start.store)
+    notify(*start.store.take_notices(), *start.mistakes)
     with suppress(Left):
         lines(_SavingDialogue(start.store), start)
 

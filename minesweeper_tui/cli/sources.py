@@ -54,8 +54,7 @@ def read_source(source: str, mines: int | None = None, *, needs_layout: bool = F
         contents = catalogue.read(data, source, mines)
         if needs_layout:
             contents.need_layout()
-    for note in contents.notes:
-        notify(f"{_name(source)}: {note}")
+    notify(*(f"{_name(source)}: {note}" for note in contents.notes))
     return contents
 
 

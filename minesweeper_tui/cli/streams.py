@@ -6,18 +6,11 @@ from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.errors import InputError, printable
 
-if TYPE_CHECKING:
-    from minesweeper_tui.storage.store import Store
 
-
-def notify(text: str) -> None:
-    """Tell the user something, in one line on standard error."""
-    print(f"minesweeper: {printable(text)}", file=sys.stderr, flush=True)
-
-
-def tell_notices(store: "Store") -> None:
-    for notice in store.take_notices():
-        notify(notice)
+def notify(*texts: str) -> None:
+    """Tell the user things, each in one line on standard error."""
+    for text in texts:
+        print(f"minesweeper: {printable(text)}", file=sys.stderr, flush=True)
 
 
 class ProgressLine:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from minesweeper_tui.cli.launch import opened_store
 from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_file, read_source
@@ -17,9 +18,14 @@ from minesweeper_tui.formats.replays.recording import MAX_BYTES, MAX_MEGABYTES
 from minesweeper_tui.records.rules import same_name
 from minesweeper_tui.storage.backup import back_up, new_file
 from minesweeper_tui.storage.folders import check_outside_store
-from minesweeper_tui.storage.merge import Added, add_replay, merge, settle
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.wording.game import count
+
+# Merging is imported late: it needs sqlite3, and exporting a file works without that.
+if TYPE_CHECKING:
+    from minesweeper_tui.storage.merge import Added
+
+    _Taken = tuple[str, Added]
 
 _FORMAT_OF = {name: name for name in catalogue.WRITERS} | {"txt": "text"}
 _EXTENSIONS = (".avf", ".evf", ".rmv", ".rawvf", ".mvf")
@@ -125,8 +131,10 @@ def _files_in(folder: str) -> Iterator[str]:
 
 def _add_replays(store: Store, paths: Sequence[str], arguments: Namespace) -> Counter[str]:
     """Add each replay in a transaction of its own, so that Ctrl-C keeps what is done."""
+    from minesweeper_tui.storage.merge import settle
+
     progress, counts = ProgressLine("Importing"), Counter({_ADDED: 0})
-    taken: list[tuple[str, Added]] = []
+    taken: list[_Taken] = []
     try:
         for done, path in enumerate(paths):
             progress.report(done / len(paths), f"({done:,} of {len(paths):,})")
@@ -154,8 +162,10 @@ def _add_replays(store: Store, paths: Sequence[str], arguments: Namespace) -> Co
     return counts
 
 
-def _add_replay(store: Store, path: str, arguments: Namespace) -> tuple[str, Added] | None:
+def _add_replay(store: Store, path: str, arguments: Namespace) -> "_Taken | None":
     """Add a replay, and return its player and what became of it. None if it is not wanted."""
+    from minesweeper_tui.storage.merge import add_replay
+
     contents = catalogue.read(read_file(path), path)
     if not contents.moves:
         raise InputError("it holds no moves")
@@ -168,7 +178,7 @@ def _add_replay(store: Store, path: str, arguments: Namespace) -> tuple[str, Add
     return player, store.database.write(add)
 
 
-def _tell_whose(taken: Sequence[tuple[str, Added]]) -> None:
+def _tell_whose(taken: "Sequence[_Taken]") -> None:
     if deleted := sum(added.had_been_deleted for _, added in taken):
         print(f"Of those added, {deleted:,} had been deleted here.")
     others = [player or "no name" for player, added in taken if not added.mine]
@@ -184,6 +194,8 @@ def _tell_whose(taken: Sequence[tuple[str, Added]]) -> None:
 
 def _merge(store: Store, path: str) -> None:
     """Merge a store. The games that it changes stay locked until ours is closed."""
+    from minesweeper_tui.storage.merge import merge
+
     database = store.database
     before = database.read(lambda db: db.total_changes)
     with ProgressLine("Importing") as progress:

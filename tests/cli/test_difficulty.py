@@ -73,8 +73,8 @@ def test_the_nearest_grade_is_named(monkeypatch):
     level = Level.from_size("9x9/2")
     player = Player(level=level, seed=1, difficulty=Difficulty.EVIL).press("space")
     assert "No evil board of this size was found, so this one is easy." in player.panel
-    assert tally(Options(level, difficulty=Difficulty.EVIL), range(3)) == (3, 3)
-    assert tally(Options(level, difficulty=Difficulty.EASY), range(3)) == (3, 0)
+    assert tally(Options(level, difficulty=Difficulty.EVIL), range(3)) == (3, 3, 3)
+    assert tally(Options(level, difficulty=Difficulty.EASY), range(3)) == (3, 3, 0)
 
 
 @pytest.mark.parametrize("source", ["file", "menu"])

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper_tui.cli import transfer
+from minesweeper_tui.storage import merge
 from tests.formats.test_samples import SAMPLES
 from tests.support.commands import ROOT
 from tests.support.in_process import minesweeper
@@ -59,12 +59,12 @@ def test_only_the_named_players_games_are_taken(folder):
 
 
 def test_ctrl_c_keeps_what_is_done(folder, monkeypatch):
-    def once(*arguments, add=transfer.add_replay, **options):
+    def once(*arguments, add=merge.add_replay, **options):
         if options["session"].player == "Ann":
             raise KeyboardInterrupt
         return add(*arguments, **options)
 
-    monkeypatch.setattr(transfer, "add_replay", once)
+    monkeypatch.setattr(merge, "add_replay", once)
     result = minesweeper("import", folder)
     assert (result.returncode, "Stopped early" in result.stdout) == (130, True)
     assert [game["player"] for game in history()] == ["=Bob"]

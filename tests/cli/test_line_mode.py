@@ -200,3 +200,21 @@ def test_a_cell_may_be_typed_as_the_game_prints_it(play):
     typed = play(SMALL, "(3,1)", "look (1,1)", "f (1, 1)", options=["--brief"])
     assert typed == play(SMALL, "3 1", "look 1 1", "f 1 1", options=["--brief"])
     assert "Flagged (1,1)" in typed
+
+
+@pytest.mark.parametrize("advice", ["odds", "why 3", "why 2", "4\nhint\nhint\nhint"])
+def test_a_cell_that_was_called_a_mine_takes_a_second_try(play, advice):
+    lines = "1", advice, "3"
+    warned = play("__*__*__*_", *lines)
+    assert ("That would open a mine." in warned, "You lose" in warned) == (True, False)
+    assert "You lose" in play("__*__*__*_", *lines, "3")
+
+
+def test_the_guard_stops_a_needless_guess_once(hear, home):
+    # The 1 at (2,1) and the 1 at (1,1) prove (3,1) and (3,2) safe, so (5,2) is a needless guess.
+    board, moves = "______\n*___*_", ("1 1", "2 1", "5 2")
+    assert "You lose" in hear(board, *moves)[-1]
+    (home / "settings.toml").write_text("guard = true")
+    *_, first, second = hear(board, *moves, "5 2")
+    assert first == "There is a sure move. Type it again to guess anyway."
+    assert "You lose" in second

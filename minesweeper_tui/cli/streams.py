@@ -2,7 +2,6 @@
 
 import sys
 import time
-from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.errors import InputError, printable
 

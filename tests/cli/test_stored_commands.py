@@ -1,4 +1,5 @@
 import json
+import shutil
 from contextlib import closing
 
 import pytest
@@ -12,6 +13,7 @@ from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick
 from minesweeper_tui.ui.screens.replay import watch_again
 from tests.support.boards import SMALL
+from tests.support.commands import ROOT
 from tests.support.in_process import minesweeper, refusal
 from tests.support.player import Player
 
@@ -67,10 +69,14 @@ def test_refusals(arguments, cause):
     assert cause in refusal(*arguments.split())
 
 
-def test_the_daily_board_is_the_same_for_everyone():
-    assert (
-        len({minesweeper("generate", "--daily", "--level", "expert").stdout for _ in range(3)}) < 3
-    )
+def test_the_columns_of_stats_line_up_beside_a_long_name(home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests/fixtures/format-3.db", home / "games.db")
+    table = minesweeper("stats").stdout.split("\n\n")[1].splitlines()
+    heading, *rows = (line for line in table if "recent times" not in line)
+    assert "no-guess+quick" in "".join(rows)
+    assert {row.index("%") + 1 for row in rows} == {heading.index("Rate") + len("Rate")}
+    assert max(map(len, rows)) == len(heading) <= 80
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,8 @@ def as_data(columns: Sequence[Column[Row]], row: Row) -> dict[str, object]:
 
 
 def _texts(columns: Sequence[Column[Row]], row: Row) -> dict[str, str]:
-    return {each.key: str((each.show or each.value)(row)) for each in columns if each.heading}
+    shown = {each.key: (each.show or each.value)(row) for each in columns if each.heading}
+    return {key: "-" if text is None else str(text) for key, text in shown.items()}
 
 
 def summary(statistics: Statistics) -> str:

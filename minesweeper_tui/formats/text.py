@@ -1,6 +1,5 @@
 """Turning the bytes of a text file into text."""
 
-import re
 from json import detect_encoding
 
 UNDECODED = "\ufffd"
@@ -9,4 +8,7 @@ UNDECODED = "\ufffd"
 
 def decode(data: bytes) -> str:
     """Decode UTF-8, UTF-16 or UTF-32, and make every kind of line end a newline."""
-    return re.sub(r"\r\r?\n|\r", "\n", data.decode(detect_encoding(data), errors="replace"))
+    text = data.decode(detect_encoding(data), errors="replace")
+    for line_end in ("\r\r\n", "\r\n", "\r"):
+        text = text.replace(line_end, "\n")
+    return text.replace("\ufeff", "").rstrip("\x1a")

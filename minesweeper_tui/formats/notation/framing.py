@@ -116,6 +116,9 @@ def fields(text: str) -> list[str]:
         if "," in text and (",," in text or text.startswith(",")):
             return [_unquoted(field) for field in text.split(",")]
         found = [bare or inner or BLANK for inner, bare in _QUOTED.findall(text)]
+        # A spreadsheet puts a whole line of separated cells in quotes.
+        if len(found) == 1 and re.search("[,;|\t]", found[0]):
+            return fields(found[0])
         return [field for field in found if field != "|"]
     if "|" in text:
         parts = text.strip().removeprefix("|").removesuffix("|").split("|")

@@ -17,17 +17,15 @@ from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, LESSONS, Goal
-from minesweeper_tui.learn.feedback import Keys, status
+from minesweeper_tui.learn.feedback import status
 from minesweeper_tui.learn.findings import GAMES_AT_ONCE, read_games
 from minesweeper_tui.learn.puzzles.making import Puzzle, puzzle
 from minesweeper_tui.learn.puzzles.progress import choice_subject
-from minesweeper_tui.learn.puzzles.telling import command_for
 from minesweeper_tui.learn.schedule import Answer, Card, Learning, Mark
 from minesweeper_tui.learn.series import Series, Wanted, daily, new_seed
-from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.plain.commands import Dialogue
 from minesweeper_tui.plain.course import LineCourse
-from minesweeper_tui.plain.exercises import play_run
+from minesweeper_tui.plain.exercises import LineExercises
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.screens.learn.course import open_course
@@ -147,8 +145,8 @@ def _series(dialogue: Dialogue, start: Start) -> None:
     learning = store.learning().as_of(today())
     series = Series(learning, store.preferences(), Random(), first)
     series.report = ProgressLine("Finding a puzzle").report
-    tutor = Tutor(series.run(), learning, Keys(reveal="", flag="f"), spoken=True)
-    play_run(dialogue, tutor, store, today(), brief=arguments.brief, series=series)
+    exercises = LineExercises(dialogue, store, today(), brief=arguments.brief)
+    exercises.take(series.run(), learning, series)
 
 
 def _print_puzzles(first: Wanted, many: int, as_json: bool) -> None:
@@ -177,7 +175,7 @@ def _sheet(puzzles: list[Puzzle]) -> Iterator[str]:
     yield _HOW
     for number, found in enumerate(puzzles, 1):
         yield f"\nPuzzle {number}: level {found.level}, {found.position.mines} mines"
-        yield f"{command_for(found)}\n\n{table(found.position.rows())}"
+        yield f"{found.command}\n\n{table(found.position.rows())}"
     yield "\nAnswer key (* is a mine)"
     for number, found in enumerate(puzzles, 1):
         grid, mask = found.layout.grid, found.layout.mask

@@ -21,6 +21,7 @@ from minesweeper_tui.learn.offers import cells_of, offers
 from minesweeper_tui.learn.symmetry import WAYS, turned_rows
 from minesweeper_tui.solver.analysis import Analysis, analyze, settled
 from minesweeper_tui.solver.explain.steps import Step
+from minesweeper_tui.solver.knowledge import Knowledge
 from minesweeper_tui.solver.playout import Playout
 
 BARE_DRILLS = 2
@@ -136,7 +137,7 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
         # A blank opens all its neighbours at once, not a round at a time.
         while known.learn(known.bits.near(known.bits.zero(known.numbers, known.shown))):
             pass
-        yield _flagged(playout)
+        yield with_flags(playout, playout.known)
         return
     while True:
         known.use_single_clues(rounds=_GRID.size)
@@ -144,7 +145,7 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
             return
         too_soon = most_left is not None and known.mines_left > most_left
         if known.shown & shown == shown and not too_soon:
-            yield _flagged(playout)
+            yield with_flags(playout, playout.known)
         # Play goes on everywhere else, which leaves fewer other patterns in view.
         solved = copy(known)
         solved.legible = known.shown
@@ -162,15 +163,15 @@ def _deep_stops(lesson: Lesson, rng: Random) -> Iterator[Position]:
     for stop in stops(layout, _GRID.centre):
         if stop.need is Need.DEEP:
             playout.known.use_single_clues(rounds=_GRID.size)
-            yield _flagged(playout)
+            yield with_flags(playout, playout.known)
         playout.known.unknown, playout.known.mines = stop.unknown, stop.mines
 
 
-def _flagged(playout: Playout) -> Position:
-    """Return the position of a playout, with a flag on each mine that it has found."""
+def with_flags(playout: Playout, known: Knowledge) -> Position:
+    """Return the position of a playout, with a flag on each mine that is known."""
     position = playout.position()
     glyphs = bytearray(position.glyphs)
-    for mine in playout.known.bits.cells(playout.known.mines):
+    for mine in known.bits.cells(known.mines):
         glyphs[mine] = FLAGGED
     return Position(position.grid, position.mines, bytes(glyphs))
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.placement import Placement, place
-from minesweeper_tui.engine.position import FLAGGED, Position
+from minesweeper_tui.engine.position import Position
+from minesweeper_tui.learn.drills import NoDrillError, with_flags
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.count.enumeration import list_layouts
 from minesweeper_tui.solver.guess.choice import Guesser
@@ -125,8 +126,8 @@ def _scene(rows: str, mines: int, script: str) -> GuessDrill:
     return GuessDrill(position, frozenset(cell_of[letter] for letter in asked), argue)
 
 
-def guess_drill(rng: Random) -> GuessDrill | None:
-    """Return the end of a real game that has a clearly best guess; None if none was found."""
+def guess_drill(rng: Random) -> GuessDrill:
+    """Return the end of a real game that has a clearly best guess."""
     # Most clear endgames turn on what a cell tells, so half the time wait for one of plain risk.
     patience = _GAMES_FOR_SAFEST if rng.random() < 0.5 else 0
     for game in range(_MOST_GAMES):
@@ -135,12 +136,9 @@ def guess_drill(rng: Random) -> GuessDrill | None:
         stuck = playout.until_stuck()
         if not stuck or not 2 < stuck.known.unknown.bit_count() <= _MOST_CELLS:
             continue
-        glyphs = bytearray(playout.position().glyphs)
-        for mine in stuck.known.bits.cells(stuck.known.mines):
-            glyphs[mine] = FLAGGED
-        if drill := _drill(Position(_GRID, _MINES, bytes(glyphs)), stuck, game < patience):
+        if drill := _drill(with_flags(playout, stuck.known), stuck, game < patience):
             return drill
-    return None
+    raise NoDrillError("no position to guess in was found")
 
 
 def _drill(position: Position, stuck: Analysis, only_safest: bool) -> GuessDrill | None:

@@ -8,9 +8,10 @@ from random import Random
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
-from minesweeper_tui.learn.exercises import Exercise, Run, game_at
+from minesweeper_tui.learn.exercise import Exercise, Run, game_at
 from minesweeper_tui.learn.findings import Moment
-from minesweeper_tui.learn.runs import drill_of
+from minesweeper_tui.learn.kinds import Closing, OwnPosition
+from minesweeper_tui.learn.runs import drill_of, titled
 from minesweeper_tui.learn.schedule import RUN, Learning
 from minesweeper_tui.learn.symmetry import WAYS, turned
 from minesweeper_tui.play.replay import Replay
@@ -56,14 +57,17 @@ def practice(games: OwnGames, learning: Learning, today: int, rng: Random) -> Ru
     for exercise in islice(waiting, POSITIONS):
         posed.append(exercise)
         before = learning.of(str(exercise.subject)).right
-        yield exercise._replace(title=f"Practice {len(posed)}")
+        exercise.title = f"Practice {len(posed)}"
+        yield exercise
         right += learning.of(str(exercise.subject)).right - before
     if posed:
         kept = [f'"{each.title}"' for each in ideas if not learning.of(each.name).due(today)]
         went_well = [f"You solved {right} of {count(len(posed), 'position')}."]
         went_well += [f"You still know {listed(kept)}."] if kept else []
-        said = [went_well, _what_comes_back(learning, today)]
-        yield Exercise("Practice", posed[-1].game, said, closing="That is today's practice")
+        comes_back = _what_comes_back(learning, today)
+        closing = Closing(posed[-1].game, "That is today's practice", went_well, comes_back)
+        closing.title = "Practice"
+        yield closing
 
 
 def _what_comes_back(learning: Learning, today: int) -> Paragraph:
@@ -80,16 +84,15 @@ def _ideas(learning: Learning, today: int, rng: Random) -> Run:
     """Yield drills of the ideas that are due, mixed and unnamed, until none is."""
     while due := learning.ideas_due(today):
         chapter = due[int(rng.random() * len(due))]
-        lesson = chapter.lessons[int(rng.random() * len(chapter.lessons))].name
-        yield drill_of(lesson, "", learning, rng)._replace(named=False)
+        lesson = chapter.lessons[int(rng.random() * len(chapter.lessons))]
+        yield drill_of(lesson, None, learning, rng)
 
 
 def _puzzle_misses(learning: Learning, today: int, rng: Random) -> Run:
     for subject, position in learning.puzzle_misses_due(today):
         way = int(rng.random() * len(WAYS)) if learning.of(subject).right else 0
-        for exercise in again(*turned(position, position.grid.centre, way), rng):
-            said = ["In a puzzle, you guessed here."]
-            yield exercise._replace(intro=[said], subject=subject, cursor=None)
+        position, _ = turned(position, position.grid.centre, way)
+        yield from _posed(position, None, "In a puzzle, you guessed here.", subject, rng)
 
 
 def _own(games: Iterable[tuple[Moment, Session]], learning: Learning, rng: Random) -> Run:
@@ -102,9 +105,8 @@ def _own(games: Iterable[tuple[Moment, Session]], learning: Learning, rng: Rando
         position, cell = replay.game.position, replay.coming.cell
         if learning.of(moment.subject).right:
             position, cell = turned(position, cell, 1 + int(rng.random() * (len(WAYS) - 1)))
-        said = [f"In game {moment.game}, {_what_happened(moment)}."]
-        for exercise in again(position, cell, rng):
-            yield exercise._replace(intro=[said], subject=moment.subject)
+        said = f"In game {moment.game}, {_what_happened(moment)}."
+        yield from _posed(position, cell, said, moment.subject, rng)
 
 
 def _what_happened(moment: Moment) -> str:
@@ -114,6 +116,14 @@ def _what_happened(moment: Moment) -> str:
 
 
 def again(position: Position, cell: int, rng: Random) -> Run:
+    """Yield a lost position as an exercise that is not scored."""
+    said = "This is the board before your last move."
+    return titled("Try again", _posed(position, cell, said, None, rng))
+
+
+def _posed(
+    position: Position, cell: int | None, said: str, subject: str | None, rng: Random
+) -> Run:
     """Yield a position of the player's own without its unproved flags, unless it is too large."""
     analysis, glyphs = analyze(position), bytearray(position.glyphs)
     for each in find_all(position.glyphs, FLAGGED):
@@ -121,6 +131,4 @@ def again(position: Position, cell: int, rng: Random) -> Run:
             glyphs[each] = COVERED
     if analysis.exact:
         game = game_at(Position(position.grid, position.mines, bytes(glyphs)), rng)
-        yield Exercise(
-            "Try again", game, [["This is the board before your last move."]], cursor=cell
-        )
+        yield OwnPosition(game, said, subject, cell)

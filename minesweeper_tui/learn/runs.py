@@ -1,154 +1,162 @@
 """The runs of exercises that teach: a chapter, one lesson, or drills without end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import cycle, islice
 from random import Random
 
 from minesweeper_tui.deal.deals import first_deal
 from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine.game import Game, WinRule
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.grid import find_all, grid_of, selector
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.learn import guessing
-from minesweeper_tui.learn.clearing import Clearing
-from minesweeper_tui.learn.course import CHAPTERS, LESSONS, Chapter, Lesson
-from minesweeper_tui.learn.drills import BARE_DRILLS, Drill, NoDrillError, drill, drill_where
-from minesweeper_tui.learn.exercises import Exercise, Run, game_at
+from minesweeper_tui.learn.course import CHAPTERS, LESSONS, Chapter, Lesson, Scene
+from minesweeper_tui.learn.drills import BARE_DRILLS, Drill, drill, drill_where
+from minesweeper_tui.learn.exercise import Exercise, Run, game_at
+from minesweeper_tui.learn.kinds import (
+    ClearBoard,
+    Closing,
+    FindGuess,
+    FindMove,
+    Guided,
+    GuidedGuess,
+)
+from minesweeper_tui.learn.offers import along_wall, cells_of, offers
 from minesweeper_tui.learn.puzzles.making import puzzle
-from minesweeper_tui.learn.scenes import stage
 from minesweeper_tui.learn.schedule import RUN, Learning
-from minesweeper_tui.learn.series import new_seed, posed
+from minesweeper_tui.learn.series import PuzzleBoard, new_seed
+from minesweeper_tui.solver.analysis import analyze
 
-_WITH_FLAGS = [["In a real game, flags often hide the shape."]]
-_AFTER_FLAGS = [["Subtract the flags first, and the shape shows."]]
+_WITH_FLAGS = Scene(
+    intro=[["In a real game, flags often hide the shape."]],
+    outro=[["Subtract the flags first, and the shape shows."]],
+)
 _YOUR_TURN = ["Now find it yourself.", f"{RUN} right in a row, and you have learnt it."]
-_WHOLE_BOARD = [
-    ["Now clear a whole board.", "Look for a number with few covered cells beside it."],
-    ["You cannot lose here: the coach stops every guess."],
-]
 
 
 def named(name: str, learning: Learning, today: int, rng: Random, *, resume: bool = False) -> Run:
     """Yield the chapter of this name, or else the lesson. `resume` goes on with begun drills."""
-    if name in CHAPTERS:
-        return _chapter(CHAPTERS[name], learning, today, rng, resume)
-    return _lesson(LESSONS[name], learning, today, rng)
+    if chapter := CHAPTERS.get(name):
+        title = f"Chapter {chapter.number}: {chapter.title}"
+        return titled(title, _chapter(chapter, learning, today, rng, resume))
+    return titled(f"Lesson: {LESSONS[name].phrase}", _lesson(LESSONS[name], learning, today, rng))
 
 
 def training(name: str, learning: Learning, rng: Random) -> Run:
     """Yield drills of one chapter or lesson, for as long as the player likes."""
     chapter = CHAPTERS.get(name)
+    lessons = cycle(chapter.lessons if chapter else [LESSONS[name]])
     title = f"Drills: {chapter.title if chapter else LESSONS[name].phrase}"
-    for lesson in cycle([each.name for each in chapter.lessons] if chapter else [name]):
-        yield drill_of(lesson, title, learning, rng)._replace(card=name)
+    return titled(title, (drill_of(lesson, name, learning, rng) for lesson in lessons))
+
+
+def titled(title: str, run: Run) -> Run:
+    for exercise in run:
+        exercise.title = title
+        yield exercise
 
 
 def _chapter(chapter: Chapter, learning: Learning, today: int, rng: Random, resume: bool) -> Run:
     """Yield each shape of the idea, a round of drills, and the way on."""
-    title, lessons = (
-        f"Chapter {chapter.number}: {chapter.title}",
-        [each.name for each in chapter.lessons],
-    )
     card = learning.of(chapter.name)
     if not (resume and (card.right or card.missed)):
-        yield from _shapes(chapter, title, rng)
-    for lesson in _round(chapter.name, lessons, learning, today):
-        yield (last := drill_of(lesson, title, learning, rng)._replace(card=chapter.name))
+        guides = _guides(chapter.lessons, rng)
+        if chapter.name not in ("basics", "guess"):  # their own first words say it
+            guides[0].intro.insert(0, [chapter.idea])
+        yield from guides
+    for last in _round(chapter.name, chapter.lessons, learning, today, rng):
+        yield last
     if chapter.name == "basics":
-        yield (last := _whole_board(chapter, title, rng))
+        yield (last := _whole_board(chapter, rng))
     if chapter.puzzle_level:
-        yield (last := posed(puzzle(chapter.puzzle_level, new_seed(rng)), title))
-    yield _way_on(chapter, learning, last)
-
-
-def _shapes(chapter: Chapter, title: str, rng: Random) -> list[Exercise]:
-    """Return the guided exercises of a chapter."""
-    lessons = [each.name for each in chapter.lessons]
-    guides = [
-        exercise
-        for name in lessons
-        for exercise in _guides(LESSONS[name], title, rng, with_flags=name == lessons[0])
-    ]
-    if chapter.name not in ("basics", "guess"):  # their own first words say it
-        guides[0] = guides[0]._replace(intro=[[chapter.idea], *guides[0].intro])
-    return _ending_in_a_round(guides)
+        yield (last := PuzzleBoard(puzzle(chapter.puzzle_level, new_seed(rng)), learning))
+    yield Closing(last.game, "What comes next", _way_on(chapter, learning))
 
 
 def _lesson(lesson: Lesson, learning: Learning, today: int, rng: Random) -> Run:
-    title = f"Lesson: {lesson.phrase}"
-    yield from _ending_in_a_round(list(_guides(lesson, title, rng, with_flags=True)))
-    for name in _round(lesson.name, [lesson.name], learning, today):
-        yield drill_of(name, title, learning, rng)._replace(card=lesson.name)
+    yield from _guides([lesson], rng)
+    yield from _round(lesson.name, [lesson], learning, today, rng)
 
 
-def _ending_in_a_round(guides: list[Exercise]) -> list[Exercise]:
-    return [*guides[:-1], guides[-1]._replace(outro=[*guides[-1].outro, _YOUR_TURN])]
-
-
-def _round(card: str, lessons: Sequence[str], learning: Learning, today: int) -> Iterator[str]:
-    """Yield lessons in turn until a card moves up, or a few if it is learnt and not due."""
-    turns = cycle(lessons)
+def _round(
+    card: str, lessons: Sequence[Lesson], learning: Learning, today: int, rng: Random
+) -> Run:
+    """Yield drills in turn until a card moves up, or a few if it is learnt and not due."""
+    drills = (drill_of(lesson, card, learning, rng) for lesson in cycle(lessons))
     if not learning.of(card).can_advance(today):
-        yield from islice(turns, RUN)
+        yield from islice(drills, RUN)
     while learning.of(card).can_advance(today):
-        yield next(turns)
+        yield next(drills)
 
 
-def _guides(lesson: Lesson, title: str, rng: Random, *, with_flags: bool) -> Run:
-    """Yield a lesson's guided exercises: its scenes, or where it has none, two drills told."""
-    for scene in lesson.scenes:
-        game, cells, step, shape = stage(scene.board, lesson.pattern)
-        marked = shape if scene.shows_shape else ()
-        yield Exercise(
-            title, game, scene.intro, step, cells, scene.action, outro=scene.outro, shape=marked
-        )
-    if lesson.shape and with_flags:
-        found = drill_where(lambda each: each.step.known_mines, lesson, rng, bare=False)
-        yield _told(found, title, rng)._replace(intro=_WITH_FLAGS, outro=_AFTER_FLAGS)
-    if lesson.drills.find:
-        for _ in range(2):
-            yield _told(drill(lesson, rng, bare=False), title, rng)._replace(outro=[[lesson.gist]])
-    if lesson.name == "guess":
-        for each in guessing.scenes():
-            yield _guess(each, title, rng)._replace(guided=Action.REVEAL)
-
-
-def _told(found: Drill, title: str, rng: Random) -> Exercise:
-    cells = frozenset(found.step.safe + found.step.mines)
-    return Exercise(title, game_at(found.position, rng), [], found.step, cells, Action.REVEAL)
-
-
-def _guess(found: guessing.GuessDrill, title: str, rng: Random) -> Exercise:
-    return Exercise(title, game_at(found.position, rng), [], cells=found.cells, guess=found)
-
-
-def drill_of(name: str, title: str, learning: Learning, rng: Random) -> Exercise:
+def drill_of(lesson: Lesson, card: str | None, learning: Learning, rng: Random) -> Exercise:
     """Return a drill of a lesson. A shape's first few are bare, and after that one in four."""
-    if name == "guess":
-        if (found := guessing.guess_drill(rng)) is None:
-            raise NoDrillError("no position to guess in was found")
-        return _guess(found, title, rng)._replace(subject=name)
-    bare = learning.of(name).right < BARE_DRILLS or rng.random() < 0.25
-    position, step, cells = drill(LESSONS[name], rng, bare=bare)
-    return Exercise(title, game_at(position, rng), [], step, cells, subject=name)
+    if lesson.name == "guess":
+        return FindGuess(guessing.guess_drill(rng), card, rng)
+    bare = learning.of(lesson.name).right < BARE_DRILLS or rng.random() < 0.25
+    return FindMove(drill(lesson, rng, bare=bare), lesson.name, card, rng)
 
 
-def _whole_board(chapter: Chapter, title: str, rng: Random) -> Exercise:
+def _guides(lessons: Sequence[Lesson], rng: Random) -> list[Guided]:
+    """Return the scenes of lessons. One that has none gets two drills, told."""
+    guides = []
+    for lesson in lessons:
+        guides += [_staged(scene, lesson.pattern) for scene in lesson.scenes]
+        if lesson.shape and lesson is lessons[0]:
+            found = drill_where(lambda each: each.step.known_mines, lesson, rng, bare=False)
+            guides.append(_told(found, _WITH_FLAGS, rng))
+        if lesson.drills.find:
+            words = Scene(outro=[[lesson.gist]])
+            guides += [_told(drill(lesson, rng, bare=False), words, rng) for _ in range(2)]
+        if lesson.name == "guess":
+            guides += [GuidedGuess(each, rng) for each in guessing.scenes()]
+    guides[-1].outro.append(_YOUR_TURN)
+    return guides
+
+
+def _staged(scene: Scene, pattern: str | None) -> Guided:
+    """Set up the board that a scene draws, with the pattern's step at its number A."""
+    rows = scene.board.split()
+    grid = grid_of(rows, "*F#.A?")
+    letters = grid.bordered("".join(rows).encode())
+    game = Game.on(Layout(grid, letters.translate(selector(b"*F"))), WinRule.CLEAR)
+    for letter, action in ((b"F", Action.FLAG), (b".", Action.REVEAL), (b"A", Action.REVEAL)):
+        for cell in find_all(letters, letter[0]):
+            game.apply(Move(action, cell))
+    if b"?" in letters:
+        return Guided(game, frozenset([letters.index(b"?")]), None, scene)
+    analysis = analyze(game.position)
+    steps = [step for step in offers(game.position, analysis) if step.pattern == pattern]
+    step = next(each for each in steps if letters.index(b"A") in each.places)
+    # Along a wall, the shape is what the pattern settles from both ends.
+    whole = steps if along_wall(step) else [step]
+    cells = {cell for each in whole for cell in (*each.places, *cells_of(each, analysis))}
+    shape = (*step.places, *sorted(cells.difference(step.places))) if scene.shows_shape else ()
+    return Guided(game, frozenset(step.safe + step.mines), step, scene, shape)
+
+
+def _told(found: Drill, words: Scene, rng: Random) -> Guided:
+    cells = frozenset(found.step.safe + found.step.mines)
+    return Guided(game_at(found.position, rng), cells, found.step, words)
+
+
+def _whole_board(chapter: Chapter, rng: Random) -> Exercise:
     """Return the chapter's game as an exercise, which ticks it."""
     level, seed = chapter.goal.level, int(rng.random() * 2**48)
     first = level.grid.centre
     options = Options(level, Deal.NO_GUESS, seed=seed, difficulty=chapter.goal.difficulty)
     dealt = first_deal(options, first)
-    game = Game.on(dealt.layout.starting_at(first), WinRule.CLEAR)
-    return Exercise(title, game, _WHOLE_BOARD, subject=chapter.tick, clearing=Clearing(game))
+    board = ClearBoard(Game.on(dealt.layout.starting_at(first), WinRule.CLEAR))
+    board.subject = chapter.tick
+    return board
 
 
-def _way_on(chapter: Chapter, learning: Learning, last: Exercise) -> Exercise:
+def _way_on(chapter: Chapter, learning: Learning) -> list[str]:
     if not learning.of(chapter.name).box:
-        said = ["The drills of this chapter are still to be passed."]
-    elif not learning.done(chapter):
-        said = [f"To finish this chapter, win {chapter.goal}.", "Hints are allowed."]
-    elif following := learning.next_chapter():
-        said = [f"Chapter {chapter.number} is done.", f"Next: {following.title}"]
-    else:
-        said = ["You have done the whole course."]
-    return Exercise(last.title, last.game, [said], closing="What comes next")
+        return ["The drills of this chapter are still to be passed."]
+    if not learning.done(chapter):
+        return [f"To finish this chapter, win {chapter.goal}.", "Hints are allowed."]
+    if following := learning.next_chapter():
+        return [f"Chapter {chapter.number} is done.", f"Next: {following.title}"]
+    return ["You have done the whole course."]

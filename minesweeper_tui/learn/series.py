@@ -1,20 +1,28 @@
-"""Puzzles one after another at the player's level, and the one that is left unfinished."""
+"""Puzzles as exercises, one after another at the player's level, and the one left unfinished."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Report
+from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn.clearing import Clearing
-from minesweeper_tui.learn.exercises import Exercise, Run
+from minesweeper_tui.learn.course import CHAPTERS, chapter_teaching
+from minesweeper_tui.learn.exercise import Exercise, Reply, Run
+from minesweeper_tui.learn.feedback import SINGLES_FROM
+from minesweeper_tui.learn.kinds import ClearBoard
 from minesweeper_tui.learn.puzzles.making import LEVELS, Puzzle, puzzle
-from minesweeper_tui.learn.puzzles.progress import solve_subject
-from minesweeper_tui.learn.puzzles.telling import task
-from minesweeper_tui.learn.schedule import Learning
+from minesweeper_tui.learn.puzzles.progress import CLEAN_SOLVES, Rung, miss_subject, solve_subject
+from minesweeper_tui.learn.schedule import Learning, Mark
+from minesweeper_tui.play.clicks import action_at, next_single
 from minesweeper_tui.play.positions import session_at
+from minesweeper_tui.solver.analysis import Analysis, analyze
+from minesweeper_tui.solver.explain.search import explain
+from minesweeper_tui.solver.explain.steps import Step
+from minesweeper_tui.wording.arguments import step_pages
+from minesweeper_tui.wording.pages import Page, Paragraph, Voice
 
 _WEEK = (5, 6, 8, 10, 2, 3, 4)
 """The daily puzzle's level, from Thursday, which day 0 was."""
@@ -39,9 +47,85 @@ def new_seed(rng: Random) -> int:
     return 100_000 + int(rng.random() * 900_000)
 
 
-def posed(found: Puzzle, title: str) -> Exercise:
+class PuzzleBoard(ClearBoard):
+    """A puzzle. A solve with no hint and no stopped guess is clean, and counts for the level."""
+
+    missed = False
+
+    def __init__(self, found: Puzzle, learning: Learning, position: Position | None = None) -> None:
+        super().__init__(session_at(position or found.position, found.layout).game)
+        self.puzzle, self._learning = found, learning
+        self._solved = solve_subject(found.level)
+
+    def task(self) -> list[Page]:
+        said = [["Reveal every safe cell.", "Logic is enough, and a guess is stopped."]]
+        if self.puzzle.level >= SINGLES_FROM:
+            said.append([f"Use {self.keys.singles} to play all that single numbers give."])
+        return [Page("Your puzzle", said, {})]
+
+    def play_singles(self) -> Reply:
+        """Play all that single numbers give. Like a chord, it takes the flags at their word."""
+        if self.puzzle.level < SINGLES_FROM:
+            return super().play_singles()
+        reply = Reply(remark="No number gives a move on its own now.")
+        while not reply.pages and (move := next_single(self.game)):
+            reply = self.move(*move)
+        return reply
+
+    def rung_if_solved(self) -> Rung:
+        """Return where the player would stand, if the rest went as it has gone so far."""
+        rung = self._learning.rung
+        return rung if self.hinted or self.missed else rung.after(self._solved, right=True)
+
+    def _stopped(self, cell: int, analysis: Analysis) -> Reply:
+        """Stop a reveal. The first costs a level, and its position comes back in practice."""
+        subjects = [] if self.missed else [self._solved, miss_subject(self.game.position)]
+        self.missed = True
+        return super()._stopped(cell, analysis)._replace(notes=[(s, Mark.MISS) for s in subjects])
+
+    def _cleared(self) -> Reply:
+        stops, hardest = list(_stops(self.puzzle)), None
+        used = {chapter_teaching([step]).name for _, step in stops}
+        ideas = "One number at a time was enough."
+        if stops:
+            ideas = (
+                f"Its ideas: {'; '.join(c.phrase for c in CHAPTERS.values() if c.name in used)}."
+            )
+            position, step = max(stops, key=_difficulty)
+            voice = Voice(position, spoken=self.keys.spoken)
+            hardest = position, step_pages(voice, step, "Hardest step")
+        notes = [] if self.hinted or self.missed else [(self._solved, Mark.RIGHT)]
+        said = Page("Solved", [self._how_it_went(), [ideas]], {})
+        return Reply([said], right=True, notes=notes, command=self.puzzle.command, hardest=hardest)
+
+    def _how_it_went(self) -> Paragraph:
+        before, after = self._learning.rung, self.rung_if_solved()
+        if self.missed or self.hinted:
+            how = "a stopped guess" if self.missed else "a hint"
+            return [f"With {how}, it is no clean solve.", f"Your level is {after.level}."]
+        if after.level > before.level:
+            return [f"{CLEAN_SOLVES} clean solves in a row: up to level {after.level}!"]
+        return [f"A clean solve: {after.run} in a row." if after != before else "A clean solve."]
+
+
+def _stops(found: Puzzle) -> Iterator[tuple[Position, Step]]:
+    """Solve a puzzle as the hints would, and yield each place that takes more than one number."""
     game = session_at(found.position, found.layout).game
-    return Exercise(title, game, task(found), clearing=Clearing(game), puzzle=found)
+    while not game.over:
+        if single := next_single(game):
+            game.apply(Move(action_at(game, *single), single[0]))
+            continue
+        position, analysis = game.position, analyze(game.position)
+        step = explain(position, analysis.mines, analysis.safe, analysis.safe[0])[0]
+        yield position, step
+        for action, cells in ((Action.FLAG, step.mines), (Action.REVEAL, step.safe)):
+            for cell in cells:
+                game.apply(Move(action, cell))
+
+
+def _difficulty(stop: tuple[Position, Step]) -> tuple[int, int]:
+    _, step = stop
+    return len(step.places), chapter_teaching([step]).number
 
 
 class Series:
@@ -71,13 +155,9 @@ class Series:
                 self._seed = new_seed(self._rng)
             yield self._pose(wanted)
 
-    def next_wanted(self, exercise: Exercise) -> Wanted:
+    def next_wanted(self, board: PuzzleBoard) -> Wanted:
         """Return the puzzle that would follow, if this one were solved as it has gone so far."""
-        assert exercise.clearing
-        assert exercise.puzzle
-        rung, clearing = self._learning.rung, exercise.clearing
-        if not (clearing.hinted or clearing.missed or exercise.game.over):
-            rung = rung.after(solve_subject(exercise.puzzle.level), right=True)
+        rung = self._learning.rung if board.game.over else board.rung_if_solved()
         return Wanted(rung.level, self._seed)
 
     def find(self, wanted: Wanted, report: Report) -> Puzzle:
@@ -87,39 +167,28 @@ class Series:
         self._found = {key: found}
         return found
 
-    def keep(self, exercise: Exercise, *, drop: bool = False) -> dict[str, str]:
+    def keep(self, board: Exercise, *, drop: bool = False) -> dict[str, str]:
         """Return the preference that keeps a puzzle as it stands, or forgets a finished one."""
-        assert exercise.clearing
-        assert exercise.puzzle
-        clearing, game = exercise.clearing, exercise.game
-        state = (
-            exercise.puzzle.level,
-            exercise.puzzle.seed,
-            int(clearing.hinted),
-            int(clearing.missed),
-        )
-        text = "" if drop or game.over else " ".join([*map(str, state), *game.position.rows()])
-        self._kept[_name(self._kind)] = text
-        return {_name(self._kind): text}
+        assert isinstance(board, PuzzleBoard)
+        state = board.puzzle.level, board.puzzle.seed, int(board.hinted), int(board.missed)
+        text = " ".join([*map(str, state), *board.game.position.rows()])
+        kept = {_name(self._kind): "" if drop or board.game.over else text}
+        self._kept |= kept
+        return kept
 
-    def _pose(self, wanted: Wanted) -> Exercise:
+    def _pose(self, wanted: Wanted) -> PuzzleBoard:
         """Return a puzzle, as it was left if it was."""
         found, self._kind = self.find(wanted, self.report), wanted.kind
-        exercise = posed(found, f"{wanted.kind}, level {wanted.level}")
+        board = PuzzleBoard(found, self._learning)
         with suppress(ValueError):  # nothing is kept, or it is damaged
             level, seed, hinted, missed, *rows = self._kept.get(_name(wanted.kind), "").split()
             position = Position.from_text(" ".join(rows), found.position.mines)
-            if (int(level), int(seed), position.grid) == (
-                wanted.level,
-                wanted.seed,
-                found.position.grid,
-            ):
-                game = session_at(position, found.layout).game
-                clearing = Clearing(game)
-                clearing.hinted, clearing.missed = hinted == "1", missed == "1"
-                if game.position == position and not game.over:
-                    return exercise._replace(game=game, clearing=clearing)
-        return exercise
+            if (int(level), int(seed)) == wanted[:2] and position.grid == found.position.grid:
+                left = PuzzleBoard(found, self._learning, position)
+                left.hinted, left.missed = hinted == "1", missed == "1"
+                board = left if left.posed == position and not left.game.over else board
+        board.title = f"{wanted.kind}, level {wanted.level}"
+        return board
 
 
 def _name(kind: str) -> str:

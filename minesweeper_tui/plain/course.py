@@ -6,11 +6,9 @@ from random import Random
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.learn import practice, runs
 from minesweeper_tui.learn.course import CHAPTERS, Goal
-from minesweeper_tui.learn.exercises import Run
-from minesweeper_tui.learn.feedback import Keys, chapter_status, next_step
-from minesweeper_tui.learn.tutor import Tutor
+from minesweeper_tui.learn.feedback import chapter_status, next_step
 from minesweeper_tui.plain.commands import Dialogue
-from minesweeper_tui.plain.exercises import play_run
+from minesweeper_tui.plain.exercises import LineExercises
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.wording.game import count
 
@@ -35,7 +33,8 @@ class LineCourse:
     ) -> None:
         """`play` plays the real game that ends a chapter."""
         self._dialogue, self._store, self._today = dialogue, store, today
-        self._play, self._brief, self._rng = play, brief, Random()
+        self._play, self._rng = play, Random()
+        self._exercises = LineExercises(dialogue, store, today, brief=brief)
         self._learning = store.learning().as_of(today)
         self._taught = ""
 
@@ -83,12 +82,10 @@ class LineCourse:
 
     def _teach(self, name: str, *, resume: bool = False) -> None:
         self._taught = name
-        self._take(runs.named(name, self._learning, self._today, self._rng, resume=resume))
+        run = runs.named(name, self._learning, self._today, self._rng, resume=resume)
+        self._exercises.take(run, self._learning)
 
     def _practise(self) -> None:
         games = practice.with_games(self._learning.moments_due(self._today), self._store.load)
-        self._take(practice.practice(games, self._learning, self._today, self._rng))
-
-    def _take(self, run: Run) -> None:
-        tutor = Tutor(run, self._learning, Keys(reveal="", flag="f"), spoken=True)
-        play_run(self._dialogue, tutor, self._store, self._today, brief=self._brief)
+        run = practice.practice(games, self._learning, self._today, self._rng)
+        self._exercises.take(run, self._learning)

@@ -4,11 +4,9 @@ import time
 from random import Random
 
 from minesweeper_tui.learn.course import COURSE
-from minesweeper_tui.learn.feedback import Keys
 from minesweeper_tui.learn.runs import training
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
-from minesweeper_tui.learn.tutor import Tutor
-from minesweeper_tui.ui.screens.learn.drill import DrillScreen
+from minesweeper_tui.ui.screens.learn.exercise import DrillScreen, tutor_for
 from tests.benchmarks.report import header, median, ms, percentile, row
 from tests.support.player import Player
 
@@ -18,7 +16,8 @@ DRILLS = 40
 def times(pattern, right):
     """The search for each drill, and the way from there to its frame."""
     learning = Learning([Answer(pattern, 0, Mark.RIGHT)] * right, [])
-    tutor, player = Tutor(training(pattern, learning, Random(1)), learning, Keys("", "")), Player()
+    player = Player()
+    tutor = tutor_for(player.model, training(pattern, learning, Random(1)), learning)
     for _ in range(DRILLS):
         began = time.process_time()
         tutor.look_ahead()

@@ -2,6 +2,7 @@
 
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import COVERED
+from minesweeper_tui.learn.kinds import FindGuess, Guided, GuidedGuess
 from minesweeper_tui.solver.analysis import analyze
 from tests.support.brute_force import can_be_met, clues_of, supposing
 
@@ -29,11 +30,11 @@ def unsafe_cell(position):
 def right_move(exercise):
     """A cell and an action. Every cell that an exercise names must be sure."""
     position = exercise.game.position
-    if exercise.guess:  # test_guessing.py checks these by brute force
+    if isinstance(exercise, FindGuess | GuidedGuess):  # test_guessing.py checks these
         return min(exercise.cells), Action.REVEAL
-    if exercise.clearing:  # the referee stops any cell that it cannot prove
+    if exercise.whole_board:  # it stops any cell that it cannot prove
         return analyze(position).safe[0], Action.REVEAL
-    if exercise.guided is Action.CHORD:
+    if isinstance(exercise, Guided) and exercise.action is Action.CHORD:
         return exercise.step.places[0], Action.REVEAL
     if not exercise.cells:
         safe = (c for c in covered(position) if sure_action(position, c) is Action.REVEAL)

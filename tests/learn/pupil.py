@@ -3,7 +3,7 @@
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.ui.events import Click, Tick
 from minesweeper_tui.ui.screens.learn.course import open_course, train
-from minesweeper_tui.ui.screens.learn.drill import DrillScreen
+from minesweeper_tui.ui.screens.learn.exercise import DrillScreen
 from tests.learn.answers import covered, right_move, unsafe_cell
 from tests.support.player import Player
 
@@ -17,7 +17,15 @@ class Pupil(Player):
 
     @property
     def exercise(self):
-        return self.screen.tutor.exercise
+        return self.screen.exercise
+
+    @property
+    def shown(self):
+        return self.screen.pane.position
+
+    @property
+    def answered(self):
+        return self.screen.tutor.answered
 
     @property
     def drilling(self):
@@ -54,22 +62,22 @@ class Pupil(Player):
         return self.send(Click("left", 70, 10)) if self.mouse else self.press("space")
 
     def read(self):
-        while "read on" in self.panel.replace("\xa0", " ") and not self.screen.tutor.right:
+        while "read on" in self.panel.replace("\xa0", " ") and not self.screen.tutor.reply.right:
             self.send(Click("left", 70, 10)) if self.mouse else self.press("i")
         return self
 
     def solve(self):
         screen = self.read().screen
-        while screen.tutor.right is None:
+        while not self.answered:
             self.play(*right_move(self.exercise))
             assert not screen.note
-        assert screen.tutor.right
+        assert screen.tutor.reply.right
         return self
 
     def miss(self):
-        position, guess = self.exercise.game.position, self.exercise.guess
-        worse = (cell for cell in covered(position) if cell not in self.exercise.cells)
-        return self.play(next(worse) if guess else unsafe_cell(position))
+        if "best guess" in self.panel:
+            return self.play(min(set(covered(self.shown)) - self.exercise.cells))
+        return self.play(unsafe_cell(self.shown))
 
     def pass_round(self):
         return self.solve().onwards().solve().onwards().solve()

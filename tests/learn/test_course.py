@@ -64,7 +64,7 @@ def test_a_pattern_comes_back_after_ever_more_days_and_a_miss_starts_it_again():
 def test_cancelling_the_search_for_the_next_board_keeps_the_answer():
     pupil = Pupil().learn().drill("1-1")
     cell = min(pupil.exercise.cells)
-    pupil.at(*pupil.screen.tutor.position.grid.xy(cell))
+    pupil.at(*pupil.shown.grid.xy(cell))
     for event in (Key("space"), Working(0), Key("esc")):
         program.update(pupil.model, event)
     assert not pupil.press("space").drilling

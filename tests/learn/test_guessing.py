@@ -12,6 +12,7 @@ import pytest
 from minesweeper_tui.learn import guessing
 from minesweeper_tui.learn.guessing import guess_drill, scenes, why_worse
 from minesweeper_tui.wording.pages import ASKED, MARK, SUPPOSED_MINE, Voice, text_of
+from tests.learn.pupil import Pupil
 from tests.support.boards import around
 from tests.support.brute_force import clues_of, supposing
 
@@ -208,4 +209,4 @@ def test_a_wrong_reveal_is_told_what_it_gives_up(name, spoken):
 def test_the_search_for_a_drill_is_bounded(monkeypatch):
     monkeypatch.setattr(guessing, "_MOST_GAMES", 20)
     monkeypatch.setattr(guessing, "_MARGIN", 1)
-    assert guess_drill(Random(1)) is None
+    assert "Sorry, no position to guess in was found." in Pupil().learn().drill("guess").prose

@@ -1,22 +1,21 @@
-"""The judge, against brute force."""
+"""Positions of the player's own, judged against brute force."""
 
 from collections import defaultdict
 from functools import cache
-from random import Random
 
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn import practice
-from minesweeper_tui.learn.judge import Judge
-from minesweeper_tui.learn.schedule import Mark
+from minesweeper_tui.ui.screens.learn.course import try_again
 from tests.learn.answers import covered, sure_action
+from tests.learn.pupil import Pupil
 from tests.support.boards import around
 from tests.support.brute_force import fitting_layouts
 
 
 def own(text, mines):
-    position = Position.from_text(text.replace(" ", "\n"), mines)
-    return next(practice.again(position, position.grid.centre, Random(1)))
+    position, pupil = Position.from_text(text.replace(" ", "\n"), mines), Pupil()
+    try_again(pupil.model, position, position.grid.centre)
+    return pupil.wait(0)
 
 
 def winning_chances(position):
@@ -42,25 +41,23 @@ def winning_chances(position):
 
 def test_the_best_guess_is_right_and_a_far_worse_one_is_wrong():
     board = "#1######", 2
-    position = own(*board).game.position
+    position = own(*board).shown
     chances, verdicts = winning_chances(position), set()
     for (x, y), chance in chances.items():
         given_up = max(chances.values()) - chance
-        judgement = Judge(own(*board)).move(position.grid.cell(x, y), Action.REVEAL)
         if given_up == 0 or given_up >= 0.15:
-            assert (judgement.right, judgement.mark) == (given_up == 0, None)
-            verdicts.add(judgement.pages[0].title)
+            verdicts.add(verdict := "Not quite" if given_up else "Right")
+            assert own(*board).play(position.grid.cell(x, y)).panel.startswith(verdict)
     assert verdicts == {"Right", "Not quite"}
 
 
 def test_in_an_own_position_a_flag_is_no_answer_but_a_chord_is():
-    judge = Judge(own("1## 11# __#", 1))
-    grid = judge.position.grid
-    mine = next(c for c in covered(judge.position) if sure_action(judge.position, c) is Action.FLAG)
-    assert judge.move(mine, Action.FLAG) == "Yes, that is a mine. Now find a safe cell."
-    assert judge.move(grid.cell(2, 2), Action.REVEAL).mark is Mark.RIGHT
+    pupil = own("1## 11# __#", 1)
+    mine = next(c for c in covered(pupil.shown) if sure_action(pupil.shown, c) is Action.FLAG)
+    assert "Yes, that is a mine. Now find a safe cell." in pupil.play(mine, Action.FLAG).panel
+    assert pupil.play(pupil.shown.grid.cell(2, 2)).panel.startswith("Right")
 
 
 def test_a_flag_where_nothing_is_sure_is_no_guess():
-    judge = Judge(own("#1######", 2))
-    assert judge.move(judge.position.grid.cell(8, 1), Action.FLAG).mark is Mark.MISS
+    pupil = own("#1######", 2)
+    assert "could be safe" in pupil.play(pupil.shown.grid.cell(8, 1), Action.FLAG).panel

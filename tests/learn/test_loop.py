@@ -38,7 +38,7 @@ def test_a_lost_position_can_be_tried_again_without_changing_the_game():
     pupil = at_the_wall()
     before = pupil.game.position.rows()
     log = list(pupil.click(2, 2).game.log)
-    assert pupil.press("b").screen.tutor.position.rows() == before
+    assert pupil.press("b").shown.rows() == before
     assert pupil.press("space").panel.startswith("Not quite That cell, *, is a mine.")
     assert [page.title for page in pupil.screen.reader.pages[1:]] == ["Why: the 1-2-1 pattern"]
     assert not pupil.read().onwards().drilling
@@ -48,7 +48,7 @@ def test_a_lost_position_can_be_tried_again_without_changing_the_game():
 
 def test_after_a_chord_the_wrong_flag_is_gone():
     pupil = at_the_wall().click(1, 2, "right").click(1, 3).press("b")
-    assert pupil.screen.tutor.position.rows()[1] == "#####"
+    assert pupil.shown.rows()[1] == "#####"
     assert pupil.solve().panel.startswith("Right")
 
 
@@ -79,11 +79,11 @@ def test_a_guess_or_a_pause_comes_back_as_it_was_and_later_turned(pause):
         pupil.click(2, 2)
     pupil.learn().choose("Practice")
     assert ("you needed 9 seconds" if pause else "you lost here") in pupil.panel
-    assert pupil.screen.tutor.position.rows() == before
+    assert pupil.shown.rows() == before
     assert "comes back tomorrow" in pupil.solve().panel
     for day in (1, 4):
         assert "nothing due" in pupil.onwards().onwards().on_day(day - 1).text
-        rows = pupil.on_day(day).choose("Practice").screen.tutor.position.rows()
+        rows = pupil.on_day(day).choose("Practice").shown.rows()
         assert (rows != before, sorted("".join(rows))) == (True, sorted("".join(before)))
         pupil.solve()
     assert "nothing due" in pupil.onwards().onwards().on_day(999).text
@@ -123,4 +123,4 @@ def test_only_i_reads_on_and_space_does_not_open_the_mine_that_a_hint_shows():
     assert pupil.screen.reader.at == 0 != pupil.press("i").screen.reader.at
     pupil = Pupil().learn().drill("1-2-wall").press("i", "i")
     assert "so flag it" in pupil.play(pupil.exercise.step.mines[0]).panel
-    assert pupil.screen.tutor.right is None
+    assert not pupil.answered

@@ -1,6 +1,7 @@
 """Where the time goes, for scripted players whose weak idea is known."""
 
 import json
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -34,11 +35,42 @@ def test_an_even_player_has_no_costly_idea():
     assert headline(paces_of({}, 1)).startswith("No idea takes you much longer")
 
 
+def ideas_after(home, thinking):
+    """`stats --json`, after games in which the second idea took these times, the oldest first."""
+    with closing(Store(str(home))) as store:
+        for place, seconds in enumerate(thinking):
+            game = scripted_game(place % 8, {"inside": seconds})
+            game.began = 1000 + place
+            store.leave(game)
+    return ideas()
+
+
+def ideas():
+    return {
+        each["idea"]: each for each in json.loads(minesweeper("stats", "--json").stdout)["ideas"]
+    }
+
+
+@pytest.mark.parametrize(("before", "now", "trend"), [(9, 3, "faster"), (3, 9, "slower")])
+def test_the_trend_compares_the_newer_games_with_the_older(home, before, now, trend):
+    found = ideas_after(home, [before] * 8 + [now] * 8)
+    assert (found["inside"]["trend"], found["basics"]["trend"]) == (trend, "steady")
+
+
 def test_a_trend_needs_enough_moves_in_both_halves():
     slow, quick = ({"basics": (50, 50_000), "inside": (5, ms)} for ms in (30_000, 15_000))
     assert paces([slow]) == []
-    assert paces([slow, quick])[0].trend is None
-    assert paces([slow, slow, quick, quick])[0] == ("inside", 20, 4.5, 5, 17.5, "faster")
+    assert paces([slow, quick])[0] == ("inside", 10, 4.5, 5, 17.5, None)
+
+
+@pytest.mark.parametrize("missing", ["ideas", "reviews"])
+def test_a_game_that_an_earlier_release_half_read_is_read_again(home, missing):
+    found = ideas_after(home, [5] * 6)
+    with closing(sqlite3.connect(home / "games.db")) as db:
+        rows = db.execute(f"SELECT * FROM {missing}").fetchall()
+        db.executescript(f"DELETE FROM {missing}")
+        assert ideas() == found != {}
+        assert db.execute(f"SELECT * FROM {missing}").fetchall() == rows
 
 
 def test_the_statistics_tell_it_and_lead_to_drills(home):

@@ -10,7 +10,6 @@ import pytest
 from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.learn import runs
 from minesweeper_tui.learn.course import CHAPTERS
-from minesweeper_tui.learn.judge import Judge
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.plain.commands import Dialogue
@@ -24,6 +23,7 @@ from tests.support.in_process import minesweeper
 
 NAMES = ["basics", "inside", "overlap", "count", "together", "what-if", "guess"]
 LEAKED = re.compile(r"None|[{}|]|\.\.|<\w+ |\b0 mines\b")
+OF_THE_SCREEN = re.compile(r"cursor|click|press|marked|on the board|[~*!]|\+ cell|go to", re.I)
 GAMES = {
     "inside": "Beginner 9x9 no-guess medium",
     "overlap": "Intermediate 16x16 no-guess medium",
@@ -65,16 +65,17 @@ def test_a_chapter_is_learnt_with_a_miss_and_a_hint_and_ticked_by_its_game(name,
     pupil.mouse = name == "overlap"
     while pupil.drilling:
         exercise, box = pupil.exercise, pupil.geometry.text
-        check_pages(pupil.screen.tutor.pages, box)
-        if (exercise.subject or exercise.puzzle) and (bool(exercise.clearing), "miss") not in tried:
-            tried.add((bool(exercise.clearing), "miss"))
-            assert pupil.miss().panel.startswith("Stopped" if exercise.clearing else "Not quite")
+        check_pages(pupil.screen.reader.pages, box)
+        whole = exercise.whole_board
+        if (exercise.subject or whole) and (whole, "miss") not in tried:
+            tried.add((whole, "miss"))
+            assert pupil.miss().panel.startswith("Stopped" if whole else "Not quite")
         elif exercise.subject and "hint" not in tried:
             tried.add("hint")
-            check_pages(pupil.press("i").screen.tutor.pages, box)
-        check_pages(pupil.screen.tutor.pages, box)
-        if pupil.screen.tutor.right is None:
-            check_pages(pupil.solve().screen.tutor.pages, box)
+            check_pages(pupil.press("i").screen.reader.pages, box)
+        check_pages(pupil.screen.reader.pages, box)
+        if not pupil.answered:
+            check_pages(pupil.solve().screen.reader.pages, box)
         assert "..." not in pupil.panel
         pupil.read().onwards()
     if name != "basics":
@@ -101,7 +102,7 @@ def test_every_move_in_a_drill_is_judged_by_proof_in_clean_pages(name):
     for cell in beside_numbers:
         sure = sure_action(position, cell)
         for action in (Action.REVEAL, Action.FLAG):
-            judgement = Judge(exercise._replace(game=deepcopy(exercise.game))).move(cell, action)
+            judgement = deepcopy(exercise).move(cell, action)
             check_pages(judgement.pages, box)
             assert judgement.right == (action is sure)
             steps = [page.step for page in judgement.pages if page.step]
@@ -115,14 +116,19 @@ def test_every_move_in_a_drill_is_judged_by_proof_in_clean_pages(name):
 def test_a_move_of_an_earlier_chapter_does_not_count_and_the_right_one_is_marked():
     for exercise in runs.training("overlap", Learning([], []), Random(1)):
         for cell in set(covered(exercise.game.position)) - exercise.cells:
-            judge = Judge(exercise._replace(game=deepcopy(exercise.game)))
-            if (
-                judge.analysis.risk(cell) == 0
-                and not (found := judge.move(cell, Action.REVEAL)).mark
-            ):
+            found = deepcopy(exercise).move(cell, Action.REVEAL)
+            if not found.mark:
                 assert found.right
                 assert found.pages[0].marks.keys() & exercise.cells
                 return
+
+
+def test_a_lost_game_completes_no_chapter():
+    pupil = Pupil(seed=1).drill("inside").pass_round().press("m").lesson("inside")
+    pupil.press("m", "space", "space")
+    assert GAMES["inside"] in pupil.blunder().prose
+    assert "✓" not in pupil.learn().text
+    assert "a game to win" in pupil.text
 
 
 def test_stored_answers_count_for_their_chapter_and_a_passed_round_is_not_weak():
@@ -167,8 +173,16 @@ def test_a_newcomer_is_told_of_learn_at_the_start_in_the_help_and_on_a_loss():
     assert "for Learn" in pupil.press("?", "space").blunder().panel
 
 
-@pytest.mark.parametrize(("mode", "name"), [("--plain", "basics"), ("--brief", "guess")])
-def test_a_chapter_is_taken_by_line(monkeypatch, mode, name):
+@pytest.mark.parametrize(
+    ("mode", "name", "then"),
+    [
+        ("--plain", "basics", "chapter 2, One number inside another"),
+        ("--brief", "guess", "win a classic Intermediate game"),
+        ("--plain", "1-2-1", "chapter 1, One number"),
+        ("--brief", "count", "win a medium Expert game"),
+    ],
+)
+def test_a_chapter_or_a_lesson_is_taken_by_line(monkeypatch, mode, name, then):
     tutors, typed = [], ["nonsense", "look 1 1", "hint", "board"]
     advance = Tutor.advance
 
@@ -178,18 +192,19 @@ def test_a_chapter_is_taken_by_line(monkeypatch, mode, name):
         if typed:
             return typed.pop()
         cell, action = right_move(tutors[-1].exercise)
-        return "{} {} {}".format(*tutors[-1].position.grid.xy(cell), int(action is Action.FLAG))
+        return "{} {} {}".format(
+            *tutors[-1].exercise.game.grid.xy(cell), int(action is Action.FLAG)
+        )
 
     monkeypatch.setattr(Dialogue, "answer", answer)
     monkeypatch.setattr(Tutor, "advance", lambda t, day: tutors.append(t) or advance(t, day))
     said = minesweeper("learn", name, mode).stdout
     assert not LEAKED.search(said)
     assert ("#" in said) == (mode == "--plain")
-    assert said.endswith(
-        "Next: chapter 2, One number inside another\n"
-        if name == "basics"
-        else "Next: win a classic Intermediate game\n"
-    )
+    assert re.search(r"Your move: .*reveal [^.]*\(\d,\d\)[^.]* \(type \d \d", said)
+    assert "3 in a row: you have learnt" in said
+    assert OF_THE_SCREEN.findall(said) == []
+    assert said.endswith(f"Next: {then}\n")
 
 
 def test_the_next_step_goes_on_with_a_chapters_drills_once_they_are_begun():

@@ -8,7 +8,7 @@ import pytest
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.moves import Action, Move
-from minesweeper_tui.learn.clearing import Clearing
+from minesweeper_tui.learn.kinds import ClearBoard
 from minesweeper_tui.learn.puzzles.making import puzzle
 from minesweeper_tui.learn.series import Wanted, daily
 from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
@@ -39,7 +39,7 @@ def test_a_lucky_guess_is_stopped_and_costs_the_clean_solve_but_not_the_puzzle()
     assert "no clean solve. Your level is 2." in pupil.solve().panel
     assert "level 2" in pupil.onwards().text
     assert "In a puzzle, you guessed here" in pupil.press("esc").learn().choose("Practice").panel
-    assert pupil.screen.tutor.position == before
+    assert pupil.shown == before
     assert pupil.store.history.statistics(0).played == 0
 
 
@@ -57,16 +57,19 @@ def test_a_flag_is_never_judged():
     game = pupil.exercise.game
     mine, safe = game.layout.mine_cells()[0], lucky_cell(game)
     assert pupil.play(mine, Action.FLAG).panel == pupil.play(safe, Action.FLAG).panel
-    assert (game.board.flags, pupil.exercise.clearing.missed) == (2, False)
+    assert pupil.cells.count("F") == 2
+    assert "A clean solve" in pupil.play(safe, Action.FLAG).solve().panel
 
 
 def test_an_unfinished_puzzle_comes_back_with_its_miss_also_after_the_daily_one():
     pupil = at_puzzle().press("+", "+", "c")
     game = pupil.exercise.game
-    pupil.play(lucky_cell(game)).play(lucky_cell(game), Action.FLAG).press("esc")
+    pupil.play(lucky := lucky_cell(game)).play(lucky, Action.FLAG).press("esc")
     assert "Daily puzzle" in pupil.press("m", "down", "down", "down", "left", "space").text
-    again = at_puzzle(store=pupil.store, seed=9).exercise
-    assert (again.game.position, again.clearing.missed) == (game.position, True)
+    again = at_puzzle(store=pupil.store, seed=9)
+    assert again.shown == game.position
+    again.play(lucky, Action.FLAG)
+    assert "With a stopped guess" in again.solve().panel
 
 
 def test_a_begun_puzzle_is_given_up_only_after_a_question():
@@ -167,12 +170,12 @@ def clearing(layout, *opened):
     game = Game(layout.grid, layout.mines)
     for index, at in enumerate(opened):
         game.apply(Move(Action.REVEAL, layout.grid.cell(*at), 0, None if index else layout))
-    return Clearing(game), layout.grid
+    return ClearBoard(game), layout.grid
 
 
 def test_a_stopped_reveal_of_a_sure_mine_says_that_it_is_one():
     referee, grid = clearing("_*_\n**_\n___", (1, 1))
-    assert "must be a mine" in text_of(referee.move(grid.cell(2, 2), Action.REVEAL))
+    assert "must be a mine" in text_of(referee.move(grid.cell(2, 2), Action.REVEAL).pages)
 
 
 def test_a_hint_asks_no_more_than_one_number_where_one_is_enough():

@@ -31,6 +31,10 @@ class Puzzle(NamedTuple):
     position: Position
     stops: tuple[int, ...]
 
+    @property
+    def command(self) -> str:
+        return f"minesweeper puzzle --level {self.level} --seed {self.seed}"
+
 
 class _Rule(NamedTuple):
     """A level's board. Its stops are `at_least` so many of the `largest` size, `in_all` or more."""

@@ -15,7 +15,7 @@ from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
-from minesweeper_tui.ui.screens.learn.drill import begin
+from minesweeper_tui.ui.screens.learn.exercise import begin
 from minesweeper_tui.wording.game import count
 
 _FIRST_CHAPTER_ROW = 3

@@ -1,20 +1,20 @@
 """Puzzles at the player's level, one after another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
+from typing import ClassVar
 
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.learn.puzzles.making import LEVELS
-from minesweeper_tui.learn.series import Series, Wanted
+from minesweeper_tui.learn.puzzles.progress import choice_subject
+from minesweeper_tui.learn.schedule import Mark
+from minesweeper_tui.learn.series import PuzzleBoard, Series, Wanted
 from minesweeper_tui.learn.tutor import Tutor
-from minesweeper_tui.ui.chrome import BACK, HELP, QUIT, KeyHint
+from minesweeper_tui.ui.board.screen import BACK_KEY, HELP_KEY, QUIT_KEY
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model, Task
+from minesweeper_tui.ui.model import Binding, KeyTable, Model, Task
 from minesweeper_tui.ui.screens.learn.course import learning_today
-from minesweeper_tui.ui.screens.learn.drill import DrillScreen, tutor_for
-
-_LEVEL_STEPS = {"+": 1, "=": 1, "-": -1}
-_LEVEL: KeyHint = ("+/-", "level")
+from minesweeper_tui.ui.screens.learn.exercise import DrillScreen, tutor_for
 
 
 def open_puzzles(model: Model, first: Wanted | None = None) -> None:
@@ -40,8 +40,36 @@ def _find(model: Model, series: Series, tutor: Tutor, then: Callable[[], None]) 
     model.run("Finding a puzzle", work, pose)
 
 
+def _worded(command: Command, help: str, short: str = "") -> KeyTable:
+    """Return a key of the drills, in the words that suit a puzzle."""
+    return {command: DrillScreen.KEYS[command]._replace(help=help, short=short)}
+
+
+def _level_key(step: int, help: str = "a level up or down", short: str = "level") -> Binding:
+    return Binding(lambda screen, model: screen.change_level(model, step), help, short)
+
+
 class PuzzleScreen(DrillScreen):
     """The screen of a series of puzzles. Each is stored as it stands after every key."""
+
+    exercise: PuzzleBoard
+    KEYS: ClassVar[KeyTable] = {
+        **_worded(Command.REVEAL, "reveal a cell", "reveal"),
+        **_worded(Command.FLAG, "flag a mine", "flag"),
+        "+": _level_key(1),
+        "=": _level_key(1, "", ""),
+        "-": _level_key(-1),
+        **_worded(Command.SUPPOSE, "mark a what-if: mine, safe", "what if"),
+        **_worded(Command.DELETE, "wipe the what-if marks"),
+        **_worded(Command.HINT, "hint, and read on", "hint"),
+        **_worded(Command.WHY, "explain this cell"),
+        **_worded(Command.CHORD, "easy moves, from level 3"),
+        **_worded(Command.NEW, ""),
+        **_worded(Command.NEW_NOW, ""),
+        Command.MENU: BACK_KEY._replace(more=True),
+        Command.HELP: HELP_KEY._replace(shown=DrillScreen.asking),
+        Command.QUIT: QUIT_KEY._replace(shown=lambda screen: not screen.asking()),
+    }
 
     def __init__(self, tutor: Tutor, series: Series) -> None:
         super().__init__(tutor)
@@ -50,18 +78,12 @@ class PuzzleScreen(DrillScreen):
         self._wanted: Wanted | None = None
         """The puzzle that is being found ahead."""
 
-    def key(self, model: Model, name: str) -> bool:
-        assert self.tutor.exercise.puzzle
-        if name not in _LEVEL_STEPS or name in model.keymap.commands:
-            return super().key(model, name)
-        level = self.tutor.exercise.puzzle.level + _LEVEL_STEPS[name]
-        if level in LEVELS:
-            self._leave(
-                model, partial(self.tutor.choose_level, level, model.today), f"level {level}"
-            )
+    def change_level(self, model: Model, step: int) -> None:
+        if (level := self.exercise.puzzle.level + step) in LEVELS:
+            choose = partial(self.tutor.note, choice_subject(level), Mark.RIGHT, model.today)
+            self._leave(model, choose, f"level {level}")
         else:
             self.note = f"The levels go from {LEVELS[0]} to {LEVELS[-1]}."
-        return True
 
     def _go_on(self, model: Model) -> None:
         self._leave(model, lambda: None, "a new one")
@@ -71,11 +93,11 @@ class PuzzleScreen(DrillScreen):
 
         def leave() -> None:
             first()
-            model.remember(self._series.keep(self.tutor.exercise, drop=True))
-            _find(model, self._series, self.tutor, self._show_exercise)
+            model.remember(self._series.keep(self.exercise, drop=True))
+            _find(model, self._series, self.tutor, self._pose)
 
-        puzzle, game = self.tutor.exercise.puzzle, self.tutor.exercise.game
-        if puzzle and game.position != puzzle.position and not game.over:
+        game = self.exercise.game
+        if game.position != self.exercise.puzzle.position and not game.over:
             model.ask(f"Give up this puzzle for {other}?", leave)
         else:
             leave()
@@ -85,39 +107,18 @@ class PuzzleScreen(DrillScreen):
 
     def refused(self, why: str) -> None:
         """Make the series ready to go on, since a cancelled search has ended its run."""
-        self.tutor.go_on_with(self._series.run())
+        self.tutor.run = self._series.run()
 
     def settle(self, model: Model) -> None:
         super().settle(model)
         if model.task:
             return
-        if (kept := self._series.keep(self.tutor.exercise)) != self._kept:
+        if (kept := self._series.keep(self.exercise)) != self._kept:
             self._kept = kept
             model.remember(kept)
-        if (wanted := self._series.next_wanted(self.tutor.exercise)) != self._wanted:
+        if (wanted := self._series.next_wanted(self.exercise)) != self._wanted:
             self._wanted = wanted
             model.ahead = Task("", partial(self._series.find, wanted), lambda _: None)
 
-    def key_line(self, model: Model) -> Sequence[KeyHint]:
-        if self._answered:
-            return [_LEVEL, BACK, QUIT]
-        keys: list[KeyHint] = [(Command.REVEAL, "reveal"), (Command.FLAG, "flag"), _LEVEL]
-        keys += [(Command.SUPPOSE, "what if")]
-        keys += [] if self._next_keys() else [(Command.HINT, "hint")]
-        return [*keys, BACK, HELP]
-
-    def help_keys(self, model: Model, *, more: bool = False) -> Sequence[KeyHint]:
-        return [
-            (Command.REVEAL, "reveal a cell"),
-            (Command.FLAG, "flag a mine"),
-            (Command.HINT, "hint, and read on"),
-            (Command.WHY, "explain this cell"),
-            (Command.CHORD, "easy moves, from level 3"),
-            (Command.SUPPOSE, "mark a what-if: mine, safe"),
-            (Command.DELETE, "wipe the what-if marks"),
-            ("+/-", "a level up or down"),
-        ]
-
-    @property
     def _what_follows(self) -> str:
         return "next puzzle"

@@ -1,0 +1,250 @@
+"""The screen on which a run of exercises is played."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar
+
+from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED
+from minesweeper_tui.learn.exercise import Reply, Run
+from minesweeper_tui.learn.feedback import Keys, other_key
+from minesweeper_tui.learn.schedule import Learning
+from minesweeper_tui.learn.tutor import Tutor
+from minesweeper_tui.play.clicks import asked_by
+from minesweeper_tui.ui.board.pane import BoardPane
+from minesweeper_tui.ui.board.reader import Reader
+from minesweeper_tui.ui.board.screen import (
+    BACK_KEY,
+    MOVE_KEYS,
+    QUIT_KEY,
+    BoardScreen,
+    Panel,
+    notice_lines,
+)
+from minesweeper_tui.ui.board.view import Mark
+from minesweeper_tui.ui.chrome import KeyHint
+from minesweeper_tui.ui.events import Click
+from minesweeper_tui.ui.frame import Line
+from minesweeper_tui.ui.keys import STEPS, Command
+from minesweeper_tui.ui.model import Binding, KeyTable, Model
+from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.wording.pages import SUPPOSED_MINE, SUPPOSED_SAFE, Page
+
+_IF_MINE, _IF_SAFE = (SUPPOSED_MINE, Style.SUPPOSED_MINE), (SUPPOSED_SAFE, Style.SUPPOSED_SAFE)
+
+
+def tutor_for(model: Model, run: Run, learning: Learning) -> Tutor:
+    first, flag_button = model.keymap.first, "left" if model.settings.left_flags else "right"
+    reveal, flag, chord = first(Command.REVEAL), first(Command.FLAG), first(Command.CHORD)
+    keys = Keys(reveal, flag, first(*STEPS), flag_button, chord)
+    return Tutor(run, learning, keys, model.store.keep_answer)
+
+
+def begin(model: Model, run: Run, learning: Learning) -> None:
+    """Find the first exercise of a run, and open the screen on it."""
+    tutor = tutor_for(model, run, learning)
+
+    def show() -> None:
+        if tutor.advance(model.today):
+            model.open(DrillScreen(tutor))
+        else:
+            too_large = "Sorry, that position is too large to practise on."
+            model.screen.refused(tutor.failure or too_large)
+
+    _look_ahead(model, tutor, show)
+
+
+def _look_ahead(model: Model, tutor: Tutor, then: Callable[[], None] = lambda: None) -> None:
+    model.run("Finding a board", lambda _: tutor.look_ahead(), lambda _: then())
+
+
+class DrillScreen(BoardScreen):
+    """Shows each exercise's board and pages, and passes on the moves, until the run is over."""
+
+    def __init__(self, tutor: Tutor) -> None:
+        self.tutor = tutor
+        self._pose()
+
+    def _pose(self) -> None:
+        exercise = self.exercise = self.tutor.exercise
+        super().__init__(BoardPane(exercise.posed, exercise.start()))
+        self.pane.show(exercise.game)
+        self._task, self._hardest = exercise.task(), self.tutor.reply.hardest
+        self._supposed: dict[int, Mark] = {}
+        """The player's what-if marks."""
+        self._read(self._task)
+
+    def _read(self, pages: Sequence[Page]) -> None:
+        self.reader = Reader(pages)
+        self._spoken_of = self.pane.position
+
+    def asking(self) -> bool:
+        return not self.tutor.answered
+
+    def _clearing(self) -> bool:
+        return self.asking() and self.exercise.whole_board
+
+    def has_more(self) -> bool:
+        return self.reader.has_more(self.pane.geometry.text)
+
+    def _must_read(self) -> bool:
+        return self.exercise.read_first(self.pane.cursor) and self.has_more()
+
+    def steer(self, model: Model, command: Command) -> None:
+        self.note = ""  # it stands in place of the page's heading
+        super().steer(model, command)
+
+    def click(self, model: Model, click: Click) -> None:
+        self.note = ""
+        if self.asking() and self.pane.point(click) and not self._must_read():
+            game, cell, left_flags = self.exercise.game, self.pane.cursor, model.settings.left_flags
+            self._move(model, asked_by(click.button, game, cell, left_flags=left_flags))
+        elif not self.tutor.reply.right and self.has_more():
+            self._read_on(model)
+        elif self.tutor.answered:
+            self._go_on(model)
+
+    def refused(self, why: str) -> None:
+        # The search for the next board was cut off, so the run cannot go on.
+        self.tutor.stop()
+
+    def _reveal(self, model: Model) -> None:
+        if self.tutor.answered:
+            self._go_on(model)
+        elif self._must_read():
+            self.note = f"Press {model.keymap.first(Command.HINT)} to read on."
+        else:
+            self._move(model, Action.REVEAL)
+
+    def _flag(self, model: Model) -> None:
+        self._move(model, Action.FLAG)
+
+    def _move(self, model: Model, asked: Action) -> None:
+        if asked is Action.REVEAL and self.reader.calls_mine(self.pane.cursor, asked=False):
+            self.note = other_key(flagging=False)
+        else:
+            self._follow(model, self.exercise.move(self.pane.cursor, asked))
+
+    def _play_singles(self, model: Model) -> None:
+        self._follow(model, self.exercise.play_singles())
+
+    def _follow(self, model: Model, reply: Reply) -> None:
+        """Show what a move has done. A hint stays until it is played out."""
+        reply, before = self.tutor.score(reply, model.today), self.pane.position
+        self.note, self._hardest = reply.remark, reply.hardest
+        self.pane.show(self.exercise.game)
+        if reply.pages:
+            self._read(reply.pages)
+        elif self.pane.position != before:
+            if self.reader.pages is self._task:
+                self.reader.to_end(self.pane.geometry.text)
+            elif not self.reader.follow(before, self.pane.position):
+                self._read(self._task)
+        if self.tutor.answered:
+            self._prepare_next(model)
+
+    def _prepare_next(self, model: Model) -> None:
+        """Find the next exercise while the player reads."""
+        _look_ahead(model, self.tutor)
+
+    def _go_on(self, model: Model) -> None:
+        """Go to the next exercise. After an answer it has been found already."""
+        if self.tutor.answered:
+            model.notices = []
+            self._advance(model)
+        else:
+            _look_ahead(model, self.tutor, lambda: self._advance(model))
+
+    def _advance(self, model: Model) -> None:
+        if self.tutor.advance(model.today):
+            self._pose()
+            return
+        model.close()
+        if self.tutor.failure:
+            model.screen.refused(self.tutor.failure)
+
+    def _read_on(self, model: Model) -> None:
+        """Turn the page. Past the end of a task comes its hint, and of a solve its hardest step."""
+        at_end = not self.has_more()
+        if at_end and self._hardest:
+            (position, pages), self._hardest = self._hardest, None
+            self.pane = BoardPane(position, self.pane.cursor)
+            self._read(pages)
+        elif at_end and self.asking() and (hint := self.exercise.hint(self.pane.cursor)):
+            self._read(hint)
+        else:
+            self.reader.turn(self.pane.geometry.text)
+
+    def _explain(self, model: Model) -> None:
+        self._read(self.exercise.explain(self.pane.cursor))
+
+    def _suppose(self, model: Model) -> None:
+        """Mark a cell as a supposed mine, then as supposed safe, and then not at all."""
+        if (before := self._supposed.pop(self.pane.cursor, None)) != _IF_SAFE:
+            self._supposed[self.pane.cursor] = _IF_SAFE if before else _IF_MINE
+        self._read(self._task)  # or a hint's marks would hide the player's own
+
+    def _wipe(self, model: Model) -> None:
+        self._supposed.clear()
+
+    def _scratch(self) -> dict[int, Mark]:
+        glyphs = self.pane.position.glyphs
+        return {cell: mark for cell, mark in self._supposed.items() if glyphs[cell] in UNFLAGGED}
+
+    def marks(self) -> Mapping[int, Mark]:
+        marks = self.reader.marks(self.pane.geometry.text)
+        if self.tutor.answered:
+            return marks
+        # A cell loses its mark once it is revealed.
+        now, then = self.pane.position.glyphs, self._spoken_of.glyphs
+        marks = {c: mark for c, mark in marks.items() if now[c] in UNREVEALED or now[c] == then[c]}
+        return marks or self._scratch()
+
+    def panel(self, model: Model) -> Panel:
+        shown = self.pane.position
+        gauges = [("Mines", str(shown.mines - shown.glyphs.count(b"F")))]
+        if score := self.tutor.in_a_row(model.today):
+            gauges.append(("In a row", score))
+        keys: list[KeyHint] = []
+        if self.has_more() or self._hardest:
+            keys.append((Command.HINT, "read on" if self.has_more() else "see its hardest step"))
+        if self.tutor.answered:
+            keys.append((Command.REVEAL, self._what_follows()))
+        title = [*filter(None, [self.exercise.title, self.tutor.reply.command])]
+        return Panel(title, gauges, self._lines(model), keys)
+
+    def _what_follows(self) -> str:
+        return "next" if self.tutor.upcoming else "finish"
+
+    def _lines(self, model: Model) -> list[Line]:
+        style, notices = Style.STRONG, list[Line]()
+        if self.asking() and self._scratch() and not (self.note or self.reader.page.marks):
+            again, wipe = map(model.keymap.first, (Command.SUPPOSE, Command.DELETE))
+            safe = f"Press {again} again to suppose it safe, or {wipe} to wipe these marks."
+            return [[("What if?", style)], [(f"A ! cell is supposed a mine. {safe}", Style.TEXT)]]
+        if self.tutor.answered and not self.reader.index:
+            style = Style.GOOD if self.tutor.reply.right else Style.BAD
+            # An answer is when the store is written, and so when it can fail.
+            notices = notice_lines(model)
+        heading: Line = [(self.note or self.reader.page.title, style)]
+        return [heading, *notices, *self.reader.lines(self.pane.geometry.text)]
+
+    def _offers_hint(self) -> bool:
+        """The keys that lead on stand under the text, where a reader looks, not on the key line."""
+        return self.asking() and self.exercise.has_hints and not self.has_more()
+
+    KEYS: ClassVar[KeyTable] = {
+        **{key: each._replace(shown=lambda self: self.asking()) for key, each in MOVE_KEYS.items()},
+        Command.REVEAL: Binding(_reveal, "reveal", "reveal", shown=asking),
+        Command.FLAG: Binding(_flag, "flag", "flag", when=asking),
+        Command.HINT: Binding(_read_on, "hint, and read on", "hint", shown=_offers_hint),
+        Command.NEW: Binding(
+            lambda self, model: self._go_on(model), "skip this board", "skip", shown=asking
+        ),
+        Command.NEW_NOW: Binding(lambda self, model: self._go_on(model)),
+        Command.WHY: Binding(_explain, when=_clearing),
+        Command.CHORD: Binding(_play_singles, when=_clearing),
+        Command.SUPPOSE: Binding(_suppose, when=_clearing),
+        Command.DELETE: Binding(_wipe, when=_clearing),
+        Command.MENU: BACK_KEY,
+        Command.QUIT: QUIT_KEY,
+    }

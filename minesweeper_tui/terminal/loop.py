@@ -24,7 +24,7 @@ def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
     try:
         while not model.quit:
             _update(console, model, store, worker)
-            console.use_mouse(model.screen.wants_mouse())
+            console.use_mouse(model.screen.wants_mouse)
             if model.clipboard:
                 console.copy(model.clipboard)
                 model.clipboard = ""

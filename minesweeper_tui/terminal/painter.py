@@ -3,7 +3,6 @@
 import curses
 from contextlib import suppress
 from itertools import compress, count, groupby
-from unicodedata import combining, east_asian_width
 
 from minesweeper_tui.terminal.console import Console
 from minesweeper_tui.ui.frame import Frame, Styles
@@ -122,18 +121,12 @@ class Painter:
             self._window.addstr(char, attribute | (curses.A_LOW if at // _SAFE_RUN % 2 else 0))
 
     def _showable(self, text: str) -> str:
-        """The text with one column for each character, in this terminal's encoding."""
+        """The text in the characters that this terminal can show."""
         if text.isascii():
             return text
         if not self.unicode:
             return text.translate(TO_ASCII).encode("ascii", "replace").decode()
-        return _narrowed(text if self._graphics else text.translate(TO_ASCII))
-
-
-def _narrowed(text: str) -> str:
-    """The text with a ? for each character that is wide or combining, as a path's may be."""
-    odd = (char for char in set(text) if east_asian_width(char) in "WF" or combining(char))
-    return text.translate(dict.fromkeys(map(ord, odd), "?"))
+        return text if self._graphics else text.translate(TO_ASCII)
 
 
 def _changed_span(text: str, styles: Styles, old_text: str, old_styles: Styles) -> tuple[int, int]:

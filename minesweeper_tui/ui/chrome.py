@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from minesweeper_tui.ui.frame import TIE, Frame, Line
+from minesweeper_tui.ui.frame import TIE, Frame, Line, Styles
 from minesweeper_tui.ui.keys import Command, Keymap, is_key
 from minesweeper_tui.ui.styles import Style
 
@@ -27,7 +28,7 @@ class PlacedHint(NamedTuple):
     column: int
     name: str
     label: str
-    keys: Sequence[str]
+    keys: tuple[str, ...]
 
     def key_at(self, column: int) -> str | None:
         """The key that a click here presses: the one it points at, or on the label, the last."""
@@ -58,7 +59,8 @@ def key_text(keymap: Keymap, hints: Sequence[KeyHint]) -> Line:
     return line
 
 
-def place_keys(keymap: Keymap, hints: Sequence[KeyHint], width: int) -> list[PlacedHint]:
+@lru_cache(maxsize=8)
+def place_keys(keymap: Keymap, hints: tuple[KeyHint, ...], width: int) -> list[PlacedHint]:
     """Lay out the key line, centred. A narrow window drops the first hints first."""
     named = with_keys(keymap, hints)
 
@@ -78,15 +80,21 @@ def place_keys(keymap: Keymap, hints: Sequence[KeyHint], width: int) -> list[Pla
 def draw_key_line(frame: Frame, placed: Sequence[PlacedHint]) -> None:
     """Draw the key line on the bottom row."""
     if placed:
-        frame.put(0, frame.height - 1, " " * frame.width)
+        frame.put(0, frame.height - 1, *_key_row(tuple(placed), frame.width))
+
+
+@lru_cache(maxsize=8)
+def _key_row(placed: tuple[PlacedHint, ...], width: int) -> tuple[str, Styles]:
+    row = Frame(width, 1)
     for column, name, label, _ in placed:
-        frame.write(column, frame.height - 1, [(name, Style.KEY), (f" {label}", Style.QUIET)])
+        row.write(column, 0, [(name, Style.KEY), (f" {label}", Style.QUIET)])
+    return row.text[0], row.styles[0]
 
 
-def progress_hints(label: str, done: float) -> list[KeyHint]:
+def progress_hints(label: str, done: float) -> tuple[KeyHint, ...]:
     """The key line during a slow task: its progress, and the one key that need not wait."""
     bar = f"[{'=' * int(done * 20):20}] {done:.0%}" if done else "..."
-    return [(label, bar), ("esc", "cancel")]
+    return (label, bar), ("esc", "cancel")
 
 
 def with_keys(keymap: Keymap, hints: Sequence[KeyHint]) -> list[PlacedHint]:
@@ -102,5 +110,5 @@ def with_keys(keymap: Keymap, hints: Sequence[KeyHint]) -> list[PlacedHint]:
             name = "/".join(group)
             keys = [key if is_key(key) else key[:1] for key in _BETWEEN_KEYS.split(name)]
         if name:
-            named.append(PlacedHint(0, name, label, keys))
+            named.append(PlacedHint(0, name, label, tuple(keys)))
     return named

@@ -1,6 +1,8 @@
 """A screenful of styled text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from unicodedata import category, east_asian_width
 
 from minesweeper_tui.ui.styles import Style
 
@@ -26,7 +28,7 @@ class Frame:
         """Draw text in one style, or with a style for each character."""
         if not (0 <= row < self.height and 0 <= column < self.width):
             return
-        text = text[: self.width - column]
+        text = _one_column_each(text[: self.width - column])
         end = column + len(text)
         styles = style[: len(text)] if isinstance(style, tuple) else (style,) * len(text)
         self.text[row] = self.text[row][:column] + text + self.text[row][end:]
@@ -42,6 +44,25 @@ class Frame:
 
     def __str__(self) -> str:
         return "\n".join(row.rstrip() for row in self.text)
+
+
+@lru_cache(maxsize=1024)
+def _one_column_each(text: str) -> str:
+    """Return the text with a ? for each character that a terminal may not give exactly one column.
+
+    Such a one, in a name or a path, would shift the rest of its row.
+    """
+    if text.isascii():
+        return text
+    odd = (
+        c for c in set(text) if category(c)[0] in "MC" or east_asian_width(c) in "WF" or _is_jamo(c)
+    )
+    return text.translate(dict.fromkeys(map(ord, odd), "?"))
+
+
+def _is_jamo(char: str) -> bool:
+    """Tell whether it is a part of a Korean syllable, which a terminal joins to the part before."""
+    return "\u1160" <= char <= "\u11ff" or "\ud7b0" <= char <= "\ud7ff"
 
 
 def joined(line: Iterable[Span]) -> tuple[str, Styles]:

@@ -1,94 +1,62 @@
-"""The key table. Input, the help and the key line are all made from it."""
+"""The commands, and the keys that give them. Each screen's table says what they do there."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 
 class Command(StrEnum):
-    """What a key can be bound to. The values are the names in the settings file."""
+    """What a key can be bound to: its name in the settings file, and the keys it comes with."""
 
-    LEFT = "left"
-    DOWN = "down"
-    UP = "up"
-    RIGHT = "right"
-    JUMP_LEFT = "jump-left"
-    JUMP_DOWN = "jump-down"
-    JUMP_UP = "jump-up"
-    JUMP_RIGHT = "jump-right"
-    EDGE_LEFT = "edge-left"
-    EDGE_RIGHT = "edge-right"
-    EDGE_UP = "edge-up"
-    EDGE_DOWN = "edge-down"
-    NEXT = "next"
-    PREVIOUS = "previous"
-    REVEAL = "reveal"
-    FLAG = "flag"
-    CHORD = "chord"
-    SUPPOSE = "suppose"
-    HINT = "hint"
-    WHY = "why"
-    ODDS = "odds"
-    UNDO = "undo"
-    REDO = "redo"
-    REVIEW = "review"
-    TAKE_UP = "take-up"
-    TRAIN = "train"
-    RACE = "race"
-    DELETE = "delete"
-    CLAIM = "claim"
-    STUDY = "study"
-    NEW = "new"
-    NEW_NOW = "new-now"
-    RESTART = "restart"
-    YES = "yes"
-    PAUSE = "pause"
-    MENU = "menu"
-    HELP = "help"
-    QUIT = "quit"
+    own_keys: tuple[str, ...]
+
+    def __new__(cls, name: str, keys: str = "") -> "Command":
+        command = str.__new__(cls, name)
+        command._value_, command.own_keys = name, tuple(keys.split())
+        return command
+
+    LEFT = "left", "left h a"
+    DOWN = "down", "down j s"
+    UP = "up", "up k w"
+    RIGHT = "right", "right l d"
+    JUMP_LEFT = "jump-left", "shift-left H A"
+    JUMP_DOWN = "jump-down", "shift-down J S"
+    JUMP_UP = "jump-up", "shift-up K W"
+    JUMP_RIGHT = "jump-right", "shift-right L D"
+    EDGE_LEFT = "edge-left", "home 0"
+    EDGE_RIGHT = "edge-right", "end $"
+    EDGE_UP = "edge-up", "pgup"
+    EDGE_DOWN = "edge-down", "pgdn G"
+    NEXT = "next", "tab"
+    PREVIOUS = "previous", "shift-tab"
+    REVEAL = "reveal", "space enter"
+    FLAG = "flag", "f F"
+    CHORD = "chord", "c"
+    SUPPOSE = "suppose", "!"
+    HINT = "hint", "i"
+    WHY = "why", "e"
+    ODDS = "odds", "o"
+    UNDO = "undo", "u"
+    REDO = "redo", "ctrl-r"
+    REVIEW = "review", "v"
+    TAKE_UP = "take-up", "b"
+    TRAIN = "train", "t T"
+    RACE = "race", "R"
+    DELETE = "delete", "x delete"
+    CLAIM = "claim", "C"
+    STUDY = "study", "z"
+    NEW = "new", "n"
+    NEW_NOW = "new-now", "f2"
+    RESTART = "restart", "r"
+    YES = "yes", "y Y"
+    PAUSE = "pause", "p"
+    MENU = "menu", "esc m"
+    HELP = "help", "?"
+    QUIT = "quit", "q"
 
 
 Bindings = Mapping[Command, Sequence[str]]
 
-DEFAULT_BINDINGS: Bindings = {
-    Command.LEFT: ("left", "h", "a"),
-    Command.DOWN: ("down", "j", "s"),
-    Command.UP: ("up", "k", "w"),
-    Command.RIGHT: ("right", "l", "d"),
-    Command.JUMP_LEFT: ("shift-left", "H", "A"),
-    Command.JUMP_DOWN: ("shift-down", "J", "S"),
-    Command.JUMP_UP: ("shift-up", "K", "W"),
-    Command.JUMP_RIGHT: ("shift-right", "L", "D"),
-    Command.EDGE_LEFT: ("home", "0"),
-    Command.EDGE_RIGHT: ("end", "$"),
-    Command.EDGE_UP: ("pgup",),
-    Command.EDGE_DOWN: ("pgdn", "G"),
-    Command.NEXT: ("tab",),
-    Command.PREVIOUS: ("shift-tab",),
-    Command.REVEAL: ("space", "enter"),
-    Command.FLAG: ("f", "F"),
-    Command.CHORD: ("c",),
-    Command.SUPPOSE: ("!",),
-    Command.HINT: ("i",),
-    Command.WHY: ("e",),
-    Command.ODDS: ("o",),
-    Command.UNDO: ("u",),
-    Command.REDO: ("ctrl-r",),
-    Command.REVIEW: ("v",),
-    Command.TAKE_UP: ("b",),
-    Command.TRAIN: ("t", "T"),
-    Command.RACE: ("R",),
-    Command.DELETE: ("x", "delete"),
-    Command.CLAIM: ("C",),
-    Command.STUDY: ("z",),
-    Command.NEW: ("n",),
-    Command.NEW_NOW: ("f2",),
-    Command.RESTART: ("r",),
-    Command.YES: ("y", "Y"),
-    Command.PAUSE: ("p",),
-    Command.MENU: ("esc", "m"),
-    Command.HELP: ("?",),
-    Command.QUIT: ("q",),
-}
+DEFAULT_BINDINGS: Bindings = {command: command.own_keys for command in Command}
 
 OPTIONAL = (
     Command.SUPPOSE,
@@ -103,7 +71,7 @@ OPTIONAL = (
     Command.NEW,
     Command.NEW_NOW,
 )
-"""Commands that may have no key: an older settings file may have given theirs to others."""
+"""Commands that a game can do without, so a settings file may give their keys to others."""
 
 STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Command.RIGHT: (1, 0)}
 JUMPS = {Command(f"jump-{command}"): step for command, step in STEPS.items()}
@@ -151,7 +119,7 @@ class Keymap:
 
     def first(self, *commands: Command) -> str:
         """The shortest way to tell a player what to press."""
-        names = self.names(*commands)
-        if len(commands) > 1 and names and names[0] in _CLUSTERS:
+        names = self.names(*commands) if len(commands) > 1 else []
+        if names and names[0] in _CLUSTERS:
             return names[0]
         return "/".join(keys[0] for command in commands if (keys := self.bindings[command]))

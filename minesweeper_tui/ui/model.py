@@ -8,7 +8,7 @@ from minesweeper_tui.deal.options import Deal, Level, Options, Report
 from minesweeper_tui.engine.placement import seeded
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.ui.chrome import KeyHint
+from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint
 from minesweeper_tui.ui.events import Click, Drag, Input, Release, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command, Keymap
@@ -44,7 +44,7 @@ class Binding(NamedTuple):
 
     def word(self, screen: "Screen") -> str:
         """Return its word on the key line as things stand, if it has one."""
-        if not (self.short and self.when(screen) and self.shown(screen)):
+        if not (self.when(screen) and self.shown(screen)):
             return ""
         return self.short if isinstance(self.short, str) else self.short(screen)
 
@@ -59,28 +59,31 @@ class Screen:
     shows_board = False
     """Whether it shows the game's board, since only then does the clock run."""
 
+    keys: Sequence[KeyHint] = BACK, QUIT
+    """The key line, if it is always the same."""
+    wants_mouse = True
+    """Whether it takes the mouse, with which the player then cannot select text."""
+    closed_by: Collection[Command] = (Command.MENU,)
+
     def view(self, model: "Model", frame: Frame) -> None:
         """Draw the screen, and change nothing."""
         raise NotImplementedError
 
     def key_line(self, model: "Model") -> Sequence[KeyHint]:
         """The hints of the bottom row, which can be clicked, from least to most important."""
-        return ()
+        return self.keys
 
     def help_keys(self, model: "Model", *, more: bool = False) -> Sequence[KeyHint]:
         """The keys on Help's first page, eight at most; or `more`, those on its second."""
         return () if more else self.key_line(model)
-
-    def wants_mouse(self) -> bool:
-        """Tell whether it takes the mouse, with which the player then cannot select text."""
-        return True
 
     def key(self, model: "Model", name: str) -> bool:
         """Take a key before the key table does, and say so."""
         return False
 
     def command(self, model: "Model", command: Command) -> None:
-        pass
+        if command in self.closed_by:
+            model.close()
 
     def click(self, model: "Model", click: Click) -> None:
         pass

@@ -87,12 +87,12 @@ def _key_line(model: Model) -> list[PlacedHint]:
     keymap, width, question = model.keymap, model.width, model.question
     if task := _slow_task(model):
         return place_keys(keymap, progress_hints(task.label, task.progress or 0), width)
-    placed = place_keys(keymap, model.screen.key_line(model), width)
+    placed = place_keys(keymap, tuple(model.screen.key_line(model)), width)
     if question is None:
         return placed
     # The hint that raised the question stays where it is, so that a second click confirms.
     again = keymap.first(question.again) if question.again else None
-    answers = [(Command.MENU, "no"), (question.again or Command.YES, "yes")]
+    answers = (Command.MENU, "no"), (question.again or Command.YES, "yes")
     return [hint for hint in placed if hint.name == again] or place_keys(keymap, answers, width)
 
 

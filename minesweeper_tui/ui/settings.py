@@ -14,22 +14,6 @@ from minesweeper_tui.ui.themes import THEMES
 _MAX_LINE, _MAX_BAD_LINES = 500, 20
 _SWITCH = {"true": True, "false": False}
 
-CHOICES: Mapping[str, Mapping[str, Any]] = {
-    "theme": {name: name for name in THEMES},
-    "deal": {"automatic": None, **{deal.value: deal for deal in Deal}},
-    "difficulty": {"any": None, **{each.value: each for each in Difficulty}},
-    "win": {rule.value: rule for rule in WinRule},
-    "large_cells": _SWITCH,
-    "fade": _SWITCH,
-    "show_clock": _SWITCH,
-    "flourish": _SWITCH,
-    "guard": _SWITCH,
-    "quick": _SWITCH,
-    "left_flags": _SWITCH,
-    "wrap": _SWITCH,
-    "question_marks": _SWITCH,
-    "show_mines": _SWITCH,
-}
 _SPELLINGS = {
     "color-blind": "colour-blind",
     **dict.fromkeys(("on", "yes"), "true"),
@@ -115,6 +99,15 @@ class Settings(NamedTuple):
             if lost_its_keys and values.get(f"keys.{command}") != []:
                 mistakes.append(f"keys.{command} has no key left, since another command took it")
         return settings, mistakes
+
+
+CHOICES: Mapping[str, Mapping[str, Any]] = {
+    "theme": {name: name for name in THEMES},
+    "deal": {"automatic": None, **{deal.value: deal for deal in Deal}},
+    "difficulty": {"any": None, **{each.value: each for each in Difficulty}},
+    "win": {rule.value: rule for rule in WinRule},
+    **{name: _SWITCH for name, usual in Settings()._asdict().items() if isinstance(usual, bool)},
+}
 
 
 def _deal_clash(values: Mapping[str, object]) -> str:

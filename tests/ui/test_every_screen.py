@@ -83,6 +83,7 @@ def test_the_walk_reaches_every_screen():
         "BoardScreen",
         "ChoiceScreen",
         "FieldScreen",
+        "Scroller",
     }
 
 

@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 
 import pytest
+from wcwidth import wcwidth
 
 from minesweeper_tui.cli.sources import read_race
 from minesweeper_tui.deal.options import Deal
@@ -13,6 +14,7 @@ from minesweeper_tui.formats.catalogue import read
 from minesweeper_tui.play.race import race
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.storage.store import Store
+from minesweeper_tui.ui.screens.replay import watch_again
 from tests.formats.test_samples import SAMPLES
 from tests.support.in_process import minesweeper
 from tests.support.player import Player
@@ -181,3 +183,14 @@ def test_the_pace_of_a_real_replay_ends_at_its_own_figures(path):
     pace, result = race(other, WinRule.EITHER).rival, other.current_result()
     assert pace.won_ms == (result.ms if result.outcome == "won" else None)
     assert pace.solved_at(result.ms) == result.measures.solved_bbbv
+
+
+@pytest.mark.parametrize("name", ["कुमार", "สมศักดิ์", "李明", "\u1112\u1161\u11ab"])
+def test_no_name_shifts_the_row_that_it_stands_in(name):
+    other = Player(BOARD).click(1, 1).wait(2).click(3, 1).model.session
+    other.player = name
+    player = Player()
+    watch_again(player.model, other)
+    bar = player.wait(0).frame.text[0]
+    assert "Paused 1x" in bar
+    assert [wcwidth(char) for char in bar] == [1] * 80

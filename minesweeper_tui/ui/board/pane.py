@@ -37,6 +37,8 @@ class BoardPane:
         self._outcome = Outcome.UNFINISHED
         self._loss: Mapping[int, Mark] = {}
         self._tile_set, self._fade = TileSet(2, 1, solid=True), True
+        self._drawn: tuple[object, BoardView, Frame] | None = None
+        """All that the last board was made from, with its tiles and its picture."""
 
     @property
     def geometry(self) -> Geometry:
@@ -95,6 +97,19 @@ class BoardPane:
         self._tile_set = TileSet(at.tile_width, at.tile_height, model.solid_tiles, model.unicode)
 
     def draw(self, frame: Frame, marks: Mapping[int, Mark], odds: Odds | None = None) -> None:
+        """Draw the board first on a frame. Its tiles are drawn anew only if they may differ."""
+        viewport, size = self.viewport, (frame.width, frame.height)
+        place = size, viewport.x, viewport.y, viewport.geometry, self._tile_set, self._fade
+        look = place, self.position, self._outcome, self._loss, self.pressed, self.flourish
+        if self._drawn is None or self._drawn[0] != (look, marks, odds):
+            view, board = self._view(marks, odds), Frame(*size)
+            view.draw(board)
+            self._drawn = (look, dict(marks), odds), view, board
+        _, view, board = self._drawn
+        frame.text, frame.styles = board.text[:], board.styles[:]
+        view.draw_cursor(frame, self.cursor)
+
+    def _view(self, marks: Mapping[int, Mark], odds: Odds | None) -> BoardView:
         view = BoardView(self.viewport, self._tile_set, self.position, self._outcome)
         view.weigh_numbers(fade=self._fade and self._outcome is not Outcome.WON)
         if odds:
@@ -106,8 +121,7 @@ class BoardPane:
             view.tiles[cell] = Tile(view.tiles[cell].face, Style.PRESSED, Style.PRESSED)
         if self.flourish is not None:
             self._draw_flourish(view, self.flourish)
-        view.draw(frame)
-        view.draw_cursor(frame, self.cursor)
+        return view
 
     def _draw_flourish(self, view: BoardView, wave: float) -> None:
         """A band of light that runs from the top left corner to the bottom right."""

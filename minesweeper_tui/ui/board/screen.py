@@ -1,6 +1,6 @@
 """What every screen with a board shares: the cursor keys, the wheel, the key table, the drawing."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from minesweeper_tui.ui.board.navigation import destination
@@ -55,6 +55,14 @@ MOVE_KEYS: KeyTable = {each: CURSOR_KEYS[each]._replace(short="move", more=False
 BACK_KEY = Binding(lambda _, model: model.close(), "back", "back")
 HELP_KEY = Binding(None, short="help")
 QUIT_KEY = Binding(None, "quit", "quit", more=True)
+
+
+def _hints(words: Iterable[tuple[Command | str, str]]) -> list[KeyHint]:
+    """Return a hint for each key that has words. Keys with the same words share one."""
+    keys: dict[str, list[Command | str]] = {}
+    for key, label in words:
+        keys.setdefault(label, []).append(key)
+    return [(tuple(sharing), label) for label, sharing in keys.items() if label]
 
 
 class BoardScreen(Screen):
@@ -120,17 +128,10 @@ class BoardScreen(Screen):
         self.pane.fit(model)
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
-        return self._hints(lambda each: each.word(self))
+        return _hints((key, each.word(self)) for key, each in self.KEYS.items() if each.short)
 
     def help_keys(self, model: Model, *, more: bool = False) -> Sequence[KeyHint]:
-        return self._hints(lambda each: each.help if each.more == more else "")
-
-    def _hints(self, words: Callable[[Binding], str]) -> list[KeyHint]:
-        """Return a hint for each binding that has words. Keys with the same words share one."""
-        keys: dict[str, list[Command | str]] = {}
-        for key, binding in self.KEYS.items():
-            keys.setdefault(words(binding), []).append(key)
-        return [(tuple(sharing), label) for label, sharing in keys.items() if label]
+        return _hints((key, each.help) for key, each in self.KEYS.items() if each.more == more)
 
     def view(self, model: Model, frame: Frame) -> None:
         panel, at = self.panel(model), self.pane.geometry

@@ -72,10 +72,6 @@ class Viewport:
         y = min((row - at.top) // at.tile_height, at.rows - 1)
         return self.grid.cell(self.x + x, self.y + y)
 
-    def cells(self) -> list[int]:
-        """The cells in view."""
-        return [y * self.grid.stride + x for y in self.ys for x in self.xs]
-
     def _scroll_to(self, x: int, y: int) -> None:
         self.x = max(1, min(x, self.grid.width - self.geometry.columns + 1))
         self.y = max(1, min(y, self.grid.height - self.geometry.rows + 1))

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import draw_text
-from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT, KeyHint, draw_bar
-from minesweeper_tui.ui.events import Click, Wheel
+from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT, KeyHint
+from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.scrolling import Scroller, row_steps
+from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.screens.scrolling import Scroller
 from minesweeper_tui.ui.styles import Style
 
 _ABOUT_ROWS = 3
@@ -33,10 +33,9 @@ class Item(NamedTuple):
 GAP = Item("", "")
 
 
-class ChoiceScreen(Screen):
+class ChoiceScreen(Scroller):
     """A screen of rows to choose from. A subclass gives the `title` and the `items`."""
 
-    title = ""
     width = 50
     shows_shortcuts = False
     below = 0
@@ -45,7 +44,6 @@ class ChoiceScreen(Screen):
 
     def __init__(self) -> None:
         self.selected = 0
-        self.scroller = Scroller()
         self.refusal = ""
 
     def items(self, model: Model) -> Sequence[Item]:
@@ -56,8 +54,11 @@ class ChoiceScreen(Screen):
         """The items whose shortcut keys work on this screen."""
         return self.items(model)
 
-    def key_line(self, model: Model) -> Sequence[KeyHint]:
-        return self.keys
+    def rows(self, model: Model) -> Sequence[Item]:
+        return self.items(model)
+
+    def room(self, model: Model) -> int:
+        return self.box(model).height
 
     def refused(self, why: str) -> None:
         self.refusal = why
@@ -72,43 +73,35 @@ class ChoiceScreen(Screen):
 
     def command(self, model: Model, command: Command) -> None:
         item = self.items(model)[self.selected]
-        if command is Command.MENU:
-            model.close()
-        elif command is Command.REVEAL and item.choose:
+        if command is Command.REVEAL and item.choose:
             item.choose()
         elif command in (Command.LEFT, Command.RIGHT) and item.turn:
             item.turn(1 if command is Command.RIGHT else -1)
         else:
-            self._move(model, row_steps(command, self.box(model).height))
+            super().command(model, command)
 
     def click(self, model: Model, click: Click) -> None:
         box, items = self.box(model), self.items(model)
-        column, row = click.column - box.left, click.row - box.top
-        if 0 <= column < box.width and 0 <= row < box.height:
-            index = self.scroller.top + row
+        if box.holds(click.column, click.row):
+            index = self.top + click.row - box.top
             item = items[index]
             if item.choose is None:
                 return
             self.selected = index
-            into_value = column - (box.width - 1 - len(item.value))
+            into_value = click.column - (box.left + box.width - 1 - len(item.value))
             if item.turn and into_value >= 0:
                 item.turn(-1 if into_value < 2 else 1)
             else:
                 item.choose()
 
-    def wheel(self, model: Model, wheel: Wheel) -> None:
-        self._move(model, wheel.dy)
-
     def settle(self, model: Model) -> None:
-        room = self.box(model).height
-        self.scroller.keep_within(self.items(model), room)
-        self.scroller.bring_into_view(self.selected, room)
+        super().settle(model)
+        self.bring_into_view(model, self.selected)
 
     def view(self, model: Model, frame: Frame) -> None:
         items, (left, top, width, rows) = self.items(model), self.box(model)
-        draw_bar(frame, [self.title], self.scroller.notice(items, rows))
-        for row, item in enumerate(self.scroller.visible(items, rows), top):
-            selected = self.scroller.top + row - top == self.selected
+        for row, item in enumerate(self.in_view(model, frame, items), top):
+            selected = self.top + row - top == self.selected
             label = f"{'>' if selected else ' '} {item.label} "
             value = f"{item.value} ".rjust(width - len(label))
             plain = Style.TEXT if item.choose else Style.QUIET
@@ -130,7 +123,7 @@ class ChoiceScreen(Screen):
         spare = model.height - 4 - rows - _ABOUT_ROWS - self.below
         return Box((model.width - width) // 2, 2 + max(0, spare) // 3, width, rows)
 
-    def _move(self, model: Model, steps: int) -> None:
+    def move(self, model: Model, steps: int) -> None:
         """Move the selection. A single step wraps around, and a longer one stops at the end."""
         choices = [index for index, item in enumerate(self.items(model)) if item.choose]
         if self.selected in choices:

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.ui.chrome import KeyHint, draw_bar
-from minesweeper_tui.ui.frame import Frame, Line
+from minesweeper_tui.ui.frame import Frame, Line, wrap
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.styles import Style
-
-FIELD_WIDTH = 76
 
 
 class FieldScreen(Screen):
     """A one-line text field. It takes every key, so that a letter is never a command."""
 
-    title = ""
+    title = prompt = ""
+    width = 76
     verb = ""
     """What Enter does, for the line of keys."""
 
@@ -52,10 +51,18 @@ class FieldScreen(Screen):
         end = printable(self.typed[-width:].replace("\n", " ").replace("\r", " "))
         return [("> ", Style.KEY), (end[3 - width :], Style.TEXT), (" ", Style.CURSOR)]
 
-    def draw(self, model: Model, frame: Frame, lines: list[Line], width: int) -> None:
-        """Draw the title, and these lines in a centred column."""
+    def lines(self, model: Model, width: int) -> list[Line]:
+        return [
+            *wrap([(self.prompt, Style.STRONG)], width),
+            self.field(width),
+            *wrap(self.reply, width),
+        ]
+
+    def view(self, model: Model, frame: Frame) -> None:
+        """Draw the title, and the lines in a centred column."""
+        width = min(frame.width - 2, self.width)
         draw_bar(frame, [self.title])
-        frame.write_lines((frame.width - width) // 2, 2, lines)
+        frame.write_lines((frame.width - width) // 2, 2, self.lines(model, width))
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
         return ("ctrl-u", "clear"), ("enter", self.verb), ("esc", "back")

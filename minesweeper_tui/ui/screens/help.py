@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, draw_bar, with_keys
-from minesweeper_tui.ui.events import Click, Wheel
+from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, with_keys
+from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Line, joined, wrap
 from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.scrolling import Scroller, row_steps
+from minesweeper_tui.ui.screens.scrolling import TOP, Scroller
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import WIN_RULES
 
 _WIDEST, _GAP = 76, 2
+_FIRST_PAGE, _SECOND_PAGE = "Help 1/2", "Help 2/2"
 _MARKS: list[KeyHint] = [
     ("_", "no mine near"),
     ("M", "a mine"),
@@ -38,45 +39,39 @@ def open_or_close_help(model: Model) -> None:
         model.open(HelpScreen(model, model.screen))
 
 
-class HelpScreen(Screen):
+class HelpScreen(Scroller):
     """Two pages of help. In a small window they scroll."""
+
+    closed_by = Command.MENU, Command.REVEAL
+    wheel_rows = 3
 
     def __init__(self, model: Model, screen: Screen) -> None:
         game = model.screens[0]
         self._keys, self._more = screen.help_keys(model), screen.help_keys(model, more=True)
         self._heading = "More keys" if self._more and screen is not game else "More keys in a game"
         self._more = self._more or game.help_keys(model, more=True)
-        self._first, self._scroller = True, Scroller()
+        self.title = _FIRST_PAGE
 
     def command(self, model: Model, command: Command) -> None:
-        if command in (Command.MENU, Command.REVEAL):
-            model.close()
-        elif command in (Command.HINT, Command.LEFT, Command.RIGHT):
-            self._first, self._scroller.top = not self._first, 0
-        self._scroller.top += row_steps(command, _room(model))
+        if command in (Command.HINT, Command.LEFT, Command.RIGHT):
+            self.title, self.top = _SECOND_PAGE if self.title == _FIRST_PAGE else _FIRST_PAGE, 0
+        super().command(model, command)
 
     def click(self, model: Model, click: Click) -> None:
         model.close()
 
-    def wheel(self, model: Model, wheel: Wheel) -> None:
-        self._scroller.top += 3 * wheel.dy
-
-    def settle(self, model: Model) -> None:
-        self._scroller.keep_within(self._lines(model), _room(model))
-
     def view(self, model: Model, frame: Frame) -> None:
-        lines, room, scroller = self._lines(model), _room(model), self._scroller
-        draw_bar(frame, [f"Help {1 if self._first else 2}/2"], scroller.notice(lines, room))
-        frame.write_lines((frame.width - _width(model)) // 2, 2, scroller.visible(lines, room))
+        lines = self.in_view(model, frame, self.rows(model))
+        frame.write_lines((frame.width - _width(model)) // 2, TOP, lines)
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
-        scrolls = len(self._lines(model)) > _room(model)
+        scrolls = len(self.rows(model)) > self.room(model)
         scroll = [((Command.UP, Command.DOWN), "scroll")] if scrolls else []
         return [*scroll, (Command.HINT, "read on"), BACK, QUIT]
 
-    def _lines(self, model: Model) -> list[Line]:
+    def rows(self, model: Model) -> list[Line]:
         keymap, width = model.keymap, _width(model)
-        if not self._first:
+        if self.title == _SECOND_PAGE:
             others = _table(self._heading, self._more, keymap, width)
             return [*others, [], *_table("Marks on the board", _MARKS, keymap, width)]
         rules = (row for text in _rules(model) for row in [*wrap([(text, Style.TEXT)], width), []])
@@ -118,7 +113,3 @@ def _column(named: Sequence[tuple[str, str]]) -> list[Line]:
 
 def _width(model: Model) -> int:
     return min(_WIDEST, model.width - 2)
-
-
-def _room(model: Model) -> int:
-    return model.height - 3

@@ -141,7 +141,7 @@ class HistoryScreen(ChoiceScreen):
 
     def settle(self, model: Model) -> None:
         super().settle(model)
-        while self._may_have_more and self.scroller.top + model.height >= len(self._entries):
+        while self._may_have_more and self.top + model.height >= len(self._entries):
             self._may_have_more = False
             self.fetch(model, onwards=True)
 

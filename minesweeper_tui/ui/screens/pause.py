@@ -1,8 +1,6 @@
 """The pause."""
 
-from collections.abc import Sequence
-
-from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, draw_bar
+from minesweeper_tui.ui.chrome import draw_bar
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
@@ -14,9 +12,7 @@ from minesweeper_tui.wording.game import clock_text, title
 class PauseScreen(Screen):
     """The screen that hides the board while the clock is stopped, and shows the time so far."""
 
-    def command(self, model: Model, command: Command) -> None:
-        if command in (Command.PAUSE, Command.REVEAL, Command.MENU):
-            model.close()
+    closed_by = Command.PAUSE, Command.REVEAL, Command.MENU
 
     def click(self, model: Model, click: Click) -> None:
         model.close()
@@ -27,6 +23,3 @@ class PauseScreen(Screen):
         time = time if model.settings.show_clock else ""
         for row, (text, style) in enumerate([("Paused", Style.STRONG), (time, Style.QUIET)], -1):
             frame.put((frame.width - len(text)) // 2, frame.height // 2 + row, text, style)
-
-    def key_line(self, model: Model) -> Sequence[KeyHint]:
-        return BACK, QUIT

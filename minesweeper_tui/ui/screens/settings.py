@@ -6,13 +6,12 @@ from functools import partial
 from minesweeper_tui.ui.board.tiles import OUTSIDE, TileSet
 from minesweeper_tui.ui.board.view import plain_tile
 from minesweeper_tui.ui.chrome import KeyHint
-from minesweeper_tui.ui.frame import Frame, wrap
-from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Bindings, Command, is_key
+from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.keys import Command, is_key
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
-from minesweeper_tui.ui.screens.field import FIELD_WIDTH, FieldScreen
+from minesweeper_tui.ui.screens.field import FieldScreen
 from minesweeper_tui.ui.settings import CHOICES, Settings
-from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import DEALS, WIN_RULES, count
 from minesweeper_tui.wording.tables import CLASSIC, clear_question
 
@@ -120,16 +119,11 @@ class SettingsScreen(ChoiceScreen):
     def view(self, model: Model, frame: Frame) -> None:
         """Draw the list, and below it a piece of board that shows the theme at once."""
         super().view(model, frame)
-        box, size = (
-            self.box(model),
-            (5, 2) if model.settings.large_cells and not model.line_gaps else (3, 1),
-        )
+        box, large = self.box(model), model.settings.large_cells and not model.line_gaps
+        size = (5, 2) if large else (3, 1)
         top, outside = box.top + box.height + 3, [OUTSIDE] * len(_SAMPLE[0])
         tiles = [
-            [
-                plain_tile(glyph, (x + y) % 2 if model.solid_tiles else 0)
-                for x, glyph in enumerate(row)
-            ]
+            [plain_tile(glyph, (x + y) % 2 * model.solid_tiles) for x, glyph in enumerate(row)]
             for y, row in enumerate(_SAMPLE)
         ]
         if top + self.below < frame.height:
@@ -156,16 +150,12 @@ class NameScreen(FieldScreen):
     """The field for the player's name."""
 
     title, verb = "Your name", "save"
+    prompt = "The name for the replays that you export, if any:"
 
     def submit(self, model: Model) -> None:
         model.settings = model.settings.changed("name", self.typed)
         model.remember({"name": model.settings.name})
         model.close()
-
-    def view(self, model: Model, frame: Frame) -> None:
-        width = min(frame.width - 2, FIELD_WIDTH)
-        ask = wrap([("The name for the replays that you export, if any:", Style.STRONG)], width)
-        self.draw(model, frame, [*ask, self.field(width)], width)
 
 
 class KeysScreen(ChoiceScreen):
@@ -188,7 +178,7 @@ class KeysScreen(ChoiceScreen):
                 partial(self._await_key, c),
                 " ".join(keys),
             )
-            for c, keys in _listed(model.settings).items()
+            for c, keys in model.settings.keys.items()
         ]
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
@@ -205,21 +195,15 @@ class KeysScreen(ChoiceScreen):
         elif command and name != "esc":
             self._rebind(model, settings.bound(command, (name, *settings.keys[command])))
         elif command is None and name == "backspace":
-            chosen = list(_listed(settings))[self.selected]
-            self._rebind(model, settings.bound(chosen, DEFAULT_BINDINGS[chosen]))
+            chosen = list(Command)[self.selected]
+            self._rebind(model, settings.bound(chosen, chosen.own_keys))
         return command is not None or name == "backspace"
 
     def _rebind(self, model: Model, settings: Settings) -> None:
         """Take over these settings' keys, unless that would leave a command with none."""
         changed = {c: keys for c, keys in settings.keys.items() if keys != model.settings.keys[c]}
-        if keyless := [c for c, keys in changed.items() if not keys and DEFAULT_BINDINGS[c]]:
+        if keyless := [c for c, keys in changed.items() if not keys]:
             self.refusal = f"That is the only key for {keyless[0]}. Give that another key first."
             return
         model.settings = settings
-        self.selected = min(self.selected, len(_listed(settings)) - 1)
         model.remember({f"keys.{command}": " ".join(keys) for command, keys in changed.items()})
-
-
-def _listed(settings: Settings) -> Bindings:
-    """The commands worth listing: those that have a key, or come with one."""
-    return {c: keys for c, keys in settings.keys.items() if keys or DEFAULT_BINDINGS[c]}

@@ -7,9 +7,9 @@ from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.sharing import TOO_LONG, code_of, win_line
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.frame import Frame, Line, wrap
+from minesweeper_tui.ui.frame import Line, wrap
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.field import FIELD_WIDTH, FieldScreen
+from minesweeper_tui.ui.screens.field import FieldScreen
 from minesweeper_tui.ui.styles import Style
 
 
@@ -17,6 +17,8 @@ class ShareScreen(FieldScreen):
     """The screen that shows this board's code, and plays a code that is typed or pasted."""
 
     title, verb = "Share code", "play"
+    prompt = "To play a friend's board, paste its code:"
+    wants_mouse = False
 
     def __init__(self, model: Model) -> None:
         super().__init__()
@@ -27,9 +29,7 @@ class ShareScreen(FieldScreen):
                 self.win = win_line(
                     session, model.store.history.statistics(model.today).daily_streak
                 )
-
-    def wants_mouse(self) -> bool:
-        return False
+        self.width = max(self.width, len(self.code), len(self.win))
 
     def paste(self, model: Model, text: str) -> None:
         self.typed, self.reply = text, []
@@ -48,19 +48,14 @@ class ShareScreen(FieldScreen):
         else:
             model.opening_note = " ".join(f"Note: {printable(note)}." for note in contents.notes)
 
-    def view(self, model: Model, frame: Frame) -> None:
-        width = min(frame.width - 2, max(FIELD_WIDTH, len(self.code), len(self.win)))
-        lines: list[Line] = [
-            *wrap([("To play a friend's board, paste its code:", Style.STRONG)], width),
-            self.field(width),
-            *wrap(self.reply, width),
-        ]
+    def lines(self, model: Model, width: int) -> list[Line]:
+        lines = super().lines(model, width)
         if self.win and len(self.win) <= 3 * width:
             lines += wrap([("Your win, to select and copy:", Style.STRONG)], width)
             told, lead, command = self.win.partition(" Try it: ")
             lines += wrap([(told + lead.rstrip(), Style.TEXT)], width)
             lines += [*wrap([(command, Style.TEXT)], width), []]
         lines += wrap([("This board's code, to select and copy:", Style.STRONG)], width)
-        fits = len(self.code) <= width * (frame.height - len(lines) - 3)
+        fits = len(self.code) <= width * (model.height - len(lines) - 3)
         code = (self.code or "It has one after the first reveal.") if fits else TOO_LONG
-        self.draw(model, frame, lines + wrap([(code, Style.TEXT)], width), width)
+        return lines + wrap([(code, Style.TEXT)], width)

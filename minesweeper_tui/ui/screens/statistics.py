@@ -4,19 +4,18 @@ from minesweeper_tui.learn.findings import Findings
 from minesweeper_tui.records.archive import Statistics
 from minesweeper_tui.records.progress import Progress
 from minesweeper_tui.records.rules import category
-from minesweeper_tui.ui.chrome import BACK, MOVE, QUIT, KeyHint, draw_bar
-from minesweeper_tui.ui.events import Click, Wheel
-from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.chrome import BACK, MOVE, QUIT, KeyHint
+from minesweeper_tui.ui.events import Click
+from minesweeper_tui.ui.frame import Frame, Line
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.history import watch_game
 from minesweeper_tui.ui.screens.learn.course import review_games, train
 from minesweeper_tui.ui.screens.pace import open_pace
-from minesweeper_tui.ui.screens.scrolling import Scroller, row_steps
+from minesweeper_tui.ui.screens.scrolling import TOP, Scroller
 from minesweeper_tui.ui.screens.statistics_sheet import Sheet
 from minesweeper_tui.ui.styles import Style
 
-_TOP = 2
 _REVIEW_PAUSE = 0.001
 """The loop draws a frame and reads the keys whenever it has to wait, however briefly."""
 
@@ -25,19 +24,20 @@ def open_statistics(model: Model) -> None:
     model.open(StatisticsScreen(model, model.store.history.statistics(model.today)))
 
 
-class StatisticsScreen(Screen):
+class StatisticsScreen(Scroller):
     """The progress at one level and deal, with best games to watch and patterns to train.
 
     The causes of losses and the costly patterns come from reviews. Games that have none yet are
     reviewed one at a time while the screen is open, and the figures are read again after each.
     """
 
+    title = "Statistics"
+
     def __init__(self, model: Model, statistics: Statistics) -> None:
         self.statistics = statistics
         self.table = _table_in_play(model, statistics)
         self.progress: Progress | None = None
         self.selected = 0
-        self.scroller = Scroller()
         self.refusal = ""
         self._must_read = self._reviewing = bool(statistics.standings)
         self._next_review = 0.0
@@ -46,8 +46,7 @@ class StatisticsScreen(Screen):
     def settle(self, model: Model) -> None:
         if self._must_read:
             self._read_progress(model)
-        if self.scroller.top:
-            self.scroller.keep_within(self._sheet(model).lines, _room(model))
+        super().settle(model)
         if self._reviewing and model.now >= self._next_review and not (model.task or model.backlog):
             review_games(model, self._reviewed, limit=1)
 
@@ -70,27 +69,22 @@ class StatisticsScreen(Screen):
 
     def command(self, model: Model, command: Command) -> None:
         self.refusal = ""
-        if command is Command.MENU:
-            model.close()
-        elif command in (Command.LEFT, Command.RIGHT) and self.statistics.standings:
+        if command in (Command.LEFT, Command.RIGHT) and self.statistics.standings:
             step = 1 if command is Command.RIGHT else -1
             self.table = (self.table + step) % len(self.statistics.standings)
-            self.selected, self.scroller, self._must_read = 0, Scroller(), True
+            self.selected, self.top, self._must_read = 0, 0, True
         elif command is Command.TRAIN:
             open_pace(model)
         elif command is Command.REVEAL:
             self._choose(model)
         else:
-            self._move(model, row_steps(command, _room(model)))
-
-    def wheel(self, model: Model, wheel: Wheel) -> None:
-        self._move(model, wheel.dy)
+            super().command(model, command)
 
     def click(self, model: Model, click: Click) -> None:
-        if click.button != "left" or not 0 <= click.row - _TOP < _room(model):
+        if click.button != "left" or not 0 <= click.row - TOP < self.room(model):
             return
         sheet = self._sheet(model)
-        column, row = click.column - sheet.margin, self.scroller.top + click.row - _TOP
+        column, row = click.column - sheet.margin, self.top + click.row - TOP
         if row == 0:
             self.command(model, Command.LEFT if column < 3 else Command.RIGHT)
         elif row in sheet.choice_rows and column >= sheet.choices_left:
@@ -105,14 +99,14 @@ class StatisticsScreen(Screen):
         elif sheet.patterns:
             train(model, sheet.patterns[self.selected - len(sheet.games)])
 
-    def _move(self, model: Model, steps: int) -> None:
+    def move(self, model: Model, steps: int) -> None:
         """Move the selection. Past the first or the last choice, scroll the page instead."""
         sheet, target = self._sheet(model), self.selected + steps
         self._select(sheet, target)
         if 0 <= target < len(sheet.choice_rows):
-            self.scroller.bring_into_view(sheet.choice_rows[target], _room(model))
+            self.bring_into_view(model, sheet.choice_rows[target])
         else:
-            self.scroller.top += steps
+            self.top += steps
 
     def _select(self, sheet: Sheet, choice: int) -> None:
         self.selected = max(0, min(choice, len(sheet.choice_rows) - 1))
@@ -120,11 +114,13 @@ class StatisticsScreen(Screen):
     def _sheet(self, model: Model) -> Sheet:
         return Sheet(model, self.statistics, self.table, self.progress, self.selected)
 
+    def rows(self, model: Model) -> list[Line]:
+        return self._sheet(model).lines
+
     def view(self, model: Model, frame: Frame) -> None:
-        sheet, room = self._sheet(model), _room(model)
-        draw_bar(frame, ["Statistics"], self.scroller.notice(sheet.lines, room))
-        frame.put(sheet.margin, _TOP - 1, self.refusal, Style.BAD)
-        frame.write_lines(sheet.margin, _TOP, self.scroller.visible(sheet.lines, room))
+        sheet = self._sheet(model)
+        frame.put(sheet.margin, TOP - 1, self.refusal, Style.BAD)
+        frame.write_lines(sheet.margin, TOP, self.in_view(model, frame, sheet.lines))
 
     def key_line(self, model: Model) -> list[KeyHint]:
         sheet = self._sheet(model)
@@ -146,7 +142,3 @@ def _table_in_play(model: Model, statistics: Statistics) -> int:
     at_level = [table for table, each in enumerate(standings) if each.level == level]
     exact = [table for table in at_level if standings[table].deal == deal]
     return (exact or at_level or [0])[0]
-
-
-def _room(model: Model) -> int:
-    return model.height - 1 - _TOP

@@ -1,6 +1,6 @@
 """What can be done with a studied position: resize it, play it, copy it, save it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from minesweeper_tui.deal.options import Level, Report
@@ -12,13 +12,13 @@ from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.any_total import SIDES
 from minesweeper_tui.solver.sampling import layout_given
-from minesweeper_tui.ui.chrome import BACK, KeyHint, draw_bar
+from minesweeper_tui.ui.chrome import BACK, draw_bar
 from minesweeper_tui.ui.frame import Frame, Line, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.custom import CustomScreen
-from minesweeper_tui.ui.screens.field import FIELD_WIDTH, FieldScreen
+from minesweeper_tui.ui.screens.field import FieldScreen
 from minesweeper_tui.ui.screens.study.draft import Draft, covered, resized
 from minesweeper_tui.ui.styles import Style
 
@@ -152,16 +152,12 @@ class CutScreen(ChoiceScreen):
 class CopyScreen(Screen):
     """The screen that copies the position, and shows it for terminals that cannot copy."""
 
+    keys, closed_by = (BACK,), (Command.MENU, Command.REVEAL)
+    wants_mouse = False
+
     def __init__(self, model: Model, draft: Draft) -> None:
         self.text = model.clipboard = draft.text
         draft.mark_saved()
-
-    def wants_mouse(self) -> bool:
-        return False
-
-    def command(self, model: Model, command: Command) -> None:
-        if command in (Command.MENU, Command.REVEAL):
-            model.close()
 
     def view(self, model: Model, frame: Frame) -> None:
         draw_bar(frame, ["Copy"])
@@ -175,14 +171,12 @@ class CopyScreen(Screen):
         shown: list[Line] = [[(row, Style.TEXT)] for row in rows] if fits else []
         frame.write_lines(0, 2, [*lines, [], *shown])
 
-    def key_line(self, model: Model) -> Sequence[KeyHint]:
-        return [BACK]
-
 
 class SaveScreen(FieldScreen):
     """The screen that asks for a file name and saves the position there, never over a file."""
 
     title, verb = "Save the position", "save"
+    prompt = "File name:"
 
     def __init__(self, draft: Draft) -> None:
         super().__init__("position.txt")
@@ -198,8 +192,3 @@ class SaveScreen(FieldScreen):
         path = model.store.save_text(self.typed, self.draft.text)
         self.draft.mark_saved()
         self.reply = [(f"Saved as {printable(path)}", Style.GOOD)]
-
-    def view(self, model: Model, frame: Frame) -> None:
-        width = min(frame.width - 2, FIELD_WIDTH)
-        label: Line = [("File name:", Style.STRONG)]
-        self.draw(model, frame, [label, self.field(width), [], *wrap(self.reply, width)], width)

@@ -31,17 +31,6 @@ class Scene(NamedTuple):
     shows_shape: bool = False
 
 
-class Drills(NamedTuple):
-    """The games that a lesson's drills are taken from, and where those games stop."""
-
-    mines: int = 12
-    most_mines_left: int | None = None
-    stop_early: bool = False
-    """After a few moves, and not where single numbers run out."""
-    find: Callable[[Position, Analysis], list[Step]] | None = None
-    """What finds its steps, if they are no pattern's."""
-
-
 class Lesson(NamedTuple):
     """Scenes that show one idea, and drills in which to find it."""
 
@@ -56,7 +45,11 @@ class Lesson(NamedTuple):
     shape: str = ""
     """What to plant in its drills. `#` is undecided, `s` safe, `m` a mine, and `.` open or off the
     board. A digit is what a number still needs, and `/` starts a new row."""
-    drills: Drills = Drills()
+    mines: int = 12
+    """In the games that its drills are taken from."""
+    most_mines_left: int | None = None
+    find: Callable[[Position, Analysis], list[Step]] | None = None
+    """What finds its steps, if they are no pattern's."""
 
 
 class Goal(NamedTuple):
@@ -107,10 +100,6 @@ class Chapter(NamedTuple):
     def tick(self) -> str:
         """The subject of the stored answer that says that it is done."""
         return f"{self.name} done"
-
-
-def _goal(level: str, difficulty: str | None) -> Goal:
-    return Goal(LEVELS[level], Difficulty(difficulty) if difficulty else None)
 
 
 _LETTERS = "A letter on the board shows which number is meant."
@@ -189,14 +178,13 @@ _TABLE = (
         "basics",
         "One number",
         "The rules, flags, and what one number tells you.",
-        _goal("beginner", "easy"),
+        Goal(LEVELS["beginner"], Difficulty.EASY),
         [
             Lesson(
                 "basics",
                 "the basics",
                 "The rules, the keys, and what one number tells you.",
                 _BASICS,
-                drills=Drills(stop_early=True),
             ),
         ],
         phrase="single numbers",
@@ -206,7 +194,7 @@ _TABLE = (
         "inside",
         "One number inside another",
         "When one number's covered cells all touch another number, they share its mines.",
-        _goal("beginner", "medium"),
+        Goal(LEVELS["beginner"], Difficulty.MEDIUM),
         [
             _pattern(
                 "1-1",
@@ -248,7 +236,7 @@ _TABLE = (
         "overlap",
         "Two numbers overlap",
         "When two numbers share only some cells, ask how many mines those can hold at most.",
-        _goal("intermediate", "medium"),
+        Goal(LEVELS["intermediate"], Difficulty.MEDIUM),
         [
             _pattern(
                 "1-2",
@@ -289,7 +277,7 @@ _TABLE = (
         "count",
         "The mine counter",
         "Near the end, the count of mines that are left is one more number to use.",
-        _goal("expert", "medium"),
+        Goal(LEVELS["expert"], Difficulty.MEDIUM),
         [
             _pattern(
                 "count",
@@ -298,7 +286,8 @@ _TABLE = (
             )._replace(
                 phrase="counting mines",
                 # The counter matters most on a crowded board, and is quick to explain near the end.
-                drills=Drills(mines=15, most_mines_left=4),
+                mines=15,
+                most_mines_left=4,
             ),
         ],
         phrase="the mine counter",
@@ -307,7 +296,7 @@ _TABLE = (
         "together",
         "Three numbers together",
         "Where no two numbers are enough, pass what one tells you on to the next.",
-        _goal("intermediate", "hard"),
+        Goal(LEVELS["intermediate"], Difficulty.HARD),
         [
             _pattern(
                 "1-3-1",
@@ -326,7 +315,8 @@ _TABLE = (
                 "a chain of three numbers",
                 "Each number passes a fact on to the next, until one of them settles a cell.",
                 [],
-                drills=Drills(mines=16, find=chains),
+                mines=16,
+                find=chains,
             ),
         ],
         phrase="three or more numbers together",
@@ -337,7 +327,7 @@ _TABLE = (
         "what-if",
         "What if?",
         "Suppose that a cell is a mine. If a number then cannot be met, the cell is safe.",
-        _goal("expert", "hard"),
+        Goal(LEVELS["expert"], Difficulty.HARD),
         [
             Lesson(
                 "what-if",
@@ -345,7 +335,8 @@ _TABLE = (
                 "Where you are stuck, suppose that a cell is a mine, and "
                 "see whether a number breaks.",
                 [],
-                drills=Drills(mines=16, find=what_ifs),
+                mines=16,
+                find=what_ifs,
             ),
         ],
         phrase="a what-if",
@@ -356,7 +347,7 @@ _TABLE = (
         "guess",
         "When nothing is sure",
         "A classic board can force a guess. Some guesses are far better than others.",
-        _goal("intermediate", None),
+        Goal(LEVELS["intermediate"], None),
         [
             Lesson(
                 "guess",

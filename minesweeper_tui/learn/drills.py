@@ -4,7 +4,7 @@ Rare patterns would take long to meet by chance. So a pattern's mines are plante
 and the game that follows shows whether play really comes to it.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from itertools import product
 from random import Random
@@ -20,6 +20,7 @@ from minesweeper_tui.learn.course import Lesson
 from minesweeper_tui.learn.offers import cells_of, offers
 from minesweeper_tui.learn.symmetry import WAYS, turned_rows
 from minesweeper_tui.solver.analysis import Analysis, analyze, settled
+from minesweeper_tui.solver.bitboard import Bitboard
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.knowledge import Knowledge
 from minesweeper_tui.solver.playout import Playout
@@ -28,6 +29,7 @@ BARE_DRILLS = 2
 """A pattern is met bare so many times, before flags hide it."""
 
 _GRID = Grid(8, 8)
+_BITS = Bitboard(_GRID)
 _FEWEST_OPEN_CELLS = 12
 _GAMES_FOR_PATTERN_ALONE = 25
 """After so many games, a drill with other patterns in view will do."""
@@ -65,26 +67,14 @@ class _Merit(NamedTuple):
 
 def drill(lesson: Lesson, rng: Random, *, bare: bool) -> Drill:
     """Return a drill. A bare one lies as in the lesson, and has no flags to subtract."""
-    if (find := lesson.drills.find) is None:
-        return _pattern_drill(lesson, rng, bare)
-    for _ in range(_MOST_GAMES):
-        for position in _deep_stops(lesson, rng):
-            analysis = analyze(position)
-            if not _gives_itself_away(position, analysis) and (steps := find(position, analysis)):
-                return Drill(position, steps[0], frozenset(steps[0].safe + steps[0].mines))
-    raise NoDrillError(f"no drill of {lesson.phrase} was found in {_MOST_GAMES} games")
-
-
-def _pattern_drill(lesson: Lesson, rng: Random, bare: bool) -> Drill:
-    """Return the best drill of some games."""
     best, best_merit = None, _Merit(False, False)
     for games in range(1, _MOST_GAMES + 1):
-        for position in _stops(lesson, rng, bare):
+        for position in _deep_stops(lesson, rng) if lesson.find else _stops(lesson, rng, bare):
             analysis = analyze(position)
             if _gives_itself_away(position, analysis):
                 continue
-            steps = offers(position, analysis)
-            if own := [step for step in steps if step.pattern == lesson.pattern]:
+            steps = (lesson.find or offers)(position, analysis)
+            if own := [step for step in steps if lesson.find or step.pattern == lesson.pattern]:
                 as_asked = all(bare != bool(step.known_mines) for step in own)
                 merit = _Merit(as_asked or not lesson.shape, own == steps)
                 if best is None or merit > best_merit:
@@ -121,7 +111,7 @@ class _Planting(NamedTuple):
 
 def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
     """Play one game, and yield the positions that may be drills, with the mines found flagged."""
-    mines, most_left, stop_early, _ = lesson.drills
+    mines, most_left = lesson.mines, lesson.most_mines_left
     if lesson.shape:
         planting = _plant(lesson.shape, mines, rng, bare)
     else:
@@ -132,7 +122,8 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
     playout = Playout(layout)
     known = playout.known
     playout.reveal(layout.start or _GRID.centre)
-    if stop_early:
+    if lesson.pattern is None:
+        # One number must be enough, so stop after a few moves, before single numbers run out.
         known.use_single_clues(rounds=3 + _pick(rng, 4))
         # A blank opens all its neighbours at once, not a round at a time.
         while known.learn(known.bits.near(known.bits.zero(known.numbers, known.shown))):
@@ -149,7 +140,7 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
         # Play goes on everywhere else, which leaves fewer other patterns in view.
         solved = copy(known)
         solved.legible = known.shown
-        free = _bits(settled(solved).safe) & ~covered
+        free = _BITS.of(settled(solved).safe) & ~covered
         # With no such cell left, it guesses its way to the pattern's open cells.
         if not known.learn(free or shown):
             return
@@ -157,7 +148,7 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
 
 def _deep_stops(lesson: Lesson, rng: Random) -> Iterator[Position]:
     """Play one game, and yield the positions in which no two numbers are enough."""
-    layout = place(_GRID, lesson.drills.mines, Placement.OPENING, _GRID.centre, rng)
+    layout = place(_GRID, lesson.mines, Placement.OPENING, _GRID.centre, rng)
     playout = Playout(layout)
     playout.reveal(_GRID.centre)
     for stop in stops(layout, _GRID.centre):
@@ -207,7 +198,7 @@ def _plant(shape: str, total: int, rng: Random, bare: bool) -> _Planting | None:
     start = min(starts, key=lambda c: abs(_GRID.xy(c)[0] - x) + abs(_GRID.xy(c)[1] - y))
     # The mines beside a shape get their flags only if the cells round them are open.
     shown = set(needs) if bare else needs.keys() | (beside - mines)
-    return _Planting(layout.starting_at(start), _bits(covered), _bits(shown))
+    return _Planting(layout.starting_at(start), _BITS.of(covered), _BITS.of(shown))
 
 
 def _mines_fitting_shape(roles: dict[int, str], needs: dict[int, int], rng: Random) -> set[int]:
@@ -226,11 +217,6 @@ def _mines_fitting_shape(roles: dict[int, str], needs: dict[int, int], rng: Rand
         )
     ]
     return fitting[_pick(rng, len(fitting))]
-
-
-def _bits(cells: Iterable[int]) -> int:
-    """Return the cells as the solver's bitboard, which has a byte for each."""
-    return sum(1 << 8 * cell for cell in cells)
 
 
 def _offset(rng: Random, room: int) -> int:

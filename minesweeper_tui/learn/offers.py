@@ -70,7 +70,7 @@ def _groups(clues: list[Clue]) -> Iterator[tuple[Clue, ...]]:
     for clue in clues:
         near = sorted({other for cell in clue.cells for other in touching[cell]} - {clue})
         yield from ((clue, other) for other in near if other > clue)
-        if len(clue.cells) == 5 and clue.need in (2, 3):
+        if len(clue.cells) == 5:
             yield from ((*arms, clue) for arms in combinations(near, 2))
 
 

@@ -1,6 +1,6 @@
 """Practice: the player's own mistakes and the ideas that are due, in about five minutes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain, islice
 from random import Random
@@ -23,7 +23,7 @@ from minesweeper_tui.wording.pages import Paragraph
 POSITIONS = 12
 """So many take about five minutes."""
 
-OwnGames = Sequence[tuple[Moment, Session]]
+OwnGames = list[tuple[Moment, Session]]
 
 
 def positions_due(learning: Learning, today: int) -> int:
@@ -32,18 +32,18 @@ def positions_due(learning: Learning, today: int) -> int:
     return len(learning.moments_due(today)) + len(learning.puzzle_misses_due(today)) + drills
 
 
-def with_games(moments: Sequence[Moment], load: Callable[[int], Session]) -> OwnGames:
-    """Return the moments that one practice has room for, each with its game."""
-    found: list[tuple[Moment, Session]] = []
-    for moment in moments:
+def practice(load: Callable[[int], Session], learning: Learning, today: int, rng: Random) -> Run:
+    """Return the day's practice. Its games are loaded now, since a run may go on in a task."""
+    found: OwnGames = []
+    for moment in learning.moments_due(today):
         with suppress(InputError):  # one damaged game must not block the others
             found.append((moment, load(moment.game)))
         if len(found) == POSITIONS:
             break
-    return found
+    return _practice(found, learning, today, rng)
 
 
-def practice(games: OwnGames, learning: Learning, today: int, rng: Random) -> Run:
+def _practice(games: OwnGames, learning: Learning, today: int, rng: Random) -> Run:
     """Yield losses, needless guesses, missed puzzles, due ideas and pauses, and then a summary."""
     mistakes = [(moment, game) for moment, game in games if not moment.pause_ms]
     pauses = [(moment, game) for moment, game in games if moment.pause_ms]
@@ -95,7 +95,7 @@ def _puzzle_misses(learning: Learning, today: int, rng: Random) -> Run:
         yield from _posed(position, None, "In a puzzle, you guessed here.", subject, rng)
 
 
-def _own(games: Iterable[tuple[Moment, Session]], learning: Learning, rng: Random) -> Run:
+def _own(games: OwnGames, learning: Learning, rng: Random) -> Run:
     """Yield moments of the player's games: as they were, and once answered rightly, turned."""
     for moment, session in games:
         replay = Replay(session)

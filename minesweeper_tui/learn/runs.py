@@ -106,7 +106,7 @@ def _guides(lessons: Sequence[Lesson], rng: Random) -> list[Guided]:
         if lesson.shape and lesson is lessons[0]:
             found = drill_where(lambda each: each.step.known_mines, lesson, rng, bare=False)
             guides.append(_told(found, _WITH_FLAGS, rng))
-        if lesson.drills.find:
+        if lesson.find:
             words = Scene(outro=[[lesson.gist]])
             guides += [_told(drill(lesson, rng, bare=False), words, rng) for _ in range(2)]
         if lesson.name == "guess":

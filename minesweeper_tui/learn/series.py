@@ -168,13 +168,14 @@ class Series:
         return found
 
     def keep(self, board: Exercise, *, drop: bool = False) -> dict[str, str]:
-        """Return the preference that keeps a puzzle as it stands, or forgets a finished one."""
+        """Return any change to the preference that keeps a puzzle as it stands, until it ends."""
         assert isinstance(board, PuzzleBoard)
         state = board.puzzle.level, board.puzzle.seed, int(board.hinted), int(board.missed)
         text = " ".join([*map(str, state), *board.game.position.rows()])
         kept = {_name(self._kind): "" if drop or board.game.over else text}
-        self._kept |= kept
-        return kept
+        changed = dict(kept.items() - self._kept.items())
+        self._kept |= changed
+        return changed
 
     def _pose(self, wanted: Wanted) -> PuzzleBoard:
         """Return a puzzle, as it was left if it was."""

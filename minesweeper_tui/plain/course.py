@@ -86,6 +86,5 @@ class LineCourse:
         self._exercises.take(run, self._learning)
 
     def _practise(self) -> None:
-        games = practice.with_games(self._learning.moments_due(self._today), self._store.load)
-        run = practice.practice(games, self._learning, self._today, self._rng)
+        run = practice.practice(self._store.load, self._learning, self._today, self._rng)
         self._exercises.take(run, self._learning)

@@ -62,7 +62,7 @@ def train_on(model: Model, steps: Sequence[Step]) -> None:
 
 def try_again(model: Model, position: Position, cell: int) -> None:
     """Open a lost position as an exercise that is not scored."""
-    begin(model, practice.again(position, cell, model.random()), Learning([], []))
+    begin(model, practice.again(position, cell, model.random()), Learning([]))
 
 
 class CourseScreen(ChoiceScreen):
@@ -107,9 +107,7 @@ class CourseScreen(ChoiceScreen):
 
     def _practise(self, model: Model) -> None:
         if practice.positions_due(self.learning, model.today):
-            moments = self.learning.moments_due(model.today)
-            games = practice.with_games(moments, model.store.load)
-            run = practice.practice(games, self.learning, model.today, model.random())
+            run = practice.practice(model.store.load, self.learning, model.today, model.random())
             begin(model, run, self.learning)
         else:
             self.refusal = "Nothing is due. What you learn, and any game you lose, comes back here."

@@ -74,7 +74,6 @@ class PuzzleScreen(DrillScreen):
     def __init__(self, tutor: Tutor, series: Series) -> None:
         super().__init__(tutor)
         self._series = series
-        self._kept: dict[str, str] = {}
         self._wanted: Wanted | None = None
         """The puzzle that is being found ahead."""
 
@@ -113,9 +112,7 @@ class PuzzleScreen(DrillScreen):
         super().settle(model)
         if model.task:
             return
-        if (kept := self._series.keep(self.exercise)) != self._kept:
-            self._kept = kept
-            model.remember(kept)
+        model.remember(self._series.keep(self.exercise))
         if (wanted := self._series.next_wanted(self.exercise)) != self._wanted:
             self._wanted = wanted
             model.ahead = Task("", partial(self._series.find, wanted), lambda _: None)

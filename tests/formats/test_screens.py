@@ -6,6 +6,7 @@ from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine import InputError, Layout
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.formats.catalogue import read
+from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.ui.events import Paste, Resize
 from minesweeper_tui.wording.game import TO_ASCII
 from tests.support.boards import SMALL
@@ -56,7 +57,7 @@ def test_the_screen_and_its_rows_are_the_position(level, keys):
 @pytest.mark.parametrize(("level", "seed"), [("beginner", 2), ("intermediate", 1), ("expert", 2)])
 def test_odds_are_covered_cells(level, seed):
     player = Player(level=level, seed=seed).press("space", "o")
-    odds, position = player.model.screen.advice.odds.analysis, player.game.position
+    odds, position = analyze(player.game.position), player.game.position
     figured = next(cell for cell in sorted(odds.frontier) if 0 < odds.risk(cell) < 1)
     player.at(*position.grid.xy(figured))
     for lines in copies(player):

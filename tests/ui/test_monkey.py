@@ -80,7 +80,7 @@ def test_no_input_breaks_the_interface(seed, level):
         # The study board is hard to leave by chance, and would take most of the events.
         if isinstance(model.screen, StudyScreen) and rng.random() < 0.1:
             model.close()
-            player.send(Resize(model.width, model.height))  # or the closed screen's picture stays
+            player.send(Resize(model.width, model.height))
     assert len(screens) >= 10
 
 

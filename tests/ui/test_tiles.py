@@ -8,6 +8,7 @@ import pytest
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.ui.board.geometry import Geometry
 from minesweeper_tui.ui.events import Click, Notice, Resize
 from minesweeper_tui.ui.styles import Style, on
@@ -132,7 +133,7 @@ def test_the_numbers_of_the_ruler_never_touch(columns, width):
 @pytest.mark.parametrize("window", [(80, 24), (120, 35), (200, 50)])
 def test_odds_figure_only_the_cells_that_differ_from_the_open_field(window):
     player = Player(level="expert", seed=2, size=window).press("space", "o")
-    analysis, figured = player.model.screen.advice.odds.analysis, 0
+    analysis, figured = analyze(player.game.position), 0
     for cell in player.game.grid.cells():
         risk, face = analysis.risk(cell), shown(player, cell)
         if player.game.position.glyphs[cell] != ord("#"):

@@ -1,4 +1,4 @@
-"""The part that screens share: a board that is drawn, scrolled, and steered by keys and mouse."""
+"""The part that screens share: a board that is drawn, scrolled, and pointed at."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,15 +6,12 @@ from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, Position
 from minesweeper_tui.ui.board.geometry import Geometry, tile_sizes
-from minesweeper_tui.ui.board.navigation import destination
 from minesweeper_tui.ui.board.odds import Odds
-from minesweeper_tui.ui.board.prefix import Prefix
 from minesweeper_tui.ui.board.tiles import Tile, TileSet
 from minesweeper_tui.ui.board.view import FATAL, WRONG_FLAG, BoardView, Mark
 from minesweeper_tui.ui.board.viewport import Viewport
 from minesweeper_tui.ui.events import Click, Drag, Release, Wheel
 from minesweeper_tui.ui.frame import Frame
-from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import with_mines
@@ -33,7 +30,6 @@ class BoardPane:
         """How far a win's flourish has crossed the board, from 0 to 1."""
         self.pressed: frozenset[int] = frozenset()
         """The cells that the mouse holds down."""
-        self.prefix = Prefix()
         self._outcome = Outcome.UNFINISHED
         self._loss: Mapping[int, Mark] = {}
         self._tile_set, self._fade = TileSet(2, 1, solid=True), True
@@ -55,20 +51,6 @@ class BoardPane:
             if show_mines:
                 self.position = with_mines(game, EXPLODED)
                 self._loss |= {c: WRONG_FLAG for c in find_all(glyphs, FLAGGED) if not mines[c]}
-
-    def key(self, name: str, keymap: Keymap) -> bool:
-        """Take a key that is part of a count or of `gg`, and say so."""
-        if row := self.prefix.row(name, keymap):
-            grid = self.position.grid
-            self.cursor = grid.cell(grid.xy(self.cursor)[0], min(row, grid.height))
-            return True
-        return self.prefix.take(name, keymap)
-
-    def steer(self, command: Command, *, wrap: bool) -> bool:
-        """Move the cursor, and say whether the command was about that."""
-        cell = destination(self.position, self.cursor, command, self.prefix.count(), wrap=wrap)
-        self.cursor = cell or self.cursor
-        return cell is not None
 
     def point(self, click: Click | Drag | Release) -> bool:
         """Put the cursor under the mouse, and say whether that is on the board."""

@@ -55,9 +55,8 @@ class CustomScreen(Screen):
             self.key(model, char)
 
     def command(self, model: Model, command: Command) -> None:
-        if command is Command.MENU:
-            model.close()
-        elif command is Command.REVEAL:
+        super().command(model, command)
+        if command is Command.REVEAL:
             self._accept()
         elif self._levels and command in (Command.LEFT, Command.RIGHT):
             self._turn_level(1 if command is Command.RIGHT else -1)

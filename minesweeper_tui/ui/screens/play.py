@@ -20,6 +20,7 @@ from minesweeper_tui.ui.board.screen import (
     QUIT_KEY,
     BoardScreen,
     Panel,
+    to_unfinished_number,
 )
 from minesweeper_tui.ui.board.view import Mark
 from minesweeper_tui.ui.events import Click, Drag, Key, Release
@@ -169,7 +170,7 @@ class PlayScreen(BoardScreen):
         """Go to the next unfinished number or, in quick play, to the nearest that gives a move."""
         session = self.session
         if not (model.settings.quick and session.in_progress):
-            self.steer(model, Command.NEXT)
+            to_unfinished_number(self, model)
             return
         cell, self.note = nearest_actionable(session.game.position, self.pane.cursor), ""
         self.pane.cursor = cell or self.pane.cursor
@@ -288,7 +289,7 @@ class PlayScreen(BoardScreen):
         return self.mouse.interrupt(model, Key(name)) or super().key(model, name)
 
     def click(self, model: Model, click: Click) -> None:
-        self.note = self.pane.prefix.typed = ""
+        self.note = self.typed = ""
         self.mouse.press(model, click)
 
     def drag(self, model: Model, drag: Drag) -> None:

@@ -89,9 +89,9 @@ class DrillScreen(BoardScreen):
     def _must_read(self) -> bool:
         return self.exercise.read_first(self.pane.cursor) and self.has_more()
 
-    def steer(self, model: Model, command: Command) -> None:
+    def command(self, model: Model, command: Command | str) -> None:
         self.note = ""  # it stands in place of the page's heading
-        super().steer(model, command)
+        super().command(model, command)
 
     def click(self, model: Model, click: Click) -> None:
         self.note = ""

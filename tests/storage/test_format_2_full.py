@@ -190,7 +190,7 @@ def test_the_settings_the_keys_and_the_studied_position(store):
     assert not any((settings.large_cells, settings.flourish, settings.show_mines))
     assert (settings.keys["flag"], stored["last_level"]) == (("g", "f"), "16x16/40")
     bound = {name.removeprefix("keys.") for name in stored if name.startswith("keys.")}
-    assert (len(bound), bound - set(settings.keys)) == (36, set())
+    assert (len(bound), bound - set(settings.keys)) == (36, {"retry"})  # that command is gone
     assert "121" in "".join(Player(store=store).press("m").choose("Study").text.split())
 
 

@@ -1,0 +1,69 @@
+"""Small things that a pupil would notice, and that no walk through the course checks."""
+
+import json
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from minesweeper_tui.deal.options import Difficulty
+from minesweeper_tui.learn import drills, runs
+from minesweeper_tui.learn.course import LESSONS
+from minesweeper_tui.learn.findings import read_games
+from minesweeper_tui.learn.schedule import Answer, Learning, Mark
+from minesweeper_tui.storage.store import Store
+from tests.learn.pupil import Pupil
+from tests.learn.test_puzzles import at_puzzle
+from tests.support.in_process import minesweeper
+from tests.support.scripted import scripted_game
+
+
+@pytest.mark.parametrize("name", ["1-1", "1-2", "1-2-1"])
+def test_a_lesson_starts_with_the_cursor_off_its_letters(name):
+    screen = Pupil().lesson(name).screen
+    assert screen.pane.cursor not in screen.reader.page.marks
+
+
+def test_a_guided_guess_asks_for_one_cell_and_offers_any_choice():
+    sizes = set()
+    for exercise in runs.named("guess", Learning([], []), 0, Random(1)):
+        if exercise.subject:  # the drills have begun
+            break
+        (asked,) = (p[0] for p in exercise.task()[-1].paragraphs if p[0].startswith("Your move"))
+        assert ("one of" in asked) == (len(exercise.cells) > 1)
+        assert "and so on" not in asked
+        sizes.add(len(exercise.cells))
+    assert sizes >= {1, 2}
+
+
+def test_a_chain_of_three_numbers_is_explained_by_three():
+    found = drills.drill(LESSONS["chain"], Random(1), bare=False)
+    assert len(found.step.places) == 3
+
+
+def test_a_search_that_finds_no_chain_says_so(monkeypatch):
+    monkeypatch.setattr(drills, "_MOST_GAMES", 0)
+    assert "Sorry, no drill of a chain" in Pupil().learn().drill("chain").prose
+
+
+def test_the_next_puzzle_is_another():
+    pupil = at_puzzle()
+    first = pupil.shown
+    assert pupil.solve().onwards().shown != first
+
+
+def test_a_game_won_outside_the_course_ticks_its_chapter_at_the_first_look(home):
+    won = Pupil(seed=1, difficulty=Difficulty.MEDIUM).press("space").clear().model.session
+    with closing(Store(str(home))) as store:
+        for _ in range(3):
+            store.keep_answer(Answer("inside", 0, Mark.RIGHT))
+        store.leave(won)
+    chapters = json.loads(minesweeper("learn", "--json").stdout)["chapters"]
+    assert [each["name"] for each in chapters if each["done"]] == ["inside"]
+
+
+def test_the_progress_of_reading_games_rises_to_the_end_and_no_further():
+    shares = []
+    read_games([(seed, scripted_game(seed, {})) for seed in range(2)], shares.append)
+    assert shares == sorted(shares)
+    assert 0.5 < shares[-1] <= 1

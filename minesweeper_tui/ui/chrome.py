@@ -41,13 +41,19 @@ class PlacedHint(NamedTuple):
 
 def draw_bar(frame: Frame, left: Sequence[str], right: str = "") -> None:
     """Draw the top bar. A narrow window drops the game's name, and then `left` from its end."""
-    width, parts = frame.width, ["Minesweeper", *left]
+    frame.put(0, 0, *_bar(tuple(left), right, frame.width))
+
+
+@lru_cache(maxsize=8)
+def _bar(left: tuple[str, ...], right: str, width: int) -> tuple[str, Styles]:
+    row, parts = Frame(width, 1), ["Minesweeper", *left]
     while parts and len(_GAP.join(parts)) + len(right) + 4 > width:
         del parts[0 if len(parts) > len(left) else -1]
-    frame.put(0, 0, f" {_GAP.join(parts)}".ljust(width), Style.BAR)
+    row.put(0, 0, f" {_GAP.join(parts)}".ljust(width), Style.BAR)
     if len(parts) > len(left):
-        frame.put(1, 0, parts[0], Style.BAR_TITLE)
-    frame.put(max(0, width - len(right) - 1), 0, right, Style.BAR_TITLE)
+        row.put(1, 0, parts[0], Style.BAR_TITLE)
+    row.put(max(0, width - len(right) - 1), 0, right, Style.BAR_TITLE)
+    return row.text[0], row.styles[0]
 
 
 def key_text(keymap: Keymap, hints: Sequence[KeyHint]) -> Line:

@@ -28,7 +28,8 @@ class Frame:
         """Draw text in one style, or with a style for each character."""
         if not (0 <= row < self.height and 0 <= column < self.width):
             return
-        text = _one_column_each(text[: self.width - column])
+        text = text[: self.width - column]
+        text = text if text.isascii() else _one_column_each(text)
         end = column + len(text)
         styles = style[: len(text)] if isinstance(style, tuple) else (style,) * len(text)
         self.text[row] = self.text[row][:column] + text + self.text[row][end:]
@@ -52,8 +53,6 @@ def _one_column_each(text: str) -> str:
 
     Such a one, in a name or a path, would shift the rest of its row.
     """
-    if text.isascii():
-        return text
     odd = (
         c for c in set(text) if category(c)[0] in "MC" or east_asian_width(c) in "WF" or _is_jamo(c)
     )

@@ -1,7 +1,6 @@
 """The interface as a whole: start it, give it an event, ask it for a frame."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.ui import events
@@ -26,21 +25,18 @@ def update(model: Model, event: events.Event) -> None:
     task = model.task
     if isinstance(event, events.Click) and _slow_task(model):
         event = events.Key("esc") if _clicked_key(model, event) == "esc" else event
-    with _refusals(model):
-        _take(model, event)
+    _attempt(model, _take, model, event)
     if not isinstance(event, events.Key) or task:
         _settle(model)
     while model.backlog and not (model.task or model.quit):
-        with _refusals(model):
-            _input(model, model.backlog.popleft())
+        _attempt(model, _input, model, model.backlog.popleft())
         _settle(model)
 
 
-@contextmanager
-def _refusals(model: Model) -> Iterator[None]:
-    """If something cannot be done, as when the store refuses, have the screen say why."""
+def _attempt(model: Model, step: Callable[..., None], *arguments: object) -> None:
+    """Take a step. If it cannot be done, as when the store refuses, the screen says why."""
     try:
-        yield
+        step(*arguments)
     except InputError as error:
         model.screen.refused(f"Sorry, {error}.")
 
@@ -129,8 +125,7 @@ def _settle(model: Model) -> None:
     if not model.screens:
         model.open(PlayScreen(model))
     if _fits(model):
-        with _refusals(model):
-            model.screen.settle(model)
+        _attempt(model, model.screen.settle, model)
     model.session.tick(model.now, visible=_fits(model) and model.screen.shows_board)
 
 

@@ -93,12 +93,12 @@ class ReplayScreen(BoardScreen):
         return self.advice.has_more
 
     KEYS: ClassVar[KeyTable] = {
-        Command.LEFT: Binding(partial(_step, by=-1), "a move back, on", "step"),
-        Command.RIGHT: Binding(partial(_step, by=1), "a move back, on", "step"),
-        Command.JUMP_LEFT: Binding(partial(_step, by=-10), "ten moves", more=True),
-        Command.JUMP_RIGHT: Binding(partial(_step, by=10), "ten moves", more=True),
-        Command.EDGE_UP: Binding(partial(_step, by=-10), "ten moves back, on", more=True),
-        Command.EDGE_DOWN: Binding(partial(_step, by=10), "ten moves back, on", more=True),
+        Command.LEFT: Binding(partial(_step, by=-1), "a move back, forward", "step"),
+        Command.RIGHT: Binding(partial(_step, by=1), "a move back, forward", "step"),
+        Command.JUMP_LEFT: Binding(partial(_step, by=-10), "ten moves back, forward", more=True),
+        Command.JUMP_RIGHT: Binding(partial(_step, by=10), "ten moves back, forward", more=True),
+        Command.EDGE_UP: Binding(partial(_step, by=-10), "back, forward by ten", more=True),
+        Command.EDGE_DOWN: Binding(partial(_step, by=10), "back, forward by ten", more=True),
         Command.EDGE_LEFT: Binding(partial(_step, by=-_ALL_MOVES), "to the start, end", more=True),
         Command.EDGE_RIGHT: Binding(partial(_step, by=_ALL_MOVES), "to the start, end", more=True),
         Command.REVEAL: Binding(

@@ -7,10 +7,10 @@ from minesweeper_tui.deal import grades
 from minesweeper_tui.deal.deals import first_deal
 from minesweeper_tui.deal.options import Deal, Difficulty, Level, Options
 from minesweeper_tui.engine import Game, InputError, Layout, Position
+from minesweeper_tui.engine.board import measure
 from minesweeper_tui.engine.errors import one_of
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.measures import measure
-from minesweeper_tui.engine.placement import seeded
+from minesweeper_tui.engine.layout import seeded
 from minesweeper_tui.formats import catalogue, sharing
 from minesweeper_tui.solver import analysis
 from minesweeper_tui.solver.any_total import cut_open

@@ -15,8 +15,7 @@ from minesweeper_tui.deal.deals import first_deal
 from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.placement import seeded
+from minesweeper_tui.engine.layout import Layout, seeded
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.learn.course import lesson_named

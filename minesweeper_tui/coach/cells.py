@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from minesweeper_tui.engine.placement import seeded
+from minesweeper_tui.engine.layout import seeded
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED, Position
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.clues import cells_of, components

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from minesweeper_tui.coach.cells import Proved, proof, proof_by_number
 from minesweeper_tui.coach.verdict import Guess, judge_guess
 from minesweeper_tui.deal.options import Deal, Report
-from minesweeper_tui.engine.game import Game
-from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Move
+from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze

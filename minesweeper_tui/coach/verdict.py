@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from minesweeper_tui.coach.cells import Proved, nearest_safe, proof
 from minesweeper_tui.coach.guesses import BestGuess, best_guess
+from minesweeper_tui.engine.game import Action, Move
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import UNFLAGGED, Position
 from minesweeper_tui.play.guard import unavoidable
 from minesweeper_tui.solver.analysis import Analysis, analyze

@@ -6,8 +6,7 @@ from random import Random
 from minesweeper_tui.deal.grades import GRADED_AREA, grade, graded_layout
 from minesweeper_tui.deal.no_guess import no_guess_layout
 from minesweeper_tui.deal.options import Deal, Dealt, Options, Report
-from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.placement import Placement, place, seeded
+from minesweeper_tui.engine.layout import Layout, Placement, place, seeded
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.sampling import sparing

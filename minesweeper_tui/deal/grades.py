@@ -9,8 +9,7 @@ from typing import NamedTuple
 from minesweeper_tui.deal.no_guess import can_be_drawn, no_guess_layout, repaired
 from minesweeper_tui.deal.options import Difficulty, Grade, Level, Options, Report
 from minesweeper_tui.deal.repair import bunched, can_be_bunched
-from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.placement import Placement, place, scatter
+from minesweeper_tui.engine.layout import Layout, Placement, place, scatter
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.bitboard import Bitboard
 from minesweeper_tui.solver.clues import Clue, clues_by_cell

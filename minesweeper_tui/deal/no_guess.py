@@ -5,8 +5,7 @@ from random import Random
 
 from minesweeper_tui.deal.options import Level, Options, Report
 from minesweeper_tui.deal.repair import Repair, bunched
-from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.placement import Placement, place
+from minesweeper_tui.engine.layout import Layout, Placement, place
 from minesweeper_tui.solver.playout import logic_clears
 
 _PASSES_PER_DRAW = 30

@@ -2,8 +2,7 @@
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Game, Outcome
-from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.placement import deal
+from minesweeper_tui.engine.layout import Layout, deal
 from minesweeper_tui.engine.position import Position
 
 __all__ = ["Game", "InputError", "Layout", "Outcome", "Position", "deal"]

@@ -1,14 +1,61 @@
-"""The cells of one game: flags, reveals and the flood fill."""
+"""The cells of one game as bit flags: flags, reveals, the flood fill, and 3BV.
 
+A cell is one byte: the flags in its low half, and the count of neighbouring mines in its high half.
+
+These are plain integers because `enum.IntFlag` scans a board some forty times slower.
+"""
+
+import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from minesweeper_tui.engine.cells import BORDER, COUNT, COUNT_SHIFT, FLAG, GLYPHS, MINE, REVEALED
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.position import (
+    BLANK,
+    COVERED,
+    EXPLODED,
+    FLAGGED,
+    NUMBERS,
+    OUTSIDE,
+    QUESTIONED,
+)
 
+MINE = 1 << 0
+FLAG = 1 << 1
+REVEALED = 1 << 2
+QUESTION = 1 << 3
+"""The player's question mark, a note that changes no rule."""
+COUNT_SHIFT = 4
+COUNT = 0b1111 << COUNT_SHIFT
+
+# The border counts as revealed, so that a flood stops there, and has a count no cell can have.
+BORDER = COUNT | REVEALED
 # Tables for `bytes.translate`, which changes every cell at once.
 _WITHOUT_MINES = bytes(cell if cell == BORDER else cell & ~(MINE | COUNT) for cell in range(256))
 _IS_FLAGGED_MINE = bytes(cell & (FLAG | MINE) == FLAG | MINE for cell in range(256))
+_SAFE = bytes(not cell & MINE and cell != BORDER for cell in range(256))
+_BLANK = bytes(not cell & (COUNT | MINE) for cell in range(256))
+_COVERED = bytes(not cell & REVEALED for cell in range(256))
+_IS_ZERO = bytes([1] + [0] * 255)
+
+
+def _glyph(cell: int) -> int:
+    """Return the ASCII code of what a player sees on a cell."""
+    count = cell >> COUNT_SHIFT
+    if count > 8:
+        return OUTSIDE
+    if not cell & REVEALED:
+        if cell & FLAG:
+            return FLAGGED
+        return QUESTIONED if cell & QUESTION else COVERED
+    if cell & MINE:
+        return EXPLODED
+    return NUMBERS[count - 1] if count else BLANK
+
+
+GLYPHS = bytes(map(_glyph, range(256)))
+"""The glyph of every possible byte, for `bytes.translate`. No hidden mine gets through it."""
 
 
 class Board:
@@ -87,3 +134,56 @@ class Board:
     def glyphs(self) -> bytes:
         """Return what each cell shows."""
         return bytes(self.cells.translate(GLYPHS))
+
+
+class Measures(NamedTuple):
+    """A board's 3BV, the part of it that is solved, and its number of openings."""
+
+    bbbv: int
+    solved_bbbv: int
+    openings: int
+
+
+def measure(board: Board) -> Measures:
+    """Return a board's 3BV: its openings, plus the lonely numbers, which border no opening.
+
+    An opening is solved once all its blanks are revealed. As in `Board.lay`, arrays of a byte a
+    cell are read as long integers, so that one `&` compares all the cells.
+    """
+    cells = bytes(board.cells)
+    blank, covered = cells.translate(_BLANK), cells.translate(_COVERED)
+    lonely = (
+        int.from_bytes(cells.translate(_SAFE))
+        & int.from_bytes(board.grid.count_around(blank).translate(_IS_ZERO))
+        & ~int.from_bytes(blank)
+    )
+    openings, unsolved = _openings(blank, covered, board.grid.stride)
+    bbbv = openings + lonely.bit_count()
+    unsolved += (lonely & int.from_bytes(covered)).bit_count()
+    return Measures(bbbv, bbbv - unsolved, openings)
+
+
+def _openings(blank: bytes, covered: bytes, stride: int) -> tuple[int, int]:
+    """How many groups of blanks there are, and how many hold a covered one.
+
+    Runs of blanks are joined to the runs that they touch in the row above, by union-find.
+    """
+    runs = [run.span() for run in re.finditer(rb"\x01+", blank)]
+    parents = list(range(len(runs)))
+
+    def root(run: int) -> int:
+        while parents[run] != run:
+            parents[run] = parents[parents[run]]
+            run = parents[run]
+        return run
+
+    above = 0
+    for run, (start, end) in enumerate(runs):
+        while runs[above][1] < start - stride:
+            above += 1
+        other = above
+        while runs[other][0] <= end - stride:
+            parents[root(other)] = root(run)
+            other += 1
+    unsolved = {root(run) for run, span in enumerate(runs) if covered.find(1, *span) >= 0}
+    return len(set(map(root, range(len(runs))))), len(unsolved)

@@ -1,15 +1,58 @@
-"""The rules: what each move does, and who has won."""
+"""The rules: moves, what each does, who has won, and stepping back."""
 
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from minesweeper_tui.engine.board import Board
-from minesweeper_tui.engine.cells import FLAG, GLYPHS, QUESTION, REVEALED
+from minesweeper_tui.engine.board import FLAG, GLYPHS, QUESTION, REVEALED, Board
 from minesweeper_tui.engine.errors import one_of
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change, Move
 from minesweeper_tui.engine.position import COVERED, Position
+
+
+class Action(StrEnum):
+    """What a move does. The values are stored."""
+
+    REVEAL = "reveal"
+    CHORD = "chord"
+    """On a number that has all its flags, reveal its other neighbours."""
+    FLAG = "flag"
+    FLAG_AROUND = "flag-around"
+    """On a number whose covered neighbours must all be mines, flag them."""
+    MARK = "mark"
+    """Go from covered to flagged, to a question mark, and back to covered."""
+    MISS = "miss"
+    """In an imported replay, a click beside the board. It does nothing, but it counts."""
+    UNDO = "undo"
+    REDO = "redo"
+
+
+OPENING_ACTIONS = (Action.REVEAL, Action.CHORD)
+
+
+class Move(NamedTuple):
+    """A move is an action on a cell, as the log keeps it."""
+
+    action: Action
+    cell: int
+    ms: int = 0
+    """The game's clock, in milliseconds."""
+    layout: Layout | None = None
+    """The mines that the deal laid just before this move, if it laid any."""
+
+
+class Change(NamedTuple):
+    """A change lists the cells that a move touched. It is false if the move did nothing."""
+
+    opened: Sequence[int] = ()
+    flagged: Sequence[int] = ()
+    """Cells whose flag was toggled."""
+    questioned: Sequence[int] = ()
+    """Cells whose question mark was toggled."""
+
+    def __bool__(self) -> bool:
+        return any(self)
 
 
 class WinRule(StrEnum):
@@ -250,3 +293,35 @@ class Game:
         if len(self._done) <= given:
             return False
         return bool(self.apply(Move(Action.UNDO, self._done[-1].move.cell)))
+
+
+class RewindableGame(Game):
+    """A game whose moves can be taken back without a trace, even an undo, for a replay."""
+
+    def step(self, move: Move) -> Callable[[], None]:
+        """Apply a move, and return what takes it back once all later steps are taken back."""
+        board, logged = self.board, len(self.log)
+        game_before = self.layout, self.outcome, self.first_reveal, self.clicks, self._undone
+        board_before = board.cells, board.flags, board.flagged_mines, board.revealed, board.exploded
+        # A move changes at most the top of each stack, or puts a new stack in its place.
+        done_at, undone_at = max(0, len(self._done) - 1), max(0, len(self._undone) - 1)
+        tops = self._done[done_at:], self._undone[undone_at:]
+        undoing = self._done[-1].change if move.action is Action.UNDO and self._done else Change()
+        newly_covered = [cell for cell in undoing.opened if cell not in self._covered_again]
+        change = self.apply(move)
+
+        def step_back() -> None:
+            for cells, bit in zip(change, (REVEALED, FLAG, QUESTION), strict=True):
+                for cell in cells:
+                    board.cells[cell] ^= bit
+            # Laying mines makes new cells, so the old ones are as they were.
+            board.cells, board.flags, board.flagged_mines, board.revealed, board.exploded = (
+                board_before
+            )
+            self.layout, self.outcome, self.first_reveal, self.clicks, self._undone = game_before
+            self._done[done_at:], self._undone[undone_at:] = tops
+            self._covered_again.difference_update(newly_covered)
+            self._position = None
+            del self.log[logged:]
+
+        return step_back

@@ -8,12 +8,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from minesweeper_tui.deal.options import Level, Options
-from minesweeper_tui.engine.cells import COUNT, FLAG, QUESTION
+from minesweeper_tui.engine.board import COUNT, FLAG, QUESTION
 from minesweeper_tui.engine.errors import InputError, whole_number
-from minesweeper_tui.engine.game import Game, Outcome, WinRule
+from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move, Outcome, WinRule
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid, selector
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Move
 from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Level, Options
 from minesweeper_tui.engine.errors import InputError, quoted
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.offers import chains, what_ifs
 from minesweeper_tui.solver.analysis import Analysis

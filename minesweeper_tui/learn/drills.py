@@ -13,8 +13,7 @@ from typing import NamedTuple
 from minesweeper_tui.deal.grades import Need, stops
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.placement import Placement, place
+from minesweeper_tui.engine.layout import Layout, Placement, place
 from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
 from minesweeper_tui.learn.course import Lesson
 from minesweeper_tui.learn.offers import cells_of, offers

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from minesweeper_tui.engine.game import Game
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action, Game
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.feedback import SINGLES_FROM, TYPED
 from minesweeper_tui.learn.schedule import Mark

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.learn.course import CHAPTERS, LESSONS, SCREEN_ONLY, Chapter
 from minesweeper_tui.learn.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Card, Learning
 from minesweeper_tui.solver.explain.steps import Step

@@ -9,8 +9,7 @@ from minesweeper_tui.coach.cells import proof
 from minesweeper_tui.coach.review import Kind, Reveal, review
 from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.deal.options import Report
-from minesweeper_tui.engine.game import Game, Outcome
-from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action
+from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Outcome
 from minesweeper_tui.engine.position import FLAGGED, Position
 from minesweeper_tui.learn.course import chapter_teaching, lesson_teaching
 from minesweeper_tui.play.clicks import follow_single_numbers

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.placement import Placement, place
+from minesweeper_tui.engine.layout import Placement, place
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.drills import NoDrillError, with_flags
 from minesweeper_tui.solver.analysis import Analysis, analyze

@@ -6,10 +6,9 @@ from random import Random
 
 from minesweeper_tui.deal.deals import first_deal
 from minesweeper_tui.deal.options import Deal, Options
-from minesweeper_tui.engine.game import Game, WinRule
+from minesweeper_tui.engine.game import Action, Game, Move, WinRule
 from minesweeper_tui.engine.grid import find_all, grid_of, selector
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.learn import guessing
 from minesweeper_tui.learn.course import CHAPTERS, LESSONS, Chapter, Lesson, Scene
 from minesweeper_tui.learn.drills import BARE_DRILLS, Drill, drill, drill_where

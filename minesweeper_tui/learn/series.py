@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Report
-from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.engine.game import Action, Move
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.course import CHAPTERS, chapter_teaching
 from minesweeper_tui.learn.exercise import Exercise, Reply, Run

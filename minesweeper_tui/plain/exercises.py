@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minesweeper_tui.engine.errors import InputError, whole_number
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.learn.exercise import Reply, Run

@@ -6,9 +6,8 @@ from functools import partial
 
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options, Report
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
-from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.engine.game import Action, Change, Outcome
 from minesweeper_tui.engine.grid import Grid, check_side, find_all
-from minesweeper_tui.engine.moves import Action, Change
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, UNREVEALED, Position
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.sharing import share_line, win_line

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby, islice
 
-from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.game import Change, Game
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.moves import Change
 from minesweeper_tui.engine.position import (
     BLANK,
     COVERED,

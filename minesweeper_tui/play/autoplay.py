@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.deal.deals import fair_layout, first_deal, graded_deal, unwatched
 from minesweeper_tui.deal.options import Deal, Dealt, Options
-from minesweeper_tui.engine.placement import seeded
+from minesweeper_tui.engine.layout import seeded
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.guess.choice import Guesser
 from minesweeper_tui.solver.playout import Playout

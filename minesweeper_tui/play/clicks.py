@@ -6,9 +6,8 @@ The game, the drills and line mode all ask here.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
-from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.game import Action, Game
 from minesweeper_tui.engine.grid import find_all, selector
-from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import FLAGGED, NUMBERS, UNFLAGGED, UNREVEALED, Position
 
 Button = Literal["left", "middle", "right"]

@@ -1,9 +1,8 @@
 """Playing on from a position whose mines are not known."""
 
 from minesweeper_tui.deal.options import Options
-from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.engine.game import Action, Move, WinRule
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.engine.position import FLAGGED, Position
 from minesweeper_tui.play.session import Session
 

@@ -1,10 +1,10 @@
 """Racing the pace of another game on its board."""
 
 from minesweeper_tui.deal.options import Options
+from minesweeper_tui.engine.board import measure
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Game, Outcome, WinRule
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.measures import measure
 from minesweeper_tui.play.results import Assist, Rival
 from minesweeper_tui.play.session import Session
 

@@ -3,8 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable
 
-from minesweeper_tui.engine.moves import Move
-from minesweeper_tui.engine.rewind import RewindableGame
+from minesweeper_tui.engine.game import Move, RewindableGame
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 

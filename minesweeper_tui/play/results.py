@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from minesweeper_tui.engine.board import Measures
 from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.measures import Measures
 
 
 class Assist(StrEnum):

@@ -5,11 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from minesweeper_tui.deal.options import Deal, Dealt, Grade, Options, Report
-from minesweeper_tui.engine.game import Game, WinRule
-from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.measures import Measures, measure
-from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action, Change, Move
-from minesweeper_tui.engine.placement import seeded
+from minesweeper_tui.engine.board import Measures, measure
+from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Change, Game, Move, WinRule
+from minesweeper_tui.engine.layout import Layout, seeded
 from minesweeper_tui.play.clock import Clock
 from minesweeper_tui.play.results import Assist, Result, Rival
 

@@ -2,8 +2,7 @@
 
 from minesweeper_tui.deal.daily import day_at
 from minesweeper_tui.deal.options import Deal
-from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action, Outcome
 from minesweeper_tui.play.results import Assist, Result
 from minesweeper_tui.play.session import Session
 

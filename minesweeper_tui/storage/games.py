@@ -4,10 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from minesweeper_tui.deal.options import Deal, Difficulty, Grade, Level, Options
 from minesweeper_tui.engine.errors import InputError, printable
-from minesweeper_tui.engine.game import Outcome, WinRule
+from minesweeper_tui.engine.game import Action, Move, Outcome, WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.play.results import Assist, Result, Rival
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records import rules, seen

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from minesweeper_tui.coach.verdict import Cause
 from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.deal.options import Level, Report
+from minesweeper_tui.engine.board import Measures
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.measures import Measures
 from minesweeper_tui.learn.course import LESSONS
 from minesweeper_tui.play.results import Assist, Result
 from minesweeper_tui.play.session import Session

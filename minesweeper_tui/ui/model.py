@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from minesweeper_tui.deal.options import Deal, Level, Options, Report
-from minesweeper_tui.engine.placement import seeded
+from minesweeper_tui.engine.layout import seeded
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint

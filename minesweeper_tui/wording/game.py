@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from minesweeper_tui.deal.options import Deal, Difficulty, Grade
-from minesweeper_tui.engine.game import Game, Outcome, WinRule
+from minesweeper_tui.engine.game import Action, Game, Outcome, WinRule
 from minesweeper_tui.engine.grid import find_all
-from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.engine.position import BLANK, FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.play.results import Result
 from minesweeper_tui.play.session import Session

@@ -12,8 +12,8 @@ from minesweeper_tui.coach.hints import SafeMove, hint
 from minesweeper_tui.deal.deals import first_deal
 from minesweeper_tui.deal.options import Deal, Level, Options
 from minesweeper_tui.engine import Game, deal
+from minesweeper_tui.engine.game import Action, Move
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.budget import OutOfSteps
 from minesweeper_tui.solver.explain.search import explain, smallest_sets

@@ -8,8 +8,8 @@ from random import Random
 
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 from tests.benchmarks.probe import first_frame

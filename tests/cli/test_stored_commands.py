@@ -7,7 +7,7 @@ import pytest
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine import Layout
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Tick

@@ -4,7 +4,7 @@ from itertools import combinations, product
 from random import Random
 
 from minesweeper_tui.engine import Game, Position, deal
-from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.engine.game import Action, Move
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.steps import COUNTER, Chain, Supposition
 from tests.support.brute_force import can_be_met, clues_of, supposing

@@ -8,7 +8,7 @@ from minesweeper_tui.coach.hints import OnlyMines, hint
 from minesweeper_tui.deal.deals import first_deal
 from minesweeper_tui.deal.options import LEVELS, Deal, Options
 from minesweeper_tui.engine import Game, Position
-from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.engine.game import Action, Move
 from tests.support import brute_force
 
 

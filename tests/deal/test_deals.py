@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from minesweeper_tui.deal.deals import fair_layout, first_deal, unwatched
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
 from minesweeper_tui.engine import Game, Layout, Position
+from minesweeper_tui.engine.game import Action, Move
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.sampling import sparing

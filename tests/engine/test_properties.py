@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 
 from minesweeper_tui.engine import Game
-from minesweeper_tui.engine.cells import FLAG, REVEALED
+from minesweeper_tui.engine.board import FLAG, REVEALED
 from tests.support.boards import around, mine_set, scripts
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from minesweeper_tui.engine import Game, InputError, Layout, cells, deal
-from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.engine import Game, InputError, Layout, board, deal
+from minesweeper_tui.engine.game import Action, Move
 from tests.support.boards import SMALL, game, rows
 
 
 def test_the_bits_are_where_the_rules_say():
-    assert (cells.MINE, cells.FLAG, cells.REVEALED) == (1, 2, 4)
+    assert (board.MINE, board.FLAG, board.REVEALED) == (1, 2, 4)
 
 
 def test_a_blank_floods_up_to_the_numbers():

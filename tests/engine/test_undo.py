@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper_tui.engine import Game, deal
-from minesweeper_tui.engine.measures import measure
-from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.engine.board import measure
+from minesweeper_tui.engine.game import Action, Move
 from tests.support.boards import game, layouts
 
 PLAYS = [action for action in Action if action not in (Action.UNDO, Action.REDO)]

@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine import Layout
-from minesweeper_tui.engine.game import WinRule
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action, WinRule
 from minesweeper_tui.formats.catalogue import WRITERS, read, write
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.session import Session

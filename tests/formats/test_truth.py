@@ -8,7 +8,7 @@ import pytest
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Deal, Dealt, Level, Options
 from minesweeper_tui.engine import Layout
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.formats.catalogue import read, write
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.results import Assist

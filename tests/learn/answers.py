@@ -1,6 +1,6 @@
 """The answers to exercises, by brute force: no drill's answer comes from the judge."""
 
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import COVERED
 from minesweeper_tui.learn.kinds import FindGuess, Guided, GuidedGuess
 from minesweeper_tui.solver.analysis import analyze

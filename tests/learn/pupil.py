@@ -1,6 +1,6 @@
 """A player who takes the course, by the keys or by the mouse."""
 
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.ui.events import Click, Tick
 from minesweeper_tui.ui.screens.learn.course import open_course, train
 from minesweeper_tui.ui.screens.learn.exercise import DrillScreen

@@ -2,7 +2,7 @@
 
 import pytest
 
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from tests.learn.answers import covered, sure_action
 from tests.learn.pupil import Pupil
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.ui.screens.learn.course import try_again
 from tests.learn.answers import covered, sure_action

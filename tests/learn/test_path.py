@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.learn import runs
 from minesweeper_tui.learn.course import CHAPTERS
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark

@@ -5,9 +5,8 @@ from calendar import timegm
 
 import pytest
 
-from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.game import Action, Game, Move
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.learn.kinds import ClearBoard
 from minesweeper_tui.learn.puzzles.making import puzzle
 from minesweeper_tui.learn.series import Wanted, daily

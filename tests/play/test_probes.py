@@ -4,8 +4,7 @@ import pytest
 
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine import Layout
-from minesweeper_tui.engine.game import WinRule
-from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.engine.game import Action, Move, WinRule
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
 

@@ -8,8 +8,8 @@ from minesweeper_tui.deal.daily import daily_options
 from minesweeper_tui.deal.deals import first_deal, unwatched
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
 from minesweeper_tui.engine import Layout
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.standings import streaks
 

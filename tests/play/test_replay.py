@@ -2,10 +2,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper_tui.deal.options import Options
-from minesweeper_tui.engine.game import Game
+from minesweeper_tui.engine.game import Action, Game, Move
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
 

@@ -5,7 +5,7 @@ from minesweeper_tui.coach.review import review
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import LEVELS, Options
 from minesweeper_tui.engine import Layout
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.wording.pages import text_of

@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper_tui.deal.options import Deal, Dealt, Difficulty, Grade, Level, Options
 from minesweeper_tui.engine import Layout
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session

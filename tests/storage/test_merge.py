@@ -6,8 +6,7 @@ from itertools import count
 import pytest
 
 from minesweeper_tui.coach.verdict import Cause
-from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action, Outcome
 from minesweeper_tui.learn.findings import Findings, Moment
 from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.play.results import Assist

@@ -12,7 +12,7 @@ import pytest
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine import InputError
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.salvage import salvage
 from minesweeper_tui.storage.store import Store

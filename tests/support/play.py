@@ -1,7 +1,7 @@
 """Positions from real play."""
 
 from minesweeper_tui.engine import Game, deal
-from minesweeper_tui.engine.moves import Action, Move
+from minesweeper_tui.engine.game import Action, Move
 from minesweeper_tui.solver.analysis import analyze
 
 

@@ -3,7 +3,7 @@
 from minesweeper_tui import analyze
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import LEVELS, Difficulty, Options
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.play.session import Session
 
 

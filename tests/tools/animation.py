@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PIL import Image
 
-from minesweeper_tui.engine.moves import OPENING_ACTIONS
+from minesweeper_tui.engine.game import OPENING_ACTIONS
 from tests.tools.picture import DARK, rendered, svg
 
 _STEP, _MOVE, _READ = 0.09, 0.3, 4

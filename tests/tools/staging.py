@@ -5,7 +5,7 @@ import tempfile
 from contextlib import contextmanager
 
 from minesweeper_tui.deal.options import LEVELS, Options
-from minesweeper_tui.engine.moves import OPENING_ACTIONS, Action
+from minesweeper_tui.engine.game import OPENING_ACTIONS, Action
 from minesweeper_tui.engine.position import NUMBERS, UNFLAGGED
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze

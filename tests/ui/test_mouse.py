@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from minesweeper_tui.deal.options import Deal
-from minesweeper_tui.engine.game import WinRule
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action, WinRule
 from minesweeper_tui.formats.replays.mouse import MouseEvent, played
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Drag, Release

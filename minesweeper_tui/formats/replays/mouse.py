@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from minesweeper_tui.engine.game import Game, WinRule
+from minesweeper_tui.engine.game import Action, Game, Move, WinRule
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import Action, Move
 from minesweeper_tui.formats.contents import Contents
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.moves import Action
 from minesweeper_tui.formats.contents import (
     Contents,
     Document,

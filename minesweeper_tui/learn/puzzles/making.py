@@ -12,8 +12,7 @@ from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.placement import seeded
+from minesweeper_tui.engine.layout import Layout, seeded
 from minesweeper_tui.engine.position import COVERED, FLAGGED, NUMBERS, OUTSIDE, Position
 from minesweeper_tui.learn.puzzles.bank import BANK
 from minesweeper_tui.learn.puzzles.stops import Stop, bits, solve

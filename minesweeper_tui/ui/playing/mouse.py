@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED
 from minesweeper_tui.formats.replays.mouse import Buttons
 from minesweeper_tui.play.clicks import acts_as, finishes_number

@@ -1,7 +1,7 @@
 """What the play screen shows round the board: the status, the text, a race and the result."""
 
+from minesweeper_tui.engine.board import measure
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.measures import measure
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.advice import Advice
 from minesweeper_tui.ui.board.geometry import Box

@@ -4,8 +4,7 @@ from collections import deque
 from functools import partial
 from typing import ClassVar
 
-from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action, Outcome
 from minesweeper_tui.engine.position import EXPLODED, NUMBERS
 from minesweeper_tui.play.clicks import action_at, nearest_actionable, satisfied_by
 from minesweeper_tui.play.results import Assist

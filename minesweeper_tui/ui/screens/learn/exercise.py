@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
-from minesweeper_tui.engine.moves import Action
+from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED
 from minesweeper_tui.learn.exercise import Reply, Run
 from minesweeper_tui.learn.feedback import Keys, other_key

@@ -13,9 +13,8 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import seeded
 from minesweeper_tui.formats import catalogue, sharing
 from minesweeper_tui.solver import analysis
-from minesweeper_tui.solver.any_total import cut_open
 from minesweeper_tui.solver.guess.choice import best_move
-from minesweeper_tui.solver.provable import provable
+from minesweeper_tui.solver.partial import cut_open, provable
 from minesweeper_tui.wording.steps import ExplainedStep, Point, explained_steps
 
 _Kind = TypeVar("_Kind", Layout, Position)

@@ -17,7 +17,9 @@ from minesweeper_tui.formats import positions
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.text import decode
 from minesweeper_tui.solver.analysis import Analysis, analyze
-from minesweeper_tui.solver.any_total import (
+from minesweeper_tui.solver.explain.search import explain_many
+from minesweeper_tui.solver.guess.choice import best_move
+from minesweeper_tui.solver.partial import (
     Certain,
     certain_cells,
     cut_open,
@@ -25,8 +27,6 @@ from minesweeper_tui.solver.any_total import (
     possible_if_cut,
     sides_named,
 )
-from minesweeper_tui.solver.explain.search import explain_many
-from minesweeper_tui.solver.guess.choice import best_move
 from minesweeper_tui.wording.arguments import step_pages, topic
 from minesweeper_tui.wording.game import percent
 from minesweeper_tui.wording.hints import hint_pages

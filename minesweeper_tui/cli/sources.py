@@ -17,7 +17,7 @@ from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.race import race
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.solver.any_total import sides_named
+from minesweeper_tui.solver.partial import sides_named
 from minesweeper_tui.storage.folders import check_outside_store
 from minesweeper_tui.storage.store import Store
 

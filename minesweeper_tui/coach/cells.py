@@ -6,11 +6,10 @@ from typing import NamedTuple
 from minesweeper_tui.engine.layout import seeded
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED, Position
 from minesweeper_tui.solver.analysis import Analysis, analyze
-from minesweeper_tui.solver.clues import cells_of, components
-from minesweeper_tui.solver.count.cases import Case, cases
+from minesweeper_tui.solver.count import Case, cases
 from minesweeper_tui.solver.explain.search import Deductions, explain
 from minesweeper_tui.solver.explain.steps import Single, Step
-from minesweeper_tui.solver.knowledge import Knowledge
+from minesweeper_tui.solver.knowledge import Knowledge, cells_of, components
 from minesweeper_tui.solver.sampling import layout_given
 
 

@@ -12,8 +12,7 @@ from minesweeper_tui.deal.repair import bunched, can_be_bunched
 from minesweeper_tui.engine.layout import Layout, Placement, place, scatter
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.bitboard import Bitboard
-from minesweeper_tui.solver.clues import Clue, clues_by_cell
-from minesweeper_tui.solver.knowledge import Knowledge
+from minesweeper_tui.solver.knowledge import Clue, Knowledge, clues_by_cell
 from minesweeper_tui.solver.playout import Playout, has_coin_flip
 
 GRADED_AREA = 10_000

@@ -27,7 +27,7 @@ from minesweeper_tui.formats.contents import (
 )
 from minesweeper_tui.formats.notation.framing import unfenced
 from minesweeper_tui.formats.notation.readings import MarkedGrid
-from minesweeper_tui.solver.any_total import SIDES, sides_named
+from minesweeper_tui.solver.partial import SIDES, sides_named
 
 GLYPHS = "#F?_M012345678"
 _TITLE = "minesweeper_tui position"

@@ -12,8 +12,7 @@ from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.offers import chains, what_ifs
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.explain.patterns import PATTERNS
-from minesweeper_tui.solver.explain.steps import Step, Supposition
+from minesweeper_tui.solver.explain.steps import PATTERNS, Step, Supposition
 from minesweeper_tui.wording.pages import Paragraph
 
 

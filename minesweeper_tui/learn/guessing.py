@@ -10,7 +10,7 @@ from minesweeper_tui.engine.layout import Placement, place
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.drills import NoDrillError, with_flags
 from minesweeper_tui.solver.analysis import Analysis, analyze
-from minesweeper_tui.solver.count.enumeration import list_layouts
+from minesweeper_tui.solver.count import list_layouts
 from minesweeper_tui.solver.guess.choice import Guesser
 from minesweeper_tui.solver.playout import Playout
 from minesweeper_tui.wording.game import count, percent

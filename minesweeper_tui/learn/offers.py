@@ -5,10 +5,10 @@ from itertools import combinations
 
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.clues import Clue, clues_by_cell
 from minesweeper_tui.solver.explain.arguments import bounds_of
 from minesweeper_tui.solver.explain.search import Deductions, explain
 from minesweeper_tui.solver.explain.steps import Bound, Single, Step, Supposition
+from minesweeper_tui.solver.knowledge import Clue, clues_by_cell
 
 _MOST_NUMBERS = 3
 """An argument that takes more numbers is too long for a drill."""

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import Analysis, analyze
-from minesweeper_tui.solver.guess.fifty_fifty import fifty_fifty_of
+from minesweeper_tui.solver.guess.odds import fifty_fifty_of
 
 
 def is_needless(position: Position, cells: Collection[int], *, fair: bool = False) -> bool:

@@ -6,11 +6,14 @@ from math import nextafter
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget
-from minesweeper_tui.solver.clues import Clue
-from minesweeper_tui.solver.count.component import count_components, decided_cells
-from minesweeper_tui.solver.count.estimate import estimate
-from minesweeper_tui.solver.count.frontier import SolutionCount, joining_steps
-from minesweeper_tui.solver.knowledge import Knowledge
+from minesweeper_tui.solver.count import (
+    SolutionCount,
+    count_components,
+    decided_cells,
+    estimate,
+    joining_steps,
+)
+from minesweeper_tui.solver.knowledge import Clue, Knowledge
 
 
 def analyze(position: Position, steps: int = COUNT_STEPS) -> "Analysis":

@@ -1,7 +1,8 @@
-"""What is known about each cell, and the two quick rules that add to it."""
+"""Clues, what is known about each cell, and the two quick rules that add to it."""
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid, find_all, selector
@@ -9,7 +10,6 @@ from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import BLANK, EXPLODED, NUMBERS, UNREVEALED, Position
 from minesweeper_tui.solver.bitboard import Bitboard, only, shift
 from minesweeper_tui.solver.budget import QUICK_RULE_CELLS, checkpoint
-from minesweeper_tui.solver.clues import Clue
 
 CONFLICT = "cannot be met together with the clues around it"
 
@@ -17,6 +17,53 @@ _UNREVEALED = selector(UNREVEALED)
 _EXPLODED = selector(bytes([EXPLODED]))
 _CLUES = selector(NUMBERS + bytes([BLANK]))
 _NUMBER = bytes(glyph - ord("0") if glyph in NUMBERS else 0 for glyph in range(256))
+
+
+class Clue(NamedTuple):
+    """The number `at` a cell: it has yet to find `need` mines among its undecided `cells`."""
+
+    at: int
+    need: int
+    cells: tuple[int, ...]
+
+
+Component = tuple[Clue, ...]
+"""Clues that are linked by the cells they share."""
+
+
+def distance(grid: Grid, one: int, other: int) -> int:
+    """The rows plus the columns between two cells."""
+    stride = grid.stride
+    return abs(one // stride - other // stride) + abs(one % stride - other % stride)
+
+
+def cells_of(clues: Iterable[Clue]) -> set[int]:
+    return {cell for clue in clues for cell in clue.cells}
+
+
+def clues_by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
+    touching: dict[int, list[Clue]] = {}
+    for clue in clues:
+        for cell in clue.cells:
+            touching.setdefault(cell, []).append(clue)
+    return touching
+
+
+def components(clues: Iterable[Clue]) -> list[Component]:
+    """Split clues into groups that share no cell. Each lists its clues outwards from its first."""
+    touching = clues_by_cell(clues)
+    found = []
+    for start in list(touching):
+        if start in touching:
+            group, seen = [touching[start][0]], {touching[start][0]}
+            for clue in group:
+                for cell in clue.cells:
+                    for other in touching.pop(cell, ()):
+                        if other not in seen:
+                            seen.add(other)
+                            group.append(other)
+            found.append(tuple(group))
+    return found
 
 
 class Knowledge:

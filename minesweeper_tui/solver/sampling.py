@@ -10,7 +10,7 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import Analysis, settled
-from minesweeper_tui.solver.count.component import ComponentCount
+from minesweeper_tui.solver.count import ComponentCount
 from minesweeper_tui.solver.knowledge import Knowledge
 
 _RADII = (2, 4, 6, 9)

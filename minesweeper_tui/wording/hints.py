@@ -9,7 +9,7 @@ from minesweeper_tui.coach.hints import Hint, OnlyMines, SafeMove, hint
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.position import FLAGGED, Position
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.solver.count.cases import Case
+from minesweeper_tui.solver.count import Case
 from minesweeper_tui.wording.arguments import proof_pages
 from minesweeper_tui.wording.game import count, listed, percent
 from minesweeper_tui.wording.narrator import needs

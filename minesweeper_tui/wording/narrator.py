@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from minesweeper_tui.engine.position import FLAGGED
-from minesweeper_tui.solver.clues import Clue
 from minesweeper_tui.solver.explain.steps import COUNTER, Bound, Cells, Chain, Link, Step
+from minesweeper_tui.solver.knowledge import Clue
 from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.pages import (
     ASKED,

@@ -3,8 +3,8 @@
 import pytest
 
 from minesweeper_tui.engine import Position
-from minesweeper_tui.solver.explain.patterns import PATTERNS
 from minesweeper_tui.solver.explain.search import explain
+from minesweeper_tui.solver.explain.steps import PATTERNS
 
 SHAPES = {
     "1-1": "##s/11.",

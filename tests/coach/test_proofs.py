@@ -7,9 +7,9 @@ from hypothesis import given, settings
 
 from minesweeper_tui.engine import Position
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.solver.any_total import certain_cells
 from minesweeper_tui.solver.explain.search import explain, explain_many
 from minesweeper_tui.solver.explain.steps import Chain, Supposition, Tally
+from minesweeper_tui.solver.partial import certain_cells
 from tests.coach.proofs import CHAINS, FLAGS, check_proof, check_smallest, real_positions
 from tests.support import brute_force
 from tests.support.play import lattice

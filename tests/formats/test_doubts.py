@@ -9,7 +9,7 @@ from minesweeper_tui.cli.main import main
 from minesweeper_tui.engine import InputError, Layout
 from minesweeper_tui.engine.position import NO_TOTAL
 from minesweeper_tui.formats.catalogue import read
-from minesweeper_tui.solver import any_total
+from minesweeper_tui.solver import partial
 
 ROWS = "001##\n002##\n112##\n#####\n"
 
@@ -95,7 +95,7 @@ def test_with_no_total_a_work_limit_is_not_exact(limit, tmp_path, monkeypatch, c
     for exact in (True, False):
         main(["analyze", str(path), "--json"])
         assert json.loads(capsys.readouterr().out)["exact"] is exact
-        monkeypatch.setattr(any_total, limit, 1)
+        monkeypatch.setattr(partial, limit, 1)
 
 
 def test_export_says_when_its_replay_is_too_large_to_read(tmp_path, monkeypatch, capsys):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from minesweeper_tui.engine import InputError, Position
-from minesweeper_tui.solver.any_total import certain_cells
+from minesweeper_tui.solver.partial import certain_cells
 from tests.support import brute_force
 
 

@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.solver.conflict import conflict
+from minesweeper_tui.solver.partial import conflict
 
 
 def can_be_met(position, numbers):

@@ -15,14 +15,12 @@ from minesweeper_tui.play import autoplay
 from minesweeper_tui.solver import budget
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.budget import Budget
-from minesweeper_tui.solver.count.enumeration import few_layouts, list_layouts
-from minesweeper_tui.solver.count.frontier import SolutionCount
+from minesweeper_tui.solver.count import SolutionCount, few_layouts, list_layouts
 from minesweeper_tui.solver.guess import choice as guess
 from minesweeper_tui.solver.guess.choice import Guesser, Method, best_move
 from minesweeper_tui.solver.guess.endgame import Endgame
-from minesweeper_tui.solver.guess.fifty_fifty import influence, unresolvable
 from minesweeper_tui.solver.guess.lookahead import Branches
-from minesweeper_tui.solver.guess.probabilities import Probabilities
+from minesweeper_tui.solver.guess.odds import Probabilities, influence, unresolvable
 from minesweeper_tui.solver.playout import Playout
 from tests.support import brute_force
 from tests.support.boards import around

@@ -11,7 +11,7 @@ from minesweeper_tui.engine.grid import Grid, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.formats.contents import Contents, check_numbers, layout_behind
-from minesweeper_tui.solver.provable import provable
+from minesweeper_tui.solver.partial import provable
 
 # The marks that people write for cells, and what each can stand for.
 

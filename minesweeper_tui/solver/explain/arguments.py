@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import combinations
 
 from minesweeper_tui.solver.budget import ARGUMENT_STEPS, Budget, OutOfSteps
-from minesweeper_tui.solver.clues import Clue, cells_of
 from minesweeper_tui.solver.explain.steps import (
     COUNTER,
     Argument,
@@ -16,6 +15,7 @@ from minesweeper_tui.solver.explain.steps import (
     Supposition,
     Tally,
 )
+from minesweeper_tui.solver.knowledge import Clue, cells_of
 
 _MOST_ARMS = 3
 _Consequence = Single | Bound | Supposition

@@ -22,7 +22,17 @@ from minesweeper_tui.solver.budget import (
     Budget,
     OutOfSteps,
 )
-from minesweeper_tui.solver.clues import (
+from minesweeper_tui.solver.count import ComponentCount, SolutionCount, decided_cells
+from minesweeper_tui.solver.explain.arguments import argue
+from minesweeper_tui.solver.explain.steps import (
+    COUNTER,
+    Argument,
+    Single,
+    Step,
+    Supposition,
+    pattern_of,
+)
+from minesweeper_tui.solver.knowledge import (
     Clue,
     Component,
     cells_of,
@@ -30,11 +40,6 @@ from minesweeper_tui.solver.clues import (
     components,
     distance,
 )
-from minesweeper_tui.solver.count.component import ComponentCount, decided_cells
-from minesweeper_tui.solver.count.frontier import SolutionCount
-from minesweeper_tui.solver.explain.arguments import argue
-from minesweeper_tui.solver.explain.patterns import pattern_of
-from minesweeper_tui.solver.explain.steps import COUNTER, Argument, Single, Step, Supposition
 
 _HIDDEN = UNREVEALED + b"M"
 _COMPARED = 4

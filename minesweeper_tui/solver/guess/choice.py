@@ -9,11 +9,10 @@ from minesweeper_tui.solver import budget
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.bitboard import only
 from minesweeper_tui.solver.budget import Budget, OutOfSteps
-from minesweeper_tui.solver.count.enumeration import few_layouts, list_layouts
+from minesweeper_tui.solver.count import few_layouts, list_layouts
 from minesweeper_tui.solver.guess.endgame import Endgame
-from minesweeper_tui.solver.guess.fifty_fifty import unresolvable
 from minesweeper_tui.solver.guess.lookahead import Lookahead, Prospect
-from minesweeper_tui.solver.guess.probabilities import Probabilities
+from minesweeper_tui.solver.guess.odds import Probabilities, unresolvable
 
 _AS_GOOD = 0.002
 """Scores that are so close are within the error of the weights."""

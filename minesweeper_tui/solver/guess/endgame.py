@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from minesweeper_tui.solver.budget import Budget
-from minesweeper_tui.solver.count.enumeration import LayoutTable
+from minesweeper_tui.solver.count import LayoutTable
 
 
 class _Reveal(NamedTuple):

@@ -10,10 +10,8 @@ from typing import NamedTuple
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.solver.bitboard import only
 from minesweeper_tui.solver.budget import OutOfSteps
-from minesweeper_tui.solver.count.component import Box
-from minesweeper_tui.solver.count.frontier import binomials
-from minesweeper_tui.solver.guess.fifty_fifty import influence
-from minesweeper_tui.solver.guess.probabilities import Probabilities
+from minesweeper_tui.solver.count import Box, binomials
+from minesweeper_tui.solver.guess.odds import Probabilities, influence
 
 # What a guess could show, and every risk that would follow from each number.
 #

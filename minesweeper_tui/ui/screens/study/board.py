@@ -10,8 +10,8 @@ from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNREVEALED, Position
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.any_total import SIDES, Certain, cut_open
 from minesweeper_tui.solver.explain.search import explain
+from minesweeper_tui.solver.partial import SIDES, Certain, cut_open
 from minesweeper_tui.ui.advice import HINT_KEY, WHY_KEY, Advice
 from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.pane import BoardPane

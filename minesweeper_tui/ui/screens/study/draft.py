@@ -8,9 +8,13 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import COVERED, NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.formats.positions import as_text
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.any_total import Certain, leans_on_edge, possible_if_cut
-from minesweeper_tui.solver.conflict import conflict
-from minesweeper_tui.solver.provable import provable
+from minesweeper_tui.solver.partial import (
+    Certain,
+    conflict,
+    leans_on_edge,
+    possible_if_cut,
+    provable,
+)
 
 _UNDO_CELLS = 50_000_000
 """The most cells kept for undo. Each step holds a whole position, so a huge board keeps fewer."""

@@ -10,7 +10,7 @@ from minesweeper_tui.engine.position import NO_TOTAL, Position
 from minesweeper_tui.play.positions import session_at
 from minesweeper_tui.play.results import Assist
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.solver.any_total import SIDES
+from minesweeper_tui.solver.partial import SIDES
 from minesweeper_tui.solver.sampling import layout_given
 from minesweeper_tui.ui.chrome import BACK, draw_bar
 from minesweeper_tui.ui.frame import Frame, Line, wrap

@@ -1,14 +1,16 @@
-"""What is certain in a position whose mine total is not known, or that is cut from a board."""
+"""Positions from outside: those with no mine total, cut from a larger board, or impossible."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError, quoted
-from minesweeper_tui.engine.position import COVERED, NO_TOTAL, Position
-from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget
-from minesweeper_tui.solver.count.component import count_components, decided_cells
-from minesweeper_tui.solver.knowledge import Knowledge
+from minesweeper_tui.engine.position import COVERED, NO_TOTAL, UNREVEALED, Position
+from minesweeper_tui.solver.analysis import Analysis, analyze
+from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget, OutOfSteps
+from minesweeper_tui.solver.count import ComponentCount, count_components, decided_cells
+from minesweeper_tui.solver.knowledge import Clue, Knowledge, components, distance
 
 SIDES = ("top", "bottom", "left", "right")
 
@@ -77,3 +79,39 @@ def leans_on_edge(position: Position, sure: Certain) -> bool:
     """Whether some of these cells are certain only if the board ends where the position does."""
     anyway = certain_cells(cut_open(position, SIDES))
     return not {*sure.safe, *sure.mines} <= {*anyway.safe, *anyway.mines}
+
+
+def provable(position: Position) -> Analysis | Certain:
+    """The certain cells, with odds if the total is known. Raises `InputError` if impossible."""
+    return certain_cells(position) if position.mines == NO_TOTAL else analyze(position)
+
+
+def conflict(position: Position, near: int) -> list[int]:
+    """Numbers that cannot all be met, with none to spare, and as near to a cell as may be.
+
+    It is empty if the numbers agree, so that the mine total is at fault; or past the work limit.
+    """
+    clues = [
+        Clue(at, number - len(position.around(at, b"M")), tuple(position.around(at, UNREVEALED)))
+        for at in position.grid.cells()
+        if (number := position.number(at)) is not None
+    ]
+    if broken := [at for at, need, cells in clues if not 0 <= need <= len(cells)]:
+        return broken
+    clues = [clue for clue in clues if clue.cells]
+    clues.sort(key=lambda clue: distance(position.grid, clue.at, near))
+    budget = Budget(COUNT_STEPS)
+    with suppress(OutOfSteps):
+        # The nearest few are tried first, so that few are left to drop one by one.
+        for size in (4 << doubling for doubling in range(len(clues).bit_length())):
+            if kept := _unmet(clues[:size], budget):
+                for clue in reversed(clues[:size]):
+                    if clue in kept:
+                        kept = _unmet([other for other in kept if other != clue], budget) or kept
+                return sorted(clue.at for clue in kept)
+    return []
+
+
+def _unmet(clues: Sequence[Clue], budget: Budget) -> Sequence[Clue]:
+    """A component of these clues that no layout meets, if there is one."""
+    return next((c for c in components(clues) if not ComponentCount(c, budget).counts), ())

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
         share_code,
     )
     from minesweeper_tui.engine import Game, InputError, Layout, Outcome, Position
-    from minesweeper_tui.wording.steps import ExplainedStep
+    from minesweeper_tui.wording.arguments import ExplainedStep
 else:
 
     def __getattr__(name: str) -> object:

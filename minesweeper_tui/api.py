@@ -15,7 +15,7 @@ from minesweeper_tui.formats import catalogue, sharing
 from minesweeper_tui.solver import analysis
 from minesweeper_tui.solver.guess.choice import best_move
 from minesweeper_tui.solver.partial import cut_open, provable
-from minesweeper_tui.wording.steps import ExplainedStep, Point, explained_steps
+from minesweeper_tui.wording.arguments import ExplainedStep, Point, explained_steps
 
 _Kind = TypeVar("_Kind", Layout, Position)
 

@@ -27,11 +27,10 @@ from minesweeper_tui.solver.partial import (
     possible_if_cut,
     sides_named,
 )
-from minesweeper_tui.wording.arguments import step_pages, topic
+from minesweeper_tui.wording.arguments import explained_steps, step_pages, steps_to_safety, topic
 from minesweeper_tui.wording.game import percent
 from minesweeper_tui.wording.hints import hint_pages
 from minesweeper_tui.wording.pages import Voice, text_of
-from minesweeper_tui.wording.steps import explained_steps, steps_to_safety
 
 _EXPLAINED_CELLS = 12
 _LISTED_CELLS = 200

@@ -7,8 +7,7 @@ from datetime import date
 from typing import NoReturn
 
 from minesweeper_tui import __version__
-from minesweeper_tui.deal.daily import day_of
-from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty
+from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, day_of
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import Outcome, WinRule
 from minesweeper_tui.terminal.clock import today

@@ -12,8 +12,8 @@ from minesweeper_tui.cli.launch import launch, opened_store
 from minesweeper_tui.cli.lines import line_game
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.streams import ProgressLine
-from minesweeper_tui.deal.daily import date_of
 from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.deal.options import date_of
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, LESSONS, Goal

@@ -15,7 +15,7 @@ from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.learn.findings import read_games
 from minesweeper_tui.learn.pace import GAMES, headline, paces, sentence
-from minesweeper_tui.records.archive import Order, Selection, Standing
+from minesweeper_tui.records.standings import Order, Selection, Standing
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.wording import tables
 from minesweeper_tui.wording.game import TO_ASCII, count

@@ -15,8 +15,7 @@ from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.deal.options import Grade
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.records.rules import same_name
 from minesweeper_tui.ui.screens.replay import watch_again
 from minesweeper_tui.wording.game import figures

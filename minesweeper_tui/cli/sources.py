@@ -14,9 +14,8 @@ from minesweeper_tui.engine.grid import MAX_SIDE
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.play.race import race
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.replay import race
+from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.solver.partial import sides_named
 from minesweeper_tui.storage.folders import check_outside_store
 from minesweeper_tui.storage.store import Store

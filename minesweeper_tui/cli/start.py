@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from minesweeper_tui.cli.arguments import BOARD_OPTIONS, SIZE, given, refuse
-from minesweeper_tui.deal.daily import daily_options
-from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Level, Options
+from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Level, Options, daily_options
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid, check_side

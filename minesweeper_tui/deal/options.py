@@ -1,6 +1,7 @@
-"""What kind of game to play."""
+"""What kind of game to play, and the daily board. A *day* counts from 1970-01-01."""
 
 from collections.abc import Callable
+from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from minesweeper_tui.engine.errors import whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
+
+_FIRST_SEED = 7 * 10**15
+_DAY_ZERO = date(1970, 1, 1)
 
 
 class Deal(StrEnum):
@@ -130,3 +134,22 @@ class Dealt(NamedTuple):
 
 Report = Callable[[float], None]
 """Told the share of the work that is done. It may raise to cancel the work."""
+
+
+def daily_options(level: Level, day: int, win: WinRule) -> Options:
+    """The board of a day. Any change here would change past boards."""
+    seed = _FIRST_SEED + 10 * day + list(LEVELS.values()).index(level)
+    return Options(level, Deal.NO_GUESS, win, seed, level.grid.centre, day=day)
+
+
+def day_at(moment: float) -> int:
+    """The local date at a moment, given in seconds since 1970."""
+    return day_of(date.fromtimestamp(moment))
+
+
+def day_of(when: date) -> int:
+    return (when - _DAY_ZERO).days
+
+
+def date_of(day: int) -> date:
+    return _DAY_ZERO + timedelta(day)

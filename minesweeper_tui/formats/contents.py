@@ -14,8 +14,7 @@ from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move, Out
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.session import Assist, Session
 
 _SAME_MS = 20
 """Formats round times differently, so the time of one move can differ by this much."""

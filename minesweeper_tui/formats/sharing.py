@@ -5,15 +5,13 @@ from bisect import bisect_left
 from hashlib import sha1
 from itertools import accumulate
 
-from minesweeper_tui.deal.daily import date_of
-from minesweeper_tui.deal.options import LEVELS, Deal
+from minesweeper_tui.deal.options import LEVELS, Deal, date_of
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.formats.contents import Contents, Document, split_header
 from minesweeper_tui.formats.text import UNDECODED
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.wording.game import count, seconds_text
 
 TOO_LONG = "too long to show; minesweeper export last --format tatham prints it"

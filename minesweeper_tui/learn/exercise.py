@@ -9,7 +9,7 @@ from minesweeper_tui.engine.game import Action, Game
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.feedback import SINGLES_FROM, TYPED
 from minesweeper_tui.learn.schedule import Mark
-from minesweeper_tui.play.positions import session_at
+from minesweeper_tui.play.replay import session_at
 from minesweeper_tui.solver.sampling import layout_given
 from minesweeper_tui.wording.pages import Page, Voice
 

@@ -6,8 +6,7 @@ from statistics import StatisticsError, linear_regression, median
 from typing import NamedTuple
 
 from minesweeper_tui.coach.cells import proof
-from minesweeper_tui.coach.review import Kind, Reveal, review
-from minesweeper_tui.coach.verdict import Cause
+from minesweeper_tui.coach.review import Cause, Kind, Reveal, review
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Outcome
 from minesweeper_tui.engine.position import FLAGGED, Position

@@ -6,7 +6,7 @@ from random import Random
 
 from minesweeper_tui.coach.cells import example_of, nearest_safe, proof, why
 from minesweeper_tui.coach.hints import SafeMove, hint
-from minesweeper_tui.coach.verdict import judge_guess
+from minesweeper_tui.coach.review import judge_guess
 from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
 from minesweeper_tui.learn import feedback

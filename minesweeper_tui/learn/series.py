@@ -17,7 +17,7 @@ from minesweeper_tui.learn.puzzles.making import LEVELS, Puzzle, puzzle
 from minesweeper_tui.learn.puzzles.progress import CLEAN_SOLVES, Rung, miss_subject, solve_subject
 from minesweeper_tui.learn.schedule import Learning, Mark
 from minesweeper_tui.play.clicks import action_at, next_single
-from minesweeper_tui.play.positions import session_at
+from minesweeper_tui.play.replay import session_at
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.solver.explain.steps import Step

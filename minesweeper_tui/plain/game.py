@@ -23,8 +23,7 @@ from minesweeper_tui.plain.commands import (
     read_move,
 )
 from minesweeper_tui.play.clicks import action_at, settled
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.settings import Settings

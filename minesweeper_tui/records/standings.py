@@ -1,13 +1,101 @@
-"""Streaks, best times and medians, worked out from the results. Timed wins are unassisted."""
+"""The stored games as values: lines of the history, streaks, times and progress."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
+from enum import StrEnum
+from statistics import median
+from typing import NamedTuple
 
+from minesweeper_tui.coach.review import Cause
 from minesweeper_tui.deal.options import LEVELS, Level
-from minesweeper_tui.records.archive import Rank, Standing, Statistics
+from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.play.session import Result
 
 Ends = dict[int, tuple[float, int, float, float]]
 
 _RECENT = 30
+BEST_GAMES, RECENT_GAMES = 10, 30
+_FEWEST_FOR_A_TREND = 6
+
+
+class Entry(NamedTuple):
+    """A line of the history."""
+
+    number: int
+    when: str
+    level: Level
+    deal: str
+    outcome: Outcome
+    """How the game first ended. Undo does not change it."""
+    ms: int
+    assisted: bool
+    playable: bool
+    result: Result | None
+    """Its figures. None if its moves are unreadable, or it is unfinished and was not graded."""
+    grade: str | None
+    player: str | None = None
+    """The name in an imported replay."""
+    mine: bool = True
+
+
+class Order(StrEnum):
+    """How the history is sorted. The best come first, and wins before losses."""
+
+    NEWEST = "newest"
+    OLDEST = "oldest"
+    TIME = "time"
+    BBBV = "3bv"
+    SPEED = "speed"
+    EFFICIENCY = "efficiency"
+
+
+class Selection(NamedTuple):
+    """A part of the history. None means all."""
+
+    level: Level | None = None
+    outcome: Outcome | None = None
+    order: Order = Order.NEWEST
+    limit: int | None = None
+    skip: int = 0
+    player: str | None = None
+    graded: bool = False
+    """Whether to work out the grades that are not stored, and unfinished games' figures."""
+
+
+class Standing(NamedTuple):
+    """The record for one level and deal. Times are those of unassisted wins."""
+
+    level: Level
+    deal: str
+    played: int
+    won: int
+    streak: int
+    best_streak: int
+    best_ms: int | None
+    median_ms: float | None
+    recent_ms: Sequence[int]
+
+
+class Statistics(NamedTuple):
+    standings: Sequence[Standing]
+    daily_streak: int
+    best_daily_streak: int
+
+    @property
+    def played(self) -> int:
+        return sum(standing.played for standing in self.standings)
+
+    @property
+    def won(self) -> int:
+        return sum(standing.won for standing in self.standings)
+
+
+class Rank(NamedTuple):
+    """A time's place among the unassisted wins of its level and deal."""
+
+    place: int
+    of: int
+    best_ms: int
 
 
 def standing(
@@ -68,3 +156,46 @@ def ending_order(results: Iterable[tuple[int, float, float, bool]], now: float) 
             latest, since = (began, 0) if latest < began <= now else (latest, since + 1)
         ends[number] = (began, 0, began, ms) if imported else (latest, since, began, ms)
     return ends
+
+
+class Cost(NamedTuple):
+    """What one pattern cost in the games that were reviewed."""
+
+    pattern: str
+    ms: int
+    guesses: int
+
+
+class DatedWin(NamedTuple):
+    number: int
+    when: str
+    result: Result
+
+
+class Progress(NamedTuple):
+    """The unassisted wins, the losses and the costly patterns in one table of times."""
+
+    best: Sequence[DatedWin]
+    """The fastest first."""
+    recent: Sequence[Result]
+    """The oldest first."""
+    flagless: int
+    losses: Counter[Cause]
+    costs: Sequence[Cost]
+
+
+def trend(values: Sequence[float]) -> tuple[float, float] | None:
+    """The medians of the older half and of the newer, if there are enough to say anything."""
+    if len(values) < _FEWEST_FOR_A_TREND:
+        return None
+    half = len(values) // 2
+    return median(values[:half]), median(values[half:])
+
+
+def costs(moments: Iterable[tuple[str, int]]) -> list[Cost]:
+    """Add up (pattern, pause) pairs, where a pause of 0 is a needless guess. The dearest first."""
+    totals: dict[str, Cost] = {}
+    for pattern, ms in moments:
+        _, time, guesses = totals.get(pattern, (pattern, 0, 0))
+        totals[pattern] = Cost(pattern, time + ms, guesses + (0 if ms else 1))
+    return sorted(totals.values(), key=lambda cost: (-cost.ms, -cost.guesses))

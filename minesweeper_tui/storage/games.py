@@ -7,9 +7,8 @@ from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Action, Move, Outcome, WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.play.results import Assist, Result, Rival
-from minesweeper_tui.play.session import Session
-from minesweeper_tui.records import rules, seen
+from minesweeper_tui.play.session import Assist, Result, Rival, Session
+from minesweeper_tui.records import rules
 from minesweeper_tui.records.rules import FIXED
 
 if TYPE_CHECKING:
@@ -40,25 +39,25 @@ class Lookup:
     def __init__(self, db: "Connection") -> None:
         self._db = db
 
-    def numbered(self, number: int) -> list[seen.StoredGame]:
+    def numbered(self, number: int) -> list[rules.StoredGame]:
         return self._where("number = ?", number)
 
-    def with_seed_of(self, session: Session) -> list[seen.StoredGame]:
+    def with_seed_of(self, session: Session) -> list[rules.StoredGame]:
         board = str(session.options.seed), session.grid.width, session.grid.height
         condition = "seed = ? AND (g.width, g.height, g.mines) = (?, ?, ?)"
         return self._where(condition, *board, session.game.mines)
 
-    def with_layout(self, layout: Layout) -> list[seen.StoredGame]:
+    def with_layout(self, layout: Layout) -> list[rules.StoredGame]:
         # The index holds only the first 32 bytes of a layout.
         same = "substr(mines, 1, 32) = substr(?, 1, 32) AND mines = ?"
         condition = f"number IN (SELECT game FROM layouts WHERE {same})"
         bits, size = layout.bits(), (layout.grid.width, layout.grid.height)
         return self._where(f"{condition} AND (g.width, g.height) = (?, ?)", bits, bits, *size)
 
-    def _where(self, condition: str, *values: object) -> list[seen.StoredGame]:
+    def _where(self, condition: str, *values: object) -> list[rules.StoredGame]:
         query = f"SELECT number, assists, g.deal, game {WITH_RESULTS} WHERE {condition}"
         return [
-            seen.StoredGame(number, _assists(str(assists)), deal != FIXED, result is not None)
+            rules.StoredGame(number, _assists(str(assists)), deal != FIXED, result is not None)
             for number, assists, deal, result in self._db.execute(query, values)
         ]
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from minesweeper_tui.coach.verdict import Cause
+from minesweeper_tui.coach.review import Cause
 from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.deal.options import Level, Report
 from minesweeper_tui.engine.board import Measures
@@ -14,12 +14,22 @@ from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.learn.course import LESSONS
-from minesweeper_tui.play.results import Assist, Result
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.session import Assist, Result, Session
 from minesweeper_tui.records import standings
-from minesweeper_tui.records.archive import Entry, Order, Rank, Selection, Standing, Statistics
-from minesweeper_tui.records.progress import BEST_GAMES, RECENT_GAMES, DatedWin, Progress, costs
 from minesweeper_tui.records.rules import IMPORTED, may_grade
+from minesweeper_tui.records.standings import (
+    BEST_GAMES,
+    RECENT_GAMES,
+    DatedWin,
+    Entry,
+    Order,
+    Progress,
+    Rank,
+    Selection,
+    Standing,
+    Statistics,
+    costs,
+)
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
 

@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.formats.contents import same_game
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
-from minesweeper_tui.records import seen
+from minesweeper_tui.play.session import Assist, Session
+from minesweeper_tui.records import rules
 from minesweeper_tui.records.standings import Ends, ending_order
 from minesweeper_tui.storage import files, games
 from minesweeper_tui.storage.folders import check_outside_store
@@ -61,7 +60,7 @@ def add_replay(db: Connection, session: Session, name: str, *, claim: bool) -> A
         deleted = db.execute(query, (str(seed), layout.grid.width, DELETED)).fetchone()
         number = deleted[0] if deleted else games.next_number(db)
         _erase(db, number)
-        games.set_assists(db, seen.on_study(session, number, Assist.SEEN, stored))
+        games.set_assists(db, rules.spoiled_by_study(session, number, Assist.SEEN, stored))
         games.write(db, number, session, 0, left=False)
     (player,) = db.execute("SELECT player FROM games WHERE number = ?", (number,)).fetchone()
     if claim and player is not None:
@@ -412,7 +411,9 @@ class _Merge:
         for (number,) in self._db.execute(f"{query} AND state != ?", (DELETED,)).fetchall():
             with suppress(InputError):  # a damaged game sets no record
                 session, stored = games.read(self._db, number), games.Lookup(self._db)
-                games.set_assists(self._db, seen.on_merge(session, number, self._first_new, stored))
+                games.set_assists(
+                    self._db, rules.spoiled_by_merge(session, number, self._first_new, stored)
+                )
 
 
 def _is_left_of(own: Row, game: Row) -> bool:

@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
-from minesweeper_tui.records import seen
+from minesweeper_tui.play.session import Assist, Session
+from minesweeper_tui.records import rules
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
 
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 
     from minesweeper_tui.learn.findings import Findings
     from minesweeper_tui.learn.schedule import Answer, Learning
-    from minesweeper_tui.records.archive import Rank
+    from minesweeper_tui.records.standings import Rank
     from minesweeper_tui.storage.history import History
 
 _CACHES = ("recent", "ideas", "moments", "reviews", "figures")
@@ -139,7 +138,7 @@ class Store:
             while not locks.take(number):
                 number += 1
         game.number = number
-        games.set_assists(db, seen.on_save(session, number, saved, games.Lookup(db)))
+        games.set_assists(db, rules.spoiled_by_save(session, number, saved, games.Lookup(db)))
         games.write(db, number, session, saved, left=game.left)
 
     def _make_latest(self, game: _OpenGame, db: "Connection") -> None:
@@ -184,7 +183,7 @@ class Store:
         """A copy of a game, to look into. If it is unfinished, that counts as this assist."""
 
         def spoil(db: "Connection") -> None:
-            games.set_assists(db, seen.on_study(session, number, assist, games.Lookup(db)))
+            games.set_assists(db, rules.spoiled_by_study(session, number, assist, games.Lookup(db)))
 
         session = self.load(number)
         if session.result is None:

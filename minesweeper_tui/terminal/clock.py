@@ -3,7 +3,7 @@
 import time
 from typing import TYPE_CHECKING
 
-from minesweeper_tui.deal.daily import day_at
+from minesweeper_tui.deal.options import day_at
 
 if TYPE_CHECKING:
     import ctypes

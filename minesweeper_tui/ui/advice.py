@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.position import UNREVEALED, Position
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.view import Mark

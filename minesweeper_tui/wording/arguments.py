@@ -1,8 +1,10 @@
-"""The solver's steps in words that a beginner can check on the board, one idea to a sentence."""
+"""The solver's steps in words that a beginner can check, one idea a page; or as data."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from minesweeper_tui.engine.position import FLAGGED
+from minesweeper_tui.engine.position import FLAGGED, Position
+from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.solver.explain.steps import (
     COUNTER,
     Bound,
@@ -16,8 +18,10 @@ from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.narrator import ChainTeller, Narrator, added_up, needs, tell_bound
 from minesweeper_tui.wording.pages import (
     ASKED,
+    MARK,
     MINE,
     SAFE,
+    SHARED,
     Page,
     Paragraph,
     Voice,
@@ -32,6 +36,7 @@ _ALONG_A_WALL = {
     "1-2-1": "The number beyond {} needs 1, so this is the 1-2-1 pattern.",
     "1-2-2-1": "The numbers beyond {} need 2 and 1, so this is the 1-2-2-1 pattern.",
 }
+Point = tuple[int, int]
 
 
 def proof_pages(voice: Voice, steps: Sequence[Step], lead: str) -> list[Page]:
@@ -226,3 +231,65 @@ def _conclusion(narrator: Narrator, supposition: Supposition) -> str:
     sign = narrator.sign(cells, mines=mines)
     subject = sign if narrator.voice.spoken else f"the {sign} cell"
     return f"{subject} {narrator.are(cells, mines=mines)}"
+
+
+class ExplainedStep(NamedTuple):
+    """One deduction. It follows from its clues, the flags that are right, and the earlier steps."""
+
+    clues: dict[str, Point]
+    """The numbers that it needs, by the letters that `lines` gives them."""
+    counter: bool
+    """Whether it needs the mine total."""
+    safe: list[Point]
+    mines: list[Point]
+    pattern: str | None
+    lines: list[str]
+    marks: list[dict[str, list[Point]]]
+    """For each line, the cells that its marks stand for. A long argument uses a mark again."""
+
+
+def steps_to_safety(position: Position, safe: Sequence[int], mines: Sequence[int]) -> list[Step]:
+    """The shortest proof of any one safe cell. `safe` and `mines` are all the certain cells."""
+    return explain(position, mines, safe, safe[0]) if safe else []
+
+
+def explained_steps(
+    position: Position, safe: Sequence[int], mines: Sequence[int]
+) -> list[ExplainedStep]:
+    """The steps that lead to a safe cell, if any. `safe` and `mines` are all the certain cells."""
+    return [explained(position, step) for step in steps_to_safety(position, safe, mines)]
+
+
+def explained(position: Position, step: Step) -> ExplainedStep:
+    voice, xy = Voice(position), position.grid.xy
+    pages = step_pages(voice, step, only_clues=True)
+    for at in step.places:
+        voice.letter(at)  # A very long argument does not name every clue.
+    letters = set(voice.letters.values())
+    return ExplainedStep(
+        clues={letter: xy(at) for at, letter in voice.letters.items() if at in step.places},
+        counter=step.counter,
+        safe=list(map(xy, step.safe)),
+        mines=list(map(xy, step.mines)),
+        pattern=step.pattern,
+        lines=[sentence for page in pages for sentence in page.sentences],
+        marks=[
+            {mark: list(map(xy, cells)) for mark, cells in _marked(page, sentence, letters).items()}
+            for page in pages
+            for paragraph in page.paragraphs
+            for sentence in paragraph
+        ],
+    )
+
+
+def _marked(page: Page, sentence: str, letters: set[str]) -> dict[str, list[int]]:
+    """The cells of each mark in a sentence."""
+    named: dict[str, set[int]] = {}
+    # Shared cells of several colours are named together, by a mark that has no braces.
+    together = [(SHARED, "|")] if SHARED in sentence.split() else []
+    for mark, tone in MARK.findall(sentence) + together:
+        if mark not in letters:
+            exact = [cell for cell, shown in page.marks.items() if shown == mark + tone]
+            toned = (cell for cell, shown in page.marks.items() if shown.partition("|")[0] == mark)
+            named.setdefault(mark, set()).update(exact or toned)
+    return {mark: sorted(cells) for mark, cells in named.items()}

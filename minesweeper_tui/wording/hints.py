@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from minesweeper_tui.coach.cells import Doubt, Example, Number, Proved, Share, Ways, why
-from minesweeper_tui.coach.guesses import BestGuess, Drawback
-from minesweeper_tui.coach.hints import Hint, OnlyMines, SafeMove, hint
+from minesweeper_tui.coach.hints import BestGuess, Drawback, Hint, OnlyMines, SafeMove, hint
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.position import FLAGGED, Position
 from minesweeper_tui.play.session import Session

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from minesweeper_tui.coach.cells import Proved
-from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review
-from minesweeper_tui.coach.verdict import Guess, Verdict, verdict
+from minesweeper_tui.coach.review import Guess, Kind, Pause, Reveal, Review, Verdict, verdict
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.position import BLANK, FLAGGED, NUMBERS
 from minesweeper_tui.solver.explain.steps import Step

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from minesweeper_tui.deal.options import Difficulty
-from minesweeper_tui.records.archive import Order, Selection
+from minesweeper_tui.records.standings import Order, Selection
 from minesweeper_tui.storage.store import Store
 from tests.support.commands import ROOT
 from tests.support.in_process import minesweeper, refusal

@@ -5,9 +5,8 @@ import shlex
 
 import pytest
 
-from minesweeper_tui.deal.daily import daily_options
 from minesweeper_tui.deal.deals import unwatched
-from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Options
+from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Options, daily_options
 from minesweeper_tui.engine.game import Action, WinRule
 from minesweeper_tui.formats.sharing import win_line
 from minesweeper_tui.play.session import Session

@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from minesweeper_tui.coach.review import review
-from minesweeper_tui.coach.verdict import Cause, judge_guess
+from minesweeper_tui.coach.review import Cause, judge_guess, review
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.engine import Game, Layout
 from minesweeper_tui.learn.findings import findings_of

@@ -2,9 +2,8 @@
 
 import pytest
 
-from minesweeper_tui.coach.guesses import Drawback
-from minesweeper_tui.coach.hints import hint
-from minesweeper_tui.coach.verdict import Verdict, judge_guess, verdict
+from minesweeper_tui.coach.hints import Drawback, hint
+from minesweeper_tui.coach.review import Verdict, judge_guess, verdict
 from minesweeper_tui.engine import Position
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.wording.pages import Voice

@@ -7,9 +7,8 @@ import pytest
 from minesweeper_tui.engine import Position
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.search import explain
-from minesweeper_tui.wording.arguments import proof_pages, step_pages
+from minesweeper_tui.wording.arguments import explained, explained_steps, proof_pages, step_pages
 from minesweeper_tui.wording.pages import MARK, Voice
-from minesweeper_tui.wording.steps import explained, explained_steps
 from tests.coach.proofs import CHAINS, FLAGS, real_positions
 
 

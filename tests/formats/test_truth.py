@@ -11,8 +11,7 @@ from minesweeper_tui.engine import Layout
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.formats.catalogue import read, write
 from minesweeper_tui.formats.contents import Contents
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.session import Assist, Session
 from tests.formats.test_replays import rawvf
 from tests.support.replays import WIN, avf, evf, rmv
 

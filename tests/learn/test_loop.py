@@ -5,7 +5,7 @@ import pytest
 from minesweeper_tui.deal.options import Deal, Level
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.play.results import Assist
+from minesweeper_tui.play.session import Assist
 from minesweeper_tui.solver.analysis import analyze
 from tests.learn.pupil import Pupil
 

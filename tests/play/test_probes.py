@@ -5,8 +5,7 @@ import pytest
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine import Layout
 from minesweeper_tui.engine.game import Action, Move, WinRule
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.session import Assist, Session
 
 FIFTY_FIFTY = "*_ __ __"
 PROVABLE = "*__ ___ __* ___ ___"

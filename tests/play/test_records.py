@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minesweeper_tui.deal.daily import daily_options
 from minesweeper_tui.deal.deals import first_deal, unwatched
-from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options
+from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options, daily_options
 from minesweeper_tui.engine import Layout
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.grid import Grid

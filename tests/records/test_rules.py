@@ -6,9 +6,8 @@ from minesweeper_tui.deal.options import Deal, Dealt, Difficulty, Grade, Level, 
 from minesweeper_tui.engine import Layout
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.learn.schedule import Answer, Mark
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.archive import Selection
+from minesweeper_tui.play.session import Assist, Session
+from minesweeper_tui.records.standings import Selection
 from minesweeper_tui.storage.store import Store
 from tests.support.dates import set_day
 

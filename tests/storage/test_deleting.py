@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper_tui.coach.verdict import Cause
+from minesweeper_tui.coach.review import Cause
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.learn.findings import Findings, Moment

@@ -3,7 +3,7 @@
 import shutil
 from contextlib import closing
 
-from minesweeper_tui.records.archive import Selection
+from minesweeper_tui.records.standings import Selection
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.settings import Settings

@@ -11,7 +11,7 @@ from minesweeper_tui.cli.main import main
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Grade
 from minesweeper_tui.learn.findings import findings_of
-from minesweeper_tui.records.archive import Selection
+from minesweeper_tui.records.standings import Selection
 from minesweeper_tui.storage import schema
 from minesweeper_tui.storage.salvage import salvage
 from minesweeper_tui.storage.store import Store

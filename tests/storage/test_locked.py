@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper_tui.records.archive import Selection
+from minesweeper_tui.records.standings import Selection
 from minesweeper_tui.storage.store import Store
 from tests.support.commands import minesweeper
 from tests.support.player import Player

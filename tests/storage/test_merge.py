@@ -5,12 +5,12 @@ from itertools import count
 
 import pytest
 
-from minesweeper_tui.coach.verdict import Cause
+from minesweeper_tui.coach.review import Cause
 from minesweeper_tui.engine.game import Action, Outcome
 from minesweeper_tui.learn.findings import Findings, Moment
 from minesweeper_tui.learn.schedule import Answer, Mark
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.records.archive import Selection
+from minesweeper_tui.play.session import Assist
+from minesweeper_tui.records.standings import Selection
 from minesweeper_tui.storage.backup import back_up
 from minesweeper_tui.storage.merge import Merged, merge
 from minesweeper_tui.storage.store import Store

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from minesweeper_tui.deal.options import Level
-from minesweeper_tui.records.archive import Selection
+from minesweeper_tui.records.standings import Selection
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.events import Tick

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from minesweeper_tui.engine.game import Action
-from minesweeper_tui.play.results import Assist
+from minesweeper_tui.play.session import Assist
 from minesweeper_tui.storage.store import Store
 from tests.storage.sql import sql
 from tests.support.commands import ROOT

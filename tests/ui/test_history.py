@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from minesweeper_tui.deal.options import Deal
-from minesweeper_tui.records.archive import Selection
+from minesweeper_tui.records.standings import Selection
 from minesweeper_tui.storage.store import Store
 from tests.support.player import Player
 from tests.tools.staging import career, played

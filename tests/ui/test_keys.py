@@ -11,7 +11,7 @@ from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.formats.sharing import code_of
 from minesweeper_tui.learn import practice
-from minesweeper_tui.records.archive import Selection
+from minesweeper_tui.records.standings import Selection
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.decoder import Decoder
 from minesweeper_tui.ui.events import Key, Paste

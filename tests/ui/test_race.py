@@ -11,8 +11,8 @@ from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.formats.catalogue import read
-from minesweeper_tui.play.race import race
-from minesweeper_tui.play.results import Assist
+from minesweeper_tui.play.replay import race
+from minesweeper_tui.play.session import Assist
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.screens.replay import watch_again
 from tests.formats.test_samples import SAMPLES

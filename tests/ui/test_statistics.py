@@ -7,7 +7,7 @@ import pytest
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Resize
-from minesweeper_tui.wording.progress import change, plot
+from minesweeper_tui.wording.tables import change, plot
 from tests.support.commands import ROOT
 from tests.support.player import Player
 from tests.tools.staging import career, played

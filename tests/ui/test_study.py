@@ -3,7 +3,7 @@
 import pytest
 
 from minesweeper_tui.formats import catalogue
-from minesweeper_tui.play.results import Assist
+from minesweeper_tui.play.session import Assist
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Key, Notice, Paste, Resize, Working

@@ -11,8 +11,15 @@ from minesweeper_tui.ui.frame import TIE, Line, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.game import clock_text, seconds_text, title
-from minesweeper_tui.wording.results import race_goal, race_in_brief, race_result, ranking
+from minesweeper_tui.wording.game import (
+    clock_text,
+    race_goal,
+    race_in_brief,
+    race_result,
+    ranking,
+    seconds_text,
+    title,
+)
 
 _FLOURISH_SECONDS = 0.7
 _NAME, _WIDEST = 6, 50

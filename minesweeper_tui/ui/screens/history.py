@@ -6,18 +6,17 @@ from typing import Any
 
 from minesweeper_tui.deal.options import LEVELS
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.archive import Entry, Order, Selection
+from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.records.rules import IMPORTED
+from minesweeper_tui.records.standings import Entry, Order, Selection
 from minesweeper_tui.ui.chrome import BACK, CHOOSE, QUIT, KeyHint
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.replay import start_race, watch_again
-from minesweeper_tui.wording.progress import SPEED
 from minesweeper_tui.wording.tables import (
     ROWS_HEADING,
+    SPEED,
     delete_question,
     entry_row,
 )

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from minesweeper_tui.deal.daily import daily_options
-from minesweeper_tui.deal.options import LEVELS, Level
+from minesweeper_tui.deal.options import LEVELS, Level, daily_options
 from minesweeper_tui.learn.practice import positions_due
 from minesweeper_tui.learn.series import daily
 from minesweeper_tui.ui.model import Model, Screen

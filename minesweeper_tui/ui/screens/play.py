@@ -7,8 +7,7 @@ from typing import ClassVar
 from minesweeper_tui.engine.game import Action, Outcome
 from minesweeper_tui.engine.position import EXPLODED, NUMBERS
 from minesweeper_tui.play.clicks import action_at, nearest_actionable, satisfied_by
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Prepared, Session, Stopped
+from minesweeper_tui.play.session import Assist, Prepared, Session, Stopped
 from minesweeper_tui.ui.advice import HINT_KEY, ODDS_KEY, WHY_KEY, Advice
 from minesweeper_tui.ui.board.odds import Odds
 from minesweeper_tui.ui.board.pane import BoardPane

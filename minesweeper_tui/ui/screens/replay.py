@@ -4,8 +4,7 @@ from functools import partial
 from typing import ClassVar
 
 from minesweeper_tui.coach.review import Review, review
-from minesweeper_tui.play.race import race
-from minesweeper_tui.play.replay import Replay
+from minesweeper_tui.play.replay import Replay, race
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.advice import HINT_KEY, ODDS_KEY, WHY_KEY, Advice
 from minesweeper_tui.ui.board.odds import Odds
@@ -19,9 +18,8 @@ from minesweeper_tui.ui.model import Binding, KeyTable, Model
 from minesweeper_tui.ui.screens.study.board import TRAIN_KEY, study_game
 from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording.game import seconds_text
+from minesweeper_tui.wording.game import effort, seconds_text
 from minesweeper_tui.wording.pages import Page
-from minesweeper_tui.wording.results import effort
 from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)

@@ -1,9 +1,8 @@
 """The statistics screen: am I getting better, and what holds me back?"""
 
 from minesweeper_tui.learn.findings import Findings
-from minesweeper_tui.records.archive import Statistics
-from minesweeper_tui.records.progress import Progress
 from minesweeper_tui.records.rules import category
+from minesweeper_tui.records.standings import Progress, Statistics
 from minesweeper_tui.ui.chrome import BACK, MOVE, QUIT, KeyHint
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Line

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from minesweeper_tui.play.results import Result
-from minesweeper_tui.records.archive import Standing, Statistics
-from minesweeper_tui.records.progress import Progress, trend
+from minesweeper_tui.play.session import Result
+from minesweeper_tui.records.standings import Progress, Standing, Statistics, trend
 from minesweeper_tui.ui.frame import Line, joined, wrap
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.styles import Style
-from minesweeper_tui.wording import progress as words
+from minesweeper_tui.wording import tables as words
 from minesweeper_tui.wording.game import seconds_text
 from minesweeper_tui.wording.tables import summary, totals
 

@@ -7,9 +7,8 @@ from minesweeper_tui.deal.options import Level, Report
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.position import NO_TOTAL, Position
-from minesweeper_tui.play.positions import session_at
-from minesweeper_tui.play.results import Assist
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.replay import session_at
+from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.solver.partial import SIDES
 from minesweeper_tui.solver.sampling import layout_given
 from minesweeper_tui.ui.chrome import BACK, draw_bar

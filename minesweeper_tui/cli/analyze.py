@@ -13,7 +13,7 @@ from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.coach.hints import hint_from
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNFLAGGED, Position
-from minesweeper_tui.formats import positions
+from minesweeper_tui.formats import own
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.text import decode
 from minesweeper_tui.solver.analysis import Analysis, analyze
@@ -88,7 +88,7 @@ def _stream(lines: Iterable[str], named: Sequence[str] | None, *, steps: bool) -
     """
     if named:
         notify(_TOTAL_UNUSED)
-    for read in positions.stream(lines):
+    for read in own.stream(lines):
         try:
             position, cut = read()
             with _suggesting_a_cut(position):

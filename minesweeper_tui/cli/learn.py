@@ -19,13 +19,11 @@ from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, LESSONS, Goal
 from minesweeper_tui.learn.feedback import status
 from minesweeper_tui.learn.findings import GAMES_AT_ONCE, read_games
-from minesweeper_tui.learn.puzzles.making import Puzzle, puzzle
-from minesweeper_tui.learn.puzzles.progress import choice_subject
-from minesweeper_tui.learn.schedule import Answer, Card, Learning, Mark
+from minesweeper_tui.learn.puzzles import Puzzle, puzzle
+from minesweeper_tui.learn.schedule import Answer, Card, Learning, Mark, choice_subject
 from minesweeper_tui.learn.series import Series, Wanted, daily, new_seed
 from minesweeper_tui.plain.commands import Dialogue
-from minesweeper_tui.plain.course import LineCourse
-from minesweeper_tui.plain.exercises import LineExercises
+from minesweeper_tui.plain.course import LineCourse, LineExercises
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.screens.learn.course import open_course

@@ -13,8 +13,7 @@ from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.learn.findings import read_games
-from minesweeper_tui.learn.pace import GAMES, headline, paces, sentence
+from minesweeper_tui.learn.findings import GAMES, headline, paces, read_games, sentence
 from minesweeper_tui.records.standings import Order, Selection, Standing
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.wording import tables

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.formats import jsminesweeper, mbf, metasweeper, positions, screens, sharing
+from minesweeper_tui.formats import jsminesweeper, mbf, metasweeper, own, screens, sharing
 from minesweeper_tui.formats.contents import Contents, Document, is_prose
 from minesweeper_tui.formats.notation import reader as notation
 from minesweeper_tui.formats.replays import binary, rawvf
@@ -56,13 +56,13 @@ FORMATS = {
         no_series="an MBF file holds one board; --format hex prints one a line",
         no_terminal="mbf is binary: send it to a file, or use --format hex",
     ),
-    "piece": Format(reader=TextReader(positions.is_piece, positions.read_piece)),
+    "piece": Format(reader=TextReader(own.is_piece, own.read_piece)),
     # Line mode asks for "Width:" too, so a screen comes before RAWVF.
     "screen": Format(reader=TextReader(screens.is_screen, screens.read)),
     "rawvf": Format(rawvf.write, TextReader(rawvf.is_rawvf, rawvf.read)),
     "position": Format(
-        positions.write,
-        TextReader(positions.is_position, positions.read),
+        own.write,
+        TextReader(own.is_position, own.read),
         needs_layout=False,
     ),
     "board": Format(reader=TextReader(metasweeper.is_board, metasweeper.read_board)),
@@ -87,7 +87,7 @@ FORMATS = {
     ),
     "part of a screen": Format(reader=TextReader(screens.has_cursor, screens.read)),
     "array": Format(reader=TextReader(metasweeper.is_array, metasweeper.read_array)),
-    "text": Format(positions.write_layout, TextReader(lambda _: True, notation.read)),
+    "text": Format(own.write_layout, TextReader(lambda _: True, notation.read)),
 }
 """Readers are tried in this order. The last takes any rows of cells, layout or position."""
 WRITERS = {name: row.write for name, row in FORMATS.items() if row.write}

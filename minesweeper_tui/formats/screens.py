@@ -20,7 +20,7 @@ from minesweeper_tui.formats.contents import (
 )
 from minesweeper_tui.formats.grid_text import column_labels
 from minesweeper_tui.formats.notation.framing import CORNER
-from minesweeper_tui.formats.positions import GLYPHS
+from minesweeper_tui.formats.own import GLYPHS
 
 _COUNTER = re.compile(
     r"\bMines(?: left:)?[ \t]+(-?\d{1,7})"

@@ -13,9 +13,15 @@ from minesweeper_tui.learn.course import CHAPTERS, chapter_teaching
 from minesweeper_tui.learn.exercise import Exercise, Reply, Run
 from minesweeper_tui.learn.feedback import SINGLES_FROM
 from minesweeper_tui.learn.kinds import ClearBoard
-from minesweeper_tui.learn.puzzles.making import LEVELS, Puzzle, puzzle
-from minesweeper_tui.learn.puzzles.progress import CLEAN_SOLVES, Rung, miss_subject, solve_subject
-from minesweeper_tui.learn.schedule import Learning, Mark
+from minesweeper_tui.learn.puzzles import LEVELS, Puzzle, puzzle
+from minesweeper_tui.learn.schedule import (
+    CLEAN_SOLVES,
+    Learning,
+    Mark,
+    Rung,
+    miss_subject,
+    solve_subject,
+)
 from minesweeper_tui.play.clicks import action_at, next_single
 from minesweeper_tui.play.replay import session_at
 from minesweeper_tui.solver.analysis import Analysis, analyze

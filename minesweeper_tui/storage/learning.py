@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.learn.course import LESSONS
-from minesweeper_tui.learn.findings import LATEST_GAMES, Moment, Times
-from minesweeper_tui.learn.pace import GAMES
+from minesweeper_tui.learn.findings import GAMES, LATEST_GAMES, Moment, Times
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage import games

@@ -2,7 +2,7 @@
 
 import time
 
-from minesweeper_tui.learn.puzzles.making import LEVELS, puzzle
+from minesweeper_tui.learn.puzzles import LEVELS, puzzle
 from tests.benchmarks.report import header, median, ms, row
 
 SEEDS = range(12)

@@ -8,7 +8,7 @@ import pytest
 from minesweeper_tui.engine import Game, InputError, Layout, Position, deal
 from minesweeper_tui.engine.position import NO_TOTAL
 from minesweeper_tui.formats.catalogue import read
-from minesweeper_tui.formats.positions import as_text
+from minesweeper_tui.formats.own import as_text
 from tests.formats.test_samples import SAMPLES
 from tests.support.in_process import minesweeper
 

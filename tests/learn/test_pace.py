@@ -7,8 +7,7 @@ from contextlib import closing
 import pytest
 
 from minesweeper_tui.deal.deals import unwatched
-from minesweeper_tui.learn.findings import findings_of
-from minesweeper_tui.learn.pace import headline, paces
+from minesweeper_tui.learn.findings import findings_of, headline, paces
 from minesweeper_tui.storage.store import Store
 from tests.support.in_process import minesweeper
 from tests.support.player import Player

@@ -6,7 +6,7 @@ from itertools import combinations, product
 import pytest
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.learn.puzzles.making import LEVELS, puzzle
+from minesweeper_tui.learn.puzzles import LEVELS, puzzle
 
 # Side, mines, the largest stop, and the least number of stops of that size.
 ROWS = {

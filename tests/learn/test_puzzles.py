@@ -8,7 +8,7 @@ import pytest
 from minesweeper_tui.engine.game import Action, Game, Move
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.learn.kinds import ClearBoard
-from minesweeper_tui.learn.puzzles.making import puzzle
+from minesweeper_tui.learn.puzzles import puzzle
 from minesweeper_tui.learn.series import Wanted, daily
 from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
 from minesweeper_tui.wording.pages import text_of

@@ -11,7 +11,7 @@ import atheris
 
 with atheris.instrument_imports(include=["minesweeper_tui"]):
     from minesweeper_tui.engine import InputError, Layout
-    from minesweeper_tui.formats import catalogue, positions, text
+    from minesweeper_tui.formats import catalogue, own, text
     from minesweeper_tui.formats.catalogue import WRITERS
     from minesweeper_tui.formats.contents import Contents
     from minesweeper_tui.formats.grid_text import table
@@ -24,7 +24,7 @@ def read_and_write(data):
         contents = catalogue.read(data, NAMES[len(data) % len(NAMES)])
         for name in ("position", "mine", *WRITERS) if contents.visible().grid.area < 2000 else ():
             catalogue.read(catalogue.write(contents, name))
-        for read in positions.stream(text.decode(data).split("\n")):
+        for read in own.stream(text.decode(data).split("\n")):
             read()
     except InputError as error:
         if not str(error).isprintable():

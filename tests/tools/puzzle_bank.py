@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from minesweeper_tui.deal.deals import unwatched
-from minesweeper_tui.learn.puzzles import bank
-from minesweeper_tui.learn.puzzles.making import Search
+from minesweeper_tui.learn import puzzle_bank
+from minesweeper_tui.learn.puzzles import Search
 
 HEAD = '''"""Puzzles of the levels that take seconds to find, each as its mines and its open cells.
 
@@ -20,4 +20,4 @@ if __name__ == "__main__":
         drafts = [Search(level, seed, unwatched).run() for seed in range(12)]
         rows = "".join(f"        (0x{each.mines:X}, 0x{each.opened:X}),\n" for each in drafts)
         text += f"    {level}: (\n{rows}    ),\n"
-    Path(bank.__file__).write_text(text + "}\n")
+    Path(puzzle_bank.__file__).write_text(text + "}\n")

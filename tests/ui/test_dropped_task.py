@@ -4,7 +4,7 @@ from threading import Event
 
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.terminal.worker import Worker
+from minesweeper_tui.terminal.loop import Worker
 from minesweeper_tui.ui.model import Task
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from minesweeper_tui.deal.options import LEVELS, Level, daily_options
-from minesweeper_tui.learn.practice import positions_due
+from minesweeper_tui.learn.runs import positions_due
 from minesweeper_tui.learn.series import daily
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item

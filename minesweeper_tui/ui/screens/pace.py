@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from minesweeper_tui.learn.course import CHAPTERS
-from minesweeper_tui.learn.findings import ROUTINE
-from minesweeper_tui.learn.pace import GAMES, Pace, headline, paces
+from minesweeper_tui.learn.findings import GAMES, ROUTINE, Pace, headline, paces
 from minesweeper_tui.ui.chrome import BACK, MOVE, QUIT, KeyHint
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command

@@ -5,9 +5,8 @@ from functools import partial
 from typing import ClassVar
 
 from minesweeper_tui.deal.options import Report
-from minesweeper_tui.learn.puzzles.making import LEVELS
-from minesweeper_tui.learn.puzzles.progress import choice_subject
-from minesweeper_tui.learn.schedule import Mark
+from minesweeper_tui.learn.puzzles import LEVELS
+from minesweeper_tui.learn.schedule import Mark, choice_subject
 from minesweeper_tui.learn.series import PuzzleBoard, Series, Wanted
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.ui.board.screen import BACK_KEY, HELP_KEY, QUIT_KEY

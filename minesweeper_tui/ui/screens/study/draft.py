@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import COVERED, NO_TOTAL, OUTSIDE, Position
-from minesweeper_tui.formats.positions import as_text
+from minesweeper_tui.formats.own import as_text
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.partial import (
     Certain,

@@ -1,1 +1,0 @@
-"""Puzzles: small, dense boards that the numbers alone clear."""

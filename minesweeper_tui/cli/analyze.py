@@ -204,7 +204,7 @@ def _wrapped(text: str, indent: int = 2) -> str:
 
 def study(arguments: Namespace) -> int:
     # Loaded late, since `analyze` has no use for the screens.
-    from minesweeper_tui.ui.screens.study.board import open_study
+    from minesweeper_tui.ui.screens.study import open_study
 
     cut = None if arguments.cut is None else sides_named(arguments.cut)
     show = partial(open_study, cut=cut)

@@ -26,8 +26,8 @@ from minesweeper_tui.plain.commands import Dialogue
 from minesweeper_tui.plain.course import LineCourse, LineExercises
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today
-from minesweeper_tui.ui.screens.learn.course import open_course
-from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
+from minesweeper_tui.ui.screens.course import open_course
+from minesweeper_tui.ui.screens.puzzle import open_puzzles
 
 _MOST_COUNTED = 10
 _MOST_PRINTED = 1000

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from minesweeper_tui.ui.frame import TIE, Frame, Line, Styles
+from minesweeper_tui.ui.frame import TIE, Frame, Line, Style, Styles
 from minesweeper_tui.ui.keys import Command, Keymap, is_key
-from minesweeper_tui.ui.styles import Style
 
 KeyHint = tuple[Command | str | tuple[Command | str, ...], str]
 """Commands, or the name of a key that is not in the table; and what they do."""

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.ui import events
 from minesweeper_tui.ui.chrome import PlacedHint, draw_key_line, place_keys, progress_hints
-from minesweeper_tui.ui.frame import Frame, wrap
+from minesweeper_tui.ui.frame import Frame, Style, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Task
 from minesweeper_tui.ui.screens.play import PlayScreen
-from minesweeper_tui.ui.styles import Style
 
 MIN_WIDTH, MIN_HEIGHT = 20, 8
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from minesweeper_tui.ui.styles import CLUE_STYLES, EDGE, NUMBER_STYLES, RISK_STYLES, STYLES, Style
+from minesweeper_tui.ui.frame import CLUE_STYLES, EDGE, NUMBER_STYLES, RISK_STYLES, STYLES, Style
 
 THEMES = ("dark", "light", "colour-blind", "monochrome")
 

@@ -6,7 +6,7 @@ from random import Random
 from minesweeper_tui.learn.course import COURSE
 from minesweeper_tui.learn.runs import training
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
-from minesweeper_tui.ui.screens.learn.exercise import DrillScreen, tutor_for
+from minesweeper_tui.ui.screens.exercise import DrillScreen, tutor_for
 from tests.benchmarks.report import header, median, ms, percentile, row
 from tests.support.player import Player
 

@@ -2,8 +2,8 @@
 
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.ui.events import Click, Tick
-from minesweeper_tui.ui.screens.learn.course import open_course, train
-from minesweeper_tui.ui.screens.learn.exercise import DrillScreen
+from minesweeper_tui.ui.screens.course import open_course, train
+from minesweeper_tui.ui.screens.exercise import DrillScreen
 from tests.learn.answers import covered, right_move, unsafe_cell
 from tests.support.player import Player
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.ui.screens.learn.course import try_again
+from minesweeper_tui.ui.screens.course import try_again
 from tests.learn.answers import covered, sure_action
 from tests.learn.pupil import Pupil
 from tests.support.boards import around

@@ -10,8 +10,7 @@ from minesweeper_tui.terminal import console as shared
 from minesweeper_tui.terminal import loop, painter, windows
 from minesweeper_tui.terminal.console import Ended
 from minesweeper_tui.ui.events import Click, Drag, Key, Release, Resize, Wheel
-from minesweeper_tui.ui.frame import Frame
-from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.frame import Frame, Style
 from minesweeper_tui.ui.themes import THEMES, ink_of, palette
 from tests.support.boards import SMALL
 from tests.support.pdcurses import CONSTANTS, Curses, Kernel32, shown

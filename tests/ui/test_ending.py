@@ -5,7 +5,7 @@ import re
 import pytest
 
 from minesweeper_tui.ui.events import Click, Release
-from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.frame import Style
 from minesweeper_tui.wording.game import ordinal
 from tests.support.boards import SMALL
 from tests.support.player import Player

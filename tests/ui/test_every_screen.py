@@ -10,7 +10,7 @@ from minesweeper_tui import ui
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.events import Click, Release
 from minesweeper_tui.ui.model import Screen
-from minesweeper_tui.ui.screens.field import FieldScreen
+from minesweeper_tui.ui.screens.widgets import FieldScreen
 from tests.support.player import Player
 from tests.support.ways import WAYS_IN
 from tests.tools.staging import played

@@ -9,9 +9,9 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Drag, Key, Paste, Release, Resize, Tick, Wheel
+from minesweeper_tui.ui.frame import Style
 from minesweeper_tui.ui.screens.custom import CustomScreen
-from minesweeper_tui.ui.screens.study.board import StudyScreen
-from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.screens.study import StudyScreen
 from tests.support.monkey import KEYS, random_size
 from tests.support.player import Player
 from tests.support.ways import WAYS_IN

@@ -9,7 +9,7 @@ from minesweeper_tui.engine.game import Action, WinRule
 from minesweeper_tui.formats.replays.mouse import MouseEvent, played
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Drag, Release
-from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.frame import Style
 from tests.support.player import Player
 
 BOARD = """

@@ -2,9 +2,9 @@ import pytest
 
 from minesweeper_tui.deal.options import Deal, Difficulty
 from minesweeper_tui.engine.game import WinRule
+from minesweeper_tui.ui.frame import NUMBER_STYLES, STYLES, Style, on
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.settings import CHOICES, Settings
-from minesweeper_tui.ui.styles import NUMBER_STYLES, STYLES, Style, on
 from minesweeper_tui.ui.themes import THEMES, palette
 from tests.support.in_process import minesweeper
 from tests.support.player import Player

@@ -8,7 +8,7 @@ from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Key, Notice, Paste, Resize, Working
 from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, Command
-from minesweeper_tui.ui.screens.study.board import StudyScreen
+from minesweeper_tui.ui.screens.study import StudyScreen
 from tests.support.boards import SMALL
 from tests.support.player import Player
 

@@ -11,7 +11,7 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.ui.board.geometry import Geometry
 from minesweeper_tui.ui.events import Click, Notice, Resize
-from minesweeper_tui.ui.styles import Style, on
+from minesweeper_tui.ui.frame import Style, on
 from minesweeper_tui.wording.game import TO_ASCII
 from tests.support.boards import SMALL
 from tests.support.player import Player

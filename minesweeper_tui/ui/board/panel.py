@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.ui.board.geometry import Box, Geometry
 from minesweeper_tui.ui.chrome import draw_bar
-from minesweeper_tui.ui.frame import Frame, Line, wrap
-from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
 
 LOW_PANEL = 6
 """With no more rows than this, paragraphs have no gaps, and the keys share the first row."""

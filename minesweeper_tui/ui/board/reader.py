@@ -8,8 +8,7 @@ from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.ui.board import view
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import LOW_PANEL
-from minesweeper_tui.ui.frame import Line, wrap
-from minesweeper_tui.ui.styles import CLUE_STYLES, Style
+from minesweeper_tui.ui.frame import CLUE_STYLES, Line, Style, wrap
 from minesweeper_tui.wording import pages as signs
 from minesweeper_tui.wording.pages import LETTERS, MARK, Page, Paragraph
 

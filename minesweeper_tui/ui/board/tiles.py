@@ -1,13 +1,63 @@
-"""Tiles as rows of characters: solid where the terminal has the colours, and else as boxes."""
+"""What a tile looks like: solid or in outline, and with the picture that a large one draws."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from minesweeper_tui.ui.board import pictures
-from minesweeper_tui.ui.frame import Frame, Styles
-from minesweeper_tui.ui.styles import Style, edge, on
+from minesweeper_tui.ui.frame import Frame, Style, Styles, edge, on
+
+HEIGHT = 3
+
+_FONT = (
+    "╺┓  ╺━┓ ╺━┓ ╻ ╻ ┏━╸ ┏━╸ ╺━┓ ┏━┓",
+    " ┃  ┏━┛  ━┫ ┗━┫ ┗━┓ ┣━┓   ┃ ┣━┫",
+    "╺┻╸ ┗━╸ ╺━┛   ╹ ╺━┛ ┗━┛   ╹ ┗━┛",
+)
+DIGITS = {str(n + 1): [row[4 * n : 4 * n + 3] for row in _FONT] for n in range(8)}
+
+
+def draw_digit(tile: Frame, digit: str, style: int) -> None:
+    x, y = _centre(tile)
+    for row, text in enumerate(DIGITS[digit], y - 1):
+        tile.put(x - 1, row, text, style)
+
+
+def draw_flag(tile: Frame, face: str, ink: int, ground: int) -> None:
+    """Draw a flag on a pole, with the face on its cloth."""
+    (x, y), cloth = _centre(tile), Style.WON if ink == Style.WON_LETTER else Style.FLAG
+    for row, text in enumerate("▗▐▐", y - 1):
+        tile.put(x - 2, row, text, on(Style.POLE, ground))
+    tile.put(x - 1, y - 1, "▄▄▄▄", edge(cloth, ground))
+    tile.put(x - 1, y, f"{face} ", cloth)
+
+
+def draw_mine(tile: Frame, face: str, ink: int, ground: int) -> None:
+    """Draw a round mine, with the face on its body."""
+    x, y = _centre(tile)
+    tile.put(x - 1, y - 1, "▄▄▄", edge(Style.BOMB, ground))
+    tile.put(x - 2, y, f" {face} ", Style.BOMB)
+    tile.put(x - 1, y + 1, "▀▀▀", edge(Style.BOMB, ground))
+
+
+PICTURES = {"F": draw_flag, "M": draw_mine}
+
+
+def draw_frame(tile: Frame, style: int) -> None:
+    """Draw the cursor round a tile. Its top and bottom stay open where they would hide anything."""
+    last = tile.height - 1
+    top_and_bottom = tile.text[0] + tile.text[last]
+    closed = not top_and_bottom.strip(" ┌─┐└┘│")
+    for row in range(tile.height):
+        left, right = "┏┓" if row == 0 else "┗┛" if row == last else "┃┃"
+        if closed and row in (0, last):
+            tile.put(0, row, "━" * tile.width, style)
+        tile.put(0, row, left, style)
+        tile.put(tile.width - 1, row, right, style)
+
+
+def _centre(tile: Frame) -> tuple[int, int]:
+    return tile.width // 2, tile.height // 2
 
 
 class Tile(NamedTuple):
@@ -47,7 +97,7 @@ class TileSet(NamedTuple):
     @property
     def large(self) -> bool:
         """Whether tiles show large digits and pictures."""
-        return self.unicode and self.height >= pictures.HEIGHT
+        return self.unicode and self.height >= HEIGHT
 
     @property
     def boxed(self) -> bool:
@@ -95,10 +145,10 @@ def _drawn(size: TileSet, tile: Tile) -> list[Strip]:
         canvas.put(0, row, " " * size.width, style)
     if size.boxed:
         _draw_box(canvas, size, tile)
-    if size.large and glyph in pictures.DIGITS and not tile.raised:
-        pictures.draw_digit(canvas, glyph, style)
-    elif size.large and size.solid and glyph in pictures.PICTURES:
-        pictures.PICTURES[glyph](canvas, tile.face, tile.ink, tile.ground)
+    if size.large and glyph in DIGITS and not tile.raised:
+        draw_digit(canvas, glyph, style)
+    elif size.large and size.solid and glyph in PICTURES:
+        PICTURES[glyph](canvas, tile.face, tile.ink, tile.ground)
     else:
         face = tile.face[: size.width]
         canvas.put((size.width - len(face)) // 2, middle, face, style)
@@ -106,7 +156,7 @@ def _drawn(size: TileSet, tile: Tile) -> list[Strip]:
     if tile.framed:
         # On a mark's own colour, only the mark's own ink is sure to show.
         plain = tile.ground in range(Style.OPEN, Style.FLAG)
-        pictures.draw_frame(canvas, on(Style.FRAME, tile.ground) if plain else style)
+        draw_frame(canvas, on(Style.FRAME, tile.ground) if plain else style)
     if tile.corner is not None:
         canvas.put(0, 0, tile.face[0], tile.corner)
     return list(zip(canvas.text, canvas.styles, strict=True))

@@ -1,10 +1,12 @@
-"""The board view: a position as tiles, with its marks and the cursor.
+"""The board view: a position as tiles, with its labels, marks, odds and cursor.
 
 A tile is the picture of one cell. Only the cells in the viewport get one, so a huge board costs no
 more to draw than a small one. A narrow tile is two columns wide: a sign or a space, and the glyph.
 """
 
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Container, Iterable
+from typing import TYPE_CHECKING
 
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.position import (
@@ -17,12 +19,15 @@ from minesweeper_tui.engine.position import (
     UNREVEALED,
     Position,
 )
-from minesweeper_tui.ui.board.labels import draw_labels, pick_out_labels
+from minesweeper_tui.ui.board.geometry import Viewport
 from minesweeper_tui.ui.board.tiles import OUTSIDE, Strip, Tile, TileSet
-from minesweeper_tui.ui.board.viewport import Viewport
-from minesweeper_tui.ui.frame import Frame
-from minesweeper_tui.ui.styles import NUMBER_STYLES, Style
+from minesweeper_tui.ui.frame import NUMBER_STYLES, RISK_STYLES, TIE, Frame, Line, Style
+from minesweeper_tui.wording.game import percent
 
+if TYPE_CHECKING:
+    from minesweeper_tui.solver.analysis import Analysis
+
+_RULER_STEP = 5
 Mark = tuple[str, int]
 """A style, with a sign on the left of the glyph so that colour never carries a meaning alone."""
 
@@ -34,6 +39,55 @@ GUESS: Mark = ("?", Style.GUESS)
 
 
 _TOO_MANY_FLAGS: Mark = ("!", Style.TOO_MANY)
+_SHADES = (0.1, 0.2, 0.35, 0.5, 0.7)
+
+
+def draw_labels(frame: Frame, viewport: Viewport) -> None:
+    at, every = viewport.geometry, _step(viewport)
+    for x in viewport.xs:
+        if x % every == 0:
+            _column_label(frame, viewport, x, str(x), Style.QUIET)
+    for y in viewport.ys:
+        _row_label(frame, viewport, y, Style.QUIET)
+    for row in range(at.top, at.top + at.depth, 2):
+        if viewport.x > 1:
+            frame.put(at.left - 1, row, "<", Style.KEY)
+        if viewport.xs[-1] < viewport.grid.width:
+            frame.put(at.left + at.span, row, ">", Style.KEY)
+    if viewport.y > 1:
+        frame.put(at.left, at.top - 1, (" ^    " * at.columns)[: at.span], Style.KEY)
+    if viewport.ys[-1] < viewport.grid.height:
+        frame.put(at.left, at.top + at.depth, (" v    " * at.columns)[: at.span], Style.KEY)
+
+
+def pick_out_labels(frame: Frame, viewport: Viewport, cursor: int) -> None:
+    """Show the cursor's own numbers. A number of the ruler that its column's would touch goes."""
+    x, y = viewport.grid.xy(cursor)
+    if _step(viewport) > 1:
+        near = round(x / _RULER_STEP) * _RULER_STEP
+        touching = abs(near - x) * viewport.geometry.tile_width <= len(str(max(near, x)))
+        if touching and near in viewport.xs:
+            _column_label(frame, viewport, near, " " * len(str(near)), Style.TEXT)
+    _column_label(frame, viewport, x, str(x), Style.LABEL)
+    _row_label(frame, viewport, y, Style.LABEL)
+
+
+def _step(viewport: Viewport) -> int:
+    """Return how far apart the ruler's numbers are: every column, or every fifth if they touch."""
+    return 1 if len(str(viewport.grid.width)) < viewport.geometry.tile_width else _RULER_STEP
+
+
+def _column_label(frame: Frame, viewport: Viewport, x: int, text: str, style: int) -> None:
+    at = viewport.geometry
+    glyph = at.left + (x - viewport.x) * at.tile_width + at.tile_width // 2
+    frame.put(max(0, glyph + 1 - len(text)), at.ruler, text, style)
+
+
+def _row_label(frame: Frame, viewport: Viewport, y: int, style: int) -> None:
+    at, label = viewport.geometry, str(y)
+    if viewport.grid.height > 1:
+        row = at.top + (y - viewport.y) * at.tile_height + at.tile_height // 2
+        frame.put(at.left - 1 - len(label), row, label, style)
 
 
 def plain_tile(
@@ -143,3 +197,61 @@ def _bracketed(tile: Tile, width: int, crowded: bool) -> str:
     if width > 3:
         return f"[{left}{glyph}] " if right == " " else f"[{tile.face}]"
     return f"{left}{glyph}<"
+
+
+class Odds:
+    """An analysis as the board and the panel show it."""
+
+    def __init__(self, analysis: "Analysis") -> None:
+        self.analysis = analysis
+        self.open_field = analysis.interior_risk if analysis.known.interior() else None
+        """The one risk of all the cells that touch no number."""
+
+    def shade(self, view: BoardView, position: Position, marked_cells: Container[int]) -> None:
+        for cell, tile in view.tiles.items():
+            risk, glyph = self.analysis.risk(cell), position.glyphs[cell]
+            if cell in marked_cells:
+                continue
+            if glyph == FLAGGED and risk == 0:
+                view.mark(cell, WRONG_FLAG)
+            elif glyph in UNFLAGGED and risk in (0, 1):
+                _mark_proved(view, cell, MINE if risk else SAFE)
+            elif glyph in UNFLAGGED and risk and cell in self.analysis.frontier:
+                view.tiles[cell] = _figured(tile, risk, view)
+
+    def lines(self, cursor: int, tile_width: int) -> list[Line]:
+        """The key to the map, and the figures that are not on it."""
+        risk = self.analysis.risk(cursor)
+        here = "" if risk is None else f" here: {self._figure(risk)}"
+        head: Line = [(f"Chance of a mine{here}", Style.STRONG)]
+        key: Line = [SAFE, (f"{TIE}safe  ", Style.QUIET), MINE, (f"{TIE}mine", Style.QUIET)]
+        if tile_width == 2:
+            key += [("  ", Style.QUIET), (".3", RISK_STYLES[2]), (" about 3 in 10", Style.QUIET)]
+        if self.open_field is None:
+            return [head, key]
+        field = f"Away from the numbers: {self._figure(self.open_field)}"
+        return [head, [(field, Style.TEXT)], key]
+
+    def _figure(self, risk: float) -> str:
+        if risk in (0, 1):
+            return percent(risk)
+        return percent(risk, 1) if self.analysis.exact else f"about {percent(risk)}"
+
+
+def _mark_proved(view: BoardView, cell: int, mark: Mark) -> None:
+    """Mark a certain cell. Narrow tiles have no space between them, so there the sign is alone."""
+    sign, style = mark
+    if view.tile_set.width > 2:
+        view.mark(cell, mark)
+    else:
+        view.tiles[cell] = Tile(f" {sign} ", style, style, raised=True)
+
+
+def _figured(tile: Tile, risk: float, view: BoardView) -> Tile:
+    """Put a risk on a tile: never as a lone digit, which could be taken for a clue."""
+    style, figure = RISK_STYLES[bisect(_SHADES, risk)], f"{min(99, max(1, round(risk * 100))):2}%"
+    if view.tile_set.has_room_for_note:
+        return Tile(tile.face, style, style, raised=True, note=figure)
+    if view.tile_set.width == 2:
+        figure = f".{min(9, max(1, round(risk * 10)))} "
+    return Tile(figure, style, style, raised=True)

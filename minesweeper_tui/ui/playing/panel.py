@@ -3,14 +3,13 @@
 from minesweeper_tui.engine.board import measure
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.advice import Advice
+from minesweeper_tui.ui.board.advice import Advice
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import counter, fits, meter, progress
 from minesweeper_tui.ui.board.screen import Panel, notice_lines
-from minesweeper_tui.ui.frame import TIE, Line, wrap
+from minesweeper_tui.ui.frame import TIE, Line, Style, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import (
     clock_text,
     race_goal,

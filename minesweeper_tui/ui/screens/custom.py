@@ -9,11 +9,10 @@ from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import draw_text
 from minesweeper_tui.ui.chrome import BACK, MOVE, KeyHint, draw_bar
 from minesweeper_tui.ui.events import Click
-from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.frame import Frame, Style
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.scrolling import row_steps
-from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.screens.widgets import row_steps
 
 _FIELDS = ("Width", "Height", "Mines")
 _WIDTH, _HEIGHT, _MINES = range(len(_FIELDS))

@@ -5,11 +5,10 @@ from itertools import zip_longest
 
 from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, with_keys
 from minesweeper_tui.ui.events import Click
-from minesweeper_tui.ui.frame import Frame, Line, joined, wrap
+from minesweeper_tui.ui.frame import Frame, Line, Style, joined, wrap
 from minesweeper_tui.ui.keys import Command, Keymap
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.scrolling import TOP, Scroller
-from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.screens.widgets import TOP, Scroller
 from minesweeper_tui.wording.game import WIN_RULES
 
 _WIDEST, _GAP = 76, 2

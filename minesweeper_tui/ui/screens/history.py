@@ -12,8 +12,8 @@ from minesweeper_tui.records.standings import Entry, Order, Selection
 from minesweeper_tui.ui.chrome import BACK, CHOOSE, QUIT, KeyHint
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.replay import start_race, watch_again
+from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, Item
 from minesweeper_tui.wording.tables import (
     ROWS_HEADING,
     SPEED,

@@ -1,23 +1,32 @@
-"""The menu, and the choice of a new game."""
+"""The menu, the choice of a new game, sharing a board, and the pause."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from minesweeper_tui.deal.options import LEVELS, Level, daily_options
+from minesweeper_tui.engine.errors import InputError, printable
+from minesweeper_tui.engine.game import Outcome
+from minesweeper_tui.formats import catalogue
+from minesweeper_tui.formats.sharing import TOO_LONG, code_of, win_line
 from minesweeper_tui.learn.runs import positions_due
 from minesweeper_tui.learn.series import daily
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.chrome import draw_bar
+from minesweeper_tui.ui.events import Click
+from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
+from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
+from minesweeper_tui.ui.screens.course import learning_today, open_course, review_games
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.history import open_history
-from minesweeper_tui.ui.screens.learn.course import learning_today, open_course, review_games
-from minesweeper_tui.ui.screens.learn.puzzle import open_puzzles
+from minesweeper_tui.ui.screens.puzzle import open_puzzles
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
-from minesweeper_tui.ui.screens.share import ShareScreen
 from minesweeper_tui.ui.screens.statistics import open_statistics
-from minesweeper_tui.ui.screens.study.board import open_study
-from minesweeper_tui.wording.game import DEALS, DIFFICULTIES
+from minesweeper_tui.ui.screens.study import open_study
+from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, FieldScreen, Item
+from minesweeper_tui.wording.game import DEALS, DIFFICULTIES, clock_text, title
 
 _ABOUT_LEVELS = {
     "beginner": "A small board: a minute or two.",
@@ -173,3 +182,67 @@ def _size_items(model: Model) -> list[Item]:
 def _opener(model: Model, screen: Callable[..., Screen], *arguments: object) -> Callable[[], None]:
     """An action that makes this screen and opens it."""
     return lambda: model.open(screen(*arguments))
+
+
+class ShareScreen(FieldScreen):
+    """The screen that shows this board's code, and plays a code that is typed or pasted."""
+
+    title, verb = "Share code", "play"
+    prompt = "To play a friend's board, paste its code:"
+    wants_mouse = False
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        session = model.session
+        self.code, self.win = code_of(session), ""
+        if session.result and session.result.outcome is Outcome.WON:
+            with suppress(InputError):  # the code is of use even without the store
+                self.win = win_line(
+                    session, model.store.history.statistics(model.today).daily_streak
+                )
+        self.width = max(self.width, len(self.code), len(self.win))
+
+    def paste(self, model: Model, text: str) -> None:
+        self.typed, self.reply = text, []
+
+    def submit(self, model: Model) -> None:
+        if "minesweeper --" in self.typed and "--board " not in self.typed:
+            self.refused("That is a command. Quit the game, and type it in your terminal.")
+            return
+        try:
+            code = self.typed.rpartition("--board ")[2]  # a friend's whole line will do
+            contents = catalogue.read(code.encode(errors="replace"))
+            layout = contents.need_layout()
+            model.begin(Session(model.new_session(model.session.options.level).options.on(layout)))
+        except InputError as error:
+            self.refused(f"That is no board: {error}.")
+        else:
+            model.opening_note = " ".join(f"Note: {printable(note)}." for note in contents.notes)
+
+    def lines(self, model: Model, width: int) -> list[Line]:
+        lines = super().lines(model, width)
+        if self.win and len(self.win) <= 3 * width:
+            lines += wrap([("Your win, to select and copy:", Style.STRONG)], width)
+            told, lead, command = self.win.partition(" Try it: ")
+            lines += wrap([(told + lead.rstrip(), Style.TEXT)], width)
+            lines += [*wrap([(command, Style.TEXT)], width), []]
+        lines += wrap([("This board's code, to select and copy:", Style.STRONG)], width)
+        fits = len(self.code) <= width * (model.height - len(lines) - 3)
+        code = (self.code or "It has one after the first reveal.") if fits else TOO_LONG
+        return lines + wrap([(code, Style.TEXT)], width)
+
+
+class PauseScreen(Screen):
+    """The screen that hides the board while the clock is stopped, and shows the time so far."""
+
+    closed_by = Command.PAUSE, Command.REVEAL, Command.MENU
+
+    def click(self, model: Model, click: Click) -> None:
+        model.close()
+
+    def view(self, model: Model, frame: Frame) -> None:
+        draw_bar(frame, title(model.session))
+        time = f"Time {clock_text(model.session.clock.seconds)}"
+        time = time if model.settings.show_clock else ""
+        for row, (text, style) in enumerate([("Paused", Style.STRONG), (time, Style.QUIET)], -1):
+            frame.put((frame.width - len(text)) // 2, frame.height // 2 + row, text, style)

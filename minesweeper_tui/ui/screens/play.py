@@ -8,26 +8,24 @@ from minesweeper_tui.engine.game import Action, Outcome
 from minesweeper_tui.engine.position import EXPLODED, NUMBERS
 from minesweeper_tui.play.clicks import action_at, nearest_actionable, satisfied_by
 from minesweeper_tui.play.session import Assist, Prepared, Session, Stopped
-from minesweeper_tui.ui.advice import HINT_KEY, ODDS_KEY, WHY_KEY, Advice
-from minesweeper_tui.ui.board.odds import Odds
-from minesweeper_tui.ui.board.pane import BoardPane
+from minesweeper_tui.ui.board.advice import HINT_KEY, ODDS_KEY, WHY_KEY, Advice
 from minesweeper_tui.ui.board.screen import (
     CURSOR_KEYS,
     HELP_KEY,
     MOVE_KEYS,
     QUIT_KEY,
+    BoardPane,
     BoardScreen,
     Panel,
     to_unfinished_number,
 )
-from minesweeper_tui.ui.board.view import Mark
+from minesweeper_tui.ui.board.view import Mark, Odds
 from minesweeper_tui.ui.events import Click, Drag, Key, Release
-from minesweeper_tui.ui.frame import Line
+from minesweeper_tui.ui.frame import Line, Style
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Binding, KeyTable, Model
 from minesweeper_tui.ui.playing.mouse import Mouse
 from minesweeper_tui.ui.playing.panel import Ending, game_panel
-from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import deal_notice, why_nothing
 
 MINE = "That would open a mine. Press again to open it anyway."
@@ -206,7 +204,7 @@ class PlayScreen(BoardScreen):
         model.open(MenuScreen())
 
     def _pause(self, model: Model) -> None:
-        from minesweeper_tui.ui.screens.pause import PauseScreen
+        from minesweeper_tui.ui.screens.menu import PauseScreen
 
         model.open(PauseScreen())
 
@@ -216,20 +214,20 @@ class PlayScreen(BoardScreen):
         watch_again(model, self.session)
 
     def _study(self, model: Model) -> None:
-        from minesweeper_tui.ui.screens.study.board import study_game
+        from minesweeper_tui.ui.screens.study import study_game
 
         if self.session.game.started:
             self.session.assist(Assist.STUDY)
         study_game(model, self.session.game, self.pane.cursor)
 
     def _train(self, model: Model) -> None:
-        from minesweeper_tui.ui.screens.learn.course import train_on
+        from minesweeper_tui.ui.screens.course import train_on
 
         if self.advice.steps:
             train_on(model, self.advice.steps)
 
     def _try_again(self, model: Model) -> None:
-        from minesweeper_tui.ui.screens.learn.course import try_again
+        from minesweeper_tui.ui.screens.course import try_again
 
         before, fatal = self.session.game.before_last_move()
         try_again(model, before, fatal.cell)

@@ -6,18 +6,15 @@ from typing import ClassVar
 from minesweeper_tui.coach.review import Review, review
 from minesweeper_tui.play.replay import Replay, race
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.advice import HINT_KEY, ODDS_KEY, WHY_KEY, Advice
-from minesweeper_tui.ui.board.odds import Odds
-from minesweeper_tui.ui.board.pane import BoardPane
+from minesweeper_tui.ui.board.advice import HINT_KEY, ODDS_KEY, WHY_KEY, Advice
 from minesweeper_tui.ui.board.panel import progress
-from minesweeper_tui.ui.board.screen import BACK_KEY, HELP_KEY, BoardScreen, Panel
-from minesweeper_tui.ui.board.view import Mark
-from minesweeper_tui.ui.frame import Line
+from minesweeper_tui.ui.board.screen import BACK_KEY, HELP_KEY, BoardPane, BoardScreen, Panel
+from minesweeper_tui.ui.board.view import Mark, Odds
+from minesweeper_tui.ui.frame import Line, Style
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Binding, KeyTable, Model
-from minesweeper_tui.ui.screens.study.board import TRAIN_KEY, study_game
+from minesweeper_tui.ui.screens.study import TRAIN_KEY, study_game
 from minesweeper_tui.ui.settings import Settings
-from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.game import effort, seconds_text
 from minesweeper_tui.wording.pages import Page
 from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary

@@ -9,8 +9,7 @@ from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command, is_key
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
-from minesweeper_tui.ui.screens.field import FieldScreen
+from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, FieldScreen, Item
 from minesweeper_tui.ui.settings import CHOICES, Settings
 from minesweeper_tui.wording.game import DEALS, WIN_RULES, count
 from minesweeper_tui.wording.tables import CLASSIC, clear_question

@@ -12,14 +12,12 @@ from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.solver.partial import SIDES
 from minesweeper_tui.solver.sampling import layout_given
 from minesweeper_tui.ui.chrome import BACK, draw_bar
-from minesweeper_tui.ui.frame import Frame, Line, wrap
+from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
 from minesweeper_tui.ui.screens.custom import CustomScreen
-from minesweeper_tui.ui.screens.field import FieldScreen
-from minesweeper_tui.ui.screens.study.draft import Draft, covered, resized
-from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.screens.draft import Draft, covered, resized
+from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, FieldScreen, Item
 
 _LONGEST_NAME = 1000
 

@@ -14,8 +14,8 @@ from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.choices import GAP, ChoiceScreen, Item
-from minesweeper_tui.ui.screens.learn.exercise import begin
+from minesweeper_tui.ui.screens.exercise import begin
+from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, Item
 from minesweeper_tui.wording.game import count
 
 _FIRST_CHAPTER_ROW = 3

@@ -12,8 +12,8 @@ from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.ui.board.screen import BACK_KEY, HELP_KEY, QUIT_KEY
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Binding, KeyTable, Model, Task
-from minesweeper_tui.ui.screens.learn.course import learning_today
-from minesweeper_tui.ui.screens.learn.exercise import DrillScreen, tutor_for
+from minesweeper_tui.ui.screens.course import learning_today
+from minesweeper_tui.ui.screens.exercise import DrillScreen, tutor_for
 
 
 def open_puzzles(model: Model, first: Wanted | None = None) -> None:

@@ -12,17 +12,15 @@ from minesweeper_tui.formats import catalogue
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.solver.partial import SIDES, Certain, cut_open
-from minesweeper_tui.ui.advice import HINT_KEY, WHY_KEY, Advice
-from minesweeper_tui.ui.board.odds import Odds
-from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.screen import HELP_KEY, BoardScreen, Panel, notice_lines
-from minesweeper_tui.ui.board.view import MINE, SAFE, Mark
+from minesweeper_tui.ui.board.advice import HINT_KEY, WHY_KEY, Advice
+from minesweeper_tui.ui.board.screen import HELP_KEY, BoardPane, BoardScreen, Panel, notice_lines
+from minesweeper_tui.ui.board.view import MINE, SAFE, Mark, Odds
 from minesweeper_tui.ui.events import Click
-from minesweeper_tui.ui.frame import Line
+from minesweeper_tui.ui.frame import Line, Style
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Binding, KeyTable, Model
-from minesweeper_tui.ui.screens.learn.course import train_on
-from minesweeper_tui.ui.screens.study.draft import (
+from minesweeper_tui.ui.screens.course import train_on
+from minesweeper_tui.ui.screens.draft import (
     Draft,
     Impossible,
     covered,
@@ -31,8 +29,7 @@ from minesweeper_tui.ui.screens.study.draft import (
     solved,
     stored_text,
 )
-from minesweeper_tui.ui.screens.study.menu import StudyMenuScreen, play_on
-from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.screens.study_menu import StudyMenuScreen, play_on
 from minesweeper_tui.wording import study as words
 from minesweeper_tui.wording.arguments import proof_pages
 from minesweeper_tui.wording.pages import Page, Voice, opening_with

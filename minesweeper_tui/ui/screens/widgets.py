@@ -1,21 +1,72 @@
-"""A list to choose from, by keyboard or mouse."""
+"""What screens without a board are made of: scrolling rows, a list to choose from, a text field."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import draw_text
-from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT, KeyHint
-from minesweeper_tui.ui.events import Click
-from minesweeper_tui.ui.frame import Frame
+from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT, KeyHint, draw_bar
+from minesweeper_tui.ui.events import Click, Wheel
+from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.scrolling import Scroller
-from minesweeper_tui.ui.styles import Style
+from minesweeper_tui.ui.model import Model, Screen
 
+T = TypeVar("T")
+
+TOP = 2
+"""The first row under the bar that a page uses."""
+_ALL_ROWS = 10**9
 _ABOUT_ROWS = 3
 _ROOMY_HEIGHT = 20
 """From here up, even a list that scrolls leaves an empty row above its explanation."""
+
+
+def row_steps(command: Command, page: int) -> int:
+    """How many rows a command moves: down if positive, up if negative, and 0 if it is no move."""
+    up = {Command.UP: 1, Command.PREVIOUS: 1, Command.EDGE_UP: page, Command.EDGE_LEFT: _ALL_ROWS}
+    on = {Command.DOWN: 1, Command.NEXT: 1, Command.EDGE_DOWN: page, Command.EDGE_RIGHT: _ALL_ROWS}
+    return on.get(command, 0) - up.get(command, 0)
+
+
+class Scroller(Screen):
+    """A screen of `rows`, of which it shows as many as there is `room` for, from row `top`."""
+
+    title = ""
+    top = 0
+    wheel_rows = 1
+
+    def rows(self, model: Model) -> Sequence[object]:
+        raise NotImplementedError
+
+    def room(self, model: Model) -> int:
+        return model.height - 1 - TOP
+
+    def move(self, model: Model, steps: int) -> None:
+        """Go down or up, for a key or the wheel."""
+        self.top += steps
+
+    def command(self, model: Model, command: Command) -> None:
+        if steps := row_steps(command, self.room(model)):
+            self.move(model, steps)
+        super().command(model, command)
+
+    def wheel(self, model: Model, wheel: Wheel) -> None:
+        self.move(model, self.wheel_rows * wheel.dy)
+
+    def settle(self, model: Model) -> None:
+        """Scroll back, if the view has gone past either end."""
+        if self.top:
+            self.top = max(0, min(self.top, len(self.rows(model)) - self.room(model)))
+
+    def bring_into_view(self, model: Model, index: int) -> None:
+        self.top = max(min(self.top, index), index - self.room(model) + 1)
+
+    def in_view(self, model: Model, frame: Frame, rows: Sequence[T]) -> Sequence[T]:
+        """Draw the bar, which says if there are more rows below, and return those to draw."""
+        end = self.top + self.room(model)
+        draw_bar(frame, [self.title], "more below" if end < len(rows) else "")
+        return rows[self.top : end]
 
 
 class Item(NamedTuple):
@@ -130,3 +181,62 @@ class ChoiceScreen(Scroller):
             place = choices.index(self.selected) + steps
             place = place % len(choices) if abs(steps) == 1 else place
             self.selected = choices[max(0, min(place, len(choices) - 1))]
+
+
+class FieldScreen(Screen):
+    """A one-line text field. It takes every key, so that a letter is never a command."""
+
+    title = prompt = ""
+    width = 76
+    verb = ""
+    """What Enter does, for the line of keys."""
+
+    def __init__(self, typed: str = "") -> None:
+        self.typed = typed
+        self.reply: Line = []
+        """What came of the last Enter. It shows until the next key."""
+
+    def submit(self, model: Model) -> None:
+        """Act on what was typed."""
+        raise NotImplementedError
+
+    def refused(self, why: str) -> None:
+        self.reply = [(printable(why), Style.BAD)]
+
+    def key(self, model: Model, name: str) -> bool:
+        self.reply = []
+        if name == "esc":
+            model.close()
+        elif name == "enter":
+            self.submit(model)
+        elif name == "backspace":
+            self.typed = self.typed[:-1]
+        elif name == "ctrl-u":
+            self.typed = ""
+        elif len(name) == 1 or name == "space":
+            self.append(" " if name == "space" else name)
+        return True
+
+    def append(self, text: str) -> None:
+        self.typed += text
+
+    def field(self, width: int) -> Line:
+        """The prompt, as much of the end of the text as fits, and the cursor."""
+        end = printable(self.typed[-width:].replace("\n", " ").replace("\r", " "))
+        return [("> ", Style.KEY), (end[3 - width :], Style.TEXT), (" ", Style.CURSOR)]
+
+    def lines(self, model: Model, width: int) -> list[Line]:
+        return [
+            *wrap([(self.prompt, Style.STRONG)], width),
+            self.field(width),
+            *wrap(self.reply, width),
+        ]
+
+    def view(self, model: Model, frame: Frame) -> None:
+        """Draw the title, and the lines in a centred column."""
+        width = min(frame.width - 2, self.width)
+        draw_bar(frame, [self.title])
+        frame.write_lines((frame.width - width) // 2, 2, self.lines(model, width))
+
+    def key_line(self, model: Model) -> Sequence[KeyHint]:
+        return ("ctrl-u", "clear"), ("enter", self.verb), ("esc", "back")

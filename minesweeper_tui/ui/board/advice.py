@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.position import UNREVEALED, Position
 from minesweeper_tui.play.session import Assist, Session
-from minesweeper_tui.ui.board.odds import Odds
-from minesweeper_tui.ui.board.pane import BoardPane
-from minesweeper_tui.ui.board.view import Mark
+from minesweeper_tui.ui.board.screen import BoardPane
+from minesweeper_tui.ui.board.view import Mark, Odds
 from minesweeper_tui.ui.chrome import KeyHint
-from minesweeper_tui.ui.frame import Line
+from minesweeper_tui.ui.frame import Line, Style
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Binding, Model
-from minesweeper_tui.ui.styles import Style
 
 if TYPE_CHECKING:
     from minesweeper_tui.solver.explain.steps import Step

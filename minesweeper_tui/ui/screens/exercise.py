@@ -10,12 +10,12 @@ from minesweeper_tui.learn.feedback import Keys, other_key
 from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.play.clicks import asked_by
-from minesweeper_tui.ui.board.pane import BoardPane
 from minesweeper_tui.ui.board.reader import Reader
 from minesweeper_tui.ui.board.screen import (
     BACK_KEY,
     MOVE_KEYS,
     QUIT_KEY,
+    BoardPane,
     BoardScreen,
     Panel,
     notice_lines,
@@ -23,10 +23,9 @@ from minesweeper_tui.ui.board.screen import (
 from minesweeper_tui.ui.board.view import Mark
 from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.events import Click
-from minesweeper_tui.ui.frame import Line
+from minesweeper_tui.ui.frame import Line, Style
 from minesweeper_tui.ui.keys import STEPS, Command
 from minesweeper_tui.ui.model import Binding, KeyTable, Model
-from minesweeper_tui.ui.styles import Style
 from minesweeper_tui.wording.pages import SUPPOSED_MINE, SUPPOSED_SAFE, Page
 
 _IF_MINE, _IF_SAFE = (SUPPOSED_MINE, Style.SUPPOSED_MINE), (SUPPOSED_SAFE, Style.SUPPOSED_SAFE)

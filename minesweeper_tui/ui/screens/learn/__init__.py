@@ -1,1 +1,0 @@
-"""The course on the screen: what is learnt and due, and the exercises."""

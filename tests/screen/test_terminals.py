@@ -363,7 +363,7 @@ Painter.paint = paint"""
     launch("--level", "expert", ready="", program=script(report)).await_exit()
     loaded = (tmp_path / "modules").read_text().split()
     assert "minesweeper_tui.ui.screens.play" in loaded
-    ours = ("solver", "coach", "plain", "formats.catalogue", "ui.screens.menu", "wording.pages")
+    ours = ("solver", "coach", "plain", "formats", "ui.screens.menu", "wording.pages")
     slow = {
         "dataclasses",
         "inspect",

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED
-from minesweeper_tui.formats.replays.mouse import Buttons
-from minesweeper_tui.play.clicks import acts_as, finishes_number
+from minesweeper_tui.play.clicks import Buttons, acts_as, finishes_number
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.screen import BoardPane
 from minesweeper_tui.ui.events import Button, Click, Drag, Input, Release

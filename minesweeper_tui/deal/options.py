@@ -64,7 +64,7 @@ class Level(NamedTuple):
     @property
     def name(self) -> str:
         """The `--level` name, or the size for a custom board."""
-        return next((name for name, level in LEVELS.items() if level == self), self.size)
+        return _NAMES.get(self) or self.size
 
     @property
     def size(self) -> str:
@@ -83,6 +83,7 @@ LEVELS = {
     "expert": Level(Grid(30, 16), 99),
     "1d": Level(Grid(20, 1), 4),
 }
+_NAMES = {level: name for name, level in LEVELS.items()}
 
 
 class Options(NamedTuple):

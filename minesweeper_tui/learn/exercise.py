@@ -105,3 +105,9 @@ def game_at(position: Position, rng: Random) -> Game:
     layout = layout_given(position, {}, rng)
     assert layout is not None
     return session_at(position, layout).game
+
+
+def titled(title: str, run: Run) -> Run:
+    for exercise in run:
+        exercise.title = title
+        yield exercise

@@ -5,10 +5,21 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
+from minesweeper_tui.engine.game import Move
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Placement, place
 from minesweeper_tui.engine.position import Position
+from minesweeper_tui.learn import feedback
+from minesweeper_tui.learn.course import Scene
 from minesweeper_tui.learn.drills import NoDrillError, with_flags
+from minesweeper_tui.learn.exercise import Reply, game_at
+from minesweeper_tui.learn.kinds import (
+    FIND_A_GUESS,
+    Find,
+    Guided,
+    found_it,
+    missed,
+)
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.count import list_layouts
 from minesweeper_tui.solver.guess.choice import Guesser
@@ -199,3 +210,48 @@ def why_worse(voice: Voice, drill: GuessDrill, cell: int) -> Paragraph:
     else:
         why = f"{that} is no riskier than the best guess, but it tells you less."
     return [why, f"Your cell wins {wins} of the time, and the best guess {best_wins}."]
+
+
+_GUESS_BY_REVEALING = Reply(remark="A guess is a reveal, not a flag.")
+
+
+class GuidedGuess(Guided):
+    """A guess that is argued for, and then asked for."""
+
+    def __init__(self, guess: GuessDrill, rng: Random) -> None:
+        super().__init__(game_at(guess.position, rng), guess.cells, None, Scene())
+        self._guess = guess
+
+    def task(self) -> list[Page]:
+        pages = self._guess.argue(voice := self.voice())
+        pages[-1].paragraphs.append(feedback.your_guess(voice, sorted(self.cells), self.keys))
+        return pages
+
+    def _judge(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
+        if move.cell not in self.cells:
+            return super()._judge(move, cells, flagged=flagged)
+        return _GUESS_BY_REVEALING if flagged else self._well_done()
+
+
+class FindGuess(Find):
+    """A drill with nothing sure. A guess is judged by the chance of winning that it keeps."""
+
+    subject = "guess"
+
+    def __init__(self, guess: GuessDrill, card: str | None, rng: Random) -> None:
+        super().__init__(game_at(guess.position, rng), guess.cells)
+        self._guess, self.card = guess, card
+
+    def task(self) -> list[Page]:
+        return [Page("Your move", [FIND_A_GUESS], {})]
+
+    def _hint(self, cursor: int) -> list[Page]:
+        return self._guess.argue(self.voice())
+
+    def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
+        if flagged:
+            return _GUESS_BY_REVEALING
+        voice, reason = self.voice(), self._hint(move.cell)
+        if cells[0] in self.cells:
+            return found_it(reason)
+        return missed(voice.page("Not quite", why_worse(voice, self._guess, cells[0])), *reason)

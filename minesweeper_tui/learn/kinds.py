@@ -4,16 +4,14 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from minesweeper_tui.coach.cells import example_of, nearest_safe, proof, why
+from minesweeper_tui.coach.cells import example_of, proof, why
 from minesweeper_tui.coach.hints import SafeMove, hint
-from minesweeper_tui.coach.review import judge_guess
 from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
 from minesweeper_tui.learn import feedback
 from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, LESSONS, Scene, chapter_teaching
 from minesweeper_tui.learn.drills import Drill
 from minesweeper_tui.learn.exercise import Exercise, Reply, game_at
-from minesweeper_tui.learn.guessing import GuessDrill, why_worse
 from minesweeper_tui.learn.offers import cells_of, offers
 from minesweeper_tui.learn.schedule import Mark
 from minesweeper_tui.play.clicks import action_at, next_single
@@ -24,8 +22,7 @@ from minesweeper_tui.wording.game import why_nothing
 from minesweeper_tui.wording.hints import cell_pages, example, hint_pages
 from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph
 
-_GUESS_BY_REVEALING = Reply(remark="A guess is a reveal, not a flag.")
-_FIND_A_GUESS = ["No cell is sure here.", "Find the best guess."]
+FIND_A_GUESS = ["No cell is sure here.", "Find the best guess."]
 
 
 class _OneStep(Exercise):
@@ -110,25 +107,7 @@ class Guided(_OneStep):
         return Reply([voice.page("Well done", *said)], right=True)
 
 
-class GuidedGuess(Guided):
-    """A guess that is argued for, and then asked for."""
-
-    def __init__(self, guess: GuessDrill, rng: Random) -> None:
-        super().__init__(game_at(guess.position, rng), guess.cells, None, Scene())
-        self._guess = guess
-
-    def task(self) -> list[Page]:
-        pages = self._guess.argue(voice := self.voice())
-        pages[-1].paragraphs.append(feedback.your_guess(voice, sorted(self.cells), self.keys))
-        return pages
-
-    def _judge(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
-        if move.cell not in self.cells:
-            return super()._judge(move, cells, flagged=flagged)
-        return _GUESS_BY_REVEALING if flagged else self._well_done()
-
-
-class _Find(_OneStep):
+class Find(_OneStep):
     """The player finds the move alone, and has one try."""
 
     def hint(self, cursor: int) -> list[Page]:
@@ -155,18 +134,18 @@ class _Find(_OneStep):
         layout = example_of(self.posed, self._analysis, cell, mine=not flagged)
         said = [f"That cell could be {'safe' if flagged else 'a mine'}."]
         first = voice.page("Not quite", said, example(voice, cell, layout) if layout else [])
-        return _missed(first, *reason)
+        return missed(first, *reason)
 
 
-def _missed(*pages: Page) -> Reply:
+def missed(*pages: Page) -> Reply:
     return Reply(pages, right=False, mark=Mark.MISS)
 
 
-def _found(pages: list[Page]) -> Reply:
+def found_it(pages: list[Page]) -> Reply:
     return Reply(pages, right=True, mark=Mark.RIGHT)
 
 
-class FindMove(_Find):
+class FindMove(Find):
     """A drill of a lesson. With no `card` the idea is not named, and any proved move counts."""
 
     def __init__(self, drill: Drill, lesson: str, card: str | None, rng: Random) -> None:
@@ -199,10 +178,10 @@ class FindMove(_Find):
             return self._miss(cell, reason, flagged=flagged)
         self.game.apply(move)
         if not self.cells.isdisjoint(cells):
-            return _found(reason)
+            return found_it(reason)
         steps = self._proof_of(cells[0])
         if self.card is None or chapter_teaching(steps).number >= self._chapter.number:
-            return _found(proof_pages(self.voice(), steps, "Why"))
+            return found_it(proof_pages(self.voice(), steps, "Why"))
         return Reply([feedback.too_easy(self.voice(), self.step), *reason], right=True)
 
     def _blunder(self, cell: int, reason: list[Page], *, flagged: bool) -> Reply:
@@ -210,9 +189,9 @@ class FindMove(_Find):
         voice, steps = self.voice(), self._proof_of(cell)
         first = feedback.blunder(voice, cell, flagged=flagged)
         if chapter_teaching(steps).number <= self._chapter.number:
-            return _missed(first, *proof_pages(voice, steps, "Why"))
+            return missed(first, *proof_pages(voice, steps, "Why"))
         first.paragraphs.append([feedback.TOO_HARD])
-        return _missed(first, *reason)
+        return missed(first, *reason)
 
     def _proof_of(self, cell: int) -> list[Step]:
         """Return the steps that prove a sure cell: by the drill's own idea, if that can."""
@@ -222,68 +201,6 @@ class FindMove(_Find):
         proved = proof(self.posed, self._analysis, cell)
         assert proved is not None
         return proved.steps
-
-
-class FindGuess(_Find):
-    """A drill with nothing sure. A guess is judged by the chance of winning that it keeps."""
-
-    subject = "guess"
-
-    def __init__(self, guess: GuessDrill, card: str | None, rng: Random) -> None:
-        super().__init__(game_at(guess.position, rng), guess.cells)
-        self._guess, self.card = guess, card
-
-    def task(self) -> list[Page]:
-        return [Page("Your move", [_FIND_A_GUESS], {})]
-
-    def _hint(self, cursor: int) -> list[Page]:
-        return self._guess.argue(self.voice())
-
-    def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
-        if flagged:
-            return _GUESS_BY_REVEALING
-        voice, reason = self.voice(), self._hint(move.cell)
-        if cells[0] in self.cells:
-            return _found(reason)
-        return _missed(voice.page("Not quite", why_worse(voice, self._guess, cells[0])), *reason)
-
-
-class OwnPosition(_Find):
-    """A position from the player's own play. Any safe cell will do, or with none a good guess."""
-
-    def __init__(self, game: Game, intro: str, subject: str | None, cursor: int | None) -> None:
-        super().__init__(game)
-        self._intro, self.subject, self._cursor = intro, subject, cursor
-
-    def task(self) -> list[Page]:
-        said = ["Reveal a cell that is sure to be safe."] if self._analysis.safe else _FIND_A_GUESS
-        return [Page("Your move", [[self._intro], said], {})]
-
-    def start(self) -> int:
-        return self._cursor or super().start()
-
-    def _hint(self, cursor: int) -> list[Page]:
-        return hint_pages(self.voice(), hint(self.posed, cursor))[1:]
-
-    def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
-        if not (self._analysis.safe or flagged):
-            right = judge_guess(self.posed, self._analysis, cells[0]).better is None
-            said = "No other guess was clearly better." if right else "There was a better guess."
-            first = Page("Right" if right else "Not quite", [[said]], {})
-            return Reply([first, *self._reason(move.cell)], right=right)
-        if cell := self._unproved(cells, flagged=flagged):
-            if self._analysis.risk(cell) not in (0, 1):
-                return self._miss(cell, self._reason(move.cell), flagged=flagged)
-            first = feedback.blunder(voice := self.voice(), cell, flagged=flagged)
-            return _missed(first, *cell_pages(voice, why(self.posed, cell)))
-        self.game.apply(move)
-        if flagged:
-            return Reply(remark="Yes, that is a mine. Now find a safe cell.")
-        return _found(self._reason(move.cell))
-
-    def _reason(self, cursor: int) -> list[Page]:
-        sure = nearest_safe(self.posed, self._analysis, cursor)
-        return proof_pages(self.voice(), sure.steps, "Why") if sure else self._hint(cursor)
 
 
 class ClearBoard(Exercise):

@@ -7,7 +7,7 @@ from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.formats.grid_text import table
-from minesweeper_tui.learn import runs
+from minesweeper_tui.learn import runs, today
 from minesweeper_tui.learn.course import CHAPTERS, Goal
 from minesweeper_tui.learn.exercise import Reply, Run
 from minesweeper_tui.learn.feedback import TYPED, chapter_status, next_step
@@ -199,7 +199,7 @@ class LineCourse:
             )
             for each in CHAPTERS.values()
         ]
-        if due := runs.positions_due(learning, self._today):
+        if due := today.positions_due(learning, self._today):
             lines.append(f"Practice: {count(due, 'position')} due.")
         return [*lines, next_step(chapter, learning)]
 
@@ -211,7 +211,7 @@ class LineCourse:
         if word in names:
             return lambda: self._teach(names[word])
         if word in ("practice", "practise"):
-            if not runs.positions_due(self._learning, self._today):
+            if not today.positions_due(self._learning, self._today):
                 raise InputError("nothing is due")
             return self._practise
         if word not in ("", "next"):
@@ -228,5 +228,5 @@ class LineCourse:
         self._exercises.take(run, self._learning)
 
     def _practise(self) -> None:
-        run = runs.practice(self._store.load, self._learning, self._today, self._rng)
+        run = today.practice(self._store.load, self._learning, self._today, self._rng)
         self._exercises.take(run, self._learning)

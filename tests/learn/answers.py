@@ -2,7 +2,8 @@
 
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import COVERED
-from minesweeper_tui.learn.kinds import FindGuess, Guided, GuidedGuess
+from minesweeper_tui.learn.guessing import FindGuess, GuidedGuess
+from minesweeper_tui.learn.kinds import Guided
 from minesweeper_tui.solver.analysis import analyze
 from tests.support.brute_force import can_be_met, clues_of, supposing
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn import runs
+from minesweeper_tui.learn import runs, today
 from minesweeper_tui.learn.course import CHAPTERS, Chapter, lesson_teaching
 from minesweeper_tui.learn.feedback import chapter_status, next_step
 from minesweeper_tui.learn.findings import GAMES_AT_ONCE, Findings, read_games
@@ -62,7 +62,7 @@ def train_on(model: Model, steps: Sequence[Step]) -> None:
 
 def try_again(model: Model, position: Position, cell: int) -> None:
     """Open a lost position as an exercise that is not scored."""
-    begin(model, runs.again(position, cell, model.random()), Learning([]))
+    begin(model, today.again(position, cell, model.random()), Learning([]))
 
 
 class CourseScreen(ChoiceScreen):
@@ -100,14 +100,14 @@ class CourseScreen(ChoiceScreen):
         return Item(label, chapter.idea, partial(self.teach, model, chapter.name, resume=True))
 
     def _practice(self, model: Model) -> Item:
-        due = runs.positions_due(self.learning, model.today)
+        due = today.positions_due(self.learning, model.today)
         about = "About five minutes: your own mistakes first, then the ideas that are due."
         value = f"{count(due, 'position')} due" if due else "nothing due"
         return Item("Practice", about, partial(self._practise, model), value)
 
     def _practise(self, model: Model) -> None:
-        if runs.positions_due(self.learning, model.today):
-            run = runs.practice(model.store.load, self.learning, model.today, model.random())
+        if today.positions_due(self.learning, model.today):
+            run = today.practice(model.store.load, self.learning, model.today, model.random())
             begin(model, run, self.learning)
         else:
             self.refusal = "Nothing is due. What you learn, and any game you lose, comes back here."

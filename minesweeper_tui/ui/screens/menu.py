@@ -9,8 +9,8 @@ from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.sharing import TOO_LONG, code_of, win_line
-from minesweeper_tui.learn.runs import positions_due
 from minesweeper_tui.learn.series import daily
+from minesweeper_tui.learn.today import positions_due
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.chrome import draw_bar
 from minesweeper_tui.ui.events import Click

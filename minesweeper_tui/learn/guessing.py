@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import feedback
 from minesweeper_tui.learn.course import Scene
 from minesweeper_tui.learn.drills import NoDrillError, with_flags
-from minesweeper_tui.learn.exercise import Reply, game_at
+from minesweeper_tui.learn.exercise import Reply, Run, game_at
 from minesweeper_tui.learn.kinds import (
     FIND_A_GUESS,
     Find,
@@ -20,6 +21,7 @@ from minesweeper_tui.learn.kinds import (
     found_it,
     missed,
 )
+from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.count import list_layouts
 from minesweeper_tui.solver.guess.choice import Guesser
@@ -255,3 +257,17 @@ class FindGuess(Find):
         if cells[0] in self.cells:
             return found_it(reason)
         return missed(voice.page("Not quite", why_worse(voice, self._guess, cells[0])), *reason)
+
+
+def pages() -> list[Callable[[Learning, int, Random], Run]]:
+    """Return the chapter's pages in order, up to its practice."""
+    return [partial(_shown, scene) for scene in scenes()]
+
+
+def _shown(scene: GuessDrill, _learning: Learning, _today: int, rng: Random) -> Run:
+    yield GuidedGuess(scene, rng)
+
+
+def practice(card: str | None, rng: Random) -> FindGuess:
+    """Return an exercise that does not name its idea."""
+    return FindGuess(guess_drill(rng), card, rng)

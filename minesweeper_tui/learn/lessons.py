@@ -14,7 +14,6 @@ from minesweeper_tui.learn import guessing
 from minesweeper_tui.learn.course import Chapter, Lesson, Scene
 from minesweeper_tui.learn.drills import BARE_DRILLS, Drill, drill, drill_where
 from minesweeper_tui.learn.exercise import Exercise, Run, game_at
-from minesweeper_tui.learn.guessing import FindGuess, GuidedGuess
 from minesweeper_tui.learn.kinds import (
     ClearBoard,
     FindMove,
@@ -38,6 +37,8 @@ Stage = Callable[[Learning, int, Random], Run]
 
 def pages_of(chapter: Chapter) -> list[Stage]:
     """Return a chapter's pages in order, up to its game. Each is made when it is run."""
+    if chapter.name == "guess":
+        return [*guessing.pages(), partial(_round, chapter.name, chapter.lessons)]
     pages: list[Stage] = [
         lambda _learning, _today, rng: iter(_opening(chapter, rng)),
         partial(_round, chapter.name, chapter.lessons),
@@ -51,7 +52,7 @@ def pages_of(chapter: Chapter) -> list[Stage]:
 
 def _opening(chapter: Chapter, rng: Random) -> list[Guided]:
     guides = _guides(chapter.lessons, rng)
-    if chapter.name not in ("basics", "guess"):  # their own first words say it
+    if chapter.name != "basics":  # its own first words say it
         guides[0].intro.insert(0, [chapter.idea])
     return guides
 
@@ -75,7 +76,7 @@ def _round(
 def drill_of(lesson: Lesson, card: str | None, learning: Learning, rng: Random) -> Exercise:
     """Return a drill of a lesson. A shape's first few are bare, and after that one in four."""
     if lesson.name == "guess":
-        return FindGuess(guessing.guess_drill(rng), card, rng)
+        return guessing.practice(card, rng)
     bare = learning.of(lesson.name).right < BARE_DRILLS or rng.random() < 0.25
     return FindMove(drill(lesson, rng, bare=bare), lesson.name, card, rng)
 
@@ -91,8 +92,6 @@ def _guides(lessons: Sequence[Lesson], rng: Random) -> list[Guided]:
         if lesson.find:
             words = Scene(outro=[[lesson.gist]])
             guides += [_told(drill(lesson, rng, bare=False), words, rng) for _ in range(2)]
-        if lesson.name == "guess":
-            guides += [GuidedGuess(each, rng) for each in guessing.scenes()]
     guides[-1].outro.append(_YOUR_TURN)
     return guides
 

@@ -103,7 +103,7 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
     def judged(reveal: Reveal) -> dict[str, object]:
         fields: dict[str, object] = {
             "kind": reveal.kind,
-            "text": _titled(reveal_pages(reveal, spoken=True)),
+            "text": _titled(reveal_pages(reveal, spoken=True, mine=session.mine)),
         }
         if guess := reveal.guess:
             best = None if guess.best is None else grid.xy(guess.best)
@@ -111,7 +111,8 @@ def _as_json(session: Session, found: Review) -> dict[str, object]:
         return fields
 
     def paused(pause: Pause) -> dict[str, object]:
-        return {"pause_seconds": pause.ms / 1000, "text": _titled(pause_pages(pause, spoken=True))}
+        pages = pause_pages(pause, spoken=True, mine=session.mine)
+        return {"pause_seconds": pause.ms / 1000, "text": _titled(pages)}
 
     return {
         "width": grid.width,

@@ -42,16 +42,16 @@ _DRAWN_LARGE = (
     "or run `export last --format position`"
 )
 _SEARCHED = 200_000
-_MARKS = "[]()<>+*?!x"
+_MARKS = "[]()<>+*?@!x"
 """What may stand beside a glyph: the cursor, the marks of a hint, and those of a lost game."""
 _CURSOR = re.compile(
-    r"\[[#F?_M1-8][])*+<?x]|[(*+>?x~!A-Z-][#F?_M1-8][]<]"
-    r"|>[#F?_M1-8][(*+>?x~!A-Z.-][#F?_M\d]|[ \[][+*][]<]"
+    r"\[[#F?_M1-8][])*+<?@x]|[(*+>?@x~&$!A-Z-][#F?_M1-8][]<]"
+    r"|>[#F?_M1-8][(*+>?@x~&$!A-Z.-][#F?_M\d]|[ \[][+*][]<]"
     r"|[ \d]\d%\]|[ .\d]\d<"
 )
-_TOO_MANY_FLAGS = re.compile(r"[#F_\d] +[#F_\d]?![1-7]|![1-7] +[#F_\d!]")
-_TYPED_FLAGS = re.compile(r"!(?![1-7])|[#F_.][#F_.\d]|\d[#F_.]")
-"""Where a `!` stands alone or the cells are packed, it is somebody's flag, and not our mark."""
+_TOO_MANY_FLAGS = re.compile(r"[#F_\d] +[#F_\d]?x[1-7]|x[1-7] +[#F_\dx]")
+_TYPED_FLAGS = re.compile(r"x(?![1-7])|^\d+x\d|[#F_.][#F_.\d]|\d[#F_.]")
+"""An `x` that stands alone, in a size or among packed cells is not our mark."""
 _ROW_LABEL = re.compile(r"(\d{1,4})[\s<,]")
 
 
@@ -76,7 +76,7 @@ def has_cursor(document: Document) -> bool:
     The cursor is one pair of brackets, or an arrow beside a mark.
     """
     text = document.text
-    if "!" in text and not _TYPED_FLAGS.search(text) and _TOO_MANY_FLAGS.search(text):
+    if "x" in text and not _TYPED_FLAGS.search(text) and _TOO_MANY_FLAGS.search(text):
         return True
     one_cursor = text.count("[") <= 1 and text.count("]") <= 1
     return one_cursor and any(mark in text for mark in "[]<>") and bool(_CURSOR.search(text))
@@ -192,7 +192,7 @@ _MOST_LINES, _MOST_COLUMNS = 1000, 4000
 """No window is larger."""
 _FIGURE = r"[ \d]\d(?=[%<])|\.\d|[][ <>][+*](?![#F?])"
 """The odds or a verdict, in place of a covered cell's glyph. The cursor may hide a percent sign."""
-_CELL = re.compile(rf"(?P<figure>{_FIGURE})|[][ <>()+*?~!xA-Z][#F?_M1-8](?![a-z]{{2}})|-[#F?]")
+_CELL = re.compile(rf"(?P<figure>{_FIGURE})|[][ <>()+*?@~&$!xA-Z][#F?_M1-8](?![a-z]{{2}})|-[#F?]")
 """A glyph, and the mark or blank on its left."""
 _BETWEEN = r"[][ %<>()+*?x│|]"
 _PANEL = re.compile(r"\S?[ │|\]]*$|.[ │|\]]{2}(?=[^#_]*$).*[^][\sF1-8M│|]")

@@ -9,7 +9,7 @@ from minesweeper_tui.learn.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Card, Le
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.arguments import step_pages, topic
 from minesweeper_tui.wording.game import count, listed
-from minesweeper_tui.wording.pages import ASKED, MINE, SAFE, Page, Paragraph, Voice, capital
+from minesweeper_tui.wording.pages import GUESS, MINE, SAFE, Page, Paragraph, Voice, capital
 
 SURE = "That move is sure."
 HINTED = "With a hint it does not count. Try the next one alone."
@@ -54,7 +54,7 @@ def guide(
 
 
 def your_guess(voice: Voice, cells: list[int], keys: Keys) -> Paragraph:
-    which = f"{'one of ' if cells[1:] else ''}{voice.the(cells, ASKED)}"
+    which = f"{'one of ' if cells[1:] else ''}{voice.the(cells, GUESS)}"
     return [f"Your move: reveal {which}{_how(voice, cells[:1], keys.reveal)}."]
 
 

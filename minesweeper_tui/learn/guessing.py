@@ -27,7 +27,7 @@ from minesweeper_tui.solver.count import list_layouts
 from minesweeper_tui.solver.guess.choice import Guesser
 from minesweeper_tui.solver.playout import Playout
 from minesweeper_tui.wording.game import count, percent
-from minesweeper_tui.wording.pages import ASKED, Page, Paragraph, Voice, capital
+from minesweeper_tui.wording.pages import GUESS, Page, Paragraph, Voice, capital
 
 _GRID, _MINES = Grid(6, 6), 9
 _MOST_GAMES, _GAMES_FOR_SAFEST = 3000, 500
@@ -47,7 +47,7 @@ that the 3 mines left can lie. Just 3 ways fit the numbers.
 The first way | The mines could be in [!ade].
 The second way | Or they could be in [!bcd].
 The third way | Or they could be in [!bce].
-Take the safest | Each way is as likely as the next. [?a] is a mine in 1 way of 3. Each other \
+Take the safest | Each way is as likely as the next. [@a] is a mine in 1 way of 3. Each other \
 cell is a mine in 2 of 3.""",
     ),
     (
@@ -57,7 +57,7 @@ cell is a mine in 2 of 3.""",
 [~ace]. That looks like an even chance, but count the ways.
 Two by the numbers | Both mines are in [!ae]. No mine is left to place, so that is just 1 way.
 One by the numbers | That mine is in [!c]. The other can be in any of [~bdf], so that is 3 ways.
-3 ways against 1 | As a rule, the case with fewer mines has more ways. Here [?ae] are safe in 3 \
+3 ways against 1 | As a rule, the case with fewer mines has more ways. Here [@ae] are safe in 3 \
 ways of 4, and either one settles the rest.""",
     ),
     (
@@ -67,7 +67,7 @@ ways of 4, and either one settles the rest.""",
 of those is a mine 1 time in 2.
 One way of many | The other mine is in one of the 7 cells that touch no number. For example, the \
 two could be in [!bh].
-Compare the risks | Each of [?abcdegi] is a mine only 1 time in 7. That is far safer than 1 in \
+Compare the risks | Each of [@abcdegi] is a mine only 1 time in 7. That is far safer than 1 in \
 2, and any of them will do.""",
     ),
     (
@@ -79,7 +79,7 @@ One way | The mines could be in [!ac].
 Another way | Or they could be in [!ad]. The mine on the right has moved, and no number changes.
 Nothing can settle it | Every other cell that could show a number touches both of [~cd], or \
 neither. So no number can ever tell them apart.
-So guess now | Waiting cannot help. If you pick the safe one of [?cd], its number settles the \
+So guess now | Waiting cannot help. If you pick the safe one of [@cd], its number settles the \
 other two cells.""",
     ),
     (
@@ -90,7 +90,7 @@ look for a cell that touches only one of them.
 One way | The last mine cannot be in [+c], so that is safe. If the mine is in [!a], [+c] will \
 show 1.
 The other way | If the mine is in [!b], [+c] will show 2.
-No need to guess | [?c] is safe, and its number will tell you where the mine is.""",
+No need to guess | [@c] is safe, and its number will tell you where the mine is.""",
     ),
     (
         "__1Fa __23b __1Fc",
@@ -101,7 +101,7 @@ The middle tells nothing | With the mine in [!a], [-b] shows 3.
 The same number again | With the mine in [!c], [-b] also shows 3. You would have to guess again.
 An end tells all | [-a] shows 2 if the mine is in [!b], and 1 if it is at the far end. Either way, \
 you know where it is.
-Guess once, not twice | Each of [?ac] wins 2 times in 3. The middle wins only 1 time in 3.""",
+Guess once, not twice | Each of [@ac] wins 2 times in 3. The middle wins only 1 time in 3.""",
     ),
 )
 _NAMED_CELLS = re.compile(r"\[(.)(\w+)]")
@@ -135,7 +135,7 @@ def _scene(rows: str, mines: int, script: str) -> GuessDrill:
             pages.append(voice.page(title, list(map(capital, sentences))))
         return pages
 
-    asked = dict(_NAMED_CELLS.findall(script))[ASKED]
+    asked = dict(_NAMED_CELLS.findall(script))[GUESS]
     return GuessDrill(position, frozenset(cell_of[letter] for letter in asked), argue)
 
 
@@ -177,14 +177,14 @@ def _drill(position: Position, stuck: Analysis, only_safest: bool) -> GuessDrill
         return None
 
     def argue(voice: Voice) -> list[Page]:
-        subject = capital(("each of " if best[1:] else "") + voice.the(best, ASKED))
+        subject = capital(("each of " if best[1:] else "") + voice.the(best, GUESS))
         counted = [
             f"The {count(known.mines_left, 'mine')} left can lie in {ways} ways.",
             f"{subject} is a mine in {risk} of them.",
             "Every other cell is riskier." if safest else "What a cell would tell you counts too.",
         ]
         first = voice.page("Count the ways", counted)
-        voice.mark(best, ASKED)
+        voice.mark(best, GUESS)
         won = [
             f"{subject} wins in {most} of the {ways} ways, if you play on well.",
             f"No other cell wins in more than {next_most}.",

@@ -14,6 +14,7 @@ from minesweeper_tui.wording.game import count, listed, percent
 from minesweeper_tui.wording.narrator import needs
 from minesweeper_tui.wording.pages import (
     ASKED,
+    GUESS,
     KNOWN_MINE,
     KNOWN_SAFE,
     MINE,
@@ -105,7 +106,7 @@ def _guess_pages(voice: Voice, guess: BestGuess, *, fair: bool) -> list[Page]:
     if fair:
         first.append("On this deal, any guess that could be safe is safe.")
     opening = voice.page("Hint", first)
-    best = [f"The best guess is {voice.the([guess.cell], ASKED)}."]
+    best = [f"The best guess is {voice.the([guess.cell], GUESS)}."]
     if not fair:
         best.append(f"Its chance of being a mine is {chance(guess.risk, guess.exact)}.")
     if voice.position.glyphs[guess.cell] == FLAGGED:

@@ -334,7 +334,7 @@ class ChainTeller:
     def __init__(self, narrator: Narrator, chain: Chain) -> None:
         self.narrator, self.voice, self.chain = narrator, narrator.voice, chain
         passed = [link for link in chain.last.links[:-1] if link.taken]
-        self.signs = dict(zip(passed, GROUPS, strict=False))
+        self.signs = dict(zip(passed, GROUPS[1:], strict=False))
 
     def tell(self, link: Link, *, at_most: bool) -> Iterator[list[Paragraph]]:
         """Tell the links up to this one. Make each page before asking for the next."""

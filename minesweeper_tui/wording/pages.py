@@ -15,9 +15,9 @@ from minesweeper_tui.wording.game import listed
 LETTERS = "ABCDEGHJKLNPQRSTUVWXYZ"
 """Without F, I, M and O, which could be taken for glyphs."""
 SHARED, SAFE, MINE, ASKED, SUPPOSED_MINE, SUPPOSED_SAFE = "~", "+", "*", "?", "!", "-"
-KNOWN_MINE, KNOWN_SAFE, FATAL, WRONG_FLAG = "*|known", "+|known", ">M<", "xF"
-GROUPS = "^&$:="
-"""The signs that a chain gives in turn to the groups of cells that it passes on."""
+GUESS, KNOWN_MINE, KNOWN_SAFE, FATAL, WRONG_FLAG = "@", "*|known", "+|known", ">M<", "xF"
+GROUPS = "~&$=/:"
+"""The signs that separate groups of cells get in turn."""
 MARK = re.compile(r"{([^}|]*)(\|[^}]*)?}")
 
 Paragraph = list[str]

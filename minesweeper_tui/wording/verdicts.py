@@ -11,8 +11,8 @@ from minesweeper_tui.wording.arguments import proof_pages, step_pages, topic
 from minesweeper_tui.wording.game import count, percent
 from minesweeper_tui.wording.hints import chance
 from minesweeper_tui.wording.pages import (
-    ASKED,
     FATAL,
+    GUESS,
     KNOWN_SAFE,
     SAFE,
     SHARED,
@@ -108,8 +108,7 @@ def _with_move(voice: Voice, page: Page, guess: Guess, grounds: Sequence[Page] =
         move, clash = Page("", [[instead]], {}), False
     else:
         move = voice.page("What to play", _missed_move(voice, guess))
-        marks = set(move.marks.values())
-        clash = bool(SAFE in marks and safe) or ASKED in marks & set(page.marks.values())
+        clash = bool(safe) and SAFE in move.marks.values()
     both = page._replace(
         paragraphs=page.paragraphs + move.paragraphs, marks=page.marks | move.marks
     )
@@ -143,7 +142,7 @@ def _better(voice: Voice, guess: Guess) -> Paragraph:
     """Name a guess that was clearly better, or say that none was."""
     if (better := guess.better) is None:
         return ["No other guess was clearly better."] if guess.forced else []
-    cell = voice.the([better.cell], ASKED)
+    cell = voice.the([better.cell], GUESS)
     said = [f"A better guess was {cell}, with a risk of {percent(better.risk)}."]
     if better.fifty_fifty:
         said.append(
@@ -168,9 +167,7 @@ def reveal_pages(reveal: Reveal, *, spoken: bool = False, mine: bool = True) -> 
     said = ["This move trusted a flag that was not proved."] if reveal.chord else []
     if guess.fifty_fifty:
         return [voice.page("A forced guess", said + _fifty_fifty(voice, guess))]
-    # On a forced guess, the ? mark is kept for the better one.
-    mark = SHARED if guess.better else ASKED
-    cell = voice.the([guess.cell], mark) if spoken or reveal.chord else "this cell"
+    cell = voice.the([guess.cell], SHARED) if spoken or reveal.chord else "this cell"
     if guess.why:
         said.append(f"The numbers showed that {cell} was a mine.")
     else:

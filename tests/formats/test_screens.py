@@ -134,11 +134,11 @@ def with_too_many_flags(**options):
 def test_too_many_flags_and_a_hidden_clock_change_nothing(show_clock):
     player = with_too_many_flags(settings={"show_clock": show_clock})
     for lines in copies(player):
-        assert "!1" in "".join(lines)
+        assert "x1" in "".join(lines)
         assert reading(lines).position == player.game.position
 
 
-@pytest.mark.parametrize("rows", [[" _ 1!1 F", " _!1 F F"], ["_  1 !1  F", "_ !1  F  F"]])
+@pytest.mark.parametrize("rows", [[" _ 1x1 F", " _x1 F F"], ["_  1 x1  F", "_ x1  F  F"]])
 def test_the_mark_for_too_many_flags_is_no_flag_even_without_the_cursor(rows):
     assert reading(rows, 3).position.rows() == ["_11F", "_1FF"]
 

@@ -11,7 +11,7 @@ import pytest
 
 from minesweeper_tui.learn import guessing
 from minesweeper_tui.learn.guessing import guess_drill, scenes, why_worse
-from minesweeper_tui.wording.pages import ASKED, MARK, SUPPOSED_MINE, Voice, text_of
+from minesweeper_tui.wording.pages import GUESS, MARK, SUPPOSED_MINE, Voice, text_of
 from tests.learn.pupil import Pupil
 from tests.support.boards import around
 from tests.support.brute_force import clues_of, supposing
@@ -89,7 +89,7 @@ def figures(pages):
 def test_the_right_cells_are_those_that_win_most(name):
     _, truth = case(name)
     assert truth.right == {c for c in truth.cells if truth.wins[c] == max(truth.wins.values())}
-    assert truth.right == marked(name, -1, ASKED)
+    assert truth.right == marked(name, -1, GUESS)
     assert truth.flags == frozenset.intersection(*truth.ways)
     assert (0 in truth.mines.values()) == (name == 4)
 

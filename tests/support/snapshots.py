@@ -54,7 +54,7 @@ def plain_digits(text):
             for row, plain in zip(rows[y:], ("   ", f" {digit} ", "   "), strict=False):
                 row[x : x + 3] = plain
             for dx, dy in ((2, 0), (3, 0), (4, 1)):
-                if x >= dx and y >= dy and re.fullmatch("[A-EG-LN-Z!]", rows[y - dy][x - dx]):
+                if x >= dx and y >= dy and re.fullmatch("[A-EG-LN-Zx]", rows[y - dy][x - dx]):
                     rows[y + 1][x], rows[y - dy][x - dx] = rows[y - dy][x - dx], " "
     for y, x in product(range(len(rows) - 4), range(width - 12)):
         if rows[y][x] == "┓" and "┃" in rows[y + 1][:x]:  # A frame may be half drawn.

@@ -223,7 +223,7 @@ def test_a_refusal_shows_when_the_game_is_over(monkeypatch, level, size):
 def test_the_help_fits_80x24(win, quick):
     player = Player(win=win, settings={"quick": quick}).press("?")
     rules, more = player.text, player.press("i").text
-    assert ("you lose" in rules, "if we suppose so" in more) == (True, True)
+    assert ("you lose" in rules, "the mine that went off" in more) == (True, True)
     assert "scroll" not in rules + more
 
 

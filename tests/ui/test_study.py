@@ -81,9 +81,9 @@ def test_a_hint_and_why_explain():
 
 def test_an_impossible_position_marks_its_conflict_and_can_be_mended():
     player = studying("6x2x4\n11###1\n######").press("3")
-    assert player.cells.split()[:6] == ["!3", "[1]", "#", "#", "#", "1"]
+    assert player.cells.split()[:6] == ["x3", "[1]", "#", "#", "#", "1"]
     player.press("home", "2")
-    assert player.cells.count("!") == 2
+    assert player.cells.count("x") == 2
     assert "cannot all be right" in player.panel
     assert "cannot be played" in player.press("i", "e", "b").panel
     assert "Impossible" not in player.press("2").panel

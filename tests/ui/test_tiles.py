@@ -225,4 +225,4 @@ def test_a_number_fades_once_it_has_no_work_and_is_marked_for_too_many_flags(fad
     player.click(1, 1, "right")
     assert (faded(2), faded(5)) == (fade, False)
     over = Player("_*___*", size=(30, 14)).click(3, 1).click(2, 1, "right").click(4, 1, "right")
-    assert over.cells == "# F !1 [F] # #"
+    assert over.cells == "# F x1 [F] # #"

@@ -12,18 +12,19 @@ from minesweeper_tui.ui.frame import CLUE_STYLES, Line, Style, wrap
 from minesweeper_tui.wording import pages as signs
 from minesweeper_tui.wording.pages import LETTERS, MARK, Page, Paragraph
 
-_MARKS: dict[str, view.Mark] = {
-    signs.SAFE: view.SAFE,
-    signs.MINE: view.MINE,
-    signs.ASKED: view.GUESS,
-    signs.FATAL: view.FATAL,
-    signs.WRONG_FLAG: view.WRONG_FLAG,
-    signs.SHARED: (signs.SHARED, Style.SHARED),
-    signs.KNOWN_MINE: (signs.MINE, Style.FLAG),
-    signs.KNOWN_SAFE: (signs.SAFE, Style.WON),
-    signs.SUPPOSED_MINE: (signs.SUPPOSED_MINE, Style.SUPPOSED_MINE),
-    signs.SUPPOSED_SAFE: (signs.SUPPOSED_SAFE, Style.SUPPOSED_SAFE),
+MARKS: dict[str, tuple[view.Mark, str]] = {
+    signs.SAFE: (view.SAFE, "proved safe"),
+    signs.MINE: (view.MINE, "proved a mine"),
+    signs.GUESS: ((signs.GUESS, Style.GUESS), "the cell to guess"),
+    signs.ASKED: ((signs.ASKED, Style.GUESS), "the cell a what-if tries"),
+    signs.SUPPOSED_MINE: ((signs.SUPPOSED_MINE, Style.SUPPOSED_MINE), "a mine, in a what-if"),
+    signs.SUPPOSED_SAFE: ((signs.SUPPOSED_SAFE, Style.SUPPOSED_SAFE), "safe, in a what-if"),
+    signs.WRONG_FLAG: (view.WRONG_FLAG, "a wrong flag"),
+    signs.FATAL: (view.FATAL, "the mine that went off"),
+    signs.KNOWN_MINE: ((signs.MINE, Style.FLAG), ""),
+    signs.KNOWN_SAFE: ((signs.SAFE, Style.WON), ""),
 }
+"""How each sign of a page is drawn, and what Help says of it. Letters and groups vary in colour."""
 _SHORTEST_ENDING = 3
 """The fewest sentences that may be left for a page's last panelful."""
 _LEANING = ("So ", "That ", "Those ", "It ", "But ", "This ", "With the ", "Your move:")
@@ -120,11 +121,10 @@ def styled(paragraph: Paragraph) -> Line:
 
 
 def _mark(sign: str) -> view.Mark:
-    if sign in _MARKS:
-        return _MARKS[sign]
-    letter = sign.rpartition("|")[2][:1]
-    tone = CLUE_STYLES[LETTERS.index(letter) % len(CLUE_STYLES)] if letter else Style.SHARED
-    return sign[0], tone
+    if sign in MARKS:
+        return MARKS[sign][0]
+    tone = LETTERS.find(sign.rpartition("|")[2][:1] or sign[0])
+    return sign[0], Style.SHARED if tone < 0 else CLUE_STYLES[tone % len(CLUE_STYLES)]
 
 
 def _between(paragraphs: Sequence[Paragraph], start: int, end: int) -> Iterator[Paragraph]:

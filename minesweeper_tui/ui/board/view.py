@@ -35,10 +35,7 @@ FATAL: Mark = (">", Style.FATAL)
 WRONG_FLAG: Mark = ("x", Style.WRONG_FLAG)
 SAFE: Mark = ("+", Style.SAFE)
 MINE: Mark = ("*", Style.PROVED_MINE)
-GUESS: Mark = ("?", Style.GUESS)
-
-
-_TOO_MANY_FLAGS: Mark = ("!", Style.TOO_MANY)
+WRONG_NUMBER: Mark = ("x", Style.TOO_MANY)
 _SHADES = (0.1, 0.2, 0.35, 0.5, 0.7)
 
 
@@ -136,7 +133,7 @@ class BoardView:
         for cell, tile in self.tiles.items():
             if number := position.number(cell):
                 if len(position.around(cell, b"F")) > number:
-                    self.mark(cell, _TOO_MANY_FLAGS)
+                    self.mark(cell, WRONG_NUMBER)
                 elif fade and not position.around(cell, UNFLAGGED + b"M"):
                     self.tiles[cell] = tile._replace(ink=Style.FADED)
 

@@ -13,22 +13,6 @@ from minesweeper_tui.wording.game import WIN_RULES
 
 _WIDEST, _GAP = 76, 2
 _FIRST_PAGE, _SECOND_PAGE = "Help 1/2", "Help 2/2"
-_MARKS: list[KeyHint] = [
-    ("_", "no mine near"),
-    ("M", "a mine"),
-    (">M<", "the mine that went off"),
-    ("xF", "a wrong flag"),
-    ("!3", "a number with too many flags"),
-    ("grey 3", "a number that is finished"),
-    ("23% .2", "chance of a mine"),
-    ("A1", "a number that a hint names"),
-    ("~# ^#", "a group of cells"),
-    ("+#", "proved safe"),
-    ("*#", "proved a mine"),
-    ("?#", "in question"),
-    ("-#", "safe, if we suppose so"),
-    ("!#", "a mine, if we suppose so"),
-]
 
 
 def open_or_close_help(model: Model) -> None:
@@ -72,7 +56,7 @@ class HelpScreen(Scroller):
         keymap, width = model.keymap, _width(model)
         if self.title == _SECOND_PAGE:
             others = _table(self._heading, self._more, keymap, width)
-            return [*others, [], *_table("Marks on the board", _MARKS, keymap, width)]
+            return [*others, [], *_table("Marks on the board", _marks(), keymap, width)]
         rules = (row for text in _rules(model) for row in [*wrap([(text, Style.TEXT)], width), []])
         return [*rules, *_table("Keys on this screen", self._keys, keymap, width)]
 
@@ -80,12 +64,30 @@ class HelpScreen(Scroller):
 def _rules(model: Model) -> list[str]:
     reveal, flag = map(model.keymap.first, (Command.REVEAL, Command.FLAG))
     return [
-        "Some covered cells (#) hide mines. Reveal one and you lose. "
+        "Some covered cells (#) hide mines (M). Reveal one and you lose. "
         + WIN_RULES[model.session.game.win],
-        "A number counts the mines in the 8 cells around it. A flag (F) is your note of a mine.",
-        f"On a number that has all its flags, {reveal} reveals its other neighbours. That is a "
-        f"chord, and a wrong flag makes it lose. On a number, {flag} flags what must be mines.",
+        "A number counts the mines in the 8 cells around it, and _ means none. "
+        "A flag (F) is your note of a mine.",
+        f"Once a number has all its flags, {reveal} on it reveals the other cells around it. "
+        "That is a chord. If a flag is wrong, it loses. "
+        f"If a 3 touches just 3 covered cells, {flag} on the 3 flags them all.",
         "Learn, in the menu, teaches all this a step at a time.",
+    ]
+
+
+def _marks() -> list[KeyHint]:
+    """Return all that a cell can show. The first frame does not need the coach's marks."""
+    from minesweeper_tui.ui.board.reader import MARKS
+    from minesweeper_tui.wording.pages import GROUPS
+
+    return [
+        ("?", "your own note: not sure"),
+        ("x3", "a number that cannot be met"),
+        ("grey 3", "a number that is finished"),
+        ("23% .2", "chance of a mine"),
+        ("A1", "a number that a hint names"),
+        (GROUPS, "each marks one group of cells"),
+        *((sign if sign[1:] else f"{sign}#", said) for sign, (_, said) in MARKS.items() if said),
     ]
 
 

@@ -42,7 +42,7 @@ _GLYPHS = {
     "#": "#",
     "№": "#",  # The same key on a Russian layout.
 }
-_CONFLICT: Mark = ("!", Style.FATAL)
+_CONFLICT: Mark = ("x", Style.FATAL)
 TRAIN_KEY = Binding(
     lambda screen, model: train_on(model, screen.advice.steps),
     "train what a hint shows",

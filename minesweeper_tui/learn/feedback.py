@@ -9,7 +9,7 @@ from minesweeper_tui.learn.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Card, Le
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.arguments import step_pages, topic
 from minesweeper_tui.wording.game import count, listed
-from minesweeper_tui.wording.pages import GUESS, MINE, SAFE, Page, Paragraph, Voice, capital
+from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph, Voice, capital
 
 SURE = "That move is sure."
 HINTED = "With a hint it does not count. Try the next one alone."
@@ -51,11 +51,6 @@ def guide(
         pages[-1].paragraphs.pop()
     pages[-1].paragraphs.append([f"Your move: {_move(voice, step, action, keys)}."])
     return pages
-
-
-def your_guess(voice: Voice, cells: list[int], keys: Keys) -> Paragraph:
-    which = f"{'one of ' if cells[1:] else ''}{voice.the(cells, GUESS)}"
-    return [f"Your move: reveal {which}{_how(voice, cells[:1], keys.reveal)}."]
 
 
 def first_move(voice: Voice, intro: list[Paragraph], cells: list[int], keys: Keys) -> Page:

@@ -1,7 +1,7 @@
-"""The chapter on guessing: six scenes, and drills that are judged by the chance of winning."""
+"""The chapter on guessing: six ideas, each shown in a scene and then found in a real endgame."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -9,90 +9,140 @@ from typing import NamedTuple
 from minesweeper_tui.engine.game import Move
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Placement, place
-from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn import feedback
-from minesweeper_tui.learn.course import Scene
+from minesweeper_tui.engine.position import COVERED, Position
 from minesweeper_tui.learn.drills import NoDrillError, with_flags
 from minesweeper_tui.learn.exercise import Reply, Run, game_at
-from minesweeper_tui.learn.kinds import (
-    FIND_A_GUESS,
-    Find,
-    Guided,
-    found_it,
-    missed,
-)
+from minesweeper_tui.learn.kinds import FIND_A_GUESS, Find, found_it, missed
 from minesweeper_tui.learn.schedule import Learning
-from minesweeper_tui.solver.analysis import Analysis, analyze
+from minesweeper_tui.solver.analysis import Analysis
+from minesweeper_tui.solver.budget import ENDGAME_STEPS, Budget
 from minesweeper_tui.solver.count import list_layouts
-from minesweeper_tui.solver.guess.choice import Guesser
+from minesweeper_tui.solver.guess.endgame import Endgame
+from minesweeper_tui.solver.guess.odds import fifty_fifty_of
+from minesweeper_tui.solver.knowledge import Knowledge
 from minesweeper_tui.solver.playout import Playout
-from minesweeper_tui.wording.game import count, percent
-from minesweeper_tui.wording.pages import GUESS, Page, Paragraph, Voice, capital
+from minesweeper_tui.wording.game import count
+from minesweeper_tui.wording.pages import GUESS, Page, Paragraph, capital
 
-_GRID, _MINES = Grid(6, 6), 9
-_MOST_GAMES, _GAMES_FOR_SAFEST = 3000, 500
-_MOST_CELLS, _MOST_WAYS = 8, 10
-"""A drill is small enough to count in the head."""
-_MARGIN = 0.15
-"""Every wrong cell of a drill gives up at least this chance of winning."""
+_GRID, _MINES, _MOST_GAMES = Grid(6, 4), 8, 20_000
+_CELLS = range(4, 9)
+"""So few covered cells can be counted in the head, and are far within the search's work limit."""
 
-# A scene is its rows, its mine total and its pages, each a line of `title | text`. A small letter
-# in the rows is a covered cell, and `[!ab]` in the text names the cells a and b by the mark `!`.
-_SCENES = (
-    (
+
+class Odds:
+    """The ways in which an endgame's mines can lie, and in how many each guess loses or wins."""
+
+    def __init__(self, position: Position) -> None:
+        known = Knowledge.of(position)
+        self.position, self.away = position, known.bits.cells(known.interior())
+        self.analysis = Analysis(known, known.unknown)
+        assert self.analysis.solutions
+        self.ways, columns = table = list_layouts(self.analysis.solutions, self.away)
+        self.mined = {c: columns[c] for c in sorted(columns) if position.glyphs[c] == COVERED}
+        """For each cell, a bit for each way in which it is a mine."""
+        self.mines = {cell: ways.bit_count() for cell, ways in self.mined.items()}
+        search = Endgame(table, position.grid.offsets, Budget(ENDGAME_STEPS))
+        self.wins = {cell: search.wins_after(cell) for cell in self.mined}
+        self.best = [cell for cell in self.wins if self.wins[cell] == max(self.wins.values())]
+        self.risk = self.mines[self.best[0]]
+        self.safest = [cell for cell in self.mines if self.mines[cell] <= self.risk]
+
+    def turns_on_weight(self) -> bool:
+        """Tell whether the best guess looks no better than a riskier cell, by the numbers alone."""
+        near = [cell for cell in self.mined if cell not in self.away]
+        cases = {tuple(c for c in near if self.mined[c] >> way & 1) for way in range(self.ways)}
+        seems = {cell: sum(cell in case for case in cases) for cell in near}
+        return self.best == [cell for cell in self.safest if cell in near] and any(
+            seems[cell] <= seems[self.best[0]] for cell in near if cell not in self.best
+        )
+
+
+class Idea(NamedTuple):
+    """What an idea's exercise asks, the endgames that need it, and the scene that shows it.
+
+    A small letter in `rows` is a covered cell. `script` has a line of `title | text` for a page.
+    There `[!ab]` names the cells a and b by the mark `!`, and `[ab]` by that of the best guess.
+    """
+
+    task: str
+    decides: Callable[[Odds], bool]
+    rows: str
+    mines: int
+    script: str
+    most_ways: int = 8
+    must_guess: bool = True
+
+
+IDEAS = (
+    Idea(
+        "Count the ways that the mines can lie, and reveal the cell that is a mine in fewest.",
+        lambda odds: odds.best == odds.safest and not odds.away,
         "__1ab _12cd _1F3e",
         4,
-        """Count the ways | No cell is sure to be safe, so you must guess. First count the ways \
-that the 3 mines left can lie. Just 3 ways fit the numbers.
+        """Count the ways | No cell here is sure to be safe, so you must guess. First count the \
+ways that the 3 mines left can lie. Just 3 ways fit the numbers.
 The first way | The mines could be in [!ade].
 The second way | Or they could be in [!bcd].
 The third way | Or they could be in [!bce].
-Take the safest | Each way is as likely as the next. [@a] is a mine in 1 way of 3. Each other \
-cell is a mine in 2 of 3.""",
+Take the safest | The ways are equally likely. [a] is a mine in 1 way of 3. Each other cell is a \
+mine in 2 of 3.""",
     ),
-    (
-        "_12ab _1Fcd _12ef",
-        3,
-        """Fewer mines is likelier | 2 mines are left. The numbers need either 1 or 2 of them, in \
-[~ace]. That looks like an even chance, but count the ways.
-Two by the numbers | Both mines are in [!ae]. No mine is left to place, so that is just 1 way.
-One by the numbers | That mine is in [!c]. The other can be in any of [~bdf], so that is 3 ways.
-3 ways against 1 | As a rule, the case with fewer mines has more ways. Here [@ae] are safe in 3 \
-ways of 4, and either one settles the rest.""",
+    Idea(
+        "Reveal the safest cell that touches a number. Count the ways for the other cells too.",
+        Odds.turns_on_weight,
+        "23ab FFcd e3fg",
+        4,
+        """Fewer mines is likelier | 2 mines are left, and each 3 needs 1 more. They could have \
+one each, or share one in [~c]. Which is likelier?
+One each | With one each, the mines could be in [!ae].
+One each, again | Or they could be in [!af]. That is 2 ways, so one each looks likelier.
+One shared | But if they share [!c], a mine is left over. It can be in any of [~bdg]. That is 3 \
+ways, so sharing is likelier.
+3 ways against 2 | When the numbers take fewer mines, there are usually more ways. So avoid [~c]. \
+[f] is a mine in only 1 way of 5.""",
     ),
-    (
+    Idea(
+        "Is a cell that touches a number safer here, or one that touches none? Reveal the safest.",
+        lambda odds: odds.best == odds.safest == odds.away,
         "abcd FFFe 24fg _1hi",
         5,
         """Away from the numbers | 2 mines are left. The numbers put 1 of them in [~fh], so each \
 of those is a mine 1 time in 2.
 One way of many | The other mine is in one of the 7 cells that touch no number. For example, the \
 two could be in [!bh].
-Compare the risks | Each of [@abcdegi] is a mine only 1 time in 7. That is far safer than 1 in \
-2, and any of them will do.""",
+Compare the risks | Each of [abcdegi] is a mine only 1 time in 7. That is far safer than 1 in 2.""",
+        most_ways=30,
     ),
-    (
+    Idea(
+        "Find the 50/50 that no number can ever settle, and reveal one of its two cells.",
+        lambda odds: odds.best[:2] == odds.best == fifty_fifty_of(odds.analysis, odds.best[0]),
         "abc1_ 24d31 1FFF1 12321",
         5,
         """A true 50/50: guess now | 2 mines are left, and 1 is in [~cd]. Each is as likely as the \
 other: a 50/50.
 One way | The mines could be in [!ac].
 Another way | Or they could be in [!ad]. The mine on the right has moved, and no number changes.
-Nothing can settle it | Every other cell that could show a number touches both of [~cd], or \
-neither. So no number can ever tell them apart.
-So guess now | Waiting cannot help. If you pick the safe one of [@cd], its number settles the \
+Nothing can settle it | Every cell that could show a number touches both of [~cd], or neither. \
+So no number can ever tell them apart.
+So guess now | Waiting cannot help. If you pick the safe one of [cd], its number settles the \
 other two cells.""",
     ),
-    (
+    Idea(
+        "This looks like a 50/50, but you need not guess. Reveal a cell that must be safe.",
+        lambda odds: odds.ways == 2 == odds.wins[odds.best[0]],
         "__1a _12b _1Fc",
         2,
         """A false 50/50: wait | 1 mine is left, in one of [~ab]. It looks like a 50/50. But first \
-look for a cell that touches only one of them.
+look for a safe cell that touches only one of them.
 One way | The last mine cannot be in [+c], so that is safe. If the mine is in [!a], [+c] will \
 show 1.
 The other way | If the mine is in [!b], [+c] will show 2.
-No need to guess | [@c] is safe, and its number will tell you where the mine is.""",
+No need to guess | [c] is safe, and its number will tell you where the mine is.""",
+        must_guess=False,
     ),
-    (
+    Idea(
+        "Several cells are equally safe. Reveal one whose number would tell you most.",
+        lambda odds: odds.best != odds.safest and odds.risk == min(odds.mines.values()),
         "__1Fa __23b __1Fc",
         3,
         """A guess that tells you more | 1 mine is left, in one of [~abc]. Each has the same risk, \
@@ -101,173 +151,142 @@ The middle tells nothing | With the mine in [!a], [-b] shows 3.
 The same number again | With the mine in [!c], [-b] also shows 3. You would have to guess again.
 An end tells all | [-a] shows 2 if the mine is in [!b], and 1 if it is at the far end. Either way, \
 you know where it is.
-Guess once, not twice | Each of [@ac] wins 2 times in 3. The middle wins only 1 time in 3.""",
+Guess once, not twice | Each of [ac] wins 2 times in 3. The middle wins only 1 time in 3.""",
     ),
 )
-_NAMED_CELLS = re.compile(r"\[(.)(\w+)]")
-
-
-class GuessDrill(NamedTuple):
-    """A position, the reveals that count as right, and the pages that say why."""
-
-    position: Position
-    cells: frozenset[int]
-    argue: Callable[[Voice], list[Page]]
-
-
-def scenes() -> list[GuessDrill]:
-    """Return the lessons of the chapter, in order."""
-    return [_scene(*scene) for scene in _SCENES]
-
-
-def _scene(rows: str, mines: int, script: str) -> GuessDrill:
-    position = Position.from_text(re.sub("[a-z]", "#", rows), mines)
-    cell_of = dict(zip(rows.replace(" ", ""), position.grid.cells(), strict=True))
-
-    def argue(voice: Voice) -> list[Page]:
-        def name(found: re.Match[str]) -> str:
-            return voice.the([cell_of[letter] for letter in found[2]], found[1])
-
-        pages = []
-        for line in script.splitlines():
-            title, text = line.split(" | ")
-            sentences = re.split(r"(?<=\.) ", _NAMED_CELLS.sub(name, text))
-            pages.append(voice.page(title, list(map(capital, sentences))))
-        return pages
-
-    asked = dict(_NAMED_CELLS.findall(script))[GUESS]
-    return GuessDrill(position, frozenset(cell_of[letter] for letter in asked), argue)
-
-
-def guess_drill(rng: Random) -> GuessDrill:
-    """Return the end of a real game that has a clearly best guess."""
-    # Most clear endgames turn on what a cell tells, so half the time wait for one of plain risk.
-    patience = _GAMES_FOR_SAFEST if rng.random() < 0.5 else 0
-    for game in range(_MOST_GAMES):
-        playout = Playout(place(_GRID, _MINES, Placement.OPENING, _GRID.centre, rng))
-        playout.reveal(_GRID.centre)
-        stuck = playout.until_stuck()
-        if not stuck or not 2 < stuck.known.unknown.bit_count() <= _MOST_CELLS:
-            continue
-        if drill := _drill(with_flags(playout, stuck.known), stuck, game < patience):
-            return drill
-    raise NoDrillError("no position to guess in was found")
-
-
-def _drill(position: Position, stuck: Analysis, only_safest: bool) -> GuessDrill | None:
-    """Return the drill of a position, if a few equally risky cells win far more than the rest."""
-    known, guesser = stuck.known, Guesser(stuck)
-    # Counted again, the layouts leave out the mines that the first count proved.
-    solutions = Analysis(known, known.unknown).solutions
-    assert solutions
-    ways, mined = list_layouts(solutions, known.bits.cells(known.interior()))
-    if ways > _MOST_WAYS:
-        return None
-    mines = {cell: layouts.bit_count() for cell, layouts in mined.items()}
-    wins = {cell: round(ways * (guesser.winning_chance(cell) or 0)) for cell in mined}
-    most = max(wins.values())
-    best = sorted(cell for cell in wins if wins[cell] == most)
-    if 2 * len(best) >= len(wins) or len({mines[cell] for cell in best}) > 1:
-        return None
-    others = wins.keys() - best
-    next_most = max(wins[cell] for cell in others)
-    risk = mines[best[0]]
-    safest = all(mines[cell] > risk for cell in others)
-    if most - next_most < _MARGIN * ways or (only_safest and not safest):
-        return None
-
-    def argue(voice: Voice) -> list[Page]:
-        subject = capital(("each of " if best[1:] else "") + voice.the(best, GUESS))
-        counted = [
-            f"The {count(known.mines_left, 'mine')} left can lie in {ways} ways.",
-            f"{subject} is a mine in {risk} of them.",
-            "Every other cell is riskier." if safest else "What a cell would tell you counts too.",
-        ]
-        first = voice.page("Count the ways", counted)
-        voice.mark(best, GUESS)
-        won = [
-            f"{subject} wins in {most} of the {ways} ways, if you play on well.",
-            f"No other cell wins in more than {next_most}.",
-        ]
-        if not safest:
-            won.append("What a cell can tell you counts too.")
-        return [first, voice.page("The best guess", won)]
-
-    return GuessDrill(position, frozenset(best), argue)
-
-
-def why_worse(voice: Voice, drill: GuessDrill, cell: int) -> Paragraph:
-    """Say what a reveal that is not one of the drill's cells gives up."""
-    analysis, best = analyze(drill.position), min(drill.cells)
-    that = drill.position.grid.name(cell) if voice.spoken else "That cell"
-    risk, best_risk = analysis.risk(cell) or 0, analysis.risk(best) or 0
-    if risk == 1:
-        return [f"{that} is sure to be a mine."]
-    if analysis.safe:
-        return [f"{that} has a risk of {percent(risk)}, and another cell is sure to be safe."]
-    guesser = Guesser(analysis)
-    wins, best_wins = (percent(guesser.winning_chance(each) or 0) for each in (cell, best))
-    if risk > best_risk:
-        why = f"{that} has a risk of {percent(risk)}, and the best guess {percent(best_risk)}."
-    else:
-        why = f"{that} is no riskier than the best guess, but it tells you less."
-    return [why, f"Your cell wins {wins} of the time, and the best guess {best_wins}."]
-
-
-_GUESS_BY_REVEALING = Reply(remark="A guess is a reveal, not a flag.")
-
-
-class GuidedGuess(Guided):
-    """A guess that is argued for, and then asked for."""
-
-    def __init__(self, guess: GuessDrill, rng: Random) -> None:
-        super().__init__(game_at(guess.position, rng), guess.cells, None, Scene())
-        self._guess = guess
-
-    def task(self) -> list[Page]:
-        pages = self._guess.argue(voice := self.voice())
-        pages[-1].paragraphs.append(feedback.your_guess(voice, sorted(self.cells), self.keys))
-        return pages
-
-    def _judge(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
-        if move.cell not in self.cells:
-            return super()._judge(move, cells, flagged=flagged)
-        return _GUESS_BY_REVEALING if flagged else self._well_done()
-
-
-class FindGuess(Find):
-    """A drill with nothing sure. A guess is judged by the chance of winning that it keeps."""
-
-    subject = "guess"
-
-    def __init__(self, guess: GuessDrill, card: str | None, rng: Random) -> None:
-        super().__init__(game_at(guess.position, rng), guess.cells)
-        self._guess, self.card = guess, card
-
-    def task(self) -> list[Page]:
-        return [Page("Your move", [FIND_A_GUESS], {})]
-
-    def _hint(self, cursor: int) -> list[Page]:
-        return self._guess.argue(self.voice())
-
-    def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
-        if flagged:
-            return _GUESS_BY_REVEALING
-        voice, reason = self.voice(), self._hint(move.cell)
-        if cells[0] in self.cells:
-            return found_it(reason)
-        return missed(voice.page("Not quite", why_worse(voice, self._guess, cells[0])), *reason)
+_NAMED_CELLS = re.compile(r"\[(\W?)(\w+)]")
 
 
 def pages() -> list[Callable[[Learning, int, Random], Run]]:
     """Return the chapter's pages in order, up to its practice."""
-    return [partial(_shown, scene) for scene in scenes()]
+    return [partial(page, idea) for idea in IDEAS for page in (_show, _ask)]
 
 
-def _shown(scene: GuessDrill, _learning: Learning, _today: int, rng: Random) -> Run:
-    yield GuidedGuess(scene, rng)
+def _show(idea: Idea, _learning: Learning, _today: int, rng: Random) -> Run:
+    yield GuidedGuess(idea, rng)
 
 
-def practice(card: str | None, rng: Random) -> FindGuess:
-    """Return an exercise that does not name its idea."""
-    return FindGuess(guess_drill(rng), card, rng)
+def _ask(idea: Idea, learning: Learning, today: int, rng: Random) -> Run:
+    """Yield an idea's exercise, and another after each miss."""
+    yield (exercise := FindGuess(endgame_for(idea, rng), [idea.task], rng))
+    if exercise.was_missed:
+        yield from _ask(idea, learning, today, rng)
+
+
+def practice(card: str | None, rng: Random) -> "FindGuess":
+    """Return an exercise that counts, of any idea in which no cell is safe."""
+    idea = rng.choice([each for each in IDEAS if each.must_guess])
+    exercise = FindGuess(endgame_for(idea, rng), FIND_A_GUESS, rng)
+    exercise.subject, exercise.card = "guess", card
+    return exercise
+
+
+def endgame_for(idea: Idea, rng: Random) -> Odds:
+    """Return the end of a real game in which an idea finds the best cells, all equally risky."""
+    for odds in map(Odds, _endgames(rng)):
+        if odds.ways > idea.most_ways or odds.ways in odds.mines.values():
+            continue
+        alike = odds.best != list(odds.mines) and all(odds.mines[c] == odds.risk for c in odds.best)
+        if alike and all(odds.mines.values()) == idea.must_guess and idea.decides(odds):
+            return odds
+    raise NoDrillError("no position to guess in was found")
+
+
+def _endgames(rng: Random) -> Iterator[Position]:
+    """Yield the ends of games whose guesses were lucky, where the quick rules find nothing."""
+    for _ in range(_MOST_GAMES):
+        cells = rng.sample(list(_GRID.cells()), _GRID.width * _GRID.height)
+        playout = Playout(place(_GRID, _MINES, Placement.OPENING, cells[0], rng))
+        for cell in cells:
+            if playout.known.unknown & playout.known.bits.of([cell]) and playout.reveal(cell):
+                playout.known.deduce(rounds=_GRID.size)
+                if playout.known.unknown.bit_count() in _CELLS:
+                    yield with_flags(playout, playout.known)
+
+
+class FindGuess(Find):
+    """An endgame in which a reveal is judged by its chance of winning, however it turns out."""
+
+    was_missed = False
+
+    def __init__(self, odds: Odds, task: Paragraph, rng: Random) -> None:
+        super().__init__(game_at(odds.position, rng), frozenset(odds.best))
+        self.odds, self._task = odds, task
+
+    def task(self) -> list[Page]:
+        return [Page("Your move", [self._task], {})]
+
+    def _hint(self, cursor: int) -> list[Page]:
+        voice, odds = self.voice(), self.odds
+        best = capital(("each of " if odds.best[1:] else "") + voice.the(odds.best, GUESS))
+        left = count(self.posed.mines - self.posed.glyphs.count(b"F"), "mine")
+        said = [
+            f"The {left} left can lie in {odds.ways} ways.",
+            f"{best} is a mine in {odds.risk or 'none'} of them.",
+        ]
+        if odds.best == odds.safest:
+            said.append("Every other cell is riskier.")
+        else:
+            others = max(wins for cell, wins in odds.wins.items() if cell not in self.cells)
+            said.append(f"Start there, and good play wins in {odds.wins[odds.best[0]]} of them.")
+            said.append(f"No other cell wins in more than {others}.")
+        return [voice.page("The best move", said)]
+
+    def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
+        if flagged:
+            return Reply(remark="Reveal a cell. No flag is needed here.")
+        self.game.apply(move)
+        cell, reason = cells[0], self._hint(move.cell)
+        mine = self.game.position.number(cell) is None
+        if cell not in self.cells:
+            self.was_missed = True
+            luck = "Your cell was a mine." if mine else "Your cell was safe, but that was luck."
+            reply = missed(Page("Not quite", [[luck, *self._why_worse(cell)]], {}), *reason)
+        else:
+            luck = "It was a mine, but that is only bad luck." if mine else "It was safe."
+            reply = found_it(reason)._replace(remark=f"Right: that is the best move. {luck}")
+        return reply if self.subject else reply._replace(mark=None)
+
+    def _why_worse(self, cell: int) -> Paragraph:
+        odds = self.odds
+        if not odds.risk:
+            return ["There was no need to guess: another cell is sure to be safe."]
+        if odds.mines[cell] > odds.risk:
+            return [
+                f"It is a mine in {odds.mines[cell]} ways of {odds.ways}, which is not the fewest."
+            ]
+        return ["It is no riskier than the best guess, but it leaves more guessing to do."]
+
+
+class GuidedGuess(FindGuess):
+    """An idea's scene: the best guess is argued for, and then asked for."""
+
+    def __init__(self, idea: Idea, rng: Random) -> None:
+        position = Position.from_text(re.sub("[a-z]", "#", idea.rows), idea.mines)
+        super().__init__(Odds(position), [], rng)
+        self._script = idea.script
+        self._cell_of = dict(zip(idea.rows.replace(" ", ""), position.grid.cells(), strict=True))
+
+    def task(self) -> list[Page]:
+        voice, best, pages = self.voice(), self.odds.best, []
+
+        def name(found: re.Match[str]) -> str:
+            return voice.the([self._cell_of[letter] for letter in found[2]], found[1] or GUESS)
+
+        for line in self._script.splitlines():
+            title, text = line.split(" | ")
+            sentences = re.split(r"(?<=\.) ", _NAMED_CELLS.sub(name, text))
+            pages.append(voice.page(title, list(map(capital, sentences))))
+        x, y = self.posed.grid.xy(best[0])
+        how = f"(type {x} {y})" if voice.spoken else f"with {self.keys.reveal}"
+        which = ("one of " if best[1:] else "") + voice.the(best, GUESS)
+        pages[-1].paragraphs.append([f"Your move: reveal {which} {how}."])
+        return pages
+
+    def read_first(self, cell: int) -> bool:
+        return cell not in self.cells
+
+    def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
+        if move.cell not in self.cells:
+            return Reply(remark=f"Reveal {self.voice().the(self.odds.best, GUESS)} here.")
+        return super()._answer(move, cells, flagged=flagged)

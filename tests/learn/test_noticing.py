@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from minesweeper_tui.deal.options import Difficulty
-from minesweeper_tui.learn import drills, runs
+from minesweeper_tui.learn import drills
 from minesweeper_tui.learn.course import LESSONS
 from minesweeper_tui.learn.findings import read_games
-from minesweeper_tui.learn.schedule import Answer, Learning, Mark
+from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.storage.store import Store
 from tests.learn.pupil import Pupil
 from tests.learn.test_puzzles import at_puzzle
@@ -22,18 +22,6 @@ from tests.support.scripted import scripted_game
 def test_a_lesson_starts_with_the_cursor_off_its_letters(name):
     screen = Pupil().lesson(name).screen
     assert screen.pane.cursor not in screen.reader.page.marks
-
-
-def test_a_guided_guess_asks_for_one_cell_and_offers_any_choice():
-    sizes = set()
-    for exercise in runs.named("guess", Learning([], []), 0, Random(1)):
-        if exercise.subject:  # the drills have begun
-            break
-        (asked,) = (p[0] for p in exercise.task()[-1].paragraphs if p[0].startswith("Your move"))
-        assert ("one of" in asked) == (len(exercise.cells) > 1)
-        assert "and so on" not in asked
-        sizes.add(len(exercise.cells))
-    assert sizes >= {1, 2}
 
 
 def test_a_chain_of_three_numbers_is_explained_by_three():

@@ -103,6 +103,8 @@ def other_key(flagging: bool) -> str:
 
 def progress(before: Card, after: Card) -> Paragraph:
     """Say what a right answer did for the schedule."""
+    if after.name == "guess" and after.box <= before.box and after.run <= before.run:
+        return ["No other guess wins more often."]
     if after.box <= before.box:
         return [f"That is {after.run} of {RUN} in a row."] if after.run > before.run else [SURE]
     when = _in_days(BOX_DAYS[after.box - 1])

@@ -21,7 +21,6 @@ from minesweeper_tui.solver.guess.endgame import Endgame
 from minesweeper_tui.solver.guess.odds import fifty_fifty_of
 from minesweeper_tui.solver.knowledge import Knowledge
 from minesweeper_tui.solver.playout import Playout
-from minesweeper_tui.wording.game import count
 from minesweeper_tui.wording.pages import GUESS, Page, Paragraph, capital
 
 _GRID, _MINES, _MOST_GAMES = Grid(6, 4), 8, 20_000
@@ -75,7 +74,7 @@ class Idea(NamedTuple):
 
 IDEAS = (
     Idea(
-        "Count the ways that the mines can lie, and reveal the cell that is a mine in fewest.",
+        "Count the ways that the mines can lie. Then reveal the cell least likely to be a mine.",
         lambda odds: odds.best == odds.safest and not odds.away,
         "__1ab _12cd _1F3e",
         4,
@@ -88,26 +87,27 @@ Take the safest | The ways are equally likely. [a] is a mine in 1 way of 3. Each
 mine in 2 of 3.""",
     ),
     Idea(
-        "Reveal the safest cell that touches a number. Count the ways for the other cells too.",
+        "Reveal the safest cell that touches a number. When you count the ways, include the \
+cells that touch no number.",
         Odds.turns_on_weight,
         "23ab FFcd e3fg",
         4,
         """Fewer mines is likelier | 2 mines are left, and each 3 needs 1 more. They could have \
 one each, or share one in [~c]. Which is likelier?
 One each | With one each, the mines could be in [!ae].
-One each, again | Or they could be in [!af]. That is 2 ways, so one each looks likelier.
+One each, again | Or they could be in [!af]. That is 2 ways. Sharing seems to have only 1.
 One shared | But if they share [!c], a mine is left over. It can be in any of [~bdg]. That is 3 \
 ways, so sharing is likelier.
 3 ways against 2 | When the numbers take fewer mines, there are usually more ways. So avoid [~c]. \
 [f] is a mine in only 1 way of 5.""",
     ),
     Idea(
-        "Is a cell that touches a number safer here, or one that touches none? Reveal the safest.",
+        "Compare the cells that touch a number with those that touch none. Reveal the safest one.",
         lambda odds: odds.best == odds.safest == odds.away,
         "abcd FFFe 24fg _1hi",
         5,
-        """Away from the numbers | 2 mines are left. The numbers put 1 of them in [~fh], so each \
-of those is a mine 1 time in 2.
+        """Away from the numbers | 2 mines are left. The numbers need a mine in one of [~fh], \
+so each of those is a mine 1 time in 2.
 One way of many | The other mine is in one of the 7 cells that touch no number. For example, the \
 two could be in [!bh].
 Compare the risks | Each of [abcdegi] is a mine only 1 time in 7. That is far safer than 1 in 2.""",
@@ -118,8 +118,8 @@ Compare the risks | Each of [abcdegi] is a mine only 1 time in 7. That is far sa
         lambda odds: odds.best[:2] == odds.best == fifty_fifty_of(odds.analysis, odds.best[0]),
         "abc1_ 24d31 1FFF1 12321",
         5,
-        """A true 50/50: guess now | 2 mines are left, and 1 is in [~cd]. Each is as likely as the \
-other: a 50/50.
+        """A true 50/50: guess now | 2 mines are left, and one of [~cd] is a mine. Each is as \
+likely as the other: a 50/50.
 One way | The mines could be in [!ac].
 Another way | Or they could be in [!ad]. The mine on the right has moved, and no number changes.
 Nothing can settle it | Every cell that could show a number touches both of [~cd], or neither. \
@@ -194,13 +194,15 @@ def endgame_for(idea: Idea, rng: Random) -> Odds:
 
 def _endgames(rng: Random) -> Iterator[Position]:
     """Yield the ends of games whose guesses were lucky, where the quick rules find nothing."""
-    for _ in range(_MOST_GAMES):
+    for game in range(_MOST_GAMES):
+        # A few small shapes end most games, so wait a while for a larger one.
+        sizes = _CELLS[max(0, 3 - game // 100) :]
         cells = rng.sample(list(_GRID.cells()), _GRID.width * _GRID.height)
         playout = Playout(place(_GRID, _MINES, Placement.OPENING, cells[0], rng))
         for cell in cells:
             if playout.known.unknown & playout.known.bits.of([cell]) and playout.reveal(cell):
                 playout.known.deduce(rounds=_GRID.size)
-                if playout.known.unknown.bit_count() in _CELLS:
+                if playout.known.unknown.bit_count() in sizes:
                     yield with_flags(playout, playout.known)
 
 
@@ -217,45 +219,35 @@ class FindGuess(Find):
         return [Page("Your move", [self._task], {})]
 
     def _hint(self, cursor: int) -> list[Page]:
-        voice, odds = self.voice(), self.odds
-        best = capital(("each of " if odds.best[1:] else "") + voice.the(odds.best, GUESS))
-        left = count(self.posed.mines - self.posed.glyphs.count(b"F"), "mine")
-        said = [
-            f"The {left} left can lie in {odds.ways} ways.",
-            f"{best} is a mine in {odds.risk or 'none'} of them.",
+        voice, best = self.voice(), self.odds.best
+        name = ("each of " if best[1:] else "") + voice.the(best, GUESS)
+        return [voice.page("The best move", self._figures(name, best[0]))]
+
+    def _figures(self, name: str, cell: int) -> Paragraph:
+        odds = self.odds
+        return [
+            f"The mines can lie in {odds.ways} ways.",
+            f"{capital(name)} is a mine in {odds.mines[cell] or 'none'} of them.",
+            f"After that move, good play wins in {odds.wins[cell]} of the ways.",
+            "No cell does better." if cell in self.cells else "Another cell wins more often.",
         ]
-        if odds.best == odds.safest:
-            said.append("Every other cell is riskier.")
-        else:
-            others = max(wins for cell, wins in odds.wins.items() if cell not in self.cells)
-            said.append(f"Start there, and good play wins in {odds.wins[odds.best[0]]} of them.")
-            said.append(f"No other cell wins in more than {others}.")
-        return [voice.page("The best move", said)]
 
     def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
         if flagged:
             return Reply(remark="Reveal a cell. No flag is needed here.")
         self.game.apply(move)
-        cell, reason = cells[0], self._hint(move.cell)
+        cell, best = cells[0], self._hint(move.cell)
         mine = self.game.position.number(cell) is None
-        if cell not in self.cells:
-            self.was_missed = True
-            luck = "Your cell was a mine." if mine else "Your cell was safe, but that was luck."
-            reply = missed(Page("Not quite", [[luck, *self._why_worse(cell)]], {}), *reason)
-        else:
+        figures = self._figures("your cell", cell)
+        if cell in self.cells:
             luck = "It was a mine, but that is only bad luck." if mine else "It was safe."
-            reply = found_it(reason)._replace(remark=f"Right: that is the best move. {luck}")
+            reply = found_it([Page("Why", [figures], {})])
+            reply = reply._replace(remark=f"Right: that is the best move. {luck}")
+        else:
+            self.was_missed = True
+            luck = "It was a mine." if mine else "It was safe, but only by luck."
+            reply = missed(Page("Not quite", [[luck], figures], {}), *best)
         return reply if self.subject else reply._replace(mark=None)
-
-    def _why_worse(self, cell: int) -> Paragraph:
-        odds = self.odds
-        if not odds.risk:
-            return ["There was no need to guess: another cell is sure to be safe."]
-        if odds.mines[cell] > odds.risk:
-            return [
-                f"It is a mine in {odds.mines[cell]} ways of {odds.ways}, which is not the fewest."
-            ]
-        return ["It is no riskier than the best guess, but it leaves more guessing to do."]
 
 
 class GuidedGuess(FindGuess):
@@ -288,5 +280,5 @@ class GuidedGuess(FindGuess):
 
     def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
         if move.cell not in self.cells:
-            return Reply(remark=f"Reveal {self.voice().the(self.odds.best, GUESS)} here.")
+            return Reply(remark="Reveal a cell that the text asks for.")
         return super()._answer(move, cells, flagged=flagged)

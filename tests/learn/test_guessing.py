@@ -144,7 +144,7 @@ def test_fewer_mines_is_likelier():
     assert set(one) == {frozenset({shared, cell}) for cell in marked(1, 3, "~")}
     # The cells away from the numbers reverse the order of the two cases.
     assert len({way & truth.near for way in one}) < len(two) < len(one)
-    counts = [len(two), len(one), truth.mines[best], len(ways)]
+    counts = [len(two), 1, len(one), truth.mines[best], len(ways)]
     assert figures(told(1)) == [len(ways[0]), 3, 1, *counts]
 
 
@@ -157,8 +157,9 @@ def test_away_from_the_numbers():
         {Fraction(truth.mines[cell], len(truth.ways)).as_integer_ratio() for cell in cells}
         for cells in (near, truth.right)
     )
-    (held,), left = {len(way & near) for way in truth.ways}, len(truth.ways[0] - truth.flags)
-    assert figures(told(2)) == [left, held, *beside, len(truth.right), *away, *beside]
+    assert {len(way & near) for way in truth.ways} == {1}
+    left = len(truth.ways[0] - truth.flags)
+    assert figures(told(2)) == [left, *beside, len(truth.right), *away, *beside]
 
 
 def test_a_true_fifty_fifty():
@@ -173,7 +174,7 @@ def test_a_true_fifty_fifty():
         rest = set(truth.cells) - pair - way
         assert all(truth.shows(cell, way) == truth.shows(cell, way ^ pair) for cell in rest)
     assert all(2 * truth.wins[cell] == len(truth.ways) for cell in pair)
-    assert figures(told(3)) == [len(one - truth.flags), len(one & pair)]
+    assert figures(told(3)) == [len(one - truth.flags)]
 
 
 def test_a_false_fifty_fifty():
@@ -234,19 +235,13 @@ def yx(cell):
 @every_exercise
 def test_the_figures_of_a_hint_are_true(name):
     _, truth = case(name)
-    wrong = set(truth.cells) - truth.right
     ((risk, most),) = {(truth.mines[cell], truth.wins[cell]) for cell in truth.right}
-    safest = all(truth.mines[cell] > risk for cell in wrong)
-    wins = [] if safest else [most, max(truth.wins[cell] for cell in wrong)]
-    left = len(truth.ways[0] - truth.flags)
-    assert figures(told(name)) == [left, len(truth.ways), *filter(None, [risk]), *wins]
-    assert ("riskier" in text_of(told(name))) == safest
+    assert figures(told(name)) == [len(truth.ways), *filter(None, [risk]), most]
 
 
 @every_exercise
 def test_a_guess_is_opened_and_judged_by_its_chance_whatever_was_under_it(name):
     _, truth = case(name)
-    ways, risk = len(truth.ways), truth.mines[min(truth.right)]
     for seed, cell in enumerate(truth.cells * 3):
         exercise = posed(name, seed=seed)
         assert not exercise.task()[0].marks
@@ -257,9 +252,8 @@ def test_a_guess_is_opened_and_judged_by_its_chance_whatever_was_under_it(name):
         assert exercise.game.over if mine else exercise.game.position.number(at) is not None
         said = reply.remark or text_of(reply.pages[:1])
         assert ("was a mine" in said, "was safe" in said) == (mine, not mine)
-        if risk and not reply.right:
-            riskier = truth.mines[cell] > risk
-            assert figures(reply.pages[:1]) == [truth.mines[cell], ways] * riskier
+        counts = [len(truth.ways), *filter(None, [truth.mines[cell]]), truth.wins[cell]]
+        assert figures(reply.pages[:1]) == counts
 
 
 def test_each_scene_is_followed_by_an_exercise_until_it_is_right():
@@ -272,6 +266,11 @@ def test_each_scene_is_followed_by_an_exercise_until_it_is_right():
         assert text_of(pupil.onwards().screen.reader.pages) == idea.task
         pupil.solve().onwards()
     assert "Find the best guess" in text_of(pupil.screen.reader.pages)
+
+
+def test_a_right_guess_is_never_called_proved():
+    pupil = Pupil().learn().drill("guess").pass_round().onwards().solve()
+    assert text_of(pupil.screen.reader.pages[:1]) == "No other guess wins more often."
 
 
 def shape(position):

@@ -13,15 +13,16 @@ from minesweeper_tui.cli.lines import line_game
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.deal.deals import unwatched
-from minesweeper_tui.deal.options import date_of
+from minesweeper_tui.deal.options import LEVELS, daily_options, date_of
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.formats.grid_text import table
-from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, LESSONS, Goal
+from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, LESSONS, Chapter
 from minesweeper_tui.learn.feedback import status
 from minesweeper_tui.learn.findings import GAMES_AT_ONCE, read_games
 from minesweeper_tui.learn.puzzles import Puzzle, puzzle
-from minesweeper_tui.learn.schedule import Answer, Card, Learning, Mark, choice_subject
+from minesweeper_tui.learn.schedule import Card, Learning
 from minesweeper_tui.learn.series import Series, Wanted, daily, new_seed
+from minesweeper_tui.learn.today import game_begun
 from minesweeper_tui.plain.commands import Dialogue
 from minesweeper_tui.plain.course import LineCourse, LineExercises
 from minesweeper_tui.storage.store import Store
@@ -59,12 +60,21 @@ def _named(text: str) -> str:
 def _course(dialogue: Dialogue, start: Start, name: str | None) -> None:
     store, games = start.store, count(1)
 
-    def play_goal(goal: Goal) -> None:
-        line_game(dialogue, start).run(goal.options(start.options).numbered(next(games)))
+    def play(chapter: Chapter | None) -> None:
+        options = start.options.numbered(next(games))
+        if chapter:
+            options = chapter.goal.options(options)
+            session = store.chapter_game(options, f"chapter {chapter.number}")
+            store.keep_answer(game_begun(chapter, today()))
+            dialogue.say(f"Win this game to finish {session.finishes}. Hints are allowed.")
+        else:
+            level = options.level if options.level in LEVELS.values() else LEVELS["beginner"]
+            session = store.daily(daily_options(level, today(), options.win))
+        line_game(dialogue, start).run(options, session)
 
     store.keep_findings(read_games(store.unreviewed(GAMES_AT_ONCE), unwatched))
     store.flush()
-    LineCourse(dialogue, store, today(), play_goal, brief=start.arguments.brief).run(name)
+    LineCourse(dialogue, store, today(), play, brief=start.arguments.brief).run(name)
 
 
 def _print_progress(learning: Learning, name: str | None, *, as_json: bool) -> None:
@@ -79,6 +89,7 @@ def _print_progress(learning: Learning, name: str | None, *, as_json: bool) -> N
                 _card_as_json(learning.of(each.name)) | {"done": learning.done(each)}
                 for each in chapters
             ],
+            "day_streak": learning.day_streak(today()),
             "own_positions_due": min(len(learning.moments_due(today())), _MOST_COUNTED),
         }
         print(json.dumps(progress))
@@ -114,7 +125,7 @@ def puzzles(arguments: Namespace) -> int:
     if not (as_data or arguments.print):
         return launch(
             arguments,
-            lambda model: open_puzzles(model, first=_first(arguments, model.store)),
+            lambda model: open_puzzles(model, _first(arguments, model.store), level),
             _series,
         )
     with opened_store() as store:
@@ -125,15 +136,12 @@ def puzzles(arguments: Namespace) -> int:
 
 
 def _first(arguments: Namespace, store: Store) -> Wanted | None:
-    """Return the puzzle that the options name. A level alone becomes the player's own."""
+    """Return the puzzle that the options name, if they name one."""
     level, seed = arguments.puzzle_level, arguments.puzzle_seed
     if arguments.puzzle_day is not None:
         return daily(arguments.puzzle_day)
     if seed is not None:
         return Wanted(level or store.learning().rung.level, seed, "Shared puzzle")
-    if level and level != store.learning().rung.level:
-        store.keep_answer(Answer(choice_subject(level), today(), Mark.RIGHT))
-        return Wanted(level, new_seed(Random()))
     return None
 
 
@@ -142,6 +150,8 @@ def _series(dialogue: Dialogue, start: Start) -> None:
     first = _first(arguments, store)
     learning = store.learning().as_of(today())
     series = Series(learning, store.preferences(), Random(), first)
+    if arguments.puzzle_level:
+        series.choose(arguments.puzzle_level)
     series.report = ProgressLine("Finding a puzzle").report
     exercises = LineExercises(dialogue, store, today(), brief=arguments.brief)
     exercises.take(series.run(), learning, series)

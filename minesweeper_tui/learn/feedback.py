@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper_tui.engine.game import Action
-from minesweeper_tui.learn.course import CHAPTERS, LESSONS, SCREEN_ONLY, Chapter
-from minesweeper_tui.learn.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Card, Learning
+from minesweeper_tui.learn.course import CHAPTERS, LESSONS, SCREEN_ONLY
+from minesweeper_tui.learn.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Card
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.arguments import step_pages, topic
 from minesweeper_tui.wording.game import count, listed
@@ -124,25 +124,6 @@ def status(card: Card, today: int) -> str:
     else:
         state = f"learnt, again {_in_days(card.due_day - today)}"
     return f"weak, {state.removeprefix('learnt, ')}" if card.weak else state
-
-
-def next_step(chapter: Chapter | None, learning: Learning) -> str:
-    """Say what there is to do in the chapter that comes next."""
-    if chapter is None:
-        return "You have done the whole course"
-    if learning.of(chapter.name).box:
-        return f"Next: win {chapter.goal}"
-    return f"Next: chapter {chapter.number}, {chapter.title}"
-
-
-def chapter_status(chapter: Chapter, learning: Learning) -> str:
-    """Say in a word or two where a chapter stands."""
-    card = learning.of(chapter.name)
-    if learning.done(chapter):
-        return "done"
-    if card.box:
-        return "a game to win"
-    return "begun" if card.right or card.missed else ""
 
 
 def _in_days(days: int) -> str:

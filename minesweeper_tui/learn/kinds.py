@@ -20,7 +20,7 @@ from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.arguments import proof_pages
 from minesweeper_tui.wording.game import why_nothing
 from minesweeper_tui.wording.hints import cell_pages, example, hint_pages
-from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph
+from minesweeper_tui.wording.pages import MINE, SAFE, Page
 
 FIND_A_GUESS = ["No cell is sure here.", "Find the best guess."]
 
@@ -256,16 +256,3 @@ class ClearBoard(Exercise):
     def explain(self, cell: int) -> list[Page]:
         self.hinted = True
         return cell_pages(self.voice(), why(self.game.position, cell))
-
-
-class Closing(Exercise):
-    """A run's last words, beside its last board."""
-
-    asks_a_move = False
-
-    def __init__(self, game: Game, heading: str, *said: Paragraph) -> None:
-        super().__init__(game)
-        self._page = Page(heading, list(said), {})
-
-    def task(self) -> list[Page]:
-        return [self._page]

@@ -13,7 +13,7 @@ from minesweeper_tui.learn.puzzles import LEVELS
 
 CLEAN_SOLVES = 3
 """So many in a row go up a level."""
-_SOLVED, _CHOSEN, _MISSED = "puzzle", "puzzle-level", "puzzle-miss"
+_SOLVED, _MISSED, _PAGE = "puzzle", "puzzle-miss", " page "
 BOX_DAYS = (1, 3, 7, 21, 60)
 RUN = 3
 """Right answers in a row that take an idea to its next box. A moment needs just one."""
@@ -26,11 +26,9 @@ def solve_subject(level: int) -> str:
     return f"{_SOLVED} {level}"
 
 
-def choice_subject(level: int) -> str:
-    return f"{_CHOSEN} {level}"
-
-
-_CHOICES = {choice_subject(level): level for level in LEVELS}
+SOLVES = {solve_subject(level): level for level in LEVELS}
+_CHOICES = {f"puzzle-level {level}": level for level in LEVELS}
+"""Earlier releases stored a level that was chosen. It stands, so that nobody is put back."""
 
 
 def miss_subject(position: Position) -> str:
@@ -47,22 +45,25 @@ def missed_position(subject: str) -> Position | None:
 
 
 class Rung(NamedTuple):
-    """A player's level, and their clean solves in a row there."""
+    """A player's puzzle level, their clean solves in a row, and the easiest level among those."""
 
     level: int = LEVELS[0]
     run: int = 0
+    easiest: int = LEVELS[-1]
 
     def after(self, subject: str, *, right: bool) -> "Rung":
-        """Return the rung after an answer. A puzzle of another level changes nothing."""
+        """Return the rung after an answer. A harder puzzle can only help, an easier one not."""
         if subject in _CHOICES:
             return Rung(_CHOICES[subject])
-        if subject != solve_subject(self.level):
+        level = SOLVES.get(subject, 0)
+        if level == self.level and not right:
+            return Rung(max(level - 1, LEVELS[0]))
+        if level < self.level or not right:
             return self
-        if not right:
-            return Rung(max(self.level - 1, LEVELS[0]))
+        easiest = min(level, self.easiest)
         if self.run + 1 >= CLEAN_SOLVES and self.level < LEVELS[-1]:
-            return Rung(self.level + 1)
-        return Rung(self.level, self.run + 1)
+            return Rung(min(easiest + 1, LEVELS[-1]))
+        return Rung(self.level, self.run + 1, easiest)
 
 
 class Mark(StrEnum):
@@ -135,7 +136,10 @@ class Learning:
         self.times = times
         """The time by idea in each of their latest games, the oldest first."""
         self.rung = Rung()
+        self.unsaved: list[Answer] = []
+        """What was noted, until the tutor stores it."""
         self._answers: list[Answer] = []
+        self._pages: dict[str, int] = {}
         self._cards: dict[str, Card] = {}
         for answer in answers:
             self.add(answer)
@@ -157,9 +161,38 @@ class Learning:
         """Count an answer. One to a lesson's drill counts for its chapter too."""
         self._answers.append(answer)
         self.rung = self.rung.after(answer.subject, right=answer.mark is Mark.RIGHT)
+        name, _, page = answer.subject.partition(_PAGE)
+        if page.isdecimal():
+            self._pages[name] = int(page)
         chapter = CHAPTER_OF.get(answer.subject)
         for name in {answer.subject, chapter.name} if chapter else {answer.subject}:
             self._cards[name] = self.of(name).after(answer, RUN if chapter else 1)
+
+    def note(self, answer: Answer) -> None:
+        """Count a new answer."""
+        self.add(answer)
+        self.unsaved.append(answer)
+
+    def page(self, chapter: Chapter) -> int:
+        """Return how many of a chapter's pages are behind. After the last it is 0 again."""
+        return self._pages.get(chapter.name, 0)
+
+    def turn_to(self, chapter: Chapter, page: int, today: int) -> None:
+        self.note(Answer(f"{chapter.name}{_PAGE}{page}", today, Mark.RIGHT))
+
+    def answers_on(self, day: int) -> list[Answer]:
+        return [answer for answer in self._answers if answer.day == day]
+
+    def pages_on(self, day: int) -> int:
+        return sum(_PAGE in answer.subject for answer in self.answers_on(day))
+
+    def day_streak(self, today: int) -> int:
+        """Return the days in a row with an answer. It lasts until today is over."""
+        days = {answer.day for answer in self._answers}
+        last = day = today if today in days else today - 1
+        while day in days:
+            day -= 1
+        return last - day
 
     def of(self, subject: str) -> Card:
         return self._cards.get(subject) or Card(subject)
@@ -171,9 +204,12 @@ class Learning:
     def done(self, chapter: Chapter) -> bool:
         return self.of(chapter.tick).right > 0
 
+    def only_game_left(self, chapter: Chapter) -> bool:
+        return bool(self.of(chapter.name).box) and not (self.page(chapter) or self.done(chapter))
+
     def next_chapter(self, taught: str = "") -> Chapter | None:
-        """Return the chapter just `taught` if only its game is left, else the first not done."""
-        if taught in CHAPTERS and self.of(taught).box and not self.done(CHAPTERS[taught]):
+        """Return the chapter just `taught` unless it is done, else the first that is not."""
+        if taught in CHAPTERS and not self.done(CHAPTERS[taught]):
             return CHAPTERS[taught]
         return next((each for each in CHAPTERS.values() if not self.done(each)), None)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Report
+from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Action, Move
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.course import CHAPTERS, chapter_teaching
@@ -64,9 +65,14 @@ class PuzzleBoard(ClearBoard):
         self._solved = solve_subject(found.level)
 
     def task(self) -> list[Page]:
-        said = [["Reveal every safe cell.", "Logic is enough, and a guess is stopped."]]
+        said = [
+            ["Reveal every safe cell.", "You never have to guess: if you do, the move is stopped."]
+        ]
         if self.puzzle.level >= SINGLES_FROM:
-            said.append([f"Use {self.keys.singles} to play all that single numbers give."])
+            verb = "Type" if self.keys.spoken else "Press"
+            said.append(
+                [f"{verb} {self.keys.singles} to make every move that needs just one number."]
+            )
         return [Page("Your puzzle", said, {})]
 
     def play_singles(self) -> Reply:
@@ -108,10 +114,13 @@ class PuzzleBoard(ClearBoard):
         before, after = self._learning.rung, self.rung_if_solved()
         if self.missed or self.hinted:
             how = "a stopped guess" if self.missed else "a hint"
-            return [f"With {how}, it is no clean solve.", f"Your level is {after.level}."]
+            return [
+                f"With {how}, it does not count towards a higher level.",
+                f"Your puzzle level is {after.level}.",
+            ]
         if after.level > before.level:
-            return [f"{CLEAN_SOLVES} clean solves in a row: up to level {after.level}!"]
-        return [f"A clean solve: {after.run} in a row." if after != before else "A clean solve."]
+            return [f"{CLEAN_SOLVES} in a row with no hint or guess: up to level {after.level}!"]
+        return [f"No hint and no guess{f': {after.run} in a row' if after != before else ''}."]
 
 
 def _stops(found: Puzzle) -> Iterator[tuple[Position, Step]]:
@@ -145,26 +154,36 @@ class Series:
         self._seed = new_seed(rng)
         self._found: dict[tuple[int, int], Puzzle] = {}
         self._kind = _OWN
+        self._instead: dict[int, int] = {}
+        """The level that was chosen in place of the player's own, until that changes."""
         self.report: Report = unwatched
+
+    def choose(self, level: int) -> None:
+        """Play this level from now on. That does not make it the player's own."""
+        if level not in LEVELS:
+            raise InputError(f"the levels go from {LEVELS[0]} to {LEVELS[-1]}")
+        self._instead = {self._learning.rung.level: level}
 
     def run(self) -> Run:
         first, self._first = self._first, None
         if first:
             yield self._pose(first)
         while True:
-            level = self._learning.rung.level
-            wanted = Wanted(level, self._seed)
+            wanted = self._new_at(self._learning.rung)
             with suppress(ValueError):
                 level, seed = map(int, self._kept.get(_name(_OWN), "").split()[:2])
-                wanted = Wanted(level, seed) if level in LEVELS else wanted
+                if level in (self._instead.values() or LEVELS):
+                    wanted = Wanted(level, seed)
             if wanted.seed == self._seed:
                 self._seed = new_seed(self._rng)
             yield self._pose(wanted)
 
     def next_wanted(self, board: PuzzleBoard) -> Wanted:
         """Return the puzzle that would follow, if this one were solved as it has gone so far."""
-        rung = self._learning.rung if board.game.over else board.rung_if_solved()
-        return Wanted(rung.level, self._seed)
+        return self._new_at(self._learning.rung if board.game.over else board.rung_if_solved())
+
+    def _new_at(self, rung: Rung) -> Wanted:
+        return Wanted(self._instead.get(rung.level, rung.level), self._seed)
 
     def find(self, wanted: Wanted, report: Report) -> Puzzle:
         """Return a puzzle. This can be called ahead, so that it is there when it is wanted."""

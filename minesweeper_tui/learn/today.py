@@ -1,59 +1,85 @@
-"""Today: the player's own mistakes and the ideas that are due."""
+"""Today: the player's own mistakes, the ideas that are due, and the next step of the course."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain, islice
 from random import Random
+from typing import NamedTuple
 
-from minesweeper_tui.coach.cells import nearest_safe, why
+from minesweeper_tui.coach.cells import nearest_safe, proof, why
 from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.coach.review import judge_guess
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Game, Move
 from minesweeper_tui.engine.grid import find_all
-from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
-from minesweeper_tui.learn import feedback
-from minesweeper_tui.learn.exercise import Exercise, Reply, Run, game_at, titled
+from minesweeper_tui.engine.position import COVERED, FLAGGED, NUMBERS, UNFLAGGED, Position
+from minesweeper_tui.learn import feedback, runs
+from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, Chapter
+from minesweeper_tui.learn.exercise import Reply, Run, game_at, titled
 from minesweeper_tui.learn.findings import Moment
-from minesweeper_tui.learn.kinds import (
-    FIND_A_GUESS,
-    Closing,
-    Find,
-    found_it,
-    missed,
-)
+from minesweeper_tui.learn.kinds import FIND_A_GUESS, Find, found_it, missed
 from minesweeper_tui.learn.lessons import drill_of
-from minesweeper_tui.learn.schedule import RUN, Learning
+from minesweeper_tui.learn.puzzles import puzzle
+from minesweeper_tui.learn.schedule import RUN, SOLVES, Answer, Learning, Mark, missed_position
+from minesweeper_tui.learn.series import PuzzleBoard, new_seed
 from minesweeper_tui.learn.symmetry import WAYS, turned
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.wording.arguments import proof_pages
-from minesweeper_tui.wording.game import count, listed
+from minesweeper_tui.wording.game import count
 from minesweeper_tui.wording.hints import cell_pages, hint_pages
-from minesweeper_tui.wording.pages import Page, Paragraph
+from minesweeper_tui.wording.pages import Page, Voice, capital
 
 POSITIONS = 12
-"""So many take about five minutes."""
+"""The most that one sitting practises."""
+_MINUTES = 10
+_POSITION_MINUTES, _PAGE_MINUTES = 0.5, 1
+_GAME_MINUTES = {"beginner": 3, "intermediate": 8, "expert": 20}
+"""A learner's pace. Like the rest, it is an estimate."""
 
 OwnGames = list[tuple[Moment, Session]]
 
 
 class OwnPosition(Find):
-    """A position from the player's own play. Any safe cell will do, or with none a good guess."""
+    """A position from the player's own play, in which a number marks the place of their move.
 
-    def __init__(self, game: Game, intro: str, subject: str | None, cursor: int | None) -> None:
+    Where that move opened a sure mine, the task is to flag. Else it is to reveal the safe cell
+    that was nearest, or with none to guess well.
+    """
+
+    def __init__(self, game: Game, intro: str, subject: str | None, cell: int | None) -> None:
         super().__init__(game)
-        self._intro, self.subject, self._cursor = intro, subject, cursor
+        self._intro, self.subject, self._cell = intro, subject, cell
+        self._place, self._asked, self._flagging = 0, 0, False
+        if cell is None or not (sure := nearest_safe(self.posed, self._analysis, cell)):
+            return
+        if self.posed.glyphs[cell] == COVERED:
+            sure = proof(self.posed, self._analysis, cell) or sure
+        self._asked, self._flagging = sure.cell, sure.mine
+        if numbers := self.posed.around(sure.cell, NUMBERS):
+            self._place = max(numbers, key=lambda at: at in sure.steps[-1].places)
+            near = self.posed.around(self._place, UNFLAGGED)
+            self.cells = frozenset(c for c in near if self._analysis.risk(c) == int(sure.mine))
 
     def task(self) -> list[Page]:
+        voice = self.voice()
         said = ["Reveal a cell that is sure to be safe."] if self._analysis.safe else FIND_A_GUESS
-        return [Page("Your move", [[self._intro], said], {})]
+        return [voice.page("Your move", [self._intro], [self._ask(voice)] if self.cells else said)]
+
+    def _ask(self, voice: Voice) -> str:
+        number = voice.number(self._place) if voice.spoken else voice.letter(self._place)
+        what = "Flag every sure mine" if self._flagging else "Reveal a safe cell"
+        return f"{what} that touches {number if voice.spoken else f'the number marked {number}'}."
 
     def start(self) -> int:
-        return self._cursor or super().start()
+        if self.cells and self._cell not in self.posed.grid.neighbours(self._place):
+            return self._idle_cell(self._place, [self._place])
+        return self._cell or super().start()
 
     def _hint(self, cursor: int) -> list[Page]:
+        if self.cells:
+            return self._reason(cursor)
         return hint_pages(self.voice(), hint(self.posed, cursor))[1:]
 
     def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
@@ -67,14 +93,23 @@ class OwnPosition(Find):
                 return self._miss(cell, self._reason(move.cell), flagged=flagged)
             first = feedback.blunder(voice := self.voice(), cell, flagged=flagged)
             return missed(first, *cell_pages(voice, why(self.posed, cell)))
+        if self.cells and self.cells.isdisjoint(cells):
+            voice, state = self.voice(), "a mine" if flagged else "safe"
+            said = f"That cell is {state}, but it is not what is asked."
+            return Reply([voice.page("Your move", [said], [self._ask(voice)])])
         self.game.apply(move)
-        if flagged:
+        if flagged and not self.cells:
             return Reply(remark="Yes, that is a mine. Now find a safe cell.")
-        return found_it(self._reason(move.cell))
+        if flagged and any(self.game.position.glyphs[cell] != FLAGGED for cell in self.cells):
+            return Reply()
+        return found_it(self._reason(cells[0]))
 
-    def _reason(self, cursor: int) -> list[Page]:
-        sure = nearest_safe(self.posed, self._analysis, cursor)
-        return proof_pages(self.voice(), sure.steps, "Why") if sure else self._hint(cursor)
+    def _reason(self, cell: int) -> list[Page]:
+        if self.cells:
+            sure = proof(self.posed, self._analysis, cell if cell in self.cells else self._asked)
+        else:
+            sure = nearest_safe(self.posed, self._analysis, cell)
+        return proof_pages(self.voice(), sure.steps, "Why") if sure else self._hint(cell)
 
 
 def positions_due(learning: Learning, today: int) -> int:
@@ -83,52 +118,123 @@ def positions_due(learning: Learning, today: int) -> int:
     return len(learning.moments_due(today)) + len(learning.puzzle_misses_due(today)) + drills
 
 
-def practice(load: Callable[[int], Session], learning: Learning, today: int, rng: Random) -> Run:
-    """Return the day's practice. Its games are loaded now, since a run may go on in a task."""
-    found: OwnGames = []
+class Plan(NamedTuple):
+    """One sitting: positions to practise, then a chapter's pages and game, or else puzzles."""
+
+    positions: int
+    chapter: Chapter | None
+    pages: range
+    game: bool
+    puzzles: int
+    minutes: float
+
+    @property
+    def length(self) -> str:
+        return f"about {count(max(1, round(self.minutes)), 'minute')}"
+
+    def __str__(self) -> str:
+        parts = [f"{count(self.positions, 'position')} to practise"] if self.positions else []
+        if chapter := self.chapter:
+            pages = f"{count(len(self.pages), 'page')} of chapter {chapter.number}"
+            parts += [pages] if self.pages else []
+            parts += [f"{chapter.goal} to finish chapter {chapter.number}"] if self.game else []
+        parts += [f"{count(self.puzzles, 'puzzle')} at your level"] if self.puzzles else []
+        return f"{capital(', then '.join(parts))}."
+
+
+def plan(learning: Learning, today: int) -> Plan:
+    """Return what is due, and as much of the next step as ten minutes hold. A game goes whole."""
+    positions = min(positions_due(learning, today), POSITIONS)
+    minutes, chapter = positions * _POSITION_MINUTES, learning.next_chapter()
+    if chapter is None:
+        each = _puzzle_minutes(learning.rung.level)
+        puzzles = max(1, round((_MINUTES - minutes) / each))
+        return Plan(positions, None, range(0), False, puzzles, minutes + puzzles * each)
+    left = range(0) if learning.only_game_left(chapter) else runs.pages_left(chapter, learning)
+    pages = left[:0]
+    while pages != left and minutes < _MINUTES:
+        pages = left[: len(pages) + 1]
+        # A chapter's last page is a whole board.
+        last = pages == left
+        minutes += _puzzle_minutes(chapter.puzzle_level or 3) if last else _PAGE_MINUTES
+    # The first chapter's game is its last page.
+    game_minutes = _GAME_MINUTES[chapter.goal.level.name]
+    fits = pages == left and chapter.number > 1 and minutes + game_minutes <= _MINUTES + 2
+    game = fits or not left
+    return Plan(positions, chapter, pages, game, 0, minutes + game * game_minutes)
+
+
+def _puzzle_minutes(level: int) -> float:
+    return 1 + level / 2
+
+
+def sitting(
+    planned: Plan, load: Callable[[int], Session], learning: Learning, today: int, rng: Random
+) -> Run:
+    """Return a plan's exercises. Its games are loaded now, since a run may go on in a task."""
+    games: OwnGames = []
     for moment in learning.moments_due(today):
         with suppress(InputError):  # one damaged game must not block the others
-            found.append((moment, load(moment.game)))
-        if len(found) == POSITIONS:
+            games.append((moment, load(moment.game)))
+        if len(games) == POSITIONS:
             break
-    return _practice(found, learning, today, rng)
-
-
-def _practice(games: OwnGames, learning: Learning, today: int, rng: Random) -> Run:
-    """Yield losses, needless guesses, missed puzzles, due ideas and pauses, and then a summary."""
-    mistakes = [(moment, game) for moment, game in games if not moment.pause_ms]
-    pauses = [(moment, game) for moment, game in games if moment.pause_ms]
-    waiting = chain(
-        _own(mistakes, learning, rng),
+    due = chain(
+        _own([(moment, game) for moment, game in games if not moment.pause_ms], learning, rng),
         _puzzle_misses(learning, today, rng),
         _ideas(learning, today, rng),
-        _own(pauses, learning, rng),
+        _own([(moment, game) for moment, game in games if moment.pause_ms], learning, rng),
     )
-    ideas, posed, right = learning.ideas_due(today), list[Exercise](), 0
-    for exercise in islice(waiting, POSITIONS):
-        posed.append(exercise)
-        before = learning.of(str(exercise.subject)).right
-        exercise.title = f"Practice {len(posed)}"
-        yield exercise
-        right += learning.of(str(exercise.subject)).right - before
-    if posed:
-        kept = [f'"{each.title}"' for each in ideas if not learning.of(each.name).due(today)]
-        went_well = [f"You solved {right} of {count(len(posed), 'position')}."]
-        went_well += [f"You still know {listed(kept)}."] if kept else []
-        comes_back = _what_comes_back(learning, today)
-        closing = Closing(posed[-1].game, "That is today's practice", went_well, comes_back)
-        closing.title = "Practice"
-        yield closing
+    practice = titled("Today: practice", islice(due, POSITIONS))
+    if planned.chapter:
+        return chain(practice, runs.read(planned.chapter, planned.pages, learning, today, rng))
+    return chain(practice, _puzzles(planned.puzzles, learning, rng))
 
 
-def _what_comes_back(learning: Learning, today: int) -> Paragraph:
+def _puzzles(many: int, learning: Learning, rng: Random) -> Run:
+    for number in range(1, many + 1):
+        board = PuzzleBoard(puzzle(learning.rung.level, new_seed(rng)), learning)
+        board.title = f"Today: puzzle {number} of {many}, level {board.puzzle.level}"
+        yield board
+
+
+def game_begun(chapter: Chapter, today: int) -> Answer:
+    """Return the answer by which a day that was spent on a chapter's game counts in the streak."""
+    return Answer(f"{chapter.name} game", today, Mark.RIGHT)
+
+
+def summary(learning: Learning, today: int) -> list[str]:
+    """Say what was done today, the streak of days, and what comes back."""
+    answers = learning.answers_on(today)
+    marks = [a.mark for a in answers if a.subject in CHAPTER_OF or _was_own(a)]
+    right, said = marks.count(Mark.RIGHT), []
+    if marks:
+        said.append(f"You got {right} of {count(len(marks), 'position')} right.")
+    if pages := learning.pages_on(today):
+        said.append(f"You went through {count(pages, 'page')} of the course.")
+    if solved := sum(a.subject in SOLVES and a.mark is Mark.RIGHT for a in answers):
+        said.append(f"You solved {count(solved, 'puzzle')} with no hint or guess.")
+    for chapter in CHAPTERS.values():
+        if game_begun(chapter, today) in answers:
+            did = "finished" if learning.done(chapter) else "played the game of"
+            said.append(f"You {did} chapter {chapter.number}.")
+    streak = f"Your streak: {count(learning.day_streak(today), 'day')}."
+    return [*said, streak, _what_comes_back(learning, today)]
+
+
+def _was_own(answer: Answer) -> bool:
+    """Tell whether it answers a position of the player's own. A puzzle's miss is no such answer."""
+    from_puzzle = answer.mark is Mark.RIGHT and missed_position(answer.subject) is not None
+    return from_puzzle or "/" in answer.subject
+
+
+def _what_comes_back(learning: Learning, today: int) -> str:
     if left := positions_due(learning, today):
-        return [f"Still due: {count(left, 'position')}, for your next practice."]
+        return f"Still to practise: {count(left, 'position')}."
     for days in range(1, 62):
         if due := positions_due(learning, today + days):
             when = "Tomorrow" if days == 1 else f"In {days} days"
-            return [f"{when}, {count(due, 'position')} will come back."]
-    return ["Nothing needs to come back."]
+            return f"{when}, {count(due, 'position')} will come back."
+    return "Nothing needs more practice."
 
 
 def _ideas(learning: Learning, today: int, rng: Random) -> Run:

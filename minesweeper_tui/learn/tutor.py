@@ -37,6 +37,7 @@ class Tutor:
 
     def advance(self, today: int) -> bool:
         """Pose the exercise that was found. Return False if the run is over."""
+        self.save()
         found, self.upcoming = self.upcoming, None
         if found is None:
             return False
@@ -53,17 +54,19 @@ class Tutor:
     def score(self, reply: Reply, today: int) -> Reply:
         """Count a reply's marks. Return it, with what a right answer did for the schedule."""
         for subject, mark in reply.notes:
-            self.note(subject, mark, today)
+            self._learning.note(Answer(subject, today, mark))
         if reply.mark:
             said = self._count(reply.mark, today)
             if reply.right:
                 reply = reply._replace(pages=[Page("Right", [said], {}), *reply.pages])
         self.reply = reply
+        self.save()
         return reply
 
-    def note(self, subject: str, mark: Mark, today: int) -> None:
-        self._learning.add(answer := Answer(subject, today, mark))
-        self._keep(answer)
+    def save(self) -> None:
+        """Store what was noted. A run notes its page as it looks ahead, where no store is used."""
+        while self._learning.unsaved:
+            self._keep(self._learning.unsaved.pop(0))
 
     def _count(self, mark: Mark, today: int) -> Paragraph:
         """Count an answer, and say what it did for the schedule."""
@@ -76,7 +79,7 @@ class Tutor:
         chapter = CHAPTER_OF.get(subject)
         card = self.exercise.card or (chapter.name if chapter else subject)
         before = self._learning.of(card)
-        self.note(subject, mark, today)
+        self._learning.note(Answer(subject, today, mark))
         return feedback.progress(before, self._learning.of(card))
 
     def in_a_row(self, today: int) -> str | None:

@@ -1,6 +1,7 @@
 """The course in line mode: the path, and exercises whose cells are named by their coordinates."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
@@ -8,11 +9,10 @@ from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.learn import runs, today
-from minesweeper_tui.learn.course import CHAPTERS, Goal
+from minesweeper_tui.learn.course import CHAPTERS, Chapter
 from minesweeper_tui.learn.exercise import Reply, Run
-from minesweeper_tui.learn.feedback import TYPED, chapter_status, next_step
-from minesweeper_tui.learn.puzzles import LEVELS
-from minesweeper_tui.learn.schedule import Learning, Mark, choice_subject
+from minesweeper_tui.learn.feedback import TYPED
+from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.learn.series import Series
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.plain import speech
@@ -26,14 +26,13 @@ from minesweeper_tui.plain.commands import (
     read_move,
 )
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.wording.game import count
 from minesweeper_tui.wording.pages import Page
 
-_HARDEST = "Type hint for its hardest step, or nothing to go on: "
 _HELP = """\
-  next, or just Enter   take the next step
+  today                 practise what is due, then go on with the course
+  next                  take the next step of the course
   1 to 7                take that chapter
-  practice              practise what is due
+  daily                 play the daily board
   help, quit"""
 
 
@@ -44,12 +43,15 @@ class LineExercises:
         self.dialogue, self._say = dialogue, dialogue.say
         self._store, self._today, self._brief = store, today, brief
 
-    def take(self, run: Run, learning: Learning, series: Series | None = None) -> None:
-        """Pose a run's exercises one after another. Store each answer, and a `series`' puzzle."""
-        self.dialogue.help = help_of(_VERBS)
+    def take(self, run: Run, learning: Learning, series: Series | None = None) -> bool:
+        """Pose a run's exercises one after another, and tell whether it was taken to its end.
+
+        Each answer is stored, and a `series`' puzzle.
+        """
+        self.dialogue.help, self._series, self._left = help_of(_VERBS), series, False
         tutor = self._tutor = Tutor(run, learning, TYPED, self._store.keep_answer)
         tutor.look_ahead()
-        while tutor.advance(self._today):
+        while not self._left and tutor.advance(self._today):
             self._pose()
             while not (tutor.answered or self._gave_up or self._left):
                 self.dialogue.ask("Move: ", lambda line: obey(_VERBS, self, line))
@@ -57,9 +59,14 @@ class LineExercises:
                     for preference in series.keep(tutor.exercise, drop=self._gave_up).items():
                         self._store.remember(*preference)
                 self._store.flush()
-            self._end(tutor.reply)
-            tutor.look_ahead()
+            if not self._left:
+                tutor.look_ahead()
+                tutor.save()
+                self._store.flush()
+            if tutor.answered:
+                self._wait(tutor.reply)
         self._say(*filter(None, [tutor.failure]))
+        return not (self._left or tutor.failure)
 
     @property
     def position(self) -> Position:
@@ -67,7 +74,7 @@ class LineExercises:
 
     def _pose(self) -> None:
         self._exercise = self._tutor.exercise
-        self._gave_up = self._left = False
+        self._gave_up = False
         self._unread: Sequence[Page] = ()
         """The pages of a hint that are still to come."""
         if not self._tutor.answered:
@@ -75,15 +82,27 @@ class LineExercises:
             self.board()
         self._tell(self._exercise.task())
 
-    def _end(self, reply: Reply) -> None:
+    def _wait(self, reply: Reply) -> None:
+        """Let the feedback be heard before the next board comes."""
         if reply.command:
-            self._say(f"To pass it on: {reply.command}")
-        if reply.hardest and self.dialogue.ask(_HARDEST, str.lower) == "hint":
-            position, pages = reply.hardest
-            self._tell_position(position)
-            self._tell(pages)
+            self._say(f"To share this puzzle: {reply.command}")
+
+        def read(text: str) -> None:
+            self._left = text.lower() == "back"
+            if reply.hardest and text.lower() == "hint":
+                self._tell_position(reply.hardest[0])
+                self._tell(reply.hardest[1])
+                self.dialogue.ask("Press Enter to go on: ", read)
+            elif text and not self._left:
+                raise InputError("this board is over; press Enter to go on, or type back")
+
+        hardest = "Type hint for its hardest step. " if reply.hardest else ""
+        self.dialogue.ask(f"{hardest}Press Enter to go on: ", read)
 
     def move(self, numbers: list[str], *, flag: bool = False) -> None:
+        # The form of the classic game, x y 0 or x y 1, works too.
+        if len(numbers) != 2 and (flag or numbers[2:] not in (["0"], ["1"])):
+            raise InputError("type a column and a row: 3 1 reveals that cell, and f 3 1 flags it")
         cell, flag = read_move(self, numbers, flag=flag)
         before = self.position
         self._follow(before, self._exercise.move(cell, Action.FLAG if flag else Action.REVEAL))
@@ -102,17 +121,15 @@ class LineExercises:
         self._tell(pages)
 
     def level(self, numbers: list[str]) -> None:
-        level = whole_number(" ".join(numbers), "the level")
-        if level not in LEVELS:
-            raise InputError(f"the levels go from {LEVELS[0]} to {LEVELS[-1]}")
-        self._tutor.note(choice_subject(level), Mark.RIGHT, self._today)
+        if self._series is None:
+            raise InputError("only minesweeper puzzle has levels to choose from")
+        self._series.choose(whole_number(" ".join(numbers), "the level"))
         self._gave_up = True
 
     def skip(self, _: list[str]) -> None:
         self._gave_up = True
 
     def back(self, _: list[str]) -> None:
-        self._tutor.stop()
         self._left = True
 
     def _follow(self, before: Position, reply: Reply) -> None:
@@ -154,8 +171,8 @@ _VERBS: list[Verb[LineExercises]] = [
     Verb("board", "give the whole board again", LineExercises.board),
     Verb("hint", "get a hint; type it again for more", LineExercises.hint, ("i",)),
     Verb("why x y", "on a whole board, explain a cell", LineExercises.why),
-    Verb("easy", "in a puzzle, play all that single numbers give", LineExercises.easy),
-    Verb("level n", "in a puzzle, go to that level", LineExercises.level),
+    Verb("easy", "in a puzzle, make every move that needs just one number", LineExercises.easy),
+    Verb("level n", "in a puzzle, play that level", LineExercises.level),
     Verb("skip", "go to the next board", LineExercises.skip),
     Verb("back", "leave these exercises", LineExercises.back),
 ]
@@ -169,11 +186,11 @@ class LineCourse:
         dialogue: Dialogue,
         store: Store,
         today: int,
-        play: Callable[[Goal], None],
+        play: Callable[[Chapter | None], None],
         *,
         brief: bool,
     ) -> None:
-        """`play` plays the real game that ends a chapter."""
+        """`play` plays the game that ends a chapter, or with None the daily board."""
         self._dialogue, self._store, self._today = dialogue, store, today
         self._play, self._rng = play, Random()
         self._exercises = LineExercises(dialogue, store, today, brief=brief)
@@ -189,44 +206,58 @@ class LineCourse:
             self._learning = self._store.learning().as_of(self._today)
             self._dialogue.help = _HELP
             self._dialogue.say("", *self._path())
-            self._dialogue.ask("Type next, a chapter's number, or practice: ", self._choice)()
+            # After a chapter, Enter goes on with the course.
+            usual = "next" if self._taught and self._learning.next_chapter() else "today"
+            self._ask("Type today, next or a chapter's number.", usual)
+
+    def _ask(self, question: str, usual: str) -> None:
+        question += f" Enter means {usual}: "
+        self._dialogue.ask(question, lambda text: self._choice(text or usual))()
 
     def _path(self) -> list[str]:
-        learning, chapter = self._learning, self._learning.next_chapter(self._taught)
+        learning, planned = self._learning, today.plan(self._learning, self._today)
         lines = [
             ": ".join(
-                filter(None, (f"{each.number}. {each.title}", chapter_status(each, learning)))
+                filter(None, (f"{each.number}. {each.title}", runs.chapter_status(each, learning)))
             )
             for each in CHAPTERS.values()
         ]
-        if due := today.positions_due(learning, self._today):
-            lines.append(f"Practice: {count(due, 'position')} due.")
-        return [*lines, next_step(chapter, learning)]
+        step = runs.next_step(learning.next_chapter(self._taught), learning)
+        return [*lines, f"Today takes {planned.length}. {planned}", step]
 
     def _choice(self, text: str) -> Callable[[], None]:
-        names = {
-            key: each.name for each in CHAPTERS.values() for key in (str(each.number), each.name)
-        }
         word, chapter = text.lower(), self._learning.next_chapter(self._taught)
-        if word in names:
-            return lambda: self._teach(names[word])
-        if word in ("practice", "practise"):
-            if not today.positions_due(self._learning, self._today):
-                raise InputError("nothing is due")
-            return self._practise
-        if word not in ("", "next"):
-            raise InputError(f"{quoted(text)} is no step; type help for the choices")
+        for each in CHAPTERS.values():
+            if word in (str(each.number), each.name):
+                return partial(self._teach, each.name)
+        if word in ("today", "practice", "practise"):
+            return self._play_today
+        if word == "daily":
+            return partial(self._play, None)
+        if word == "back":
+            return lambda: None
+        if word != "next":
+            raise InputError(f"{quoted(text)} is no choice here; help lists them")
         if chapter is None:
-            raise InputError("the course is done; type a chapter's number to take it again")
-        if self._learning.of(chapter.name).box:
-            return lambda: self._play(chapter.goal)
-        return lambda: self._teach(chapter.name, resume=True)
+            raise InputError("the course is done; type today, or a chapter's number")
+        if self._learning.only_game_left(chapter):
+            return partial(self._play, chapter)
+        return partial(self._teach, chapter.name)
 
-    def _teach(self, name: str, *, resume: bool = False) -> None:
+    def _teach(self, name: str) -> None:
         self._taught = name
-        run = runs.named(name, self._learning, self._today, self._rng, resume=resume)
+        run = runs.named(name, self._learning, self._today, self._rng)
         self._exercises.take(run, self._learning)
 
-    def _practise(self) -> None:
-        run = today.practice(self._store.load, self._learning, self._today, self._rng)
-        self._exercises.take(run, self._learning)
+    def _play_today(self) -> None:
+        learning, self._taught = self._learning, ""
+        planned = today.plan(learning, self._today)
+        run = today.sitting(planned, self._store.load, learning, self._today, self._rng)
+        if not self._exercises.take(run, learning):
+            return
+        if planned.game:
+            self._play(planned.chapter)
+        self._learning = self._store.learning().as_of(self._today)
+        self._dialogue.help = _HELP
+        self._dialogue.say("", "Today is done.", *today.summary(self._learning, self._today))
+        self._ask("Type daily for the daily board, or back for the course.", "daily")

@@ -34,6 +34,7 @@ from minesweeper_tui.wording.game import (
     deal_notice,
     figures,
     standing_of,
+    undo_notice,
     why_nothing,
     with_mines,
     won_by,
@@ -210,6 +211,8 @@ class LineGame:
             raise InputError(f"there is nothing to {action}")
         self._called_mines.clear()
         self._tell_change(change)
+        if action is Action.UNDO and (notice := undo_notice(self.session)):
+            self._say(notice)
 
     def reveal_or_flag(self, numbers: list[str], *, flag: bool = False) -> None:
         cell, flag = read_move(self, numbers, flag=flag)

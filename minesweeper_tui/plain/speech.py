@@ -148,10 +148,8 @@ def _runs(title: str, noun: str, glyphs: Sequence[int]) -> list[str]:
         place = _range(first, last) if len(runs) % _RUNS_TO_A_LINE else _span(noun, first, last)
         runs.append(f"{place} {_shows(glyph, length)}")
         first = last + 1
-    head, *rest = (
-        "; ".join(runs[at : at + _RUNS_TO_A_LINE]) for at in range(0, len(runs), _RUNS_TO_A_LINE)
-    )
-    return [f"{title}: {head}.", *(capital(f"{line}.") for line in rest)]
+    starts = range(0, len(runs), _RUNS_TO_A_LINE)
+    return [f"{title}: {'; '.join(runs[at : at + _RUNS_TO_A_LINE])}." for at in starts]
 
 
 def unfinished_numbers(position: Position, first: int) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from minesweeper_tui.deal.options import Level
+from minesweeper_tui.deal.options import Level, Options
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.learn.course import LESSONS
 from minesweeper_tui.learn.findings import GAMES, LATEST_GAMES, Moment, Times
@@ -60,6 +60,19 @@ def wins(database: Database, level: Level) -> list[tuple[str, str | None]]:
         " WHERE (r.width, r.height, r.mines) = (?, ?, ?) AND won"
     )
     return database.rows(query, level.grid.width, level.grid.height, level.mines)
+
+
+def unfinished(database: Database, options: Options) -> int | None:
+    """The latest game that was dealt as these options ask, and has never ended."""
+    query = (
+        f"SELECT max(number) {games.WITH_RESULTS} WHERE game IS NULL AND state != ?"
+        " AND (g.width, g.height, g.mines, deal_asked) = (?, ?, ?, ?) AND difficulty IS ?"
+        " AND g.deal = deal_asked AND player IS NULL"
+    )
+    grid, mines = options.level
+    kind = grid.width, grid.height, mines, options.deal_asked, options.difficulty
+    number: int | None = database.rows(query, games.DELETED, *kind)[0][0]
+    return number
 
 
 def _latest(db: "Connection", name: str, limit: int) -> list[int]:

@@ -29,6 +29,11 @@ _CACHES = ("recent", "ideas", "moments", "reviews", "figures")
 """The kinds of write whose loss is not worth a word."""
 
 
+def _chapter_mark(session: Session) -> str:
+    """Return the name of the preference that says which chapter a game finishes."""
+    return f"unfinished game {session.options.level.size} {session.options.seed}"
+
+
 class _OpenGame:
     """A game that this window plays, or has left and not yet saved."""
 
@@ -176,6 +181,7 @@ class Store:
         if not self.database.locks.take(number):
             raise InputError(f"game {number} is open in another window")
         session = self.load(number)
+        session.finishes = self.preferences().get(_chapter_mark(session), "")
         self._open[session] = _OpenGame(number)
         return session
 
@@ -289,6 +295,17 @@ class Store:
         for tick in found.tick_chapters(partial(wins, self.database)):
             self.keep_answer(tick)
         return found
+
+    def chapter_game(self, options: Options, chapter: str) -> Session:
+        """The latest game with these options that a win would still count for, else a new one."""
+        from minesweeper_tui.storage.learning import unfinished
+
+        self.flush()
+        number = unfinished(self.database, options) if self.database.connection else None
+        session = (self._try_to_reopen(number) if number else None) or Session(options)
+        session.finishes = chapter
+        self.remember(_chapter_mark(session), chapter)
+        return session
 
     def keep_answer(self, answer: "Answer") -> None:
         # A coarse clock can give two answers the same time.

@@ -159,6 +159,8 @@ class Model:
         """Whether the player named no seed, so that a hopeless deal may give up early."""
         self.newcomer = False
         """Whether this is the very first game."""
+        self.in_today = False
+        """Whether the chapter's game that was begun last is the end of Today."""
         self.opening_note = ""
         """What to say about the game that is about to begin."""
         self.now = 0.0

@@ -61,6 +61,13 @@ def standing_of(session: Session, *, best: bool) -> str:
     return "A new best time!" if best else ""
 
 
+def undo_notice(session: Session) -> str:
+    """What an undo means for the chapter that the game was to finish, if it has been lost."""
+    if session.finishes and session.result and session.result.outcome is Outcome.LOST:
+        return f"You can play on, but after a loss only a new game can finish {session.finishes}."
+    return ""
+
+
 def percent(risk: float, places: int = 0) -> str:
     """Only a certainty reads 0% or 100%."""
     step = 10.0**-places

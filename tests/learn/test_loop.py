@@ -20,7 +20,7 @@ def at_the_wall(**options):
 def test_a_hint_leads_to_drills_while_the_clock_stands():
     pupil = at_the_wall().wait(2).press("i", "i", "i")
     before = pupil.text
-    assert "Drills: the 1-" in pupil.press("t").text
+    assert "Practice: the 1-" in pupil.press("t").text
     assert pupil.wait(60).solve().press("m").text == before
     assert pupil.wait(1).model.session.clock.seconds == 3
 
@@ -30,7 +30,7 @@ def test_a_verdict_and_a_review_lead_to_drills(keys):
     *way, last = keys.split()
     pupil = at_the_wall().click(2, 2).press(*way)
     before = pupil.text
-    assert "Drills: the 1-" in pupil.press(last).text
+    assert "Practice: the 1-" in pupil.press(last).text
     assert pupil.solve().press("m").text == before
 
 
@@ -77,16 +77,16 @@ def test_a_guess_or_a_pause_comes_back_as_it_was_and_later_turned(pause):
             pupil.click(*pupil.game.grid.xy(analyze(pupil.game.position).safe[0]))
     else:
         pupil.click(2, 2)
-    pupil.learn().choose("Practice")
+    pupil.learn().choose("Today")
     assert ("you needed 9 seconds" if pause else "you lost here") in pupil.panel
     assert pupil.shown.rows() == before
     assert "comes back tomorrow" in pupil.solve().panel
     for day in (1, 4):
-        assert "nothing due" in pupil.onwards().onwards().on_day(day - 1).text
-        rows = pupil.on_day(day).choose("Practice").shown.rows()
+        assert "to practise" not in pupil.press("m").on_day(day - 1).text
+        rows = pupil.on_day(day).choose("Today").shown.rows()
         assert (rows != before, sorted("".join(rows))) == (True, sorted("".join(before)))
         pupil.solve()
-    assert "nothing due" in pupil.onwards().onwards().on_day(999).text
+    assert "to practise" not in pupil.press("m").on_day(999).text
 
 
 def test_the_guard_is_an_assist_only_once_it_steps_in():

@@ -78,7 +78,7 @@ def test_the_statistics_tell_it_and_lead_to_drills(home):
             store.save(scripted_game(seed, {"inside": 5}))
         player = Player(store=store).press("m").choose("Statistics").press("t")
         assert "costs you most" in player.text
-        assert "Drills: One number inside another" in player.press("space").text
+        assert "Practice: One number inside another" in player.press("space").text
     assert json.loads(minesweeper("stats", "--json").stdout)["ideas"][0]["idea"] == "inside"
     said = minesweeper("stats", "--brief").stdout
     assert "won 8 of 8" in said

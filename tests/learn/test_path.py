@@ -18,7 +18,6 @@ from minesweeper_tui.ui.board.reader import Reader
 from minesweeper_tui.wording.pages import MARK
 from tests.learn.answers import covered, right_move, sure_action
 from tests.learn.pupil import Pupil
-from tests.learn.test_loop import at_the_wall
 from tests.support.in_process import minesweeper
 
 NAMES = ["basics", "inside", "overlap", "count", "together", "what-if", "guess"]
@@ -152,19 +151,6 @@ def test_a_goal_takes_a_dealt_board_of_its_grade_or_harder(deal, grade, met):
     assert CHAPTERS["inside"].goal.is_met_by(deal, grade) == met
 
 
-def test_practice_takes_a_loss_first_then_due_ideas_unnamed_and_sums_up():
-    pupil = at_the_wall().drill("1-2").pass_round().press("m").on_day(1).click(2, 2)
-    assert "practice is due" in pupil.press("m").text
-    assert "Practice 4 positions due" in pupil.choose("Learn").prose
-    assert "you lost here" in pupil.choose("Practice").panel
-    assert "pattern" not in pupil.solve().onwards().text
-    summary = pupil.pass_round().onwards().panel
-    assert 'You solved 4 of 4 positions. You still know "Two numbers overlap".' in summary
-    assert "Tomorrow, 1 position will come back." in summary
-    assert "Practice nothing due" in pupil.onwards().prose
-    assert "practice is due" not in pupil.press("m").text
-
-
 def test_a_newcomer_is_told_of_learn_at_the_start_in_the_help_and_on_a_loss():
     pupil = Pupil(seed=4)
     pupil.model.newcomer = True
@@ -187,6 +173,8 @@ def test_a_chapter_or_a_lesson_is_taken_by_line(monkeypatch, mode, name, then):
     advance = Tutor.advance
 
     def answer(self, question):
+        if "Enter to go on" in question:
+            return ""
         if question != "Move: ":
             return "quit"
         if typed:
@@ -205,8 +193,3 @@ def test_a_chapter_or_a_lesson_is_taken_by_line(monkeypatch, mode, name, then):
     assert "3 in a row: you have learnt" in said
     assert OF_THE_SCREEN.findall(said) == []
     assert said.endswith(f"Next: {then}\n")
-
-
-def test_the_next_step_goes_on_with_a_chapters_drills_once_they_are_begun():
-    pupil = Pupil().drill("basics").solve().press("m").learn().press("space")
-    assert "In a row 1/3" in pupil.text

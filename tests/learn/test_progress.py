@@ -118,4 +118,4 @@ def test_a_damaged_game_does_not_block_the_other_positions(home):
     pupil = at_the_wall(store=Store(str(home))).click(2, 2).learn().press("m", "m")
     with closing(sqlite3.connect(home / "games.db")) as db, db:
         db.execute("INSERT INTO moments VALUES (99, 1, NULL, 0)")
-    assert "In game 1," in pupil.learn().choose("Practice").panel
+    assert "In game 1," in pupil.learn().choose("Today").panel

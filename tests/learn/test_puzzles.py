@@ -30,14 +30,16 @@ def lucky_cell(game):
 
 
 def test_a_lucky_guess_is_stopped_and_costs_the_clean_solve_but_not_the_puzzle():
-    pupil = at_puzzle().press("+", "+")
+    pupil = at_puzzle()
+    for _ in range(3):
+        pupil.solve().onwards()
     game = pupil.exercise.game
     before = game.position
     assert pupil.play(lucky_cell(game)).panel.startswith("Stopped")
     assert (game.position, "!#" in pupil.text) == (before, True)
-    assert "no clean solve. Your level is 2." in pupil.solve().panel
-    assert "level 2" in pupil.onwards().text
-    assert "In a puzzle, you guessed here" in pupil.press("esc").learn().choose("Practice").panel
+    assert "higher level. Your puzzle level is 1." in pupil.solve().panel
+    assert "level 1" in pupil.onwards().text
+    assert "In a puzzle, you guessed here" in pupil.press("esc").learn().choose("Today").panel
     assert pupil.shown == before
     assert pupil.store.history.statistics(0).played == 0
 
@@ -57,14 +59,14 @@ def test_a_flag_is_never_judged():
     mine, safe = game.layout.mine_cells()[0], lucky_cell(game)
     assert pupil.play(mine, Action.FLAG).panel == pupil.play(safe, Action.FLAG).panel
     assert pupil.cells.count("F") == 2
-    assert "A clean solve" in pupil.play(safe, Action.FLAG).solve().panel
+    assert "No hint and no guess" in pupil.play(safe, Action.FLAG).solve().panel
 
 
 def test_an_unfinished_puzzle_comes_back_with_its_miss_also_after_the_daily_one():
     pupil = at_puzzle().press("+", "+", "c")
     game = pupil.exercise.game
     pupil.play(lucky := lucky_cell(game)).play(lucky, Action.FLAG).press("esc")
-    assert "Daily puzzle" in pupil.press("m", "down", "down", "down", "left", "space").text
+    assert "Daily puzzle" in pupil.press("m", "down", "down", "left", "space").text
     again = at_puzzle(store=pupil.store, seed=9)
     assert again.shown == game.position
     again.play(lucky, Action.FLAG)
@@ -89,7 +91,7 @@ def test_one_key_plays_single_numbers_from_level_3_and_stops_where_thought_begin
             need = position.number(cell) - len(position.around(cell, b"F"))
             assert (free := len(position.around(cell, b"#"))) == 0 or 0 < need < free
         pupil.play(*next((c, a) for c in covered(position) if (a := sure_action(position, c))))
-    assert "A clean solve" in pupil.panel
+    assert "No hint and no guess" in pupil.panel
 
 
 def test_the_first_hint_only_letters_numbers_and_scratch_marks_are_wiped_by_one_key():
@@ -137,7 +139,7 @@ def test_a_puzzle_is_solved_by_line_and_kept_between_runs(mode):
     command = "puzzle", "--level", 2, "--seed", 4, mode
     assert "Solved" not in minesweeper(*command, typed=f"{moves[0]}\nlevel 99\nodd\n").stdout
     said = minesweeper(*command, typed="\n".join([*moves[1:], "hint"]) + "\n").stdout
-    assert "A clean solve" in said
+    assert "No hint and no guess" in said
     assert "minesweeper puzzle --level 2 --seed 4" in said
     assert "Hardest step" in said
 

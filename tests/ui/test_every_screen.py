@@ -31,7 +31,7 @@ MEANINGS = {
     "i": {"hint", "read on"},
     "u": {"undo"},
     "n": {"new", "skip"},
-    "t": {"train", "what to train"},
+    "t": {"train", "practise", "what to train"},
     "b": {"play from here"},
     "v": {"review"},
     "R": {"race"},

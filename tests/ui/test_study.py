@@ -175,7 +175,7 @@ def test_a_hint_on_a_covered_board_is_shown():
 
 def test_a_pattern_is_trained_from_a_hint_and_the_position_waits():
     player = studying().press("i", "i", "i")
-    assert "t train this" in player.panel
+    assert "t practise this" in player.panel
     assert not isinstance(player.press("T").model.screen, StudyScreen)
     assert rows(player.press("m")) == ["11##", "####", "####"]
 

@@ -177,7 +177,7 @@ class Advice:
     def train_keys(self) -> list[KeyHint]:
         """Return the key that trains the pattern, once a page has said why."""
         told = self.reader and self.reader.page.step
-        return [(Command.TRAIN, "train this")] if told else []
+        return [(Command.TRAIN, "practise this")] if told else []
 
     def _keep_odds(self, odds: Odds) -> None:
         self.odds = odds

@@ -33,6 +33,7 @@ class Ending:
         # A win that was undone and made again has another time than the record's.
         recorded = self.won and session.result == self.result
         self.rank = model.store.rank(session) if recorded else None
+        self._go_on = model.keymap.first(Command.NEW)
         self._began = model.now if self.won and model.settings.flourish else None
 
     def flourish(self, now: float) -> float | None:
@@ -53,7 +54,7 @@ class Ending:
         elif text := ranking(self.session, self.rank):
             lines.append([(text, Style.GOOD if best else Style.TEXT)])
         if self.session.finishes and self.session.result == self.result:
-            done = f"That finishes {self.session.finishes}. Learn, in the menu, has the next step."
+            done = f"That finishes {self.session.finishes}. Press {self._go_on} to go on."
             lines.insert(1, [(done, Style.GOOD)])
         return lines
 

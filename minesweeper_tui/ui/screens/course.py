@@ -1,24 +1,73 @@
-"""The path through the course, and the ways into its exercises."""
+"""Today and the course, and the ways into their exercises and games."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
+from minesweeper_tui.deal.options import LEVELS, Level, Report, daily_options
+from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import runs, today
 from minesweeper_tui.learn.course import CHAPTERS, Chapter, lesson_teaching
-from minesweeper_tui.learn.feedback import chapter_status, next_step
+from minesweeper_tui.learn.exercise import Run
 from minesweeper_tui.learn.findings import GAMES_AT_ONCE, Findings, read_games
 from minesweeper_tui.learn.schedule import Learning
-from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT
+from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model
-from minesweeper_tui.ui.screens.exercise import begin
+from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.screens.exercise import DrillScreen, tutor_for
 from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, Item
-from minesweeper_tui.wording.game import count
+
+T = TypeVar("T")
 
 _FIRST_CHAPTER_ROW = 3
+
+
+class _Blank(Screen):
+    """Hides the game while something else is being found."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+
+    def view(self, model: Model, frame: Frame) -> None:
+        """The key line tells what is going on."""
+
+    def refused(self, why: str) -> None:
+        self._model.close()
+        self._model.screen.refused(why)
+
+
+def find(model: Model, label: str, work: Callable[[Report], T], then: Callable[[T], None]) -> None:
+    """Run a task, with no game in view meanwhile."""
+
+    def show(found: T) -> None:
+        if isinstance(model.screen, _Blank):
+            model.close()
+        then(found)
+
+    if model.screen.shows_board:
+        model.open(_Blank(model))
+    model.run(label, work, show)
+
+
+def begin(
+    model: Model, run: Run, learning: Learning, then: Callable[[], None] | None = None
+) -> None:
+    """Find the first exercise of a run, and open the screen on it. `then` follows the last."""
+    tutor = tutor_for(model, run, learning)
+
+    def show(_: None) -> None:
+        if tutor.advance(model.today):
+            model.open(DrillScreen(tutor, then))
+        elif then and not tutor.failure:
+            then()
+        else:
+            too_large = "Sorry, that position is too large to practise on."
+            model.screen.refused(tutor.failure or too_large)
+
+    find(model, "Finding a board", lambda _: tutor.look_ahead(), show)
 
 
 def review_games(
@@ -30,7 +79,7 @@ def review_games(
         model.store.keep_findings(found)
         then(found)
 
-    model.run("Reading your games", partial(read_games, model.store.unreviewed(limit)), keep)
+    find(model, "Reading your games", partial(read_games, model.store.unreviewed(limit)), keep)
 
 
 def learning_today(model: Model) -> Learning:
@@ -50,13 +99,13 @@ def open_course(model: Model, name: str | None = None) -> None:
 
 
 def train(model: Model, name: str) -> None:
-    """Open drills of a chapter or a lesson. Leaving them returns to the screen that asked."""
+    """Open practice of a chapter or a lesson. Leaving them returns to the screen that asked."""
     learning = learning_today(model)
     begin(model, runs.training(name, learning, model.random()), learning)
 
 
 def train_on(model: Model, steps: Sequence[Step]) -> None:
-    """Open drills of the idea that a proof uses."""
+    """Open practice of the idea that a proof uses."""
     train(model, lesson_teaching(steps))
 
 
@@ -65,17 +114,95 @@ def try_again(model: Model, position: Position, cell: int) -> None:
     begin(model, today.again(position, cell, model.random()), Learning([]))
 
 
+def today_item(model: Model, learning: Learning) -> Item:
+    planned = today.plan(learning, model.today)
+    return Item("Today", str(planned), partial(play_today, model, learning), planned.length)
+
+
+def play_today(model: Model, learning: Learning | None = None) -> None:
+    """Play what is due, then the next step of the course, and sum up."""
+    learning = learning or learning_today(model)
+    planned = today.plan(learning, model.today)
+
+    def end() -> None:
+        if planned.chapter and planned.game:
+            _play(model, planned.chapter, in_today=True)
+        else:
+            model.open(DoneScreen(model))
+
+    run = today.sitting(planned, model.store.load, learning, model.today, model.random())
+    begin(model, run, learning, end)
+
+
+def _play(model: Model, chapter: Chapter, *, in_today: bool = False) -> None:
+    """Go on with the game that ends a chapter, or begin it."""
+    options = chapter.goal.options(model.new_session(chapter.goal.level).options)
+    session = model.store.chapter_game(options, f"chapter {chapter.number}")
+    model.store.keep_answer(today.game_begun(chapter, model.today))
+    model.begin(session)
+    model.in_today = in_today
+    model.opening_note = f"Win this game to finish {session.finishes}. Hints are allowed."
+
+
+def after_game(model: Model) -> None:
+    """Go on from a chapter's game: to the end of Today, to the next chapter, or to another try."""
+    session = model.session
+    if model.in_today and session.game.over:
+        model.open(DoneScreen(model))
+        return
+    lost = session.result is not None and session.result.outcome is Outcome.LOST
+    own = (each.name for each in CHAPTERS.values() if session.finishes == f"chapter {each.number}")
+    _go_on(model, next(own, "") if lost else "")
+
+
+def _go_on(model: Model, taught: str = "") -> None:
+    """Open the course, and take its next step."""
+    model.open(screen := CourseScreen(learning_today(model), taught))
+    screen.take_next_step(model)
+
+
+def play_daily(model: Model, level: Level) -> None:
+    model.begin(model.store.daily(daily_options(level, model.today, model.settings.win)))
+
+
+class DoneScreen(ChoiceScreen):
+    """The end of Today: what was done, the streak, and the daily board."""
+
+    title = "Today is done"
+    width = 60
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._learning = learning_today(model)
+        self._said = today.summary(self._learning, model.today)
+        self.selected = len(self._said) + 1
+
+    def items(self, model: Model) -> list[Item]:
+        level = model.session.options.level
+        level = level if level in LEVELS.values() else LEVELS["beginner"]
+        daily = partial(play_daily, model, level)
+        items = [*(Item(line, "") for line in self._said), GAP]
+        items.append(Item("Daily board", "The same board for everyone today.", daily, level.title))
+        if chapter := self._learning.next_chapter():
+            label = runs.next_step(chapter, self._learning)
+            items.append(Item(label, "Go on with the course now.", partial(self._more, model)))
+        return items
+
+    def _more(self, model: Model) -> None:
+        model.close()
+        _go_on(model)
+
+
 class CourseScreen(ChoiceScreen):
-    """The next step, the day's practice, and below them the seven chapters."""
+    """Today, the next step of the course, and below them the seven chapters."""
 
     title = "Learn"
     width = 60
-    keys = (MOVE, CHOOSE, (Command.TRAIN, "train"), BACK, QUIT)
+    keys = (MOVE, CHOOSE, (Command.TRAIN, "practise"), BACK, QUIT)
 
-    def __init__(self, learning: Learning) -> None:
+    def __init__(self, learning: Learning, taught: str = "") -> None:
         super().__init__()
-        self.learning = learning
-        self._taught = ""
+        self.learning, self._taught = learning, taught
 
     def items(self, model: Model) -> list[Item]:
         path = [
@@ -83,58 +210,38 @@ class CourseScreen(ChoiceScreen):
                 f"{'✓' if self.learning.done(each) else ' '} {each.number}  {each.title}",
                 each.idea,
                 partial(self.teach, model, each.name),
-                chapter_status(each, self.learning),
+                runs.chapter_status(each, self.learning),
             )
             for each in CHAPTERS.values()
         ]
-        return [self._next_step(model), self._practice(model), GAP, *path]
-
-    def _next_step(self, model: Model) -> Item:
         chapter = self.learning.next_chapter(self._taught)
-        label = next_step(chapter, self.learning)
-        if chapter is None:
-            return Item(label, "Now play, and come back to practise.", model.close)
-        if self.learning.of(chapter.name).box:
+        about = chapter.idea if chapter else "Today now has puzzles at your level."
+        if chapter and self.learning.only_game_left(chapter):
             about = f"That finishes chapter {chapter.number}. Hints are allowed."
-            return Item(label, about, partial(_play, model, chapter))
-        return Item(label, chapter.idea, partial(self.teach, model, chapter.name, resume=True))
+        step = Item(
+            runs.next_step(chapter, self.learning), about, partial(self.take_next_step, model)
+        )
+        return [today_item(model, self.learning), step, GAP, *path]
 
-    def _practice(self, model: Model) -> Item:
-        due = today.positions_due(self.learning, model.today)
-        about = "About five minutes: your own mistakes first, then the ideas that are due."
-        value = f"{count(due, 'position')} due" if due else "nothing due"
-        return Item("Practice", about, partial(self._practise, model), value)
-
-    def _practise(self, model: Model) -> None:
-        if today.positions_due(self.learning, model.today):
-            run = today.practice(model.store.load, self.learning, model.today, model.random())
-            begin(model, run, self.learning)
+    def take_next_step(self, model: Model) -> None:
+        chapter = self.learning.next_chapter(self._taught)
+        if chapter is None:
+            self.selected = 0
+        elif self.learning.only_game_left(chapter):
+            _play(model, chapter)
         else:
-            self.refusal = "Nothing is due. What you learn, and any game you lose, comes back here."
+            self.teach(model, chapter.name)
 
     def command(self, model: Model, command: Command) -> None:
         if command in (Command.TRAIN, Command.TAKE_UP):
             chapters, place = list(CHAPTERS.values()), self.selected - _FIRST_CHAPTER_ROW
-            chosen = (
-                chapters[place]
-                if 0 <= place < len(chapters)
-                else self.learning.next_chapter(self._taught)
-            )
+            chosen = chapters[place] if place >= 0 else self.learning.next_chapter(self._taught)
             name = (chosen or chapters[-1]).name
             begin(model, runs.training(name, self.learning, model.random()), self.learning)
         else:
             super().command(model, command)
 
-    def teach(self, model: Model, name: str, *, resume: bool = False) -> None:
+    def teach(self, model: Model, name: str) -> None:
         """Open a chapter or a lesson. After it the next step is selected."""
-        self._taught, self.selected = name, 0
-        run = runs.named(name, self.learning, model.today, model.random(), resume=resume)
-        begin(model, run, self.learning)
-
-
-def _play(model: Model, chapter: Chapter) -> None:
-    """Begin the game that ends a chapter."""
-    session = Session(chapter.goal.options(model.new_session(chapter.goal.level).options))
-    session.finishes = f"chapter {chapter.number}"
-    model.begin(session)
-    model.opening_note = f"Win this game to finish {session.finishes}. Hints are allowed."
+        self._taught, self.selected = name, 1
+        begin(model, runs.named(name, self.learning, model.today, model.random()), self.learning)

@@ -38,29 +38,16 @@ def tutor_for(model: Model, run: Run, learning: Learning) -> Tutor:
     return Tutor(run, learning, keys, model.store.keep_answer)
 
 
-def begin(model: Model, run: Run, learning: Learning) -> None:
-    """Find the first exercise of a run, and open the screen on it."""
-    tutor = tutor_for(model, run, learning)
-
-    def show() -> None:
-        if tutor.advance(model.today):
-            model.open(DrillScreen(tutor))
-        else:
-            too_large = "Sorry, that position is too large to practise on."
-            model.screen.refused(tutor.failure or too_large)
-
-    _look_ahead(model, tutor, show)
-
-
-def _look_ahead(model: Model, tutor: Tutor, then: Callable[[], None] = lambda: None) -> None:
+def _look_ahead(model: Model, tutor: Tutor, then: Callable[[], None]) -> None:
     model.run("Finding a board", lambda _: tutor.look_ahead(), lambda _: then())
 
 
 class DrillScreen(BoardScreen):
     """Shows each exercise's board and pages, and passes on the moves, until the run is over."""
 
-    def __init__(self, tutor: Tutor) -> None:
-        self.tutor = tutor
+    def __init__(self, tutor: Tutor, then: Callable[[], None] | None = None) -> None:
+        """`then` follows the end of the run."""
+        self.tutor, self._then = tutor, then
         self._pose()
 
     def _pose(self) -> None:
@@ -143,7 +130,7 @@ class DrillScreen(BoardScreen):
 
     def _prepare_next(self, model: Model) -> None:
         """Find the next exercise while the player reads."""
-        _look_ahead(model, self.tutor)
+        _look_ahead(model, self.tutor, self.tutor.save)
 
     def _go_on(self, model: Model) -> None:
         """Go to the next exercise. After an answer it has been found already."""
@@ -160,6 +147,8 @@ class DrillScreen(BoardScreen):
         model.close()
         if self.tutor.failure:
             model.screen.refused(self.tutor.failure)
+        elif self._then:
+            self._then()
 
     def _read_on(self, model: Model) -> None:
         """Turn the page. Past the end of a task comes its hint, and of a solve its hardest step."""
@@ -212,7 +201,7 @@ class DrillScreen(BoardScreen):
         return Panel(title, gauges, self._lines(model), keys)
 
     def _what_follows(self) -> str:
-        return "next" if self.tutor.upcoming else "finish"
+        return "next" if self.tutor.upcoming or self._then else "finish"
 
     def _lines(self, model: Model) -> list[Line]:
         style, notices = Style.STRONG, list[Line]()

@@ -4,20 +4,26 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from minesweeper_tui.deal.options import LEVELS, Level, daily_options
+from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.sharing import TOO_LONG, code_of, win_line
 from minesweeper_tui.learn.series import daily
-from minesweeper_tui.learn.today import positions_due
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.chrome import draw_bar
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.course import learning_today, open_course, review_games
+from minesweeper_tui.ui.screens.course import (
+    learning_today,
+    open_course,
+    play_daily,
+    play_today,
+    review_games,
+    today_item,
+)
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.history import open_history
@@ -35,6 +41,8 @@ _ABOUT_LEVELS = {
     "1d": "A single row, where a cell has only two neighbours.",
 }
 _USUAL_DEALS = ("automatic", "fair", "safe")
+_GAMES_READ = 3
+"""Few, so that the menu opens at once."""
 
 
 class MenuScreen(ChoiceScreen):
@@ -46,25 +54,24 @@ class MenuScreen(ChoiceScreen):
         super().__init__()
         self.daily_turns = 0
         """How far the daily board's level is turned from that of the game."""
-        self._practice_due: bool | None = None
+        self._today: Item | None = None
         """None until the store has been asked."""
 
     def settle(self, model: Model) -> None:
         super().settle(model)
-        if self._practice_due is None and not model.task:
-            self._practice_due = False
-            # The game that has just ended may be the one to practise on.
-            if model.session.game.over:
-                review_games(model, lambda _: self._note_practice(model), limit=1)
-            else:
-                self._note_practice(model)
+        if self._today is None and not model.task:
+            self._today = Item("Today", "", partial(self._leave, model, open_course))
+            # The latest games may hold the mistakes to practise.
+            review_games(model, lambda _: self._plan(model), limit=_GAMES_READ)
 
-    def _note_practice(self, model: Model) -> None:
-        self._practice_due = positions_due(learning_today(model), model.today) > 0
+    def _plan(self, model: Model) -> None:
+        item = today_item(model, learning_today(model))
+        self._today = item._replace(choose=partial(self._leave, model, play_today))
 
-    def _learn(self, model: Model) -> None:
-        open_course(model)
-        self._practice_due = None
+    def _leave(self, model: Model, go: Callable[[Model], None]) -> None:
+        """Go where the player may learn something, after which Today is planned anew."""
+        self._today = None
+        go(model)
 
     def paste(self, model: Model, text: str) -> None:
         model.open(ShareScreen(model))
@@ -77,19 +84,30 @@ class MenuScreen(ChoiceScreen):
     def items(self, model: Model) -> list[Item]:
         opens = partial(_opener, model)
         return [
+            self._today or Item("Today", ""),
             Item("New game", "Choose a size and a difficulty.", opens(NewGameScreen)),
+            self._daily_item(model),
             Item(
                 "Learn",
-                "A course from the rules to an expert win, and practice from your own games.",
-                partial(self._learn, model),
-                "practice is due" if self._practice_due else "",
+                "A course in seven chapters, from the rules to an expert win.",
+                partial(self._leave, model, open_course),
             ),
             Item(
                 "Puzzles",
                 "Small boards of pure logic, at your own level.",
-                partial(open_puzzles, model),
+                partial(self._leave, model, open_puzzles),
             ),
-            self._daily_item(model),
+            GAP,
+            Item(
+                "Statistics",
+                "Are you getting better, and what holds you back?",
+                partial(self._leave, model, open_statistics),
+            ),
+            Item(
+                "History",
+                "Watch any of your games again, or play on.",
+                partial(open_history, model),
+            ),
             Item(
                 "Study a position",
                 "Stuck elsewhere? Type or paste a board, and see its odds.",
@@ -100,17 +118,6 @@ class MenuScreen(ChoiceScreen):
                 "Give this board to a friend, or play one of theirs.",
                 opens(ShareScreen, model),
                 shortcut="7",
-            ),
-            GAP,
-            Item(
-                "History",
-                "Watch any of your games again, or play on.",
-                partial(open_history, model),
-            ),
-            Item(
-                "Statistics",
-                "Are you getting better, and what holds you back?",
-                partial(open_statistics, model),
             ),
             GAP,
             Item("Settings", "The look, the rules and the keys.", opens(SettingsScreen)),
@@ -134,8 +141,7 @@ class MenuScreen(ChoiceScreen):
             if level is None:
                 open_puzzles(model, daily(model.today))
             else:
-                options = daily_options(level, model.today, model.settings.win)
-                model.begin(model.store.daily(options))
+                play_daily(model, level)
 
         about = "Today's board, the same for everyone. Left and right choose a size, or the puzzle."
         shown = level.title if level else "Puzzle"

@@ -26,7 +26,7 @@ from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Binding, KeyTable, Model
 from minesweeper_tui.ui.playing.mouse import Mouse
 from minesweeper_tui.ui.playing.panel import Ending, game_panel
-from minesweeper_tui.wording.game import deal_notice, why_nothing
+from minesweeper_tui.wording.game import deal_notice, undo_notice, why_nothing
 
 MINE = "That would open a mine. Press again to open it anyway."
 GUESS = "There is a sure move. Press again to guess anyway."
@@ -147,6 +147,8 @@ class PlayScreen(BoardScreen):
         if self.session.step(action):
             self.pane.cursor = self.session.cursor
             self._show(model, undone=True)
+            if action is Action.UNDO:
+                self.note = undo_notice(self.session) or self.note
         else:
             self.note = f"Nothing to {action}."
 
@@ -179,7 +181,17 @@ class PlayScreen(BoardScreen):
     # Other games and other screens
 
     def _new_now(self, model: Model) -> None:
-        self._leave_for(model, model.new_session(self.session.options.level))
+        if self.session.finishes and self.session.result:
+            from minesweeper_tui.ui.screens.course import after_game
+
+            after_game(model)
+        else:
+            self._leave_for(model, model.new_session(self.session.options.level))
+
+    def _new_word(self) -> str:
+        if self.session.finishes and not self.playing():
+            return "go on"
+        return "new" if self.playing() else "new game"
 
     def _new(self, model: Model) -> None:
         if self.session.worth_keeping:
@@ -250,9 +262,9 @@ class PlayScreen(BoardScreen):
         Command.RESTART: Binding(_restart, "same board again", "same board", shown=won, more=True),
         Command.TRAIN: Binding(
             _train,
-            "train what a hint shows",
+            "practise what a hint shows",
             more=True,
-            short="train this",
+            short="practise this",
             shown=lambda self: self.lost() and bool(self.advice.train_keys()),
         ),
         Command.REVIEW: Binding(
@@ -264,9 +276,7 @@ class PlayScreen(BoardScreen):
         Command.REDO: Binding(partial(_step, action=Action.REDO), "redo a move", more=True),
         Command.HINT: HINT_KEY._replace(shown=lambda self: self.playing() or self.advice.has_more),
         Command.WHY: WHY_KEY,
-        Command.NEW: Binding(
-            _new, "new game", lambda self: "new" if self.playing() else "new game"
-        ),
+        Command.NEW: Binding(_new, "new game", _new_word),
         Command.NEW_NOW: Binding(_new_now, "new game, at once", more=True),
         Command.PAUSE: Binding(_pause, "pause", when=playing, more=True),
         Command.STUDY: Binding(_study, "study this position", more=True),

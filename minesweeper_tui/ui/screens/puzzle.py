@@ -6,20 +6,21 @@ from typing import ClassVar
 
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.learn.puzzles import LEVELS
-from minesweeper_tui.learn.schedule import Mark, choice_subject
 from minesweeper_tui.learn.series import PuzzleBoard, Series, Wanted
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.ui.board.screen import BACK_KEY, HELP_KEY, QUIT_KEY
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Binding, KeyTable, Model, Task
-from minesweeper_tui.ui.screens.course import learning_today
+from minesweeper_tui.ui.screens.course import find, learning_today
 from minesweeper_tui.ui.screens.exercise import DrillScreen, tutor_for
 
 
-def open_puzzles(model: Model, first: Wanted | None = None) -> None:
+def open_puzzles(model: Model, first: Wanted | None = None, level: int | None = None) -> None:
     """Open the puzzle that was asked for, else the unfinished one, else a new one."""
     learning = learning_today(model)
     series = Series(learning, model.store.preferences(), model.random(), first)
+    if level:
+        series.choose(level)
     tutor = tutor_for(model, series.run(), learning)
     _find(model, series, tutor, lambda: model.open(PuzzleScreen(tutor, series)))
 
@@ -36,7 +37,7 @@ def _find(model: Model, series: Series, tutor: Tutor, then: Callable[[], None]) 
         then()
 
     model.ahead = None
-    model.run("Finding a puzzle", work, pose)
+    find(model, "Finding a puzzle", work, pose)
 
 
 def _worded(command: Command, help: str, short: str = "") -> KeyTable:
@@ -62,7 +63,7 @@ class PuzzleScreen(DrillScreen):
         **_worded(Command.DELETE, "wipe the what-if marks"),
         **_worded(Command.HINT, "hint, and read on", "hint"),
         **_worded(Command.WHY, "explain this cell"),
-        **_worded(Command.CHORD, "easy moves, from level 3"),
+        **_worded(Command.CHORD, "one-number moves, level 3 up"),
         **_worded(Command.NEW, ""),
         **_worded(Command.NEW_NOW, ""),
         Command.MENU: BACK_KEY._replace(more=True),
@@ -78,8 +79,7 @@ class PuzzleScreen(DrillScreen):
 
     def change_level(self, model: Model, step: int) -> None:
         if (level := self.exercise.puzzle.level + step) in LEVELS:
-            choose = partial(self.tutor.note, choice_subject(level), Mark.RIGHT, model.today)
-            self._leave(model, choose, f"level {level}")
+            self._leave(model, partial(self._series.choose, level), f"level {level}")
         else:
             self.note = f"The levels go from {LEVELS[0]} to {LEVELS[-1]}."
 

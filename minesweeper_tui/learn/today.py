@@ -56,8 +56,8 @@ class OwnPosition(Find):
             return
         if self.posed.glyphs[cell] == COVERED:
             sure = proof(self.posed, self._analysis, cell) or sure
-        self._asked, self._flagging = sure.cell, sure.mine
         if numbers := self.posed.around(sure.cell, NUMBERS):
+            self._asked, self._flagging = sure.cell, sure.mine
             self._place = max(numbers, key=lambda at: at in sure.steps[-1].places)
             near = self.posed.around(self._place, UNFLAGGED)
             self.cells = frozenset(c for c in near if self._analysis.risk(c) == int(sure.mine))
@@ -93,15 +93,15 @@ class OwnPosition(Find):
                 return self._miss(cell, self._reason(move.cell), flagged=flagged)
             first = feedback.blunder(voice := self.voice(), cell, flagged=flagged)
             return missed(first, *cell_pages(voice, why(self.posed, cell)))
-        if self.cells and self.cells.isdisjoint(cells):
-            voice, state = self.voice(), "a mine" if flagged else "safe"
-            said = f"That cell is {state}, but it is not what is asked."
+        if self.cells and self.cells.isdisjoint(cells) and not flagged:
+            voice = self.voice()
+            said = "That cell is safe, but it is not what is asked."
             return Reply([voice.page("Your move", [said], [self._ask(voice)])])
         self.game.apply(move)
-        if flagged and not self.cells:
+        if flagged and not self._flagging:
             return Reply(remark="Yes, that is a mine. Now find a safe cell.")
         if flagged and any(self.game.position.glyphs[cell] != FLAGGED for cell in self.cells):
-            return Reply()
+            return Reply(remark="" if cells[0] in self.cells else "That is a mine too. Go on.")
         return found_it(self._reason(cells[0]))
 
     def _reason(self, cell: int) -> list[Page]:

@@ -66,8 +66,8 @@ def unfinished(database: Database, options: Options) -> int | None:
     """The latest game that was dealt as these options ask, and has never ended."""
     query = (
         f"SELECT max(number) {games.WITH_RESULTS} WHERE game IS NULL AND state != ?"
-        " AND (g.width, g.height, g.mines, deal_asked) = (?, ?, ?, ?) AND difficulty IS ?"
-        " AND g.deal = deal_asked AND player IS NULL"
+        " AND (g.width, g.height, g.mines, g.deal) = (?, ?, ?, ?) AND difficulty IS ?"
+        " AND day IS NULL AND player IS NULL"
     )
     grid, mines = options.level
     kind = grid.width, grid.height, mines, options.deal_asked, options.difficulty

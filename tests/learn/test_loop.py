@@ -64,7 +64,8 @@ def test_where_nothing_was_sure_the_task_is_the_best_guess(clicks):
 def test_a_huge_board_can_be_tried_again():
     pupil = Pupil(level=Level(Grid(200, 200), 5000), deal=Deal.OPENING, seed=1).press("space")
     pupil.screen.pane.cursor = pupil.game.layout.mine_cells()[0]
-    assert pupil.wait(0).press("space", "b", "space").panel.startswith("Not quite")
+    exercise = pupil.wait(0).press("space", "b").exercise
+    assert pupil.play(min(exercise.cells)).panel.startswith("Right")
 
 
 @pytest.mark.parametrize("pause", [False, True])

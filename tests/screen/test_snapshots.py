@@ -109,7 +109,7 @@ def test_other_screens(launch, snapshot, keys, name):
     snapshot(terminal, name)
 
 
-@pytest.mark.parametrize(("keys", "name"), [("mkkkk ", "history"), ("mkkk ", "statistics")])
+@pytest.mark.parametrize(("keys", "name"), [("mkkkkk ", "history"), ("mkkkkkk ", "statistics")])
 def test_records(launch, home, snapshot, keys, name):
     with closing(Store(str(home))) as store:
         for session in career("beginner", 10):

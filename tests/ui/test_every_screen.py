@@ -22,7 +22,7 @@ MEANINGS = {
     "right": {"step"},
     "tab": {"highlight"},
     # These two act on whatever is chosen.
-    "space": {"reveal", "choose", "play", "play or stop", "watch", "train"},
+    "space": {"reveal", "choose", "play", "play or stop", "watch", "practise"},
     "enter": {"next", "play", "save"},
     "ctrl-u": {"clear"},
     "+/-": {"mines", "level"},
@@ -31,7 +31,7 @@ MEANINGS = {
     "i": {"hint", "read on"},
     "u": {"undo"},
     "n": {"new", "skip"},
-    "t": {"train", "practise", "what to train"},
+    "t": {"practise", "what to practise"},
     "b": {"play from here"},
     "v": {"review"},
     "R": {"race"},
@@ -84,6 +84,9 @@ def test_the_walk_reaches_every_screen():
         "ChoiceScreen",
         "FieldScreen",
         "Scroller",
+        # No few keys lead to these two. tests/learn/test_today.py reaches them.
+        "DoneScreen",
+        "_Blank",
     }
 
 

@@ -69,10 +69,10 @@ def test_the_custom_form_checks_each_answer():
     assert player.game.mines == 1
 
 
-def test_the_menu_has_at_most_ten_entries_and_explains_the_selected_one():
+def test_the_menu_has_at_most_eleven_entries_and_explains_the_selected_one():
     player = Player().press("m")
     entries = [item for item in player.model.screen.items(player.model) if item.choose]
-    assert 0 < len(entries) <= 10
+    assert 0 < len(entries) <= 11
     for entry in entries:
         assert entry.about
         assert [other for other in entries if other.about in player.prose] == [entry]

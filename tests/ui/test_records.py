@@ -160,5 +160,5 @@ def test_the_daily_board_is_resumed_and_keeps_a_streak(store, monkeypatch):
 
 
 def test_the_menu_offers_the_daily_board_of_each_level(store):
-    player = Player(store=store).press("m", *["down"] * 3, "right", "right", "space")
+    player = Player(store=store).press("m", *["down"] * 2, "right", "right", "space")
     assert "Expert 30x16   daily no-guess" in player.text

@@ -27,7 +27,7 @@ def statistics(store, sessions=(), **options):
     """The screen, once it has reviewed every game."""
     for session in sessions:
         store.leave(session)
-    player = Player(store=store, seed=99, **options).press("m", "up", "up", "up", "space")
+    player = Player(store=store, seed=99, **options).press("m").choose("Statistics")
     while (wait := program.next_change(player.model)) is not None:
         player.wait(wait)
     return player
@@ -88,7 +88,7 @@ def test_losses_have_causes_and_a_costly_pattern_is_one_key_from_its_drill(store
     causes = re.findall(r"(\d)x (?:opened a cell that had to be a mine|guessed, with)", player.text)
     assert sum(map(int, causes)) == 2
     pattern = re.search(r"> (\S+) +\d+ s stuck", player.press("end").text)[1]
-    assert "space train" in player.text
+    assert "space practise" in player.text
     assert pattern in player.press("space").frame.text[0].lower()
     assert "Lessons that would help you most" in player.press("m").text
 

@@ -116,12 +116,15 @@ def try_again(model: Model, position: Position, cell: int) -> None:
 
 def today_item(model: Model, learning: Learning) -> Item:
     planned = today.plan(learning, model.today)
-    return Item("Today", str(planned), partial(play_today, model, learning), planned.length)
+    return Item("Today", str(planned), partial(_play_today, model, learning), planned.length)
 
 
-def play_today(model: Model, learning: Learning | None = None) -> None:
+def open_today(model: Model) -> None:
+    review_games(model, lambda _: _play_today(model, learning_today(model)))
+
+
+def _play_today(model: Model, learning: Learning) -> None:
     """Play what is due, then the next step of the course, and sum up."""
-    learning = learning or learning_today(model)
     planned = today.plan(learning, model.today)
 
     def end() -> None:

@@ -19,8 +19,8 @@ from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.course import (
     learning_today,
     open_course,
+    open_today,
     play_daily,
-    play_today,
     review_games,
     today_item,
 )
@@ -41,8 +41,6 @@ _ABOUT_LEVELS = {
     "1d": "A single row, where a cell has only two neighbours.",
 }
 _USUAL_DEALS = ("automatic", "fair", "safe")
-_GAMES_READ = 3
-"""Few, so that the menu opens at once."""
 
 
 class MenuScreen(ChoiceScreen):
@@ -61,12 +59,15 @@ class MenuScreen(ChoiceScreen):
         super().settle(model)
         if self._today is None and not model.task:
             self._today = Item("Today", "", partial(self._leave, model, open_course))
-            # The latest games may hold the mistakes to practise.
-            review_games(model, lambda _: self._plan(model), limit=_GAMES_READ)
+            # The game that has just ended may be the one to practise on.
+            if model.session.game.over:
+                review_games(model, lambda _: self._plan(model), limit=1)
+            else:
+                self._plan(model)
 
     def _plan(self, model: Model) -> None:
         item = today_item(model, learning_today(model))
-        self._today = item._replace(choose=partial(self._leave, model, play_today))
+        self._today = item._replace(choose=partial(self._leave, model, open_today))
 
     def _leave(self, model: Model, go: Callable[[Model], None]) -> None:
         """Go where the player may learn something, after which Today is planned anew."""

@@ -267,10 +267,10 @@ class StatisticsScreen(Scroller):
         if len(self.statistics.standings) > 1:
             keys.append(((Command.LEFT, Command.RIGHT), "level"))
         if sheet.choice_rows:
-            verb = "watch" if self.selected < len(sheet.games) else "train"
+            verb = "watch" if self.selected < len(sheet.games) else "practise"
             keys += [MOVE, (Command.REVEAL, verb)]
         if self.statistics.standings:
-            return [*keys, (Command.TRAIN, "what to train"), BACK]
+            return [*keys, (Command.TRAIN, "what to practise"), BACK]
         return [BACK, QUIT]
 
 
@@ -325,7 +325,7 @@ class PaceScreen(ChoiceScreen):
         return f"{CHAPTERS[pace.idea].idea} {extra}"
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
-        return (MOVE, (Command.REVEAL, "train"), BACK, QUIT) if self._paces else (BACK, QUIT)
+        return (MOVE, (Command.REVEAL, "practise"), BACK, QUIT) if self._paces else (BACK, QUIT)
 
 
 def _row(pace: Pace) -> str:

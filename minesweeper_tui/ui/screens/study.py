@@ -45,7 +45,7 @@ _GLYPHS = {
 _CONFLICT: Mark = ("x", Style.FATAL)
 TRAIN_KEY = Binding(
     lambda screen, model: train_on(model, screen.advice.steps),
-    "train what a hint shows",
+    "practise what a hint shows",
     when=lambda screen: bool(screen.advice.steps),
     more=True,
 )

@@ -92,7 +92,7 @@ def test_resize_below_the_board_and_back(launch, snapshot):
     ("keys", "name"),
     [
         ("m", "menu"),
-        ("m ", "newgame"),
+        ("mj ", "newgame"),
         ("m5", "custom"),
         ("?", "help"),
         ("?i", "help_more"),

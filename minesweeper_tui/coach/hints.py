@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from minesweeper_tui.engine.position import FLAGGED, Position
+from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.solver.explain.steps import Step
@@ -71,7 +71,7 @@ def _drawback(guesser: Guesser, cell: int) -> tuple[Drawback, tuple[float, ...]]
 
 
 class SafeMove(NamedTuple):
-    """A hint that proves a cell safe: one under a wrong flag, if there is such a flag."""
+    """A hint that proves a move. If a flag is wrong, it proves the cell under that safe."""
 
     steps: list[Step]
     wrong_flags: list[int]
@@ -88,6 +88,15 @@ Hint = SafeMove | OnlyMines | BestGuess
 
 def hint(position: Position, cursor: int) -> Hint:
     return hint_from(position, analyze(position), cursor)
+
+
+def next_move(position: Position, cursor: int) -> Hint:
+    """As `hint`, but a mine to flag is as good as a safe cell, so that one step is enough."""
+    analysis = analyze(position)
+    mines = [cell for cell in analysis.mines if position.glyphs[cell] in UNFLAGGED]
+    if not analysis.safe or any(position.glyphs[cell] == FLAGGED for cell in analysis.safe):
+        return hint_from(position, analysis, cursor)
+    return SafeMove(explain(position, analysis.mines, analysis.safe + mines, cursor), [])
 
 
 def hint_from(position: Position, analysis: Analysis, cursor: int) -> Hint:

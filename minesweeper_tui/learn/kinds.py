@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from minesweeper_tui.coach.cells import example_of, proof, why
-from minesweeper_tui.coach.hints import SafeMove, hint
+from minesweeper_tui.coach.hints import SafeMove, next_move
 from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
 from minesweeper_tui.learn import feedback
@@ -14,7 +14,7 @@ from minesweeper_tui.learn.drills import Drill
 from minesweeper_tui.learn.exercise import Exercise, Reply, game_at
 from minesweeper_tui.learn.offers import cells_of, offers
 from minesweeper_tui.learn.schedule import Mark
-from minesweeper_tui.play.clicks import action_at, next_single
+from minesweeper_tui.play.clicks import action_at
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.arguments import proof_pages
@@ -245,13 +245,7 @@ class ClearBoard(Exercise):
     def hint(self, cursor: int) -> list[Page]:
         """Return where to look, and then why."""
         self.hinted = True
-        position = self.game.position
-        found, single = hint(position, cursor), next_single(self.game)
-        steps = found.steps if isinstance(found, SafeMove) and not found.wrong_flags else []
-        if single and any(len(step.places) > 1 for step in steps):
-            # A number that gives only mines is still the easier way on.
-            return self.explain(self.game.targets(action_at(self.game, *single), single[0])[0])
-        return hint_pages(self.voice(), found)[1:]
+        return hint_pages(self.voice(), next_move(self.game.position, cursor))[1:]
 
     def explain(self, cell: int) -> list[Page]:
         self.hinted = True

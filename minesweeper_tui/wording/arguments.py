@@ -20,8 +20,6 @@ from minesweeper_tui.wording.pages import (
     ASKED,
     MARK,
     MINE,
-    SAFE,
-    SHARED,
     Page,
     Paragraph,
     Voice,
@@ -30,7 +28,6 @@ from minesweeper_tui.wording.pages import (
 )
 
 _LONGEST_RUN = 6
-_PAGES_WITHOUT_OUTLINE = 3
 _LONGEST_LIST = 8
 _ALONG_A_WALL = {
     "1-2-1": "The number beyond {} needs 1, so this is the 1-2-1 pattern.",
@@ -52,26 +49,7 @@ def proof_pages(voice: Voice, steps: Sequence[Step], lead: str) -> list[Page]:
     for number, step in enumerate((*earlier, last), 1):
         place = f" {number}/{len(earlier) + 1}" if earlier else ""
         pages += step_pages(voice, step, f"{lead}{place}: {topic(step)}")
-    if len(pages) > _PAGES_WITHOUT_OUTLINE:
-        pages.insert(0, voice.page(f"{lead}: in outline", _outline(voice, last, len(earlier))))
     return pages
-
-
-def _outline(voice: Voice, last: Step, earlier: int) -> Paragraph:
-    """What a long proof will show, and how."""
-    cells, mark = (last.safe, SAFE) if last.safe else (last.mines, MINE)
-    are = Narrator(voice, last).are(cells, mines=not last.safe)
-    steps = count(earlier + 1, "step") if earlier else "one long step"
-    said = [f"We will show that {voice.the(cells, mark)} {are}, in {steps}."]
-    if earlier:
-        first = by_count(earlier, "The first settles", f"The first {earlier} settle")
-        said.append(f"{first} other cells, which the last one needs.")
-    it = "The last" if earlier else "It"
-    if isinstance(last.argument, Supposition):
-        said.append(f"{it} supposes the opposite, and finds that impossible.")
-    elif isinstance(last.argument, Chain):
-        said.append(f"{it} passes a fact along, from one number to the next.")
-    return said
 
 
 def step_pages(
@@ -80,7 +58,7 @@ def step_pages(
     """The pages of a step. With `only_clues`, a pattern's other numbers get no letter."""
     narrator, argument = Narrator(voice, step), step.argument
     if isinstance(argument, Chain):
-        parts = ChainTeller(narrator, argument).tell(argument.last, at_most=bool(step.safe))
+        parts = ChainTeller(narrator, argument.last).tell(argument.last, at_most=bool(step.safe))
         return [voice.page(title, *part, step=step) for part in parts]
     if isinstance(argument, Supposition):
         return [voice.page(title, *part, step=step) for part in _suppose(narrator, argument)]
@@ -285,9 +263,7 @@ def explained(position: Position, step: Step) -> ExplainedStep:
 def _marked(page: Page, sentence: str, letters: set[str]) -> dict[str, list[int]]:
     """The cells of each mark in a sentence."""
     named: dict[str, set[int]] = {}
-    # Shared cells of several colours are named together, by a mark that has no braces.
-    together = [(SHARED, "|")] if SHARED in sentence.split() else []
-    for mark, tone in MARK.findall(sentence) + together:
+    for mark, tone in MARK.findall(sentence):
         if mark not in letters:
             exact = [cell for cell, shown in page.marks.items() if shown == mark + tone]
             toned = (cell for cell, shown in page.marks.items() if shown.partition("|")[0] == mark)

@@ -35,8 +35,8 @@ _DRAWBACKS = {
     Drawback.NONE: "The two are about as good.",
     Drawback.WINS_LESS: "But after it, perfect play wins only {0} of games.",
     Drawback.DEAD: "But its number would tell you nothing new.",
-    Drawback.LESS_PROGRESS: "But it less often leads to a safe cell: {1} against {0}.",
-    Drawback.LESS_FIFTY_FIFTY: "But some of the other's risk is a coin toss that you face anyway.",
+    Drawback.LESS_PROGRESS: "But it leads to a sure move {1} of the time, and the best guess {0}.",
+    Drawback.LESS_FIFTY_FIFTY: "But part of the best guess's risk is a 50/50 that you face anyway.",
     Drawback.WORSE_MOVES: "But it leaves you with riskier moves afterwards.",
 }
 
@@ -104,7 +104,7 @@ def _guess_pages(voice: Voice, guess: BestGuess, *, fair: bool) -> list[Page]:
     if not guess.exact:
         first = ["No safe move was found, but this board is too large to search fully."]
     if fair:
-        first.append("On this deal, any guess that could be safe is safe.")
+        first.append("This deal is fair: a guess that you are forced to make is always safe.")
     opening = voice.page("Hint", first)
     best = [f"The best guess is {voice.the([guess.cell], GUESS)}."]
     if not fair:
@@ -120,7 +120,9 @@ def _guess_pages(voice: Voice, guess: BestGuess, *, fair: bool) -> list[Page]:
 def _reasons_for(voice: Voice, guess: BestGuess) -> list[Paragraph]:
     """The chance of winning, if it is known, and why the best guess beats the safest cell."""
     said = (
-        ["No number can ever settle this coin toss, so take it now."] if guess.fifty_fifty else []
+        ["It is in a 50/50 that no number can ever settle, so guess now."]
+        if guess.fifty_fifty
+        else []
     )
     if guess.wins is not None:
         said.append(f"After it, perfect play wins {percent(guess.wins)} of games.")
@@ -141,7 +143,7 @@ def cell_pages(voice: Voice, found: Proved | Doubt | Number) -> list[Page]:
         return opening_with(answer, proof_pages(voice, found.steps, "Why"))
     odds = f"Its chance of being a mine is {chance(found.risk, found.exact)}."
     if found.as_mine is None or found.as_safe is None:
-        unknown = f"This board is too large to settle {voice.the([found.cell], ASKED)}."
+        unknown = f"This board is too large to tell if {voice.the([found.cell], ASKED)} is a mine."
         how = [] if found.exact else ["That is an estimate, as not every way could be counted."]
         return [voice.page("Not known", [unknown, odds, *how])]
     either = [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from minesweeper_tui.engine.position import FLAGGED
-from minesweeper_tui.solver.explain.steps import COUNTER, Bound, Cells, Chain, Link, Step
+from minesweeper_tui.solver.explain.steps import COUNTER, Bound, Cells, Link, Step
 from minesweeper_tui.solver.knowledge import Clue
 from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.pages import (
@@ -51,6 +51,20 @@ class Narrator:
     def it(self, clue: Clue, said: Paragraph) -> str:
         """What to call a clue: "it" straight after the sentence that brings it in, or its name."""
         return "it" if len(said) == 1 and clue.at != COUNTER else self.name(clue)
+
+    def tinted(self, sign: str, clue: Clue) -> str:
+        """A group's sign, in the colour of its number."""
+        return sign if clue.at == COUNTER else f"{sign}|{self.voice.letter(clue.at)[1:-1]}"
+
+    def groups(self, groups: Sequence[tuple[Cells, str]]) -> str:
+        """Groups that are marked already, each with its sign: `the ~ and & cells`."""
+        voice, cells = self.voice, sorted({cell for group, _ in groups for cell in group})
+        if voice.spoken:
+            few = len(groups) == 1 or len(cells) <= _LONGEST_SUM
+            return voice.recall(cells, SHARED) if few else "those groups of cells"
+        signs = {sign[0]: voice.recall(group, sign) for group, sign in groups}
+        named = listed(list(signs.values())) if len(signs) == len(groups) else f"{{{SHARED}}}"
+        return f"the {named} {by_count(cells, 'cell', 'cells')}"
 
     def verb(self, real: str, supposed: str) -> str:
         return supposed if self.supposed else real
@@ -179,42 +193,46 @@ _LONGEST_LIST = 3
 
 def tell_bound(narrator: Narrator, bound: Bound) -> list[Paragraph]:
     """A paragraph for each arm, then what they make of the centre."""
-    at_most, alone = bound.at_most, len(bound.arms) == 1
-    arms = [
-        _tell_share(
-            narrator, arm, bound.shared(arm), bound.limit(arm), at_most=at_most, alone=alone
-        )
-        for arm in bound.arms
-    ]
-    return arms + (_tell_at_most if bound.at_most else _tell_at_least)(narrator, bound)
+    at_most, arms = bound.at_most, []
+    for arm in bound.arms:
+        share = bound.shared(arm), _sign(narrator, bound, arm), bound.limit(arm)
+        arms.append(_tell_share(narrator, arm, *share, at_most=at_most))
+    return arms + (_tell_at_most if at_most else _tell_at_least)(narrator, bound)
+
+
+def _sign(narrator: Narrator, bound: Bound, arm: Clue) -> str:
+    """Each arm's shared cells have its colour, and a sign of their own unless they overlap."""
+    if len(bound.arms) == 1:
+        return SHARED
+    shared = [cell for each in bound.arms for cell in bound.shared(each)]
+    apart = len(set(shared)) == len(shared) and len(bound.arms) <= len(GROUPS)
+    return narrator.tinted(GROUPS[bound.arms.index(arm)] if apart else SHARED, arm)
 
 
 def _tell_share(
-    narrator: Narrator, arm: Clue, shared: Cells, limit: int, *, at_most: bool, alone: bool
+    narrator: Narrator, arm: Clue, shared: Cells, sign: str, limit: int, *, at_most: bool
 ) -> Paragraph:
     """Say how many mines an arm can, or must, have in the cells that it shares."""
     voice, said = narrator.voice, narrator.describe(arm)
-    outer = len(arm.cells) - len(shared)
-    # With several arms, each one's shared cells take its colour.
-    cells = voice.the(shared, SHARED if alone else f"{SHARED}|{voice.letters.get(arm.at, '')}")
+    outer, cells = len(arm.cells) - len(shared), voice.the(shared, sign)
     it = narrator.it(arm, said)
     beside = cells if voice.spoken or arm.at == COUNTER else f"{cells} beside {it}"
     if not outer:
-        where = cells if alone else beside
+        where = cells if sign == SHARED else beside
         if limit == 1 < len(shared):
             where = where.replace(" and ", " or ") if voice.spoken else f"one of {where}"
         are = narrator.verb(by_count(limit, "is", "are"), "would be")
         mines = by_count(limit, "That mine", "Those mines")
         if it != "it":
             mines = f"{capital(it)}'s last {by_count(limit, 'mine', f'{limit} mines')}"
-        return [*said, f"{mines} {are} in {where}."]
+        return [*said, f"{mines} {are} {'among' if 1 < limit < len(shared) else 'in'} {where}."]
     if at_most:
         return [*said, f"So {beside} can hold at most {count(limit, 'mine')}."]
     has = narrator.verb("has", "would have")
     return [
         *said,
         f"Apart from {cells}, {it} {has} room for only {outer}.",
-        f"So {cells if alone else beside} must hold at least {count(limit, 'mine')}.",
+        f"So {cells if sign == SHARED else beside} must hold at least {count(limit, 'mine')}.",
     ]
 
 
@@ -303,11 +321,7 @@ def added_up(limits: list[int]) -> str:
 
 def _shared(narrator: Narrator, bound: Bound) -> str:
     """All the shared cells, once the arms have named them."""
-    cells = sorted({cell for arm in bound.arms for cell in bound.shared(arm)})
-    if not narrator.voice.spoken:
-        return f"the {narrator.voice.recall(cells, SHARED)} {by_count(cells, 'cell', 'cells')}"
-    few = len(bound.arms) == 1 or len(cells) <= _LONGEST_SUM
-    return narrator.voice.the(cells, SHARED) if few else "those groups of cells"
+    return narrator.groups([(bound.shared(a), _sign(narrator, bound, a)) for a in bound.arms])
 
 
 def _outer_arms(bound: Bound) -> list[Clue]:
@@ -331,10 +345,9 @@ def _names(narrator: Narrator, arms: list[Clue]) -> str:
 class ChainTeller:
     """Tells links. If one leaves "at most" so many mines, those before it leave "at least"."""
 
-    def __init__(self, narrator: Narrator, chain: Chain) -> None:
-        self.narrator, self.voice, self.chain = narrator, narrator.voice, chain
-        passed = [link for link in chain.last.links[:-1] if link.taken]
-        self.signs = dict(zip(passed, GROUPS[1:], strict=False))
+    def __init__(self, narrator: Narrator, last: Link) -> None:
+        self.narrator, self.voice, self.last = narrator, narrator.voice, last
+        self.signs: dict[Cells, str] = {}
 
     def tell(self, link: Link, *, at_most: bool) -> Iterator[list[Paragraph]]:
         """Tell the links up to this one. Make each page before asking for the next."""
@@ -348,14 +361,12 @@ class ChainTeller:
 
     def _group(self, group: Link, link: Link, *, at_most: bool) -> Paragraph:
         """What is known of a group that a link takes: from its number, or from a page before."""
+        sign = self._sign(group, link)
         if not group.taken:
             least, most = group.gives(link.clue)
             shared, limit = group.shared(link.clue), most if at_most else least
-            alone = sum(not each.taken for each in link.taken) == 1
-            return _tell_share(
-                self.narrator, group.clue, shared, limit, at_most=at_most, alone=alone
-            )
-        cells = self.voice.the(group.cells, self._sign(group))
+            return _tell_share(self.narrator, group.clue, shared, sign, limit, at_most=at_most)
+        cells = self.voice.the(group.cells, sign)
         return [f"We found that {cells} {_holds(group, at_most=at_most)}."]
 
     def _gets(self, link: Link, it: str, *, at_most: bool) -> Paragraph:
@@ -365,11 +376,11 @@ class ChainTeller:
         for group in link.taken:
             missed = len(group.cells) - len(group.shared(clue))
             if group.taken and missed and not at_most:
-                cells = self.voice.the(group.cells, self._sign(group))
-                leaves = f"{group.least} - {missed} leaves {group.least - missed}"
-                said.append(f"{capital(it)} touches all but {missed} of {cells}, and {leaves}.")
+                cells = self.voice.the(group.cells, self._sign(group, link))
+                said.append(f"{capital(it)} touches all but {missed} of {cells}.")
         limit = "" if _is_exact(link) else "at most " if at_most else "at least "
-        total, cells = limit + added_up(limits), self._taken(link)
+        total = limit + added_up(limits)
+        cells = self.narrator.groups([(g.shared(clue), self._sign(g, link)) for g in link.taken])
         if clue.at == COUNTER:
             holds = "can hold" if limit and at_most else "must hold"
             return [f"{capital(cells)} {holds} {total}."]
@@ -377,45 +388,35 @@ class ChainTeller:
         subject = f"So {it}" if said else capital(it)
         return [*said, f"{subject} {gets} {total} from {cells}."]
 
-    def _taken(self, link: Link) -> str:
-        """All the cells that a link takes, which are marked already."""
-        cells = sorted(cell for group in link.taken for cell in group.shared(link.clue))
-        if self.voice.spoken:
-            return self.voice.recall(cells, SHARED) if len(link.taken) == 1 else "those groups"
-        signs = dict.fromkeys(
-            self.voice.recall(group.shared(link.clue), self._sign(group)) for group in link.taken
-        )
-        return f"the {listed(list(signs))} {by_count(cells, 'cell', 'cells')}"
-
     def _leaves(self, link: Link, *, at_most: bool) -> Paragraph:
         narrator, cells = self.narrator, link.cells
         name = narrator.name(link.clue)
-        if link is not self.chain.last:
+        if link is not self.last:
             others = f"{name}'s other {by_count(cells, 'cell', 'cells')}"
-            sign = self.voice.sign(cells, self._sign(link))
+            sign = self.voice.sign(cells, self._sign(link, link))
             return [f"So {others}, {sign}, {_holds(link, at_most=at_most)}."]
-        if self.chain.safe:
+        if not link.most:
             return [f"That is all that {name} needs.", narrator.so_rest_safe(link.clue, cells)]
         only = f"{name} has only {count(len(cells), 'other cell')}"
         return [f"That leaves {len(cells)} to find, and {only}.", narrator.so_those(cells)]
 
-    def _sign(self, group: Link) -> str:
-        """A group that is passed on keeps a sign of its own, in the colour of its number."""
-        if not group.taken:
-            return SHARED
-        return f"{self.signs[group]}|{self.voice.letters.get(group.clue.at, '')}"
+    def _sign(self, group: Link, taker: Link) -> str:
+        """Each group keeps a sign of its own throughout the chain."""
+        cells = group.cells if group.taken else group.shared(taker.clue)
+        if cells not in self.signs:
+            self.signs[cells] = self.narrator.tinted(GROUPS[len(self.signs)], group.clue)
+        return self.signs[cells]
 
 
 def _is_exact(link: Link) -> bool:
     """Whether the link takes only whole groups, whose numbers of mines are exact."""
-    return all(group.shared(link.clue) == group.cells and _is_exact(group) for group in link.taken)
+    whole = (group.shared(link.clue) == group.cells and _is_exact(group) for group in link.taken)
+    return link.least == link.most and all(whole)
 
 
 def _holds(link: Link, *, at_most: bool) -> str:
     if _is_exact(link):
-        return (
-            f"must hold exactly {count(link.least, 'mine')}" if link.least else "must hold no mine"
-        )
+        return f"must hold exactly {count(link.least, 'mine')}"
     if at_most:
         return f"can hold at most {count(link.most, 'mine')}"
     return f"must hold at least {count(link.least, 'mine')}"

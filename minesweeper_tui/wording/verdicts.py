@@ -92,7 +92,11 @@ def _mine_and_move(voice: Voice, why: Proved, guess: Guess, opening: Paragraph) 
     first = voice.page("", opening)
     *pages, shown = opening_with(first, step_pages(voice, last, f"The mine: {topic(last)}"))
     grounds = _untold_steps(
-        voice, [], earlier, "That proof took some cells as known. Here is why.", "Groundwork"
+        voice,
+        [],
+        earlier,
+        "That proof used some other cells. Here is how they are known.",
+        "Groundwork",
     )
     return pages + _with_move(voice, shown, guess, grounds)
 

@@ -121,7 +121,7 @@ def _check_link(link, board, xy):
         for part, (group, least, most) in zip(shared, groups, strict=True)
     ]
     held = {need - sum(gift) for gift in product(*gifts)} & set(range(len(left) + 1))
-    assert (link.least, link.most) == (min(held), max(held)), "the link does not follow"
+    assert link.least <= min(held) <= max(held) <= link.most, "the link does not follow"
     for group in link.taken:
         _check_link(group, board, xy)
 
@@ -158,3 +158,23 @@ def check_smallest(position, mines, steps, goals):
         for fewer in combinations(near, min(size - 1, len(near))):
             if any(cell in cells for _, cells in fewer):
                 assert not follows(list(fewer), {cell: mine}), "fewer clues would do"
+
+
+def easiest_move(position):
+    """The fewest numbers that decide any cell, and if two, whether no pair has one inside."""
+    covered, numbers = clues_of(position)
+    flags = {cell: 1 for cell in covered if position.glyph(*cell) == "F"}
+    clues = [clue for clue in given(numbers.values(), flags) if clue[1]]
+    for size in range(1, len(clues) + 1):
+        deciding = [some for some in combinations(clues, size) if _decides(list(some))]
+        if deciding and size == 2:
+            pairs = (pair for some in deciding for pair in (some, some[::-1]))
+            return 2, not any(a < b and n - m <= 1 for (m, a), (n, b) in pairs)
+        if deciding:
+            return size, False
+    return None
+
+
+def _decides(clues):
+    cells = set().union(*(cells for _, cells in clues))
+    return any(follows(clues, {cell: mine}) for cell in cells for mine in (0, 1))

@@ -1,14 +1,18 @@
 """Steps as data: their lines, letters and marks."""
 
 import re
+from itertools import product
+from random import Random
 
 import pytest
 
+from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.engine import Position
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.explain.search import explain
+from minesweeper_tui.solver.explain.steps import Bound, Chain
 from minesweeper_tui.wording.arguments import explained, explained_steps, proof_pages, step_pages
-from minesweeper_tui.wording.pages import MARK, Voice
+from minesweeper_tui.wording.pages import GROUPS, MARK, Voice
 from tests.coach.proofs import CHAINS, FLAGS, real_positions
 
 
@@ -21,7 +25,7 @@ def check_step(position, step):
     assert all(position.glyph(*at) in "_12345678" for at in step.clues.values())
     for line, marks in zip(step.lines, step.marks, strict=True):
         assert all(mark in line and cells for mark, cells in marks.items()), line
-        assert set(re.findall(r"[~*^&$]", line)) <= set(marks), line
+        assert set(re.findall(r"[~*&$]", line)) <= set(marks), line
         assert all(position.glyph(*cell) in "#FM" for cells in marks.values() for cell in cells)
     for mark, cells in (("+", step.safe), ("*", step.mines)):
         assert set(cells) <= {cell for marks in step.marks for cell in marks.get(mark, ())}
@@ -61,17 +65,53 @@ def test_each_page_of_a_chain_marks_what_it_names_and_ends_with_its_conclusion(c
 def test_a_chain_says_what_each_link_leaves():
     position, (step,) = proof_of(*CHAINS[1])
     assert [page.sentences[-1] for page in step_pages(Voice(position), step)] == [
-        "So B's other cells, ^, can hold at most 1 mine.",
-        "So C's other cells, &, must hold at least 1 mine.",
+        "So B's other cells, &, can hold at most 1 mine.",
+        "So C's other cells, $, must hold at least 1 mine.",
         "So its other cell, +, is safe.",
     ]
 
 
-def test_a_long_proof_gives_its_outline_first():
-    position, steps = proof_of(*CHAINS[3])
-    first = proof_pages(Voice(position), steps, "Why")[0]
-    assert first.sentences[0] == "We will show that the * cell is a mine, in one long step."
-    assert first.marks == {position.grid.cell(3, 3): "*"}
+def test_two_short_steps_beat_one_long_one():
+    position = Position.from_text("##2#1 #4##2 23### ###4# #####", 10)
+    steps = hint(position, position.grid.centre).steps
+    assert [type(step.argument) for step in steps] == [Bound, Bound]
+    assert len(proof_pages(Voice(position), steps, "Hint")) == 2
+
+
+def dense_steps():
+    """The steps that prove each sure cell of some scattered, dense boards."""
+    for seed in range(250):
+        rng, cells = Random(seed), list(product(range(6), repeat=2))
+        mines = set(rng.sample(cells, 13))
+        shown = rng.sample(sorted(set(cells) - mines), 10)
+        near = {(x, y): sum(abs(x - a) < 2 > abs(y - b) for a, b in mines) for x, y in shown}
+        rows = ("".join(str(near.get((x, y), "#") or "_") for x in range(6)) for y in range(6))
+        position = Position.from_text(" ".join(rows), 13)
+        found = analyze(position)
+        for cell in rng.sample(sure := found.safe + found.mines, min(4, len(sure))):
+            yield position, explain(position, found.mines, [cell], cell)[-1]
+
+
+def test_no_link_says_nothing_and_separate_groups_have_separate_signs():
+    chains = 0
+    for position, step in dense_steps():
+        chains += isinstance(step.argument, Chain)
+        for page in step_pages(Voice(position), step):
+            assert not re.search(r"(least|most|exactly|gets|\+) 0|\b0 \+", " ".join(page.sentences))
+            for sentence in page.sentences:
+                if said := re.search(r"the (\S) cells?.* at most (\d)", sentence):
+                    cells = [mark for mark in page.marks.values() if mark[0] == said[1]]
+                    assert int(said[2]) < len(cells), sentence
+            groups = {mark for mark in page.marks.values() if mark[0] in GROUPS}
+            if isinstance(step.argument, Chain):
+                assert len({mark[0] for mark in groups}) == len(groups)
+    assert chains >= 20
+
+
+def test_two_groups_beside_one_number_have_a_sign_each():
+    position, (step,) = proof_of("##2#1 #4##2 23### ###4# #####", 10, (1, 1))
+    (page,) = step_pages(Voice(position), step)
+    assert {mark[0] for mark in page.marks.values()} & set(GROUPS) == {"~", "&"}
 
 
 @pytest.mark.parametrize(("text", "mines"), [("##### #121#", 2), ("###### #1221#", 2)])

@@ -52,7 +52,7 @@ def _shortest_supposition(clues: Sequence[Clue], goals: Mapping[int, bool]) -> S
             if found:
                 break
     cell, mine = next(iter(goals.items()))
-    return min(found, key=_reading_length, default=Supposition(cell, not mine, (), tuple(clues)))
+    return min(found, key=reading_length, default=Supposition(cell, not mine, (), tuple(clues)))
 
 
 def bounds_of(clues: Sequence[Clue]) -> Iterator[Bound]:
@@ -122,7 +122,7 @@ def _next_link(clues: Sequence[Clue], depth: int, budget: Budget) -> _Consequenc
         tries = (
             _refute(live, cell, mine, depth - 1, budget) for cell in cells for mine in (True, False)
         )
-        return min(filter(None, tries), key=_reading_length, default=None)
+        return min(filter(None, tries), key=reading_length, default=None)
     return None
 
 
@@ -150,16 +150,19 @@ def _needed_links(links: Sequence[_Consequence], clues: Sequence[Clue]) -> tuple
     return tuple(reversed(kept))
 
 
-def _reading_length(argument: Argument) -> int:
+def reading_length(argument: Argument) -> int:
+    """Three for each page, and one for each further clue. One that was not found counts as long."""
     if isinstance(argument, Supposition):
-        return 2 + sum(map(_reading_length, argument.links))
-    return len(argument.clues) ** 2
+        return 3 + (sum(map(reading_length, argument.links)) or 100)
+    if isinstance(argument, Chain):
+        return sum(3 if link.taken else 1 for link in argument.last.links)
+    return 2 + len(argument.clues)
 
 
 # The shortest chain that decides a cell.
 
 _MOST_LINKS = 7
-"""The first and the last pass on no group, so this takes five signs to tell."""
+"""Each but the last gives a group, so this takes six signs to tell."""
 
 
 def _shortest_chain(clues: Sequence[Clue], goals: Collection[int]) -> Chain | None:
@@ -203,8 +206,12 @@ def _links(clue: Clue, known: Sequence[Link], length: int, budget: Budget) -> It
 def _link(clue: Clue, taken: tuple[Link, ...]) -> Link:
     cells = tuple([cell for cell in clue.cells if not any(cell in g.cells for g in taken)])
     given = [group.gives(clue) for group in taken]
-    least = max(0, clue.need - sum(most for _, most in given))
-    most = min(len(cells), clue.need - sum(least for least, _ in given))
+    least, most = 0, len(cells)
+    # A limit may not rest on a group that gives "at most all its cells" or "at least 0".
+    if all(high < len(group.shared(clue)) for group, (_, high) in zip(taken, given, strict=True)):
+        least = max(least, clue.need - sum(high for _, high in given))
+    if all(low for low, _ in given):
+        most = min(most, clue.need - sum(low for low, _ in given))
     return Link(clue, taken, cells, least, most)
 
 

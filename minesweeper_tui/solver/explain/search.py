@@ -23,10 +23,11 @@ from minesweeper_tui.solver.budget import (
     OutOfSteps,
 )
 from minesweeper_tui.solver.count import ComponentCount, SolutionCount, decided_cells
-from minesweeper_tui.solver.explain.arguments import argue
+from minesweeper_tui.solver.explain.arguments import argue, bounds_of, reading_length
 from minesweeper_tui.solver.explain.steps import (
     COUNTER,
     Argument,
+    Bound,
     Single,
     Step,
     Supposition,
@@ -44,6 +45,7 @@ from minesweeper_tui.solver.knowledge import (
 _HIDDEN = UNREVEALED + b"M"
 _COMPARED = 4
 """Of equally small proofs, so many of the nearest are split into steps to find the easiest."""
+_NEARBY = 10
 
 Goals = Mapping[int, bool]
 """Cells, each true for a mine and false if it is safe."""
@@ -197,15 +199,47 @@ def _proof(
     if not proofs and (proof := _shrunk(state.clues(places), wanted)):
         proofs = [proof]
     if proofs:
-        rank = {cell: place for place, cell in enumerate(wanted)}
-        # Those that begin with a single clue come first, and among equals the nearest.
-        proofs.sort(key=lambda proof: min(rank[cell] for cell in proof.decided))
-        proofs.sort(key=lambda proof: not any(map(_is_single, proof.clues)))
-        chains = (_in_steps(state.fork(), proof, None) for proof in proofs[:_COMPARED])
-        return min(chains, key=lambda chain: max(len(step.places) for step in chain))
+        return _easiest(state, places, wanted, proofs)
     total = state.clue(COUNTER) if counter else None
     proof = _shrunk(state.clues(places), wanted, total) if total else None
     return _in_steps(state, proof, total) if proof else []
+
+
+def _easiest(
+    state: Deductions, places: Sequence[int], wanted: Sequence[int], proofs: list[Proof]
+) -> list[Step]:
+    """The steps of the proof with the easiest idea, and among equals the nearest."""
+    rank = {cell: place for place, cell in enumerate(wanted)}
+    proofs.sort(key=lambda proof: (_idea(proof.clues), min(rank[cell] for cell in proof.decided)))
+    tried = ((_in_steps(state.fork(), proof, None), proof) for proof in proofs[:_COMPARED])
+    best, (clues, decided) = min(tried, key=lambda each: _hardness(each[0]))
+    if all(isinstance(step.argument, Single | Bound) for step in best):
+        return best
+    # More clues, a few at a time, can be quicker to tell than the fewest all at once.
+    near = _nearest_first(state.position.grid, (c.at for c in state.clues(places)), min(decided))
+    more = tuple(sorted({*clues, *state.clues(near[:_NEARBY])}))
+    other = _in_steps(state.fork(), Proof(more, decided), None, wanted)
+    return other if _hardness(other) <= _hardness(best) and _length(other) < _length(best) else best
+
+
+def _idea(clues: Sequence[Clue]) -> int:
+    """From easy to hard: a single clue, one inside another, any other bound, and the rest."""
+    if any(map(_is_single, clues)):
+        return 0
+    if len(clues) > 2:
+        return 2 if any(bounds_of(clues)) else 3
+    small, large = sorted(clues, key=lambda clue: len(clue.cells))
+    return 1 if set(small.cells) <= set(large.cells) and large.need - small.need <= 1 else 2
+
+
+def _hardness(steps: Sequence[Step]) -> tuple[int, bool, int]:
+    """The most numbers in a step, whether any step supposes, and the length."""
+    supposes = any(isinstance(step.argument, Supposition) for step in steps)
+    return max(len(step.places) for step in steps), supposes, _length(steps)
+
+
+def _length(steps: Sequence[Step]) -> int:
+    return sum(reading_length(step.argument) for step in steps)
 
 
 def _proof_past_pairs(
@@ -251,13 +285,16 @@ def _use_up_singles(state: Deductions, places: Sequence[int], wanted: set[int]) 
     return False
 
 
-def _in_steps(state: Deductions, proof: Proof, counter: Clue | None) -> list[Step]:
-    """Split a proof into steps, taking each time the smallest that its clues allow."""
-    places, goals = [clue.at for clue in proof.clues], list(proof.decided)
+def _in_steps(
+    state: Deductions, proof: Proof, counter: Clue | None, others: Sequence[int] = ()
+) -> list[Step]:
+    """Split a proof into the smallest steps, until one decides a cell of its own or of `others`."""
+    places, goals = [clue.at for clue in proof.clues], [*proof.decided, *others]
     while state.known.keys().isdisjoint(goals):
         clues = state.clues(places)
         if found := _smallest_proofs(clues, cells_of(clues)):
-            part, decided = min(found, key=lambda each: each.decided.keys().isdisjoint(goals))
+            found.sort(key=lambda each: each.decided.keys().isdisjoint(goals))
+            part, decided = min(found, key=lambda each: _idea(each.clues) > 2)
         else:
             total = state.clue(COUNTER) if counter else None
             part, decided = _shrunk(clues, goals, total) or (tuple(clues), proof.decided)

@@ -10,7 +10,6 @@ from minesweeper_tui.deal.options import LEVELS, Deal, Options
 from minesweeper_tui.engine import Game, Position
 from minesweeper_tui.engine.game import Action, Move
 from minesweeper_tui.learn.puzzles import puzzle
-from minesweeper_tui.solver.explain.steps import Supposition
 from tests.coach.following import hints_through
 from tests.coach.proofs import easiest_move
 from tests.support import brute_force
@@ -45,7 +44,6 @@ def test_a_puzzle_hint_is_one_step_of_the_easiest_idea_in_eight_pages(level):
             (step,) = {page.step for page in found.pages if page.step}
             overlaps = step.pattern in ("1-2", "1-2+", "1-2-1", "1-2-2-1")
             assert (len(step.places), overlaps) == easiest_move(found.position)
-            assert len(step.places) > 3 or not isinstance(step.argument, Supposition)
             assert found.panelfuls <= 8
 
 

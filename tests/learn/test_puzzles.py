@@ -182,4 +182,4 @@ def test_a_stopped_reveal_of_a_sure_mine_says_that_it_is_one():
 def test_a_hint_asks_no_more_than_one_number_where_one_is_enough():
     opened = (1, 1), (4, 1), (1, 2), (4, 2), (5, 2), *((x, 3) for x in range(1, 6)), (2, 4)
     referee, grid = clearing("_**_*\n_**__\n_____\n*__*_\n*____", *opened)
-    assert [page.title for page in referee.hint(grid.cell(1, 1))] == ["Why: find a mine"]
+    assert [page.title for page in referee.hint(grid.cell(1, 1))] == ["Hint", "Hint: find a mine"]

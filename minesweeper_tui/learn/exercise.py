@@ -46,7 +46,6 @@ class Exercise(ABC):
     card: str | None = None
     """The chapter or lesson whose round the answer is part of."""
     hinted = False
-    asks_a_move = True
     has_hints = True
     whole_board = False
     """Whether it lasts until the board is clear, so that notes on the board are of use."""

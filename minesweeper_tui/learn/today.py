@@ -33,7 +33,8 @@ from minesweeper_tui.wording.pages import Page, Voice, capital
 
 POSITIONS = 12
 """The most that one sitting practises."""
-_MINUTES = 10
+_MINUTES, _LEEWAY = 10, 2
+"""A sitting runs over by so much, if that brings a chapter to its end."""
 _POSITION_MINUTES, _PAGE_MINUTES = 0.5, 1
 _GAME_MINUTES = {"beginner": 3, "intermediate": 8, "expert": 20}
 """A learner's pace. Like the rest, it is an estimate."""
@@ -152,16 +153,21 @@ def plan(learning: Learning, today: int) -> Plan:
         return Plan(positions, None, range(0), False, puzzles, minutes + puzzles * each)
     left = range(0) if learning.only_game_left(chapter) else runs.pages_left(chapter, learning)
     pages = left[:0]
-    while pages != left and minutes < _MINUTES:
-        pages = left[: len(pages) + 1]
-        # A chapter's last page is a whole board.
-        last = pages == left
-        minutes += _puzzle_minutes(chapter.puzzle_level or 3) if last else _PAGE_MINUTES
+    for page in left:
+        takes = _last_page_minutes(chapter) if page == left[-1] else _PAGE_MINUTES
+        if pages and minutes + takes > _MINUTES + _LEEWAY * (page == left[-1]):
+            break
+        pages, minutes = range(left.start, page + 1), minutes + takes
     # The first chapter's game is its last page.
     game_minutes = _GAME_MINUTES[chapter.goal.level.name]
-    fits = pages == left and chapter.number > 1 and minutes + game_minutes <= _MINUTES + 2
+    fits = pages == left and chapter.number > 1 and minutes + game_minutes <= _MINUTES + _LEEWAY
     game = fits or not left
     return Plan(positions, chapter, pages, game, 0, minutes + game * game_minutes)
+
+
+def _last_page_minutes(chapter: Chapter) -> float:
+    """A chapter ends on a whole board: a puzzle, or in `count` a large one with a coach."""
+    return 10 if chapter.name == "count" else _puzzle_minutes(chapter.puzzle_level or 3)
 
 
 def _puzzle_minutes(level: int) -> float:

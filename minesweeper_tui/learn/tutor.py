@@ -42,7 +42,7 @@ class Tutor:
         if found is None:
             return False
         self.exercise, found.keys = found, self._keys
-        self.reply = Reply(right=None if found.asks_a_move else True)
+        self.reply = Reply()
         """The exercise's latest."""
         self._in_round = self._learning.of(found.card or "").can_advance(today)
         return True

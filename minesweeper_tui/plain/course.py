@@ -77,9 +77,8 @@ class LineExercises:
         self._gave_up = False
         self._unread: Sequence[Page] = ()
         """The pages of a hint that are still to come."""
-        if not self._tutor.answered:
-            self._say("", self._exercise.title)
-            self.board()
+        self._say("", self._exercise.title)
+        self.board()
         self._tell(self._exercise.task())
 
     def _wait(self, reply: Reply) -> None:

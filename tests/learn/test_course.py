@@ -50,9 +50,9 @@ def test_reading_the_rest_of_the_task_in_a_small_window_is_no_hint():
 def test_a_pattern_comes_back_after_ever_more_days_and_a_miss_starts_it_again():
     pupil, day = Pupil().drill("1-1").pass_round().press("m").learn(), 0
     for rest in (1, 3, 7, 21, 60, 60):
-        assert "nothing due" in pupil.on_day(day + rest - 1).text
+        assert "to practise" not in pupil.on_day(day + rest - 1).text
         day += rest
-        pupil.on_day(day).choose("Practice").pass_round().onwards().onwards()
+        pupil.on_day(day).choose("Today").pass_round().press("m")
     assert pupil.store.learning().of("inside").box == 5
     pupil.drill("1-1")
     for _ in range(3):

@@ -6,7 +6,9 @@ import pytest
 
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.learn.course import CHAPTERS
+from minesweeper_tui.learn.lessons import pages_of
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
+from minesweeper_tui.learn.today import plan
 from minesweeper_tui.plain.commands import Dialogue
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today
@@ -57,6 +59,18 @@ def test_today_says_that_it_has_a_game_and_sums_up_after_it():
     assert "A medium Beginner game to finish chapter 2." in pupil.prose
     assert "Press n to go on" in pupil.press("space", "space").clear().wait(1).prose
     assert "You finished chapter 2." in pupil.press("n").text
+
+
+def test_no_sitting_of_pages_is_planned_for_much_more_than_ten_minutes():
+    learning = Learning([])
+    for chapter in CHAPTERS.values():
+        while True:
+            planned = plan(learning, 0)
+            assert (planned.chapter, 0 < planned.minutes <= 12) == (chapter, True)
+            if planned.pages.stop == len(pages_of(chapter)):
+                break
+            learning.turn_to(chapter, planned.pages.stop, 0)
+        learning.add(Answer(chapter.tick, 0, Mark.RIGHT))
 
 
 def test_a_chapters_game_is_resumed_and_one_key_goes_on_to_the_next_chapter():

@@ -31,16 +31,20 @@ _CHOICES = {f"puzzle-level {level}": level for level in LEVELS}
 """Earlier releases stored a level that was chosen. It stands, so that nobody is put back."""
 
 
-def miss_subject(position: Position) -> str:
-    """Return the subject of a position that comes back in practice. It holds the position."""
-    return " ".join([_MISSED, str(position.mines), *position.rows()])
+def miss_subject(position: Position, cell: int) -> str:
+    """Return the subject of a guess that comes back in practice. It holds the position and cell."""
+    x, y = position.grid.xy(cell)
+    return " ".join([_MISSED, str(position.mines), *position.rows(), "at", str(x), str(y)])
 
 
-def missed_position(subject: str) -> Position | None:
-    """Return the position that a subject holds, if it holds one."""
+def missed_position(subject: str) -> tuple[Position, int | None] | None:
+    """Return the position that a subject holds, if any, and its cell. Older ones have no cell."""
+    board, _, place = subject.partition(" at ")
     with suppress(ValueError):
-        kind, mines, rows = subject.split(" ", 2)
-        return Position.from_text(rows, int(mines)) if kind == _MISSED else None
+        kind, mines, rows = board.split(" ", 2)
+        if kind == _MISSED:
+            position, (x, _, y) = Position.from_text(rows, int(mines)), place.partition(" ")
+            return position, position.grid.cell(int(x), int(y)) if place else None
     return None
 
 
@@ -231,12 +235,12 @@ class Learning:
     def ideas_due(self, today: int) -> list[Chapter]:
         return [each for each in CHAPTERS.values() if self.of(each.name).due(today)]
 
-    def puzzle_misses_due(self, today: int) -> list[tuple[str, Position]]:
+    def puzzle_misses_due(self, today: int) -> list[tuple[str, Position, int | None]]:
         """Return the positions that were missed in puzzles and are to be practised, by subject."""
         return [
-            (subject, position)
+            (subject, *missed)
             for subject in self._cards
-            if self._comes_back(subject, today) and (position := missed_position(subject))
+            if self._comes_back(subject, today) and (missed := missed_position(subject))
         ]
 
     def _comes_back(self, subject: str, today: int) -> bool:

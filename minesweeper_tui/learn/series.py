@@ -91,7 +91,7 @@ class PuzzleBoard(ClearBoard):
 
     def _stopped(self, cell: int, analysis: Analysis) -> Reply:
         """Stop a reveal. The first costs a level, and its position comes back in practice."""
-        subjects = [] if self.missed else [self._solved, miss_subject(self.game.position)]
+        subjects = [] if self.missed else [self._solved, miss_subject(self.game.position, cell)]
         self.missed = True
         return super()._stopped(cell, analysis)._replace(notes=[(s, Mark.MISS) for s in subjects])
 

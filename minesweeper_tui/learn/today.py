@@ -252,10 +252,10 @@ def _ideas(learning: Learning, today: int, rng: Random) -> Run:
 
 
 def _puzzle_misses(learning: Learning, today: int, rng: Random) -> Run:
-    for subject, position in learning.puzzle_misses_due(today):
+    for subject, position, cell in learning.puzzle_misses_due(today):
         way = int(rng.random() * len(WAYS)) if learning.of(subject).right else 0
-        position, _ = turned(position, position.grid.centre, way)
-        yield from _posed(position, None, "In a puzzle, you guessed here.", subject, rng)
+        position, at = turned(position, cell or position.grid.centre, way)
+        yield from _posed(position, cell and at, "In a puzzle, you guessed here.", subject, rng)
 
 
 def _own(games: OwnGames, learning: Learning, rng: Random) -> Run:

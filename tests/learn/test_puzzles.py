@@ -40,7 +40,7 @@ def test_a_lucky_guess_is_stopped_and_costs_the_clean_solve_but_not_the_puzzle()
     assert "higher level. Your puzzle level is 1." in pupil.solve().panel
     assert "level 1" in pupil.onwards().text
     assert "In a puzzle, you guessed here" in pupil.press("esc").learn().choose("Today").panel
-    assert pupil.shown == before
+    assert (pupil.shown, "the number marked A" in pupil.panel) == (before, True)
     assert pupil.store.history.statistics(0).played == 0
 
 

@@ -128,6 +128,14 @@ def test_a_safe_cell_far_from_the_mistake_is_not_the_answer():
     assert pupil.play(grid.cell(2, 2), Action.FLAG).solve().panel.startswith("Right")
 
 
+def test_a_puzzle_miss_that_an_earlier_release_stored_still_comes_back():
+    store = scratch_store()
+    store.keep_answer(Answer("puzzle-miss 1 1## 111 ___", 0, Mark.MISS))
+    pupil = Pupil(store=store).learn().choose("Today")
+    assert pupil.shown.rows() == ["1##", "111", "___"]
+    assert pupil.solve().panel.startswith("Right")
+
+
 def test_no_game_shows_while_a_puzzle_is_found_and_esc_brings_it_back():
     pupil = Pupil()
     open_puzzles(pupil.model)

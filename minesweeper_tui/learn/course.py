@@ -20,7 +20,7 @@ class Scene(NamedTuple):
     """A small board on which the player is led through one move.
 
     `*` is a covered mine, `F` a flagged one, `#` a covered safe cell, and `.` is open. `A` is the
-    number that the scene is about. A board with nothing open has a `?` on the cell to begin with.
+    number that the scene is about. A board with nothing open has a `+` on the cell to begin with.
     """
 
     board: str = ""
@@ -49,17 +49,23 @@ class Lesson(NamedTuple):
     most_mines_left: int | None = None
     find: Callable[[Position, Analysis], list[Step]] | None = None
     """What finds its steps, if they are no pattern's."""
+    variant: bool = False
+    """Whether it is so like the lesson before that its chapter only tells the difference."""
+    advice: Sequence[Paragraph] = ()
+    """How to find it, for the first try."""
 
 
 class Goal(NamedTuple):
-    """The real game that ends a chapter. With no difficulty it is a classic one."""
+    """The real game that ends a chapter. With no difficulty it has only a safe start."""
 
     level: Level
     difficulty: Difficulty | None
 
     def __str__(self) -> str:
-        kind = self.difficulty or "classic"
-        return f"{'an' if kind == 'easy' else 'a'} {kind} {self.level.title} game"
+        if self.difficulty is None:
+            return f"an {self.level.title} game with a safe start"
+        article = "an" if self.difficulty is Difficulty.EASY else "a"
+        return f"{article} {self.difficulty} {self.level.title} game"
 
     def options(self, usual: Options) -> Options:
         """Return the options that deal it."""
@@ -88,8 +94,9 @@ class Chapter(NamedTuple):
     """What its idea is called at the end of a puzzle."""
     task: str = ""
     """What to look for in its drills."""
-    puzzle_level: int | None = None
-    """The level of the puzzle that follows its drills."""
+    puzzle_level: int = 0
+    puzzle_seeds: Sequence[int] = ()
+    """The puzzles that may follow its practice. They need its idea, and no later one."""
 
     @property
     def number(self) -> int:
@@ -103,12 +110,19 @@ class Chapter(NamedTuple):
 
 _LETTERS = "A letter on the board shows which number is meant."
 _CLICK = "A {keys.flag_button} click sets one too."
-SCREEN_ONLY = (_LETTERS, _CLICK)
-"""The sentences that are left out when a lesson is spoken."""
+_PENCIL = "Press {keys.suppose} on a cell to pencil in a mine, and again to pencil it in as safe."
+TO_NUMBERS = "Press {keys.next} to jump to the next number that still touches a covered cell."
+BY_EAR = {
+    _LETTERS: "",
+    _CLICK: "",
+    _PENCIL: "Type numbers to hear what each number needs, and look x y for a cell's neighbours.",
+    TO_NUMBERS: "Type numbers to list the numbers that still touch a covered cell.",
+}
+"""Sentences about the screen, and what is said in their place when a lesson is spoken."""
 
 _BASICS = (
     Scene(
-        "#####* #?#### ####*# ###### *####*",
+        "#####* #+#### ####*# ###### *####*",
         [
             [
                 "Some of these covered cells hide mines.",
@@ -117,7 +131,7 @@ _BASICS = (
             ]
         ],
         [
-            ["A number tells how many mines touch it.", "Up to eight cells do: corners count too."],
+            ["A number tells how many mines touch it.", "Cells that meet at a corner touch too."],
             ["A cell that no mine touches is blank, and opens the cells round it."],
         ],
     ),
@@ -136,41 +150,49 @@ _BASICS = (
     ),
     Scene(
         "....#* ..F.## ...A## *##### ####*#",
-        [["There is a quicker way to do that."]],
+        [["One move can reveal all of those safe cells."]],
         [
-            [
-                "That move is a chord.",
-                "On a number with all its flags, "
-                "it reveals every other cell that the number touches.",
-            ]
+            ["That move is called a chord.", "It reveals all of a number's other cells at once."],
+            ["It works when the number has as many flags beside it as it says."],
         ],
         Action.CHORD,
     ),
     Scene(
         "*#.... #*F... ...A.. ....*. ......",
-        [["A number may have only some of its flags."]],
+        [["Often you have flagged only some of a number's mines."]],
         [
-            ["Always subtract the flags from a number.", "What counts is how many it still needs."],
-            ["A flag on such a number itself flags all the cells that must be mines."],
+            ["Always subtract the flags from a number.", "A 3 with 1 flag needs 2 more mines."],
+            ["A short cut: try to flag the number itself.", "Its sure mines all get their flags."],
         ],
     ),
 )
 
-_OTHER_END = ["The same works from the other end, which settles the whole row."]
 
-
-def _pattern(
-    name: str,
-    gist: str,
-    board: str,
-    shape: str = "",
-    intro: str = "",
-    outro: Sequence[Paragraph] = (),
-) -> Lesson:
+def _pattern(name: str, gist: str, board: str, shape: str = "", *, variant: bool = False) -> Lesson:
     """Return the lesson of a pattern: one scene, which ends on the whole shape and the gist."""
-    scene = Scene(board, [[intro]] if intro else [], [*outro, [gist]], shows_shape=True)
-    return Lesson(name, f"the {name} pattern", gist, [scene], name, shape)
+    scene = Scene(board, outro=[[gist]], shows_shape=True)
+    return Lesson(name, f"the {name} pattern", gist, [scene], name, shape, variant=variant)
 
+
+_CHAINS = (
+    Scene(
+        "#....A## #F*#.*## #F....#* *.....*# #.....## #.F...## **##*### **#*#**#",
+        outro=[["A and B each told C something.", "Start from the numbers that need few mines."]],
+    ),
+    Scene(
+        "##*##### *....*.* #......* #...A#.# *....*## #FFF.F## *##*#### **###*##",
+        [["In a chain, each number passes a fact on to the next."]],
+        [["Each fact was about a group of cells: how many mines it holds, but not where."]],
+    ),
+)
+_WHAT_IF = Scene(
+    "#*#A## .*#*## **.#*# ...**# #*.##* .****#",
+    outro=[["One supposed mine gave A all that it needs.", "The rest followed, number by number."]],
+)
+_WHICH_TO_TRY = (
+    ["Try a cell beside a number that needs just 1 more mine.", _PENCIL],
+    ["Follow what that forces.", "If every number still fits, try another cell."],
+)
 
 _TABLE = (
     Chapter(
@@ -192,21 +214,21 @@ _TABLE = (
     Chapter(
         "inside",
         "One number inside another",
-        "When one number's covered cells all touch another number, they share its mines.",
+        "Two numbers often touch the same covered cells, and so count the same mines.",
         Goal(LEVELS["beginner"], Difficulty.MEDIUM),
         [
             _pattern(
                 "1-1",
-                "If a 1 touches all the covered cells of another 1, its extra cell is safe.",
+                "If a 1 touches all of another 1's covered cells and one more, that one is safe.",
                 board="#*### *##*# A.... .....",
                 shape="##s/11.",
             ),
             _pattern(
                 "1-1+",
-                "Like 1-1, but the second 1 has several extra cells. All of them are safe.",
+                "If a 1 touches all of another 1's covered cells and several more, those are safe.",
                 board="*###* A.### ..### ..*#*",
                 shape="##s/11s/..s",
-                intro="The same idea, in another shape.",
+                variant=True,
             ),
             _pattern(
                 "1-2-wall",
@@ -216,66 +238,66 @@ _TABLE = (
             ),
             _pattern(
                 "hole",
-                "A 1 in a gap shares a mine with the 1 outside, so the cells beyond are safe.",
+                "A 1 in a gap has the same mine as the 1 in front of it. Its other cells are safe.",
                 board="*#*## ##### #*A#* ..... .....",
                 shape="sss/#1#/.1.",
             ),
             _pattern(
                 "triangle",
-                "Like the hole, but the two 1s share three cells. The cells beyond are safe.",
+                "As in the hole, two 1s have the same mine. This time they share three cells.",
                 board="##*#* ##### ##A*# *#...",
                 shape="sss/#1#/#1.",
+                variant=True,
             ),
         ],
         phrase="one number inside another",
         task="Find a number whose covered cells all touch another number.",
         puzzle_level=2,
+        puzzle_seeds=(100019, 100020, 100030),
     ),
     Chapter(
         "overlap",
         "Two numbers overlap",
-        "When two numbers share only some cells, ask how many mines those can hold at most.",
+        "When two numbers share some cells, ask how many mines can fit in those cells.",
         Goal(LEVELS["intermediate"], Difficulty.MEDIUM),
         [
             _pattern(
                 "1-2",
-                "By a straight wall of covered cells, the cell past a 1 "
-                "2 on the 2's side is a mine.",
+                "A 2 gets at most one mine from the cells that it shares with a 1. "
+                "If it has just one other cell, that cell is a mine.",
                 board="#*###*# *##**#* ..A.... .......",
                 shape="s##m/.12.",
             ),
             _pattern(
                 "1-2+",
-                "Like 1-2, but the larger number needs several extra cells. All are mines.",
+                "A 3 or a 4 also gets at most one mine from the cells that it shares with a 1. "
+                "It may then need a mine in every one of its other cells.",
                 board="*#*## A.*#* ..*## ..###",
                 shape="##m/14m/..m",
-                intro="The same idea works with larger numbers.",
+                variant=True,
             ),
             _pattern(
                 "1-2-1",
-                "Where 1 2 1 lies along a wall of covered cells, the mines face its two 1s.",
+                "When 1 2 1 runs beside a line of covered cells, each 1 has a mine next to it.",
                 board="*###* #*#*# .A... .....",
                 shape="smsms/.121.",
-                outro=[_OTHER_END],
-                intro="A short cut: 1 2 1 is a 1-2 from both ends. Start with one end.",
             ),
             _pattern(
                 "1-2-2-1",
-                "Where 1 2 2 1 lies along a wall of covered cells, the mines face its two 2s.",
+                "When 1 2 2 1 runs beside a line of covered cells, each 2 has a mine next to it.",
                 board="#*####*# *##**##* ..A..... ........",
                 shape="ssmmss/.1221.",
-                outro=[_OTHER_END],
-                intro="Another short cut: 1 2 2 1 has a 1-2 at each end too.",
             ),
         ],
         phrase="two numbers that overlap",
-        task="Find two numbers side by side, where one needs more mines than the other.",
+        task="Find two numbers that share cells, where one needs more mines than the other.",
         puzzle_level=3,
+        puzzle_seeds=(100001, 100003, 100004),
     ),
     Chapter(
         "count",
         "The mine counter",
-        "Near the end, the count of mines that are left is one more number to use.",
+        "Near the end of a game, it helps to know how many mines are left.",
         Goal(LEVELS["expert"], Difficulty.MEDIUM),
         [
             _pattern(
@@ -290,62 +312,68 @@ _TABLE = (
             ),
         ],
         phrase="the mine counter",
+        task="Look at how many mines are left. That decides a cell here.",
     ),
     Chapter(
         "together",
         "Three numbers together",
-        "Where no two numbers are enough, pass what one tells you on to the next.",
+        "Sometimes no two numbers decide a cell, but three or four together do.",
         Goal(LEVELS["intermediate"], Difficulty.HARD),
         [
+            Lesson(
+                "chain",
+                "a chain of numbers",
+                "Each number passes a fact on to the next, until one of them decides a cell.",
+                _CHAINS,
+                mines=16,
+                find=chains,
+                advice=[
+                    ["Take a number that needs few mines.", "What does it tell its neighbours?"]
+                ],
+            ),
             _pattern(
                 "1-3-1",
-                "A 3 on a corner, between two 1s, has a mine in the cell that only it touches.",
+                "When 1 3 1 bends round a corner, the cell that only the 3 touches is a mine.",
                 board="##*### *##**# ...A*# ....#* ....## ....*#",
                 shape="s##m/.13#/..1#/...s",
             ),
             _pattern(
                 "2-2-2",
-                "A 2 on a corner, between two 2s: the cell that only it touches is safe.",
+                "When 2 2 2 bends round a corner, the cell that only the middle 2 touches is safe.",
                 board="*####* #*#*## ...A*# ....## ....*# ....#*",
                 shape="m##s/.22#/..2#/...m",
             ),
-            Lesson(
-                "chain",
-                "a chain of three numbers",
-                "Each number passes a fact on to the next, until one of them settles a cell.",
-                [],
-                mines=16,
-                find=chains,
-            ),
         ],
         phrase="three or more numbers together",
-        task="No two numbers are enough here, so try three.",
+        task="No two numbers are enough here. Use three or four.",
         puzzle_level=5,
+        puzzle_seeds=(100002, 100003, 100005),
     ),
     Chapter(
         "what-if",
         "What if?",
-        "Suppose that a cell is a mine. If a number then cannot be met, the cell is safe.",
+        "When you are stuck, suppose that a cell is a mine, and see where that leads.",
         Goal(LEVELS["expert"], Difficulty.HARD),
         [
             Lesson(
                 "what-if",
-                "a supposition",
-                "Where you are stuck, suppose that a cell is a mine, and "
-                "see whether a number breaks.",
-                [],
-                mines=16,
+                "a what-if",
+                "If a supposed mine leaves a number with too many mines or too few, it is no mine.",
+                [_WHAT_IF],
+                mines=14,
+                advice=_WHICH_TO_TRY,
                 find=what_ifs,
             ),
         ],
         phrase="a what-if",
-        task="Suppose that a cell is a mine, and see whether a number breaks.",
+        task="No three numbers are enough here. Suppose a mine, and see if a number goes wrong.",
         puzzle_level=7,
+        puzzle_seeds=(100003, 100004, 100010),
     ),
     Chapter(
         "guess",
         "When nothing is sure",
-        "A classic board can force a guess. Some guesses are far better than others.",
+        "Some boards force a guess. Some guesses are far better than others.",
         Goal(LEVELS["intermediate"], None),
         [
             Lesson(

@@ -15,11 +15,13 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout, Placement, place
 from minesweeper_tui.engine.position import COVERED, FLAGGED, Position
-from minesweeper_tui.learn.course import Lesson
+from minesweeper_tui.learn.course import CHAPTER_OF, Lesson, chapter_teaching
 from minesweeper_tui.learn.offers import cells_of, offers
 from minesweeper_tui.learn.symmetry import WAYS, turned_rows
+from minesweeper_tui.learn.what_if_bank import WHAT_IFS
 from minesweeper_tui.solver.analysis import Analysis, analyze, settled
 from minesweeper_tui.solver.bitboard import Bitboard
+from minesweeper_tui.solver.count import decided_cells
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.knowledge import Knowledge
 from minesweeper_tui.solver.playout import Playout
@@ -73,7 +75,8 @@ def drill(lesson: Lesson, rng: Random, *, bare: bool) -> Drill:
             if _gives_itself_away(position, analysis):
                 continue
             steps = (lesson.find or offers)(position, analysis)
-            if own := [step for step in steps if lesson.find or step.pattern == lesson.pattern]:
+            own = [step for step in steps if lesson.find or step.pattern == lesson.pattern]
+            if own and not _has_easier_move(lesson, steps, position, analysis):
                 as_asked = all(bare != bool(step.known_mines) for step in own)
                 merit = _Merit(as_asked or not lesson.shape, own == steps)
                 if best is None or merit > best_merit:
@@ -81,7 +84,7 @@ def drill(lesson: Lesson, rng: Random, *, bare: bool) -> Drill:
                     best, best_merit = Drill(position, own[0], cells), merit
         if best and games >= best_merit.games_to_better:
             return best
-    raise NoDrillError(f"no drill of {lesson.phrase} was found in {_MOST_GAMES} games")
+    raise NoDrillError(f"no board with {lesson.phrase} was found in {_MOST_GAMES} games")
 
 
 def drill_where(
@@ -91,7 +94,20 @@ def drill_where(
     for _ in range(_MOST_DRILLS_REJECTED):
         if wanted(found := drill(lesson, rng, bare=bare)):
             return found
-    raise NoDrillError(f"no further drill of {lesson.phrase} was found")
+    raise NoDrillError(f"no further board with {lesson.phrase} was found")
+
+
+def _has_easier_move(
+    lesson: Lesson, steps: list[Step], position: Position, analysis: Analysis
+) -> bool:
+    """Whether the idea of an earlier chapter decides a cell, be it only the mine counter."""
+    chapter = CHAPTER_OF[lesson.name].number
+    if any(chapter_teaching([step]).number < chapter for step in steps):
+        return True
+    safe, mines = decided_cells(analysis.counted)
+    by_counter = {*analysis.safe, *analysis.mines}.difference(safe, mines)
+    past_counter = chapter > CHAPTER_OF["count"].number
+    return past_counter and any(position.glyphs[cell] == COVERED for cell in by_counter)
 
 
 def _gives_itself_away(position: Position, analysis: Analysis) -> bool:
@@ -146,7 +162,12 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
 
 
 def _deep_stops(lesson: Lesson, rng: Random) -> Iterator[Position]:
-    """Play one game, and yield the positions in which no two numbers are enough."""
+    """Yield positions in which no two numbers are enough: one of the bank, or those of a game."""
+    if lesson.name == "what-if":
+        bank = WHAT_IFS.split()
+        rows = turned_rows(bank[_pick(rng, len(bank))].split("/"), _pick(rng, len(WAYS)))
+        yield Position.from_text(" ".join(rows), lesson.mines)
+        return
     layout = place(_GRID, lesson.mines, Placement.OPENING, _GRID.centre, rng)
     playout = Playout(layout)
     playout.reveal(_GRID.centre)

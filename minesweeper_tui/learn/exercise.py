@@ -48,7 +48,7 @@ class Exercise(ABC):
     hinted = False
     has_hints = True
     whole_board = False
-    """Whether it lasts until the board is clear, so that notes on the board are of use."""
+    """Whether it lasts until the board is clear."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -70,7 +70,7 @@ class Exercise(ABC):
         return []
 
     def play_singles(self) -> Reply:
-        return Reply(remark=f"That works in puzzles, from level {SINGLES_FROM} up.")
+        return Reply(remark=f"That works only in puzzles, from puzzle level {SINGLES_FROM}.")
 
     def read_first(self, cell: int) -> bool:
         """Tell whether the task must be read to its end before a move on this cell is tried."""

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper_tui.engine.game import Action
-from minesweeper_tui.learn.course import CHAPTERS, LESSONS, SCREEN_ONLY
+from minesweeper_tui.learn.course import BY_EAR, CHAPTERS, LESSONS
 from minesweeper_tui.learn.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Card
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.wording.arguments import step_pages, topic
 from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph, Voice, capital
 
-SURE = "That move is sure."
-HINTED = "With a hint it does not count. Try the next one alone."
-TOO_HARD = "Seeing that takes an idea from a later chapter. Read on for a move that you can find."
+SURE = "The numbers prove that move."
+HINTED = "You had a hint, so try the next one without."
 SINGLES_FROM = 3
 """The level from which one key plays what single numbers give."""
 
@@ -26,14 +25,16 @@ class Keys(NamedTuple):
     arrows: str = "arrows"
     flag_button: str = "right"
     singles: str = "easy"
+    next: str = "tab"
+    suppose: str = "!"
     spoken: bool = False
     """Whether cells are named by their coordinates."""
 
     def adapt(self, text: Sequence[Paragraph]) -> list[Paragraph]:
-        """Return a lesson's text with the keys filled in, and if spoken, less the screen's part."""
-        left_out = SCREEN_ONLY if self.spoken else ()
-        kept = ([line.format(keys=self) for line in each if line not in left_out] for each in text)
-        return [paragraph for paragraph in kept if paragraph]
+        """Return a lesson's text with the keys filled in, and fit for the ear if it is spoken."""
+        instead = BY_EAR if self.spoken else {}
+        said = ([instead.get(line, line).format(keys=self) for line in each] for each in text)
+        return [kept for each in said if (kept := list(filter(None, each)))]
 
 
 TYPED = Keys(reveal="", flag="f", spoken=True)
@@ -53,6 +54,21 @@ def guide(
     return pages
 
 
+def whole_row(voice: Voice, step: Step, mines: list[int], safe: list[int], keys: Keys) -> Page:
+    """Return the page that shows a pattern along a wall, from both of its ends at once."""
+    (first, second), digits = step.places, str(step.pattern).split("-")
+    row = [first + (second - first) * index for index in range(len(digits))]
+    names = list(map(voice.position.grid.name if voice.spoken else voice.letter, row))
+    ends = f"{names[0]} and {names[1]} make a 1-2 pattern. So do {names[-1]} and {names[-2]}."
+    said = [f"{listed(names)} read {' '.join(digits)}.", ends]
+    found = [
+        f"Each 1-2 gives one mine, so {voice.the(mines, MINE)} are mines.",
+        f"The numbers need no more, so {voice.the(safe, SAFE)} are safe.",
+    ]
+    move = [f"Your move: {_flag_and_reveal(voice, mines, safe, keys)}."]
+    return voice.page(capital(topic(step)), said, found, move)
+
+
 def first_move(voice: Voice, intro: list[Paragraph], cells: list[int], keys: Keys) -> Page:
     cell = voice.the(cells, SAFE)
     if voice.spoken:
@@ -70,7 +86,11 @@ def _move(voice: Voice, step: Step, action: Action, keys: Keys) -> str:
         )
     if action is Action.CHORD:
         return f"go to {voice.letter(step.places[0])} itself, and press {keys.reveal}"
-    asked = ("flag", step.mines, MINE, keys.flag), ("reveal", step.safe, SAFE, keys.reveal)
+    return _flag_and_reveal(voice, step.mines, step.safe, keys)
+
+
+def _flag_and_reveal(voice: Voice, mines: Sequence[int], safe: Sequence[int], keys: Keys) -> str:
+    asked = ("flag", mines, MINE, keys.flag), ("reveal", safe, SAFE, keys.reveal)
     return listed(
         [
             f"{verb} {voice.the(cells, mark)}{_how(voice, cells, key)}"
@@ -93,7 +113,7 @@ def elsewhere(voice: Voice, cells: Sequence[int]) -> str:
     return (
         f"Play {voice.the(cells, SAFE)} first."
         if voice.spoken
-        else "Go to a cell that the text asks for."
+        else "Go to a cell marked + or * first."
     )
 
 
@@ -112,7 +132,7 @@ def progress(before: Card, after: Card) -> Paragraph:
         again = f"It comes back {when}, turned or mirrored."
         return [again if after.box < MOMENT_BOXES else "You are done with this position."]
     learnt = "you still know it" if before.box else "you have learnt it"
-    return [f"{RUN} in a row: {learnt}.", f"Practice brings it back {when}."]
+    return [f"{RUN} in a row: {learnt}.", f"It comes back for practice {when}."]
 
 
 def status(card: Card, today: int) -> str:
@@ -128,13 +148,6 @@ def status(card: Card, today: int) -> str:
 
 def _in_days(days: int) -> str:
     return "tomorrow" if days == 1 else f"in {count(days, 'day')}"
-
-
-def too_easy(voice: Voice, step: Step) -> Page:
-    """Return the page for a sure move of an earlier chapter, with the drill's own move marked."""
-    cells, mark = (step.safe, SAFE) if step.safe else (step.mines, MINE)
-    said = [SURE, "But an earlier chapter's idea finds it, so it does not count."]
-    return voice.page("Right", said, [f"This chapter's idea finds {voice.the(cells, mark)}."])
 
 
 def blunder(voice: Voice, cell: int, *, flagged: bool) -> Page:

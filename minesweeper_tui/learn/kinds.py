@@ -9,20 +9,55 @@ from minesweeper_tui.coach.hints import SafeMove, next_move
 from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
 from minesweeper_tui.learn import feedback
-from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, LESSONS, Scene, chapter_teaching
+from minesweeper_tui.learn.course import (
+    CHAPTER_OF,
+    CHAPTERS,
+    LESSONS,
+    TO_NUMBERS,
+    Scene,
+    chapter_teaching,
+)
 from minesweeper_tui.learn.drills import Drill
 from minesweeper_tui.learn.exercise import Exercise, Reply, game_at
-from minesweeper_tui.learn.offers import cells_of, offers
+from minesweeper_tui.learn.offers import along_wall, cells_of, offers, shortest
 from minesweeper_tui.learn.schedule import Mark
-from minesweeper_tui.play.clicks import action_at
+from minesweeper_tui.play.clicks import action_at, single_move
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain.steps import Step
+from minesweeper_tui.solver.knowledge import distance
 from minesweeper_tui.wording.arguments import proof_pages
 from minesweeper_tui.wording.game import why_nothing
 from minesweeper_tui.wording.hints import cell_pages, example, hint_pages
-from minesweeper_tui.wording.pages import MINE, SAFE, Page
+from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph
 
 FIND_A_GUESS = ["No cell is sure here.", "Find the best guess."]
+_MOVES_TO_A_TIP, _NEARBY = 4, 3
+_TIPS = {
+    "A large board": (
+        "Its mines lie as thickly as in an Expert game. Start at any edge of the open area.",
+        "You cannot lose here: a cell opens only if the numbers prove it safe.",
+    ),
+    "Where to look next": (
+        "Look beside your last move: each new flag or number changes its neighbours.",
+        "Follow the edge of the open area for as long as it gives you moves.",
+    ),
+    "Chords save time": (
+        "A number here has all its flags. Reveal that number, and all its other cells open.",
+    ),
+    "Getting around": (TO_NUMBERS, "Use it when you have lost your place."),
+    "Leave it for later": (
+        "No single number near your last move decides a cell, but one elsewhere does.",
+        "Play there first. A hard spot often turns easy when you reach it from another side.",
+    ),
+    "Two numbers": (
+        "No single number decides a cell now, anywhere on the board.",
+        "Look for two numbers that share cells, as in the 1-1 and 1-2 patterns.",
+    ),
+    "Cleared: a medium board": (
+        "An easy board needs only one number at a time. A medium one sometimes needs two.",
+        "A hard one needs three or more. Difficulty is not size: Expert can be easy too.",
+    ),
+}
 
 
 class _OneStep(Exercise):
@@ -72,6 +107,10 @@ class Guided(_OneStep):
         intro = self.keys.adapt(self.intro)
         if self.step is None:
             return [feedback.first_move(self.voice(), intro, sorted(self.cells), self.keys)]
+        if along_wall(self.step):
+            mines = sorted(self.cells.intersection(self._analysis.mines))
+            safe = sorted(self.cells.difference(mines))
+            return [feedback.whole_row(self.voice(), self.step, mines, safe, self.keys)]
         return feedback.guide(self.voice(), intro, self.step, self.action, self.keys)
 
     def read_first(self, cell: int) -> bool:
@@ -85,7 +124,7 @@ class Guided(_OneStep):
         # The first cell of a game has no proof, and needs none.
         wrong = self._unproved(cells, flagged=flagged) if self.game.started else flagged
         if self.action is Action.CHORD and (move.action is not Action.CHORD or not cells):
-            return Reply(remark="Go to the number A first.")
+            return Reply(remark="Make this move on the number A itself.")
         if wrong and move.cell in self.cells:
             return Reply(remark=feedback.other_key(flagged))
         if wrong or not cells or not self.cells.issuperset(cells):
@@ -117,7 +156,7 @@ class Find(_OneStep):
     def _judge(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
         position = self.game.position
         if position.glyphs[move.cell] == FLAGGED:
-            return Reply(remark="That mine has its flag.")
+            return Reply(remark="That mine is already flagged.")
         if not cells:
             return Reply(remark=why_nothing(position, move.action, move.cell))
         return self._answer(move, cells, flagged=flagged)
@@ -146,52 +185,42 @@ def found_it(pages: list[Page]) -> Reply:
 
 
 class FindMove(Find):
-    """A drill of a lesson. With no `card` the idea is not named, and any proved move counts."""
+    """A position that needs a lesson's idea. Any proved move is right, as none is easier."""
+
+    advice: Sequence[Paragraph] = ()
+    """What is said before the task."""
 
     def __init__(self, drill: Drill, lesson: str, card: str | None, rng: Random) -> None:
+        """The task names the lesson or the chapter of the `card`, and with none, no idea."""
         super().__init__(game_at(drill.position, rng), drill.cells)
         self.step, self.subject, self.card = drill.step, lesson, card
-        self._chapter = CHAPTER_OF[lesson]
+        self._named, self._chapter = card, CHAPTER_OF[lesson]
 
     def task(self) -> list[Page]:
-        if self.card is None:
-            said = ["Reveal a cell that is sure to be safe, or flag a sure mine."]
-        elif self.step.counter:
-            said = ["Use the mine counter to find a safe cell."]
-        else:
-            find = (
-                self._chapter.task
-                if self.card in CHAPTERS
-                else f"Find {LESSONS[self.card].phrase}."
-            )
-            said = [find, "Reveal one safe cell, or flag one mine."]
-        return [Page("Your move", [said], {})]
+        return [Page("Your move", [*self.keys.adapt(self.advice), self._asked()], {})]
+
+    def _asked(self) -> Paragraph:
+        if self._named is None:
+            return ["Reveal a cell that must be safe, or flag one that must be a mine."]
+        shaped = self._named not in CHAPTERS and LESSONS[self._named].shape
+        find = f"Find {LESSONS[self._named].phrase}." if shaped else self._chapter.task
+        return [find, "Reveal one safe cell, or flag one mine."]
 
     def _hint(self, cursor: int) -> list[Page]:
         return hint_pages(self.voice(), SafeMove([self.step], []))[1:]
 
     def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
-        reason = proof_pages(self.voice(), [self.step], "Why")
-        if cell := self._unproved(cells, flagged=flagged):
-            if self._analysis.risk(cell) in (0, 1):
-                return self._blunder(cell, reason, flagged=flagged)
-            return self._miss(cell, reason, flagged=flagged)
-        self.game.apply(move)
-        if not self.cells.isdisjoint(cells):
-            return found_it(reason)
-        steps = self._proof_of(cells[0])
-        if self.card is None or chapter_teaching(steps).number >= self._chapter.number:
-            return found_it(proof_pages(self.voice(), steps, "Why"))
-        return Reply([feedback.too_easy(self.voice(), self.step), *reason], right=True)
-
-    def _blunder(self, cell: int, reason: list[Page], *, flagged: bool) -> Reply:
-        """Prove a move wrong, unless that takes an idea that is not taught yet."""
-        voice, steps = self.voice(), self._proof_of(cell)
-        first = feedback.blunder(voice, cell, flagged=flagged)
-        if chapter_teaching(steps).number <= self._chapter.number:
-            return missed(first, *proof_pages(voice, steps, "Why"))
-        first.paragraphs.append([feedback.TOO_HARD])
-        return missed(first, *reason)
+        voice = self.voice()
+        if not (cell := self._unproved(cells, flagged=flagged)):
+            self.game.apply(move)
+            steps = self._proof_of(cells[0]) if self.cells.isdisjoint(cells) else [self.step]
+            return found_it(proof_pages(voice, steps, "Why"))
+        if self._analysis.risk(cell) in (0, 1):
+            steps = self._proof_of(cell)
+            if chapter_teaching(steps).number <= self._chapter.number:
+                first = feedback.blunder(voice, cell, flagged=flagged)
+                return missed(first, *proof_pages(voice, steps, "Why"))
+        return self._miss(cell, proof_pages(voice, [self.step], "A sure move"), flagged=flagged)
 
     def _proof_of(self, cell: int) -> list[Step]:
         """Return the steps that prove a sure cell: by the drill's own idea, if that can."""
@@ -201,6 +230,24 @@ class FindMove(Find):
         proved = proof(self.posed, self._analysis, cell)
         assert proved is not None
         return proved.steps
+
+
+class FindRow(FindMove):
+    """A pattern along a wall, to be found as a whole: both of its mines must be flagged."""
+
+    def _asked(self) -> Paragraph:
+        return [f"Find the {self.step.pattern} pattern, and flag both of its mines."]
+
+    def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
+        if self._unproved(cells, flagged=flagged):
+            return super()._answer(move, cells, flagged=flagged)
+        if not flagged:  # its number would prove more than the exercise is judged by
+            return Reply(remark="That is safe. Now flag the mines.")
+        self.game.apply(move)
+        mines = self.cells.intersection(self._analysis.mines)
+        if any(self.game.position.glyphs[cell] != FLAGGED for cell in mines):
+            return Reply(remark="That is a mine. Go on.")
+        return found_it(proof_pages(self.voice(), [self.step], "Why"))
 
 
 class ClearBoard(Exercise):
@@ -214,7 +261,7 @@ class ClearBoard(Exercise):
     def task(self) -> list[Page]:
         said = [
             ["Now clear a whole board.", "Look for a number with few covered cells beside it."],
-            ["You cannot lose here: the coach stops every guess."],
+            ["You cannot lose here: a cell opens only if the numbers prove it safe."],
         ]
         return [Page("Your board", said, {})]
 
@@ -243,10 +290,62 @@ class ClearBoard(Exercise):
         return Reply([said], right=True, notes=[(self.subject, Mark.RIGHT)] if self.subject else ())
 
     def hint(self, cursor: int) -> list[Page]:
-        """Return where to look, and then why."""
+        """Return where to look, and then why, by the earliest chapter that gives a move."""
         self.hinted = True
-        return hint_pages(self.voice(), next_move(self.game.position, cursor))[1:]
+        position = self.game.position
+        found, analysis = next_move(position, cursor), analyze(position)
+
+        def difficulty(step: Step) -> tuple[int, int]:
+            far = distance(position.grid, min(step.safe + step.mines), cursor)
+            return chapter_teaching([step]).number, far
+
+        told = found.steps if isinstance(found, SafeMove) and not found.wrong_flags else []
+        if told and chapter_teaching(told).number > 1:
+            steps = offers(position, analysis) or shortest(position, analysis)
+            found = SafeMove([min(steps, key=difficulty)], []) if steps else found
+        return hint_pages(self.voice(), found)[1:]
 
     def explain(self, cell: int) -> list[Page]:
         self.hinted = True
         return cell_pages(self.voice(), why(self.game.position, cell))
+
+
+class LargeBoard(ClearBoard):
+    """A first large board. Each tip comes once, when it applies, and stays until the next."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._tip, self._told, self._moves = "A large board", set[str](), 0
+
+    def task(self) -> list[Page]:
+        return [Page(self._tip, self.keys.adapt([[each] for each in _TIPS[self._tip]]), {})]
+
+    def move(self, cell: int, asked: Action) -> Reply:
+        reply = super().move(cell, asked)
+        if reply != Reply():
+            return reply
+        self._moves += 1
+        due = [tip for tip, now in self._moments(cell).items() if now and tip not in self._told]
+        if not due or (self._moves < _MOVES_TO_A_TIP and due[0] != "Two numbers"):
+            return reply
+        self._tip, self._moves = due[0], 0
+        self._told.add(self._tip)
+        return Reply(self.task())
+
+    def _moments(self, cell: int) -> dict[str, bool]:
+        """Tell which tips apply after a move on a cell, the most pressing first."""
+        position, grid = self.game.position, self.game.grid
+        numbers = [at for at in grid.cells() if position.number(at) and position.around(at, b"#")]
+        easy = {at: move for at in numbers if (move := single_move(position, at))}
+        near = [at for at in numbers if distance(grid, at, cell) <= _NEARBY]
+        return {
+            "Two numbers": not easy,
+            "Leave it for later": bool(easy and near) and easy.keys().isdisjoint(near),
+            "Where to look next": True,
+            "Chords save time": Action.CHORD in easy.values(),
+            "Getting around": True,
+        }
+
+    def _cleared(self) -> Reply:
+        self._tip = "Cleared: a medium board"
+        return super()._cleared()._replace(pages=self.task())

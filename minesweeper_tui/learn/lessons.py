@@ -6,30 +6,25 @@ from itertools import cycle, islice
 from random import Random
 
 from minesweeper_tui.deal.deals import first_deal
-from minesweeper_tui.deal.options import Deal, Options
+from minesweeper_tui.deal.options import Deal, Level, Options
 from minesweeper_tui.engine.game import Action, Game, Move, WinRule
-from minesweeper_tui.engine.grid import find_all, grid_of, selector
+from minesweeper_tui.engine.grid import Grid, find_all, grid_of, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.learn import guessing
-from minesweeper_tui.learn.course import Chapter, Lesson, Scene
+from minesweeper_tui.learn.course import CHAPTER_OF, Chapter, Lesson, Scene
 from minesweeper_tui.learn.drills import BARE_DRILLS, Drill, drill, drill_where
-from minesweeper_tui.learn.exercise import Exercise, Run, game_at
-from minesweeper_tui.learn.kinds import (
-    ClearBoard,
-    FindMove,
-    Guided,
-)
+from minesweeper_tui.learn.exercise import Exercise, Run
+from minesweeper_tui.learn.kinds import ClearBoard, FindMove, FindRow, Guided, LargeBoard
 from minesweeper_tui.learn.offers import along_wall, cells_of, offers
 from minesweeper_tui.learn.puzzles import puzzle
 from minesweeper_tui.learn.schedule import RUN, Learning
-from minesweeper_tui.learn.series import PuzzleBoard, new_seed
+from minesweeper_tui.learn.series import PuzzleBoard
 from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.wording.pages import Paragraph
 
-_WITH_FLAGS = Scene(
-    intro=[["In a real game, flags often hide the shape."]],
-    outro=[["Subtract the flags first, and the shape shows."]],
-)
-_YOUR_TURN = ["Now find it yourself.", f"{RUN} right in a row, and you have learnt it."]
+_WITH_FLAGS = ["Flags can hide a pattern.", "A 2 with one flag needs 1 mine, so it acts as a 1."]
+_LARGE = Level(Grid(22, 12), 54)
+"""As dense as Expert, and small enough for one sitting."""
 
 Stage = Callable[[Learning, int, Random], Run]
 """One page of a chapter: its exercises, given the learner's progress, the day and some chance."""
@@ -39,26 +34,34 @@ def pages_of(chapter: Chapter) -> list[Stage]:
     """Return a chapter's pages in order, up to its game. Each is made when it is run."""
     if chapter.name == "guess":
         return [*guessing.pages(), partial(_round, chapter.name, chapter.lessons)]
-    pages: list[Stage] = [
-        lambda _learning, _today, rng: iter(_opening(chapter, rng)),
-        partial(_round, chapter.name, chapter.lessons),
+    pages = [
+        page for lesson in chapter.lessons for page in _lesson_pages(lesson, whole_chapter=True)
     ]
-    if chapter.name == "basics":
-        pages.append(lambda _learning, _today, rng: iter([_whole_board(chapter, rng)]))
-    if level := chapter.puzzle_level:
-        pages.append(lambda known, _, rng: iter([PuzzleBoard(puzzle(level, new_seed(rng)), known)]))
+    if chapter.name == "inside":
+        pages.append(_page(_find, chapter.lessons[0], [_WITH_FLAGS], False))
+    pages.append(partial(_round, chapter.name, chapter.lessons))
+    if chapter.name in ("basics", "count"):
+        pages.append(_page(_whole_board, chapter))
+    if chapter.puzzle_seeds:
+        pages.append(partial(_puzzle, chapter))
     return pages
 
 
-def _opening(chapter: Chapter, rng: Random) -> list[Guided]:
-    guides = _guides(chapter.lessons, rng)
-    if chapter.name != "basics":  # its own first words say it
-        guides[0].intro.insert(0, [chapter.idea])
-    return guides
+def _page(make: Callable[..., Exercise], *details: object) -> Stage:
+    return lambda _learning, _today, rng: iter([make(*details, rng)])
+
+
+def _lesson_pages(lesson: Lesson, *, whole_chapter: bool) -> list[Stage]:
+    """Return a lesson's scenes, and then a board on which to find what they show."""
+    if lesson.variant and whole_chapter:
+        return [_page(_find, lesson, [[lesson.gist]], True)]
+    pages = [_page(_staged, lesson, scene) for scene in lesson.scenes]
+    return [*pages, _page(_find, lesson, lesson.advice, True)]
 
 
 def lesson_run(lesson: Lesson, learning: Learning, today: int, rng: Random) -> Run:
-    yield from _guides([lesson], rng)
+    for page in _lesson_pages(lesson, whole_chapter=False):
+        yield from page(learning, today, rng)
     yield from _round(lesson.name, [lesson], learning, today, rng)
 
 
@@ -81,53 +84,60 @@ def drill_of(lesson: Lesson, card: str | None, learning: Learning, rng: Random) 
     return FindMove(drill(lesson, rng, bare=bare), lesson.name, card, rng)
 
 
-def _guides(lessons: Sequence[Lesson], rng: Random) -> list[Guided]:
-    """Return the scenes of lessons. One that has none gets two drills, told."""
-    guides = []
-    for lesson in lessons:
-        guides += [_staged(scene, lesson.pattern) for scene in lesson.scenes]
-        if lesson.shape and lesson is lessons[0]:
-            found = drill_where(lambda each: each.step.known_mines, lesson, rng, bare=False)
-            guides.append(_told(found, _WITH_FLAGS, rng))
-        if lesson.find:
-            words = Scene(outro=[[lesson.gist]])
-            guides += [_told(drill(lesson, rng, bare=False), words, rng) for _ in range(2)]
-    guides[-1].outro.append(_YOUR_TURN)
-    return guides
+def _find(lesson: Lesson, advice: Sequence[Paragraph], bare: bool, rng: Random) -> FindMove:
+    """Return a first try at a lesson. It is not scored: only practice moves a chapter on."""
+    found = drill(lesson, rng, bare=bare)
+    kind = FindRow if along_wall(found.step) else FindMove
+    if kind is FindRow:
+        found = drill_where(_has_one_row, lesson, rng, bare=bare)
+    exercise = kind(found, lesson.name, lesson.name, rng)
+    exercise.subject, exercise.card, exercise.advice = None, None, advice
+    return exercise
 
 
-def _staged(scene: Scene, pattern: str | None) -> Guided:
-    """Set up the board that a scene draws, with the pattern's step at its number A."""
+def _has_one_row(found: Drill) -> bool:
+    return len(found.cells.intersection(analyze(found.position).mines)) == 2
+
+
+def _staged(lesson: Lesson, scene: Scene, _rng: Random) -> Guided:
+    """Set up the board that a scene draws, with the lesson's step at its number A."""
+    chapter = CHAPTER_OF[lesson.name]
+    if chapter.number > 1 and scene is chapter.lessons[0].scenes[0]:
+        scene = scene._replace(intro=[[chapter.idea], *scene.intro])
     rows = scene.board.split()
-    grid = grid_of(rows, "*F#.A?")
+    grid = grid_of(rows, "*F#.A+")
     letters = grid.bordered("".join(rows).encode())
     game = Game.on(Layout(grid, letters.translate(selector(b"*F"))), WinRule.CLEAR)
     for letter, action in ((b"F", Action.FLAG), (b".", Action.REVEAL), (b"A", Action.REVEAL)):
         for cell in find_all(letters, letter[0]):
             game.apply(Move(action, cell))
-    if b"?" in letters:
-        return Guided(game, frozenset([letters.index(b"?")]), None, scene)
+    if b"+" in letters:
+        return Guided(game, frozenset([letters.index(b"+")]), None, scene)
     analysis = analyze(game.position)
-    steps = [step for step in offers(game.position, analysis) if step.pattern == pattern]
+    steps = (lesson.find or offers)(game.position, analysis)
+    steps = [step for step in steps if step.pattern == lesson.pattern]
     step = next(each for each in steps if letters.index(b"A") in each.places)
-    # Along a wall, the shape is what the pattern settles from both ends.
+    # Along a wall, the pattern is played from both ends.
     whole = steps if along_wall(step) else [step]
-    cells = {cell for each in whole for cell in (*each.places, *cells_of(each, analysis))}
-    shape = (*step.places, *sorted(cells.difference(step.places))) if scene.shows_shape else ()
-    return Guided(game, frozenset(step.safe + step.mines), step, scene, shape)
-
-
-def _told(found: Drill, words: Scene, rng: Random) -> Guided:
-    cells = frozenset(found.step.safe + found.step.mines)
-    return Guided(game_at(found.position, rng), cells, found.step, words)
+    cells = frozenset(cell for each in whole for cell in cells_of(each, analysis))
+    marked = cells.union(*(each.places for each in whole)).difference(step.places)
+    shape = (*step.places, *sorted(marked)) if scene.shows_shape else ()
+    return Guided(game, cells, step, scene, shape)
 
 
 def _whole_board(chapter: Chapter, rng: Random) -> Exercise:
-    """Return the chapter's game as an exercise, which ticks it."""
-    level, seed = chapter.goal.level, int(rng.random() * 2**48)
+    """Return a board to clear with the coach. The first chapter's is its game, and ticks it."""
+    large = chapter.name != "basics"
+    level, seed = _LARGE if large else chapter.goal.level, int(rng.random() * 2**48)
     first = level.grid.centre
     options = Options(level, Deal.NO_GUESS, seed=seed, difficulty=chapter.goal.difficulty)
-    dealt = first_deal(options, first)
-    board = ClearBoard(Game.on(dealt.layout.starting_at(first), WinRule.CLEAR))
+    game = Game.on(first_deal(options, first).layout.starting_at(first), WinRule.CLEAR)
+    if large:
+        return LargeBoard(game)
+    board = ClearBoard(game)
     board.subject = chapter.tick
     return board
+
+
+def _puzzle(chapter: Chapter, learning: Learning, _today: int, rng: Random) -> Run:
+    yield PuzzleBoard(puzzle(chapter.puzzle_level, rng.choice(chapter.puzzle_seeds)), learning)

@@ -1,23 +1,24 @@
 """The steps that a position offers: patterns, and where there is none, longer arguments."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import combinations
 
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.explain.arguments import bounds_of
-from minesweeper_tui.solver.explain.search import Deductions, explain
-from minesweeper_tui.solver.explain.steps import Bound, Single, Step, Supposition
+from minesweeper_tui.solver.budget import SUBSET_STEPS, Budget, OutOfSteps
+from minesweeper_tui.solver.explain.arguments import argue, bounds_of
+from minesweeper_tui.solver.explain.search import Deductions, Proof, explain, smallest_sets
+from minesweeper_tui.solver.explain.steps import Bound, Chain, Single, Step, Supposition
 from minesweeper_tui.solver.knowledge import Clue, clues_by_cell
 
-_MOST_NUMBERS = 3
-"""An argument that takes more numbers is too long for a drill."""
+_MOST_NUMBERS = 4
+"""An argument that takes more numbers is too long for an exercise."""
 
 
 def offers(position: Position, analysis: Analysis) -> list[Step]:
     """The steps that can be taken at once, with the right flags counted."""
-    state = Deductions(position, analysis.mines)
-    clues = state.clues(state.places(position.grid.centre, position.grid.area))
+    state, clues = _clues(position, analysis)
     singles = [single for single in map(Single, clues) if single.safe or single.mines]
     if singles:
         return list(map(state.step, singles))
@@ -28,23 +29,41 @@ def offers(position: Position, analysis: Analysis) -> list[Step]:
     if steps or not analysis.safe:
         return steps
     *earlier, last = explain(position, analysis.mines, analysis.safe, analysis.safe[0])
-    short = len(last.places) <= _MOST_NUMBERS and isinstance(last.argument, Single | Bound)
+    short = len(last.places) < _MOST_NUMBERS and isinstance(last.argument, Single | Bound)
     return [last] if last.counter and short and not earlier else []
 
 
+def shortest(position: Position, analysis: Analysis) -> list[Step]:
+    """Return the steps that take the fewest numbers, whether or not they have a name."""
+    state, clues = _clues(position, analysis)
+    return [state.step(argue(*proof)) for proof in _smallest(clues)]
+
+
 def chains(position: Position, analysis: Analysis) -> list[Step]:
-    """Return a step that takes three numbers at once."""
-    step, *later = explain(position, analysis.mines, analysis.safe, analysis.safe[0])
-    direct = not (later or step.counter or isinstance(step.argument, Supposition))
-    return [step] if direct and len(step.places) == _MOST_NUMBERS else []
+    """Return the shortest steps, if they take three or four numbers and are no pattern."""
+    steps = (step for step in shortest(position, analysis) if not step.pattern)
+    direct = (step for step in steps if isinstance(step.argument, Bound | Chain))
+    return [step for step in direct if len(step.places) <= _MOST_NUMBERS]
 
 
 def what_ifs(position: Position, analysis: Analysis) -> list[Step]:
-    """Return a short supposition that single numbers refute."""
-    state = Deductions(position, analysis.mines)
-    clues = state.clues(state.places(position.grid.centre, position.grid.area))
+    """Return a supposition that single numbers refute, if no three numbers decide a cell."""
+    state, clues = _clues(position, analysis)
+    if not any(len(proof.clues) == _MOST_NUMBERS for proof in _smallest(clues)):
+        return []
     tried = (_followed(clues, cell) for cell in analysis.safe)
     return [state.step(each) for each in tried if each][:1]
+
+
+def _clues(position: Position, analysis: Analysis) -> tuple[Deductions, list[Clue]]:
+    state = Deductions(position, analysis.mines)
+    return state, state.clues(state.places(position.grid.centre, position.grid.area))
+
+
+def _smallest(clues: list[Clue]) -> list[Proof]:
+    with suppress(OutOfSteps):
+        return smallest_sets(clues, clues_by_cell(clues), Budget(SUBSET_STEPS))
+    return []
 
 
 def _followed(clues: list[Clue], cell: int) -> Supposition | None:

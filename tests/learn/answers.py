@@ -3,7 +3,7 @@
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import COVERED
 from minesweeper_tui.learn.guessing import FindGuess, GuidedGuess
-from minesweeper_tui.learn.kinds import Guided
+from minesweeper_tui.learn.kinds import FindRow, Guided
 from minesweeper_tui.solver.analysis import analyze
 from tests.support.brute_force import can_be_met, clues_of, supposing
 
@@ -40,7 +40,10 @@ def right_move(exercise):
     if not exercise.cells:
         safe = (c for c in covered(position) if sure_action(position, c) is Action.REVEAL)
         return next(safe), Action.REVEAL
-    cell = next(c for c in covered(position) if c in exercise.cells)
+    cells = [c for c in covered(position) if c in exercise.cells]
+    if isinstance(exercise, FindRow):
+        return next(c for c in cells if sure_action(position, c) is Action.FLAG), Action.FLAG
+    cell = cells[0]
     action = sure_action(position, cell) if exercise.game.started else Action.REVEAL
     assert action
     return cell, action

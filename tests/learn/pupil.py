@@ -70,7 +70,7 @@ class Pupil(Player):
         screen = self.read().screen
         while not self.answered:
             self.play(*right_move(self.exercise))
-            assert self.answered or not screen.note
+            assert self.answered or screen.note in ("", "That is a mine. Go on.")
         assert screen.tutor.reply.right
         return self
 

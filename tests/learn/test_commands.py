@@ -111,7 +111,7 @@ def test_generate_stops_when_it_finds_no_new_drill(monkeypatch, capfd):
     assert main(["generate", "--pattern", "1-1", "--count", "2"]) == 2
     printed, error = capfd.readouterr()
     assert printed.count("8x8x") == 1
-    assert "no further drill of the 1-1 pattern was found" in error
+    assert "no further board with the 1-1 pattern was found" in error
 
 
 @pytest.mark.parametrize("name", ["1-9", "", "1-1\x1b[2J"])

@@ -14,12 +14,12 @@ from tests.support.monkey import KEYS, random_size
 def test_the_first_lesson_needs_the_arrows_and_forgives_mistakes():
     pupil = Pupil().learn().press("space")
     assert "arrow keys" in pupil.panel
-    assert pupil.press("space").panel.startswith("Go to a cell that")
+    assert pupil.press("space").panel.startswith("Go to a cell marked")
     assert pupil.press("up", "left", "space").panel.startswith("Well done")
     (mine,) = pupil.onwards().exercise.cells
     assert pupil.play(mine).panel.startswith("That cell is a mine, so flag it.")
     pupil.solve().onwards().solve().onwards()
-    assert pupil.play(min(pupil.exercise.cells)).panel.startswith("Go to the number A")
+    assert pupil.play(min(pupil.exercise.cells)).panel.startswith("Make this move on the number A")
     assert pupil.store.learning().of("basics").missed == 0
 
 
@@ -35,7 +35,7 @@ def test_a_drill_counts_the_run_and_marks_nothing_before_the_move():
     assert not set("".join(pupil.board)) & set("+*~AB")
     assert "In a row 1/3" in pupil.solve().text
     assert "In a row 0/3" in pupil.onwards().miss().text
-    assert "does not count" in pupil.read().onwards().press("i").solve().panel
+    assert "You had a hint" in pupil.read().onwards().press("i").solve().panel
     assert "In a row 3/3" in pupil.onwards().pass_round().text
     assert "In a row 4 " in pupil.onwards().solve().prose
 
@@ -74,8 +74,8 @@ def test_cancelling_the_search_for_the_next_board_keeps_the_answer():
 def test_a_search_that_finds_no_drill_leads_back_to_the_list_and_says_so(monkeypatch):
     pupil = Pupil().learn().drill("1-1")
     monkeypatch.setattr(drills, "_MOST_GAMES", 0)
-    assert "Sorry, no drill of the 1-1 pattern" in pupil.solve().onwards().prose
-    assert "Sorry, no drill of the 1-2 pattern" in pupil.drill("1-2").prose
+    assert "Sorry, no board with the 1-1 pattern" in pupil.solve().onwards().prose
+    assert "Sorry, no board with the 1-2 pattern" in pupil.drill("1-2").prose
 
 
 @pytest.mark.parametrize("seed", range(2))

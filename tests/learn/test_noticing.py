@@ -24,14 +24,9 @@ def test_a_lesson_starts_with_the_cursor_off_its_letters(name):
     assert screen.pane.cursor not in screen.reader.page.marks
 
 
-def test_a_chain_of_three_numbers_is_explained_by_three():
-    found = drills.drill(LESSONS["chain"], Random(1), bare=False)
-    assert len(found.step.places) == 3
-
-
 def test_a_search_that_finds_no_chain_says_so(monkeypatch):
     monkeypatch.setattr(drills, "_MOST_GAMES", 0)
-    assert "Sorry, no drill of a chain" in Pupil().learn().drill("chain").prose
+    assert "Sorry, no board with a chain" in Pupil().learn().drill("chain").prose
 
 
 def test_the_next_puzzle_is_another():

@@ -9,7 +9,7 @@ import pytest
 
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.learn import runs
-from minesweeper_tui.learn.course import CHAPTERS
+from minesweeper_tui.learn.course import CHAPTERS, chapter_teaching
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.plain.commands import Dialogue
@@ -105,21 +105,9 @@ def test_every_move_in_a_drill_is_judged_by_proof_in_clean_pages(name):
             check_pages(judgement.pages, box)
             assert judgement.right == (action is sure)
             steps = [page.step for page in judgement.pages if page.step]
-            if name in ("basics", "inside"):
-                # Nothing is easier than these, and a miss is explained by what has been taught.
-                assert judgement.mark is (Mark.RIGHT if judgement.right else Mark.MISS)
-                most = NAMES.index(name) + 1
-                assert judgement.right or all(len(step.places) <= most for step in steps)
-
-
-def test_a_move_of_an_earlier_chapter_does_not_count_and_the_right_one_is_marked():
-    for exercise in runs.training("overlap", Learning([], []), Random(1)):
-        for cell in set(covered(exercise.game.position)) - exercise.cells:
-            found = deepcopy(exercise).move(cell, Action.REVEAL)
-            if not found.mark:
-                assert found.right
-                assert found.pages[0].marks.keys() & exercise.cells
-                return
+            assert judgement.mark is (Mark.RIGHT if judgement.right else Mark.MISS)
+            # A miss is explained by what has been taught.
+            assert judgement.right or chapter_teaching(steps).number <= CHAPTERS[name].number
 
 
 def test_a_lost_game_completes_no_chapter():
@@ -163,7 +151,7 @@ def test_a_newcomer_is_told_of_learn_at_the_start_in_the_help_and_on_a_loss():
     ("mode", "name", "then"),
     [
         ("--plain", "basics", "chapter 2, One number inside another"),
-        ("--brief", "guess", "win a classic Intermediate game"),
+        ("--brief", "guess", "win an Intermediate game with a safe start"),
         ("--plain", "1-2-1", "chapter 1, One number"),
         ("--brief", "count", "win a medium Expert game"),
     ],

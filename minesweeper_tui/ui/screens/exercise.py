@@ -34,7 +34,8 @@ _IF_MINE, _IF_SAFE = (SUPPOSED_MINE, Style.SUPPOSED_MINE), (SUPPOSED_SAFE, Style
 def tutor_for(model: Model, run: Run, learning: Learning) -> Tutor:
     first, flag_button = model.keymap.first, "left" if model.settings.left_flags else "right"
     reveal, flag, chord = first(Command.REVEAL), first(Command.FLAG), first(Command.CHORD)
-    keys = Keys(reveal, flag, first(*STEPS), flag_button, chord)
+    to_number, suppose = first(Command.NEXT), first(Command.SUPPOSE)
+    keys = Keys(reveal, flag, first(*STEPS), flag_button, chord, to_number, suppose)
     return Tutor(run, learning, keys, model.store.keep_answer)
 
 
@@ -68,6 +69,9 @@ class DrillScreen(BoardScreen):
 
     def _clearing(self) -> bool:
         return self.asking() and self.exercise.whole_board
+
+    def _searching(self) -> bool:
+        return self.asking() and self.exercise.has_hints
 
     def has_more(self) -> bool:
         return self.reader.has_more(self.pane.geometry.text)
@@ -124,6 +128,7 @@ class DrillScreen(BoardScreen):
             if self.reader.pages is self._task:
                 self.reader.to_end(self.pane.geometry.text)
             elif not self.reader.follow(before, self.pane.position):
+                self._task = self.exercise.task()  # a large board's changes with play
                 self._read(self._task)
         if self.tutor.answered:
             self._prepare_next(model)
@@ -207,8 +212,12 @@ class DrillScreen(BoardScreen):
         style, notices = Style.STRONG, list[Line]()
         if self.asking() and self._scratch() and not (self.note or self.reader.page.marks):
             again, wipe = map(model.keymap.first, (Command.SUPPOSE, Command.DELETE))
-            safe = f"Press {again} again to suppose it safe, or {wipe} to wipe these marks."
-            return [[("What if?", style)], [(f"A ! cell is supposed a mine. {safe}", Style.TEXT)]]
+            said = (
+                "You have supposed that ! cells are mines, and that - cells are safe.",
+                "If that leaves a number with too many mines or too few, one of them is wrong.",
+                f"Press {again} to change a mark, or {wipe} to wipe them all.",
+            )
+            return [[("What if?", style)], [(" ".join(said), Style.TEXT)]]
         if self.tutor.answered and not self.reader.index:
             style = Style.GOOD if self.tutor.reply.right else Style.BAD
             # An answer is when the store is written, and so when it can fail.
@@ -218,7 +227,7 @@ class DrillScreen(BoardScreen):
 
     def _offers_hint(self) -> bool:
         """The keys that lead on stand under the text, where a reader looks, not on the key line."""
-        return self.asking() and self.exercise.has_hints and not self.has_more()
+        return self._searching() and not self.has_more()
 
     KEYS: ClassVar[KeyTable] = {
         **{key: each._replace(shown=lambda self: self.asking()) for key, each in MOVE_KEYS.items()},
@@ -231,8 +240,8 @@ class DrillScreen(BoardScreen):
         Command.NEW_NOW: Binding(lambda self, model: self._go_on(model)),
         Command.WHY: Binding(_explain, when=_clearing),
         Command.CHORD: Binding(_play_singles, when=_clearing),
-        Command.SUPPOSE: Binding(_suppose, when=_clearing),
-        Command.DELETE: Binding(_wipe, when=_clearing),
+        Command.SUPPOSE: Binding(_suppose, when=_searching),
+        Command.DELETE: Binding(_wipe, when=_searching),
         Command.MENU: BACK_KEY,
         Command.QUIT: QUIT_KEY,
     }

@@ -110,11 +110,13 @@ class Chapter(NamedTuple):
 
 _LETTERS = "A letter on the board shows which number is meant."
 _CLICK = "A {keys.flag_button} click sets one too."
-_PENCIL = "Press {keys.suppose} on a cell to pencil in a mine, and again to pencil it in as safe."
+_FLAG_NUMBER = "To save time, you can press {keys.flag} on a number."
+_PENCIL = "To keep track, press {keys.suppose} on a cell: once for a mine, twice for safe."
 TO_NUMBERS = "Press {keys.next} to jump to the next number that still touches a covered cell."
 BY_EAR = {
     _LETTERS: "",
     _CLICK: "",
+    _FLAG_NUMBER: "To save time, you can type f and the column and row of a number.",
     _PENCIL: "Type numbers to hear what each number needs, and look x y for a cell's neighbours.",
     TO_NUMBERS: "Type numbers to list the numbers that still touch a covered cell.",
 }
@@ -132,7 +134,7 @@ _BASICS = (
         ],
         [
             ["A number tells how many mines touch it.", "Cells that meet at a corner touch too."],
-            ["A cell that no mine touches is blank, and opens the cells round it."],
+            ["A cell that touches no mine is blank. The cells around it open by themselves."],
         ],
     ),
     Scene(
@@ -153,7 +155,7 @@ _BASICS = (
         [["One move can reveal all of those safe cells."]],
         [
             ["That move is called a chord.", "It reveals all of a number's other cells at once."],
-            ["It works when the number has as many flags beside it as it says."],
+            ["It works on a 1 with one flag beside it, on a 2 with two flags, and so on."],
         ],
         Action.CHORD,
     ),
@@ -162,7 +164,7 @@ _BASICS = (
         [["Often you have flagged only some of a number's mines."]],
         [
             ["Always subtract the flags from a number.", "A 3 with 1 flag needs 2 more mines."],
-            ["A short cut: try to flag the number itself.", "Its sure mines all get their flags."],
+            [_FLAG_NUMBER, "That flags all its covered cells, if they must all be mines."],
         ],
     ),
 )
@@ -177,7 +179,7 @@ def _pattern(name: str, gist: str, board: str, shape: str = "", *, variant: bool
 _CHAINS = (
     Scene(
         "#....A## #F*#.*## #F....#* *.....*# #.....## #.F...## **##*### **#*#**#",
-        outro=[["A and B each told C something.", "Start from the numbers that need few mines."]],
+        outro=[["Neither A nor B was enough for C.", "Together they were."]],
     ),
     Scene(
         "##*##### *....*.* #......* #...A#.# *....*## #FFF.F## *##*#### **###*##",
@@ -190,8 +192,8 @@ _WHAT_IF = Scene(
     outro=[["One supposed mine gave A all that it needs.", "The rest followed, number by number."]],
 )
 _WHICH_TO_TRY = (
-    ["Try a cell beside a number that needs just 1 more mine.", _PENCIL],
-    ["Follow what that forces.", "If every number still fits, try another cell."],
+    ["Try a cell beside a number that needs just 1 mine.", "If nothing goes wrong, try another."],
+    [_PENCIL],
 )
 
 _TABLE = (
@@ -244,7 +246,7 @@ _TABLE = (
             ),
             _pattern(
                 "triangle",
-                "As in the hole, two 1s have the same mine. This time they share three cells.",
+                "Two 1s can also share three cells. As in the hole, any other cells are safe.",
                 board="##*#* ##### ##A*# *#...",
                 shape="sss/#1#/#1.",
                 variant=True,
@@ -278,13 +280,13 @@ _TABLE = (
             ),
             _pattern(
                 "1-2-1",
-                "When 1 2 1 runs beside a line of covered cells, each 1 has a mine next to it.",
+                "When 1 2 1 faces covered cells, the mines are straight across from the 1s.",
                 board="*###* #*#*# .A... .....",
                 shape="smsms/.121.",
             ),
             _pattern(
                 "1-2-2-1",
-                "When 1 2 2 1 runs beside a line of covered cells, each 2 has a mine next to it.",
+                "When 1 2 2 1 faces covered cells, the mines are straight across from the 2s.",
                 board="#*####*# *##**##* ..A..... ........",
                 shape="ssmmss/.1221.",
             ),
@@ -312,7 +314,7 @@ _TABLE = (
             ),
         ],
         phrase="the mine counter",
-        task="Look at how many mines are left. That decides a cell here.",
+        task="You need to know how many mines are left: see the mine counter.",
     ),
     Chapter(
         "together",
@@ -328,7 +330,10 @@ _TABLE = (
                 mines=16,
                 find=chains,
                 advice=[
-                    ["Take a number that needs few mines.", "What does it tell its neighbours?"]
+                    [
+                        "Start at a number that needs few mines.",
+                        "Ask what it tells the numbers that share its cells.",
+                    ]
                 ],
             ),
             _pattern(
@@ -358,7 +363,7 @@ _TABLE = (
             Lesson(
                 "what-if",
                 "a what-if",
-                "If a supposed mine leaves a number with too many mines or too few, it is no mine.",
+                "Suppose a mine. If a number then has too many mines or too few, the cell is safe.",
                 [_WHAT_IF],
                 mines=14,
                 advice=_WHICH_TO_TRY,
@@ -366,7 +371,7 @@ _TABLE = (
             ),
         ],
         phrase="a what-if",
-        task="No three numbers are enough here. Suppose a mine, and see if a number goes wrong.",
+        task="No three numbers are enough here. Suppose that a cell is a mine, and follow it up.",
         puzzle_level=7,
         puzzle_seeds=(100003, 100004, 100010),
     ),

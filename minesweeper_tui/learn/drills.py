@@ -52,23 +52,8 @@ class Drill(NamedTuple):
     cells: frozenset[int]
 
 
-class _Merit(NamedTuple):
-    """How well a position suits a lesson. The first field weighs more."""
-
-    flags_as_asked: bool
-    pattern_alone: bool
-
-    @property
-    def games_to_better(self) -> int:
-        """How many games in all are worth playing in the hope of a better position."""
-        if not self.flags_as_asked:
-            return _GAMES_FOR_FLAGS_AS_ASKED
-        return 0 if self.pattern_alone else _GAMES_FOR_PATTERN_ALONE
-
-
 def drill(lesson: Lesson, rng: Random, *, bare: bool) -> Drill:
     """Return a drill. A bare one lies as in the lesson, and has no flags to subtract."""
-    best, best_merit = None, _Merit(False, False)
     for games in range(1, _MOST_GAMES + 1):
         for position in _deep_stops(lesson, rng) if lesson.find else _stops(lesson, rng, bare):
             analysis = analyze(position)
@@ -76,14 +61,13 @@ def drill(lesson: Lesson, rng: Random, *, bare: bool) -> Drill:
                 continue
             steps = (lesson.find or offers)(position, analysis)
             own = [step for step in steps if lesson.find or step.pattern == lesson.pattern]
-            if own and not _has_easier_move(lesson, steps, position, analysis):
-                as_asked = all(bare != bool(step.known_mines) for step in own)
-                merit = _Merit(as_asked or not lesson.shape, own == steps)
-                if best is None or merit > best_merit:
-                    cells = frozenset(cell for step in own for cell in cells_of(step, analysis))
-                    best, best_merit = Drill(position, own[0], cells), merit
-        if best and games >= best_merit.games_to_better:
-            return best
+            if not own or _has_easier_move(lesson, steps, position, analysis):
+                continue
+            as_asked = not lesson.shape or all(bare != bool(step.known_mines) for step in own)
+            alone = own == steps or games > _GAMES_FOR_PATTERN_ALONE
+            if alone and (as_asked or games > _GAMES_FOR_FLAGS_AS_ASKED):
+                cells = frozenset(cell for step in own for cell in cells_of(step, analysis))
+                return Drill(position, own[0], cells)
     raise NoDrillError(f"no board with {lesson.phrase} was found in {_MOST_GAMES} games")
 
 

@@ -34,7 +34,7 @@ FIND_A_GUESS = ["No cell is sure here.", "Find the best guess."]
 _MOVES_TO_A_TIP, _NEARBY = 4, 3
 _TIPS = {
     "A large board": (
-        "Its mines lie as thickly as in an Expert game. Start at any edge of the open area.",
+        "Its mines are as dense as an Expert game's. Start at the edge of the open area.",
         "You cannot lose here: a cell opens only if the numbers prove it safe.",
     ),
     "Where to look next": (
@@ -42,20 +42,20 @@ _TIPS = {
         "Follow the edge of the open area for as long as it gives you moves.",
     ),
     "Chords save time": (
-        "A number here has all its flags. Reveal that number, and all its other cells open.",
+        "When a number has all its flags, reveal the number itself: its other cells all open.",
     ),
     "Getting around": (TO_NUMBERS, "Use it when you have lost your place."),
     "Leave it for later": (
-        "No single number near your last move decides a cell, but one elsewhere does.",
-        "Play there first. A hard spot often turns easy when you reach it from another side.",
+        "When the numbers near you give no easy move, look elsewhere on the board.",
+        "A hard spot often turns easy when you reach it from another side.",
     ),
     "Two numbers": (
-        "No single number decides a cell now, anywhere on the board.",
+        "When no single number on the board decides a cell, it takes two.",
         "Look for two numbers that share cells, as in the 1-1 and 1-2 patterns.",
     ),
     "Cleared: a medium board": (
         "An easy board needs only one number at a time. A medium one sometimes needs two.",
-        "A hard one needs three or more. Difficulty is not size: Expert can be easy too.",
+        "A hard one sometimes needs three or more. Any size of board can be any of these.",
     ),
 }
 
@@ -142,7 +142,7 @@ class Guided(_OneStep):
                 voice.mark([cell], MINE if cell in self._analysis.mines else SAFE)
             else:
                 voice.letter(cell)
-        said = self.keys.adapt(self.outro) or [["That is the best move here."]]
+        said = self.keys.adapt(self.outro)
         return Reply([voice.page("Well done", *said)], right=True)
 
 
@@ -301,7 +301,7 @@ class ClearBoard(Exercise):
 
         told = found.steps if isinstance(found, SafeMove) and not found.wrong_flags else []
         if told and chapter_teaching(told).number > 1:
-            steps = offers(position, analysis) or shortest(position, analysis)
+            steps = shortest(position, analysis)
             found = SafeMove([min(steps, key=difficulty)], []) if steps else found
         return hint_pages(self.voice(), found)[1:]
 

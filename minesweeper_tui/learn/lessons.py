@@ -56,7 +56,9 @@ def _lesson_pages(lesson: Lesson, *, whole_chapter: bool) -> list[Stage]:
     if lesson.variant and whole_chapter:
         return [_page(_find, lesson, [[lesson.gist]], True)]
     pages = [_page(_staged, lesson, scene) for scene in lesson.scenes]
-    return [*pages, _page(_find, lesson, lesson.advice, True)]
+    if lesson.shape or lesson.advice:  # or else the practice that follows asks just the same
+        pages.append(_page(_find, lesson, lesson.advice, True))
+    return pages
 
 
 def lesson_run(lesson: Lesson, learning: Learning, today: int, rng: Random) -> Run:

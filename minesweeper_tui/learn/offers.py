@@ -1,14 +1,12 @@
 """The steps that a position offers: patterns, and where there is none, longer arguments."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations
 
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.budget import SUBSET_STEPS, Budget, OutOfSteps
-from minesweeper_tui.solver.explain.arguments import argue, bounds_of
-from minesweeper_tui.solver.explain.search import Deductions, Proof, explain, smallest_sets
+from minesweeper_tui.solver.explain.arguments import argue
+from minesweeper_tui.solver.explain.search import Deductions, explain, smallest_sets
 from minesweeper_tui.solver.explain.steps import Bound, Chain, Single, Step, Supposition
 from minesweeper_tui.solver.knowledge import Clue, clues_by_cell
 
@@ -17,15 +15,8 @@ _MOST_NUMBERS = 4
 
 
 def offers(position: Position, analysis: Analysis) -> list[Step]:
-    """The steps that can be taken at once, with the right flags counted."""
-    state, clues = _clues(position, analysis)
-    singles = [single for single in map(Single, clues) if single.safe or single.mines]
-    if singles:
-        return list(map(state.step, singles))
-    steps = [
-        state.step(bound) for group in _groups(clues) if (bound := next(bounds_of(group), None))
-    ]
-    steps = [step for step in steps if step.pattern]
+    """Return the shortest steps that take one number or are a pattern, the counter's last."""
+    steps = [step for step in shortest(position, analysis) if step.pattern or not step.places[1:]]
     if steps or not analysis.safe:
         return steps
     *earlier, last = explain(position, analysis.mines, analysis.safe, analysis.safe[0])
@@ -36,7 +27,10 @@ def offers(position: Position, analysis: Analysis) -> list[Step]:
 def shortest(position: Position, analysis: Analysis) -> list[Step]:
     """Return the steps that take the fewest numbers, whether or not they have a name."""
     state, clues = _clues(position, analysis)
-    return [state.step(argue(*proof)) for proof in _smallest(clues)]
+    with suppress(OutOfSteps):
+        proofs = smallest_sets(clues, clues_by_cell(clues), Budget(SUBSET_STEPS))
+        return [state.step(argue(*proof)) for proof in proofs]
+    return []
 
 
 def chains(position: Position, analysis: Analysis) -> list[Step]:
@@ -49,7 +43,7 @@ def chains(position: Position, analysis: Analysis) -> list[Step]:
 def what_ifs(position: Position, analysis: Analysis) -> list[Step]:
     """Return a supposition that single numbers refute, if no three numbers decide a cell."""
     state, clues = _clues(position, analysis)
-    if not any(len(proof.clues) == _MOST_NUMBERS for proof in _smallest(clues)):
+    if not any(len(step.places) == _MOST_NUMBERS for step in shortest(position, analysis)):
         return []
     tried = (_followed(clues, cell) for cell in analysis.safe)
     return [state.step(each) for each in tried if each][:1]
@@ -58,12 +52,6 @@ def what_ifs(position: Position, analysis: Analysis) -> list[Step]:
 def _clues(position: Position, analysis: Analysis) -> tuple[Deductions, list[Clue]]:
     state = Deductions(position, analysis.mines)
     return state, state.clues(state.places(position.grid.centre, position.grid.area))
-
-
-def _smallest(clues: list[Clue]) -> list[Proof]:
-    with suppress(OutOfSteps):
-        return smallest_sets(clues, clues_by_cell(clues), Budget(SUBSET_STEPS))
-    return []
 
 
 def _followed(clues: list[Clue], cell: int) -> Supposition | None:
@@ -81,16 +69,6 @@ def _followed(clues: list[Clue], cell: int) -> Supposition | None:
                 decided = dict.fromkeys(rest, bool(link.mines))
                 ways.append((known | decided, (*links, link)))
     return None
-
-
-def _groups(clues: list[Clue]) -> Iterator[tuple[Clue, ...]]:
-    """Every two clues that share a cell, and the threes that could make a corner."""
-    touching = clues_by_cell(clues)
-    for clue in clues:
-        near = sorted({other for cell in clue.cells for other in touching[cell]} - {clue})
-        yield from ((clue, other) for other in near if other > clue)
-        if len(clue.cells) == 5:
-            yield from ((*arms, clue) for arms in combinations(near, 2))
 
 
 def along_wall(step: Step) -> bool:

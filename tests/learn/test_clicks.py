@@ -42,7 +42,7 @@ def test_the_first_lesson_where_left_flags(button):
     pupil.onwards()
     assert "A left click sets one too." in pupil.click_cell(*pupil.exercise.cells, "left").panel
     number = pupil.onwards().solve().onwards().read().exercise.step.places[0]
-    assert "That move is a chord" in pupil.click_cell(number, button).panel
+    assert "That move is called a chord" in pupil.click_cell(number, button).panel
 
 
 def test_a_flag_does_not_pass_for_the_first_reveal():

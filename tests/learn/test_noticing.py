@@ -2,13 +2,11 @@
 
 import json
 from contextlib import closing
-from random import Random
 
 import pytest
 
 from minesweeper_tui.deal.options import Difficulty
 from minesweeper_tui.learn import drills
-from minesweeper_tui.learn.course import LESSONS
 from minesweeper_tui.learn.findings import read_games
 from minesweeper_tui.learn.schedule import Answer, Mark
 from minesweeper_tui.storage.store import Store

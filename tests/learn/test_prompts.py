@@ -38,7 +38,13 @@ def decided(clues):
 
 
 def fewest_numbers(needs, most=4):
-    return next((n for n in range(1, most + 1) if any(map(decided, combinations(needs, n)))), None)
+    """The size of the smallest group that decides a cell. One with a stray number is not it."""
+    for size in range(1, most + 1):
+        for group in combinations(needs, size):
+            strays = (a for a in group if not any(a[1] & b[1] for b in group if b is not a))
+            if (size == 1 or not any(strays)) and decided(group):
+                return size
+    return None
 
 
 def one_inside_another(needs):
@@ -48,7 +54,6 @@ def one_inside_another(needs):
 
 
 def counter_adds_nothing(needs, counter):
-    """Whether the cells away from the numbers can take up the difference between any layouts."""
     beside = set().union(*(cells for _, cells in needs))
     return decided([*needs, counter]) & beside == decided(needs)
 
@@ -84,7 +89,7 @@ def test_every_board_needs_its_chapters_idea_and_nothing_easier_gives_a_move(nam
 def test_no_three_numbers_decide_a_cell_in_any_position_of_the_bank():
     for rows in WHAT_IFS.split():
         position = Position.from_text(rows.replace("/", " "), LESSONS["what-if"].mines)
-        assert fewest_numbers(needs_of(position)[0]) == 4
+        assert fewest_numbers(needs_of(position)[0], 3) is None
 
 
 @pytest.mark.parametrize("name", TAUGHT[1:])
@@ -142,7 +147,7 @@ def test_the_large_board_gives_each_tip_once_and_only_when_it_is_true():
 
 def test_a_what_if_takes_pencil_marks_and_any_proved_move_is_right():
     pupil = Pupil().lesson("what-if").solve().onwards()
-    assert "Press ! on a cell" in pupil.read().prose
+    assert "press ! on a cell" in pupil.panel
     exercise = pupil.exercise
     pupil.screen.pane.cursor = covered(exercise.posed)[0]
     assert pupil.press("!").cells.count("!#") == 1

@@ -339,13 +339,13 @@ _TABLE = (
             _pattern(
                 "1-3-1",
                 "When 1 3 1 bends round a corner, the cell that only the 3 touches is a mine.",
-                board="##*### *##**# ...A*# ....#* ....## ....*#",
+                board="#######* *####*#* ###...A# *#*....* ###....# #####*## **###*#* ########",
                 shape="s##m/.13#/..1#/...s",
             ),
             _pattern(
                 "2-2-2",
                 "When 2 2 2 bends round a corner, the cell that only the middle 2 touches is safe.",
-                board="*####* #*#*## ...A*# ....## ....*# ....#*",
+                board="#######* *###*### ####**## **#...A# ##*....* ###....* #*###*## ########",
                 shape="m##s/.22#/..2#/...m",
             ),
         ],

@@ -46,11 +46,11 @@ _TIPS = {
     ),
     "Getting around": (TO_NUMBERS, "Use it when you have lost your place."),
     "Leave it for later": (
-        "When the numbers near you give no easy move, look elsewhere on the board.",
+        "When the numbers near you give no easy move, look somewhere else.",
         "A hard spot often turns easy when you reach it from another side.",
     ),
     "Two numbers": (
-        "When no single number on the board decides a cell, it takes two.",
+        "When no single number anywhere decides a cell, it takes two.",
         "Look for two numbers that share cells, as in the 1-1 and 1-2 patterns.",
     ),
     "Cleared: a medium board": (
@@ -341,9 +341,9 @@ class LargeBoard(ClearBoard):
         return {
             "Two numbers": not easy,
             "Leave it for later": bool(easy and near) and easy.keys().isdisjoint(near),
-            "Where to look next": True,
+            "Where to look next": bool(easy),
             "Chords save time": Action.CHORD in easy.values(),
-            "Getting around": True,
+            "Getting around": bool(easy),
         }
 
     def _cleared(self) -> Reply:

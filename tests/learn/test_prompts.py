@@ -98,11 +98,11 @@ def test_a_page_that_shows_a_move_is_right_and_is_soon_followed_by_one_to_find(n
     for page in pages:
         if isinstance(page, Guided):
             assert all(sure_action(page.posed, cell) for cell in page.cells)
+            if name in ("together", "what-if"):
+                check_claim(name, page.posed)
     kinds = "".join("s" if isinstance(page, Guided) else "f" for page in pages)
     assert kinds.startswith("s")
     assert "sss" not in kinds
-    if name in ("together", "what-if"):
-        check_claim(name, pages[0].posed)
 
 
 def test_the_patterns_along_a_wall_are_asked_for_whole():

@@ -60,7 +60,7 @@ def whole_row(voice: Voice, step: Step, mines: list[int], safe: list[int], keys:
     row = [first + (second - first) * index for index in range(len(digits))]
     names = list(map(voice.position.grid.name if voice.spoken else voice.letter, row))
     ends = f"{names[0]} and {names[1]} make a 1-2 pattern. So do {names[-1]} and {names[-2]}."
-    said = [f"{listed(names)} read {' '.join(digits)}.", ends]
+    said = [f"{listed(names)} are the numbers {listed(digits)}.", ends]
     found = [
         f"Each 1-2 gives one mine, so {voice.the(mines, MINE)} are mines.",
         f"The numbers need no more, so {voice.the(safe, SAFE)} are safe.",

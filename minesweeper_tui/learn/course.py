@@ -192,7 +192,7 @@ _WHAT_IF = Scene(
     outro=[["One supposed mine gave A all that it needs.", "The rest followed, number by number."]],
 )
 _WHICH_TO_TRY = (
-    ["Try a cell beside a number that needs just 1 mine.", "If nothing goes wrong, try another."],
+    ["Suppose a mine beside a number that needs just 1.", "If all still fits, try another cell."],
     [_PENCIL],
 )
 
@@ -371,7 +371,7 @@ _TABLE = (
             ),
         ],
         phrase="a what-if",
-        task="No three numbers are enough here. Suppose that a cell is a mine, and follow it up.",
+        task="No three numbers are enough here. Find a cell where a mine would not fit.",
         puzzle_level=7,
         puzzle_seeds=(100003, 100004, 100010),
     ),

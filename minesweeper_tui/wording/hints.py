@@ -286,7 +286,7 @@ def _counted(case: Case, cell: str) -> str:
 def _likelier(cases: Sequence[Case], weights: Sequence[Fraction]) -> Paragraph:
     """Compare each case with the least likely one."""
     least = min(cases, key=lambda case: case.weight)
-    said = ["A way is likelier if it leaves more ways to lay the rest of the mines."]
+    said = ["Some ways are likelier, as they leave more choices for the other mines."]
     for case, weight in zip(cases, weights, strict=True):
         if case is not least:
             about = "" if weight == case.weight else "about "

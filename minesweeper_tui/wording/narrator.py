@@ -62,9 +62,11 @@ class Narrator:
         if voice.spoken:
             few = len(groups) == 1 or len(cells) <= _LONGEST_SUM
             return voice.recall(cells, SHARED) if few else "those groups of cells"
-        signs = {sign[0]: voice.recall(group, sign) for group, sign in groups}
-        named = listed(list(signs.values())) if len(signs) == len(groups) else f"{{{SHARED}}}"
-        return f"the {named} {by_count(cells, 'cell', 'cells')}"
+        apart = len({sign[0] for _, sign in groups}) == len(groups)
+        signs = (
+            voice.recall([c], sign if apart else SHARED) for each, sign in groups for c in each
+        )
+        return f"the {listed(list(dict.fromkeys(signs)))} {by_count(cells, 'cell', 'cells')}"
 
     def verb(self, real: str, supposed: str) -> str:
         return supposed if self.supposed else real
@@ -140,7 +142,7 @@ class Narrator:
             which = "The other" if flags else "The"
             unsure = by_count(unproved, "flag beside it is", "flags beside it are")
             them = by_count(unproved, "it", "them")
-            said.append(f"{which} {unsure} not proved yet, so we ignore {them}.")
+            said.append(f"{which} {unsure} not proved yet, so we treat {them} as covered.")
         if safe:
             are = by_count(safe, "is", "are")
             said.append(f"Other numbers show that {voice.the(safe, KNOWN_SAFE)} {are} safe.")
@@ -224,14 +226,14 @@ def _tell_share(
         are = narrator.verb(by_count(limit, "is", "are"), "would be")
         mines = by_count(limit, "That mine", "Those mines")
         if it != "it":
-            mines = f"{capital(it)}'s last {by_count(limit, 'mine', f'{limit} mines')}"
+            mines = f"The {by_count(limit, 'mine', 'mines')} that {it} needs"
         return [*said, f"{mines} {are} {'among' if 1 < limit < len(shared) else 'in'} {where}."]
     if at_most:
         return [*said, f"So {beside} can hold at most {count(limit, 'mine')}."]
     has = narrator.verb("has", "would have")
     return [
         *said,
-        f"Apart from {cells}, {it} {has} room for only {outer}.",
+        f"Apart from {cells}, {it} {has} room for only {count(outer, 'mine')}.",
         f"So {cells if sign == SHARED else beside} must hold at least {count(limit, 'mine')}.",
     ]
 
@@ -281,9 +283,11 @@ def _tell_at_least(narrator: Narrator, bound: Bound) -> list[Paragraph]:
     safe = [narrator.so_rest_safe(centre, bound.rest)] if bound.rest else []
     if not bound.outer:
         return [said, safe]
+    arms, shared = _outer_arms(bound), _shared(narrator, bound)
+    whose = by_count(arms, "its", "their")
     mines = [
-        f"{capital(_shared(narrator, bound))} can hold no more than that.",
-        f"{capital(_names(narrator, _outer_arms(bound)))} must find the rest elsewhere.",
+        f"One more mine in {shared} would be too many for {narrator.name(centre)}.",
+        f"{capital(_names(narrator, arms))} must get the rest of {whose} mines elsewhere.",
         narrator.so_other(_whose(narrator, bound), bound.outer, mines=True),
     ]
     return [said + safe, mines]

@@ -92,17 +92,15 @@ def hint(position: Position, cursor: int) -> Hint:
 
 def next_move(position: Position, cursor: int) -> Hint:
     """As `hint`, but a mine to flag is as good as a safe cell, so that one step is enough."""
-    analysis = analyze(position)
-    mines = [cell for cell in analysis.mines if position.glyphs[cell] in UNFLAGGED]
-    if not analysis.safe or any(position.glyphs[cell] == FLAGGED for cell in analysis.safe):
-        return hint_from(position, analysis, cursor)
-    return SafeMove(explain(position, analysis.mines, analysis.safe + mines, cursor), [])
+    return hint_from(position, analyze(position), cursor, or_mine=True)
 
 
-def hint_from(position: Position, analysis: Analysis, cursor: int) -> Hint:
+def hint_from(position: Position, analysis: Analysis, near: int, *, or_mine: bool = False) -> Hint:
     if analysis.safe:
         wrong = [cell for cell in analysis.safe if position.glyphs[cell] == FLAGGED]
-        return SafeMove(explain(position, analysis.mines, wrong or analysis.safe, cursor), wrong)
+        mines = [cell for cell in analysis.mines if or_mine and position.glyphs[cell] in UNFLAGGED]
+        goals = wrong or analysis.safe + mines
+        return SafeMove(explain(position, analysis.mines, goals, near), wrong)
     if analysis.known.unknown:
         return best_guess(Guesser(analysis))
     return OnlyMines(tuple(analysis.mines))

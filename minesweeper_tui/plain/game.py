@@ -39,7 +39,7 @@ from minesweeper_tui.wording.game import (
     with_mines,
     won_by,
 )
-from minesweeper_tui.wording.hints import FIRST_IS_SAFE, asking, hinting
+from minesweeper_tui.wording.hints import FIRST_IS_SAFE, asking
 from minesweeper_tui.wording.pages import KNOWN_MINE, MINE, Page
 from minesweeper_tui.wording.verdicts import judging
 
@@ -177,7 +177,7 @@ class LineGame:
 
     def hint(self) -> None:
         """Give the next page of the hint under way, or the first of a new one."""
-        self._hint = self._hint[1:] or hinting(self.session, spoken=True)()
+        self._hint = self._hint[1:] or asking(self.session, None, spoken=True)()
         lines = _sentences(self._hint[:1])
         if len(self._hint) > 1:
             lines[-1] += " (Type hint for more.)"

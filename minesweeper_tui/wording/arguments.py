@@ -98,8 +98,6 @@ def _pattern(voice: Voice, step: Step) -> Paragraph:
     if step.pattern in _ALONG_A_WALL:
         return [_ALONG_A_WALL[step.pattern].format(voice.letter(step.places[-1]))]
     low, high, *third = (clue.need for clue in step.argument.clues)
-    if step.pattern == "1-2+" and high > 2:
-        return ["This is the 1-2+ pattern: like 1-2, but with more mines to find."]
     if not third and (low != 1 or high > 2):
         return [f"This works like the {step.pattern} pattern."]
     if not step.known_mines:
@@ -167,13 +165,13 @@ def _suppose(narrator: Narrator, supposition: Supposition) -> Iterator[list[Para
     if not supposition.links:
         yield [_tell_search(narrator, supposition)]
         return
-    cell, mine = supposition.cell, supposition.mine
+    cell, mine, voice = supposition.cell, supposition.mine, narrator.voice
     before = narrator.supposed, narrator.tried
     suppose = "Now also suppose" if narrator.supposed else "Suppose"
     state = "a mine" if mine else "safe"
-    opening = [[f"{suppose} that {narrator.voice.the([cell], ASKED)} were {state}."]]
-    if narrator.tried is not None and not narrator.voice.spoken:
-        first = narrator.sign((narrator.tried,), mines=narrator.supposed[narrator.tried])
+    opening = [[f"{suppose} that {voice.the([cell], ASKED)} were {state}."]]
+    if narrator.tried is not None and not voice.spoken:
+        first = voice.sign([narrator.tried], narrator.mark(narrator.supposed[narrator.tried]))
         opening[0].insert(0, f"The cell that we tried before is now marked {first}.")
     narrator.supposed, narrator.tried = narrator.supposed | {cell: mine}, cell
     for link in supposition.links:
@@ -190,7 +188,6 @@ def _suppose(narrator: Narrator, supposition: Supposition) -> Iterator[list[Para
             narrator.supposed |= dict.fromkeys(link.safe, False) | dict.fromkeys(link.mines, True)
     narrator.supposed, narrator.tried = before
     narrator.mark_tried()
-    voice = narrator.voice
     tried = voice.position.grid.name(cell) if voice.spoken else "the cell that we tried"
     wrong = f"The numbers would not fit if {tried} were {'a mine' if mine else 'safe'}."
     yield [[wrong, f"That is impossible, so {_conclusion(narrator, supposition)}."]]
@@ -206,9 +203,7 @@ def _tell_search(narrator: Narrator, supposition: Supposition) -> Paragraph:
 
 def _conclusion(narrator: Narrator, supposition: Supposition) -> str:
     cells, mines = (supposition.cell,), not supposition.mine
-    sign = narrator.sign(cells, mines=mines)
-    subject = sign if narrator.voice.spoken else f"the {sign} cell"
-    return f"{subject} {narrator.are(cells, mines=mines)}"
+    return f"{narrator.voice.the(cells, narrator.mark(mines))} {narrator.are(cells, mines=mines)}"
 
 
 class ExplainedStep(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 
 from minesweeper_tui.coach.cells import Doubt, Example, Number, Proved, Share, Ways, why
 from minesweeper_tui.coach.hints import BestGuess, Drawback, Hint, OnlyMines, SafeMove, hint
@@ -41,20 +42,19 @@ _DRAWBACKS = {
 }
 
 
-def hinting(session: Session, *, spoken: bool = False) -> Callable[[], list[Page]]:
-    """The work of finding a hint. It holds nothing that later moves change, so it may run aside."""
+def asking(session: Session, cell: int | None, *, spoken: bool = False) -> Callable[[], list[Page]]:
+    """The work of finding an `answer`. It holds nothing that moves change, so it may run aside."""
     if session.first_is_safe:
         return lambda: [FIRST_IS_SAFE]
-    position, cursor, deal = session.game.position, session.cursor, session.deal
-    return lambda: hint_pages(Voice(position, spoken=spoken), hint(position, cursor), deal)
+    voice = Voice(session.game.position, spoken=spoken)
+    return partial(answer, voice, cell, session.cursor, session.deal)
 
 
-def asking(session: Session, cell: int, *, spoken: bool = False) -> Callable[[], list[Page]]:
-    """The work of answering "why this cell?"."""
-    if session.first_is_safe:
-        return lambda: [FIRST_IS_SAFE]
-    position = session.game.position
-    return lambda: cell_pages(Voice(position, spoken=spoken), why(position, cell))
+def answer(voice: Voice, cell: int | None, cursor: int, deal: Deal | None = None) -> list[Page]:
+    """The answer to "why this cell?" or, with no cell, a hint."""
+    if cell is None:
+        return hint_pages(voice, hint(voice.position, cursor), deal)
+    return cell_pages(voice, why(voice.position, cell))
 
 
 def hint_pages(voice: Voice, found: Hint, deal: Deal | None = None) -> list[Page]:
@@ -139,8 +139,8 @@ def cell_pages(voice: Voice, found: Proved | Doubt | Number) -> list[Page]:
         return [_number_page(voice, found)]
     if isinstance(found, Proved):
         state = "a mine" if found.mine else "safe"
-        answer = voice.page("", [capital(f"{voice.this(found.cell)} is {state}.")])
-        return opening_with(answer, proof_pages(voice, found.steps, "Why"))
+        first = voice.page("", [capital(f"{voice.this(found.cell)} is {state}.")])
+        return opening_with(first, proof_pages(voice, found.steps, "Why"))
     odds = f"Its chance of being a mine is {chance(found.risk, found.exact)}."
     if found.as_mine is None or found.as_safe is None:
         unknown = f"This board is too large to tell if {voice.the([found.cell], ASKED)} is a mine."

@@ -71,10 +71,8 @@ class Narrator:
     def verb(self, real: str, supposed: str) -> str:
         return supposed if self.supposed else real
 
-    def sign(self, cells: Cells, *, mines: bool) -> str:
-        if self.supposed:
-            return self.voice.sign(cells, SUPPOSED_MINE if mines else SUPPOSED_SAFE)
-        return self.voice.sign(cells, MINE if mines else SAFE)
+    def mark(self, mine: bool) -> str:
+        return self.verb(MINE, SUPPOSED_MINE) if mine else self.verb(SAFE, SUPPOSED_SAFE)
 
     def are(self, cells: Cells, *, mines: bool) -> str:
         state = by_count(cells, "a mine", "mines") if mines else "safe"
@@ -82,7 +80,8 @@ class Narrator:
 
     def so(self, subject: str, cells: Cells, *, mines: bool) -> str:
         """A conclusion: `So its other cell, +, is safe.`"""
-        return f"So {subject}, {self.sign(cells, mines=mines)}, {self.are(cells, mines=mines)}."
+        sign = self.voice.sign(cells, self.mark(mines))
+        return f"So {subject}, {sign}, {self.are(cells, mines=mines)}."
 
     def so_those(self, cells: Cells) -> str:
         return self.so(by_count(cells, "that cell", "those cells"), cells, mines=True)
@@ -103,11 +102,6 @@ class Narrator:
         if self.tried is not None:
             self.voice.mark([self.tried], ASKED)
 
-    def _supposed_mark(self, cell: int) -> str:
-        if cell == self.tried:
-            return ASKED
-        return SUPPOSED_MINE if self.supposed[cell] else SUPPOSED_SAFE
-
     def real_need(self, clue: Clue) -> int:
         return self._real[clue.at].need
 
@@ -117,8 +111,9 @@ class Narrator:
         if not cells:
             return ""
         if self.voice.spoken:
-            return self.voice.sign(cells, ASKED)
-        marks = dict.fromkeys(self.voice.sign([cell], self._supposed_mark(cell)) for cell in cells)
+            return self.voice.recall(cells, ASKED)
+        signs = ((cell, ASKED if cell == self.tried else self.mark(mines)) for cell in cells)
+        marks = dict.fromkeys(self.voice.sign([cell], sign) for cell, sign in signs)
         return f"the {listed(list(marks))} {by_count(cells, 'cell', 'cells')}"
 
     def introduce(self, clue: Clue) -> Paragraph:
@@ -305,9 +300,9 @@ def _tell_centre_filled(narrator: Narrator, bound: Bound, it: str) -> Paragraph:
         holds = f"Added up, {holds}" if len(bound.arms) > _LONGEST_SUM else capital(holds)
         return [holds, "That is too many." if bound.broken else enough]
     if len(bound.arms) == 1 and not (bound.outer or bound.broken):
-        every = narrator.voice.every(bound.shared(bound.arms[0]), SHARED)
+        every = "both" if len(bound.shared(bound.arms[0])) == 2 else "all of"
         verb = narrator.verb("gets", "would get")
-        return [f"{it} touches {every}, so it {verb} all that it needs there."]
+        return [f"{it} touches {every} {shared}, so it {verb} all it needs there."]
     enough = "too many" if bound.broken else "all that it needs"
     return [f"{it} {narrator.verb('gets', 'would get')} {total} from {shared}: {enough}."]
 

@@ -111,18 +111,6 @@ class Voice:
         sign = self.sign(cells, mark)
         return sign if self.spoken else f"the {sign} {by_count(cells, 'cell', 'cells')}"
 
-    def every(self, cells: Sequence[int], mark: str) -> str:
-        """Cells that were just named, once more: `both ~ cells`, or `(1,2) and (2,2)`."""
-        if len(cells) == 1:
-            return self.the(cells, mark)
-        many = "both" if len(cells) == 2 else f"all {len(cells)}"
-        sign = self.sign(cells, mark)
-        if self.spoken:
-            return sign
-        return (
-            f"{many} {sign} cells" if self.own_marks.keys().isdisjoint(cells) else f"{many} of them"
-        )
-
 
 def by_count(things: Sequence[object] | int, one: str, many: str) -> str:
     return one if (things if isinstance(things, int) else len(things)) == 1 else many

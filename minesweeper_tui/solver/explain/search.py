@@ -219,7 +219,7 @@ def _easiest(
     near = _nearest_first(state.position.grid, (c.at for c in state.clues(places)), min(decided))
     more = tuple(sorted({*clues, *state.clues(near[:_NEARBY])}))
     other = _in_steps(state.fork(), Proof(more, decided), None, wanted)
-    return other if _hardness(other) <= _hardness(best) and _length(other) < _length(best) else best
+    return min(best, other, key=_hardness) if _hardness(other)[-1] <= _hardness(best)[-1] else best
 
 
 def _idea(clues: Sequence[Clue]) -> int:
@@ -235,11 +235,8 @@ def _idea(clues: Sequence[Clue]) -> int:
 def _hardness(steps: Sequence[Step]) -> tuple[int, bool, int]:
     """The most numbers in a step, whether any step supposes, and the length."""
     supposes = any(isinstance(step.argument, Supposition) for step in steps)
-    return max(len(step.places) for step in steps), supposes, _length(steps)
-
-
-def _length(steps: Sequence[Step]) -> int:
-    return sum(reading_length(step.argument) for step in steps)
+    length = sum(reading_length(step.argument) for step in steps)
+    return max(len(step.places) for step in steps), supposes, length
 
 
 def _proof_past_pairs(

@@ -2,8 +2,8 @@
 
 `wording.arguments` puts it into words. Numbers in a name are what the clues still need.
 
-Every kind of argument has `clues`, the `safe` cells and the `mines` that it proves, and `broken`,
-which is true if its clues cannot all be met. That happens only under a false supposition.
+Every kind of argument has `clues`, and the `safe` cells and `mines` that it proves. Those that can
+be links of a supposition are `broken` if their clues cannot all be met.
 """
 
 from collections.abc import Callable
@@ -128,7 +128,6 @@ class Chain(NamedTuple):
     """A fact passed from link to link, until the last leaves a group with no mine or only mines."""
 
     last: Link
-    broken: bool = False
 
     @property
     def clues(self) -> tuple[Clue, ...]:
@@ -149,7 +148,6 @@ class Tally(NamedTuple):
     numbers: tuple[Clue, ...]
     counter: Clue
     mines: Cells = ()
-    broken: bool = False
 
     @property
     def clues(self) -> tuple[Clue, ...]:

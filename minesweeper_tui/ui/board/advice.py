@@ -4,6 +4,7 @@ The coach and the solver are imported late, since the first frame needs neither.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from minesweeper_tui.deal.options import Deal
@@ -80,18 +81,13 @@ class Advice:
 
     def _question(self, cell: int | None) -> Callable[[], list["Page"]]:
         """Return the work of explaining a cell, or with no cell, of finding a hint."""
-        from minesweeper_tui.coach.cells import why
-        from minesweeper_tui.coach.hints import hint
-        from minesweeper_tui.wording.hints import asking, cell_pages, hint_pages, hinting
+        from minesweeper_tui.wording.hints import answer, asking
         from minesweeper_tui.wording.pages import Voice
 
         if self.session:
             self.session.take_advice(Assist.HINT)
-            return hinting(self.session) if cell is None else asking(self.session, cell)
-        position, cursor = self.position, self.pane.cursor
-        if cell is None:
-            return lambda: hint_pages(Voice(position), hint(position, cursor))
-        return lambda: cell_pages(Voice(position), why(position, cell))
+            return asking(self.session, cell)
+        return partial(answer, Voice(self.position), cell, self.pane.cursor)
 
     @property
     def has_more(self) -> bool:

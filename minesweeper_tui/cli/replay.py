@@ -30,6 +30,7 @@ def replay(arguments: Namespace) -> int:
     else:
         session = _imported(source, arguments.json).session()
         session.grade = _grade(session)
+        session.mine = not session.player  # `--json` does not open the store to ask whose it is
         if session.player and not arguments.json:
             with opened_store() as store:
                 session.mine = same_name(session.player, store.name)

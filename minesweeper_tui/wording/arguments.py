@@ -144,7 +144,7 @@ def _tell_supposed_single(narrator: Narrator, single: Single) -> Paragraph:
     it = narrator.it(clue, said)
     mines, safe = narrator.supposed_at(clue, mines=True), narrator.supposed_at(clue, mines=False)
     if need < 0:
-        got = count(narrator.real_need(clue) - need, "mine")
+        got = count(narrator.real[clue.at].need - need, "mine")
         return [*said, f"But {mines} would give {it} {got}: too many."]
     if need == 0:
         full = f"{capital(mines)} would give {it} all that it needs."

@@ -7,7 +7,7 @@ from functools import partial
 from minesweeper_tui.coach.cells import Doubt, Example, Number, Proved, Share, Ways, why
 from minesweeper_tui.coach.hints import BestGuess, Drawback, Hint, OnlyMines, SafeMove, hint
 from minesweeper_tui.deal.options import Deal
-from minesweeper_tui.engine.position import FLAGGED, Position
+from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.count import Case
 from minesweeper_tui.wording.arguments import proof_pages
@@ -174,8 +174,7 @@ def example(voice: Voice, cell: int, layout: Example) -> Paragraph:
 
 
 def _number_page(voice: Voice, found: Number) -> Page:
-    position: Position = voice.position
-    if (number := position.number(found.cell)) is None:
+    if (number := voice.position.number(found.cell)) is None:
         return voice.page("This cell", ["This is a mine."])
     flags, covered = len(found.flags), found.covered
     need = number - flags

@@ -42,7 +42,7 @@ class Narrator:
         """The cells that rest on a supposition, true for a mine."""
         self.tried: int | None = None
         """The cell that the latest supposition is about."""
-        self._real = {clue.at: clue for clue in step.argument.clues}
+        self.real = {clue.at: clue for clue in step.argument.clues}
         self._introduced: set[int] = set()
 
     def name(self, clue: Clue) -> str:
@@ -102,12 +102,9 @@ class Narrator:
         if self.tried is not None:
             self.voice.mark([self.tried], ASKED)
 
-    def real_need(self, clue: Clue) -> int:
-        return self._real[clue.at].need
-
     def supposed_at(self, clue: Clue, *, mines: bool) -> str:
         """A clue's supposed mines or safe cells: `the ? and ! cells`, or nothing if it has none."""
-        cells = [cell for cell in self._real[clue.at].cells if self.supposed.get(cell) is mines]
+        cells = [cell for cell in self.real[clue.at].cells if self.supposed.get(cell) is mines]
         if not cells:
             return ""
         if self.voice.spoken:
@@ -122,7 +119,7 @@ class Narrator:
         if at in self._introduced:
             return [] if at == COUNTER else [f"Look at {self.name(clue)} again."]
         self._introduced.add(at)
-        _, need, cells = self._real[at]
+        _, need, cells = self.real[at]
         mines = self._beside(at, self.step.known_mines)
         safe = self._beside(at, self.step.known_safe)
         unflagged = [cell for cell in mines if voice.position.glyphs[cell] != FLAGGED]

@@ -2,6 +2,15 @@ from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Done, Key, Working
+from minesweeper_tui.wording.pages import (
+    ASKED,
+    GROUPS,
+    GUESS,
+    MINE,
+    SAFE,
+    SUPPOSED_MINE,
+    SUPPOSED_SAFE,
+)
 from tests.support.player import Player
 
 ROW = "S_*__*__*_"
@@ -75,3 +84,10 @@ def test_a_slow_deal_shows_progress_and_can_be_cancelled():
     assert "Dealing [==========          ] 50%   esc cancel" in player.text
     assert "Cancelled." in player.press("esc").text
     assert player.game.log == []
+
+
+def test_help_lists_each_sign_of_a_page_once():
+    signs = [SAFE, MINE, GUESS, ASKED, SUPPOSED_MINE, SUPPOSED_SAFE]
+    assert len({*signs, *GROUPS}) == len(signs) + len(GROUPS)
+    shown = Player().press("?", "i").text.partition("Marks on the board")[2].split()
+    assert [shown.count(mark) for mark in (GROUPS, *(f"{sign}#" for sign in signs))] == [1] * 7

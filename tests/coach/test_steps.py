@@ -1,6 +1,7 @@
 """Steps as data: their lines, letters and marks."""
 
 import re
+from contextlib import suppress
 from itertools import product
 from random import Random
 
@@ -9,11 +10,15 @@ import pytest
 from minesweeper_tui.coach.hints import hint
 from minesweeper_tui.engine import Position
 from minesweeper_tui.solver.analysis import analyze
-from minesweeper_tui.solver.explain.search import explain
+from minesweeper_tui.solver.budget import Budget, OutOfSteps
+from minesweeper_tui.solver.explain.arguments import argue
+from minesweeper_tui.solver.explain.search import Deductions, explain, smallest_sets
 from minesweeper_tui.solver.explain.steps import Bound, Chain
 from minesweeper_tui.wording.arguments import explained, explained_steps, proof_pages, step_pages
 from minesweeper_tui.wording.pages import GROUPS, MARK, Voice
 from tests.coach.proofs import CHAINS, FLAGS, real_positions
+
+TWO_STEPS = "##2#1 #4##2 23### ###4# #####"
 
 
 def check_step(position, step):
@@ -72,24 +77,35 @@ def test_a_chain_says_what_each_link_leaves():
 
 
 def test_two_short_steps_beat_one_long_one():
-    position = Position.from_text("##2#1 #4##2 23### ###4# #####", 10)
+    position = Position.from_text(TWO_STEPS, 10)
     steps = hint(position, position.grid.centre).steps
     assert [type(step.argument) for step in steps] == [Bound, Bound]
     assert len(proof_pages(Voice(position), steps, "Hint")) == 2
 
 
-def dense_steps():
-    """The steps that prove each sure cell of some scattered, dense boards."""
-    for seed in range(250):
+def dense_positions():
+    yield Position.from_text(TWO_STEPS, 10)
+    for seed in range(400):
         rng, cells = Random(seed), list(product(range(6), repeat=2))
         mines = set(rng.sample(cells, 13))
-        shown = rng.sample(sorted(set(cells) - mines), 10)
+        shown = rng.sample(sorted(set(cells) - mines), 8)
         near = {(x, y): sum(abs(x - a) < 2 > abs(y - b) for a, b in mines) for x, y in shown}
         rows = ("".join(str(near.get((x, y), "#") or "_") for x in range(6)) for y in range(6))
-        position = Position.from_text(" ".join(rows), 13)
-        found = analyze(position)
-        for cell in rng.sample(sure := found.safe + found.mines, min(4, len(sure))):
-            yield position, explain(position, found.mines, [cell], cell)[-1]
+        yield Position.from_text(" ".join(rows), 13)
+
+
+def dense_steps():
+    """Each sure cell argued from its fewest clues at once, even where a hint does better."""
+    for position in dense_positions():
+        found, state = analyze(position), Deductions(position, [])
+        clues = state.clues(position.grid.cells())
+        for cell in found.safe + found.mines:
+            with suppress(OutOfSteps):
+                for proof in smallest_sets(clues, [cell], Budget(20_000)):
+                    # Clues of which fewer decide something would be split into steps.
+                    first, *_ = smallest_sets(proof.clues, [*position.grid.cells()], Budget())
+                    if first.clues == proof.clues:
+                        yield position, state.step(argue(*proof))
 
 
 def test_no_link_says_nothing_and_separate_groups_have_separate_signs():
@@ -109,7 +125,7 @@ def test_no_link_says_nothing_and_separate_groups_have_separate_signs():
 
 
 def test_two_groups_beside_one_number_have_a_sign_each():
-    position, (step,) = proof_of("##2#1 #4##2 23### ###4# #####", 10, (1, 1))
+    position, (step,) = proof_of(TWO_STEPS, 10, (1, 1))
     (page,) = step_pages(Voice(position), step)
     assert {mark[0] for mark in page.marks.values()} & set(GROUPS) == {"~", "&"}
 

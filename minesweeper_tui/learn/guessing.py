@@ -98,7 +98,7 @@ One each | With one each, the mines could be in [!ae].
 One each, again | Or they could be in [!af]. That is 2 ways. Sharing seems to have only 1.
 One shared | But if they share [!c], a mine is left over. It can be in any of [~bdg]. That is 3 \
 ways, so sharing is likelier.
-3 ways against 2 | When the numbers take fewer mines, there are usually more ways. So avoid [~c]. \
+3 ways against 2 | Sharing leaves a spare mine, which can go in more places. So avoid [~c]. \
 [f] is a mine in only 1 way of 5.""",
     ),
     Idea(
@@ -141,7 +141,7 @@ No need to guess | [c] is safe, and its number will tell you where the mine is."
         must_guess=False,
     ),
     Idea(
-        "Several cells are equally safe. Reveal one whose number would tell you most.",
+        "Several cells have the same risk. Reveal one whose number would tell you most.",
         lambda odds: odds.best != odds.safest and odds.risk == min(odds.mines.values()),
         "__1Fa __23b __1Fc",
         3,
@@ -228,7 +228,7 @@ class FindGuess(Find):
         return [
             f"The mines can lie in {odds.ways} ways.",
             f"{capital(name)} is a mine in {odds.mines[cell] or 'none'} of them.",
-            f"After that move, good play wins in {odds.wins[cell]} of the ways.",
+            f"If you reveal it and then play well, you win in {odds.wins[cell]} of them.",
             "No cell does better." if cell in self.cells else "Another cell wins more often.",
         ]
 

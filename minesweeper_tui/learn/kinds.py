@@ -130,7 +130,9 @@ class Guided(_OneStep):
         if wrong or not cells or not self.cells.issuperset(cells):
             return Reply(remark=feedback.elsewhere(self.voice(), self._left_to_play()))
         self.game.apply(move)
-        return Reply() if self._left_to_play() and not self.game.over else self._well_done()
+        if self._left_to_play() and not self.game.over:
+            return Reply(remark="Good. Now do the rest.")
+        return self._well_done()
 
     def _left_to_play(self) -> list[int]:
         return sorted(cell for cell in self.cells if self.game.position.glyphs[cell] in UNFLAGGED)
@@ -237,6 +239,11 @@ class FindRow(FindMove):
 
     def _asked(self) -> Paragraph:
         return [f"Find the {self.step.pattern} pattern, and flag both of its mines."]
+
+    def _hint(self, cursor: int) -> list[Page]:
+        mines = sorted(self.cells.intersection(self._analysis.mines))
+        voice = self.voice()
+        return [voice.page("Hint", [f"The pattern's mines are {voice.the(mines, MINE)}."])]
 
     def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
         if self._unproved(cells, flagged=flagged):

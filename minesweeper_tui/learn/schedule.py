@@ -212,10 +212,9 @@ class Learning:
         return bool(self.of(chapter.name).box) and not (self.page(chapter) or self.done(chapter))
 
     def next_chapter(self, taught: str = "") -> Chapter | None:
-        """Return the chapter just `taught` unless it is done, else the first that is not."""
-        if taught in CHAPTERS and not self.done(CHAPTERS[taught]):
-            return CHAPTERS[taught]
-        return next((each for each in CHAPTERS.values() if not self.done(each)), None)
+        """Return the first chapter that is not done, looking on from the one just `taught`."""
+        chapters, place = [*CHAPTERS.values()], CHAPTERS[taught].number if taught in CHAPTERS else 1
+        return next((c for c in chapters[place - 1 :] + chapters if not self.done(c)), None)
 
     def tick_chapters(
         self, wins: Callable[[Level], Iterable[tuple[str, str | None]]]

@@ -113,11 +113,8 @@ class PuzzleBoard(ClearBoard):
     def _how_it_went(self) -> Paragraph:
         before, after = self._learning.rung, self.rung_if_solved()
         if self.missed or self.hinted:
-            how = "a stopped guess" if self.missed else "a hint"
-            return [
-                f"With {how}, it does not count towards a higher level.",
-                f"Your puzzle level is {after.level}.",
-            ]
+            how = "One guess was stopped" if self.missed else "You used a hint"
+            return [f"{how}, so this does not raise your puzzle level.", f"It is {after.level}."]
         if after.level > before.level:
             return [f"{CLEAN_SOLVES} in a row with no hint or guess: up to level {after.level}!"]
         return [f"No hint and no guess{f': {after.run} in a row' if after != before else ''}."]

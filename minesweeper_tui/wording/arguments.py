@@ -104,7 +104,7 @@ def _pattern(voice: Voice, step: Step) -> Paragraph:
         return [f"This is the {step.pattern} pattern."]
     flagged = all(voice.position.glyphs[cell] == FLAGGED for cell in step.known_mines)
     known = "flags" if flagged else "known mines"
-    return [f"With the {known} taken off, this is the {step.pattern} pattern."]
+    return [f"After subtracting the {known}, this is the {step.pattern} pattern."]
 
 
 def _tell(narrator: Narrator, argument: Single | Bound | Tally) -> list[Paragraph]:

@@ -165,9 +165,11 @@ def example(voice: Voice, cell: int, layout: Example) -> Paragraph:
     said = [f"Suppose that {voice.the([cell], ASKED)} were {state}."]
     if others := [other for other in layout.mines if other != cell]:
         more = by_count(others, "a mine", "mines")
-        said.append(f"All the numbers would fit with {more} in {voice.the(others, SUPPOSED_MINE)}.")
+        said.append(
+            f"The numbers near it would fit with {more} in {voice.the(others, SUPPOSED_MINE)}."
+        )
     else:
-        said.append("All the numbers would fit with no other mine near it.")
+        said.append("The numbers near it would fit with no other mine.")
     if layout.elsewhere:
         said.append(f"That leaves {count(layout.elsewhere, 'mine')} for the rest of the board.")
     return said

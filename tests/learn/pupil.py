@@ -7,6 +7,8 @@ from minesweeper_tui.ui.screens.exercise import DrillScreen
 from tests.learn.answers import covered, right_move, unsafe_cell
 from tests.support.player import Player
 
+_MORE = "Good. Now do the rest."
+
 
 class Pupil(Player):
     mouse = False
@@ -70,7 +72,7 @@ class Pupil(Player):
         screen = self.read().screen
         while not self.answered:
             self.play(*right_move(self.exercise))
-            assert self.answered or screen.note in ("", "That is a mine. Go on.")
+            assert self.answered or screen.note in ("", "That is a mine. Go on.", _MORE)
         assert screen.tutor.reply.right
         return self
 

@@ -37,7 +37,7 @@ def test_a_lucky_guess_is_stopped_and_costs_the_clean_solve_but_not_the_puzzle()
     before = game.position
     assert pupil.play(lucky_cell(game)).panel.startswith("Stopped")
     assert (game.position, bool(pupil.screen.reader.page.marks)) == (before, True)
-    assert "higher level. Your puzzle level is 1." in pupil.solve().panel
+    assert "not raise your puzzle level. It is 1." in pupil.solve().panel
     assert "level 1" in pupil.onwards().text
     assert "In a puzzle, you guessed here" in pupil.press("esc").learn().choose("Today").panel
     assert (pupil.shown, "the number marked A" in pupil.panel) == (before, True)
@@ -47,7 +47,7 @@ def test_a_lucky_guess_is_stopped_and_costs_the_clean_solve_but_not_the_puzzle()
 def test_three_clean_solves_go_up_a_level_and_a_hinted_one_changes_nothing():
     pupil = at_puzzle()
     assert "1 in a row" in pupil.solve().panel
-    assert "With a hint" in pupil.onwards().press("i").solve().panel
+    assert "You used a hint" in pupil.onwards().press("i").solve().panel
     assert "2 in a row" in pupil.onwards().solve().panel
     assert "up to level 2" in pupil.onwards().solve().panel
     assert "Puzzle, level 2" in at_puzzle(store=pupil.store).text
@@ -70,7 +70,7 @@ def test_an_unfinished_puzzle_comes_back_with_its_miss_also_after_the_daily_one(
     again = at_puzzle(store=pupil.store, seed=9)
     assert again.shown == game.position
     again.play(lucky, Action.FLAG)
-    assert "With a stopped guess" in again.solve().panel
+    assert "One guess was stopped" in again.solve().panel
 
 
 def test_a_begun_puzzle_is_given_up_only_after_a_question():

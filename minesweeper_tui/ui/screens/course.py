@@ -5,7 +5,6 @@ from functools import partial
 from typing import TypeVar
 
 from minesweeper_tui.deal.options import LEVELS, Level, Report, daily_options
-from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import runs, today
 from minesweeper_tui.learn.course import CHAPTERS, Chapter, lesson_teaching
@@ -153,9 +152,8 @@ def after_game(model: Model) -> None:
     if model.in_today and session.game.over:
         model.open(DoneScreen(model))
         return
-    lost = session.result is not None and session.result.outcome is Outcome.LOST
     own = (each.name for each in CHAPTERS.values() if session.finishes == f"chapter {each.number}")
-    _go_on(model, next(own, "") if lost else "")
+    _go_on(model, next(own, ""))
 
 
 def _go_on(model: Model, taught: str = "") -> None:

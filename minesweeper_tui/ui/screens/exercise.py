@@ -206,7 +206,7 @@ class DrillScreen(BoardScreen):
         return Panel(title, gauges, self._lines(model), keys)
 
     def _what_follows(self) -> str:
-        return "next" if self.tutor.upcoming or self._then else "finish"
+        return "next"
 
     def _lines(self, model: Model) -> list[Line]:
         style, notices = Style.STRONG, list[Line]()
@@ -214,7 +214,7 @@ class DrillScreen(BoardScreen):
             again, wipe = map(model.keymap.first, (Command.SUPPOSE, Command.DELETE))
             said = (
                 "You have supposed that ! cells are mines, and that - cells are safe.",
-                "If that leaves a number with too many mines or too few, one of them is wrong.",
+                "If a number then has too many mines or too few, one of your marks is wrong.",
                 f"Press {again} to change a mark, or {wipe} to wipe them all.",
             )
             return [[("What if?", style)], [(" ".join(said), Style.TEXT)]]

@@ -211,7 +211,7 @@ _TABLE = (
             ),
         ],
         phrase="single numbers",
-        task="One number is enough here.",
+        task="You can find a move by looking at just one number.",
     ),
     Chapter(
         "inside",

@@ -275,7 +275,7 @@ def _own(games: OwnGames, learning: Learning, rng: Random) -> Run:
 def _what_happened(moment: Moment) -> str:
     if moment.pause_ms:
         return f"you needed {count(round(moment.pause_ms / 1000), 'second')} here"
-    return f"you {'lost' if moment.fatal else 'guessed'} here, though there was a safe cell"
+    return f"you {'lost' if moment.fatal else 'guessed'} here, though there was a sure move"
 
 
 def again(position: Position, cell: int, rng: Random) -> Run:

@@ -235,7 +235,7 @@ class DrillScreen(BoardScreen):
         Command.FLAG: Binding(_flag, "flag", "flag", when=asking),
         Command.HINT: Binding(_read_on, "hint, and read on", "hint", shown=_offers_hint),
         Command.NEW: Binding(
-            lambda self, model: self._go_on(model), "skip this board", "skip", shown=asking
+            lambda self, model: self._go_on(model), "skip this board", "skip board", shown=asking
         ),
         Command.NEW_NOW: Binding(lambda self, model: self._go_on(model)),
         Command.WHY: Binding(_explain, when=_clearing),

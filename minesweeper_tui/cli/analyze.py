@@ -12,19 +12,19 @@ from minesweeper_tui.cli.sources import about, read_file, read_position, typed_l
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.coach.hints import hint_from
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNFLAGGED, Position
+from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
 from minesweeper_tui.formats import own
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.text import decode
-from minesweeper_tui.solver.analysis import Analysis, analyze
+from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.explain.search import explain_many
 from minesweeper_tui.solver.guess.choice import best_move
 from minesweeper_tui.solver.partial import (
     Certain,
-    certain_cells,
     cut_open,
     leans_on_edge,
     possible_if_cut,
+    provable,
     sides_named,
 )
 from minesweeper_tui.wording.arguments import explained_steps, step_pages, steps_to_safety, topic
@@ -101,25 +101,23 @@ def _stream(lines: Iterable[str], named: Sequence[str] | None, *, steps: bool) -
 def _as_json(position: Position, sides: Sequence[str], *, steps: bool) -> dict[str, object]:
     """The answer for one position, as `--json` prints it."""
     grid, position = position.grid, cut_open(position, sides)
-    if position.mines == NO_TOTAL:
-        safe, mines, exact = sure = certain_cells(position)
+    sure = provable(position)
+    if isinstance(sure, Analysis):
+        best, risks = best_move(sure), list(map(sure.risk, grid.cells()))
+        rows = [risks[at : at + grid.width] for at in range(0, grid.area, grid.width)]
+    else:
+        best, rows = next(iter(sure.safe), None), None
         if not sides and leans_on_edge(position, sure):
             notify(_LEANS)
-        best, rows = safe[0] if safe else None, None
-    else:
-        analysis = analyze(position)
-        safe, mines, exact = analysis.safe, analysis.mines, analysis.exact
-        best, risks = best_move(analysis), list(map(analysis.risk, grid.cells()))
-        rows = [risks[at : at + grid.width] for at in range(0, grid.area, grid.width)]
     answer: dict[str, object] = {
-        "safe": list(map(grid.xy, safe)),
-        "mines": list(map(grid.xy, mines)),
+        "safe": list(map(grid.xy, sure.safe)),
+        "mines": list(map(grid.xy, sure.mines)),
         "best": None if best is None else grid.xy(best),
         "probabilities": rows,
-        "exact": exact,
+        "exact": sure.exact,
     }
     if steps:
-        answer["steps"] = [step._asdict() for step in explained_steps(position, safe, mines)]
+        answer["steps"] = [s._asdict() for s in explained_steps(position, sure.safe, sure.mines)]
     return answer
 
 
@@ -144,7 +142,7 @@ def _report(position: Position, sides: Sequence[str], *, steps: bool) -> Iterato
     With no mine total, or on a cut position, that is what the numbers alone prove.
     """
     position = cut_open(position, sides)
-    sure = certain_cells(position) if position.mines == NO_TOTAL else analyze(position)
+    sure = provable(position)
     yield from _certain_lines(position, sure.safe, sure.mines)
     if not sure.exact:
         risks = "" if isinstance(sure, Certain) else "risks are estimates, and "

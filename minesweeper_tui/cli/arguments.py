@@ -41,19 +41,21 @@ class _Parser(argparse.ArgumentParser):
         # From Python 3.14 on, argparse colours the help. It heeds NO_COLOR by itself.
         self.color = "--no-color" not in argv
 
+    add = argparse.ArgumentParser.add_argument
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """Return the options, with the command's name in `command`. No command means `game`."""
+    """Return the options, with the module and function of the command in `run`."""
     if not argv or argv[0] not in _COMMANDS:
-        return _game_parser(argv).parse_args(argv, argparse.Namespace(command="game"))
+        return _game_parser(argv).parse_args(argv, argparse.Namespace(run="launch.launch"))
     command, *options = argv
-    about, add_options = _COMMANDS[command]
+    about, add_options, run = _COMMANDS[command]
     parser = _Parser(argv, f"minesweeper {command}", f"{about[0].upper()}{about[1:]}.")
     add_options(parser)
-    return parser.parse_args(options, argparse.Namespace(command=command))
+    return parser.parse_args(options, argparse.Namespace(run=run))
 
 
 def given(arguments: argparse.Namespace, *names: str) -> list[str]:
@@ -70,18 +72,14 @@ def refuse(arguments: argparse.Namespace, why: str, *names: str, but: str = "") 
 
 def _game_parser(argv: Sequence[str]) -> _Parser:
     """The parser of `minesweeper` with no command, whose help lists the commands too."""
-    commands = "".join(f"\n  {name:10}{about}" for name, (about, _) in _COMMANDS.items())
-    parser = _Parser(
-        argv,
-        "minesweeper",
-        _INTRODUCTION,
-        f"commands, each with its own --help:{commands}",
-    )
-    parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
+    commands = "".join(f"\n  {name:10}{about}" for name, (about, *_) in _COMMANDS.items())
+    epilog = f"commands, each with its own --help:{commands}"
+    parser = _Parser(argv, "minesweeper", _INTRODUCTION, epilog)
+    parser.add("--version", action="version", version=f"minesweeper {__version__}")
     _line_options(parser)
     _switch(parser, "--resume", "go on with your unfinished game")
     _switch(parser, "--quick", "Tab finds moves, and flags open cells")
-    parser.add_argument("--race", metavar="GAME|FILE", help="play a game's board against its pace")
+    parser.add("--race", metavar="GAME|FILE", help="play a game's board against its pace")
     _look_options(parser)
     _board_options(parser)
     return parser
@@ -94,7 +92,7 @@ def _line_options(parser: _Parser) -> None:
 
 def _look_options(parser: _Parser) -> None:
     _switch(parser, "--no-color", "no colour; NO_COLOR does the same")
-    parser.add_argument("--theme", metavar="NAME", help=", ".join(THEMES))
+    parser.add("--theme", metavar="NAME", help=", ".join(THEMES))
 
 
 def _screen_options(parser: _Parser) -> None:
@@ -149,24 +147,21 @@ def _json_option(parser: argparse._ActionsContainer) -> None:
 
 def _format_option(parser: _Parser, default: str | None = None) -> None:
     # The game takes no --format, and its first frame must not wait for the formats to load.
-    from minesweeper_tui.formats.catalogue import WRITERS
+    from minesweeper_tui.formats.catalogue import FORMATS
 
     about = f"default: {default or 'by the extension of OUT'}"
-    add = parser.add_argument
-    add("--format", choices=list(WRITERS), default=default, type=str.lower, help=about)
+    parser.add("--format", choices=list(FORMATS), default=default, type=str.lower, help=about)
 
 
-def _learn_options(parser: _Parser) -> None:
-    parser.add_argument(
-        "pattern", nargs="?", metavar="CHAPTER|PATTERN", help="such as inside or 1-2-1"
-    )
+def _learn(parser: _Parser) -> None:
+    parser.add("pattern", nargs="?", metavar="CHAPTER|PATTERN", help="such as inside or 1-2-1")
     _line_options(parser)
     _json_option(parser)
     _screen_options(parser)
 
 
-def _puzzle_options(parser: _Parser) -> None:
-    add, either = parser.add_argument, parser.add_mutually_exclusive_group()
+def _puzzle(parser: _Parser) -> None:
+    add, either = parser.add, parser.add_mutually_exclusive_group()
     add("--level", dest="puzzle_level", type=int, choices=range(1, 11), metavar="N", help="1 to 10")
     add("--seed", dest="puzzle_seed", type=int, metavar="S", help="the same puzzle everywhere")
     _daily_option(add, "puzzle_day")
@@ -178,65 +173,58 @@ def _puzzle_options(parser: _Parser) -> None:
 
 
 def _position_options(parser: _Parser) -> None:
-    parser.add_argument(
+    parser.add(
         "--mines", dest="total", type=int, metavar="N", help="the total, flagged ones included"
     )
-    parser.add_argument(
-        "--cut",
-        metavar="SIDES",
-        help="a piece of a larger board: all, none, or any of top,bottom,left,right",
-    )
+    about = "a piece of a larger board: all, none, or any of top,bottom,left,right"
+    parser.add("--cut", metavar="SIDES", help=about)
 
 
-def _study_options(parser: _Parser) -> None:
-    parser.add_argument(
-        "source", nargs="?", metavar="FILE|CODE", help="default: the position last studied"
-    )
+def _study(parser: _Parser) -> None:
+    parser.add("source", nargs="?", metavar="FILE|CODE", help="default: the position last studied")
     _position_options(parser)
     _screen_options(parser)
 
 
-def _analyze_options(parser: _Parser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a position, or - for standard input")
+def _analyze(parser: _Parser) -> None:
+    parser.add("file", metavar="FILE", help="a position, or - for standard input")
     _position_options(parser)
     _switch(parser, "--explain", "give the steps that lead to one safe cell")
     _json_option(parser)
     _switch(parser, "--stream", "answer many positions, a JSON line each")
 
 
-def _generate_options(parser: _Parser) -> None:
-    parser.add_argument("--count", type=_positive, default=1, metavar="N", help="how many boards")
-    parser.add_argument("--pattern", metavar="NAME", help="print drills of this pattern instead")
+def _generate(parser: _Parser) -> None:
+    parser.add("--count", type=_positive, default=1, metavar="N", help="how many boards")
+    parser.add("--pattern", metavar="NAME", help="print drills of this pattern instead")
     _format_option(parser, default="text")
     _board_options(parser)
 
 
-def _autoplay_options(parser: _Parser) -> None:
-    parser.add_argument("--games", type=_positive, default=100, metavar="N", help="default: 100")
-    parser.add_argument("--jobs", type=_positive, default=1, metavar="N", help="processes to use")
+def _autoplay(parser: _Parser) -> None:
+    parser.add("--games", type=_positive, default=100, metavar="N", help="default: 100")
+    parser.add("--jobs", type=_positive, default=1, metavar="N", help="processes to use")
     _json_option(parser)
     _board_options(parser)
 
 
-def _stats_options(parser: _Parser) -> None:
+def _stats(parser: _Parser) -> None:
     either = parser.add_mutually_exclusive_group()
     _json_option(either)
     _switch(either, "--brief", "by ear: sentences, with no tables or charts")
 
 
-def _history_options(parser: _Parser) -> None:
-    add, either = parser.add_argument, parser.add_mutually_exclusive_group()
-    add("--level", metavar="NAME", help="only this level, or a size such as 20x20/60")
-    add(
-        "--outcome",
-        choices=list(map(str, Outcome)),
-        type=str.lower,
-        help="only games that ended so",
-    )
-    add("--player", metavar="NAME", help="only the imported games of this player")
+def _history(parser: _Parser) -> None:
+    either = parser.add_mutually_exclusive_group()
+    parser.add("--level", metavar="NAME", help="only this level, or a size such as 20x20/60")
+    outcomes = list(map(str, Outcome))
+    parser.add("--outcome", choices=outcomes, type=str.lower, help="only games that ended so")
+    parser.add("--player", metavar="NAME", help="only the imported games of this player")
     orders = ("newest", "oldest", "time", "3bv", "speed", "efficiency")
-    add("--sort", choices=orders, type=str.lower, help="default: newest; else the best first")
-    add("--count", type=_positive, metavar="N", help="default: 20, or all for JSON and CSV")
+    parser.add(
+        "--sort", choices=orders, type=str.lower, help="default: newest; else the best first"
+    )
+    parser.add("--count", type=_positive, metavar="N", help="default: 20, or all for JSON and CSV")
     _json_option(either)
     _switch(either, "--csv", "print a table for a spreadsheet")
     _switch(either, "--brief", "by ear: one sentence a game")
@@ -245,52 +233,53 @@ def _history_options(parser: _Parser) -> None:
     _switch(parser, "--yes", "answer that question with yes")
 
 
-def _replay_options(parser: _Parser) -> None:
-    parser.add_argument(
-        "game",
-        nargs="?",
-        default="last",
-        metavar="GAME|FILE",
-        help="a number from the history, last, or a file",
-    )
+def _replay(parser: _Parser) -> None:
+    about = "a number from the history, last, or a file"
+    parser.add("game", nargs="?", default="last", metavar="GAME|FILE", help=about)
     _json_option(parser)
     _screen_options(parser)
 
 
-def _export_options(parser: _Parser) -> None:
-    add = parser.add_argument
-    add(
-        "source", metavar="GAME|FILE|CODE", help="a number from the history, last, a file or a code"
-    )
+def _export(parser: _Parser) -> None:
+    about = "a number from the history, last, a file or a code"
+    parser.add("source", metavar="GAME|FILE|CODE", help=about)
     _format_option(parser)
-    add("-o", "--output", metavar="OUT", help="write this file, not standard output")
+    parser.add("-o", "--output", metavar="OUT", help="write this file, not standard output")
     _switch(parser, "--force", "overwrite OUT if it exists")
-    add("--mines", type=int, metavar="N", help="the total, for a position that does not give it")
+    parser.add(
+        "--mines", type=int, metavar="N", help="the total, for a position that does not give it"
+    )
 
 
-def _backup_options(parser: _Parser) -> None:
-    parser.add_argument("file", metavar="FILE", help="the file to write")
+def _backup(parser: _Parser) -> None:
+    parser.add("file", metavar="FILE", help="the file to write")
     _switch(parser, "--force", "overwrite FILE if it exists")
 
 
-def _import_options(parser: _Parser) -> None:
-    add = parser.add_argument
-    add("paths", nargs="+", metavar="PATH", help="a replay, a folder of replays, or a backup")
-    add("--player", metavar="NAME", help="take only the replays of this player")
+def _import(parser: _Parser) -> None:
+    parser.add(
+        "paths", nargs="+", metavar="PATH", help="a replay, a folder of replays, or a backup"
+    )
+    parser.add("--player", metavar="NAME", help="take only the replays of this player")
     _switch(parser, "--mine", "the replays are yours, and count in your records")
 
 
 _COMMANDS = {
-    "learn": ("take the course, from the rules to an expert win", _learn_options),
-    "puzzle": ("solve small boards of pure logic, at your own level", _puzzle_options),
-    "study": ("edit any position, with its odds and reasons", _study_options),
-    "analyze": ("find the safe cells of a position, and say why", _analyze_options),
-    "generate": ("print new boards", _generate_options),
-    "autoplay": ("let the solver play, and count its wins", _autoplay_options),
-    "stats": ("show win rates, streaks and times", _stats_options),
-    "history": ("list the latest games", _history_options),
-    "replay": ("watch a game again, with a review", _replay_options),
-    "export": ("write a game, a file or a code in another format", _export_options),
-    "backup": ("write all your games and progress to one file", _backup_options),
-    "import": ("add replays from other programs, or a backup", _import_options),
+    "learn": ("take the course, from the rules to an expert win", _learn, "learn.learn"),
+    "puzzle": ("solve small boards of pure logic, at your own level", _puzzle, "learn.puzzles"),
+    "study": ("edit any position, with its odds and reasons", _study, "analyze.study"),
+    "analyze": (
+        "find the safe cells of a position, and say why",
+        _analyze,
+        "analyze.analyze_position",
+    ),
+    "generate": ("print new boards", _generate, "generate.generate"),
+    "autoplay": ("let the solver play, and count its wins", _autoplay, "generate.autoplay"),
+    "stats": ("show win rates, streaks and times", _stats, "records.stats"),
+    "history": ("list the latest games", _history, "records.history"),
+    "replay": ("watch a game again, with a review", _replay, "replay.replay"),
+    "export": ("write a game, a file or a code in another format", _export, "transfer.export"),
+    "backup": ("write all your games and progress to one file", _backup, "transfer.backup"),
+    "import": ("add replays from other programs, or a backup", _import, "transfer.import_files"),
 }
+"""What each command does, what adds its options, and what runs it, which is loaded late."""

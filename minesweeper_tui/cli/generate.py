@@ -72,11 +72,8 @@ def _layout(options: Options) -> Layout:
     first = options.start or options.level.grid.centre
     report = ProgressLine("Dealing").report
     layout, deal, _ = first_deal(options, first, report)
-    if (
-        options.difficulty
-        and deal is asked
-        and (notice := grade_notice(options.difficulty, grade(layout, first)))
-    ):
+    graded = options.difficulty and deal is asked
+    if graded and (notice := grade_notice(options.difficulty, grade(layout, first))):
         notify(notice)
     if asked is Deal.NO_GUESS and deal is not asked:
         # A printed layout cannot move its mines, so the promise of `fair` does not come with it.
@@ -124,9 +121,6 @@ def _batches(options: Options, games: int, jobs: int) -> Iterator[Score]:
         yield from map(partial(tally, options), batches)
         return
     # Unlike an executor, a pool can be stopped in mid-batch, so Ctrl-C answers at once.
-    with Pool(jobs, _leave_interrupts_to_the_parent) as pool:
+    # The workers leave that key to the parent.
+    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from pool.imap_unordered(partial(tally, options), batches)
-
-
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)

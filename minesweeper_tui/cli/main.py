@@ -11,22 +11,6 @@ from minesweeper_tui.cli.arguments import parse
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.engine.errors import InputError
 
-_COMMANDS = {
-    "game": ("launch", "launch"),
-    "learn": ("learn", "learn"),
-    "puzzle": ("learn", "puzzles"),
-    "study": ("analyze", "study"),
-    "analyze": ("analyze", "analyze_position"),
-    "generate": ("generate", "generate"),
-    "autoplay": ("generate", "autoplay"),
-    "stats": ("records", "stats"),
-    "history": ("records", "history"),
-    "replay": ("replay", "replay"),
-    "export": ("transfer", "export"),
-    "backup": ("transfer", "backup"),
-    "import": ("transfer", "import_files"),
-}
-"""Each command's module, which is loaded only when it is used, and its function."""
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
@@ -37,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
-        module, function = _COMMANDS[arguments.command]
+        module, function = arguments.run.split(".")
         run = getattr(import_module(f"minesweeper_tui.cli.{module}"), function)
         status: int = run(arguments) or 0
         sys.stdout.flush()

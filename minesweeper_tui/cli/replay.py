@@ -14,7 +14,6 @@ from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review, review
 from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.deal.options import Grade
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.records.rules import same_name
 from minesweeper_tui.ui.screens.replay import watch_again
@@ -26,9 +25,14 @@ from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
 def replay(arguments: Namespace) -> int:
     source = arguments.game
     if names_a_game(source):
-        session = _stored(source)
+        with opened_store(needed=True) as store:  # to review a game counts as taking a hint
+            session = store.study(game_number(store, source), Assist.HINT)
     else:
-        session = _imported(source, arguments.json).session()
+        contents = read_source(source, needs_layout=True)
+        if not contents.moves and not arguments.json:  # a bare board has a 3BV to print
+            with about(source):
+                raise InputError("it holds a board but no moves to replay; --board plays it")
+        session = contents.session()
         session.grade = _grade(session)
         session.mine = not session.player  # `--json` does not open the store to ask whose it is
         if session.player and not arguments.json:
@@ -43,21 +47,6 @@ def replay(arguments: Namespace) -> int:
     else:
         print(_as_text(session, found))
     return 0
-
-
-def _stored(source: str) -> Session:
-    """The stored game that the source names. To review it counts as taking a hint."""
-    with opened_store(needed=True) as store:
-        return store.study(game_number(store, source), Assist.HINT)
-
-
-def _imported(source: str, bare_layout: bool) -> Contents:
-    """Read a replay file. With `bare_layout`, a board with no moves will do: it has a 3BV."""
-    contents = read_source(source, needs_layout=True)
-    if not contents.moves and not bare_layout:
-        with about(source):
-            raise InputError("it holds a board but no moves to replay; --board plays it")
-    return contents
 
 
 def _grade(session: Session) -> Grade | None:

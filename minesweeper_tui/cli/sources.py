@@ -70,7 +70,7 @@ def read_position(
     with about(source):
         position = contents.position or contents.visible()
         if mines is not None and not sides:
-            position = Position(position.grid, position.grid.check_mines(mines), position.glyphs)
+            position = position._replace(mines=position.grid.check_mines(mines))
     return position, sides, contents.notes
 
 

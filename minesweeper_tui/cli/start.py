@@ -2,7 +2,6 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Mapping
 from contextlib import suppress
 
 from minesweeper_tui.cli.arguments import BOARD_OPTIONS, SIZE, given, refuse
@@ -45,7 +44,12 @@ class Start:
         for name in given(arguments, "theme", "deal", "difficulty", "win"):
             settings = settings.changed(name, getattr(arguments, name))
         self.settings = settings._replace(quick=True) if arguments.quick else settings
-        self.options = self._options(arguments, preferences)
+        defaults = Options(deal=settings.deal, win=settings.win, difficulty=settings.difficulty)
+        # With a seed, the board must not depend on what was played before.
+        if arguments.seed is None:
+            with suppress(KeyError, InputError):
+                defaults = defaults._replace(level=Level.from_size(preferences["last_level"]))
+        self.options = read_options(arguments, defaults)
         self.race = None if arguments.race is None else self._race(arguments)
 
     def _race(self, arguments: Namespace) -> Session:
@@ -56,17 +60,6 @@ class Start:
         session = read_race(arguments.race, self.store, self.settings.win)
         self.options = session.options._replace(seed=self.options.seed)
         return session
-
-    def _options(self, arguments: Namespace, preferences: Mapping[str, str]) -> Options:
-        """The board options from the flags, with the last level played as the default."""
-        defaults = Options(
-            deal=self.settings.deal, win=self.settings.win, difficulty=self.settings.difficulty
-        )
-        # With a seed, the board must not depend on what was played before.
-        if arguments.seed is None:
-            with suppress(KeyError, InputError):
-                defaults = defaults._replace(level=Level.from_size(preferences["last_level"]))
-        return read_options(arguments, defaults)
 
     def session(self) -> Session:
         """The first game: a race, the daily board, the unfinished last game, or a new one."""

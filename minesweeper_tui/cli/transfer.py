@@ -3,7 +3,7 @@
 import os
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
     _Taken = tuple[str, Added]
 
-_FORMAT_OF = {name: name for name in catalogue.WRITERS} | {"txt": "text"}
 _EXTENSIONS = (".avf", ".evf", ".rmv", ".rawvf", ".mvf")
 _ADDED, _KNOWN, _OTHERS, _REFUSED = "added", "already there", "by other players", "refused"
 _MOST_NAMED = 3
@@ -62,9 +61,9 @@ def export(arguments: Namespace) -> None:
 
 def _format_of(path: str) -> str:
     """The format that a file's extension names."""
-    name = _FORMAT_OF.get(os.path.splitext(path)[1][1:].lower())
-    if name is None:
-        formats = ", ".join(catalogue.WRITERS)
+    extension = os.path.splitext(path)[1][1:].lower()
+    if (name := "text" if extension == "txt" else extension) not in catalogue.FORMATS:
+        formats = ", ".join(catalogue.FORMATS)
         raise InputError(f"give --format ({formats}), or -o with such an extension: game.rawvf")
     return name
 
@@ -113,20 +112,18 @@ def _is_replay(path: str) -> bool:
 
 
 def _replays_in(folder: str) -> list[str]:
-    found = [path for path in _files_in(folder) if os.path.isfile(path) and _is_replay(path)]
+    """The replays in a folder and below it, without the hidden ones, such as a Mac's ._ copies."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders.sort()
+        paths = (os.path.join(parent, name) for name in sorted(names) if name[0] != ".")
+        found += [path for path in paths if os.path.isfile(path) and _is_replay(path)]
     if not found:
         raise InputError(
             f"{folder}: this folder has no AVF, EVF, RMV or RAWVF replays; "
             "for stored games, name the games.db"
         )
     return found
-
-
-def _files_in(folder: str) -> Iterator[str]:
-    """The files in a folder and below it, without the hidden ones, such as a Mac's ._ copies."""
-    for parent, folders, names in os.walk(folder):
-        folders.sort()
-        yield from (os.path.join(parent, name) for name in sorted(names) if name[0] != ".")
 
 
 def _add_replays(store: Store, paths: Sequence[str], arguments: Namespace) -> Counter[str]:

@@ -19,8 +19,6 @@ _TEXT = bytes.maketrans(b"\0\1", b"_*")
 class Layout:
     """A layout fixes where a board's `mines` lie, and perhaps a safe cell to start from."""
 
-    __slots__ = ("grid", "mask", "mines", "start")
-
     def __init__(self, grid: Grid, mask: bytes, start: int | None = None) -> None:
         """`mask` is a bordered array with 1 for a mine."""
         self.grid = grid
@@ -79,13 +77,10 @@ class Layout:
         return list(find_all(self.mask, 1))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and self._key() == other._key()
+        return isinstance(other, Layout) and vars(self) == vars(other)
 
     def __hash__(self) -> int:
-        return hash(self._key())
-
-    def _key(self) -> tuple[Grid, bytes, int | None]:
-        return self.grid, self.mask, self.start
+        return hash(self.mask)
 
     def __str__(self) -> str:
         letters = bytearray(self.mask.translate(_TEXT))

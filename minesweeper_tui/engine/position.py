@@ -1,5 +1,7 @@
 """What a player can see."""
 
+from typing import NamedTuple
+
 from minesweeper_tui.engine.grid import Grid, grid_of
 
 COVERED, FLAGGED, QUESTIONED, BLANK, EXPLODED, OUTSIDE = b"#F?_M "
@@ -10,16 +12,13 @@ NO_TOTAL = 0
 """The `mines` of a position that came without its total."""
 
 
-class Position:
+class Position(NamedTuple):
     """A board's glyphs and its total of `mines`: all that the view and the solver may know."""
 
-    __slots__ = ("glyphs", "grid", "mines")
-
-    def __init__(self, grid: Grid, mines: int, glyphs: bytes) -> None:
-        """`glyphs` is a bordered array of ASCII glyphs, with spaces for the border."""
-        self.grid = grid
-        self.mines = mines
-        self.glyphs = glyphs
+    grid: Grid
+    mines: int
+    glyphs: bytes
+    """A bordered array of ASCII glyphs, with spaces for the border."""
 
     @classmethod
     def from_text(cls, text: str, mines: int) -> "Position":
@@ -56,15 +55,6 @@ class Position:
     def rows(self) -> list[str]:
         """Return the glyphs as one string for each row, from the top."""
         return [row.decode() for row in self.grid.rows(self.glyphs)]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self._key() == other._key()
-
-    def __hash__(self) -> int:
-        return hash(self._key())
-
-    def _key(self) -> tuple[Grid, int, bytes]:
-        return self.grid, self.mines, self.glyphs
 
     def __str__(self) -> str:
         return "\n".join(self.rows())

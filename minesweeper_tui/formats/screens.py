@@ -95,8 +95,7 @@ def read(document: Document) -> Contents:
     if mines is None and counters:
         mines = int(counters[-1]) + rows.count("F")
     if mines is None:
-        shown = Position.from_text(rows, 1)
-        return Contents(None, Position(shown.grid, NO_TOTAL, shown.glyphs))
+        return Contents(None, Position.from_text(rows, 1)._replace(mines=NO_TOTAL))
     position = Position.from_text(rows, mines)
     if "You win" in document.text or "You lose" in document.text:
         # A finished game gives all the mines away, once its wrong flags are taken off.

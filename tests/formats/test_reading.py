@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper_tui.engine import InputError, Layout, deal
-from minesweeper_tui.formats.catalogue import WRITERS, read, write
+from minesweeper_tui.formats.catalogue import FORMATS, read, write
 from minesweeper_tui.formats.contents import Contents
 from tests.support.boards import SMALL
 from tests.support.in_process import minesweeper
@@ -11,7 +11,7 @@ from tests.support.player import Player
 
 EXAMPLE = Layout.from_text("*___ ___* ____")
 BOARD = Contents(deal(30, 16, 99, kind="opening", first=(4, 4), seed=1).starting_at(4 * 32 + 4))
-TEXT_FORMATS = [name for name in WRITERS if name != "mbf"]
+TEXT_FORMATS = [name for name in FORMATS if name != "mbf"]
 
 SAVED = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
@@ -222,7 +222,7 @@ def test_a_bad_file_is_refused_with_place_and_cause(name, data, cause):
 
 
 @settings(max_examples=600)
-@given(st.sampled_from(list(WRITERS)), st.data())
+@given(st.sampled_from(list(FORMATS)), st.data())
 def test_a_spoilt_file_is_read_or_refused_in_plain_text(name, data):
     clean = write(Contents(EXAMPLE.starting_at(3 * 6 + 2)), name)
     at = data.draw(st.integers(0, len(clean)))

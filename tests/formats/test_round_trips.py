@@ -6,7 +6,7 @@ from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine import Layout
 from minesweeper_tui.engine.game import Action, WinRule
-from minesweeper_tui.formats.catalogue import WRITERS, read, write
+from minesweeper_tui.formats.catalogue import FORMATS, read, write
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.session import Session
 from tests.support.boards import layouts
@@ -30,7 +30,7 @@ def test_each_format_is_written_as_other_programs_expect(name, data):
     assert write(Contents(EXAMPLE), name) == data
 
 
-@pytest.mark.parametrize("name", [name for name in WRITERS if name != "position"])
+@pytest.mark.parametrize("name", [name for name in FORMATS if name != "position"])
 @given(layout=layouts(max_width=14), data=st.data())
 def test_a_layout_survives(name, layout, data):
     layout = layout.starting_if_safe(data.draw(st.sampled_from([None, *layout.grid.cells()])))

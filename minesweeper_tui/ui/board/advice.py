@@ -129,11 +129,8 @@ class Advice:
         if self.reader and (over or not onwards or not self.reader.follow(before, position)):
             self.reader = None
         # Flags do not change the odds.
-        if (
-            over
-            or not onwards
-            or before.glyphs.replace(b"F", b"#") != position.glyphs.replace(b"F", b"#")
-        ):
+        was, now = (each.glyphs.replace(b"F", b"#") for each in (before, position))
+        if over or not onwards or was != now:
             self.odds = None
 
     def settle(self, model: Model) -> None:
@@ -145,13 +142,10 @@ class Advice:
         if self.reader and session and not idle:
             session.helped.add(len(session.game.log))
         if self.odds_on and not (self.odds or idle or model.task):
-            self._count(model)
+            from minesweeper_tui.solver.analysis import analyze
 
-    def _count(self, model: Model) -> None:
-        from minesweeper_tui.solver.analysis import analyze
-
-        position = self.position
-        model.run("Counting", lambda _: Odds(analyze(position)), self._keep_odds)
+            position = self.position
+            model.run("Counting", lambda _: Odds(analyze(position)), self._keep_odds)
 
     def marks(self) -> dict[int, Mark]:
         """Return the marks of the page on show, less those on cells that are revealed since."""

@@ -27,7 +27,6 @@ class Scene(NamedTuple):
     intro: Sequence[Paragraph] = ()
     outro: Sequence[Paragraph] = ()
     action: Action = Action.REVEAL
-    shows_shape: bool = False
 
 
 class Lesson(NamedTuple):
@@ -172,7 +171,7 @@ _BASICS = (
 
 def _pattern(name: str, gist: str, board: str, shape: str = "", *, variant: bool = False) -> Lesson:
     """Return the lesson of a pattern: one scene, which ends on the whole shape and the gist."""
-    scene = Scene(board, outro=[[gist]], shows_shape=True)
+    scene = Scene(board, outro=[[gist]])
     return Lesson(name, f"the {name} pattern", gist, [scene], name, shape, variant=variant)
 
 

@@ -11,9 +11,9 @@ from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Placement, place
 from minesweeper_tui.engine.position import COVERED, Position
 from minesweeper_tui.learn.drills import NoDrillError, with_flags
-from minesweeper_tui.learn.exercise import Reply, Run, game_at
 from minesweeper_tui.learn.kinds import FIND_A_GUESS, Find, found_it, missed
 from minesweeper_tui.learn.schedule import Learning
+from minesweeper_tui.learn.tutor import Reply, Run, game_at
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.budget import ENDGAME_STEPS, Budget
 from minesweeper_tui.solver.count import list_layouts

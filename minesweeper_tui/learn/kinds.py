@@ -6,29 +6,24 @@ from random import Random
 
 from minesweeper_tui.coach.cells import example_of, proof, why
 from minesweeper_tui.coach.hints import SafeMove, next_move
-from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move
+from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move, WinRule
+from minesweeper_tui.engine.grid import find_all, grid_of, selector
+from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
-from minesweeper_tui.learn import feedback
-from minesweeper_tui.learn.course import (
-    CHAPTER_OF,
-    CHAPTERS,
-    LESSONS,
-    TO_NUMBERS,
-    Scene,
-    chapter_teaching,
-)
+from minesweeper_tui.learn import course
+from minesweeper_tui.learn.course import Lesson, Scene, chapter_teaching
 from minesweeper_tui.learn.drills import Drill
-from minesweeper_tui.learn.exercise import Exercise, Reply, game_at
 from minesweeper_tui.learn.offers import along_wall, cells_of, offers, shortest
 from minesweeper_tui.learn.schedule import Mark
+from minesweeper_tui.learn.tutor import Exercise, Reply, game_at, other_key
 from minesweeper_tui.play.clicks import action_at, single_move
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.knowledge import distance
-from minesweeper_tui.wording.arguments import proof_pages
-from minesweeper_tui.wording.game import why_nothing
+from minesweeper_tui.wording.arguments import proof_pages, step_pages, topic
+from minesweeper_tui.wording.game import listed, why_nothing
 from minesweeper_tui.wording.hints import cell_pages, example, hint_pages
-from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph
+from minesweeper_tui.wording.pages import MINE, SAFE, Page, Paragraph, Voice, capital
 
 FIND_A_GUESS = ["No cell is sure here.", "Find the best guess."]
 _MOVES_TO_A_TIP, _NEARBY = 4, 3
@@ -44,7 +39,7 @@ _TIPS = {
     "Chords save time": (
         "When a number has all its flags, reveal the number itself: its other cells all open.",
     ),
-    "Getting around": (TO_NUMBERS, "Use it when you have lost your place."),
+    "Getting around": (course.TO_NUMBERS, "Use it when you have lost your place."),
     "Leave it for later": (
         "When the numbers near you give no easy move, look somewhere else.",
         "A hard spot often turns easy when you reach it from another side.",
@@ -69,6 +64,10 @@ class _OneStep(Exercise):
         """The moves that it is about."""
         self._analysis = analyze(self.posed)
 
+    @property
+    def _mines(self) -> list[int]:
+        return sorted(self.cells.intersection(self._analysis.mines))
+
     def move(self, cell: int, asked: Action) -> Reply:
         game, glyphs = self.game, self.game.position.glyphs
         if asked is Action.CHORD and glyphs[cell] in UNREVEALED:
@@ -90,28 +89,88 @@ class Guided(_OneStep):
 
     has_hints = False
 
-    def __init__(
-        self,
-        game: Game,
-        cells: frozenset[int],
-        step: Step | None,
-        scene: Scene,
-        shape: Sequence[int] = (),
-    ) -> None:
-        """With no `step` it is a game's first move. `shape` is marked beside the last words."""
-        super().__init__(game, cells)
-        self.step, self.action, self._shape = step, scene.action, shape
-        self.intro, self.outro = list(scene.intro), list(scene.outro)
+    def __init__(self, lesson: Lesson, scene: Scene) -> None:
+        """Set up the board that a scene draws, with the lesson's step at its number A."""
+        rows = scene.board.split()
+        grid = grid_of(rows, "*F#.A+")
+        letters = grid.bordered("".join(rows).encode())
+        game = Game.on(Layout(grid, letters.translate(selector(b"*F"))), WinRule.CLEAR)
+        for letter, action in zip(b"F.A", (Action.FLAG, Action.REVEAL, Action.REVEAL), strict=True):
+            for cell in find_all(letters, letter):
+                game.apply(Move(action, cell))
+        super().__init__(game, frozenset(find_all(letters, ord("+"))))
+        self.scene, self.action = scene, scene.action
+        self.step: Step | None = None
+        """A game's first move has none."""
+        self._shape: Sequence[int] = ()
+        """The pattern's cells, which are marked beside the last words."""
+        if self.cells:
+            return
+        steps = (lesson.find or offers)(self.posed, self._analysis)
+        steps = [step for step in steps if step.pattern == lesson.pattern]
+        step = self.step = next(each for each in steps if letters.index(b"A") in each.places)
+        # Along a wall, the pattern is played from both ends.
+        whole = steps if along_wall(step) else [step]
+        self.cells = frozenset(cell for each in whole for cell in cells_of(each, self._analysis))
+        if lesson.pattern:
+            marked = self.cells.union(*(each.places for each in whole)).difference(step.places)
+            self._shape = (*step.places, *sorted(marked))
 
     def task(self) -> list[Page]:
-        intro = self.keys.adapt(self.intro)
-        if self.step is None:
-            return [feedback.first_move(self.voice(), intro, sorted(self.cells), self.keys)]
-        if along_wall(self.step):
-            mines = sorted(self.cells.intersection(self._analysis.mines))
-            safe = sorted(self.cells.difference(mines))
-            return [feedback.whole_row(self.voice(), self.step, mines, safe, self.keys)]
-        return feedback.guide(self.voice(), intro, self.step, self.action, self.keys)
+        voice, step, intro = self.voice(), self.step, self.keys.adapt(self.scene.intro)
+        if step is None:
+            return [voice.page("The rules", *intro, *self._first_move(voice))]
+        if along_wall(step):
+            return [self._whole_row(voice, step)]
+        title = capital(topic(step) if step.pattern or len(step.places) > 1 else "one number")
+        pages = step_pages(voice, step, title, only_clues=True)
+        pages[0].paragraphs[:0] = intro
+        if step.pattern and not step.counter:
+            pages[-1].paragraphs.pop()  # the title has named the pattern already
+        if self.action is not Action.CHORD:
+            move = self._asked(voice, step.mines, step.safe)
+        elif voice.spoken:
+            move = f"reveal {voice.number(step.places[0])} itself{self._how(step.places)}"
+        else:
+            move = f"go to {voice.letter(step.places[0])} itself, and press {self.keys.reveal}"
+        pages[-1].paragraphs.append([f"Your move: {move}."])
+        return pages
+
+    def _first_move(self, voice: Voice) -> list[Paragraph]:
+        keys, cells = self.keys, sorted(self.cells)
+        if voice.spoken:
+            return [[f"Your move: {self._asked(voice, [], cells)}."]]
+        arrows = "arrow keys" if keys.arrows == "arrows" else f"keys {keys.arrows}"
+        move = f"Move it to {voice.the(cells, SAFE)} with the {arrows}, and press {keys.reveal}."
+        return [["The framed cell is your cursor."], [move, "Or click there."]]
+
+    def _whole_row(self, voice: Voice, step: Step) -> Page:
+        """Return the page that shows a pattern along a wall, from both of its ends at once."""
+        mines, safe = self._mines, sorted(self.cells.difference(self._mines))
+        (first, second), digits = step.places, str(step.pattern).split("-")
+        row = [first + (second - first) * index for index in range(len(digits))]
+        names = list(map(voice.position.grid.name if voice.spoken else voice.letter, row))
+        ends = f"{names[0]} and {names[1]} make a 1-2 pattern. So do {names[-1]} and {names[-2]}."
+        said = [f"{listed(names)} are the numbers {listed(digits)}.", ends]
+        found = [
+            f"Each 1-2 gives one mine, so {voice.the(mines, MINE)} are mines.",
+            f"The numbers need no more, so {voice.the(safe, SAFE)} are safe.",
+        ]
+        move = [f"Your move: {self._asked(voice, mines, safe)}."]
+        return voice.page(capital(topic(step)), said, found, move)
+
+    def _asked(self, voice: Voice, mines: Sequence[int], safe: Sequence[int]) -> str:
+        moves = [f"flag {voice.the(mines, MINE)}{self._how(mines, flag=True)}"] if mines else []
+        moves += [f"reveal {voice.the(safe, SAFE)}{self._how(safe)}"] if safe else []
+        return listed(moves)
+
+    def _how(self, cells: Sequence[int], *, flag: bool = False) -> str:
+        """Say which key makes a move or, if spoken, what to type for its first cell."""
+        key = self.keys.flag if flag else self.keys.reveal
+        if not self.keys.spoken:
+            return f" with {key}"
+        x, y = self.posed.grid.xy(cells[0])
+        return f" (type {f'{key} {x} {y}'.strip()}{', and so on' if cells[1:] else ''})"
 
     def read_first(self, cell: int) -> bool:
         return cell not in self.cells
@@ -126,9 +185,10 @@ class Guided(_OneStep):
         if self.action is Action.CHORD and (move.action is not Action.CHORD or not cells):
             return Reply(remark="Make this move on the number A itself.")
         if wrong and move.cell in self.cells:
-            return Reply(remark=feedback.other_key(flagged))
+            return Reply(remark=other_key(flagged))
         if wrong or not cells or not self.cells.issuperset(cells):
-            return Reply(remark=feedback.elsewhere(self.voice(), self._left_to_play()))
+            spoken = f"Play {self.voice().the(self._left_to_play(), SAFE)} first."
+            return Reply(remark=spoken if self.keys.spoken else "Go to a cell marked + or * first.")
         self.game.apply(move)
         if self._left_to_play() and not self.game.over:
             return Reply(remark="Good. Now do the rest.")
@@ -144,8 +204,7 @@ class Guided(_OneStep):
                 voice.mark([cell], MINE if cell in self._analysis.mines else SAFE)
             else:
                 voice.letter(cell)
-        said = self.keys.adapt(self.outro)
-        return Reply([voice.page("Well done", *said)], right=True)
+        return Reply([voice.page("Well done", *self.keys.adapt(self.scene.outro))], right=True)
 
 
 class Find(_OneStep):
@@ -178,6 +237,12 @@ class Find(_OneStep):
         return missed(first, *reason)
 
 
+def blunder(voice: Voice, cell: int, *, flagged: bool) -> Page:
+    """Return the page for a move that fails however the mines lie."""
+    sign, state = (SAFE, "safe") if flagged else (MINE, "a mine")
+    return voice.page("Not quite", [f"That cell, {voice.sign([cell], sign)}, is {state}."])
+
+
 def missed(*pages: Page) -> Reply:
     return Reply(pages, right=False, mark=Mark.MISS)
 
@@ -196,7 +261,7 @@ class FindMove(Find):
         """The task names the lesson or the chapter of the `card`, and with none, no idea."""
         super().__init__(game_at(drill.position, rng), drill.cells)
         self.step, self.subject, self.card = drill.step, lesson, card
-        self._named, self._chapter = card, CHAPTER_OF[lesson]
+        self._named, self._chapter = card, course.CHAPTER_OF[lesson]
 
     def task(self) -> list[Page]:
         return [Page("Your move", [*self.keys.adapt(self.advice), self._asked()], {})]
@@ -204,8 +269,8 @@ class FindMove(Find):
     def _asked(self) -> Paragraph:
         if self._named is None:
             return ["Reveal a cell that must be safe, or flag one that must be a mine."]
-        shaped = self._named not in CHAPTERS and LESSONS[self._named].shape
-        find = f"Find {LESSONS[self._named].phrase}." if shaped else self._chapter.task
+        lesson = None if self._named in course.CHAPTERS else course.LESSONS[self._named]
+        find = f"Find {lesson.phrase}." if lesson and lesson.shape else self._chapter.task
         return [find, "Reveal one safe cell, or flag one mine."]
 
     def _hint(self, cursor: int) -> list[Page]:
@@ -220,7 +285,7 @@ class FindMove(Find):
         if self._analysis.risk(cell) in (0, 1):
             steps = self._proof_of(cell)
             if chapter_teaching(steps).number <= self._chapter.number:
-                first = feedback.blunder(voice, cell, flagged=flagged)
+                first = blunder(voice, cell, flagged=flagged)
                 return missed(first, *proof_pages(voice, steps, "Why"))
         return self._miss(cell, proof_pages(voice, [self.step], "A sure move"), flagged=flagged)
 
@@ -241,9 +306,8 @@ class FindRow(FindMove):
         return [f"Find the {self.step.pattern} pattern, and flag both of its mines."]
 
     def _hint(self, cursor: int) -> list[Page]:
-        mines = sorted(self.cells.intersection(self._analysis.mines))
         voice = self.voice()
-        return [voice.page("Hint", [f"The pattern's mines are {voice.the(mines, MINE)}."])]
+        return [voice.page("Hint", [f"The pattern's mines are {voice.the(self._mines, MINE)}."])]
 
     def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
         if self._unproved(cells, flagged=flagged):
@@ -251,8 +315,7 @@ class FindRow(FindMove):
         if not flagged:  # its number would prove more than the exercise is judged by
             return Reply(remark="That is safe. Now flag the mines.")
         self.game.apply(move)
-        mines = self.cells.intersection(self._analysis.mines)
-        if any(self.game.position.glyphs[cell] != FLAGGED for cell in mines):
+        if any(self.game.position.glyphs[cell] != FLAGGED for cell in self._mines):
             return Reply(remark="That is a mine. Go on.")
         return found_it(proof_pages(self.voice(), [self.step], "Why"))
 

@@ -11,18 +11,10 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Action, Move
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.course import CHAPTERS, chapter_teaching
-from minesweeper_tui.learn.exercise import Exercise, Reply, Run
-from minesweeper_tui.learn.feedback import SINGLES_FROM
 from minesweeper_tui.learn.kinds import ClearBoard
 from minesweeper_tui.learn.puzzles import LEVELS, Puzzle, puzzle
-from minesweeper_tui.learn.schedule import (
-    CLEAN_SOLVES,
-    Learning,
-    Mark,
-    Rung,
-    miss_subject,
-    solve_subject,
-)
+from minesweeper_tui.learn.schedule import CLEAN_SOLVES, Learning, Mark, miss_subject, solve_subject
+from minesweeper_tui.learn.tutor import SINGLES_FROM, Exercise, Reply, Run
 from minesweeper_tui.play.clicks import action_at, next_single
 from minesweeper_tui.play.replay import session_at
 from minesweeper_tui.solver.analysis import Analysis, analyze
@@ -65,14 +57,11 @@ class PuzzleBoard(ClearBoard):
         self._solved = solve_subject(found.level)
 
     def task(self) -> list[Page]:
-        said = [
-            ["Reveal every safe cell.", "You never have to guess: if you do, the move is stopped."]
-        ]
-        if self.puzzle.level >= SINGLES_FROM:
-            verb = "Type" if self.keys.spoken else "Press"
-            said.append(
-                [f"{verb} {self.keys.singles} to make every move that needs just one number."]
-            )
+        stopped = "You never have to guess: if you do, the move is stopped."
+        rule = ["Reveal every safe cell.", stopped]
+        key = f"{'Type' if self.keys.spoken else 'Press'} {self.keys.singles}"
+        singles = [f"{key} to make every move that needs just one number."]
+        said = [rule, singles] if self.puzzle.level >= SINGLES_FROM else [rule]
         return [Page("Your puzzle", said, {})]
 
     def play_singles(self) -> Reply:
@@ -83,11 +72,6 @@ class PuzzleBoard(ClearBoard):
         while not reply.pages and (move := next_single(self.game)):
             reply = self.move(*move)
         return reply
-
-    def rung_if_solved(self) -> Rung:
-        """Return where the player would stand, if the rest went as it has gone so far."""
-        rung = self._learning.rung
-        return rung if self.hinted or self.missed else rung.after(self._solved, right=True)
 
     def _stopped(self, cell: int, analysis: Analysis) -> Reply:
         """Stop a reveal. The first costs a level, and its position comes back in practice."""
@@ -100,9 +84,8 @@ class PuzzleBoard(ClearBoard):
         used = {chapter_teaching([step]).name for _, step in stops}
         ideas = "One number at a time was enough."
         if stops:
-            ideas = (
-                f"Its ideas: {'; '.join(c.phrase for c in CHAPTERS.values() if c.name in used)}."
-            )
+            phrases = (each.phrase for each in CHAPTERS.values() if each.name in used)
+            ideas = f"Its ideas: {'; '.join(phrases)}."
             position, step = max(stops, key=_difficulty)
             voice = Voice(position, spoken=self.keys.spoken)
             hardest = position, step_pages(voice, step, "Hardest step")
@@ -111,10 +94,11 @@ class PuzzleBoard(ClearBoard):
         return Reply([said], right=True, notes=notes, command=self.puzzle.command, hardest=hardest)
 
     def _how_it_went(self) -> Paragraph:
-        before, after = self._learning.rung, self.rung_if_solved()
+        before = self._learning.rung
         if self.missed or self.hinted:
             how = "One guess was stopped" if self.missed else "You used a hint"
-            return [f"{how}, so this does not raise your puzzle level.", f"It is {after.level}."]
+            return [f"{how}, so this does not raise your puzzle level.", f"It is {before.level}."]
+        after = before.after(self._solved, right=True)
         if after.level > before.level:
             return [f"{CLEAN_SOLVES} in a row with no hint or guess: up to level {after.level}!"]
         return [f"No hint and no guess{f': {after.run} in a row' if after != before else ''}."]
@@ -148,8 +132,6 @@ class Series:
     ) -> None:
         """`kept` are the stored preferences, with any unfinished puzzles among them."""
         self._learning, self._kept, self._rng, self._first = learning, dict(kept), rng, first
-        self._seed = new_seed(rng)
-        self._found: dict[tuple[int, int], Puzzle] = {}
         self._kind = _OWN
         self._instead: dict[int, int] = {}
         """The level that was chosen in place of the player's own, until that changes."""
@@ -166,28 +148,13 @@ class Series:
         if first:
             yield self._pose(first)
         while True:
-            wanted = self._new_at(self._learning.rung)
-            with suppress(ValueError):
+            own = self._learning.rung.level
+            wanted = Wanted(self._instead.get(own, own), new_seed(self._rng))
+            with suppress(ValueError):  # none is unfinished
                 level, seed = map(int, self._kept.get(_name(_OWN), "").split()[:2])
                 if level in (self._instead.values() or LEVELS):
                     wanted = Wanted(level, seed)
-            if wanted.seed == self._seed:
-                self._seed = new_seed(self._rng)
             yield self._pose(wanted)
-
-    def next_wanted(self, board: PuzzleBoard) -> Wanted:
-        """Return the puzzle that would follow, if this one were solved as it has gone so far."""
-        return self._new_at(self._learning.rung if board.game.over else board.rung_if_solved())
-
-    def _new_at(self, rung: Rung) -> Wanted:
-        return Wanted(self._instead.get(rung.level, rung.level), self._seed)
-
-    def find(self, wanted: Wanted, report: Report) -> Puzzle:
-        """Return a puzzle. This can be called ahead, so that it is there when it is wanted."""
-        key = wanted.level, wanted.seed
-        found = self._found.get(key) or puzzle(*key, report)
-        self._found = {key: found}
-        return found
 
     def keep(self, board: Exercise, *, drop: bool = False) -> dict[str, str]:
         """Return any change to the preference that keeps a puzzle as it stands, until it ends."""
@@ -201,7 +168,7 @@ class Series:
 
     def _pose(self, wanted: Wanted) -> PuzzleBoard:
         """Return a puzzle, as it was left if it was."""
-        found, self._kind = self.find(wanted, self.report), wanted.kind
+        found, self._kind = puzzle(wanted.level, wanted.seed, self.report), wanted.kind
         board = PuzzleBoard(found, self._learning)
         with suppress(ValueError):  # nothing is kept, or it is damaged
             level, seed, hinted, missed, *rows = self._kept.get(_name(wanted.kind), "").split()

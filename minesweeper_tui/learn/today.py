@@ -13,16 +13,16 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Game, Move
 from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import COVERED, FLAGGED, NUMBERS, UNFLAGGED, Position
-from minesweeper_tui.learn import feedback, runs
+from minesweeper_tui.learn import runs
 from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, Chapter
-from minesweeper_tui.learn.exercise import Reply, Run, game_at, titled
 from minesweeper_tui.learn.findings import Moment
-from minesweeper_tui.learn.kinds import FIND_A_GUESS, Find, found_it, missed
-from minesweeper_tui.learn.lessons import drill_of
+from minesweeper_tui.learn.kinds import FIND_A_GUESS, Find, blunder, found_it, missed
 from minesweeper_tui.learn.puzzles import puzzle
+from minesweeper_tui.learn.runs import drill_of
 from minesweeper_tui.learn.schedule import RUN, SOLVES, Answer, Learning, Mark, missed_position
 from minesweeper_tui.learn.series import PuzzleBoard, new_seed
 from minesweeper_tui.learn.symmetry import WAYS, turned
+from minesweeper_tui.learn.tutor import Reply, Run, game_at, titled
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze
@@ -92,7 +92,7 @@ class OwnPosition(Find):
         if cell := self._unproved(cells, flagged=flagged):
             if self._analysis.risk(cell) not in (0, 1):
                 return self._miss(cell, self._reason(move.cell), flagged=flagged)
-            first = feedback.blunder(voice := self.voice(), cell, flagged=flagged)
+            first = blunder(voice := self.voice(), cell, flagged=flagged)
             return missed(first, *cell_pages(voice, why(self.posed, cell)))
         if self.cells and self.cells.isdisjoint(cells) and not flagged:
             voice = self.voice()

@@ -10,11 +10,9 @@ from minesweeper_tui.engine.position import Position
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.learn import runs, today
 from minesweeper_tui.learn.course import CHAPTERS, Chapter
-from minesweeper_tui.learn.exercise import Reply, Run
-from minesweeper_tui.learn.feedback import TYPED
 from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.learn.series import Series
-from minesweeper_tui.learn.tutor import Tutor
+from minesweeper_tui.learn.tutor import TYPED, Reply, Run, Tutor
 from minesweeper_tui.plain import speech
 from minesweeper_tui.plain.commands import (
     DESCRIBING,

@@ -25,7 +25,7 @@ class _Dropped(Exception):
 class _Run:
     """One task, running on its own thread."""
 
-    def __init__(self, task: Task, patience: float) -> None:
+    def __init__(self, task: Task) -> None:
         self.task = task
         self.wanted = True
         self.done = 0.0
@@ -34,7 +34,7 @@ class _Run:
 
         thread = Thread(target=self._work, daemon=True)
         thread.start()
-        thread.join(patience)
+        thread.join(_PATIENCE)
 
     def _work(self) -> None:
         from minesweeper_tui.solver.budget import checkpoint
@@ -59,8 +59,7 @@ class _Run:
 class Worker:
     """Runs the one task that the interface waits for."""
 
-    def __init__(self, patience: float = _PATIENCE) -> None:
-        self._patience = patience
+    def __init__(self) -> None:
         self._run: _Run | None = None
 
     def news(self, task: Task | None) -> Done | Working | None:
@@ -70,7 +69,7 @@ class Worker:
             self._run = None
         if task is None:
             return None
-        run = self._run = self._run or _Run(task, self._patience)
+        run = self._run = self._run or _Run(task)
         if isinstance(run.outcome, Exception):
             raise run.outcome
         return run.outcome or Working(run.done)
@@ -78,7 +77,7 @@ class Worker:
 
 def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
     """Play until the player quits or a signal comes, and return the exit status."""
-    painter, worker, spare = Painter(console, colour=colour), Worker(), Worker(patience=0)
+    painter, worker = Painter(console, colour=colour), Worker()
     model.colours, model.unicode = painter.colours, painter.unicode
     try:
         while not model.quit:
@@ -91,7 +90,6 @@ def run(console: Console, model: Model, store: Store, *, colour: bool) -> int:
             painter.paint(program.view(model), model.settings.theme, model.settings.large_cells)
             # After the paint, so that the player never waits for the disk.
             store.flush()
-            spare.news(model.ahead)
     except Ended as ended:
         return ended.status
     finally:

@@ -174,8 +174,6 @@ class Model:
         # The effects: what the loop is to do.
         self.quit = False
         self.task: Task | None = None
-        self.ahead: Task | None = None
-        """Work that no key waits for. Its result is dropped: it only saves time later."""
         self.clipboard = ""
 
         self._seed, self._games = seed, 0

@@ -11,9 +11,9 @@ import pytest
 
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.learn import guessing
-from minesweeper_tui.learn.feedback import TYPED
 from minesweeper_tui.learn.guessing import IDEAS, FindGuess, GuidedGuess, endgame_for
 from minesweeper_tui.learn.symmetry import WAYS, turned_rows
+from minesweeper_tui.learn.tutor import TYPED
 from minesweeper_tui.wording.pages import GUESS, MARK, SUPPOSED_MINE, text_of
 from tests.learn.pupil import Pupil
 from tests.support.boards import around

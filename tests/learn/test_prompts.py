@@ -10,8 +10,8 @@ from minesweeper_tui.engine.game import Action, Move
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.course import CHAPTERS, LESSONS, chapter_teaching
 from minesweeper_tui.learn.kinds import ClearBoard, FindMove, FindRow, Guided, LargeBoard
-from minesweeper_tui.learn.lessons import drill_of, pages_of
 from minesweeper_tui.learn.puzzles import puzzle
+from minesweeper_tui.learn.runs import drill_of, pages_of
 from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.learn.what_if_bank import WHAT_IFS
 from minesweeper_tui.play.clicks import next_single

@@ -114,11 +114,8 @@ def test_the_end_names_the_ideas_the_command_and_offers_the_hardest_step():
     assert "#" in pupil.cells
 
 
-def test_the_next_puzzle_is_found_while_this_one_is_played(monkeypatch):
-    pupil = at_puzzle()
-    pupil.model.ahead.work(lambda _: None)
-    monkeypatch.setattr("minesweeper_tui.learn.series.puzzle", None)
-    assert "Your puzzle" in pupil.solve().onwards().panel
+def test_a_solved_puzzle_leads_to_the_next():
+    assert "Your puzzle" in at_puzzle().solve().onwards().panel
 
 
 def test_the_daily_puzzle_rises_from_monday_to_sunday():

@@ -8,9 +8,9 @@ from minesweeper_tui.deal.options import LEVELS, Level, Report, daily_options
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import runs, today
 from minesweeper_tui.learn.course import CHAPTERS, Chapter, lesson_teaching
-from minesweeper_tui.learn.exercise import Run
 from minesweeper_tui.learn.findings import GAMES_AT_ONCE, Findings, read_games
 from minesweeper_tui.learn.schedule import Learning
+from minesweeper_tui.learn.tutor import Run
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT
 from minesweeper_tui.ui.frame import Frame

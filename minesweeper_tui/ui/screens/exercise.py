@@ -5,21 +5,12 @@ from typing import ClassVar
 
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED
-from minesweeper_tui.learn.exercise import Reply, Run
-from minesweeper_tui.learn.feedback import Keys, other_key
 from minesweeper_tui.learn.schedule import Learning
-from minesweeper_tui.learn.tutor import Tutor
+from minesweeper_tui.learn.tutor import Keys, Reply, Run, Tutor, other_key
 from minesweeper_tui.play.clicks import asked_by
+from minesweeper_tui.ui.board import screen
 from minesweeper_tui.ui.board.reader import Reader
-from minesweeper_tui.ui.board.screen import (
-    BACK_KEY,
-    MOVE_KEYS,
-    QUIT_KEY,
-    BoardPane,
-    BoardScreen,
-    Panel,
-    notice_lines,
-)
+from minesweeper_tui.ui.board.screen import BoardPane, BoardScreen, Panel
 from minesweeper_tui.ui.board.view import Mark
 from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.events import Click
@@ -45,6 +36,8 @@ def _look_ahead(model: Model, tutor: Tutor, then: Callable[[], None]) -> None:
 
 class DrillScreen(BoardScreen):
     """Shows each exercise's board and pages, and passes on the moves, until the run is over."""
+
+    what_follows = "next"
 
     def __init__(self, tutor: Tutor, then: Callable[[], None] | None = None) -> None:
         """`then` follows the end of the run."""
@@ -95,7 +88,7 @@ class DrillScreen(BoardScreen):
 
     def refused(self, why: str) -> None:
         # The search for the next board was cut off, so the run cannot go on.
-        self.tutor.stop()
+        self.tutor.run = iter(())
 
     def _reveal(self, model: Model) -> None:
         if self.tutor.answered:
@@ -201,12 +194,9 @@ class DrillScreen(BoardScreen):
         if self.has_more() or self._hardest:
             keys.append((Command.HINT, "read on" if self.has_more() else "see its hardest step"))
         if self.tutor.answered:
-            keys.append((Command.REVEAL, self._what_follows()))
+            keys.append((Command.REVEAL, self.what_follows))
         title = [*filter(None, [self.exercise.title, self.tutor.reply.command])]
         return Panel(title, gauges, self._lines(model), keys)
-
-    def _what_follows(self) -> str:
-        return "next"
 
     def _lines(self, model: Model) -> list[Line]:
         style, notices = Style.STRONG, list[Line]()
@@ -221,7 +211,7 @@ class DrillScreen(BoardScreen):
         if self.tutor.answered and not self.reader.index:
             style = Style.GOOD if self.tutor.reply.right else Style.BAD
             # An answer is when the store is written, and so when it can fail.
-            notices = notice_lines(model)
+            notices = screen.notice_lines(model)
         heading: Line = [(self.note or self.reader.page.title, style)]
         return [heading, *notices, *self.reader.lines(self.pane.geometry.text)]
 
@@ -230,7 +220,7 @@ class DrillScreen(BoardScreen):
         return self._searching() and not self.has_more()
 
     KEYS: ClassVar[KeyTable] = {
-        **{key: each._replace(shown=lambda self: self.asking()) for key, each in MOVE_KEYS.items()},
+        **{k: v._replace(shown=lambda self: self.asking()) for k, v in screen.MOVE_KEYS.items()},
         Command.REVEAL: Binding(_reveal, "reveal", "reveal", shown=asking),
         Command.FLAG: Binding(_flag, "flag", "flag", when=asking),
         Command.HINT: Binding(_read_on, "hint, and read on", "hint", shown=_offers_hint),
@@ -242,6 +232,6 @@ class DrillScreen(BoardScreen):
         Command.CHORD: Binding(_play_singles, when=_clearing),
         Command.SUPPOSE: Binding(_suppose, when=_searching),
         Command.DELETE: Binding(_wipe, when=_searching),
-        Command.MENU: BACK_KEY,
-        Command.QUIT: QUIT_KEY,
+        Command.MENU: screen.BACK_KEY,
+        Command.QUIT: screen.QUIT_KEY,
     }

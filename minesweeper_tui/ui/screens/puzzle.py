@@ -1,7 +1,6 @@
 """Puzzles at the player's level, one after another."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import ClassVar
 
 from minesweeper_tui.deal.options import Report
@@ -10,7 +9,7 @@ from minesweeper_tui.learn.series import PuzzleBoard, Series, Wanted
 from minesweeper_tui.learn.tutor import Tutor
 from minesweeper_tui.ui.board.screen import BACK_KEY, HELP_KEY, QUIT_KEY
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Binding, KeyTable, Model, Task
+from minesweeper_tui.ui.model import Binding, KeyTable, Model
 from minesweeper_tui.ui.screens.course import find, learning_today
 from minesweeper_tui.ui.screens.exercise import DrillScreen, tutor_for
 
@@ -36,7 +35,6 @@ def _find(model: Model, series: Series, tutor: Tutor, then: Callable[[], None]) 
         tutor.advance(model.today)
         then()
 
-    model.ahead = None
     find(model, "Finding a puzzle", work, pose)
 
 
@@ -53,6 +51,7 @@ class PuzzleScreen(DrillScreen):
     """The screen of a series of puzzles. Each is stored as it stands after every key."""
 
     exercise: PuzzleBoard
+    what_follows = "next puzzle"
     KEYS: ClassVar[KeyTable] = {
         **_worded(Command.REVEAL, "reveal a cell", "reveal"),
         **_worded(Command.FLAG, "flag a mine", "flag"),
@@ -74,34 +73,31 @@ class PuzzleScreen(DrillScreen):
     def __init__(self, tutor: Tutor, series: Series) -> None:
         super().__init__(tutor)
         self._series = series
-        self._wanted: Wanted | None = None
-        """The puzzle that is being found ahead."""
 
     def change_level(self, model: Model, step: int) -> None:
         if (level := self.exercise.puzzle.level + step) in LEVELS:
-            self._leave(model, partial(self._series.choose, level), f"level {level}")
+            self._go_on(model, level)
         else:
             self.note = f"The levels go from {LEVELS[0]} to {LEVELS[-1]}."
 
-    def _go_on(self, model: Model) -> None:
-        self._leave(model, lambda: None, "a new one")
-
-    def _leave(self, model: Model, first: Callable[[], None], other: str) -> None:
+    def _go_on(self, model: Model, level: int | None = None) -> None:
         """Go on to another puzzle, but ask before one that is begun is given up."""
 
         def leave() -> None:
-            first()
+            if level:
+                self._series.choose(level)
             model.remember(self._series.keep(self.exercise, drop=True))
             _find(model, self._series, self.tutor, self._pose)
 
         game = self.exercise.game
         if game.position != self.exercise.puzzle.position and not game.over:
+            other = f"level {level}" if level else "a new one"
             model.ask(f"Give up this puzzle for {other}?", leave)
         else:
             leave()
 
     def _prepare_next(self, model: Model) -> None:
-        """The next puzzle has been found while this one was played."""
+        """The player may yet choose another level, so the next puzzle is found on request."""
 
     def refused(self, why: str) -> None:
         """Make the series ready to go on, since a cancelled search has ended its run."""
@@ -109,12 +105,5 @@ class PuzzleScreen(DrillScreen):
 
     def settle(self, model: Model) -> None:
         super().settle(model)
-        if model.task:
-            return
-        model.remember(self._series.keep(self.exercise))
-        if (wanted := self._series.next_wanted(self.exercise)) != self._wanted:
-            self._wanted = wanted
-            model.ahead = Task("", partial(self._series.find, wanted), lambda _: None)
-
-    def _what_follows(self) -> str:
-        return "next puzzle"
+        if not model.task:
+            model.remember(self._series.keep(self.exercise))

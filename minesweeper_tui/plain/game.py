@@ -111,7 +111,6 @@ class LineGame:
                 return
             except Quit:
                 if self.session.in_progress:
-                    self.session.tick(self._now())
                     self._store.save(self.session)
                     flag = "--brief" if self._brief else "--plain"
                     self._say(f"To go on with this game, run: minesweeper {flag} --resume")
@@ -137,7 +136,10 @@ class LineGame:
         question = "Move: " if self._brief else f"Move ({form}): "
         while True:
             while not session.game.over:
-                self.dialogue.ask(question, lambda line: obey(_VERBS, self, line))
+                try:
+                    self.dialogue.ask(question, lambda line: obey(_VERBS, self, line))
+                finally:  # a look at the board counts, however the player leaves it
+                    session.tick(self._now())
             self._tell_result()
             if session.game.outcome is Outcome.WON or self._settings.show_mines:
                 return

@@ -201,14 +201,8 @@ class Session:
         return layout.starting_if_safe(self.game.first_reveal) if layout else self.options.layout
 
     def tick(self, now: float, *, visible: bool = True) -> None:
-        """Tell the clock the time.
-
-        It runs from the first reveal to the end, while the board is in view.
-        Where that reveal is made for the player, it waits for their own first move.
-        """
-        game = self.game
-        begun = game.started and (self.options.start is None or len(game.log) > 1)
-        self.clock.advance(now, running=visible and begun and not game.over)
+        """Tell the clock the time. It runs whenever an opened board is on show, until the end."""
+        self.clock.advance(now, running=visible and self.game.started and not self.game.over)
 
     def prepare(
         self,

@@ -8,6 +8,7 @@ from minesweeper_tui.ui.chrome import PlacedHint, draw_key_line, place_keys, pro
 from minesweeper_tui.ui.frame import Frame, Style, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Task
+from minesweeper_tui.ui.playing.pause import StartScreen
 from minesweeper_tui.ui.screens.play import PlayScreen
 
 MIN_WIDTH, MIN_HEIGHT = 20, 8
@@ -123,6 +124,10 @@ def _settle(model: Model) -> None:
     """Let the screen on top, and the clock, catch up with what has just happened."""
     if not model.screens:
         model.open(PlayScreen(model))
+        session = model.session
+        # A board that is opened for the player must not be read before its clock runs.
+        if session.options.start or (session.game.started and not session.resumed):
+            model.open(StartScreen())
     if _fits(model):
         _attempt(model, model.screen.settle, model)
     model.session.tick(model.now, visible=_fits(model) and model.screen.shows_board)

@@ -68,7 +68,9 @@ def test_one_dimension(launch, board_file, snapshot):
 
 
 def test_expert_fits_80_by_24(launch, snapshot):
-    snapshot(launch("--level", "expert", "--seed", 1, "--start", "15,8"), "expert")
+    terminal = launch("--level", "expert", "--seed", 1, "--start", "15,8")
+    terminal.press("space")
+    snapshot(terminal, "expert")
 
 
 def test_scroll(launch, snapshot):
@@ -80,6 +82,7 @@ def test_scroll(launch, snapshot):
 
 def test_resize_below_the_board_and_back(launch, snapshot):
     terminal = launch("--level", "expert", "--seed", 1, "--start", "15,8")
+    terminal.press("space")
     terminal.resize(40, 12)
     snapshot(terminal, "resize_small")
     terminal.resize(12, 4)
@@ -161,6 +164,7 @@ def test_a_puzzle(launch, snapshot):
 
 def test_hints_and_odds(launch, snapshot):
     terminal = launch("--level", "expert", "--seed", 1, "--start", "15,8")
+    terminal.press("space")
     terminal.press(*"iii")
     snapshot(terminal, "hint")
     terminal.press("o")

@@ -180,6 +180,8 @@ def test_ctrl_z_hides_the_board_and_gives_it_back(launch, board_file, name):
     """pyte has no second screen, whatever the terminal's type promises."""
     shell = launch(program=BASH, ready="$", env={"PS1": "$ ", "TERM": name})
     shell.send(f"{' '.join(PROGRAM)} --board {board_file(SMALL)} --start 1,1\r")
+    shell.await_text("Space starts")
+    shell.press("space")
     shell.await_text("[_]", "quit")
     board = timeless(shell.text)
     shell.press("ctrl-z")
@@ -192,6 +194,8 @@ def test_ctrl_z_hides_the_board_and_gives_it_back(launch, board_file, name):
 def test_ctrl_z_gives_the_shell_its_terminal_and_stops_the_clock(launch, board_file):
     shell = launch(program=BASH, ready="$", env={"PS1": "$ "})
     shell.send(f"{' '.join(PROGRAM)} --board {board_file(SMALL)} --start 1,1\r")
+    shell.await_text("Space starts")
+    shell.press("space")
     shell.await_text("[_]", "quit")
     before = int(re.search(r"Time 0:(\d\d)", shell.text)[1])
     shell.press("ctrl-z")
@@ -322,7 +326,7 @@ def test_a_monkey_cannot_end_the_program(launch, home, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "keys", "name"),
     [
-        ("--level expert --seed 1 --start 15,8", "i i i o", "odds"),
+        ("--level expert --seed 1 --start 15,8", "space i i i o", "odds"),
         ("--width 120 --height 50 --mines 900", "j " * 30 + "l " * 70, "scroll_corner"),
         ("", "?", "help"),
     ],

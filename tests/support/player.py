@@ -11,6 +11,7 @@ from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Done, Key, Release, Resize, Tick
 from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.playing.pause import StartScreen
 from minesweeper_tui.ui.settings import Settings
 from tests.support.snapshots import cells_of
 
@@ -33,6 +34,8 @@ class Player:
         self.model = Model(session, settings, options.seed, self.store)
         program.start(self.model)
         self.send(Tick(0), Resize(*size))
+        if isinstance(self.model.screen, StartScreen):
+            self.press("space")
 
     def send(self, *events):
         for event in events:

@@ -3,6 +3,7 @@
 WAYS_IN = {
     "PlayScreen": ("i",),
     "PauseScreen": ("p",),
+    "StartScreen": ("m", "Daily"),
     "HelpScreen": ("?",),
     "StudyScreen": ("z",),
     "MenuScreen": ("m",),

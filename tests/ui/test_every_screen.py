@@ -22,7 +22,7 @@ MEANINGS = {
     "right": {"step"},
     "tab": {"highlight"},
     # These two act on whatever is chosen.
-    "space": {"reveal", "choose", "play", "play or stop", "watch", "practise"},
+    "space": {"reveal", "choose", "start", "play", "play or stop", "watch", "practise"},
     "enter": {"next", "play", "save"},
     "ctrl-u": {"clear"},
     "+/-": {"mines", "level"},

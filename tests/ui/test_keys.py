@@ -194,12 +194,12 @@ def daily():
 
 
 @pytest.mark.parametrize("begin", [shared, daily])
-def test_the_clock_waits_for_the_first_move_on_a_board_that_opens_itself(begin):
-    player = begin()
-    assert player.game.started
-    assert "Time 0:00" in player.wait(30).press("L", "tab").wait(30).text
-    mine = player.game.grid.xy(player.game.layout.mine_cells()[0])
-    assert "Time 0:05" in player.at(*mine).press("f").wait(5).text
+def test_a_board_that_opens_itself_waits_hidden_and_its_clock_runs_from_space(begin):
+    player = begin().wait(30).press("f", "p", "z", "i", "esc", "esc", "?", "?").wait(30)
+    assert "Space starts" in player.text
+    assert "#" not in player.text
+    assert "Time 0:05" in player.press("space").wait(5).text
+    assert [move.ms for move in player.game.log] == [0]
 
 
 def test_a_daily_board_that_was_only_looked_at_comes_back_unspoiled(store):

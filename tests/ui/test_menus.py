@@ -86,6 +86,6 @@ def test_the_rules_of_a_new_game_have_no_bare_names():
 @pytest.mark.parametrize("board", ["X..\n...", "X..\n.S."])
 def test_a_pasted_board_says_how_its_marks_were_read(board):
     (note,) = read(board.encode()).notes
-    player = Player().press("m").send(Paste(board)).press("enter")
+    player = Player().press("m").send(Paste(board)).press("enter", *["space"] * board.count("S"))
     assert player.panel == f"Note: {note}."
     assert "Note" not in player.press("m", "1").panel

@@ -40,7 +40,7 @@ def rival(store, cells=(1, 3, 5, 7, 9)):
 def racing(session, **options):
     player = Player(**options)
     player.model.begin(session)
-    return player.wait(0)
+    return player.wait(0).press("space")
 
 
 def against(source, store):
@@ -126,14 +126,14 @@ def test_a_race_goes_on_after_it_is_saved_and_when_it_is_started_again(home):
         player = racing(store.resume(), store=store)
         assert shares(player) == (60, 60)
         assert shares(player.wait(2)) == (60, 80)
-        assert shares(player.blunder().press("r")) == (20, 20)
+        assert shares(player.blunder().press("r", "space")) == (20, 20)
         assert shares(player.press("n")) == ()
 
 
 def test_the_key_races_from_the_history_and_from_a_replay(store):
-    player = rival(store).press("v", "R")
+    player = rival(store).press("v", "R", "space")
     assert "Time to beat: 8.00 s (the replay)" in player.panel
-    player.press("m").choose("History").press("end", "R")
+    player.press("m").choose("History").press("end", "R", "space")
     assert "Time to beat: 8.00 s (game 1)" in player.panel
 
 

@@ -114,7 +114,7 @@ def test_a_look_from_another_window_counts(store, command, standing):
 
 @pytest.mark.parametrize(("typed", "streak"), [("", 1), ("1 1\n", 0)])
 def test_a_daily_is_seen_once_another_window_moves_on_it(store, typed, streak):
-    player = Player(store=store).send(Tick(0, day := today())).press("m", "6")
+    player = Player(store=store).send(Tick(0, day := today())).press("m", "6", "space")
     minesweeper("--plain", "--daily", "--level", "beginner", typed=typed)
     player.clear()
     # Past midnight, the other window had another board.
@@ -150,9 +150,9 @@ def test_the_daily_board_is_resumed_and_keeps_a_streak(store, monkeypatch):
     player = Player(store=store)
     for day in (100, 101):
         set_day(monkeypatch, day)
-        game = player.send(Tick(0, day)).press("m", "6").game
+        game = player.send(Tick(0, day)).press("m", "6", "space").game
         assert "daily no-guess" in player.text
-        assert player.press("m", "1", "m", "6").game.position == game.position
+        assert player.press("m", "1", "m", "6", "space").game.position == game.position
         player.clear()
     assert (store.history.statistics(102)[1:], store.take_notices()) == ((2, 2), [])
     player.press("m", "6")

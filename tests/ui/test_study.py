@@ -102,7 +102,7 @@ def test_a_new_size_keeps_what_fits():
 
 
 def test_play_goes_on_from_the_position_and_sets_no_record():
-    player = studying("4x3x3\n11##\n#F##\n####").press("b")
+    player = studying("4x3x3\n11##\n#F##\n####").press("b", "space")
     assert player.game.position.rows() == ["11##", "#F##", "####"]
     assert player.game.layout.mines == 3
     assert player.model.session.assists
@@ -231,7 +231,7 @@ def test_a_mine_on_show_is_flagged_when_play_goes_on():
 
 
 def test_play_goes_on_though_every_mine_is_flagged():
-    player = studying("4x1x1\n1F##").press("b")
+    player = studying("4x1x1\n1F##").press("b", "space")
     assert player.game.position.rows() == ["1F##"]
     assert "You win" in player.clear().text
 

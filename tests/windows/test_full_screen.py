@@ -111,6 +111,7 @@ def test_games_and_settings_are_in_the_windows_folders(small, tmp_path):
 
 def test_hints_odds_and_escape(launch):
     console = launch("--level", "expert", "--seed", 1, "--start", "15,8")
+    console.press("space")
     console.press(*"iiio")
     await_snapshot(console, "odds")
     console.press("esc")
@@ -236,6 +237,7 @@ def test_the_wheel_scrolls(launch):
 
 def test_a_smaller_window(launch):
     console = launch("--level", "expert", "--seed", 1, "--start", "15,8")
+    console.press("space")
     console.size_event(40, 12)
 
     def window():

@@ -1,4 +1,4 @@
-"""The menu, the choice of a new game, sharing a board, and the pause."""
+"""The menu, the choice of a new game, and sharing a board."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,10 +11,7 @@ from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.sharing import TOO_LONG, code_of, win_line
 from minesweeper_tui.learn.series import daily
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.chrome import draw_bar
-from minesweeper_tui.ui.events import Click
-from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
-from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.frame import Line, Style, wrap
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.course import (
     learning_today,
@@ -32,7 +29,7 @@ from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
 from minesweeper_tui.ui.screens.statistics import open_statistics
 from minesweeper_tui.ui.screens.study import open_study
 from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, FieldScreen, Item
-from minesweeper_tui.wording.game import DEALS, DIFFICULTIES, clock_text, title
+from minesweeper_tui.wording.game import DEALS, DIFFICULTIES
 
 _ABOUT_LEVELS = {
     "beginner": "A small board: a minute or two.",
@@ -237,19 +234,3 @@ class ShareScreen(FieldScreen):
         fits = len(self.code) <= width * (model.height - len(lines) - 3)
         code = (self.code or "It has one after the first reveal.") if fits else TOO_LONG
         return lines + wrap([(code, Style.TEXT)], width)
-
-
-class PauseScreen(Screen):
-    """The screen that hides the board while the clock is stopped, and shows the time so far."""
-
-    closed_by = Command.PAUSE, Command.REVEAL, Command.MENU
-
-    def click(self, model: Model, click: Click) -> None:
-        model.close()
-
-    def view(self, model: Model, frame: Frame) -> None:
-        draw_bar(frame, title(model.session))
-        time = f"Time {clock_text(model.session.clock.seconds)}"
-        time = time if model.settings.show_clock else ""
-        for row, (text, style) in enumerate([("Paused", Style.STRONG), (time, Style.QUIET)], -1):
-            frame.put((frame.width - len(text)) // 2, frame.height // 2 + row, text, style)

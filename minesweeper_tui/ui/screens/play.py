@@ -26,6 +26,7 @@ from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Binding, KeyTable, Model
 from minesweeper_tui.ui.playing.mouse import Mouse
 from minesweeper_tui.ui.playing.panel import Ending, game_panel
+from minesweeper_tui.ui.playing.pause import PauseScreen
 from minesweeper_tui.wording.game import deal_notice, undo_notice, why_nothing
 
 MINE = "That would open a mine. Press again to open it anyway."
@@ -93,7 +94,7 @@ class PlayScreen(BoardScreen):
         self.press(model, asked)
 
     def _chord(self, model: Model) -> None:
-        """Chord, and nothing else. Off a number it is no move, so it starts no clock."""
+        """Chord, and nothing else. Off a number it is no move."""
         if self.session.game.position.glyphs[self.pane.cursor] in NUMBERS:
             self.press(model, Action.CHORD)
         else:
@@ -215,11 +216,6 @@ class PlayScreen(BoardScreen):
 
         model.open(MenuScreen())
 
-    def _pause(self, model: Model) -> None:
-        from minesweeper_tui.ui.screens.menu import PauseScreen
-
-        model.open(PauseScreen())
-
     def _review(self, model: Model) -> None:
         from minesweeper_tui.ui.screens.replay import watch_again
 
@@ -278,7 +274,9 @@ class PlayScreen(BoardScreen):
         Command.WHY: WHY_KEY,
         Command.NEW: Binding(_new, "new game", _new_word),
         Command.NEW_NOW: Binding(_new_now, "new game, at once", more=True),
-        Command.PAUSE: Binding(_pause, "pause", when=playing, more=True),
+        Command.PAUSE: Binding(
+            lambda _, model: model.open(PauseScreen()), "pause", when=playing, more=True
+        ),
         Command.STUDY: Binding(_study, "study this position", more=True),
         Command.TAKE_UP: Binding(_try_again, "retry the losing move", when=lost, more=True),
         Command.MENU: Binding(_menu, "menu", "menu"),

@@ -1,0 +1,39 @@
+"""The board out of sight and the clock stopped: in a pause, and before the start."""
+
+from minesweeper_tui.ui.chrome import QUIT, draw_bar
+from minesweeper_tui.ui.events import Click
+from minesweeper_tui.ui.frame import Frame, Style
+from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.wording.game import clock_text, title
+
+
+class PauseScreen(Screen):
+    """The screen that hides the board while the clock is stopped, and shows the time so far."""
+
+    closed_by: tuple[Command, ...] = Command.PAUSE, Command.REVEAL, Command.MENU
+    heading = "Paused"
+
+    def click(self, model: Model, click: Click) -> None:
+        model.close()
+
+    def view(self, model: Model, frame: Frame) -> None:
+        draw_bar(frame, title(model.session))
+        key = model.keymap.first(Command.REVEAL)
+        heading = self.heading.format(key=key.capitalize() if key[1:] else key)
+        time = f"Time {clock_text(model.session.clock.seconds)}"
+        time = time if model.settings.show_clock else ""
+        for row, (text, style) in enumerate([(heading, Style.STRONG), (time, Style.QUIET)], -1):
+            frame.put((frame.width - len(text)) // 2, frame.height // 2 + row, text, style)
+
+
+class StartScreen(PauseScreen):
+    """The screen that hides a board which was opened for the player, until they are ready."""
+
+    closed_by, heading = (Command.REVEAL,), "{key} starts"
+    keys = (Command.REVEAL, "start"), (Command.MENU, "menu"), QUIT
+
+    def command(self, model: Model, command: Command) -> None:
+        if command is Command.MENU:
+            model.screens[0].command(model, command)
+        super().command(model, command)

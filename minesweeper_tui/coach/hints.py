@@ -90,12 +90,8 @@ def hint(position: Position, cursor: int) -> Hint:
     return hint_from(position, analyze(position), cursor)
 
 
-def next_move(position: Position, cursor: int) -> Hint:
-    """As `hint`, but a mine to flag is as good as a safe cell, so that one step is enough."""
-    return hint_from(position, analyze(position), cursor, or_mine=True)
-
-
 def hint_from(position: Position, analysis: Analysis, near: int, *, or_mine: bool = False) -> Hint:
+    """The hint. With `or_mine`, a mine to flag is as good as a safe cell, so one step is enough."""
     if analysis.safe:
         wrong = [cell for cell in analysis.safe if position.glyphs[cell] == FLAGGED]
         mines = [cell for cell in analysis.mines if or_mine and position.glyphs[cell] in UNFLAGGED]

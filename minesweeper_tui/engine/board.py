@@ -9,17 +9,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from minesweeper_tui.engine import position
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.position import (
-    BLANK,
-    COVERED,
-    EXPLODED,
-    FLAGGED,
-    NUMBERS,
-    OUTSIDE,
-    QUESTIONED,
-)
 
 MINE = 1 << 0
 FLAG = 1 << 1
@@ -44,14 +36,14 @@ def _glyph(cell: int) -> int:
     """Return the ASCII code of what a player sees on a cell."""
     count = cell >> COUNT_SHIFT
     if count > 8:
-        return OUTSIDE
+        return position.OUTSIDE
     if not cell & REVEALED:
         if cell & FLAG:
-            return FLAGGED
-        return QUESTIONED if cell & QUESTION else COVERED
+            return position.FLAGGED
+        return position.QUESTIONED if cell & QUESTION else position.COVERED
     if cell & MINE:
-        return EXPLODED
-    return NUMBERS[count - 1] if count else BLANK
+        return position.EXPLODED
+    return position.NUMBERS[count - 1] if count else position.BLANK
 
 
 GLYPHS = bytes(map(_glyph, range(256)))

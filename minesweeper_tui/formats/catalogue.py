@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.formats import jsminesweeper, mbf, metasweeper, own, screens, sharing
-from minesweeper_tui.formats.contents import Contents, Document, is_prose
+from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.grid_text import Document, is_prose
 from minesweeper_tui.formats.notation import reader as notation
 from minesweeper_tui.formats.replays import binary, rawvf
 from minesweeper_tui.formats.text import decode

@@ -8,16 +8,9 @@ from string import ascii_letters, digits
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.position import FLAGGED
-from minesweeper_tui.formats.contents import (
-    Contents,
-    Document,
-    is_prose,
-    layout_behind,
-    position_of,
-    sized_cells,
-    split_header,
-    squeezed,
-)
+from minesweeper_tui.formats import grid_text
+from minesweeper_tui.formats.contents import Contents, layout_behind, position_of
+from minesweeper_tui.formats.grid_text import Document, split_header, squeezed
 from minesweeper_tui.formats.notation.readings import ROLES, Role
 from minesweeper_tui.formats.text import UNDECODED
 
@@ -60,7 +53,7 @@ def read_mine(document: Document) -> Contents:
     header, lines = split_header(document.lines)
     assert header is not None
     grid, mines = header
-    letters = sized_cells(lines[: grid.height], grid)
+    letters = grid_text.sized_cells(lines[: grid.height], grid)
     if strays := sorted(set(letters) - _LETTERS - _NUMBERS):
         covered = letters.translate(dict.fromkeys(map(ord, strays), "H"))
         named = quoted("".join(strays))
@@ -104,7 +97,7 @@ _SPOILT = "this link's cells do not fill its {} board: copy the whole link, on o
 def is_link(document: Document) -> bool:
     """Whether the text holds such a link. Beside rows of cells, it is only a remark."""
     return bool(_LINK.search(document.text)) and all(
-        _LINK.search(text) or text.startswith("```") or is_prose(text, "#*_.?FH012345678")
+        _LINK.search(text) or text.startswith("```") or grid_text.is_prose(text, "#*_.?FH012345678")
         for _, text in document.lines
     )
 

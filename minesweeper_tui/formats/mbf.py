@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.formats.contents import Contents, Document, Line, split_header, squeezed
+from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.grid_text import Document, Line, split_header, squeezed
 
 _MAX_SIDE = 255
 _MAX_HEX = 1_500_000

@@ -6,16 +6,8 @@ from collections.abc import Sequence
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.position import NO_TOTAL, Position
-from minesweeper_tui.formats.contents import (
-    Contents,
-    Document,
-    Line,
-    check_numbers,
-    layout_behind,
-    position_of,
-    sized_cells,
-    split_header,
-)
+from minesweeper_tui.formats.contents import Contents, check_numbers, layout_behind, position_of
+from minesweeper_tui.formats.grid_text import Document, Line, sized_cells, split_header
 from minesweeper_tui.formats.notation.reader import stated_total
 
 _ARRAY = re.compile(r"\[\s*+(?:\[[-\d\s,]*+\][\s,]*+)++\]?")

@@ -14,17 +14,9 @@ from typing import NoReturn
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid
 from minesweeper_tui.engine.position import NO_TOTAL, Position
-from minesweeper_tui.formats.contents import (
-    HEADER,
-    Contents,
-    Document,
-    Line,
-    is_prose,
-    position_of,
-    read_header,
-    sized_cells,
-    squeezed,
-)
+from minesweeper_tui.formats import grid_text
+from minesweeper_tui.formats.contents import Contents, position_of
+from minesweeper_tui.formats.grid_text import HEADER, Document, Line, is_prose, squeezed
 from minesweeper_tui.formats.notation.framing import unfenced
 from minesweeper_tui.formats.notation.readings import MarkedGrid
 from minesweeper_tui.solver.partial import SIDES, sides_named
@@ -163,7 +155,7 @@ def _refuse_start(line: Line) -> NoReturn:
 def _height(line: str) -> int:
     """The height that a header gives, or 0 if the header is bad."""
     try:
-        header = read_header(Line(0, line))
+        header = grid_text.read_header(Line(0, line))
     except InputError:
         return 0
     return header.grid.height if header else 0
@@ -171,7 +163,7 @@ def _height(line: str) -> int:
 
 def _read_block(head: list[Line], rows: list[Line]) -> Piece:
     """The position in these rows, with the size, total and cut that the headings give."""
-    headers = list(filter(None, map(read_header, head)))
+    headers = list(filter(None, map(grid_text.read_header, head)))
     cuts = [(number, found[1]) for number, text in head if (found := _CUT.match(text))]
     if headers[1:] or cuts[1:]:
         raise InputError("it has more than one header or cut line: keep one position")
@@ -185,4 +177,6 @@ def _read_block(head: list[Line], rows: list[Line]) -> Piece:
         for number, text in rows:
             if len(squeezed(text)) != grid.width:
                 raise InputError(f"line {number} is not a row of {grid.width} cells like the first")
-    return position_of(grid, total, sized_cells(rows, grid, GLYPHS).replace("0", "_")), cut
+    return position_of(
+        grid, total, grid_text.sized_cells(rows, grid, GLYPHS).replace("0", "_")
+    ), cut

@@ -8,17 +8,9 @@ from itertools import islice
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import MAX_SIDE
 from minesweeper_tui.engine.position import NO_TOTAL, Position
-from minesweeper_tui.formats.contents import (
-    Contents,
-    Document,
-    Line,
-    check_alphabet,
-    is_prose,
-    layout_behind,
-    split_header,
-    squeezed,
-)
-from minesweeper_tui.formats.grid_text import column_labels
+from minesweeper_tui.formats import grid_text
+from minesweeper_tui.formats.contents import Contents, layout_behind
+from minesweeper_tui.formats.grid_text import Document, Line, is_prose, squeezed
 from minesweeper_tui.formats.notation.framing import CORNER
 from minesweeper_tui.formats.own import GLYPHS
 
@@ -86,7 +78,7 @@ def read(document: Document) -> Contents:
     """Read a copied screen. The total is the one given, else a header's, else from the counter."""
     if _drawn_large(document.text):
         raise InputError(_DRAWN_LARGE)
-    header, lines = split_header(document.lines)
+    header, lines = grid_text.split_header(document.lines)
     counters = _counters(document.text)
     rows = _glyph_rows(lines, whole=bool(counters))
     mines = document.mines
@@ -121,7 +113,7 @@ def _glyph_rows(lines: Sequence[Line], *, whole: bool) -> str:
     if whole and not rows:
         raise InputError(_PARTIAL)
     rows = rows or _bare_rows(lines)
-    check_alphabet(rows, GLYPHS)
+    grid_text.check_alphabet(rows, GLYPHS)
     title = _TITLE.match(lines[0].text) if rows and not line_mode else None
     if title and title[1] != f"{len(rows[0].text)}x{len(rows)}":
         raise InputError(_PARTIAL)
@@ -153,7 +145,9 @@ def _labelled_width(text: str) -> int:
     width = len(labels)
     if not 0 < width <= MAX_SIDE or labels[0] != "1":
         return 0
-    forms = (column_labels(range(1, width + 1), size, width)[-1].split() for size in (2, 3))
+    forms = (
+        grid_text.column_labels(range(1, width + 1), size, width)[-1].split() for size in (2, 3)
+    )
     return width if labels in forms else 0
 
 

@@ -9,7 +9,8 @@ from minesweeper_tui.deal.options import LEVELS, Deal, date_of
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.formats.contents import Contents, Document, split_header
+from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.grid_text import Document, split_header
 from minesweeper_tui.formats.text import UNDECODED
 from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.wording.game import count, seconds_text

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from minesweeper_tui.coach.cells import example_of, proof, why
-from minesweeper_tui.coach.hints import SafeMove, next_move
+from minesweeper_tui.coach.hints import SafeMove, hint_from
 from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move, WinRule
 from minesweeper_tui.engine.grid import find_all, grid_of, selector
 from minesweeper_tui.engine.layout import Layout
@@ -363,7 +363,8 @@ class ClearBoard(Exercise):
         """Return where to look, and then why, by the earliest chapter that gives a move."""
         self.hinted = True
         position = self.game.position
-        found, analysis = next_move(position, cursor), analyze(position)
+        analysis = analyze(position)
+        found = hint_from(position, analysis, cursor, or_mine=True)
 
         def difficulty(step: Step) -> tuple[int, int]:
             far = distance(position.grid, min(step.safe + step.mines), cursor)

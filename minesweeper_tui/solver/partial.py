@@ -66,13 +66,17 @@ def cut_open(position: Position, sides: Collection[str]) -> Position:
     return Position(grid, NO_TOTAL, bytes(glyphs))
 
 
-def possible_if_cut(position: Position) -> bool:
-    """Whether mines fit the numbers once every side is cut."""
+def is_possible(position: Position) -> bool:
+    """Whether some layout of mines fits the position."""
     try:
-        certain_cells(cut_open(position, SIDES))
+        provable(position)
     except InputError:
         return False
     return True
+
+
+def possible_if_cut(position: Position) -> bool:
+    return is_possible(cut_open(position, SIDES))
 
 
 def leans_on_edge(position: Position, sure: Certain) -> bool:

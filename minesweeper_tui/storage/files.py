@@ -30,19 +30,7 @@ def connect(name: str, seconds: float = 0, *, uri: bool = False) -> Connection:
 
 
 def upgraded(db: Connection) -> Connection:
-    try:
-        upgrade(db)
-    except BaseException:
-        db.close()
-        raise
-    return db
-
-
-def open_store(path: str, seconds: float) -> Connection:
-    """Open, create or upgrade the store. An upgrade raises `InUse` while another window has it."""
-    if not os.path.exists(path):
-        _create(path)
-    db = connect(path, seconds)
+    """The database in the latest format. It raises `InUse` while another window has an old one."""
     try:
         if 0 < db.execute("PRAGMA user_version").fetchone()[0] < VERSION:
             _check_alone(db)
@@ -51,6 +39,13 @@ def open_store(path: str, seconds: float) -> Connection:
         db.close()
         raise
     return db
+
+
+def open_store(path: str, seconds: float) -> Connection:
+    """Open, create or upgrade the store."""
+    if not os.path.exists(path):
+        _create(path)
+    return upgraded(connect(path, seconds))
 
 
 def _create(path: str) -> None:

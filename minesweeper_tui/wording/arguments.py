@@ -5,27 +5,11 @@ from typing import NamedTuple
 
 from minesweeper_tui.engine.position import FLAGGED, Position
 from minesweeper_tui.solver.explain.search import explain
-from minesweeper_tui.solver.explain.steps import (
-    COUNTER,
-    Bound,
-    Chain,
-    Single,
-    Step,
-    Supposition,
-    Tally,
-)
+from minesweeper_tui.solver.explain.steps import Bound, Chain, Single, Step, Supposition, Tally
+from minesweeper_tui.wording import pages as signs
 from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.narrator import ChainTeller, Narrator, added_up, needs, tell_bound
-from minesweeper_tui.wording.pages import (
-    ASKED,
-    MARK,
-    MINE,
-    Page,
-    Paragraph,
-    Voice,
-    by_count,
-    capital,
-)
+from minesweeper_tui.wording.pages import MARK, Page, Paragraph, Voice, by_count, capital
 
 _LONGEST_RUN = 6
 _LONGEST_LIST = 8
@@ -43,7 +27,7 @@ def proof_pages(voice: Voice, steps: Sequence[Step], lead: str) -> list[Page]:
     pages = []
     if len(plain) > _LONGEST_RUN:
         earlier = [step for step in earlier if step not in plain]
-        mines = voice.the([mine for step in plain for mine in step.mines], MINE)
+        mines = voice.the([mine for step in plain for mine in step.mines], signs.MINE)
         found = [f"First, {mines} are mines.", "Each follows from one number beside it."]
         pages.append(voice.page(f"{lead}: the known mines", found))
     for number, step in enumerate((*earlier, last), 1):
@@ -129,12 +113,12 @@ def _tell_tally(narrator: Narrator, tally: Tally) -> list[Paragraph]:
 
 
 def _tell_single(narrator: Narrator, single: Single) -> Paragraph:
-    (at, _, cells), said = single.clue, narrator.introduce(single.clue)
+    cells, said = single.clue.cells, narrator.introduce(single.clue)
     if single.safe:
         return [*said, narrator.so_rest_safe(single.clue, cells)]
     known = narrator.step.known_mines or narrator.step.known_safe
     room = count(len(cells), "other covered cell" if known else "covered cell")
-    it, has = capital(narrator.it(single.clue, said)), "has" if at == COUNTER else "touches"
+    it, has = capital(narrator.it(single.clue, said)), "has" if narrator.step.counter else "touches"
     return [*said, f"{it} {has} only {room}.", narrator.so_those(cells)]
 
 
@@ -169,7 +153,7 @@ def _suppose(narrator: Narrator, supposition: Supposition) -> Iterator[list[Para
     before = narrator.supposed, narrator.tried
     suppose = "Now also suppose" if narrator.supposed else "Suppose"
     state = "a mine" if mine else "safe"
-    opening = [[f"{suppose} that {voice.the([cell], ASKED)} were {state}."]]
+    opening = [[f"{suppose} that {voice.the([cell], signs.ASKED)} were {state}."]]
     if narrator.tried is not None and not voice.spoken:
         first = voice.sign([narrator.tried], narrator.mark(narrator.supposed[narrator.tried]))
         opening[0].insert(0, f"The cell that we tried before is now marked {first}.")

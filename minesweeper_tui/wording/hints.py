@@ -10,25 +10,11 @@ from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.count import Case
+from minesweeper_tui.wording import pages as signs
 from minesweeper_tui.wording.arguments import proof_pages
 from minesweeper_tui.wording.game import count, listed, percent
 from minesweeper_tui.wording.narrator import needs
-from minesweeper_tui.wording.pages import (
-    ASKED,
-    GUESS,
-    KNOWN_MINE,
-    KNOWN_SAFE,
-    MINE,
-    SAFE,
-    SHARED,
-    SUPPOSED_MINE,
-    Page,
-    Paragraph,
-    Voice,
-    by_count,
-    capital,
-    opening_with,
-)
+from minesweeper_tui.wording.pages import Page, Paragraph, Voice, by_count, capital, opening_with
 
 FIRST_IS_SAFE = Page("Hint", [["The first reveal is safe wherever you make it."]], {})
 _NAMED_LETTERS = 6
@@ -61,7 +47,7 @@ def hint_pages(voice: Voice, found: Hint, deal: Deal | None = None) -> list[Page
     """A hint: that there is a safe move, unless the deal promises one; where to look; why."""
     if isinstance(found, OnlyMines):
         are = by_count(found.mines, "is a mine", "are mines")
-        left = f"{capital(voice.the(found.mines, MINE))} {are}."
+        left = f"{capital(voice.the(found.mines, signs.MINE))} {are}."
         return [voice.page("Hint", ["No safe cell is left.", left])]
     if not isinstance(found, SafeMove):
         return _guess_pages(voice, found, fair=deal is Deal.FAIR)
@@ -70,7 +56,7 @@ def hint_pages(voice: Voice, found: Hint, deal: Deal | None = None) -> list[Page
     if wrong := found.wrong_flags:
         news = [f"{count(len(wrong), 'flag')} {by_count(wrong, 'is', 'are')} wrong."]
         off = [cell for cell in found.steps[-1].safe if cell in wrong]
-        take = f"Take the {by_count(off, 'flag', 'flags')} off {voice.the(off, SAFE)}."
+        take = f"Take the {by_count(off, 'flag', 'flags')} off {voice.the(off, signs.SAFE)}."
         proof[-1].paragraphs.append([take])
         voice.page("")
     where = _where_to_look(voice, found)
@@ -106,30 +92,27 @@ def _guess_pages(voice: Voice, guess: BestGuess, *, fair: bool) -> list[Page]:
     if fair:
         first.append("This deal is fair: a guess that you are forced to make is always safe.")
     opening = voice.page("Hint", first)
-    best = [f"The best guess is {voice.the([guess.cell], GUESS)}."]
+    best = [f"The best guess is {voice.the([guess.cell], signs.GUESS)}."]
     if not fair:
         best.append(f"Its chance of being a mine is {chance(guess.risk, guess.exact)}.")
     if voice.position.glyphs[guess.cell] == FLAGGED:
         best.append("Take its flag off first.")
-    return [
-        opening,
-        voice.page("Hint: the best guess", best, *([] if fair else _reasons_for(voice, guess))),
-    ]
+    reasons = [] if fair else _reasons_for(voice, guess)
+    return [opening, voice.page("Hint: the best guess", best, *reasons)]
 
 
 def _reasons_for(voice: Voice, guess: BestGuess) -> list[Paragraph]:
     """The chance of winning, if it is known, and why the best guess beats the safest cell."""
-    said = (
-        ["It is in a 50/50 that no number can ever settle, so guess now."]
-        if guess.fifty_fifty
-        else []
-    )
+    said = []
+    if guess.fifty_fifty:
+        said.append("It is in a 50/50 that no number can ever settle, so guess now.")
     if guess.wins is not None:
         said.append(f"After it, perfect play wins {percent(guess.wins)} of games.")
     safer = guess.safer
     if safer is None or percent(safer.risk) == percent(guess.risk):
         return [said]
-    is_safer = f"{capital(voice.the([safer.cell], SHARED))} is safer, at {percent(safer.risk)}."
+    cell = capital(voice.the([safer.cell], signs.SHARED))
+    is_safer = f"{cell} is safer, at {percent(safer.risk)}."
     return [said, [is_safer, _DRAWBACKS[safer.drawback].format(*map(percent, safer.figures))]]
 
 
@@ -141,17 +124,14 @@ def cell_pages(voice: Voice, found: Proved | Doubt | Number) -> list[Page]:
         state = "a mine" if found.mine else "safe"
         first = voice.page("", [capital(f"{voice.this(found.cell)} is {state}.")])
         return opening_with(first, proof_pages(voice, found.steps, "Why"))
+    cell = voice.the([found.cell], signs.ASKED)
     odds = f"Its chance of being a mine is {chance(found.risk, found.exact)}."
     if found.as_mine is None or found.as_safe is None:
-        unknown = f"This board is too large to tell if {voice.the([found.cell], ASKED)} is a mine."
+        unknown = f"This board is too large to tell if {cell} is a mine."
         how = [] if found.exact else ["That is an estimate, as not every way could be counted."]
         return [voice.page("Not known", [unknown, odds, *how])]
-    either = [
-        f"{capital(voice.the([found.cell], ASKED))} could be a mine, or it could be safe.",
-        odds,
-    ]
     return [
-        voice.page("In doubt", either),
+        voice.page("In doubt", [f"{capital(cell)} could be a mine, or it could be safe.", odds]),
         *_odds_pages(voice, found),
         voice.page("In doubt: it could be a mine", example(voice, found.cell, found.as_mine)),
         voice.page("In doubt: it could be safe", example(voice, found.cell, found.as_safe)),
@@ -162,12 +142,10 @@ def example(voice: Voice, cell: int, layout: Example) -> Paragraph:
     """Tell one way that the mines could lie."""
     mine = cell in layout.mines
     state = "a mine" if mine else "safe"
-    said = [f"Suppose that {voice.the([cell], ASKED)} were {state}."]
+    said = [f"Suppose that {voice.the([cell], signs.ASKED)} were {state}."]
     if others := [other for other in layout.mines if other != cell]:
-        more = by_count(others, "a mine", "mines")
-        said.append(
-            f"The numbers near it would fit with {more} in {voice.the(others, SUPPOSED_MINE)}."
-        )
+        more, cells = by_count(others, "a mine", "mines"), voice.the(others, signs.SUPPOSED_MINE)
+        said.append(f"The numbers near it would fit with {more} in {cells}.")
     else:
         said.append("The numbers near it would fit with no other mine.")
     if layout.elsewhere:
@@ -184,7 +162,7 @@ def _number_page(voice: Voice, found: Number) -> Page:
     if need > len(covered):
         said.append("It has too few covered cells for that.")
     elif need > 0:
-        cells = voice.the(covered, SHARED)
+        cells = voice.the(covered, signs.SHARED)
         if need == len(covered):
             said.append(f"Only {cells} can hold {by_count(need, 'it', 'them')}.")
         else:
@@ -192,9 +170,8 @@ def _number_page(voice: Voice, found: Number) -> Page:
             said.append(f"{where} {cells}.")
     elif need == 0 and covered:
         trust = f"If {by_count(flags, 'the flag is', 'the flags are')} right, " if flags else ""
-        said.append(
-            capital(f"{trust}{voice.the(covered, SHARED)} {by_count(covered, 'is', 'are')} safe.")
-        )
+        cells = voice.the(covered, signs.SHARED)
+        said.append(capital(f"{trust}{cells} {by_count(covered, 'is', 'are')} safe."))
     return voice.page("This number", said)
 
 
@@ -211,7 +188,7 @@ def _odds_pages(voice: Voice, doubt: Doubt) -> list[Page]:
         return [voice.page(title, *said)]
     if isinstance(found, Ways) and (weights := _short_weights(doubt, found.cases)):
         return _ways_pages(voice, title, doubt, found, weights)
-    cell = voice.the([doubt.cell], ASKED)
+    cell = voice.the([doubt.cell], signs.ASKED)
     how = [
         "The game counted every way to lay the mines that fits all the numbers.",
         f"The sum is too long to show, but {cell} is a mine in {percent(doubt.risk)} of them.",
@@ -225,7 +202,7 @@ def _share(voice: Voice, doubt: Doubt, share: Share) -> list[Paragraph] | None:
     if rounded is None:
         return None
     (left,), total = rounded, voice.position.mines
-    cell = capital(voice.the([doubt.cell], ASKED))
+    cell = capital(voice.the([doubt.cell], signs.ASKED))
     which = by_count(share.cells, "the only covered cell", f"one of {share.cells} covered cells")
     average = "" if share.mines.denominator == 1 else " on average"
     beside = f"{_figure(total - left)} {'is' if total - left == 1 else 'are'} beside numbers"
@@ -243,11 +220,11 @@ def _ways_pages(
     voice: Voice, title: str, doubt: Doubt, ways: Ways, weights: list[Fraction]
 ) -> list[Page]:
     """Count the ways; and if some are likelier than others, weigh them on a second page."""
-    cell, cases = voice.sign([doubt.cell], ASKED), ways.cases
-    others = voice.sign(ways.others, SHARED)
+    cell, cases = voice.sign([doubt.cell], signs.ASKED), ways.cases
+    others = voice.sign(ways.others, signs.SHARED)
     where = f"the {cell} and {others} cells"
     if voice.spoken:
-        where = voice.recall([doubt.cell, *ways.others], SHARED)
+        where = voice.recall([doubt.cell, *ways.others], signs.SHARED)
     fit = "the numbers and the mine counter" if ways.counter else "the numbers"
     opening = [*_certain(voice, ways), f"Count the ways to lay mines in {where} that fit {fit}."]
     counts = [[_counted(case, cell)] for case in cases]
@@ -267,7 +244,10 @@ def _ways_pages(
 
 def _certain(voice: Voice, ways: Ways) -> Paragraph:
     """Name the certain cells, which the count leaves out."""
-    kinds = (ways.mines, KNOWN_MINE, "a mine", "mines"), (ways.safe, KNOWN_SAFE, "safe", "safe")
+    kinds = (
+        (ways.mines, signs.KNOWN_MINE, "a mine", "mines"),
+        (ways.safe, signs.KNOWN_SAFE, "safe", "safe"),
+    )
     return [
         f"{capital(voice.the(cells, mark))} must be {by_count(cells, one, many)}."
         for cells, mark, one, many in kinds

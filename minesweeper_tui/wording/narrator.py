@@ -5,22 +5,9 @@ from collections.abc import Iterator, Sequence
 from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.solver.explain.steps import COUNTER, Bound, Cells, Link, Step
 from minesweeper_tui.solver.knowledge import Clue
+from minesweeper_tui.wording import pages as signs
 from minesweeper_tui.wording.game import count, listed
-from minesweeper_tui.wording.pages import (
-    ASKED,
-    GROUPS,
-    KNOWN_MINE,
-    KNOWN_SAFE,
-    MINE,
-    SAFE,
-    SHARED,
-    SUPPOSED_MINE,
-    SUPPOSED_SAFE,
-    Paragraph,
-    Voice,
-    by_count,
-    capital,
-)
+from minesweeper_tui.wording.pages import Paragraph, Voice, by_count, capital
 
 
 def needs(voice: Voice, at: int, need: int, has: list[str]) -> str:
@@ -61,18 +48,22 @@ class Narrator:
         voice, cells = self.voice, sorted({cell for group, _ in groups for cell in group})
         if voice.spoken:
             few = len(groups) == 1 or len(cells) <= _LONGEST_SUM
-            return voice.recall(cells, SHARED) if few else "those groups of cells"
+            return voice.recall(cells, signs.SHARED) if few else "those groups of cells"
         apart = len({sign[0] for _, sign in groups}) == len(groups)
-        signs = (
-            voice.recall([c], sign if apart else SHARED) for each, sign in groups for c in each
+        marks = (
+            voice.recall([c], sign if apart else signs.SHARED)
+            for each, sign in groups
+            for c in each
         )
-        return f"the {listed(list(dict.fromkeys(signs)))} {by_count(cells, 'cell', 'cells')}"
+        return f"the {listed(list(dict.fromkeys(marks)))} {by_count(cells, 'cell', 'cells')}"
 
     def verb(self, real: str, supposed: str) -> str:
         return supposed if self.supposed else real
 
     def mark(self, mine: bool) -> str:
-        return self.verb(MINE, SUPPOSED_MINE) if mine else self.verb(SAFE, SUPPOSED_SAFE)
+        if self.supposed:
+            return signs.SUPPOSED_MINE if mine else signs.SUPPOSED_SAFE
+        return signs.MINE if mine else signs.SAFE
 
     def are(self, cells: Cells, *, mines: bool) -> str:
         state = by_count(cells, "a mine", "mines") if mines else "safe"
@@ -100,7 +91,7 @@ class Narrator:
 
     def mark_tried(self) -> None:
         if self.tried is not None:
-            self.voice.mark([self.tried], ASKED)
+            self.voice.mark([self.tried], signs.ASKED)
 
     def supposed_at(self, clue: Clue, *, mines: bool) -> str:
         """A clue's supposed mines or safe cells: `the ? and ! cells`, or nothing if it has none."""
@@ -108,9 +99,9 @@ class Narrator:
         if not cells:
             return ""
         if self.voice.spoken:
-            return self.voice.recall(cells, ASKED)
-        signs = ((cell, ASKED if cell == self.tried else self.mark(mines)) for cell in cells)
-        marks = dict.fromkeys(self.voice.sign([cell], sign) for cell, sign in signs)
+            return self.voice.recall(cells, signs.ASKED)
+        own = ((cell, signs.ASKED if cell == self.tried else self.mark(mines)) for cell in cells)
+        marks = dict.fromkeys(self.voice.sign([cell], sign) for cell, sign in own)
         return f"the {listed(list(marks))} {by_count(cells, 'cell', 'cells')}"
 
     def introduce(self, clue: Clue) -> Paragraph:
@@ -137,7 +128,7 @@ class Narrator:
             said.append(f"{which} {unsure} not proved yet, so we treat {them} as covered.")
         if safe:
             are = by_count(safe, "is", "are")
-            said.append(f"Other numbers show that {voice.the(safe, KNOWN_SAFE)} {are} safe.")
+            said.append(f"Other numbers show that {voice.the(safe, signs.KNOWN_SAFE)} {are} safe.")
         if wrong:
             said.append(f"So the {by_count(wrong, 'flag there is', 'flags there are')} wrong.")
         return said
@@ -167,7 +158,7 @@ class Narrator:
         """The proved mines that have no flag, as an item for a list."""
         if not mines:
             return []
-        sign = self.voice.sign(mines, KNOWN_MINE)
+        sign = self.voice.sign(mines, signs.KNOWN_MINE)
         return [count(len(mines), "known mine") + ("" if self.voice.spoken else f" ({sign})")]
 
     def _mines_left(self, left: int, flags: int, unflagged: list[int], unproved: int) -> Paragraph:
@@ -197,10 +188,10 @@ def tell_bound(narrator: Narrator, bound: Bound) -> list[Paragraph]:
 def _sign(narrator: Narrator, bound: Bound, arm: Clue) -> str:
     """Each arm's shared cells have its colour, and a sign of their own unless they overlap."""
     if len(bound.arms) == 1:
-        return SHARED
+        return signs.SHARED
     shared = [cell for each in bound.arms for cell in bound.shared(each)]
-    apart = len(set(shared)) == len(shared) and len(bound.arms) <= len(GROUPS)
-    return narrator.tinted(GROUPS[bound.arms.index(arm)] if apart else SHARED, arm)
+    apart = len(set(shared)) == len(shared) and len(bound.arms) <= len(signs.GROUPS)
+    return narrator.tinted(signs.GROUPS[bound.arms.index(arm)] if apart else signs.SHARED, arm)
 
 
 def _tell_share(
@@ -211,8 +202,8 @@ def _tell_share(
     outer, cells = len(arm.cells) - len(shared), voice.the(shared, sign)
     it = narrator.it(arm, said)
     beside = cells if voice.spoken or arm.at == COUNTER else f"{cells} beside {it}"
+    where = cells if sign == signs.SHARED else beside
     if not outer:
-        where = cells if sign == SHARED else beside
         if limit == 1 < len(shared):
             where = where.replace(" and ", " or ") if voice.spoken else f"one of {where}"
         are = narrator.verb(by_count(limit, "is", "are"), "would be")
@@ -226,7 +217,7 @@ def _tell_share(
     return [
         *said,
         f"Apart from {cells}, {it} {has} room for only {count(outer, 'mine')}.",
-        f"So {cells if sign == SHARED else beside} must hold at least {count(limit, 'mine')}.",
+        f"So {where} must hold at least {count(limit, 'mine')}.",
     ]
 
 
@@ -237,9 +228,8 @@ def _tell_at_most(narrator: Narrator, bound: Bound) -> list[Paragraph]:
     if centre.at == COUNTER:
         said.append(f"{capital(shared)} can hold at most {_total(bound)}.")
     else:
-        said.append(
-            f"{capital(narrator.it(centre, said))} can get at most {_total(bound)} from {shared}."
-        )
+        it = capital(narrator.it(centre, said))
+        said.append(f"{it} can get at most {_total(bound)} from {shared}.")
     others = f"only {count(len(rest), 'other cell')}" if rest else "no other cell"
     has = f"{name} {narrator.verb('has', 'would have')} {others}"
     to_find = f"That leaves {len(rest) - bound.slack} to find"
@@ -256,13 +246,10 @@ def _tell_at_most(narrator: Narrator, bound: Bound) -> list[Paragraph]:
     else:
         gets = f"{capital(has)}, so it must get {total} from there."
     arms = _outer_arms(bound)
-    full = (
-        f"That gives {_names(narrator, arms)} all that {by_count(arms, 'it needs', 'they need')}."
-    )
-    return [
-        said,
-        [gets, full, narrator.so_other(_whose(narrator, bound), bound.outer, mines=False)],
-    ]
+    need = by_count(arms, "it needs", "they need")
+    full = f"That gives {_names(narrator, arms)} all that {need}."
+    safe = narrator.so_other(_whose(narrator, bound), bound.outer, mines=False)
+    return [said, [gets, full, safe]]
 
 
 def _tell_at_least(narrator: Narrator, bound: Bound) -> list[Paragraph]:
@@ -400,7 +387,7 @@ class ChainTeller:
         """Each group keeps a sign of its own throughout the chain."""
         cells = group.cells if group.taken else group.shared(taker.clue)
         if cells not in self.signs:
-            self.signs[cells] = self.narrator.tinted(GROUPS[len(self.signs)], group.clue)
+            self.signs[cells] = self.narrator.tinted(signs.GROUPS[len(self.signs)], group.clue)
         return self.signs[cells]
 
 

@@ -7,23 +7,11 @@ from minesweeper_tui.coach.review import Guess, Kind, Pause, Reveal, Review, Ver
 from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.position import BLANK, FLAGGED, NUMBERS
 from minesweeper_tui.solver.explain.steps import Step
+from minesweeper_tui.wording import pages as signs
 from minesweeper_tui.wording.arguments import proof_pages, step_pages, topic
 from minesweeper_tui.wording.game import count, percent
 from minesweeper_tui.wording.hints import chance
-from minesweeper_tui.wording.pages import (
-    FATAL,
-    GUESS,
-    KNOWN_SAFE,
-    SAFE,
-    SHARED,
-    WRONG_FLAG,
-    Page,
-    Paragraph,
-    Voice,
-    by_count,
-    capital,
-    opening_with,
-)
+from minesweeper_tui.wording.pages import Page, Paragraph, Voice, by_count, capital, opening_with
 
 _NO_GUESS = {
     Kind.FIRST: "The first reveal.",
@@ -43,11 +31,11 @@ def judging(game: Game, *, spoken: bool = False, fair: bool = False) -> Callable
 def verdict_pages(voice: Voice, found: Verdict) -> list[Page]:
     """Why the cell was a mine, or what kind of guess it was; then what could have been played."""
     guess, flag = found.guess, found.wrong_flag
-    voice.own_marks[guess.cell] = FATAL
+    voice.own_marks[guess.cell] = signs.FATAL
     if flag is None:
         return _guess_pages(voice, guess)
-    voice.own_marks[flag] = WRONG_FLAG
-    sign = voice.sign([flag], WRONG_FLAG)
+    voice.own_marks[flag] = signs.WRONG_FLAG
+    sign = voice.sign([flag], signs.WRONG_FLAG)
     if found.flag_proof is None:
         trusted = f"Your move trusted a flag, {sign}, that was only a guess."
         return opening_with(voice.page("", [trusted]), _guess_pages(voice, guess, chord=True))
@@ -63,7 +51,7 @@ def _guess_pages(voice: Voice, guess: Guess, *, chord: bool = False) -> list[Pag
         return _mine_and_move(voice, guess.why, guess, ["You could have known."])
     if guess.fifty_fifty:
         return [voice.page("", _fifty_fifty(voice, guess))]
-    cell, odds = voice.sign([guess.cell], FATAL), chance(guess.risk, guess.exact)
+    cell, odds = voice.sign([guess.cell], signs.FATAL), chance(guess.risk, guess.exact)
     risk = f"the chance of a mine at {cell} was {odds}."
     if guess.instead:
         said = capital(risk) if chord else f"That was a needless guess: {risk}"
@@ -79,7 +67,7 @@ def _guess_pages(voice: Voice, guess: Guess, *, chord: bool = False) -> list[Pag
 
 
 def _fifty_fifty(voice: Voice, guess: Guess) -> Paragraph:
-    cells = voice.the(guess.fifty_fifty, SHARED)
+    cells = voice.the(guess.fifty_fifty, signs.SHARED)
     return [
         f"That was a true 50/50: no number could ever settle {cells}.",
         f"{capital(voice.you)} had to guess there sooner or later, so it was good play.",
@@ -91,19 +79,14 @@ def _mine_and_move(voice: Voice, why: Proved, guess: Guess, opening: Paragraph) 
     *earlier, last = why.steps
     first = voice.page("", opening)
     *pages, shown = opening_with(first, step_pages(voice, last, f"The mine: {topic(last)}"))
-    grounds = _untold_steps(
-        voice,
-        [],
-        earlier,
-        "That proof used some other cells. Here is how they are known.",
-        "Groundwork",
-    )
+    used = "That proof used some other cells. Here is how they are known."
+    grounds = _untold_steps(voice, [], earlier, used, "Groundwork")
     return pages + _with_move(voice, shown, guess, grounds)
 
 
 def _with_move(voice: Voice, page: Page, guess: Guess, grounds: Sequence[Page] = ()) -> list[Page]:
     """Add what could have been played: on this page, unless a mark would then mean two things."""
-    safe = [cell for cell, mark in page.marks.items() if mark in (SAFE, KNOWN_SAFE)]
+    safe = [cell for cell, mark in page.marks.items() if mark in (signs.SAFE, signs.KNOWN_SAFE)]
     nearest = guess.instead and guess.instead.cell
     if nearest in safe and FLAGGED not in (voice.position.glyphs[cell] for cell in safe):
         cells = voice.recall(safe, page.marks[safe[0]])
@@ -112,7 +95,7 @@ def _with_move(voice: Voice, page: Page, guess: Guess, grounds: Sequence[Page] =
         move, clash = Page("", [[instead]], {}), False
     else:
         move = voice.page("What to play", _missed_move(voice, guess))
-        clash = bool(safe) and SAFE in move.marks.values()
+        clash = bool(safe) and signs.SAFE in move.marks.values()
     both = page._replace(
         paragraphs=page.paragraphs + move.paragraphs, marks=page.marks | move.marks
     )
@@ -136,7 +119,7 @@ def _missed_move(voice: Voice, guess: Guess) -> Paragraph:
     if guess.instead is None:
         better = _better(voice, guess)
         return ["No cell was sure to be safe.", *better] if better else []
-    cell = voice.the([guess.instead.cell], SAFE)
+    cell = voice.the([guess.instead.cell], signs.SAFE)
     flagged = voice.position.glyphs[guess.instead.cell] == FLAGGED
     safe = f"safe, despite {voice.your} flag" if flagged else "sure to be safe"
     return [f"{capital(voice.you)} could have revealed {cell}: it was {safe}."]
@@ -146,7 +129,7 @@ def _better(voice: Voice, guess: Guess) -> Paragraph:
     """Name a guess that was clearly better, or say that none was."""
     if (better := guess.better) is None:
         return ["No other guess was clearly better."] if guess.forced else []
-    cell = voice.the([better.cell], GUESS)
+    cell = voice.the([better.cell], signs.GUESS)
     said = [f"A better guess was {cell}, with a risk of {percent(better.risk)}."]
     if better.fifty_fifty:
         said.append(
@@ -171,7 +154,7 @@ def reveal_pages(reveal: Reveal, *, spoken: bool = False, mine: bool = True) -> 
     said = ["This move trusted a flag that was not proved."] if reveal.chord else []
     if guess.fifty_fifty:
         return [voice.page("A forced guess", said + _fifty_fifty(voice, guess))]
-    cell = voice.the([guess.cell], SHARED) if spoken or reveal.chord else "this cell"
+    cell = voice.the([guess.cell], signs.SHARED) if spoken or reveal.chord else "this cell"
     if guess.why:
         said.append(f"The numbers showed that {cell} was a mine.")
     else:

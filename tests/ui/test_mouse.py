@@ -6,7 +6,7 @@ import pytest
 
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.engine.game import Action, WinRule
-from minesweeper_tui.formats.replays.mouse import MouseEvent, played
+from minesweeper_tui.formats.replays.recording import MouseEvent, played
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Drag, Release
 from minesweeper_tui.ui.frame import Style

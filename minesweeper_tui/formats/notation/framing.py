@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.grid import MAX_SIDE, check_side
-from minesweeper_tui.formats.contents import HEADER, SPACES, Document, Line, is_prose, squeezed
-from minesweeper_tui.formats.grid_text import column_labels
+from minesweeper_tui.formats import grid_text
+from minesweeper_tui.formats.grid_text import HEADER, Document, Line, is_prose, squeezed
 from minesweeper_tui.formats.notation.readings import BLANK, SHORTCODES, is_mark
 from minesweeper_tui.formats.text import UNDECODED
 
@@ -19,7 +19,7 @@ EMPTY_FIELD = ""
 """Nothing between two commas: a blank cell, or a spreadsheet's padding."""
 
 _PLAIN = str.maketrans(
-    dict.fromkeys(SPACES.replace("\t", ""), " ")
+    dict.fromkeys(grid_text.SPACES.replace("\t", ""), " ")
     | dict.fromkeys("\ufe0e\ufe0f\u20e3\u200b`", "")
     | dict.fromkeys("'\u2018\u2019\u201c\u201d", '"')
     | dict.fromkeys("│┃║", "|")
@@ -300,7 +300,7 @@ def _numbers_columns(rulers: list[str], width: int) -> bool:
     forms = [[ascii_uppercase[:width]]]
     for columns in (range(width), range(1, width + 1)):
         forms += [["".join(map(str, columns))], ["".join(str(x % 10) for x in columns)]]
-        forms.append(list(map(squeezed, column_labels(columns, 2, columns[-1]))))
+        forms.append(list(map(squeezed, grid_text.column_labels(columns, 2, columns[-1]))))
     return rulers in forms
 
 

@@ -7,19 +7,10 @@ from itertools import groupby
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import MAX_SIDE
-from minesweeper_tui.formats.contents import HEADER, Contents, Document, Line, read_header
-from minesweeper_tui.formats.notation.framing import (
-    Row,
-    cells,
-    check_rectangle,
-    fields,
-    plain_lines,
-    row_choices,
-    unfenced,
-    with_first_fields,
-    with_outer_blanks,
-    without_remarks,
-)
+from minesweeper_tui.formats.contents import Contents
+from minesweeper_tui.formats.grid_text import HEADER, Document, Line, read_header
+from minesweeper_tui.formats.notation import framing
+from minesweeper_tui.formats.notation.framing import Row, cells, fields
 from minesweeper_tui.formats.notation.readings import BLANK, Ambiguous, MarkedGrid, is_mark
 
 _NUMBERS = re.compile(
@@ -35,13 +26,13 @@ def read(document: Document) -> Contents:
     """Read a layout or a position. A text that allows two different boards is refused."""
     if _LINK.fullmatch(document.text[:10_000]):
         raise InputError("it is a web link of a kind that cannot be read: copy the board itself")
-    if (text := with_first_fields(document.text)) != document.text:
+    if (text := framing.with_first_fields(document.text)) != document.text:
         document = Document(text, document.mines)
-    lines = [line for line in unfenced(document) if not _ONLY_A_TOTAL.fullmatch(line.text)]
-    lines = list(plain_lines(lines))
+    lines = [line for line in framing.unfenced(document) if not _ONLY_A_TOTAL.fullmatch(line.text)]
+    lines = list(framing.plain_lines(lines))
     if len(lines) > _MAX_LINES:
         raise InputError(f"it has {len(lines):,} lines, and a board at most {MAX_SIDE} rows")
-    lines = _without_closing_line(without_remarks(lines))
+    lines = _without_closing_line(framing.without_remarks(lines))
     if not lines:
         raise InputError("it has no rows of cells, and is in no other known format")
     return _only_reading(lines, document)
@@ -60,7 +51,7 @@ def _only_reading(lines: list[Line], document: Document) -> Contents:
     found: list[Contents] = []
     faults: list[InputError] = []
     for numbers, rest in _header_choices(lines):
-        for rows, notes in row_choices(with_outer_blanks(rest, document)):
+        for rows, notes in framing.row_choices(framing.with_outer_blanks(rest, document)):
             try:
                 contents = _read_rows(numbers, rows, lines[0], document)
                 found.append(contents._replace(notes=(*contents.notes, *notes)))
@@ -143,7 +134,7 @@ def _header_choices(lines: list[Line]) -> Iterator[tuple[list[int], list[Line]]]
 def _read_rows(numbers: list[int], rows: list[Row], first: Line, document: Document) -> Contents:
     """Read the rows under the `numbers` of a header, which stood on the `first` line."""
     declared = bool(numbers) and bool(HEADER.fullmatch(first.text))
-    check_rectangle(rows, numbers[0] if declared else None)
+    framing.check_rectangle(rows, numbers[0] if declared else None)
     width, height = len(rows[0].cells), len(rows)
     total = _header_total(numbers, width, height, declared)
     if len(numbers) < 2:
@@ -198,7 +189,7 @@ def _header_total(numbers: list[int], width: int, height: int, declared: bool) -
 
 def _refuse_a_series(rows: list[Row], document: Document) -> None:
     """Refuse boards with empty lines between, as `generate` prints them, as one board."""
-    gaps = {number: number - index for index, (number, _) in enumerate(unfenced(document))}
+    gaps = {number: number - index for index, (number, _) in enumerate(framing.unfenced(document))}
     blocks = [list(block) for _, block in groupby(rows, key=lambda row: gaps.get(row.number))]
     alike = len(blocks) > 1 and len(set(map(len, blocks))) == 1
     if alike and (len(blocks[0]) > 1 or all("S" in row for _, row in rows)):

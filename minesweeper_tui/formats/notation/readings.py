@@ -11,7 +11,7 @@ from minesweeper_tui.engine.grid import Grid, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.formats.contents import Contents, check_numbers, layout_behind
-from minesweeper_tui.solver.partial import provable
+from minesweeper_tui.solver.partial import is_possible
 
 # The marks that people write for cells, and what each can stand for.
 
@@ -92,6 +92,10 @@ class Reading(NamedTuple):
 
     roles: Roles
     contents: Contents
+
+    @property
+    def possible(self) -> bool:
+        return self.contents.position is None or is_possible(self.contents.position)
 
 
 class Ambiguous(InputError):
@@ -232,7 +236,7 @@ class MarkedGrid:
         if len(found) > 1:
             found = [each for each in found if not any(self._rules_out(by, each) for by in found)]
         if len(found) > 1:
-            found = [each for each in found if _is_possible(each.contents)] or found[:1]
+            found = [each for each in found if each.possible] or found[:1]
         first = found[0]
         for other in found:
             if other.contents != first.contents:
@@ -286,16 +290,6 @@ class MarkedGrid:
         if self.total not in (None, layout.mines):
             raise InputError(f"the total is {self.total} mines, but there are {layout.mines}")
         return layout
-
-
-def _is_possible(contents: Contents) -> bool:
-    """Whether some layout of mines fits the position, if there is a position."""
-    try:
-        if position := contents.position:
-            provable(position)
-    except InputError:
-        return False
-    return True
 
 
 def _doubtful_roles(roles: Roles) -> str:

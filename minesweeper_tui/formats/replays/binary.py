@@ -8,8 +8,8 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.formats.contents import Contents, Unfair
-from minesweeper_tui.formats.replays.mouse import MouseEvent, played
-from minesweeper_tui.formats.replays.recording import check_size, date_of, player_name
+from minesweeper_tui.formats.replays import recording
+from minesweeper_tui.formats.replays.recording import MouseEvent, check_size, played
 
 _UNFAIR_MODES = {1: Unfair.UPK, 2: Unfair.CHEAT} | dict.fromkeys(range(7, 11), Unfair.LUCKY)
 
@@ -127,7 +127,9 @@ def read_avf(data: bytes) -> Contents:
         for index in range(count)
         if records[8 * index] != _MOTION
     )
-    return played(layout, events, marks=marks)._replace(player=player, began=date_of(stamp))
+    return played(layout, events, marks=marks)._replace(
+        player=player, began=recording.date_of(stamp)
+    )
 
 
 def _avf_header(fields: _Fields) -> tuple[tuple[int, int], list[tuple[int, int]], bool]:
@@ -191,7 +193,7 @@ def _player(fields: _Fields) -> str | None:
     program = lines[-1].translate(None, b"0123456789.")
     if version >= _SIGNED_SINCE and program != _SIGNATURE and _SIGNATURE.startswith(program):
         raise fields.cut_short()
-    return player_name(lines[-2].decode("gb18030", errors="replace"))
+    return recording.player_name(lines[-2].decode("gb18030", errors="replace"))
 
 
 # EVF, versions 3 and 4: the replays of Metasweeper.
@@ -229,7 +231,9 @@ def read_evf(data: bytes) -> Contents:
     readings = [played(header.layout, strokes, marks=marks) for marks in (False, True)]
     contents = max(readings, key=lambda each: (each.session().game.over, len(each.moves)))
     return contents._replace(
-        player=player_name(header.player), began=date_of(header.stamp), unfair=unfair
+        player=recording.player_name(header.player),
+        began=recording.date_of(header.stamp),
+        unfair=unfair,
     )
 
 
@@ -334,7 +338,7 @@ def read_rmv(data: bytes) -> Contents:
     fields.take(6 if version == 1 else 8)  # The sizes of the later parts.
     fields.take(result_size + program_size)
     names = [fields.take(fields.number(1)) for _ in range(fields.number(2))]
-    began = date_of(str(fields.number(4)))
+    began = recording.date_of(str(fields.number(4)))
     grid = Grid(fields.number(1), fields.number(1))
     layout = _listed_layout(grid, [(x + 1, y + 1) for x, y in fields.pairs(fields.number(2))])
     flags = fields.pairs(fields.number(2)) if flags_size else []
@@ -351,7 +355,7 @@ def read_rmv(data: bytes) -> Contents:
             fields.take(fields.number(1))
     events = [MouseEvent(0, "pf", x + 1, y + 1) for x, y in flags]
     events += _rmv_events(fields, left, top, square)
-    player = player_name(names[0].decode(errors="replace")) if names else None
+    player = recording.player_name(names[0].decode(errors="replace")) if names else None
     contents = played(layout, events, marks=bool(settings[0]))
     return contents._replace(player=player, began=began, unfair=unfair)
 

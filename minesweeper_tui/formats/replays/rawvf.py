@@ -8,17 +8,10 @@ from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.formats.contents import (
-    Contents,
-    Document,
-    Line,
-    Unfair,
-    as_clicks,
-    numbered_lines,
-    sized_cells,
-)
-from minesweeper_tui.formats.replays.mouse import MouseEvent, played
-from minesweeper_tui.formats.replays.recording import check_size, date_of, player_name, stamp_of
+from minesweeper_tui.formats.contents import Contents, Unfair, as_clicks
+from minesweeper_tui.formats.grid_text import Document, Line, numbered_lines, sized_cells
+from minesweeper_tui.formats.replays import recording
+from minesweeper_tui.formats.replays.recording import MouseEvent, check_size, played
 
 _SQUARE = 16
 _MAX_HEADER_LINES = 1000
@@ -59,8 +52,8 @@ def read(document: Document) -> Contents:
     super_click = header.get("superclick") == "on"
     contents = played(layout, _events(lines, square), marks=marks, super_click=super_click)
     return contents._replace(
-        player=player_name(written.get("player", "")),
-        began=date_of(written.get("timestamp", "")),
+        player=recording.player_name(written.get("player", "")),
+        began=recording.date_of(written.get("timestamp", "")),
         unfair=_UNFAIR_MODES.get(header.get("mode", "")),
     )
 
@@ -110,7 +103,7 @@ def write(contents: Contents) -> str:
         "RawVF_Version": "Rev6.1",
         "Program": "minesweeper_tui",
         "Player": contents.player,
-        "Timestamp": None if contents.began is None else stamp_of(contents.began),
+        "Timestamp": None if contents.began is None else recording.stamp_of(contents.began),
         "Level": _LEVELS.get((grid.width, grid.height, layout.mines), "Custom"),
         "Width": grid.width,
         "Height": grid.height,

@@ -5,23 +5,15 @@ from contextlib import suppress
 from itertools import combinations
 
 from minesweeper_tui.solver.budget import ARGUMENT_STEPS, Budget, OutOfSteps
-from minesweeper_tui.solver.explain.steps import (
-    COUNTER,
-    Argument,
-    Bound,
-    Chain,
-    Link,
-    Single,
-    Supposition,
-    Tally,
-)
+from minesweeper_tui.solver.explain import steps
+from minesweeper_tui.solver.explain.steps import Bound, Chain, Link, Single, Supposition, Tally
 from minesweeper_tui.solver.knowledge import Clue, cells_of
 
 _MOST_ARMS = 3
 _Consequence = Single | Bound | Supposition
 
 
-def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Argument:
+def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> steps.Argument:
     """An argument from all these clues. `goals` are cells that they decide, true for a mine."""
     if len(clues) == 1:
         return Single(clues[0])
@@ -36,7 +28,7 @@ def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Argument:
 
 def _tally(clues: Sequence[Clue]) -> Tally | None:
     *numbers, counter = clues
-    if counter.at != COUNTER or cells_of(numbers) != set(counter.cells):
+    if counter.at != steps.COUNTER or cells_of(numbers) != set(counter.cells):
         return None
     adds_up = sum(number.need for number in numbers) == counter.need
     return Tally(tuple(numbers), counter) if adds_up else None
@@ -67,7 +59,7 @@ def _bounds(groups: Iterable[tuple[Clue, tuple[Clue, ...]]]) -> Iterator[Bound]:
     for centre, arms in groups:
         cells = set(centre.cells)
         shared = [cells.intersection(arm.cells) for arm in arms]
-        if not all(shared) or any(arm.at == COUNTER for arm in arms[1:]):
+        if not all(shared) or any(arm.at == steps.COUNTER for arm in arms[1:]):
             continue
         # A mine in a cell that two arms share would count twice, which only "at most" survives.
         apart = sum(map(len, shared)) == len(set().union(*shared))
@@ -79,7 +71,7 @@ def _bounds(groups: Iterable[tuple[Clue, tuple[Clue, ...]]]) -> Iterator[Bound]:
 
 
 def _awkwardness(bound: Bound) -> tuple[bool, bool, bool, bool]:
-    counter_is_arm = any(arm.at == COUNTER for arm in bound.arms)
+    counter_is_arm = any(arm.at == steps.COUNTER for arm in bound.arms)
     return not bound.broken, counter_is_arm, bool(bound.outer), not bound.at_most
 
 
@@ -109,7 +101,7 @@ def _next_link(clues: Sequence[Clue], depth: int, budget: Budget) -> _Consequenc
     """The simplest deduction there is. The counter comes last, since it is the hardest to see."""
     budget.spend(len(clues))
     singles = sorted(
-        map(Single, clues), key=lambda each: (not each.broken, each.clue.at == COUNTER)
+        map(Single, clues), key=lambda each: (not each.broken, each.clue.at == steps.COUNTER)
     )
     if single := next((s for s in singles if s.broken or s.safe or s.mines), None):
         return single
@@ -118,7 +110,7 @@ def _next_link(clues: Sequence[Clue], depth: int, budget: Budget) -> _Consequenc
         if bound := next(_bounds(_centres_and_arms(live, size, budget)), None):
             return bound
     if depth:
-        cells = sorted(cells_of(clue for clue in live if clue.at != COUNTER))
+        cells = sorted(cells_of(clue for clue in live if clue.at != steps.COUNTER))
         tries = (
             _refute(live, cell, mine, depth - 1, budget) for cell in cells for mine in (True, False)
         )
@@ -132,7 +124,7 @@ def _centres_and_arms(
     """Each centre with so many arms. With no size, the counter with any larger number."""
     for centre in clues:
         near = [c for c in clues if c is not centre and not set(c.cells).isdisjoint(centre.cells)]
-        larger = range(_MOST_ARMS + 1, len(near) + 1) if centre.at == COUNTER else ()
+        larger = range(_MOST_ARMS + 1, len(near) + 1) if centre.at == steps.COUNTER else ()
         for count in larger if size is None else [size]:
             for arms in combinations(near, count):
                 budget.spend(2 + count)
@@ -150,7 +142,7 @@ def _needed_links(links: Sequence[_Consequence], clues: Sequence[Clue]) -> tuple
     return tuple(reversed(kept))
 
 
-def reading_length(argument: Argument) -> int:
+def reading_length(argument: steps.Argument) -> int:
     """Three for each page, and one for each further clue. One that was not found counts as long."""
     if isinstance(argument, Supposition):
         return 3 + (sum(map(reading_length, argument.links)) or 100)

@@ -10,18 +10,9 @@ from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, UNREVEALED, Position
-from minesweeper_tui.solver.budget import (
-    COUNTER_SUBSETS,
-    MANY_PROOFS_CLUES,
-    PACKING_CLUES,
-    PROOF_AREA,
-    PROOF_RADIUS,
-    PROOF_STEPS,
-    SUBSET_STEPS,
-    WHOLE_PROOF_AREA,
-    Budget,
-    OutOfSteps,
-)
+from minesweeper_tui.solver import budget as limits
+from minesweeper_tui.solver import knowledge
+from minesweeper_tui.solver.budget import Budget, OutOfSteps
 from minesweeper_tui.solver.count import ComponentCount, SolutionCount, decided_cells
 from minesweeper_tui.solver.explain.arguments import argue, bounds_of, reading_length
 from minesweeper_tui.solver.explain.steps import (
@@ -33,14 +24,7 @@ from minesweeper_tui.solver.explain.steps import (
     Supposition,
     pattern_of,
 )
-from minesweeper_tui.solver.knowledge import (
-    Clue,
-    Component,
-    cells_of,
-    clues_by_cell,
-    components,
-    distance,
-)
+from minesweeper_tui.solver.knowledge import Clue, Component, cells_of, components
 
 _HIDDEN = UNREVEALED + b"M"
 _COMPARED = 4
@@ -87,20 +71,20 @@ def explain_many(
         for step in proof:
             state.learn(step.argument)
         wanted = [cell for cell in wanted if cell not in state.known]
-        if not wanted or sum(len(step.places) for step in steps) > MANY_PROOFS_CLUES:
+        if not wanted or sum(len(step.places) for step in steps) > limits.MANY_PROOFS_CLUES:
             break
     return steps
 
 
 def _nearest_first(grid: Grid, cells: Iterable[int], near: int) -> list[int]:
-    return sorted(cells, key=lambda cell: (distance(grid, cell, near), cell))
+    return sorted(cells, key=lambda cell: (knowledge.distance(grid, cell, near), cell))
 
 
 def _explain(state: "Deductions", wanted: Sequence[int], mines: Collection[int]) -> list[Step]:
     """Prove one wanted cell: from the clues nearby if they suffice, or else from all."""
     grid = state.position.grid
-    reaches = [PROOF_RADIUS] if grid.area > PROOF_AREA else []
-    if grid.area <= WHOLE_PROOF_AREA:
+    reaches = [limits.PROOF_RADIUS] if grid.area > limits.PROOF_AREA else []
+    if grid.area <= limits.WHOLE_PROOF_AREA:
         reaches.append(max(grid.width, grid.height))
     for reach in reaches:
         places = state.places(wanted[0], reach)
@@ -258,7 +242,7 @@ def _proof_past_pairs(
 
 
 def _smallest_proofs(
-    clues: Sequence[Clue], wanted: Collection[int], steps: int = SUBSET_STEPS
+    clues: Sequence[Clue], wanted: Collection[int], steps: int = limits.SUBSET_STEPS
 ) -> list[Proof]:
     """The smallest proofs, or none past the work limit. With 0 steps, only singles and pairs."""
     with suppress(OutOfSteps):
@@ -316,7 +300,7 @@ def smallest_sets(clues: Sequence[Clue], wanted: Collection[int], budget: Budget
     """
     # Of clues that say the same, the first is kept.
     clues = list({(clue.need, clue.cells): clue for clue in reversed(clues)}.values())
-    touching = clues_by_cell(clues)
+    touching = knowledge.clues_by_cell(clues)
     bit = {cell: 1 << place for place, cell in enumerate(touching)}
     goal = sum(bit.get(cell, 0) for cell in wanted)
 
@@ -362,7 +346,7 @@ def _shrunk(
     clues: Sequence[Clue], wanted: Sequence[int], counter: Clue | None = None
 ) -> Proof | None:
     """Clues that decide a wanted cell, from which none can be dropped; None if all are too few."""
-    budget, sought = Budget(PROOF_STEPS), set(wanted)
+    budget, sought = Budget(limits.PROOF_STEPS), set(wanted)
 
     @cache
     def count(component: Component) -> ComponentCount:
@@ -390,7 +374,7 @@ def _shrunk(
                 kept, goals = fewer, found
         # The counter links all clues, so with it a smaller set need not be connected.
         smaller = (subset for size in range(len(kept)) for subset in combinations(clues, size))
-        for subset in islice(smaller, COUNTER_SUBSETS if counter else 0):
+        for subset in islice(smaller, limits.COUNTER_SUBSETS if counter else 0):
             if found := decides(subset):
                 return Proof(subset, found)
     return Proof(tuple(kept), goals) if goals else None
@@ -413,7 +397,8 @@ def _decided(counts: list[ComponentCount], counter: Clue | None) -> dict[int, bo
 
 def _disjoint_clues(clues: Sequence[Clue]) -> list[Clue]:
     """Clues that share no cell and need many mines: their sum is a bound that anyone can check."""
-    return [clue for group in components(clues) for clue in _most_mines(group[:PACKING_CLUES])]
+    groups = (group[: limits.PACKING_CLUES] for group in components(clues))
+    return [clue for group in groups for clue in _most_mines(group)]
 
 
 def _most_mines(clues: Sequence[Clue]) -> Component:

@@ -8,17 +8,9 @@ from bisect import bisect
 from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING
 
+from minesweeper_tui.engine import position as glyphs
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.engine.position import (
-    BLANK,
-    COVERED,
-    EXPLODED,
-    FLAGGED,
-    NUMBERS,
-    UNFLAGGED,
-    UNREVEALED,
-    Position,
-)
+from minesweeper_tui.engine.position import Position
 from minesweeper_tui.ui.board.geometry import Viewport
 from minesweeper_tui.ui.board.tiles import OUTSIDE, Strip, Tile, TileSet
 from minesweeper_tui.ui.frame import NUMBER_STYLES, RISK_STYLES, TIE, Frame, Line, Style
@@ -92,17 +84,17 @@ def plain_tile(
 ) -> Tile:
     """Return a glyph's tile, in `tone` 0 or 1. The tones alternate, as on a chessboard."""
     face, opened, covered = f" {chr(glyph)} ", Style.OPEN + tone, Style.COVERED + tone
-    if glyph in NUMBERS:
-        return Tile(face, NUMBER_STYLES[NUMBERS.index(glyph)], opened)
-    if glyph == BLANK:
+    if glyph in glyphs.NUMBERS:
+        return Tile(face, NUMBER_STYLES[glyphs.NUMBERS.index(glyph)], opened)
+    if glyph == glyphs.BLANK:
         return Tile(face, opened, opened)
-    if glyph == FLAGGED:
+    if glyph == glyphs.FLAGGED:
         ink = Style.WON_LETTER if outcome is Outcome.WON else Style.FLAG_LETTER
         return Tile(face, ink, covered, raised=True)
-    if glyph == EXPLODED:
+    if glyph == glyphs.EXPLODED:
         return Tile(face, Style.MINE, covered if drawn_large else Style.MINE, raised=True)
     # Unlike the `#`, a player's own question mark must be seen.
-    return Tile(face, covered if glyph == COVERED else Style.POLE, covered, raised=True)
+    return Tile(face, covered if glyph == glyphs.COVERED else Style.POLE, covered, raised=True)
 
 
 class BoardView:
@@ -114,9 +106,9 @@ class BoardView:
         self.viewport, self.tile_set, self._position = viewport, tile_set, position
         stride, tones_by_glyph = viewport.grid.stride, {}
         pictures = tile_set.large and tile_set.solid
-        for glyph in (*UNREVEALED, EXPLODED, BLANK, *NUMBERS):
+        for glyph in (*glyphs.UNREVEALED, glyphs.EXPLODED, glyphs.BLANK, *glyphs.NUMBERS):
             # A narrow tile has its glyph off centre, so two tones would blur which is whose.
-            toned = tile_set.solid and (tile_set.width > 2 or glyph in UNREVEALED)
+            toned = tile_set.solid and (tile_set.width > 2 or glyph in glyphs.UNREVEALED)
             tones = (0, 1) if toned else (0, 0)
             tones_by_glyph[glyph] = [
                 plain_tile(glyph, tone, outcome, drawn_large=pictures) for tone in tones
@@ -134,15 +126,15 @@ class BoardView:
             if number := position.number(cell):
                 if len(position.around(cell, b"F")) > number:
                     self.mark(cell, WRONG_NUMBER)
-                elif fade and not position.around(cell, UNFLAGGED + b"M"):
+                elif fade and not position.around(cell, glyphs.UNFLAGGED + b"M"):
                     self.tiles[cell] = tile._replace(ink=Style.FADED)
 
     def mark(self, cell: int, mark: Mark) -> None:
         """Give a tile a mark's sign and style. A large number keeps its own, but for a corner."""
         (sign, style), tile, glyph = mark, self.tiles[cell], self._position.glyphs[cell]
         face = f"{sign}{chr(glyph)}{'<' if mark is FATAL else ' '}"
-        if self.tile_set.large and glyph in NUMBERS:
-            ink = NUMBER_STYLES[NUMBERS.index(glyph)]
+        if self.tile_set.large and glyph in glyphs.NUMBERS:
+            ink = NUMBER_STYLES[glyphs.NUMBERS.index(glyph)]
             self.tiles[cell] = Tile(face, ink, tile.ground, corner=style)
         else:
             self.tiles[cell] = Tile(face, style, style, tile.raised)
@@ -209,11 +201,11 @@ class Odds:
             risk, glyph = self.analysis.risk(cell), position.glyphs[cell]
             if cell in marked_cells:
                 continue
-            if glyph == FLAGGED and risk == 0:
+            if glyph == glyphs.FLAGGED and risk == 0:
                 view.mark(cell, WRONG_FLAG)
-            elif glyph in UNFLAGGED and risk in (0, 1):
+            elif glyph in glyphs.UNFLAGGED and risk in (0, 1):
                 _mark_proved(view, cell, MINE if risk else SAFE)
-            elif glyph in UNFLAGGED and risk and cell in self.analysis.frontier:
+            elif glyph in glyphs.UNFLAGGED and risk and cell in self.analysis.frontier:
                 view.tiles[cell] = _figured(tile, risk, view)
 
     def lines(self, cursor: int, tile_width: int) -> list[Line]:

@@ -13,8 +13,8 @@ from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.learn.findings import GAMES, headline, paces, read_games, sentence
-from minesweeper_tui.records.standings import Order, Selection, Standing
+from minesweeper_tui.learn.findings import PARTS, advice, best_saving, ideas, mean_parts, read_games
+from minesweeper_tui.records.standings import RECENT_GAMES, Order, Selection, Standing
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.wording import tables
 from minesweeper_tui.wording.game import TO_ASCII, count
@@ -104,9 +104,15 @@ def _agrees(question: str) -> bool:
 def stats(arguments: Namespace) -> None:
     with opened_store(needed=True) as store:
         statistics = store.history.statistics(today())
+        latest = store.latest(RECENT_GAMES)[::-1]
+        wins = [store.history.progress(row.level, row.deal).wins for row in statistics.standings]
+        numbers = list(set(latest).union(*wins))
         with ProgressLine("Reading your games") as line:
-            store.keep_findings(read_games(store.unreviewed(GAMES), line.report))
-        ideas = paces(store.learning().times)
+            new = read_games(store.unreviewed(len(numbers), numbers), line.report)
+        store.keep_findings(new)
+        read = store.findings(numbers) | {each.game: each for each in new}
+    latest_times, *win_times = ([read[n].times for n in ns if n in read] for ns in (latest, *wins))
+    levels = list(zip(statistics.standings, win_times, strict=True))
     if arguments.json:
         played, won = statistics.played, statistics.won
         summary = {
@@ -115,8 +121,8 @@ def stats(arguments: Namespace) -> None:
             "win_rate": won / played if played else None,
             "daily_streak": statistics.daily_streak,
             "best_daily_streak": statistics.best_daily_streak,
-            "levels": [tables.as_data(tables.STANDINGS, row) for row in statistics.standings],
-            "ideas": [pace._asdict() for pace in ideas],
+            "levels": [_level_as_data(row, mean_parts(times)) for row, times in levels],
+            "ideas": [pace._asdict() for pace in ideas(latest_times)],
         }
         print(json.dumps(summary))
         return
@@ -126,8 +132,17 @@ def stats(arguments: Namespace) -> None:
             print(tables.standing_sentences(standing))
     elif statistics.standings:
         _print_table(statistics.standings)
-    if ideas:
-        print("", headline(ideas), *map(sentence, ideas), sep="\n")
+    for row, times in levels:
+        if saving := best_saving(times):
+            print(f"\n{tables.table_name(row)}: the seconds of an average win.")
+            for part, seconds in mean_parts(times).items():
+                print(f"  {PARTS[part]}: {seconds:.1f}")
+            print(advice(saving))
+
+
+def _level_as_data(standing: Standing, parts: dict[str, float]) -> dict[str, object]:
+    time = [{"part": part, "seconds": seconds} for part, seconds in parts.items()]
+    return tables.as_data(tables.STANDINGS, standing) | {"time": time or None}
 
 
 def _print_table(standings: Sequence[Standing]) -> None:

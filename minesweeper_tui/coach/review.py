@@ -1,7 +1,7 @@
 """Judging a guess, the move that lost, and a whole game, by what could be seen at the time."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -159,13 +159,8 @@ class Review(NamedTuple):
         )
 
 
-def review(
-    session: Session, report: Report, watch: Callable[[int, Game, list[int]], None] | None = None
-) -> Review:
-    """Play a game again, judging each reveal and finding the longest pauses.
-
-    Before each later move that acts on cells, `watch` gets its place, the game and those cells.
-    """
+def review(session: Session, report: Report) -> Review:
+    """Play a game again, judging each reveal and finding the longest pauses."""
     log = session.game.log
     game = Game(session.grid, session.game.mines, session.game.win)
     judge, reveals = _Judge(fair=session.deal is Deal.FAIR), {}
@@ -173,8 +168,6 @@ def review(
     for index, move in enumerate(log):
         report(index / len(log))
         targets = [] if move.action in _UNDOING else game.targets(move.action, move.cell)
-        if watch and targets and game.started:
-            watch(index, game, targets)
         # Reading a hint is no pause.
         if targets and game.started and index not in session.helped:
             ms = move.ms - log[index - 1].ms

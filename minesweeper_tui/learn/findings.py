@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
-from statistics import StatisticsError, linear_regression, median
+from statistics import StatisticsError, linear_regression
 from typing import NamedTuple
 
 from minesweeper_tui.coach.cells import proof
 from minesweeper_tui.coach.review import Cause, Kind, Reveal, review
 from minesweeper_tui.deal.options import Report
-from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Outcome
+from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move, Outcome
 from minesweeper_tui.engine.position import FLAGGED, Position
 from minesweeper_tui.learn.course import CHAPTERS, chapter_teaching, lesson_teaching
 from minesweeper_tui.play.clicks import follow_single_numbers
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.records.standings import trend
 from minesweeper_tui.solver.analysis import analyze
 
 LATEST_GAMES = 100
@@ -21,20 +22,27 @@ GAMES_AT_ONCE = 12
 """So many of the latest games are reviewed at a visit. Older ones wait for the next."""
 ROUTINE = "basics"
 """The idea of the moves that single numbers give."""
+GUESSES, TRAVEL, WASTE = "guesses", "travel", "wasted clicks"
+_HELP = "help"
+PARTS = {
+    ROUTINE: "Easy moves",
+    **{name: each.title for name, each in CHAPTERS.items() if name not in (ROUTINE, "guess")},
+    GUESSES: "Guesses",
+    TRAVEL: "Moving the cursor",
+    WASTE: "Wasted clicks",
+}
+"""The parts of an unassisted game's time, and their titles."""
 _LONG_PAUSE_MS = 3000
 _MOST_GUESSES = 2
 _LARGEST_AREA = 2500
-_BREAK = 40
-"""A wait of more than so many of the player's usual moves is a break, and counts only as that."""
+_FEWEST_MOVES = 8
+_SHORT_TRIP = 2
+"""Even the best order of moves travels about so many cells for each."""
+_WORTH_SAVING = 0.02
+"""A smaller share of a game's time is not worth practice."""
 
 Times = dict[str, tuple[int, int]]
-"""For each idea in a game, its moves and their milliseconds, without the cursor's travel."""
-GAMES = 30
-"""How many of the latest finished games count."""
-NOT_ENOUGH = "After some more games that need patterns, this shows what slows you."
-_FEWEST_MOVES = 8
-_CHANGE = 0.2
-"""A smaller change or excess than this share is none."""
+"""For each part of a game, its moves (for travel, its cells) and their milliseconds."""
 
 
 class Moment(NamedTuple):
@@ -73,10 +81,18 @@ def read_games(games: Sequence[tuple[int, Session]], report: Report) -> list[Fin
 
 def findings_of(number: int, session: Session, report: Report) -> Findings:
     """Play a game again, for its long pauses, its last few needless guesses and its times."""
-    timer = _Timer(session)
+    times = {ROUTINE: (0, 0)}
     if session.grid.area > _LARGEST_AREA:
-        return Findings(number, None, [], timer.times())
-    found = review(session, report, timer.watch)
+        return Findings(number, None, [], times)
+    found, moves = review(session, report), timed_moves(session)
+    step = _ms_a_cell([move for move in moves if move.idea == ROUTINE and move.ms])
+    for move in moves:
+        travel = min(move.ms, round(step * move.cells))
+        # A move that took no time was made for the player, and would flatter their pace.
+        shares = (move.part, bool(move.ms), move.ms - travel), (TRAVEL, move.cells, travel)
+        for part, count, ms in shares:
+            count_before, ms_before = times.get(part, (0, 0))
+            times[part] = count_before + count, ms_before + ms
     guesses = [(move, each.guess.instead) for move, each in found.reveals.items() if each.guess]
     moments = {
         move: Moment(number, move, lesson_teaching(pause.proved.steps), pause.ms)
@@ -87,13 +103,13 @@ def findings_of(number: int, session: Session, report: Report) -> Findings:
         Moment(number, move, lesson_teaching(sure.steps), 0) for move, sure in guesses if sure
     ]
     moments |= {moment.move: moment for moment in needless[-_MOST_GUESSES:]}
-    lost = session.game.outcome is Outcome.LOST and found.reveals
-    cause = _cause(found.reveals[max(found.reveals)]) if lost else None
-    return Findings(number, cause, [*moments.values()], timer.times())
+    lost = session.result and session.result.outcome is Outcome.LOST
+    fatal = found.reveals.get(len(moves) - 1) if lost else None
+    return Findings(number, _cause(fatal) if fatal else None, [*moments.values()], times)
 
 
 def _cause(fatal: Reveal) -> Cause | None:
-    """Return why a game was lost, given its last reveal."""
+    """Return why a game was lost, given the reveal that lost it."""
     if fatal.chord:
         return Cause.WRONG_FLAG
     if fatal.kind is Kind.NEEDLESS and fatal.guess:
@@ -101,61 +117,66 @@ def _cause(fatal: Reveal) -> Cause | None:
     return None if fatal.kind is Kind.UNJUDGED else Cause.FORCED
 
 
-class _Timed(NamedTuple):
+class Timed(NamedTuple):
+    """A move, with the time and the cells of travel since the one before."""
+
     idea: str
     ms: int
-    travel: int
+    cells: int
+    needed: bool
+
+    @property
+    def part(self) -> str:
+        """Where its time goes. Finding a hard mine is no waste, even if flagging it is."""
+        return WASTE if not self.needed and self.idea in (ROUTINE, GUESSES) else self.idea
 
 
-class _Timer:
-    """Puts the time before each move down to the easiest idea that proved the move.
+def timed_moves(session: Session) -> list[Timed]:
+    """Return a game's moves up to its first end, each with the easiest idea that proved it.
 
-    Guesses, moves made with help, and all that follows an undo are left out.
+    A flag was needed if a chord used it, or if the flags won the game.
     """
-
-    def __init__(self, session: Session) -> None:
-        self._log, self._helped = session.game.log, session.helped
-        undos = (index for index, move in enumerate(self._log) if move.action is Action.UNDO)
-        self._end = next(undos, len(self._log))
-        self._known: dict[int, bool] = {}
-        self._moves: list[_Timed] = []
-
-    def watch(self, index: int, game: Game, targets: list[int]) -> None:
-        if index < self._end and game.position.glyphs[targets[0]] != FLAGGED:
-            before, move = self._log[index - 1 : index + 1]
-            mine = move.action not in OPENING_ACTIONS
-            idea = _idea(game.position, self._known, targets, mine=mine)
-            if idea and index not in self._helped:
-                (x, y), (from_x, from_y) = game.grid.xy(move.cell), game.grid.xy(before.cell)
-                travel = abs(x - from_x) + abs(y - from_y)
-                self._moves.append(_Timed(idea, move.ms - before.ms, travel))
-
-    def times(self) -> Times:
-        times = {ROUTINE: (0, 0)}
-        if routine := [move for move in self._moves if move.idea == ROUTINE]:
-            step, longest = _ms_a_cell(routine), _BREAK * median(move.ms for move in routine)
-            for idea, ms, travel in self._moves:
-                count, total = times.get(idea, (0, 0))
-                times[idea] = count + 1, total + round(max(0, min(ms - step * travel, longest)))
-        return times
+    game = Game(session.grid, session.game.mines, session.game.win)
+    known: dict[int, bool] = {}
+    flagged_by: dict[int, int] = {}
+    used, moves = set[int | None](), list[Timed]()
+    for index, move in enumerate(session.game.log):
+        before = game.log[-1] if game.log else move._replace(ms=0)
+        helped = index in session.helped or move.action in (Action.UNDO, Action.REDO)
+        idea = _HELP if helped else _idea(game, move, known)
+        change = game.apply(move)
+        flagged_by |= dict.fromkeys(change.flagged, index)
+        if change and move.action is Action.CHORD:
+            used.update(map(flagged_by.get, game.position.around(move.cell, b"F")))
+        (x, y), (from_x, from_y) = game.grid.xy(move.cell), game.grid.xy(before.cell)
+        cells = 0 if move.action is Action.MISS else abs(x - from_x) + abs(y - from_y)
+        moves.append(Timed(idea, move.ms - before.ms, cells, bool(change.opened)))
+        if game.over:
+            break
+    if game.outcome is Outcome.WON and game.flagged_exactly and move.action not in OPENING_ACTIONS:
+        used.update(at for cell, at in flagged_by.items() if game.position.glyphs[cell] == FLAGGED)
+    return [each._replace(needed=each.needed or at in used) for at, each in enumerate(moves)]
 
 
-def _ms_a_cell(routine: Sequence[_Timed]) -> float:
+def _ms_a_cell(routine: Sequence[Timed]) -> float:
     """What one cell of travel costs this player, judged by all but the slowest routine moves."""
     usual = sorted(routine, key=lambda move: move.ms)[: 1 + len(routine) * 19 // 20]
     try:
-        return max(0, linear_regression([m.travel for m in usual], [m.ms for m in usual]).slope)
+        return max(0, linear_regression([m.cells for m in usual], [m.ms for m in usual]).slope)
     except StatisticsError:  # too few moves, or all equally far
         return 0
 
 
-def _idea(
-    position: Position, known: dict[int, bool], cells: list[int], *, mine: bool
-) -> str | None:
+def _idea(game: Game, move: Move, known: dict[int, bool]) -> str:
     """The idea that proves a move, if any does. What it shows is `known` from then on.
 
     So a mine that was found, though never flagged, is not paid for again.
     """
+    position, cells = game.position, game.targets(move.action, move.cell)
+    if not game.started:
+        return ROUTINE
+    if not cells or position.glyphs[cells[0]] == FLAGGED:
+        return WASTE
     if not all(cell in known for cell in cells):
         follow_single_numbers(position, known)
     steps = []
@@ -164,17 +185,17 @@ def _idea(
             glyphs = bytes(FLAGGED if known.get(at) else g for at, g in enumerate(position.glyphs))
             flagged = Position(position.grid, position.mines, glyphs)
             if (proved := proof(flagged, analyze(flagged), cell)) is None:
-                return None
+                return GUESSES
             steps += proved.steps
             for step in proved.steps:
                 known |= dict.fromkeys(step.safe, False) | dict.fromkeys(step.mines, True)
-        if known.get(cell) != mine:
-            return None
+        if known.get(cell) != (move.action not in OPENING_ACTIONS):
+            return GUESSES
     return chapter_teaching(steps).name if steps else ROUTINE
 
 
 class Pace(NamedTuple):
-    """One idea in a player's games. These are the fields of `ideas` in `stats --json`."""
+    """One part of a player's games. These are the fields of `ideas` in `stats --json`."""
 
     idea: str
     moves: int
@@ -182,64 +203,54 @@ class Pace(NamedTuple):
     """The mean time of one such move."""
     per_game: float
     cost_seconds: float
-    """The time in a game that these moves take beyond as many routine ones."""
+    """The time in a game that could be saved: for an idea, that beyond as many easy moves."""
     trend: str | None
-
-    @property
-    def title(self) -> str:
-        return "One number alone" if self.idea == ROUTINE else CHAPTERS[self.idea].title
 
 
 def paces(games: Sequence[Times]) -> list[Pace]:
-    """The ideas that came often enough to judge, the costliest first. Games come oldest first."""
-    games = [game for game in games if game.get(ROUTINE, (0, 0))[0]]
+    """Return the parts that came up, the costliest first. Games come oldest first."""
     found = []
-    for idea in CHAPTERS:
-        if (seconds := _seconds(games, idea)) is None:
-            continue
-        moves, extra = 0, 0.0
-        for game in games:
-            (count, ms), (routine, routine_ms) = game.get(idea, (0, 0)), game[ROUTINE]
-            moves, extra = moves + count, extra + ms - count * routine_ms / routine
-        cost = max(0, extra / 1000 / len(games))
-        found.append(Pace(idea, moves, seconds, moves / len(games), cost, _trend(games, idea)))
-    return sorted(found, key=lambda pace: -pace.cost_seconds) if len(found) > 1 else []
+    for part in PARTS:
+        if met := [game[part] for game in games if game.get(part, (0, 0))[0]]:
+            moves, ms = map(sum, zip(*met, strict=True))
+            cost = max(0, sum(_avoidable_ms(game, part) for game in games)) / 1000 / len(games)
+            lately = trend([total / count for count, total in met])
+            found.append(Pace(part, moves, ms / 1000 / moves, moves / len(games), cost, lately))
+    return sorted(found, key=lambda pace: -pace.cost_seconds)
 
 
-def _seconds(games: Sequence[Times], idea: str) -> float | None:
-    met = [game[idea] for game in games if idea in game]
-    moves = sum(count for count, _ in met)
-    return sum(ms for _, ms in met) / 1000 / moves if moves >= _FEWEST_MOVES else None
+def _avoidable_ms(game: Times, part: str) -> float:
+    (count, ms), (easy, easy_ms) = game.get(part, (0, 0)), game[ROUTINE]
+    if part == TRAVEL and count:
+        moves = sum(moves for each, (moves, _) in game.items() if each != TRAVEL)
+        return ms - ms * _SHORT_TRIP * moves / count
+    return ms if part == WASTE else ms - count * easy_ms / max(1, easy)
 
 
-def _trend(games: Sequence[Times], idea: str) -> str | None:
-    """How the newer half of the games compares with the older."""
-    half = len(games) // 2
-    before, now = _seconds(games[:half], idea), _seconds(games[half:], idea)
-    if before is None or now is None:
-        return None
-    if abs(now - before) <= _CHANGE * before:
-        return "steady"
-    return "faster" if now < before else "slower"
+def ideas(games: Sequence[Times]) -> list[Pace]:
+    """Return the chapters' ideas that came often enough to compare."""
+    found = paces([game for game in games if game[ROUTINE][0]])
+    found = [pace for pace in found if pace.idea in CHAPTERS and pace.moves >= _FEWEST_MOVES]
+    return found if len(found) > 1 else []
 
 
-def headline(found: Sequence[Pace]) -> str:
-    """Which idea costs most, if any is clearly slower than the player's routine."""
-    if not found:
-        return NOT_ENOUGH
-    for pace in found:
-        if pace.cost_seconds > _CHANGE * pace.seconds * pace.per_game:
-            return f'"{pace.title}" costs you most: an extra {_time(pace.cost_seconds)} a game.'
-    return "No idea takes you much longer than an easy move."
+def mean_parts(games: Sequence[Times]) -> dict[str, float]:
+    """Return the seconds that each part takes in the mean game. They add up to its time."""
+    totals = {part: sum(game.get(part, (0, 0))[1] for game in games) for part in PARTS}
+    return {part: ms / 1000 / len(games) for part, ms in totals.items() if ms}
 
 
-def sentence(pace: Pace) -> str:
-    said = f'The idea "{pace.title}" takes you {_time(pace.seconds)}'
-    said += f", and comes up {pace.per_game:.1f} times a game."
-    if pace.trend:
-        said += f" Lately you are {pace.trend} at it."
-    return said
+def best_saving(games: Sequence[Times]) -> Pace | None:
+    """Return the part whose practice would save most. If none stands out, that is easy moves."""
+    least = _WORTH_SAVING * sum(mean_parts(games).values())
+    found = paces(games)
+    worthwhile = [pace for pace in found if pace.cost_seconds > least]
+    return next(iter(worthwhile or (pace for pace in found if pace.idea == ROUTINE)), None)
 
 
-def _time(seconds: float) -> str:
-    return f"{seconds:.{2 if seconds < 1 else 1}f} seconds"
+def advice(pace: Pace) -> str:
+    if pace.idea == ROUTINE:
+        return "Nothing holds you up much, so quicker easy moves would save most."
+    what = {GUESSES: "Guessing sooner", TRAVEL: "Less cursor travel", WASTE: "Wasting no clicks"}
+    said = what.get(pace.idea, f'Practising "{PARTS[pace.idea]}"')
+    return f"{said} would save most: up to {pace.cost_seconds:.1f} s a game."

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, Chapter
-from minesweeper_tui.learn.findings import Moment, Times
+from minesweeper_tui.learn.findings import Moment
 from minesweeper_tui.learn.puzzles import LEVELS
 
 CLEAN_SOLVES = 3
@@ -132,13 +132,9 @@ class Card(NamedTuple):
 class Learning:
     """A player's cards, worked out from all their answers, and what is due."""
 
-    def __init__(
-        self, answers: Iterable[Answer], moments: Sequence[Moment] = (), times: Sequence[Times] = ()
-    ) -> None:
+    def __init__(self, answers: Iterable[Answer], moments: Sequence[Moment] = ()) -> None:
         self.moments = moments
         """The moments of the player's own games, the newest first."""
-        self.times = times
-        """The time by idea in each of their latest games, the oldest first."""
         self.rung = Rung()
         self.unsaved: list[Answer] = []
         """What was noted, until the tutor stores it."""
@@ -159,7 +155,7 @@ class Learning:
             return self
         back = latest - today + BOX_DAYS[-1]
         dated = (a._replace(day=a.day - back) if a.day > today else a for a in self._answers)
-        return Learning(sorted(dated, key=lambda answer: answer.day), self.moments, self.times)
+        return Learning(sorted(dated, key=lambda answer: answer.day), self.moments)
 
     def add(self, answer: Answer) -> None:
         """Count an answer. One to a lesson's drill counts for its chapter too."""

@@ -1,21 +1,19 @@
 """The stored games as values: lines of the history, streaks, times and progress."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import StrEnum
-from statistics import median
+from statistics import fmean, variance
 from typing import NamedTuple
 
-from minesweeper_tui.coach.review import Cause
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.session import Result
 
 Ends = dict[int, tuple[float, int, float, float]]
 
-_RECENT = 30
-BEST_GAMES, RECENT_GAMES = 10, 30
-_FEWEST_FOR_A_TREND = 6
+RECENT_GAMES = 30
+_FEWEST_FOR_A_TREND = 10
+_STANDARD_ERRORS, _SMALLEST_CHANGE = 2.5, 0.03
 
 
 class Entry(NamedTuple):
@@ -117,7 +115,7 @@ def standing(
         middle = ranked((timed - 1) // 2, 1 if timed % 2 else 2)
         best, median = ranked(0, 1)[0], sum(middle) / len(middle)
     counts = len(outcomes), len(outcomes) - outcomes.count("L"), len(runs[-1]), max(map(len, runs))
-    return Standing(level, deal, *counts, best, median, latest(_RECENT)[::-1])
+    return Standing(level, deal, *counts, best, median, latest(RECENT_GAMES)[::-1])
 
 
 def statistics(standings: Iterable[Standing], days: Collection[int], today: int) -> Statistics:
@@ -158,44 +156,24 @@ def ending_order(results: Iterable[tuple[int, float, float, bool]], now: float) 
     return ends
 
 
-class Cost(NamedTuple):
-    """What one pattern cost in the games that were reviewed."""
-
-    pattern: str
-    ms: int
-    guesses: int
-
-
-class DatedWin(NamedTuple):
-    number: int
-    when: str
-    result: Result
-
-
 class Progress(NamedTuple):
-    """The unassisted wins, the losses and the costly patterns in one table of times."""
+    """A table of times with the numbers of its games: the best, and the latest, oldest first."""
 
-    best: Sequence[DatedWin]
-    """The fastest first."""
-    recent: Sequence[Result]
-    """The oldest first."""
-    flagless: int
-    losses: Counter[Cause]
-    costs: Sequence[Cost]
+    standing: Standing
+    best: int | None
+    wins: Sequence[int]
+    losses: Sequence[int]
+    early_losses: int
+    """How many more, since the first of those, ended in their first seconds."""
 
 
-def trend(values: Sequence[float]) -> tuple[float, float] | None:
-    """The medians of the older half and of the newer, if there are enough to say anything."""
-    if len(values) < _FEWEST_FOR_A_TREND:
+def trend(times: Sequence[float]) -> str | None:
+    """Whether the newer half is `faster` or `slower` beyond the noise, or `steady`, if it shows."""
+    if len(times) < _FEWEST_FOR_A_TREND:
         return None
-    half = len(values) // 2
-    return median(values[:half]), median(values[half:])
-
-
-def costs(moments: Iterable[tuple[str, int]]) -> list[Cost]:
-    """Add up (pattern, pause) pairs, where a pause of 0 is a needless guess. The dearest first."""
-    totals: dict[str, Cost] = {}
-    for pattern, ms in moments:
-        _, time, guesses = totals.get(pattern, (pattern, 0, 0))
-        totals[pattern] = Cost(pattern, time + ms, guesses + (0 if ms else 1))
-    return sorted(totals.values(), key=lambda cost: (-cost.ms, -cost.guesses))
+    older, newer = times[: len(times) // 2], times[len(times) // 2 :]
+    change = fmean(newer) - fmean(older)
+    error = (variance(older) / len(older) + variance(newer) / len(newer)) ** 0.5
+    if abs(change) <= max(_STANDARD_ERRORS * error, _SMALLEST_CHANGE * fmean(older)):
+        return "steady"
+    return "faster" if change < 0 else "slower"

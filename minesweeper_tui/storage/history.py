@@ -1,26 +1,21 @@
 """The stored games as a list and as records: choosing, sorting, summing up and deleting them."""
 
 import time
-from collections import Counter
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from minesweeper_tui.coach.review import Cause
 from minesweeper_tui.deal.grades import grade
 from minesweeper_tui.deal.options import Level, Report
 from minesweeper_tui.engine.board import Measures
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.engine.grid import Grid
-from minesweeper_tui.learn.course import LESSONS
 from minesweeper_tui.play.session import Assist, Result, Session
 from minesweeper_tui.records import standings
 from minesweeper_tui.records.rules import IMPORTED, may_grade
 from minesweeper_tui.records.standings import (
-    BEST_GAMES,
     RECENT_GAMES,
-    DatedWin,
     Entry,
     Order,
     Progress,
@@ -28,7 +23,6 @@ from minesweeper_tui.records.standings import (
     Selection,
     Standing,
     Statistics,
-    costs,
 )
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
@@ -51,11 +45,13 @@ _ORDERS = {
     Order.EFFICIENCY: f"won DESC, 1.0 * {_SOLVED} / (clicks + {_SOLVED} - solved) DESC, number",
 }
 _BY_FIGURES = (Order.BBBV, Order.SPEED, Order.EFFICIENCY)
-_BATCH, _REVIEWS = 200, 100
+_BATCH = 200
 _MS = "CAST(ms AS INTEGER)"
 """A time as a number, since a damaged row can hold a value of any type."""
 _IN_TABLE = "(width, height, mines, deal) = (?, ?, ?, ?)"
 _TIMED = "won AND NOT assisted"
+EARLY_LOSS = f"(NOT won AND g.ms < 10000 AND 3 * solved < bbbv AND assists != '{Assist.FILE}') IS 1"
+"""Lost in ten seconds, in the first third. That is a restart, unless the board was a chosen one."""
 _MARK_DELETED = (
     f"UPDATE games SET (state, ms, grade, rival) = ('{games.DELETED}', 0, NULL, NULL),"
     " player = NULL,"
@@ -93,14 +89,10 @@ class History:
         return self._entries(rows, report, graded=selection.graded)
 
     def entry(self, number: int) -> Entry:
-        for entry in self._numbered([number]):
+        query = f"SELECT {_COLUMNS} {games.WITH_RESULTS} WHERE number = ? AND state != ?"
+        for entry in self._entries(self._database.rows(query, number, games.DELETED)):
             return entry
         raise InputError(f"there is no game {number} in the history")
-
-    def _numbered(self, numbers: list[int]) -> list[Entry]:
-        query = f"SELECT {_COLUMNS} {games.WITH_RESULTS} WHERE number = ? AND state != ?"
-        rows = [row for n in numbers for row in self._database.rows(query, n, games.DELETED)]
-        return self._entries(rows)
 
     def _entries(
         self, rows: list[tuple[Any, ...]], report: Report = lambda _: None, *, graded: bool = False
@@ -190,41 +182,42 @@ class History:
             return standings.rank(number, wins)
         return None
 
-    def progress(self, standing: Standing) -> Progress:
-        rows, (grid, mines), counted = self._database.rows, standing.level, self._counted()
-        group = grid.width, grid.height, mines, standing.deal
-        table = f"FROM results WHERE {_IN_TABLE} AND {counted}"
+    def progress(self, level: Level, deal: str = "") -> Progress:
+        """One table of times, or with no deal all those of a level together."""
+        group = level.grid.width, level.grid.height, level.mines, deal
+        return self._database.read(partial(_progress, group=group, counted=self._counted()))
 
-        def wins(order: str, limit: int) -> list[DatedWin]:
-            numbers = rows(
-                f"SELECT game {table} AND {_TIMED} ORDER BY {order} LIMIT {limit}", *group
-            )
-            entries = self._numbered([number for (number,) in numbers])
-            return [
-                DatedWin(each.number, each.when, each.result) for each in entries if each.result
-            ]
 
-        ((flagless,),) = rows(f"SELECT count(*) {table} AND won AND NOT flagged", *group)
-        reviewed = f"CROSS JOIN results USING (game) WHERE {_IN_TABLE}"
-        dated = f"SELECT game, cause FROM reviews LEFT JOIN games ON number = game WHERE {counted}"
-        latest = f"({dated} ORDER BY began DESC, game DESC LIMIT {_REVIEWS})"
-        causes = rows(f"SELECT cause FROM {latest} {reviewed}", *group)
-        pauses = "SELECT pattern, CAST(pause_ms AS INTEGER)"
-        moments = rows(f"{pauses} FROM {latest} JOIN moments USING (game) {reviewed}", *group)
-        return Progress(
-            wins("ms, sequence", BEST_GAMES),
-            [win.result for win in reversed(wins("sequence DESC", RECENT_GAMES))],
-            flagless,
-            Counter(Cause(cause) for (cause,) in causes if cause in tuple(Cause)),
-            costs((pattern, ms) for pattern, ms in moments if pattern in LESSONS),
-        )
+def _progress(db: "Connection", group: tuple[int, int, int, str], counted: str) -> Progress:
+    table = _table(group, counted)
+    timed = f"SELECT game {table} AND {_TIMED} ORDER BY"
+    best = db.execute(f"{timed} ms, sequence LIMIT 1", group).fetchone()
+    wins = [n for (n,) in db.execute(f"{timed} sequence DESC LIMIT {RECENT_GAMES}", group)]
+    is_early = f"SELECT {EARLY_LOSS} FROM games AS g WHERE number = game"
+    lost = f"SELECT game, ({is_early}) {table} AND NOT won ORDER BY sequence DESC"
+    losses, early_losses = list[int](), 0
+    for number, early in db.execute(lost, group).fetchall():
+        if len(losses) < RECENT_GAMES:
+            losses += [] if early else [number]
+            early_losses += bool(early)
+    standing = _standing(db, group, counted, _probed(db))
+    return Progress(standing, best and best[0], wins[::-1], losses[::-1], early_losses)
+
+
+def _table(group: tuple[int, int, int, str], counted: str) -> str:
+    """The SQL for a group's results. An empty deal stands for all."""
+    chosen = _IN_TABLE if group[-1] else "(width, height, mines, '') = (?, ?, ?, ?)"
+    return f"FROM results WHERE {chosen} AND {counted}"
+
+
+def _probed(db: "Connection") -> str:
+    query = "SELECT number FROM games WHERE instr(assists, ?)"
+    return games.listed([number for (number,) in db.execute(query, (Assist.PROBE,))])
 
 
 def _standings(db: "Connection", counted: str) -> list[Standing]:
-    query = "SELECT number FROM games WHERE instr(assists, ?)"
-    probed = games.listed([number for (number,) in db.execute(query, (Assist.PROBE,))])
     query = f"SELECT DISTINCT width, height, mines, deal FROM results WHERE {counted}"
-    found = []
+    found, probed = [], _probed(db)
     for group in db.execute(query).fetchall():
         # A damaged row can name a level that there cannot be.
         with suppress(ValueError, TypeError, IndexError, AttributeError):
@@ -238,7 +231,7 @@ def _standing(
     def column(query: str, *values: int) -> list[Any]:
         return [value for (value,) in db.execute(query, (*group, *values))]
 
-    table = f"FROM results WHERE {_IN_TABLE} AND {counted}"
+    table = _table(group, counted)
     timed = f"{table} AND {_TIMED}"
     letter = f"CASE WHEN won IS NOT 1 THEN 'L' WHEN game IN {probed} THEN 'P' ELSE 'W' END"
     # One row of text comes out of SQLite far quicker than a row for each game.
@@ -249,7 +242,7 @@ def _standing(
     return standings.standing(
         Level(Grid(width, height), mines),
         printable(deal),
-        outcomes=column(outcomes)[0],
+        outcomes=column(outcomes)[0] or "",
         timed=column(f"SELECT count(*) {timed}")[0],
         ranked=partial(column, f"SELECT {_MS} {timed} ORDER BY ms LIMIT ?, ?"),
         latest=partial(column, f"SELECT {_MS} {timed} ORDER BY sequence DESC LIMIT ?"),

@@ -1,22 +1,24 @@
 """The rows behind the course: every answer, and what the player's finished games had to teach."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from minesweeper_tui.coach.review import Cause
 from minesweeper_tui.deal.options import Level, Options
-from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.learn.course import LESSONS
-from minesweeper_tui.learn.findings import GAMES, LATEST_GAMES, Moment, Times
+from minesweeper_tui.learn.findings import ROUTINE, Findings, Moment
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
-from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
+from minesweeper_tui.storage.history import EARLY_LOSS
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
 _MOMENTS = 300
+PART = "part: "
+"""Begins the name of a row of `ideas`. Earlier releases' rows lack it, and left time out."""
 
 
 def answers(rows: Iterable[Iterable[Any]]) -> Iterable[Answer]:
@@ -28,23 +30,19 @@ def answers(rows: Iterable[Iterable[Any]]) -> Iterable[Answer]:
     return found.values()
 
 
-def learning(db: "Connection", name: str, unsaved: Callable[[str], list[Any]]) -> Learning:
-    """The answers and the findings, with the rows that are `unsaved` in each table."""
+def learning(db: "Connection", name: str, unsaved: list[Any]) -> Learning:
+    """The answers, with those that are `unsaved`, and the moments of the player's games."""
     rows = db.execute("SELECT at, subject, day, mark FROM answers ORDER BY at").fetchall()
-    times: dict[int, Times] = {game: {} for game in reversed(_latest(db, name, GAMES))}
-    ideas = "SELECT game, idea, CAST(moves AS INTEGER), CAST(ms AS INTEGER) FROM ideas"
-    stored = db.execute(f"{ideas} WHERE game IN ({', '.join(map(str, times))})")
-    for game, idea, moves, ms in [*stored, *unsaved("ideas")]:
-        times.get(game, {})[idea] = moves, ms
-    return Learning(answers(rows + unsaved("answers")), _moments(db, name), [*times.values()])
+    return Learning(answers(rows + unsaved), _moments(db, name))
 
 
 def _moments(db: "Connection", name: str) -> list[Moment]:
     fatal = "cause IS NOT NULL AND move = (SELECT max(number) FROM moves WHERE game = m.game)"
     query = (
         f"SELECT game, move, pattern, pause_ms, {fatal} FROM moments AS m"
-        " LEFT JOIN reviews USING (game) LEFT JOIN games ON number = game"
-        f" WHERE {games.counted(db, name)} ORDER BY began DESC, game DESC, pause_ms LIMIT ?"
+        " LEFT JOIN reviews USING (game) LEFT JOIN results USING (game)"
+        f" LEFT JOIN games AS g ON number = game WHERE {games.counted(db, name)}"
+        f" AND NOT {EARLY_LOSS} ORDER BY began DESC, game DESC, pause_ms LIMIT ?"
     )
     return [
         Moment(game, move, pattern if pattern in LESSONS else None, ms, bool(lost))
@@ -75,20 +73,22 @@ def unfinished(database: Database, options: Options) -> int | None:
     return number
 
 
-def _latest(db: "Connection", name: str, limit: int) -> list[int]:
-    """The player's finished games, newest first by their dates, however they came in."""
-    query = f"SELECT number AS game FROM games WHERE state = ? AND {games.counted(db, name)}"
-    return [n for (n,) in db.execute(f"{query} ORDER BY began DESC LIMIT ?", (games.OVER, limit))]
+def latest(db: "Connection", name: str, limit: int) -> list[int]:
+    """The player's games that have ended, but not at once. The newest come first, by date."""
+    query = f"SELECT game {games.WITH_RESULTS} WHERE won NOT NULL AND {games.counted(db, name)}"
+    query += f" AND NOT {EARLY_LOSS} ORDER BY began DESC LIMIT ?"
+    return [number for (number,) in db.execute(query, (limit,))]
 
 
-def unreviewed(
-    db: "Connection", name: str, skip: Collection[int], limit: int
-) -> list[tuple[int, Session]]:
-    # An earlier release may have reviewed a game and not timed it, or the reverse.
-    both = "SELECT 1 FROM reviews JOIN ideas USING (game) WHERE game = ?"
-    found: list[tuple[int, Session]] = []
-    for number in _latest(db, name, LATEST_GAMES):
-        if len(found) < limit and not (number in skip or db.execute(both, (number,)).fetchone()):
-            with suppress(InputError):  # a damaged game has nothing to teach
-                found.append((number, games.read(db, number)))
-    return found
+def findings(db: "Connection", numbers: list[int]) -> dict[int, Findings]:
+    """The cause and the times of those of these games that have been read."""
+    query = (
+        "SELECT game, cause, substr(idea, ?), CAST(moves AS INTEGER), CAST(ms AS INTEGER)"
+        f" FROM reviews JOIN ideas USING (game) WHERE game IN {games.listed(numbers)}"
+        f" AND idea LIKE '{PART}%'"
+    )
+    found: dict[int, Findings] = {}
+    for game, cause, part, moves, ms in db.execute(query, (len(PART) + 1,)):
+        blank = Findings(game, Cause(cause) if cause in tuple(Cause) else None, [], {})
+        found.setdefault(game, blank).times[part] = moves, ms
+    return {game: each for game, each in found.items() if ROUTINE in each.times}

@@ -288,9 +288,10 @@ class Store:
         from minesweeper_tui.storage.learning import answers, learning, wins
 
         self.flush()
+        unsaved = self._queued("answers")
         if not self.database.connection:
-            return Learning(answers(self._queued("answers")))
-        found = self.database.read(partial(learning, name=self.name, unsaved=self._queued))
+            return Learning(answers(unsaved))
+        found = self.database.read(partial(learning, name=self.name, unsaved=unsaved))
         # A tick is stored, so that it outlives the game that earned it.
         for tick in found.tick_chapters(partial(wins, self.database)):
             self.keep_answer(tick)
@@ -312,23 +313,43 @@ class Store:
         at = self._last_answer = max(time.time_ns(), self._last_answer + 1)
         self._insert("answers", at, at=at, **answer._asdict())
 
-    def unreviewed(self, limit: int) -> list[tuple[int, Session]]:
-        """Your latest finished games whose findings are not yet kept, with their numbers."""
-        from minesweeper_tui.storage.learning import unreviewed
+    def latest(self, limit: int) -> list[int]:
+        """The numbers of your latest games that have something to teach, the newest first."""
+        from minesweeper_tui.storage.learning import latest
 
         self.flush()
-        skip = {game for game, _ in self._queued("reviews")}
-        find = partial(unreviewed, name=self.name, skip=skip, limit=limit)
+        find = partial(latest, name=self.name, limit=limit)
         return self.database.read(find) if self.database.connection else []
 
+    def findings(self, numbers: list[int]) -> "dict[int, Findings]":
+        from minesweeper_tui.storage.learning import findings
+
+        self.flush()
+        return self.database.read(partial(findings, numbers=numbers)) if numbers else {}
+
+    def unreviewed(self, limit: int, among: list[int] | None = None) -> list[tuple[int, Session]]:
+        """Numbered games whose findings are not yet kept, by default among your latest."""
+        from minesweeper_tui.learn.findings import LATEST_GAMES
+
+        among = self.latest(LATEST_GAMES) if among is None else among
+        read = {*self.findings(among), *(game for game, _ in self._queued("reviews"))}
+        found: list[tuple[int, Session]] = []
+        for number in among:
+            if len(found) < limit and number not in read:
+                with suppress(InputError):  # a damaged game has nothing to teach
+                    found.append((number, self.load(number)))
+        return found
+
     def keep_findings(self, found: "Sequence[Findings]") -> None:
+        from minesweeper_tui.storage.learning import PART
+
         for game, cause, moments, times in found:
             self._insert("reviews", game, game=game, cause=cause)
             for _, move, pattern, ms, _ in moments:
                 row = {"game": game, "move": move, "pattern": pattern, "pause_ms": ms}
                 self._insert("moments", (game, move), **row)
             for idea, (moves, ms) in times.items():
-                self._insert("ideas", (game, idea), game=game, idea=idea, moves=moves, ms=ms)
+                self._insert("ideas", (game, idea), game=game, idea=PART + idea, moves=moves, ms=ms)
 
     # Preferences, and files of the player's own.
 

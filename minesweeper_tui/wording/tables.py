@@ -1,4 +1,4 @@
-"""Statistics and history as tables and plots: in text, JSON and CSV, and on the screen."""
+"""The records and the history as tables: in text, JSON and CSV, and on the screen."""
 
 from collections.abc import Callable, Sequence
 from operator import le
@@ -7,9 +7,8 @@ from typing import Generic, NamedTuple, TypeVar
 from minesweeper_tui.coach.review import Cause
 from minesweeper_tui.deal.options import Deal, Level
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.play.session import Result
 from minesweeper_tui.records.rules import QUICK
-from minesweeper_tui.records.standings import Cost, Entry, Order, Standing, Statistics, trend
+from minesweeper_tui.records.standings import Entry, Order, Standing, Statistics
 from minesweeper_tui.wording.game import BARS, count, seconds_text
 
 Row = TypeVar("Row")
@@ -23,9 +22,6 @@ CAUSES = {
     Cause.FORCED: "had to guess: bad luck",
 }
 SPEED = "3BV/s = clicks needed / seconds taken"
-EFFICIENCY = "Efficiency = clicks needed / clicks made"
-_LEVEL = 0.03
-"""A smaller change than this share is no change."""
 
 
 class Column(NamedTuple, Generic[Row]):
@@ -120,17 +116,15 @@ def _texts(columns: Sequence[Column[Row]], row: Row) -> dict[str, str]:
 
 
 def summary(statistics: Statistics) -> str:
-    if not statistics.played:
-        return totals(statistics)
-    days = count(statistics.daily_streak, "day")
-    return f"{totals(statistics)} Daily streak: {days}, at best {statistics.best_daily_streak}."
-
-
-def totals(statistics: Statistics) -> str:
     played, won = statistics.played, statistics.won
     if not played:
         return "No game is finished yet."
-    return f"{count(played, 'game')} played, {won} won ({won / played:.0%})."
+    return f"{count(played, 'game')} played, {won} won ({won / played:.0%}). {daily(statistics)}"
+
+
+def daily(statistics: Statistics) -> str:
+    days = count(statistics.daily_streak, "day")
+    return f"Daily streak: {days}, at best {statistics.best_daily_streak}."
 
 
 def category_name(category: str) -> str:
@@ -222,55 +216,20 @@ def clear_question() -> str:
 def table_name(standing: Standing) -> str:
     level = standing.level
     name = level.size if level.title == "Custom" else level.title
-    return f"{name}, {menu_name(category_name(standing.deal))}"
+    return f"{name}, {menu_name(category_name(standing.deal))}" if standing.deal else name
 
 
-def record(standing: Standing, flagless: int) -> str:
+def record(standing: Standing) -> str:
     won = f"Won {standing.won} of {standing.played} ({standing.won / standing.played:.0%})"
-    if flagless:
-        won += f", {flagless} without flags"
     streak = f"Wins in a row: {standing.streak} now, {standing.best_streak} at best."
     return f"{won}. {streak}" if standing.best_streak > 1 else f"{won}."
 
 
-def change(
-    values: Sequence[float], form: str, *, lower_is_better: bool = False
-) -> tuple[str, bool | None]:
-    """How the newer half compares with the older, and whether that is for the better."""
-    found = trend(values)
-    if found is None:
-        return f"{form.format(values[-1])} last time", None
-    before, now = found
-    if abs(now - before) <= _LEVEL * before:
-        return f"steady at {form.format(now)}", None
-    better = (now < before) == lower_is_better
-    return f"{form.format(now)} lately, {form.format(before)} before", better
-
-
-def span(wins: int) -> str:
-    return f"your last {wins} wins, oldest first"
-
-
-def plot(values: Sequence[float], width: int, height: int) -> list[str]:
-    """Rows of upright bars. The lowest value is one step high, so that differences show."""
-    low, high, steps = min(values), max(values), len(BARS)
-    levels = [
-        1 + round((value - low) / (high - low or 1) * (steps * height - 1)) for value in values
-    ]
-    wide = max(1, min(3, width // len(values)))
+def plot(times: Sequence[int], height: int) -> list[str]:
+    """Rows of upright bars, two columns to each, that rise from zero."""
+    steps = len(BARS)
+    levels = [round(ms / (max(times) or 1) * steps * height) for ms in times]
     return [
-        "".join(
-            ((" " + BARS)[max(0, min(level - steps * row, steps))] * max(1, wide - 1)).ljust(wide)
-            for level in levels
-        )
+        " ".join((" " + BARS)[max(0, min(level - steps * row, steps))] for level in levels)
         for row in reversed(range(height))
     ]
-
-
-def cost_text(cost: Cost) -> str:
-    parts = [f"{cost.ms / 1000:.0f} s stuck"] if cost.ms else []
-    return ", ".join(parts + ([count(cost.guesses, "guess", "guesses")] if cost.guesses else []))
-
-
-def best_line(place: int, result: Result, when: str) -> str:
-    return f"{place:2} {seconds_text(result.ms):>9} {result.bbbv_per_second or 0:6.2f}  {when[:10]}"

@@ -1,4 +1,4 @@
-"""Opening the statistics and the History on a full store: python -m tests.benchmarks.progress"""
+"""Opening Progress and the History on a full store: python -m tests.benchmarks.progress"""
 
 import os
 import shutil
@@ -16,7 +16,7 @@ from tests.benchmarks.report import header, median, ms, row
 from tests.support.commands import ROOT
 from tests.tools.staging import career
 
-GAMES, PLAYED, RUNS = 100_000, 50, 5
+GAMES, PLAYED, RUNS = 10_000, 50, 5
 _KEYS = {"games": "number", "moves": "game", "layouts": "game", "results": "game"}
 
 # A new process pays for the imports, as a player does. It ends without saving what it worked out.
@@ -92,8 +92,8 @@ def main():
         upgrade = time.process_time() - began
         header("From key to frame", f"{2 * PLAYED} games", f"{GAMES:,}", f"{GAMES:,} of format 1")
         for name, *what in (
-            ("Statistics, beginner", "beginner", "Statistics", "Best times"),
-            ("Statistics, expert", "expert", "Statistics", "Best times"),
+            ("Progress, beginner", "beginner", "Progress", "Best "),
+            ("Progress, expert", "expert", "Progress", "Best "),
             ("History", "expert", "History", "3BV/s"),
         ):
             row(name, *(opening(home, cache, *what) for home in (few, new, old)))

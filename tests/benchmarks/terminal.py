@@ -128,7 +128,7 @@ def ours_alone(found, env):
     header("Ours alone", "Result")
     with Probe(found["Ours, expert"][0], **env) as probe:
         probe.until(b"quit")
-        row("Esc to the menu", answer_time(probe, "\x1b", b"Statistics"))
+        row("Esc to the menu", answer_time(probe, "\x1b", b"Progress"))
         probe.send("m")
         row("20 kB of keys at once", answer_time(probe, "lfhf" * 5000 + "?", b"hide mines"))
         probe.send("? ")

@@ -1,86 +1,114 @@
-"""Where the time goes, for scripted players whose weak idea is known."""
+"""Where the time goes, for scripted players whose delays are known."""
 
 import json
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
 
 from minesweeper_tui.deal.deals import unwatched
-from minesweeper_tui.learn.findings import findings_of, headline, paces
+from minesweeper_tui.engine.game import Action
+from minesweeper_tui.learn.findings import best_saving, findings_of, mean_parts
+from minesweeper_tui.records.standings import trend
 from minesweeper_tui.storage.store import Store
 from tests.support.in_process import minesweeper
 from tests.support.player import Player
 from tests.support.scripted import scripted_game
+from tests.tools.staging import about_to_lose
 
-SEEDS = range(8)
 
-
-def paces_of(thinking, unit):
-    games = (scripted_game(seed, thinking, unit) for seed in SEEDS)
-    return paces([findings_of(1, game, unwatched).times for game in games])
+def times_of(game):
+    return findings_of(1, game, unwatched).times
 
 
 @pytest.mark.parametrize("unit", [1.5, 0.15])
-def test_the_slow_idea_costs_most_at_any_pace_and_travel_is_taken_out(unit):
-    found = paces_of({"inside": 5}, unit)
-    assert headline(found).startswith('"One number inside another" costs you most')
-    seconds = {pace.idea: pace.seconds / unit for pace in found}
-    assert seconds["basics"] == pytest.approx(1, abs=0.1)
-    assert seconds["inside"] == pytest.approx(6, abs=1)
+@pytest.mark.parametrize("slow", ["inside", "wasted clicks"])
+def test_the_parts_recover_the_delays_and_add_up_exactly(slow, unit):
+    spent = Counter()
+    games = [scripted_game(seed, {slow: 20}, unit, spent=spent) for seed in range(4)]
+    times = [times_of(game) for game in games]
+    assert [sum(ms for _, ms in each.values()) for each in times] == [g.result.ms for g in games]
+    assert mean_parts(times)["travel"] == pytest.approx(spent["travel"] / 4, rel=0.02)
+    assert mean_parts(times)[slow] == pytest.approx(spent[slow] / 4, rel=0.15)
+    assert best_saving(times).idea == slow
 
 
-def test_an_even_player_has_no_costly_idea():
-    assert headline(paces_of({}, 1)).startswith("No idea takes you much longer")
+@pytest.mark.parametrize(("chord", "wasted"), [(True, 0), (False, 2000)])
+def test_a_flag_is_wasted_unless_a_chord_uses_it(chord, wasted):
+    player = Player("*__ ___ __* ___ *__").click(1, 2).click(3, 1).wait(2).click(1, 1, "right")
+    player.click(2, 1).click(2, 2) if not chord else player.click(1, 2)
+    times = times_of(player.model.session)
+    assert times.get("wasted clicks", (0, 0))[1] + times["travel"][1] == wasted
 
 
-def ideas_after(home, thinking):
-    """`stats --json`, after games in which the second idea took these times, the oldest first."""
+def keep(home, games):
     with closing(Store(str(home))) as store:
-        for place, seconds in enumerate(thinking):
-            game = scripted_game(place % 8, {"inside": seconds})
-            game.began = 1000 + place
+        for game in games:
             store.leave(game)
-    return ideas()
+    return stats()
 
 
-def ideas():
-    return {
-        each["idea"]: each for each in json.loads(minesweeper("stats", "--json").stdout)["ideas"]
-    }
+def stats():
+    return json.loads(minesweeper("stats", "--json").stdout)
 
 
-@pytest.mark.parametrize(("before", "now", "trend"), [(9, 3, "faster"), (3, 9, "slower")])
-def test_the_trend_compares_the_newer_games_with_the_older(home, before, now, trend):
-    found = ideas_after(home, [before] * 8 + [now] * 8)
-    assert (found["inside"]["trend"], found["basics"]["trend"]) == (trend, "steady")
-
-
-def test_a_trend_needs_enough_moves_in_both_halves():
-    slow, quick = ({"basics": (50, 50_000), "inside": (5, ms)} for ms in (30_000, 15_000))
-    assert paces([slow]) == []
-    assert paces([slow, quick])[0] == ("inside", 10, 4.5, 5, 17.5, None)
-
-
-@pytest.mark.parametrize("missing", ["ideas", "reviews"])
-def test_a_game_that_an_earlier_release_half_read_is_read_again(home, missing):
-    found = ideas_after(home, [5] * 6)
-    with closing(sqlite3.connect(home / "games.db")) as db:
-        rows = db.execute(f"SELECT * FROM {missing}").fetchall()
-        db.executescript(f"DELETE FROM {missing}")
-        assert ideas() == found != {}
-        assert db.execute(f"SELECT * FROM {missing}").fetchall() == rows
-
-
-def test_the_statistics_tell_it_and_lead_to_drills(home):
-    with closing(Store(str(home))) as store:
-        for seed in SEEDS:
-            store.save(scripted_game(seed, {"inside": 5}))
-        player = Player(store=store).press("m").choose("Statistics").press("t")
-        assert "costs you most" in player.text
-        assert "Practice: One number inside another" in player.press("space").text
-    assert json.loads(minesweeper("stats", "--json").stdout)["ideas"][0]["idea"] == "inside"
+def test_the_json_has_the_parts_of_the_mean_win_and_the_trend_of_each_idea(home):
+    found = keep(home, (scripted_game(n, {"inside": 20 if n < 6 else 3}) for n in range(12)))
+    (level,) = found["levels"]
+    mean = sum(level["recent_seconds"]) / 12
+    assert sum(part["seconds"] for part in level["time"]) == pytest.approx(mean)
+    trends = {each["idea"]: each["trend"] for each in found["ideas"]}
+    assert (trends["inside"], trends["basics"]) == ("faster", "steady")
     said = minesweeper("stats", "--brief").stdout
-    assert "won 8 of 8" in said
-    assert '"One number inside another" takes you' in said
+    assert 'Practising "One number inside another" would save most' in said
     assert said.isascii()
+
+
+@pytest.mark.parametrize(
+    ("times", "expected"),
+    [
+        ([90] * 4 + [10] * 5, None),
+        ([20, 90, 30, 80, 60, 10, 70, 20, 60, 40], "steady"),
+        ([100] * 5 + [101] * 5, "steady"),
+        ([50, 52, 48, 51, 49, 40, 42, 38, 41, 39], "faster"),
+        ([40, 42, 38, 41, 39, 50, 52, 48, 51, 49], "slower"),
+    ],
+)
+def test_a_trend_needs_enough_games_and_a_change_beyond_the_noise(times, expected):
+    assert trend(times) == expected
+
+
+def early_loss(seed):
+    session = about_to_lose("intermediate", seed, 0.001)
+    session.clock.seconds += 2
+    session.play(Action.REVEAL, session.cursor)
+    return session
+
+
+def test_thirty_early_losses_change_neither_the_parts_nor_practice(home):
+    def state():
+        with closing(Store(str(home))) as store:
+            store.keep_findings([findings_of(*g, unwatched) for g in store.unreviewed(99, numbers)])
+            return store.learning().moments
+
+    numbers = list(range(1, 34))
+    before, moments = keep(home, (scripted_game(n, {"inside": 9}) for n in range(3))), state()
+    losses = (early_loss(seed) for seed in range(100, 150))
+    after = keep(
+        home, [g for g in losses if 3 * g.result.solved_bbbv < g.result.measures.bbbv][:30]
+    )
+    assert after["played"] == 33
+    assert after["ideas"] == before["ideas"] != []
+    assert [each["time"] for each in after["levels"]].count(before["levels"][0]["time"]) == 1
+    assert state() == moments != []
+
+
+@pytest.mark.parametrize(
+    "change", ["UPDATE ideas SET idea = substr(idea, 7), ms = 1", "DELETE FROM reviews"]
+)
+def test_a_game_that_an_earlier_release_read_is_read_again(home, change):
+    found = keep(home, (scripted_game(n, {"inside": 5}) for n in range(2)))
+    with closing(sqlite3.connect(home / "games.db")) as db:
+        db.executescript(change)
+    assert stats() == found

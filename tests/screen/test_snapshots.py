@@ -9,7 +9,6 @@ from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.learn.findings import findings_of
 from minesweeper_tui.storage.store import Store
 from tests.support.boards import SMALL
-from tests.support.scripted import scripted_game
 from tests.support.snapshots import FOLDER
 from tests.support.ways import WAYS_IN
 from tests.tools.staging import career
@@ -112,7 +111,7 @@ def test_other_screens(launch, snapshot, keys, name):
     snapshot(terminal, name)
 
 
-@pytest.mark.parametrize(("keys", "name"), [("mkkkkk ", "history"), ("mkkkkkk ", "statistics")])
+@pytest.mark.parametrize(("keys", "name"), [("mkkkkk ", "history"), ("mkkkkkk ", "progress")])
 def test_records(launch, home, snapshot, keys, name):
     with closing(Store(str(home))) as store:
         for session in career("beginner", 10):
@@ -121,18 +120,8 @@ def test_records(launch, home, snapshot, keys, name):
         store.keep_findings([findings_of(*game, unwatched) for game in store.unreviewed(10)])
     terminal = launch()
     terminal.press(*keys)
-    terminal.await_text("3BV/s")
+    terminal.await_text("3BV/s" if name == "history" else "An average win")
     snapshot(terminal, name)
-
-
-def test_where_the_time_goes(launch, home, snapshot):
-    with closing(Store(str(home))) as store:
-        for seed in range(5):
-            store.leave(scripted_game(seed, {"inside": 4}))
-    terminal = launch()
-    terminal.go("m", "Statistics", "t")
-    terminal.await_text("costs you most")
-    snapshot(terminal, "pace")
 
 
 def test_share(small, snapshot):

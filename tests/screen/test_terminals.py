@@ -28,12 +28,12 @@ SCREENS = {
     "odds and hint": ("oiii", "read on"),
     "pause": ("p", "Paused"),
     "help": ("?", "Help 1/2"),
-    "menu": ("m", "Statistics"),
+    "menu": ("m", "Progress"),
     "custom": ("m5", "Width"),
     "share": ("m7", "paste its code"),
     "keys": (("m", "Settings", "Keys"), "jump-left"),
     "history": (("m", "History"), "unfinished"),
-    "statistics": (("m", "Statistics"), "No game is finished"),
+    "progress": (("m", "Progress"), "No game is finished"),
     "replay": ("dsss v", "Move 0/2"),
 }
 
@@ -135,7 +135,7 @@ def test_the_chart_is_drawn_in_what_the_terminal_has(launch, locale, bar):
     for _ in range(6):
         minesweeper("--plain", "--width", 3, "--height", 1, "--mines", 2, typed="1\n")
     terminal = launch(env={"LC_ALL": locale})
-    terminal.go(*SCREENS["statistics"][0])
+    terminal.go(*SCREENS["progress"][0])
     terminal.await_text(f" s {bar * 2}")
 
 
@@ -268,7 +268,7 @@ def test_letters_of_any_alphabet_are_typed_and_bound(launch):
 def test_escape_opens_the_menu_with_no_other_key(small):
     terminal = small()
     terminal.press("esc")
-    terminal.await_text("Statistics")
+    terminal.await_text("Progress")
 
 
 def test_a_press_is_dragged_and_released_and_the_terminal_is_left_as_it_was(launch):

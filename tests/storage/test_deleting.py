@@ -73,8 +73,7 @@ def test_learn_forgets_its_positions_and_keeps_the_rest(store):
     store.flush()
     store.delete(1)
     assert [store.learning().of(subject).right for subject in ("1/1", "2/1", "1-2-1")] == [0, 1, 1]
-    progress = store.history.progress(store.history.statistics(0).standings[0])
-    assert (progress.losses, progress.costs) == ({Cause.MINE: 1}, [("1-2-1", 4000, 0)])
+    assert [moment.game for moment in store.learning().moments] == [2]
 
 
 def test_a_game_in_another_window_stays(store):

@@ -3,11 +3,13 @@
 import json
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
 
 from minesweeper_tui.cli.main import main
+from minesweeper_tui.coach.review import Cause
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Grade
 from minesweeper_tui.learn.findings import findings_of
@@ -94,19 +96,10 @@ def test_the_statistics(printed):
     ]
 
 
-def test_the_causes_of_losses_and_the_costs_of_patterns(store):
-    found = [
-        store.history.progress(standing) for standing in store.history.statistics(DAY).standings
-    ]
-    assert [(each.flagless, dict(each.losses), each.costs) for each in found] == [
-        (0, {}, []),
-        (1, {}, [("1-3-1", 0, 1)]),
-        (1, {}, [("basics", 0, 2)]),
-        (1, {}, [("basics", 20_000, 0)]),
-        (0, {"sure mine": 1, "forced guess": 1}, []),
-        (0, {"wrong flag": 1}, []),
-        (0, {"needless guess": 1}, [("basics", 0, 1)]),
-    ]
+def test_the_causes_of_losses_are_found_again(store):
+    games = store.unreviewed(99, [number for number in range(1, 19) if number != 6])
+    causes = Counter(findings_of(*game, unwatched).cause for game in games)
+    assert {cause: causes[cause] for cause in Cause} == dict.fromkeys(Cause, 1)
 
 
 def test_the_progress_in_learn(printed, store):
@@ -199,7 +192,6 @@ def test_an_upgrade_makes_no_old_game_quick_or_helped(home, path):
     with closing(Store(str(home))) as store:
         games = [store.load(number) for number in range(1, 7)]
         assert [(g.quick, g.helped, g.rival) for g in games] == [(False, set(), None)] * 6
-        assert store.history.progress(store.history.statistics(DAY).standings[0]).flagless == 2
 
 
 def test_a_salvage_of_a_sound_store_changes_no_row(path):
@@ -240,7 +232,7 @@ def test_todays_game_writes_the_rows_that_the_release_wrote(tmp_path, path, stor
     with closing(Store(str(tmp_path / "new"))) as new:
         for number in numbers:
             new.leave(store.load(number))
-        found = new.unreviewed(len(numbers))
+        found = new.unreviewed(len(numbers), list(range(1, 19)))
         new.keep_findings([findings_of(number, game, unwatched) for number, game in found])
     old, new = tables(path), tables(tmp_path / "new" / "games.db")
     # The slices leave out what must differ: a game's number, when it began, and its state.

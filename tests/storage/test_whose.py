@@ -56,7 +56,7 @@ def test_a_replay_is_someone_elses_until_it_is_claimed(replay, home):
     assert "--mine" in said
     assert (stats()["played"], best(), [g["mine"] for g in history()]) == (0, [], [False] * 2)
     with closing(Store(str(home))) as store:
-        assert (store.unreviewed(9), store.learning().times) == ([], [])
+        assert (store.unreviewed(9), store.latest(9)) == ([], [])
     assert "Yours: 1," in minesweeper("import", ann, "--mine").stdout
     assert best() == [(1, 20)]
     assert [(g["player"], g["mine"]) for g in history("--player", "ANN")] == [("Ann", True)]

@@ -1,5 +1,7 @@
 """A scripted player, whose time for each move is known."""
 
+from collections import Counter
+
 from minesweeper_tui import analyze
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import LEVELS, Difficulty, Options
@@ -7,8 +9,13 @@ from minesweeper_tui.engine.game import Action
 from minesweeper_tui.play.session import Session
 
 
-def scripted_game(seed, thinking, unit=1.0, level="intermediate"):
-    """Win a game. A move takes one `unit`, its `thinking` by idea, and 0.3 a cell travelled."""
+def scripted_game(seed, thinking, unit=1.0, level="intermediate", spent=None):
+    """Win a game. A move takes one `unit`, its `thinking` by idea, and 0.3 a cell travelled.
+
+    With `thinking` for "wasted clicks", each tenth move is followed by a click that does nothing.
+    The seconds are added up in `spent`.
+    """
+    spent = Counter() if spent is None else spent
     session = Session(Options(LEVELS[level], seed=seed, difficulty=Difficulty.MEDIUM))
     grid, game = session.grid, session.game
     session.deal_and_play(Action.REVEAL, last := grid.centre, unwatched)
@@ -19,7 +26,14 @@ def scripted_game(seed, thinking, unit=1.0, level="intermediate"):
                 travel = sum(abs(a - b) for a, b in zip(grid.xy(cell), grid.xy(last), strict=True))
                 session.clock.seconds += unit * (1 + thinking.get(idea, 0) + 0.3 * travel)
                 session.play(Action.REVEAL if cell in safe else Action.FLAG, last := cell)
-                idea = "basics"
+                spent.update(
+                    {idea: unit * (1 + thinking.get(idea, 0)), "travel": unit * 0.3 * travel}
+                )
+                idea, idle = "basics", unit * thinking.get("wasted clicks", 0)
+                if idle and len(game.log) % 10 == 0 and not game.over:
+                    session.clock.seconds += idle
+                    session.play(Action.REVEAL, cell)
+                    spent["wasted clicks"] += idle
     return session
 
 

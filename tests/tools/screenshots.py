@@ -49,10 +49,9 @@ def pictures():
         "loss": Picture(about_to_lose("beginner", 4, 0.7), "space"),
         "review": Picture(about_to_lose("beginner", 4, 0.7), "space v end shift-tab"),
         "1d": Picture(played("1d", 11), "right right right space", (80, 16)),
-        "statistics": Picture(
+        "progress": Picture(
             None,
-            "m Statistics",
-            (110, 30),
+            "m Progress",
             command="--level intermediate",
             earlier=career("intermediate", 37),
         ),

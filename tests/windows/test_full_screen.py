@@ -115,7 +115,7 @@ def test_hints_odds_and_escape(launch):
     console.press(*"iiio")
     await_snapshot(console, "odds")
     console.press("esc")
-    console.await_text("Statistics")
+    console.await_text("Progress")
 
 
 def test_the_arrow_block_with_and_without_shift(launch, board_file):

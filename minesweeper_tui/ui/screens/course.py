@@ -52,14 +52,18 @@ def find(model: Model, label: str, work: Callable[[Report], T], then: Callable[[
 
 
 def begin(
-    model: Model, run: Run, learning: Learning, then: Callable[[], None] | None = None
+    model: Model,
+    run: Run,
+    learning: Learning,
+    then: Callable[[], None] | None = None,
+    usual: float = 0,
 ) -> None:
     """Find the first exercise of a run, and open the screen on it. `then` follows the last."""
     tutor = tutor_for(model, run, learning)
 
     def show(_: None) -> None:
         if tutor.advance(model.today):
-            model.open(DrillScreen(tutor, then))
+            model.open(DrillScreen(tutor, then, usual))
         elif then and not tutor.failure:
             then()
         else:
@@ -97,10 +101,10 @@ def open_course(model: Model, name: str | None = None) -> None:
     review_games(model, show)
 
 
-def train(model: Model, name: str) -> None:
+def train(model: Model, name: str, usual: float = 0) -> None:
     """Open practice of a chapter or a lesson. Leaving them returns to the screen that asked."""
     learning = learning_today(model)
-    begin(model, runs.training(name, learning, model.random()), learning)
+    begin(model, runs.training(name, learning, model.random()), learning, usual=usual)
 
 
 def train_on(model: Model, steps: Sequence[Step]) -> None:

@@ -39,9 +39,11 @@ class DrillScreen(BoardScreen):
 
     what_follows = "next"
 
-    def __init__(self, tutor: Tutor, then: Callable[[], None] | None = None) -> None:
-        """`then` follows the end of the run."""
-        self.tutor, self._then = tutor, then
+    def __init__(
+        self, tutor: Tutor, then: Callable[[], None] | None = None, usual: float = 0
+    ) -> None:
+        """`then` follows the run. Answers are timed if there are `usual` seconds to beat."""
+        self.tutor, self._then, self._usual = tutor, then, usual
         self._pose()
 
     def _pose(self) -> None:
@@ -51,7 +53,13 @@ class DrillScreen(BoardScreen):
         self._task, self._hardest = exercise.task(), self.tutor.reply.hardest
         self._supposed: dict[int, Mark] = {}
         """The player's what-if marks."""
+        self._posed_at: float | None = None
         self._read(self._task)
+
+    def settle(self, model: Model) -> None:
+        if self._posed_at is None:
+            self._posed_at = model.now
+        super().settle(model)
 
     def _read(self, pages: Sequence[Page]) -> None:
         self.reader = Reader(pages)
@@ -114,6 +122,8 @@ class DrillScreen(BoardScreen):
         """Show what a move has done. A hint stays until it is played out."""
         reply, before = self.tutor.score(reply, model.today), self.pane.position
         self.note, self._hardest = reply.remark, reply.hardest
+        if reply.right and self._usual and self._posed_at is not None:
+            self.note = f"Right in {model.now - self._posed_at:.1f} s. Usually {self._usual:.1f} s."
         self.pane.show(self.exercise.game)
         if reply.pages:
             self._read(reply.pages)

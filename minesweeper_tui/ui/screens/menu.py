@@ -24,9 +24,9 @@ from minesweeper_tui.ui.screens.course import (
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.history import open_history
+from minesweeper_tui.ui.screens.progress import open_progress
 from minesweeper_tui.ui.screens.puzzle import open_puzzles
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
-from minesweeper_tui.ui.screens.statistics import open_statistics
 from minesweeper_tui.ui.screens.study import open_study
 from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, FieldScreen, Item
 from minesweeper_tui.wording.game import DEALS, DIFFICULTIES
@@ -97,9 +97,9 @@ class MenuScreen(ChoiceScreen):
             ),
             GAP,
             Item(
-                "Statistics",
-                "Are you getting better, and what holds you back?",
-                partial(self._leave, model, open_statistics),
+                "Progress",
+                "Your times, why you lose, and what to practise.",
+                partial(self._leave, model, open_progress),
             ),
             Item(
                 "History",

@@ -54,6 +54,11 @@ class ReplayScreen(BoardScreen):
     def keep_review(self, review: Review) -> None:
         self.review = review
 
+    def point_out(self, index: int, page: Page) -> None:
+        """Stop before a move, and say something of it."""
+        self._stop_at(index)
+        self.advice.show([page])
+
     def _play_or_stop(self, model: Model) -> None:
         if self.replay.coming is None:
             self._stop_at(0)

@@ -54,7 +54,7 @@ def stats():
 
 
 def test_the_json_has_the_parts_of_the_mean_win_and_the_trend_of_each_idea(home):
-    found = keep(home, (scripted_game(n, {"inside": 20 if n < 6 else 3}) for n in range(12)))
+    found = keep(home, (scripted_game(n, {"inside": 90 if n < 6 else 20}) for n in range(12)))
     (level,) = found["levels"]
     mean = sum(level["recent_seconds"]) / 12
     assert sum(part["seconds"] for part in level["time"]) == pytest.approx(mean)
@@ -92,13 +92,13 @@ def test_thirty_early_losses_change_neither_the_parts_nor_practice(home):
             store.keep_findings([findings_of(*g, unwatched) for g in store.unreviewed(99, numbers)])
             return store.learning().moments
 
-    numbers = list(range(1, 34))
-    before, moments = keep(home, (scripted_game(n, {"inside": 9}) for n in range(3))), state()
+    numbers = list(range(1, 39))
+    before, moments = keep(home, (scripted_game(n, {"inside": 9}) for n in range(8))), state()
     losses = (early_loss(seed) for seed in range(100, 150))
     after = keep(
         home, [g for g in losses if 3 * g.result.solved_bbbv < g.result.measures.bbbv][:30]
     )
-    assert after["played"] == 33
+    assert after["played"] == 38
     assert after["ideas"] == before["ideas"] != []
     assert [each["time"] for each in after["levels"]].count(before["levels"][0]["time"]) == 1
     assert state() == moments != []

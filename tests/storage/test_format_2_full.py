@@ -232,7 +232,7 @@ def test_todays_game_writes_the_rows_that_the_release_wrote(tmp_path, path, stor
     with closing(Store(str(tmp_path / "new"))) as new:
         for number in numbers:
             new.leave(store.load(number))
-        found = new.unreviewed(len(numbers), list(range(1, 19)))
+        found = new.unreviewed(len(numbers), [n - (n > 6) for n, _ in tables(path)["reviews"]])
         new.keep_findings([findings_of(number, game, unwatched) for number, game in found])
     old, new = tables(path), tables(tmp_path / "new" / "games.db")
     # The slices leave out what must differ: a game's number, when it began, and its state.

@@ -40,6 +40,7 @@ def unfinished(seed):
 
 def lost(seed):
     session = about_to_lose("beginner", seed, 0.5)
+    session.clock.seconds += 10
     session.play(Action.REVEAL, session.cursor)
     return session
 

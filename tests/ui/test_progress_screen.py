@@ -71,10 +71,10 @@ def test_it_opens_on_the_level_last_played_with_its_difficulties_together(store)
 
 
 def test_one_key_practises_the_slow_idea_against_the_usual_time(store):
-    player = progress(store, (scripted_game(seed, {"inside": 29}) for seed in range(3)))
+    player = progress(store, (scripted_game(seed, {"inside": 99}) for seed in range(3)))
     assert "Practice: One number inside another" in player.press("t").text
     usual = re.search(r"Right in 4.0 s. Usually (\S+) s", player.wait(4).solve().panel)[1]
-    assert float(usual) == pytest.approx(30, rel=0.15)
+    assert float(usual) == pytest.approx(100, rel=0.15)
 
 
 @pytest.mark.parametrize(

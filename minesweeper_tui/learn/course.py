@@ -245,7 +245,7 @@ _TABLE = (
             ),
             _pattern(
                 "triangle",
-                "Two 1s can share three cells too. If one has no more, the extra cells are safe.",
+                "If a 1 has only three covered cells, all beside another 1, the extras are safe.",
                 board="##*#* ##### ##A*# *#...",
                 shape="sss/#1#/#1.",
                 variant=True,

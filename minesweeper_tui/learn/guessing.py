@@ -92,7 +92,7 @@ cells that touch no number.",
         Odds.turns_on_weight,
         "23ab FFcd e3fg",
         4,
-        """Fewer mines is likelier | 2 mines are left, and each 3 needs 1 more. They could have \
+        """A shared mine is likelier | 2 mines are left, and each 3 needs 1 more. They could have \
 one each, or share one in [~c]. Which is likelier?
 One each | With one each, the mines could be in [!ae].
 One each, again | Or they could be in [!af]. That is 2 ways. Sharing seems to have only 1.
@@ -228,7 +228,7 @@ class FindGuess(Find):
         return [
             f"The mines can lie in {odds.ways} ways.",
             f"{capital(name)} is a mine in {odds.mines[cell] or 'none'} of them.",
-            f"If you reveal it and then play well, you win in {odds.wins[cell]} of them.",
+            f"With that move and good play, you win in {odds.wins[cell]} of them.",
             "No cell does better." if cell in self.cells else "Another cell wins more often.",
         ]
 

@@ -50,7 +50,7 @@ _TIPS = {
     ),
     "Cleared: a medium board": (
         "An easy board needs only one number at a time. A medium one sometimes needs two.",
-        "A hard one sometimes needs three or more. Any size of board can be any of these.",
+        "A hard one sometimes needs three or more. Difficulty does not depend on size.",
     ),
 }
 

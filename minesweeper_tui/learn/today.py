@@ -214,7 +214,7 @@ def summary(learning: Learning, today: int) -> list[str]:
     marks = [a.mark for a in answers if a.subject in CHAPTER_OF or _was_own(a)]
     right, said = marks.count(Mark.RIGHT), []
     if marks:
-        said.append(f"You got {right} of {count(len(marks), 'position')} right with no hint.")
+        said.append(f"Without a hint, you solved {count(right, 'position')}.")
     if pages := learning.pages_on(today):
         said.append(f"You went through {count(pages, 'page')} of the course.")
     if solved := sum(a.subject in SOLVES and a.mark is Mark.RIGHT for a in answers):

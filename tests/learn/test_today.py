@@ -48,7 +48,7 @@ def test_today_is_a_loss_then_due_ideas_then_puzzles_and_ends_at_the_daily_board
     assert "pattern" not in pupil.solve().onwards().text
     assert "puzzle 1 of 5" in pupil.pass_round().onwards().text
     said = play_through(pupil).prose
-    assert "You got 4 of 4 positions right with no hint. You solved 5 puzzles" in said
+    assert "Without a hint, you solved 4 positions. You solved 5 puzzles" in said
     assert "Your streak: 2 days. Tomorrow, 1 position will come back." in said
     assert pupil.press("space").model.session.options.day == 1
 

@@ -28,7 +28,7 @@ from minesweeper_tui.plain.course import LineCourse, LineExercises
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.screens.course import open_course
-from minesweeper_tui.ui.screens.puzzle import open_puzzles
+from minesweeper_tui.ui.screens.exercise import open_puzzles
 
 _MOST_COUNTED = 10
 _MOST_PRINTED = 1000
@@ -81,7 +81,7 @@ def _print_progress(learning: Learning, name: str | None, *, as_json: bool) -> N
     chapter = CHAPTERS.get(name or "")
     chapters = [chapter or CHAPTER_OF[name]] if name else list(CHAPTERS.values())
     shown = [each.name for each in chapter.lessons] if chapter else [name] if name else COURSE
-    patterns = [each for each in learning.patterns if each.name in shown]
+    patterns = [learning.of(each) for each in COURSE if each in shown]
     if as_json:
         progress = {
             "patterns": list(map(_card_as_json, patterns)),
@@ -130,8 +130,8 @@ def puzzles(arguments: Namespace) -> int:
         )
     with opened_store() as store:
         own = level or store.learning().rung.level
-    first = Wanted(own, new_seed(Random()) if seed is None else seed)
-    _print_puzzles(first if day is None else daily(day), arguments.count or 1, as_data)
+        first = _first(arguments, store) or Wanted(own, new_seed(Random()))
+    _print_puzzles(first, arguments.count or 1, as_data)
     return 0
 
 
@@ -147,8 +147,7 @@ def _first(arguments: Namespace, store: Store) -> Wanted | None:
 
 def _series(dialogue: Dialogue, start: Start) -> None:
     arguments, store = start.arguments, start.store
-    first = _first(arguments, store)
-    learning = store.learning().as_of(today())
+    first, learning = _first(arguments, store), store.learning().as_of(today())
     series = Series(learning, store.preferences(), Random(), first)
     if arguments.puzzle_level:
         series.choose(arguments.puzzle_level)
@@ -187,8 +186,6 @@ def _sheet(puzzles: list[Puzzle]) -> Iterator[str]:
     yield "\nAnswer key (* is a mine)"
     for number, found in enumerate(puzzles, 1):
         grid, mask = found.layout.grid, found.layout.mask
-        numbers = grid.count_around(mask)
-        cells = bytes(
-            b"*"[0] if mine else b"_12345678"[n] for mine, n in zip(mask, numbers, strict=True)
-        )
+        counts = zip(mask, grid.count_around(mask), strict=True)
+        cells = "".join("*" if mine else "_12345678"[near] for mine, near in counts).encode()
         yield f"\nAnswer {number}\n\n{table([row.decode() for row in grid.rows(cells)])}"

@@ -6,7 +6,7 @@ and the game that follows shows whether play really comes to it.
 
 from collections.abc import Callable, Iterator
 from copy import copy
-from itertools import product
+from itertools import compress, product
 from random import Random
 from typing import NamedTuple
 
@@ -23,7 +23,6 @@ from minesweeper_tui.solver.analysis import Analysis, analyze, settled
 from minesweeper_tui.solver.bitboard import Bitboard
 from minesweeper_tui.solver.count import decided_cells
 from minesweeper_tui.solver.explain.steps import Step
-from minesweeper_tui.solver.knowledge import Knowledge
 from minesweeper_tui.solver.playout import Playout
 
 BARE_DRILLS = 2
@@ -100,24 +99,15 @@ def _gives_itself_away(position: Position, analysis: Analysis) -> bool:
     return _GRID.area - covered < _FEWEST_OPEN_CELLS or 2 * len(analysis.safe) > covered
 
 
-class _Planting(NamedTuple):
-    """A layout, with the cells that must be covered and open for its shape to show, as bits."""
-
-    layout: Layout
-    covered: int = 0
-    shown: int = 0
-
-
 def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
     """Play one game, and yield the positions that may be drills, with the mines found flagged."""
     mines, most_left = lesson.mines, lesson.most_mines_left
-    if lesson.shape:
-        planting = _plant(lesson.shape, mines, rng, bare)
+    if not lesson.shape:
+        layout, covered, shown = place(_GRID, mines, Placement.OPENING, _GRID.centre, rng), 0, 0
+    elif planted := _plant(lesson.shape, mines, rng, bare):
+        layout, covered, shown = planted
     else:
-        planting = _Planting(place(_GRID, mines, Placement.OPENING, _GRID.centre, rng))
-    if planting is None:
         return
-    layout, covered, shown = planting
     playout = Playout(layout)
     known = playout.known
     playout.reveal(layout.start or _GRID.centre)
@@ -127,7 +117,7 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
         # A blank opens all its neighbours at once, not a round at a time.
         while known.learn(known.bits.near(known.bits.zero(known.numbers, known.shown))):
             pass
-        yield with_flags(playout, playout.known)
+        yield with_flags(playout)
         return
     while True:
         known.use_single_clues(rounds=_GRID.size)
@@ -135,7 +125,7 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
             return
         too_soon = most_left is not None and known.mines_left > most_left
         if known.shown & shown == shown and not too_soon:
-            yield with_flags(playout, playout.known)
+            yield with_flags(playout)
         # Play goes on everywhere else, which leaves fewer other patterns in view.
         solved = copy(known)
         solved.legible = known.shown
@@ -158,21 +148,24 @@ def _deep_stops(lesson: Lesson, rng: Random) -> Iterator[Position]:
     for stop in stops(layout, _GRID.centre):
         if stop.need is Need.DEEP:
             playout.known.use_single_clues(rounds=_GRID.size)
-            yield with_flags(playout, playout.known)
+            yield with_flags(playout)
         playout.known.unknown, playout.known.mines = stop.unknown, stop.mines
 
 
-def with_flags(playout: Playout, known: Knowledge) -> Position:
+def with_flags(playout: Playout) -> Position:
     """Return the position of a playout, with a flag on each mine that is known."""
-    position = playout.position()
+    position, known = playout.position(), playout.known
     glyphs = bytearray(position.glyphs)
     for mine in known.bits.cells(known.mines):
         glyphs[mine] = FLAGGED
     return Position(position.grid, position.mines, bytes(glyphs))
 
 
-def _plant(shape: str, total: int, rng: Random, bare: bool) -> _Planting | None:
-    """Lay `total` mines that make the shape, with a start nearby. Return None if none fits."""
+def _plant(shape: str, total: int, rng: Random, bare: bool) -> tuple[Layout, int, int] | None:
+    """Lay `total` mines that make the shape, with a start nearby. Return None if none fits.
+
+    With the layout come the cells that must be covered and open for the shape to show, as bits.
+    """
     rows = turned_rows(shape.split("/"), 0 if bare else _pick(rng, len(WAYS)))
     left, top = _offset(rng, _GRID.width - len(rows[0])), _offset(rng, _GRID.height - len(rows))
     roles = {
@@ -190,37 +183,26 @@ def _plant(shape: str, total: int, rng: Random, bare: bool) -> _Planting | None:
     others = [cell for cell in _GRID.cells() if cell not in roles and cell not in beside]
     others.sort(key=lambda _: rng.random())
     mines.update(others[: total - len(mines)])
-    layout = Layout.from_cells(_GRID, mines)
     # The start must be blank, and must not open the shape's covered cells.
-    spoilers_near = _GRID.count_around(Layout.from_cells(_GRID, mines | covered).mask)
-    starts = [
-        c for c in _GRID.cells() if not spoilers_near[c] and c not in mines and c not in covered
-    ]
+    spoilers = mines | covered
+    starts = [c for c in _GRID.cells() if spoilers.isdisjoint([c, *_GRID.neighbours(c)])]
     if not starts:
         return None
     x, y = _GRID.xy(min(needs))
     start = min(starts, key=lambda c: abs(_GRID.xy(c)[0] - x) + abs(_GRID.xy(c)[1] - y))
     # The mines beside a shape get their flags only if the cells round them are open.
     shown = set(needs) if bare else needs.keys() | (beside - mines)
-    return _Planting(layout.starting_at(start), _BITS.of(covered), _BITS.of(shown))
+    return Layout.from_cells(_GRID, mines).starting_at(start), _BITS.of(covered), _BITS.of(shown)
 
 
 def _mines_fitting_shape(roles: dict[int, str], needs: dict[int, int], rng: Random) -> set[int]:
     """One of the ways to lay mines in a shape so that its numbers are met."""
     sure = {cell for cell, role in roles.items() if role == "m"}
     either = [cell for cell, role in roles.items() if role == "#"]
-    ways = (
-        sure.union(c for c, mine in zip(either, way, strict=True) if mine)
-        for way in product((0, 1), repeat=len(either))
-    )
-    fitting = [
-        mines
-        for mines in ways
-        if all(
-            sum(at + step in mines for step in _GRID.offsets) == need for at, need in needs.items()
-        )
-    ]
-    return fitting[_pick(rng, len(fitting))]
+    ways = [sure.union(compress(either, way)) for way in product((0, 1), repeat=len(either))]
+    for at, need in needs.items():
+        ways = [mines for mines in ways if len(mines.intersection(_GRID.neighbours(at))) == need]
+    return ways[_pick(rng, len(ways))]
 
 
 def _offset(rng: Random, room: int) -> int:

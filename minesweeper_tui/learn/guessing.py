@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -12,8 +11,7 @@ from minesweeper_tui.engine.layout import Placement, place
 from minesweeper_tui.engine.position import COVERED, Position
 from minesweeper_tui.learn.drills import NoDrillError, with_flags
 from minesweeper_tui.learn.kinds import FIND_A_GUESS, Find, found_it, missed
-from minesweeper_tui.learn.schedule import Learning
-from minesweeper_tui.learn.tutor import Reply, Run, game_at
+from minesweeper_tui.learn.tutor import Reply, game_at
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.budget import ENDGAME_STEPS, Budget
 from minesweeper_tui.solver.count import list_layouts
@@ -157,22 +155,6 @@ Guess once, not twice | Each of [ac] wins 2 times in 3. The middle wins only 1 t
 _NAMED_CELLS = re.compile(r"\[(\W?)(\w+)]")
 
 
-def pages() -> list[Callable[[Learning, int, Random], Run]]:
-    """Return the chapter's pages in order, up to its practice."""
-    return [partial(page, idea) for idea in IDEAS for page in (_show, _ask)]
-
-
-def _show(idea: Idea, _learning: Learning, _today: int, rng: Random) -> Run:
-    yield GuidedGuess(idea, rng)
-
-
-def _ask(idea: Idea, learning: Learning, today: int, rng: Random) -> Run:
-    """Yield an idea's exercise, and another after each miss."""
-    yield (exercise := FindGuess(endgame_for(idea, rng), [idea.task], rng))
-    if exercise.was_missed:
-        yield from _ask(idea, learning, today, rng)
-
-
 def practice(card: str | None, rng: Random) -> "FindGuess":
     """Return an exercise that counts, of any idea in which no cell is safe."""
     idea = rng.choice([each for each in IDEAS if each.must_guess])
@@ -203,7 +185,7 @@ def _endgames(rng: Random) -> Iterator[Position]:
             if playout.known.unknown & playout.known.bits.of([cell]) and playout.reveal(cell):
                 playout.known.deduce(rounds=_GRID.size)
                 if playout.known.unknown.bit_count() in sizes:
-                    yield with_flags(playout, playout.known)
+                    yield with_flags(playout)
 
 
 class FindGuess(Find):

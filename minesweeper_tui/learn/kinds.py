@@ -89,7 +89,7 @@ class Guided(_OneStep):
 
     has_hints = False
 
-    def __init__(self, lesson: Lesson, scene: Scene) -> None:
+    def __init__(self, lesson: Lesson, scene: Scene, _rng: Random) -> None:
         """Set up the board that a scene draws, with the lesson's step at its number A."""
         rows = scene.board.split()
         grid = grid_of(rows, "*F#.A+")
@@ -99,7 +99,10 @@ class Guided(_OneStep):
             for cell in find_all(letters, letter):
                 game.apply(Move(action, cell))
         super().__init__(game, frozenset(find_all(letters, ord("+"))))
-        self.scene, self.action = scene, scene.action
+        chapter = course.CHAPTER_OF[lesson.name]
+        opens_chapter = chapter.number > 1 and scene is chapter.lessons[0].scenes[0]
+        self._intro = [[chapter.idea], *scene.intro] if opens_chapter else scene.intro
+        self._outro, self.action = scene.outro, scene.action
         self.step: Step | None = None
         """A game's first move has none."""
         self._shape: Sequence[int] = ()
@@ -117,7 +120,7 @@ class Guided(_OneStep):
             self._shape = (*step.places, *sorted(marked))
 
     def task(self) -> list[Page]:
-        voice, step, intro = self.voice(), self.step, self.keys.adapt(self.scene.intro)
+        voice, step, intro = self.voice(), self.step, self.keys.adapt(self._intro)
         if step is None:
             return [voice.page("The rules", *intro, *self._first_move(voice))]
         if along_wall(step):
@@ -204,7 +207,7 @@ class Guided(_OneStep):
                 voice.mark([cell], MINE if cell in self._analysis.mines else SAFE)
             else:
                 voice.letter(cell)
-        return Reply([voice.page("Well done", *self.keys.adapt(self.scene.outro))], right=True)
+        return Reply([voice.page("Well done", *self.keys.adapt(self._outro))], right=True)
 
 
 class Find(_OneStep):

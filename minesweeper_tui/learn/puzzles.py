@@ -213,8 +213,8 @@ class Search:
 
     def __init__(self, level: int, seed: int, report: Report) -> None:
         self.rule = _RULES[level]
-        self.grid = Grid(self.rule.side, self.rule.side)
-        self.around = _neighbours(self.grid)
+        grid = self.grid = Grid(self.rule.side, self.rule.side)
+        self.around = {1 << c: sum(1 << near for near in grid.neighbours(c)) for c in grid.cells()}
         self.board = sum(self.around)
         # Python refuses to write a huge number in decimal, but not in hexadecimal.
         self.random = seeded(f"puzzle {level} {seed:x}").random
@@ -248,8 +248,7 @@ class Search:
         return draft
 
     def _turned(self, cells: int, way: int) -> int:
-        grid = self.grid
-        return sum(1 << turned_cell(grid, _index(cell), way) for cell in bits(cells))
+        return sum(1 << turned_cell(self.grid, _index(cell), way) for cell in bits(cells))
 
     def _lack(self, draft: _Draft) -> int:
         """How far a draft is from a puzzle of the level: 0 if it is one."""
@@ -313,10 +312,6 @@ class Search:
 
     def _pick(self, cells: int) -> int:
         return list(bits(cells))[int(self.random() * cells.bit_count())]
-
-
-def _neighbours(grid: Grid) -> dict[int, int]:
-    return {1 << cell: sum(1 << near for near in grid.neighbours(cell)) for cell in grid.cells()}
 
 
 def _index(cells: int) -> int:

@@ -10,7 +10,7 @@ from minesweeper_tui.deal.options import Deal, Level, Options
 from minesweeper_tui.engine.game import Game, WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.learn import guessing
-from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, LESSONS, Chapter, Lesson, Scene
+from minesweeper_tui.learn.course import CHAPTERS, LESSONS, Chapter, Lesson
 from minesweeper_tui.learn.drills import BARE_DRILLS, Drill, drill, drill_where
 from minesweeper_tui.learn.kinds import ClearBoard, FindMove, FindRow, Guided, LargeBoard
 from minesweeper_tui.learn.offers import along_wall
@@ -33,9 +33,10 @@ def named(name: str, learning: Learning, today: int, rng: Random) -> Run:
     """Yield the rest of the chapter of this name, or else the lesson."""
     if chapter := CHAPTERS.get(name):
         return read(chapter, pages_left(chapter, learning), learning, today, rng)
-    return titled(
-        f"Lesson: {LESSONS[name].phrase}", lesson_run(LESSONS[name], learning, today, rng)
-    )
+    lesson = LESSONS[name]
+    pages: list[Stage] = [*_lesson_pages(lesson), partial(_round, name, [lesson])]
+    run = (exercise for page in pages for exercise in page(learning, today, rng))
+    return titled(f"Lesson: {lesson.phrase}", run)
 
 
 def training(name: str, learning: Learning, rng: Random) -> Run:
@@ -81,11 +82,12 @@ def chapter_status(chapter: Chapter, learning: Learning) -> str:
 
 def pages_of(chapter: Chapter) -> list[Stage]:
     """Return a chapter's pages in order, up to its game. Each is made when it is run."""
-    if chapter.name == "guess":
-        return [*guessing.pages(), partial(_round, chapter.name, chapter.lessons)]
-    pages = [
-        page for lesson in chapter.lessons for page in _lesson_pages(lesson, whole_chapter=True)
-    ]
+    pages: list[Stage] = []
+    for lesson in chapter.lessons:
+        difference = _page(_find, lesson, [[lesson.gist]], True)
+        pages += [difference] if lesson.variant else _lesson_pages(lesson)
+    for idea in guessing.IDEAS if chapter.name == "guess" else ():
+        pages += [_page(guessing.GuidedGuess, idea), partial(_guesses, idea)]
     if chapter.name == "inside":
         pages.append(_page(_find, chapter.lessons[0], [_WITH_FLAGS], False))
     pages.append(partial(_round, chapter.name, chapter.lessons))
@@ -100,20 +102,12 @@ def _page(make: Callable[..., Exercise], *details: object) -> Stage:
     return lambda _learning, _today, rng: iter([make(*details, rng)])
 
 
-def _lesson_pages(lesson: Lesson, *, whole_chapter: bool) -> list[Stage]:
+def _lesson_pages(lesson: Lesson) -> list[Stage]:
     """Return a lesson's scenes, and then a board on which to find what they show."""
-    if lesson.variant and whole_chapter:
-        return [_page(_find, lesson, [[lesson.gist]], True)]
-    pages = [_page(_staged, lesson, scene) for scene in lesson.scenes]
+    pages = [_page(Guided, lesson, scene) for scene in lesson.scenes]
     if lesson.shape or lesson.advice:  # or else the practice that follows asks just the same
         pages.append(_page(_find, lesson, lesson.advice, True))
     return pages
-
-
-def lesson_run(lesson: Lesson, learning: Learning, today: int, rng: Random) -> Run:
-    for page in _lesson_pages(lesson, whole_chapter=False):
-        yield from page(learning, today, rng)
-    yield from _round(lesson.name, [lesson], learning, today, rng)
 
 
 def _round(
@@ -138,23 +132,15 @@ def drill_of(lesson: Lesson, card: str | None, learning: Learning, rng: Random) 
 def _find(lesson: Lesson, advice: Sequence[Paragraph], bare: bool, rng: Random) -> FindMove:
     """Return a first try at a lesson. It is not scored: only practice moves a chapter on."""
     found = drill(lesson, rng, bare=bare)
-    kind = FindRow if along_wall(found.step) else FindMove
-    if kind is FindRow:
+    if row := along_wall(found.step):
         found = drill_where(_has_one_row, lesson, rng, bare=bare)
-    exercise = kind(found, lesson.name, lesson.name, rng)
+    exercise = (FindRow if row else FindMove)(found, lesson.name, lesson.name, rng)
     exercise.subject, exercise.card, exercise.advice = None, None, advice
     return exercise
 
 
 def _has_one_row(found: Drill) -> bool:
     return len(found.cells.intersection(analyze(found.position).mines)) == 2
-
-
-def _staged(lesson: Lesson, scene: Scene, _rng: Random) -> Guided:
-    chapter = CHAPTER_OF[lesson.name]
-    if chapter.number > 1 and scene is chapter.lessons[0].scenes[0]:
-        scene = scene._replace(intro=[[chapter.idea], *scene.intro])
-    return Guided(lesson, scene)
 
 
 def _whole_board(chapter: Chapter, rng: Random) -> Exercise:
@@ -164,12 +150,17 @@ def _whole_board(chapter: Chapter, rng: Random) -> Exercise:
     first = level.grid.centre
     options = Options(level, Deal.NO_GUESS, seed=seed, difficulty=chapter.goal.difficulty)
     game = Game.on(first_deal(options, first).layout.starting_at(first), WinRule.CLEAR)
-    if large:
-        return LargeBoard(game)
-    board = ClearBoard(game)
-    board.subject = chapter.tick
+    board = LargeBoard(game) if large else ClearBoard(game)
+    board.subject = None if large else chapter.tick
     return board
 
 
 def _puzzle(chapter: Chapter, learning: Learning, _today: int, rng: Random) -> Run:
     yield PuzzleBoard(puzzle(chapter.puzzle_level, rng.choice(chapter.puzzle_seeds)), learning)
+
+
+def _guesses(idea: guessing.Idea, learning: Learning, today: int, rng: Random) -> Run:
+    """Yield an idea's exercise, and another after each miss."""
+    yield (exercise := guessing.FindGuess(guessing.endgame_for(idea, rng), [idea.task], rng))
+    if exercise.was_missed:
+        yield from _guesses(idea, learning, today, rng)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, Chapter
+from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, Chapter
 from minesweeper_tui.learn.findings import Moment
 from minesweeper_tui.learn.puzzles import LEVELS
 
@@ -196,10 +196,6 @@ class Learning:
 
     def of(self, subject: str) -> Card:
         return self._cards.get(subject) or Card(subject)
-
-    @property
-    def patterns(self) -> list[Card]:
-        return list(map(self.of, COURSE))
 
     def done(self, chapter: Chapter) -> bool:
         return self.of(chapter.tick).right > 0

@@ -18,7 +18,6 @@ from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, Chapter
 from minesweeper_tui.learn.findings import Moment
 from minesweeper_tui.learn.kinds import FIND_A_GUESS, Find, blunder, found_it, missed
 from minesweeper_tui.learn.puzzles import puzzle
-from minesweeper_tui.learn.runs import drill_of
 from minesweeper_tui.learn.schedule import RUN, SOLVES, Answer, Learning, Mark, missed_position
 from minesweeper_tui.learn.series import PuzzleBoard, new_seed
 from minesweeper_tui.learn.symmetry import WAYS, turned
@@ -152,9 +151,11 @@ def plan(learning: Learning, today: int) -> Plan:
         puzzles = max(1, round((_MINUTES - minutes) / each))
         return Plan(positions, None, range(0), False, puzzles, minutes + puzzles * each)
     left = range(0) if learning.only_game_left(chapter) else runs.pages_left(chapter, learning)
+    # A chapter ends on a whole board: a puzzle, or in `count` a large one with a coach.
+    last_page = 10 if chapter.name == "count" else _puzzle_minutes(chapter.puzzle_level or 3)
     pages = left[:0]
     for page in left:
-        takes = _last_page_minutes(chapter) if page == left[-1] else _PAGE_MINUTES
+        takes = last_page if page == left[-1] else _PAGE_MINUTES
         if pages and minutes + takes > _MINUTES + _LEEWAY * (page == left[-1]):
             break
         pages, minutes = range(left.start, page + 1), minutes + takes
@@ -163,11 +164,6 @@ def plan(learning: Learning, today: int) -> Plan:
     fits = pages == left and chapter.number > 1 and minutes + game_minutes <= _MINUTES + _LEEWAY
     game = fits or not left
     return Plan(positions, chapter, pages, game, 0, minutes + game * game_minutes)
-
-
-def _last_page_minutes(chapter: Chapter) -> float:
-    """A chapter ends on a whole board: a puzzle, or in `count` a large one with a coach."""
-    return 10 if chapter.name == "count" else _puzzle_minutes(chapter.puzzle_level or 3)
 
 
 def _puzzle_minutes(level: int) -> float:
@@ -248,7 +244,7 @@ def _ideas(learning: Learning, today: int, rng: Random) -> Run:
     while due := learning.ideas_due(today):
         chapter = due[int(rng.random() * len(due))]
         lesson = chapter.lessons[int(rng.random() * len(chapter.lessons))]
-        yield drill_of(lesson, None, learning, rng)
+        yield runs.drill_of(lesson, None, learning, rng)
 
 
 def _puzzle_misses(learning: Learning, today: int, rng: Random) -> Run:

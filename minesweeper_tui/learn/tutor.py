@@ -145,14 +145,10 @@ class Exercise(ABC):
         """Return an open cell on which one Space too many does no harm."""
         grid = self.posed.grid
         x, y = grid.xy(near)
-
-        def distance(cell: int) -> int:
-            column, row = grid.xy(cell)
-            return abs(column - x) + abs(row - y)
-
         opened = (cell for cell in grid.cells() if self.posed.number(cell) is not None)
         idle = (c for c in opened if c not in avoid and not self.game.targets(Action.CHORD, c))
-        return min(idle, key=distance, default=grid.centre)
+        away = {cell: abs(grid.xy(cell)[0] - x) + abs(grid.xy(cell)[1] - y) for cell in idle}
+        return min(away, key=away.__getitem__, default=grid.centre)
 
     def voice(self) -> Voice:
         """Return a fresh voice, whose letters start at A."""

@@ -201,24 +201,20 @@ class LineCourse:
             self._teach(name)
         while True:
             self._learning = self._store.learning().as_of(self._today)
-            self._dialogue.help = _HELP
             self._dialogue.say("", *self._path())
             # After a chapter, Enter goes on with the course.
             usual = "next" if self._taught and self._learning.next_chapter() else "today"
             self._ask("Type today, next or a chapter's number.", usual)
 
     def _ask(self, question: str, usual: str) -> None:
+        self._dialogue.help = _HELP
         question += f" Enter means {usual}: "
         self._dialogue.ask(question, lambda text: self._choice(text or usual))()
 
     def _path(self) -> list[str]:
         learning, planned = self._learning, today.plan(self._learning, self._today)
-        lines = [
-            ": ".join(
-                filter(None, (f"{each.number}. {each.title}", runs.chapter_status(each, learning)))
-            )
-            for each in CHAPTERS.values()
-        ]
+        states = ((each, runs.chapter_status(each, learning)) for each in CHAPTERS.values())
+        lines = [f"{each.number}. {each.title}: {state}".rstrip(": ") for each, state in states]
         step = runs.next_step(learning.next_chapter(self._taught), learning)
         return [*lines, f"Today takes {planned.length}. {planned}", step]
 
@@ -255,6 +251,5 @@ class LineCourse:
         if planned.game:
             self._play(planned.chapter)
         self._learning = self._store.learning().as_of(self._today)
-        self._dialogue.help = _HELP
         self._dialogue.say("", "Today is done.", *today.summary(self._learning, self._today))
         self._ask("Type daily for the daily board, or back for the course.", "daily")

@@ -10,7 +10,7 @@ from minesweeper_tui.learn.kinds import ClearBoard
 from minesweeper_tui.learn.series import Wanted
 from minesweeper_tui.play.replay import session_at
 from minesweeper_tui.ui.board.reader import Reader
-from minesweeper_tui.ui.screens.puzzle import open_puzzles
+from minesweeper_tui.ui.screens.exercise import open_puzzles
 from tests.support.player import Player, scratch
 
 

@@ -97,5 +97,5 @@ def test_a_monkey_in_the_course_raises_nothing_and_loses_no_answer(seed):
         if course not in model.screens:
             model.open(course)
     stored = pupil.store.learning()
-    assert stored.patterns == course.learning.patterns
+    assert [*map(stored.of, COURSE)] == [*map(course.learning.of, COURSE)]
     assert any(stored.of(name).missed for name in COURSE)

@@ -10,7 +10,7 @@ from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.learn.kinds import ClearBoard
 from minesweeper_tui.learn.puzzles import puzzle
 from minesweeper_tui.learn.series import Wanted, daily
-from minesweeper_tui.ui.screens.puzzle import open_puzzles
+from minesweeper_tui.ui.screens.exercise import open_puzzles
 from minesweeper_tui.wording.pages import text_of
 from tests.learn.answers import covered, sure_action
 from tests.learn.pupil import Pupil

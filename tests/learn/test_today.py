@@ -14,7 +14,7 @@ from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Working
-from minesweeper_tui.ui.screens.puzzle import open_puzzles
+from minesweeper_tui.ui.screens.exercise import open_puzzles
 from tests.learn.pupil import Pupil
 from tests.learn.test_loop import at_the_wall
 from tests.support.in_process import minesweeper

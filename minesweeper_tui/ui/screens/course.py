@@ -2,75 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
 
-from minesweeper_tui.deal.options import LEVELS, Level, Report, daily_options
+from minesweeper_tui.deal.options import LEVELS, Level, daily_options
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import runs, today
 from minesweeper_tui.learn.course import CHAPTERS, Chapter, lesson_teaching
 from minesweeper_tui.learn.findings import GAMES_AT_ONCE, Findings, read_games
 from minesweeper_tui.learn.schedule import Learning
-from minesweeper_tui.learn.tutor import Run
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT
-from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.exercise import DrillScreen, tutor_for
+from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.screens.exercise import begin, find, learning_today
 from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, Item
 
-T = TypeVar("T")
-
 _FIRST_CHAPTER_ROW = 3
-
-
-class _Blank(Screen):
-    """Hides the game while something else is being found."""
-
-    def __init__(self, model: Model) -> None:
-        self._model = model
-
-    def view(self, model: Model, frame: Frame) -> None:
-        """The key line tells what is going on."""
-
-    def refused(self, why: str) -> None:
-        self._model.close()
-        self._model.screen.refused(why)
-
-
-def find(model: Model, label: str, work: Callable[[Report], T], then: Callable[[T], None]) -> None:
-    """Run a task, with no game in view meanwhile."""
-
-    def show(found: T) -> None:
-        if isinstance(model.screen, _Blank):
-            model.close()
-        then(found)
-
-    if model.screen.shows_board:
-        model.open(_Blank(model))
-    model.run(label, work, show)
-
-
-def begin(
-    model: Model,
-    run: Run,
-    learning: Learning,
-    then: Callable[[], None] | None = None,
-    usual: float = 0,
-) -> None:
-    """Find the first exercise of a run, and open the screen on it. `then` follows the last."""
-    tutor = tutor_for(model, run, learning)
-
-    def show(_: None) -> None:
-        if tutor.advance(model.today):
-            model.open(DrillScreen(tutor, then, usual))
-        elif then and not tutor.failure:
-            then()
-        else:
-            too_large = "Sorry, that position is too large to practise on."
-            model.screen.refused(tutor.failure or too_large)
-
-    find(model, "Finding a board", lambda _: tutor.look_ahead(), show)
 
 
 def review_games(
@@ -83,10 +29,6 @@ def review_games(
         then(found)
 
     find(model, "Reading your games", partial(read_games, model.store.unreviewed(limit)), keep)
-
-
-def learning_today(model: Model) -> Learning:
-    return model.store.learning().as_of(model.today)
 
 
 def open_course(model: Model, name: str | None = None) -> None:

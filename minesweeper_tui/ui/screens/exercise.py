@@ -1,11 +1,14 @@
-"""The screen on which a run of exercises is played."""
+"""The screens on which a run of exercises, or of puzzles, is found and played."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
+from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import UNFLAGGED, UNREVEALED
+from minesweeper_tui.learn.puzzles import LEVELS
 from minesweeper_tui.learn.schedule import Learning
+from minesweeper_tui.learn.series import PuzzleBoard, Series, Wanted
 from minesweeper_tui.learn.tutor import Keys, Reply, Run, Tutor, other_key
 from minesweeper_tui.play.clicks import asked_by
 from minesweeper_tui.ui.board import screen
@@ -14,12 +17,13 @@ from minesweeper_tui.ui.board.screen import BoardPane, BoardScreen, Panel
 from minesweeper_tui.ui.board.view import Mark
 from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.events import Click
-from minesweeper_tui.ui.frame import Line, Style
+from minesweeper_tui.ui.frame import Frame, Line, Style
 from minesweeper_tui.ui.keys import STEPS, Command
-from minesweeper_tui.ui.model import Binding, KeyTable, Model
+from minesweeper_tui.ui.model import Binding, KeyTable, Model, Screen
 from minesweeper_tui.wording.pages import SUPPOSED_MINE, SUPPOSED_SAFE, Page
 
 _IF_MINE, _IF_SAFE = (SUPPOSED_MINE, Style.SUPPOSED_MINE), (SUPPOSED_SAFE, Style.SUPPOSED_SAFE)
+T = TypeVar("T")
 
 
 def tutor_for(model: Model, run: Run, learning: Learning) -> Tutor:
@@ -30,8 +34,57 @@ def tutor_for(model: Model, run: Run, learning: Learning) -> Tutor:
     return Tutor(run, learning, keys, model.store.keep_answer)
 
 
-def _look_ahead(model: Model, tutor: Tutor, then: Callable[[], None]) -> None:
-    model.run("Finding a board", lambda _: tutor.look_ahead(), lambda _: then())
+class _Blank(Screen):
+    """Hides the game while something else is being found."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+
+    def view(self, model: Model, frame: Frame) -> None:
+        """The key line tells what is going on."""
+
+    def refused(self, why: str) -> None:
+        self._model.close()
+        self._model.screen.refused(why)
+
+
+def find(model: Model, label: str, work: Callable[[Report], T], then: Callable[[T], None]) -> None:
+    """Run a task, with no game in view meanwhile."""
+
+    def show(found: T) -> None:
+        if isinstance(model.screen, _Blank):
+            model.close()
+        then(found)
+
+    if model.screen.shows_board:
+        model.open(_Blank(model))
+    model.run(label, work, show)
+
+
+def begin(
+    model: Model,
+    run: Run,
+    learning: Learning,
+    then: Callable[[], None] | None = None,
+    usual: float = 0,
+) -> None:
+    """Find the first exercise of a run, and open the screen on it. `then` follows the last."""
+    tutor = tutor_for(model, run, learning)
+
+    def show(_: None) -> None:
+        if tutor.advance(model.today):
+            model.open(DrillScreen(tutor, then, usual))
+        elif then and not tutor.failure:
+            then()
+        else:
+            too_large = "Sorry, that position is too large to practise on."
+            model.screen.refused(tutor.failure or too_large)
+
+    find(model, "Finding a board", lambda _: tutor.look_ahead(), show)
+
+
+def learning_today(model: Model) -> Learning:
+    return model.store.learning().as_of(model.today)
 
 
 class DrillScreen(BoardScreen):
@@ -134,11 +187,10 @@ class DrillScreen(BoardScreen):
                 self._task = self.exercise.task()  # a large board's changes with play
                 self._read(self._task)
         if self.tutor.answered:
-            self._prepare_next(model)
+            self._look_ahead(model, self.tutor.save)  # while the player reads
 
-    def _prepare_next(self, model: Model) -> None:
-        """Find the next exercise while the player reads."""
-        _look_ahead(model, self.tutor, self.tutor.save)
+    def _look_ahead(self, model: Model, then: Callable[[], None]) -> None:
+        model.run("Finding a board", lambda _: self.tutor.look_ahead(), lambda _: then())
 
     def _go_on(self, model: Model) -> None:
         """Go to the next exercise. After an answer it has been found already."""
@@ -146,7 +198,7 @@ class DrillScreen(BoardScreen):
             model.notices = []
             self._advance(model)
         else:
-            _look_ahead(model, self.tutor, lambda: self._advance(model))
+            self._look_ahead(model, lambda: self._advance(model))
 
     def _advance(self, model: Model) -> None:
         if self.tutor.advance(model.today):
@@ -245,3 +297,98 @@ class DrillScreen(BoardScreen):
         Command.MENU: screen.BACK_KEY,
         Command.QUIT: screen.QUIT_KEY,
     }
+
+
+def open_puzzles(model: Model, first: Wanted | None = None, level: int | None = None) -> None:
+    """Open the puzzle that was asked for, else the unfinished one, else a new one."""
+    learning = learning_today(model)
+    series = Series(learning, model.store.preferences(), model.random(), first)
+    if level:
+        series.choose(level)
+    tutor = tutor_for(model, series.run(), learning)
+    _find_puzzle(model, series, tutor, lambda: model.open(PuzzleScreen(tutor, series)))
+
+
+def _find_puzzle(model: Model, series: Series, tutor: Tutor, then: Callable[[], None]) -> None:
+    """Find and pose the next puzzle."""
+
+    def work(report: Report) -> None:
+        series.report = report
+        tutor.look_ahead()
+
+    def pose(_: None) -> None:
+        tutor.advance(model.today)
+        then()
+
+    find(model, "Finding a puzzle", work, pose)
+
+
+def _worded(command: Command, help: str, short: str = "") -> KeyTable:
+    """Return a key of the drills, in the words that suit a puzzle."""
+    return {command: DrillScreen.KEYS[command]._replace(help=help, short=short)}
+
+
+def _level_key(step: int, help: str = "a level up or down", short: str = "level") -> Binding:
+    return Binding(lambda self, model: self.change_level(model, step), help, short)
+
+
+class PuzzleScreen(DrillScreen):
+    """The screen of a series of puzzles. Each is stored as it stands after every key."""
+
+    exercise: PuzzleBoard
+    what_follows = "next puzzle"
+    KEYS: ClassVar[KeyTable] = {
+        **_worded(Command.REVEAL, "reveal a cell", "reveal"),
+        **_worded(Command.FLAG, "flag a mine", "flag"),
+        "+": _level_key(1),
+        "=": _level_key(1, "", ""),
+        "-": _level_key(-1),
+        **_worded(Command.SUPPOSE, "mark a what-if: mine, safe", "what if"),
+        **_worded(Command.DELETE, "wipe the what-if marks"),
+        **_worded(Command.HINT, "hint, and read on", "hint"),
+        **_worded(Command.WHY, "explain this cell"),
+        **_worded(Command.CHORD, "one-number moves, level 3 up"),
+        **_worded(Command.NEW, ""),
+        **_worded(Command.NEW_NOW, ""),
+        Command.MENU: screen.BACK_KEY._replace(more=True),
+        Command.HELP: screen.HELP_KEY._replace(shown=DrillScreen.asking),
+        Command.QUIT: screen.QUIT_KEY._replace(shown=lambda self: not self.asking()),
+    }
+
+    def __init__(self, tutor: Tutor, series: Series) -> None:
+        super().__init__(tutor)
+        self._series = series
+
+    def change_level(self, model: Model, step: int) -> None:
+        if (level := self.exercise.puzzle.level + step) in LEVELS:
+            self._go_on(model, level)
+        else:
+            self.note = f"The levels go from {LEVELS[0]} to {LEVELS[-1]}."
+
+    def _go_on(self, model: Model, level: int | None = None) -> None:
+        """Go on to another puzzle, but ask before one that is begun is given up."""
+
+        def leave() -> None:
+            if level:
+                self._series.choose(level)
+            model.remember(self._series.keep(self.exercise, drop=True))
+            _find_puzzle(model, self._series, self.tutor, self._pose)
+
+        game = self.exercise.game
+        if game.position != self.exercise.puzzle.position and not game.over:
+            other = f"level {level}" if level else "a new one"
+            model.ask(f"Give up this puzzle for {other}?", leave)
+        else:
+            leave()
+
+    def _look_ahead(self, model: Model, then: Callable[[], None]) -> None:
+        """The player may yet choose another level, so the next puzzle is found on request."""
+
+    def refused(self, why: str) -> None:
+        """Make the series ready to go on, since a cancelled search has ended its run."""
+        self.tutor.run = self._series.run()
+
+    def settle(self, model: Model) -> None:
+        super().settle(model)
+        if not model.task:
+            model.remember(self._series.keep(self.exercise))

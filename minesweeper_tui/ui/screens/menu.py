@@ -14,7 +14,6 @@ from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.frame import Line, Style, wrap
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.course import (
-    learning_today,
     open_course,
     open_today,
     play_daily,
@@ -22,10 +21,10 @@ from minesweeper_tui.ui.screens.course import (
     today_item,
 )
 from minesweeper_tui.ui.screens.custom import CustomScreen
+from minesweeper_tui.ui.screens.exercise import learning_today, open_puzzles
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.history import open_history
 from minesweeper_tui.ui.screens.progress import open_progress
-from minesweeper_tui.ui.screens.puzzle import open_puzzles
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
 from minesweeper_tui.ui.screens.study import open_study
 from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, FieldScreen, Item

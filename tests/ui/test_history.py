@@ -29,9 +29,9 @@ def listed(player):
     return [int(number) for number in re.findall(r"(\d+) \d{4}-\d\d-\d\d", player.text)]
 
 
-def many(store):
+def many(store, games=130):
     player = Player("*_", store=store)
-    for _ in range(130):
+    for _ in range(games):
         player.press("space", "r")
     return player
 
@@ -110,19 +110,52 @@ def test_a_deleted_game_that_is_still_on_the_screen_does_not_come_back(store):
 
 
 def test_it_pages_through_every_game_and_deleting_keeps_the_place(store):
-    player = many(store).press("m").choose("History").press("end", "up", "x", "y")
-    assert ">    71 " in player.text
-    assert 72 not in listed(player)
+    player = many(store).press("m").choose("History").press("6", "0", "G", "x", "y")
+    assert ">    70 " in player.text
+    assert 71 not in listed(player)
     seen = set()
-    for _ in range(70):
+    for _ in range(69):
         seen.update(listed(player.press("down")))
     assert ">     1 " in player.text
-    assert seen >= set(range(1, 72))
+    assert seen >= set(range(1, 71))
 
 
 def test_a_damaged_game_does_not_hide_the_older_ones(store, home):
     player = many(store)
     with closing(sqlite3.connect(home / "games.db")) as db, db:
         db.execute("UPDATE games SET width = 0 WHERE number = 100")
-    player.press("m").choose("History").press("end", "end", "end")
+    player.press("m").choose("History").press("end")
     assert listed(player) == list(range(len(listed(player)), 0, -1))
+
+
+def test_counts_gg_and_capital_g_move_among_the_games(store):
+    player = many(store, 250).press("m").choose("History")
+    for keys, number in [
+        ("8j", 242), ("3k", 245), ("G", 1), ("gg", 250), ("5G", 246), ("10j", 236), ("2gg", 249),
+        ("999j", 1),
+    ]:  # fmt: skip
+        assert re.search(rf"> +{number} \d{{4}}-", player.press(*keys).text), keys
+
+
+def test_a_count_shows_in_the_bar_and_esc_drops_it(player):
+    assert player.press("3").frame.text[0].endswith(" 3 ")
+    assert re.search(r"> +[45] \d{4}-", player.press("esc", "j").text)
+    assert "History" in player.frame.text[0]
+
+
+def test_other_lists_take_counts_unless_their_digits_are_shortcuts():
+    player = Player().press("m", "G")
+    assert "> Help" in player.text
+    assert "> Today" in player.press("g", "g").text
+    assert player.press("3").game.mines == 99
+
+
+@pytest.mark.parametrize("screen", ["History", "Settings", "New game"])
+def test_help_names_left_and_right_where_they_change_a_value(player, screen):
+    assert "left/right change a < value >" in player.press("m").choose(screen).press("?").prose
+
+
+def test_a_replay_words_ten_moves_once_and_capital_g_goes_to_its_end(player):
+    assert player.press("v", "?", "i").prose.count("ten") == 1
+    assert re.search(r"Move (\d+)/\1\b", player.press("esc", "G").text)
+    assert "Move 0/" in player.press("g", "g").text

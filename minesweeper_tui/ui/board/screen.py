@@ -21,7 +21,9 @@ from minesweeper_tui.wording.game import with_mines
 
 _WHEEL_CELLS, _BROUGHT = 3, 20
 _DIGITS, _MOST_DIGITS = frozenset("0123456789"), 4
+_ZERO = "0", Command.EDGE_LEFT
 _MOST_JUMPS = 99
+ALL_ROWS = 10**9
 
 
 class BoardPane:
@@ -210,7 +212,38 @@ def _hints(words: Iterable[tuple[Command | str, str]]) -> list[KeyHint]:
     return [(tuple(sharing), label) for label, sharing in keys.items() if label]
 
 
-class BoardScreen(Screen):
+class CountingScreen(Screen):
+    """A board or a list that takes counts, `gg` and `G`, as vi does."""
+
+    typed = ""
+    """Keys that wait for another: a count, or the first `g` of `gg`."""
+    count = 1
+    """The number that was typed before the command in hand, as in `5j`."""
+
+    def go_to_row(self, model: Model, row: int) -> None:
+        """Go to a row, counted from 1, or to the last if there are fewer."""
+        raise NotImplementedError
+
+    def key(self, model: Model, name: str) -> bool:
+        """Take part of a count, `gg` or `G`. A key that the player has bound keeps its command."""
+        command, letter = model.keymap.commands.get(name), ALIASES.get(name, name)
+        typed, self.typed = self.typed, ""
+        digits = typed.rstrip("g")
+        self.count = int(typed) if typed.isdigit() else 1
+        if (letter, command) == ("G", Command.EDGE_DOWN):
+            self.go_to_row(model, int(digits or ALL_ROWS))
+        elif (letter, command) == ("g", None) and typed.endswith("g"):
+            self.go_to_row(model, int(digits or 1))
+        elif (letter, command) == ("g", None):
+            self.typed = typed + "g"
+        elif name in _DIGITS and (command is None or (digits and (name, command) == _ZERO)):
+            self.typed = (digits + name).lstrip("0")[:_MOST_DIGITS]
+        else:
+            return bool(typed) and name == "esc"
+        return True
+
+
+class BoardScreen(CountingScreen):
     """A board with a cursor and a panel. A subclass gives the `KEYS`, `marks` and `panel`."""
 
     KEYS: ClassVar[KeyTable] = {}
@@ -223,10 +256,6 @@ class BoardScreen(Screen):
         self.pane = pane
         self.note = ""
         """What the panel says of the last key, such as why it did nothing."""
-        self.typed = ""
-        """Keys that wait for another, as in vi: a count, or the first `g` of `gg`."""
-        self.count = 1
-        """The number that was typed before the command in hand, as in `5j`."""
 
     def marks(self) -> Mapping[int, Mark]:
         return {}
@@ -237,29 +266,17 @@ class BoardScreen(Screen):
     def panel(self, model: Model) -> Panel:
         raise NotImplementedError
 
-    def key(self, model: Model, name: str) -> bool:
-        """Take part of a count or of `gg`, or a character that the table names.
+    def go_to_row(self, model: Model, row: int) -> None:
+        grid = self.pane.position.grid
+        self.pane.cursor = grid.cell(grid.xy(self.pane.cursor)[0], min(row, grid.height))
 
-        A key that the player has bound keeps its command.
-        """
-        command, letter = model.keymap.commands.get(name), ALIASES.get(name, name)
-        typed, self.typed = self.typed, ""
-        self.count = int(typed.rstrip("g") or 1)
-        free_g = letter == "g" and command is None
-        after_count = (letter, command) if typed.isdigit() else None
-        if (free_g and typed.endswith("g")) or after_count == ("G", Command.EDGE_DOWN):
-            grid = self.pane.position.grid
-            self.pane.cursor = grid.cell(grid.xy(self.pane.cursor)[0], min(self.count, grid.height))
-        elif free_g:
-            self.typed = typed + "g"
-        elif (name in _DIGITS and command is None) or after_count == ("0", Command.EDGE_LEFT):
-            self.typed = (typed.rstrip("g") + name).lstrip("0")[:_MOST_DIGITS]
-        elif len(name) == 1 and name in self.KEYS and command is None:
+    def key(self, model: Model, name: str) -> bool:
+        """Take part of a count, or a character that the table names, if it is not bound."""
+        if super().key(model, name):
+            return True
+        if named := len(name) == 1 and name in self.KEYS and name not in model.keymap.commands:
             self.command(model, name)
-        else:
-            self.count = self.count if after_count else 1
-            return bool(typed) and name == "esc"
-        return True
+        return named
 
     def command(self, model: Model, command: Command | str) -> None:
         """Do what the table says. A note stays while the cursor moves."""

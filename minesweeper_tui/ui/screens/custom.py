@@ -22,16 +22,8 @@ _DIGITS = 7
 class CustomScreen(Screen):
     """A form for width, height and mines, which gives the level to `start` once all are right."""
 
-    def __init__(
-        self,
-        level: Level,
-        start: Callable[[Level], None],
-        verb: str = "start",
-        *,
-        levels: bool = False,
-    ) -> None:
-        """With `levels`, left and right fill the form with one level after another."""
-        self._start, self._verb, self._levels = start, verb, levels
+    def __init__(self, level: Level, start: Callable[[Level], None], verb: str = "start") -> None:
+        self._start, self._verb = start, verb
         self.values = _values(level)
         self.field = _WIDTH
         self.typing = False
@@ -57,7 +49,7 @@ class CustomScreen(Screen):
         super().command(model, command)
         if command is Command.REVEAL:
             self._accept()
-        elif self._levels and command in (Command.LEFT, Command.RIGHT):
+        elif command in (Command.LEFT, Command.RIGHT):
             self._turn_level(1 if command is Command.RIGHT else -1)
         elif steps := row_steps(command, 1):
             self._focus((self.field + steps) % len(_FIELDS))
@@ -65,7 +57,7 @@ class CustomScreen(Screen):
     def click(self, model: Model, click: Click) -> None:
         if 0 <= click.row - _top(model) < len(_FIELDS):
             self._focus(click.row - _top(model))
-        elif self._levels and click.row == _top(model) - 1:
+        elif click.row == _top(model) - 1:
             self._turn_level(1)
 
     def _level(self) -> Level | None:
@@ -98,21 +90,17 @@ class CustomScreen(Screen):
 
     def view(self, model: Model, frame: Frame) -> None:
         draw_bar(frame, ["Custom size"])
-        left = frame.width // 2 - 10
-        if self._levels:
-            title = level.title if (level := self._level()) else "Custom"
-            spans = [("  Level   ", Style.TEXT), (f"< {title} >", Style.KEY)]
-            frame.write(left, _top(model) - 1, spans)
+        left, top = frame.width // 2 - 10, _top(model)
+        title = level.title if (level := self._level()) else "Custom"
+        frame.write(left, top - 1, [("  Level   ", Style.TEXT), (f"< {title} >", Style.KEY)])
         for field, (name, value) in enumerate(zip(_FIELDS, self.values, strict=True)):
             here = field == self.field
             entry = f"[{value:>{_DIGITS}}]" if here else f" {value:>{_DIGITS}} "
             style = Style.SELECTED if here else Style.STRONG
-            frame.write(left, _top(model) + field, [(f"  {name:8}", Style.TEXT), (entry, style)])
-        about = "Type the numbers. Sides go up to 1000." + (
-            " Left and right choose a level." if self._levels else ""
-        )
+            frame.write(left, top + field, [(f"  {name:8}", Style.TEXT), (entry, style)])
+        about = "Type the numbers. Sides go up to 1000. Left and right choose a level."
         note = (self.error, Style.BAD) if self.error else (about, Style.QUIET)
-        below = _top(model) + len(_FIELDS) + (1 if frame.height > 10 else 0)
+        below = top + len(_FIELDS) + (1 if frame.height > 10 else 0)
         box = Box(left + 2, below, min(40, frame.width - left - 2), frame.height - 1 - below)
         draw_text(frame, box, [[note]])
 

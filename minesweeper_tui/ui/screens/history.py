@@ -21,16 +21,14 @@ from minesweeper_tui.wording.tables import (
     entry_row,
 )
 
-_BATCH, _FIRST_GAME_ROW, _NAME_WIDTH = 60, 5, 12
+_BATCH, _FIRST_GAME_ROW, _NAME_WIDTH = 200, 5, 12
 _GAME_KEYS = ((Command.REVIEW, "review"), (Command.RACE, "race"), (Command.DELETE, "delete"))
 _ORDERS = (Order.NEWEST, Order.OLDEST, Order.TIME)
 """The orders on offer. The others could take minutes on the games of an old store."""
 
 
 def open_history(model: Model) -> None:
-    screen = HistoryScreen()
-    screen.fetch(model)
-    model.open(screen)
+    model.open(HistoryScreen(model))
 
 
 def watch_game(
@@ -47,38 +45,34 @@ class HistoryScreen(ChoiceScreen):
     title = "History"
     width = 80
 
-    def __init__(self) -> None:
+    def __init__(self, model: Model) -> None:
         super().__init__()
-        self.selection = Selection(limit=_BATCH)
-        self._entries: list[Entry] = []
-        self._games_read = 0
-        """How many stored games the entries stand for. A damaged one has no entry."""
-        self._may_have_more = False
-        self.selected = _FIRST_GAME_ROW
+        self.selection, self.selected = Selection(), _FIRST_GAME_ROW
+        self._read(model, _BATCH)
 
-    def fetch(self, model: Model, *, onwards: bool = False) -> None:
-        """Read the first batch of games that pass the filters, or with `onwards` the next."""
-        kept, skip = (self._entries, self._games_read) if onwards else ([], 0)
-        entries = model.store.history.entries(self.selection._replace(skip=skip))
-        self._games_read, self._may_have_more = skip + _BATCH, bool(entries)
-        self._show([*kept, *entries])
+    def _read(self, model: Model, limit: int) -> None:
+        """Read so many of the games that pass the filters."""
+        self._limit = limit
+        self._entries = model.store.history.entries(self.selection._replace(limit=limit))
+        self._games = [
+            Item(entry_row(each), _about(each), partial(_play_or_watch, model, each))
+            for each in self._entries
+        ]
+        self.selected = min(self.selected, len(self.items(model)) - 1)
 
-    def _show(self, entries: list[Entry]) -> None:
-        self._entries = entries
-        last = 0 if self._is_empty else _FIRST_GAME_ROW + max(len(entries), 1) - 1
-        self.selected = min(self.selected, last)
+    def move(self, model: Model, steps: int) -> None:
+        """Read well ahead of the selection, since a damaged game takes no row."""
+        if (wanted := 2 * (self.selected + steps + model.height)) > self._limit:
+            self._read(model, 2 * wanted)
+        super().move(model, steps)
+
+    def go_to_row(self, model: Model, row: int) -> None:
+        """Go to a game. The filters above the games do not count as rows."""
+        super().go_to_row(model, row + sum(bool(item.turn) for item in self.items(model)))
 
     def _delete(self, model: Model, entry: Entry) -> None:
-        """Delete a game, and leave the list where it is, however far down."""
         model.store.delete(entry.number)
-        self._games_read -= 1
-        self._show([each for each in self._entries if each is not entry])
-
-    def _claim(self, model: Model, entry: Entry) -> None:
-        """Make all the games of this entry's player your own, or someone else's."""
-        history = model.store.history
-        history.claim(entry.player or "", mine=not entry.mine)
-        self._show(history.entries(self.selection._replace(limit=self._games_read)))
+        self._read(model, self._limit)
 
     @property
     def _is_empty(self) -> bool:
@@ -89,17 +83,13 @@ class HistoryScreen(ChoiceScreen):
         if self._is_empty:
             return [Item("No games yet.", "Every game that you play is kept here.", model.close)]
         level, outcome, order = self.selection.level, self.selection.outcome, self.selection.order
-        games = [
-            Item(entry_row(each), _about(each), partial(_play_or_watch, model, each))
-            for each in self._entries
-        ]
         return [
             self._filter(model, "level", (None, *LEVELS.values()), level.title if level else "all"),
             self._filter(model, "outcome", (None, *Outcome), outcome or "all"),
             self._filter(model, "order", _ORDERS, "fastest" if order is Order.TIME else order),
             GAP,
             Item(ROWS_HEADING, ""),
-            *(games or [Item("No such games.", "", model.close)]),
+            *(self._games or [Item("No such games.", "", model.close)]),
         ]
 
     def _filter(self, model: Model, field: str, values: Sequence[Any], shown: str) -> Item:
@@ -108,7 +98,7 @@ class HistoryScreen(ChoiceScreen):
         def turn(step: int) -> None:
             value = values[(values.index(getattr(self.selection, field)) + step) % len(values)]
             self.selection = self.selection._replace(**{field: value})
-            self.fetch(model)
+            self._read(model, _BATCH)
 
         # The padding keeps the value beside its name, in a list as wide as this.
         value = f"< {shown} >".ljust(min(self.width, model.width) - _NAME_WIDTH)
@@ -134,15 +124,10 @@ class HistoryScreen(ChoiceScreen):
         elif entry and command is Command.DELETE:
             model.ask(delete_question(entry), partial(self._delete, model, entry))
         elif entry and entry.deal == IMPORTED and command is Command.CLAIM:
-            self._claim(model, entry)
+            model.store.history.claim(entry.player or "", mine=not entry.mine)
+            self._read(model, self._limit)
         else:
             super().command(model, command)
-
-    def settle(self, model: Model) -> None:
-        super().settle(model)
-        while self._may_have_more and self.top + model.height >= len(self._entries):
-            self._may_have_more = False
-            self.fetch(model, onwards=True)
 
 
 def _about(entry: Entry) -> str:

@@ -67,6 +67,9 @@ class ReplayScreen(BoardScreen):
     def _step(self, model: Model, by: int) -> None:
         self._stop_at(self.replay.index + by * self.count)
 
+    def go_to_row(self, model: Model, row: int) -> None:
+        self._stop_at(row - 1)
+
     def _change_speed(self, model: Model, by: int) -> None:
         self.speed = max(0, min(self.speed + by, len(_SPEEDS) - 1))
 
@@ -97,8 +100,8 @@ class ReplayScreen(BoardScreen):
         Command.RIGHT: Binding(partial(_step, by=1), "a move back, forward", "step"),
         Command.JUMP_LEFT: Binding(partial(_step, by=-10), "ten moves back, forward", more=True),
         Command.JUMP_RIGHT: Binding(partial(_step, by=10), "ten moves back, forward", more=True),
-        Command.EDGE_UP: Binding(partial(_step, by=-10), "back, forward by ten", more=True),
-        Command.EDGE_DOWN: Binding(partial(_step, by=10), "back, forward by ten", more=True),
+        Command.EDGE_UP: Binding(partial(_step, by=-10), "ten moves back, forward", more=True),
+        Command.EDGE_DOWN: Binding(partial(_step, by=10), "ten moves back, forward", more=True),
         Command.EDGE_LEFT: Binding(partial(_step, by=-_ALL_MOVES), "to the start, end", more=True),
         Command.EDGE_RIGHT: Binding(partial(_step, by=_ALL_MOVES), "to the start, end", more=True),
         Command.REVEAL: Binding(

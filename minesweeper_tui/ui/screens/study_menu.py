@@ -69,7 +69,7 @@ class StudyMenuScreen(ChoiceScreen):
         position = self.draft.position
         level = Level(position.grid, position.mines or 1)
         afresh = Position(position.grid, position.mines, covered(level).glyphs)
-        form = partial(CustomScreen, level, partial(self._resize, model), "apply", levels=True)
+        form = partial(CustomScreen, level, partial(self._resize, model), "apply")
         return [
             Item(
                 "Back to the position", "Type over any cell, or paste a whole board.", model.close

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import draw_text
+from minesweeper_tui.ui.board.screen import ALL_ROWS, CountingScreen
 from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT, KeyHint, draw_bar
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
@@ -16,7 +17,7 @@ T = TypeVar("T")
 
 TOP = 2
 """The first row under the bar that a page uses."""
-_ALL_ROWS = 10**9
+_TURN: KeyHint = ((Command.LEFT, Command.RIGHT), "change a < value >")
 _ABOUT_ROWS = 3
 _ROOMY_HEIGHT = 20
 """From here up, even a list that scrolls leaves an empty row above its explanation."""
@@ -24,12 +25,12 @@ _ROOMY_HEIGHT = 20
 
 def row_steps(command: Command, page: int) -> int:
     """How many rows a command moves: down if positive, up if negative, and 0 if it is no move."""
-    up = {Command.UP: 1, Command.PREVIOUS: 1, Command.EDGE_UP: page, Command.EDGE_LEFT: _ALL_ROWS}
-    on = {Command.DOWN: 1, Command.NEXT: 1, Command.EDGE_DOWN: page, Command.EDGE_RIGHT: _ALL_ROWS}
+    up = {Command.UP: 1, Command.PREVIOUS: 1, Command.EDGE_UP: page, Command.EDGE_LEFT: ALL_ROWS}
+    on = {Command.DOWN: 1, Command.NEXT: 1, Command.EDGE_DOWN: page, Command.EDGE_RIGHT: ALL_ROWS}
     return on.get(command, 0) - up.get(command, 0)
 
 
-class Scroller(Screen):
+class Scroller(CountingScreen):
     """A screen of `rows`, of which it shows as many as there is `room` for, from row `top`."""
 
     title = ""
@@ -46,9 +47,12 @@ class Scroller(Screen):
         """Go down or up, for a key or the wheel."""
         self.top += steps
 
+    def go_to_row(self, model: Model, row: int) -> None:
+        self.top = row - 1
+
     def command(self, model: Model, command: Command) -> None:
         if steps := row_steps(command, self.room(model)):
-            self.move(model, steps)
+            self.move(model, steps * self.count)
         super().command(model, command)
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
@@ -65,7 +69,7 @@ class Scroller(Screen):
     def in_view(self, model: Model, frame: Frame, rows: Sequence[T]) -> Sequence[T]:
         """Draw the bar, which says if there are more rows below, and return those to draw."""
         end = self.top + self.room(model)
-        draw_bar(frame, [self.title], "more below" if end < len(rows) else "")
+        draw_bar(frame, [self.title], self.typed or ("more below" if end < len(rows) else ""))
         return rows[self.top : end]
 
 
@@ -120,7 +124,11 @@ class ChoiceScreen(Scroller):
             if item.shortcut == name and item.choose and name not in model.keymap.commands:
                 item.choose()
                 return True
-        return False
+        return super().key(model, name)
+
+    def help_keys(self, model: Model, *, more: bool = False) -> Sequence[KeyHint]:
+        turns = not more and any(item.turn for item in self.items(model))
+        return [*([_TURN] if turns else []), *super().help_keys(model, more=more)]
 
     def command(self, model: Model, command: Command) -> None:
         item = self.items(model)[self.selected]
@@ -173,6 +181,10 @@ class ChoiceScreen(Scroller):
         rows = min(count, model.height - 2 - _ABOUT_ROWS - gap)
         spare = model.height - 4 - rows - _ABOUT_ROWS - self.below
         return Box((model.width - width) // 2, 2 + max(0, spare) // 3, width, rows)
+
+    def go_to_row(self, model: Model, row: int) -> None:
+        self.move(model, -ALL_ROWS)
+        self.move(model, row - 1)
 
     def move(self, model: Model, steps: int) -> None:
         """Move the selection. A single step wraps around, and a longer one stops at the end."""

@@ -2,14 +2,24 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from itertools import pairwise
 
 from minesweeper_tui.deal.options import Options
 from minesweeper_tui.engine.board import measure
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.game import Action, Game, Move, Outcome, RewindableGame, WinRule
+from minesweeper_tui.engine.game import (
+    OPENING_ACTIONS,
+    Action,
+    Game,
+    Move,
+    Outcome,
+    RewindableGame,
+    WinRule,
+)
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import FLAGGED, Position
 from minesweeper_tui.play.session import Assist, Rival, Session
+from minesweeper_tui.solver.analysis import analyze
 
 _LARGEST_AREA = 10_000
 _CELLS_MEASURED = 2_000_000
@@ -63,34 +73,58 @@ class Replay:
 
 
 def race(other: Session, win: WinRule) -> Session:
-    """A new game on another's board, opened where that one began."""
+    """A new game on another's board, from the place and the time of its first provable reveal."""
     layout = other.shared_layout()
     if other.grid.area > _LARGEST_AREA:
         raise InputError(f"a race takes a board of at most {_LARGEST_AREA:,} cells")
-    if layout is None or layout.start is None or not other.game.started:
-        raise InputError("there is no pace to race, since no safe cell was revealed first")
-    session = Session(Options(win=win).on(layout))
-    session.assists, session.rival = {Assist.RACE}, _rival(other, layout)
+    if layout is None or not (guesses := _opening_guesses(other, layout)):
+        raise InputError("there is no pace to race, since that game never got past guessing")
+    session = Session.restore(Options(win=win).on(layout), guesses)
+    result, times = other.result or other.current_result(), [m.ms for m in _pace(other, layout)]
+    won_ms = result.ms if result.outcome is Outcome.WON else None
+    session.rival = Rival(other.label or "the replay", won_ms, times, len(guesses), result.clicks)
+    session.assists = {Assist.RACE}
     return session
 
 
-def _rival(other: Session, layout: Layout) -> Rival:
-    """Return a game's pace, up to its first end. A win by flags has done the whole board too."""
-    game, times = Game(other.grid, other.game.mines, other.game.win), list[int]()
-    name = other.label or "the replay"
+def _opening_guesses(other: Session, layout: Layout) -> list[Move]:
+    """Return a game's reveals before its first provable one, if they leave a cell provably safe."""
+    game = Game.on(Layout(layout.grid, layout.mask), other.game.win)
+    guesses, safe = list[Move](), set[int]()
+    for move in other.game.log:
+        cells = game.targets(move.action, move.cell) if move.action in OPENING_ACTIONS else []
+        game.apply(move._replace(layout=None))
+        if game.over or (cells and safe.issuperset(cells)):
+            break
+        if cells:
+            guesses += [Move(Action.REVEAL, c, move.ms, None if guesses else layout) for c in cells]
+            safe = set(analyze(game.position).safe)
+    return guesses if safe else []
+
+
+def _pace(session: Session, layout: Layout) -> list[Move]:
+    """Return the move that did each unit of 3BV, up to the first end. Any win has done them all."""
     # A fair deal may have moved the mines in play, and the 3BV must be that of the board raced.
-    game.lay(layout)
-    stride = 1 + len(other.game.log) * other.grid.area // _CELLS_MEASURED
-    for number, move in enumerate(other.game.log):
+    game, moves = Game.on(Layout(layout.grid, layout.mask), session.game.win), list[Move]()
+    stride = 1 + len(session.game.log) * session.grid.area // _CELLS_MEASURED
+    for number, move in enumerate(session.game.log):
         game.apply(move._replace(layout=None))
         if game.over:
             break
         if number % stride == 0:
-            times += [move.ms] * (measure(game.board).solved_bbbv - len(times))
-    won, ms = game.outcome is Outcome.WON, game.log[-1].ms
+            moves += [move] * (measure(game.board).solved_bbbv - len(moves))
     bbbv, solved, _ = measure(game.board)
-    times += [ms] * ((bbbv if won else solved) - len(times))
-    return Rival(name, ms if won else None, times)
+    return moves + game.log[-1:] * ((bbbv if game.outcome is Outcome.WON else solved) - len(moves))
+
+
+def worst_place(session: Session, rival: Rival) -> tuple[int, int] | None:
+    """Return the most milliseconds that one step of a race lost to the rival, and its cell."""
+    assert session.game.layout is not None
+    # A move that did several units of 3BV is measured at the last of them.
+    pace = zip(_pace(session, session.game.layout), rival.times, strict=False)
+    behind = {session.game.log[0]: 0} | {move: move.ms - ms for move, ms in pace}
+    losses = [(behind[move] - behind[before], move.cell) for before, move in pairwise(behind)]
+    return max((loss for loss in losses if loss[0] > 0), default=None)
 
 
 def session_at(position: Position, layout: Layout, win: WinRule = WinRule.CLEAR) -> Session:

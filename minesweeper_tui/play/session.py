@@ -89,24 +89,30 @@ class Result(NamedTuple):
         return self.solved_bbbv / self.clicks if self.clicks else None
 
 
-class Rival:
-    """The pace of a game that is raced: the moment at which it did each unit of 3BV."""
+class Rival(NamedTuple):
+    """The pace of a game that is raced. Its `times` are those at which it did each unit of 3BV."""
 
-    def __init__(self, name: str, won_ms: int | None, times: list[int]) -> None:
-        self.name, self.won_ms, self.times = name, won_ms, times
+    name: str
+    won_ms: int | None
+    times: list[int]
+    guesses: int = 0
+    """How many of its moves begin the race's own log."""
+    clicks: int = 0
 
     def solved_at(self, ms: int) -> int:
         return sum(time <= ms for time in self.times)
 
     @classmethod
     def from_text(cls, text: str) -> "Rival":
-        name, won, times = text.split("\n")
-        return cls(printable(name), int(won) if won else None, list(map(int, times.split())))
+        name, won, times, *counts = text.split("\n")
+        pace = list(map(int, times.split()))
+        return cls(printable(name), int(won) if won else None, pace, *map(int, counts))
 
     def __str__(self) -> str:
         """Return the text that is stored."""
-        won = "" if self.won_ms is None else self.won_ms
-        return f"{self.name}\n{won}\n{' '.join(map(str, self.times))}"
+        won, times = "" if self.won_ms is None else self.won_ms, " ".join(map(str, self.times))
+        counts = f"\n{self.guesses}\n{self.clicks}" if self.guesses else ""
+        return f"{self.name}\n{won}\n{times}{counts}"
 
 
 class Stopped(NamedTuple):
@@ -181,9 +187,14 @@ class Session:
         return bool(self.game.log) and not self.game.over
 
     @property
+    def given(self) -> list[Move]:
+        """The rival's opening guesses, with which a race begins."""
+        return self.game.log[: self.rival.guesses] if self.rival else []
+
+    @property
     def hardly_begun(self) -> bool:
         """Whether so little is played that the History need not list the game."""
-        return self.result is None and self.game.clicks <= _FEW_CLICKS
+        return self.result is None and self.game.clicks - len(self.given) <= _FEW_CLICKS
 
     @property
     def worth_keeping(self) -> bool:
@@ -335,7 +346,8 @@ class Session:
         """Return this board as a new game, with the cursor where it began."""
         if self.game.layout is None:
             return Session(self.options)
-        session = Session(self.options.on(self.game.layout)._replace(start=self.options.start))
+        options = self.options.on(self.game.layout)._replace(start=self.options.start)
+        session = Session.restore(options, self.given)
         session.assists, session.rival = {Assist.SEEN}, self.rival
         session.cursor = self.game.first_reveal or session.cursor
         return session

@@ -1,6 +1,7 @@
 """What both modes say and show about rules and results."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import TYPE_CHECKING
 
 from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Grade
@@ -236,6 +237,16 @@ def race_result(rival: Rival, ms: int) -> str:
         if ms < rival.won_ms
         else f"You were {gap} behind {rival.name}."
     )
+
+
+def race_table(rival: Rival, result: Result) -> list[str]:
+    """The two games side by side. A race that an earlier release stored lacks the clicks."""
+    row, theirs = "{:5}{:>9}{:>7}{:>7}".format, len(rival.times) * 1000 / (rival.times[-1] or inf)
+    return [
+        row("", "Time", "3BV/s", "Clicks"),
+        row("You", seconds_text(result.ms), f"{result.bbbv_per_second or 0:.2f}", result.clicks),
+        row("Rival", seconds_text(rival.won_ms), f"{theirs:.2f}", rival.clicks or "-"),
+    ]
 
 
 def effort(result: Result, *, mine: bool = True) -> str:

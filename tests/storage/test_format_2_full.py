@@ -148,7 +148,7 @@ def test_the_other_games(store):
     assert (games[1].options.win, games[3].options.win) == ("clear", "either")
     assert (games[4].options.day, games[4].grid.xy(games[4].options.start)) == (DAY, (5, 5))
     assert (games[2].assists, games[13].assists) == ({"race", "seen board"}, {"study"})
-    assert vars(games[2].rival) == {"name": "game 1", "won_ms": 12_000, "times": [0, 4000, 12_000]}
+    assert games[2].rival == ("game 1", 12_000, [0, 4000, 12_000], 0, 0)
     assert games[9].game.log[-1].action == "chord"
     assert len({move.layout for move in games[15].game.log}) == 2
 

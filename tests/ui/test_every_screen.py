@@ -82,6 +82,7 @@ def test_the_walk_reaches_every_screen():
         *WAYS_IN,
         "BoardScreen",
         "ChoiceScreen",
+        "CountingScreen",
         "FieldScreen",
         "Scroller",
         # No few keys lead to these two. tests/learn/test_today.py reaches them.

@@ -32,7 +32,7 @@ def random_event(rng, model):
             "backspace"
             if isinstance(model.screen, CustomScreen)
             and key.isdigit()
-            and len(model.screen.values[model.screen.field]) > 1
+            and len(model.screen.values[model.screen.selected]) > 1
             else key
         )
     if roll < 0.87:

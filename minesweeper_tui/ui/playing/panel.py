@@ -2,7 +2,7 @@
 
 from minesweeper_tui.engine.board import measure
 from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.play.session import Session
+from minesweeper_tui.play.session import Rival, Session
 from minesweeper_tui.ui.board.advice import Advice
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import counter, fits, meter, progress
@@ -15,6 +15,7 @@ from minesweeper_tui.wording.game import (
     race_goal,
     race_in_brief,
     race_result,
+    race_table,
     ranking,
     seconds_text,
     title,
@@ -33,6 +34,12 @@ class Ending:
         # A win that was undone and made again has another time than the record's.
         recorded = self.won and session.result == self.result
         self.rank = model.store.rank(session) if recorded else None
+        self.worst = None
+        """In a race that is won, the most time that was lost at one place, and that cell."""
+        if self.won and session.rival:
+            from minesweeper_tui.play.replay import worst_place
+
+            self.worst = worst_place(session, session.rival)
         self._go_on = model.keymap.first(Command.NEW)
         self._began = model.now if self.won and model.settings.flourish else None
 
@@ -41,21 +48,30 @@ class Ending:
         done = 1 if self._began is None else (now - self._began) / _FLOURISH_SECONDS
         return done if done < 1 else None
 
-    def lines(self) -> list[Line]:
+    def lines(self, width: int) -> list[Line]:
         """Return the result, and for a win, how its time stands."""
         if not self.won:
             return [[("You lose.", Style.BAD)]]
+        if rival := self.session.rival:
+            return self._race_lines(rival, width)
         best = self.rank is not None and self.rank.place == 1
         lines: list[Line] = [
             [("You win!", Style.GOOD), (f"  {seconds_text(self.result.ms)}", Style.STRONG)]
         ]
-        if rival := self.session.rival:
-            lines.append([(race_result(rival, self.result.ms), Style.TEXT)])
-        elif text := ranking(self.session, self.rank):
+        if text := ranking(self.session, self.rank):
             lines.append([(text, Style.GOOD if best else Style.TEXT)])
         if self.session.finishes and self.session.result == self.result:
             done = f"That finishes {self.session.finishes}. Press {self._go_on} to go on."
             lines.insert(1, [(done, Style.GOOD)])
+        return lines
+
+    def _race_lines(self, rival: Rival, width: int) -> list[Line]:
+        rows = (row.ljust(width).replace(" ", TIE) for row in race_table(rival, self.result))
+        verdict: Line = [(f"You win! {race_result(rival, self.result.ms)}", Style.GOOD)]
+        lines: list[Line] = [verdict, [(" ".join(rows), Style.TEXT)]]
+        if self.worst:
+            lost, place = seconds_text(self.worst[0]), self.session.grid.name(self.worst[1])
+            lines.append([(f"You lost most time at {place}: {lost}.", Style.TEXT)])
         return lines
 
 
@@ -81,7 +97,7 @@ def _text(model: Model, advice: Advice, ending: Ending | None, note: Line) -> li
         lines.append(note)
     coach = advice.lines(title=not ending)
     if ending:
-        lines = ending.lines() + lines
+        lines = ending.lines(box.width) + lines
     elif not coach:
         lines = _race_lines(model.session, box) + lines
     # A proof shows whole, or else waits behind the note.

@@ -159,6 +159,8 @@ class PlayScreen(BoardScreen):
         self.pane.show(game, show_mines=model.settings.show_mines)
         self.advice.follow(game.position, onwards=not undone)
         self.ending = Ending(model, session) if game.over else None
+        if self.ending and self.ending.worst:
+            _, self.pane.cursor = self.ending.worst
         if self.lost():
             # After a chord the cursor would draw the eye away from the mine.
             self.pane.cursor = game.position.glyphs.index(EXPLODED)

@@ -117,7 +117,7 @@ def title(session: Session) -> list[str]:
     level = session.options.level
     return [
         f"{level.title} {level.grid}",
-        "race" if session.rival else deal_name(session),
+        *(_race_title(session.rival) if session.rival else [deal_name(session)]),
         *([session.grade.difficulty] if session.grade else []),
     ]
 
@@ -215,15 +215,9 @@ def ranking(session: Session, rank: "Rank | None") -> str:
     return f"{place} Your best is {seconds_text(rank.best_ms)}."
 
 
-def race_goal(rival: Rival) -> str:
-    if rival.won_ms is None:
-        return f"No time to beat: {rival.name} did not finish."
-    return f"Time to beat: {seconds_text(rival.won_ms)} ({rival.name})"
-
-
-def race_in_brief(rival: Rival, shares: dict[str, float]) -> str:
-    goal = [] if rival.won_ms is None else [f"To beat: {seconds_text(rival.won_ms)}"]
-    return "   ".join([*(f"{name} {int(share * 100)}%" for name, share in shares.items()), *goal])
+def _race_title(rival: Rival) -> list[str]:
+    goal = "no time to beat" if rival.won_ms is None else f"{seconds_text(rival.won_ms)} to beat"
+    return ["race", goal, rival.name]
 
 
 def race_result(rival: Rival, ms: int) -> str:

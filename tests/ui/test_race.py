@@ -59,7 +59,7 @@ def shares(player):
 def test_the_time_to_beat_and_both_shares_show_but_not_the_rivals_cells(store):
     rival(store)
     player = against("last", store)
-    assert "Time to beat: 8.00 s (game 1)" in player.panel
+    assert "race 8.00 s to beat game 1" in player.prose
     assert shares(player) == (20, 20)
     board = player.click(*C).board
     assert shares(player.wait(4)) == (40, 60)
@@ -134,7 +134,7 @@ def test_a_race_sets_no_best_time(store):
 def test_a_rival_who_lost_or_left_stops_there(store, cells):
     other = rival(store, cells).model.session
     player = racing(race(other, WinRule.EITHER)).click(*C).wait(60)
-    assert "No time to beat: the replay did not finish." in player.panel
+    assert "no time to beat" in player.prose
     assert shares(player) == (40, 40)
     assert "You finished, and the replay did not." in player.clear().panel
 
@@ -151,7 +151,7 @@ def test_a_win_by_flags_is_a_time_to_beat_even_from_its_export(store, tmp_path):
     )
     for source in (1, path):
         racer = against(source, store).click(3, 1).wait(4)
-        assert "Time to beat: 4.00 s" in racer.panel
+        assert "4.00 s to beat" in racer.prose
         assert shares(racer) == (40, 100)
 
 
@@ -183,9 +183,9 @@ def test_a_race_goes_on_after_it_is_saved_and_when_it_is_started_again(home):
 
 def test_the_key_races_from_the_history_and_from_a_replay(store):
     player = rival(store).press("v", "R", "space")
-    assert "Time to beat: 8.00 s (the replay)" in player.panel
+    assert "race 8.00 s to beat the replay" in player.prose
     player.press("m").choose("History").press("end", "R", "space")
-    assert "Time to beat: 8.00 s (game 1)" in player.panel
+    assert "race 8.00 s to beat game 1" in player.prose
 
 
 @pytest.mark.parametrize("cells", [(MINE,), (E, MINE)])
@@ -203,13 +203,14 @@ def test_a_race_fits_the_window_with_a_long_name(level, size):
     other.model.session.player = "Wolfeschlegelsteinhausen " * 2
     player = racing(race(other.model.session, WinRule.EITHER), size=size)
     assert len(shares(player)) == 2
+    assert "100.00 s to beat" in player.text or size == (60, 20)
 
 
 def test_a_name_in_a_file_is_only_text(store, tmp_path):
     rival(store)
     first, rest = minesweeper("export", 1, "--format", "rawvf").stdout.split("\n", 1)
     (path := tmp_path / "friend.rawvf").write_text(f"{first}\nPlayer: A\x1b[2J\x07nn\n{rest}")
-    assert "8.00 s (A[2Jnn)" in against(path, store).panel
+    assert "to beat A[2Jnn" in against(path, store).prose
 
 
 @pytest.mark.parametrize(

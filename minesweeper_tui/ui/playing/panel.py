@@ -4,16 +4,13 @@ from minesweeper_tui.engine.board import measure
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.session import Rival, Session
 from minesweeper_tui.ui.board.advice import Advice
-from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import counter, fits, meter, progress
 from minesweeper_tui.ui.board.screen import Panel, notice_lines
-from minesweeper_tui.ui.frame import TIE, Line, Style, wrap
+from minesweeper_tui.ui.frame import TIE, Line, Style
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.wording.game import (
     clock_text,
-    race_goal,
-    race_in_brief,
     race_result,
     race_table,
     ranking,
@@ -98,8 +95,8 @@ def _text(model: Model, advice: Advice, ending: Ending | None, note: Line) -> li
     coach = advice.lines(title=not ending)
     if ending:
         lines = ending.lines(box.width) + lines
-    elif not coach:
-        lines = _race_lines(model.session, box) + lines
+    elif model.session.game.layout and not coach and (rival := model.session.rival):
+        lines = [_meters(model.session, rival, box.width), *lines]
     # A proof shows whole, or else waits behind the note.
     lines = lines if note and not fits(box, lines + coach) else lines + coach
     lost_first_game = model.newcomer and model.session.game.outcome is Outcome.LOST
@@ -122,29 +119,12 @@ def _welcome(model: Model) -> list[Line]:
     return [[(f"Press {reveal} to reveal a cell.{safe}", Style.QUIET)]]
 
 
-def _race_lines(session: Session, box: Box) -> list[Line]:
-    """Return the time to beat, and how much of the 3BV each player has done."""
-    rival = session.rival
-    if rival is None or session.game.layout is None:
-        return []
+def _meters(session: Session, rival: Rival, width: int) -> Line:
+    """Return each player's share of the 3BV, in one paragraph so that no gap comes between."""
     bbbv, solved, _ = measure(session.game.board)
-    shares = {
-        "You": solved / bbbv,
-        "Rival": rival.solved_at(int(session.clock.seconds) * 1000) / bbbv,
-    }
-    # A name goes to the next row whole.
-    time, bracket, name = race_goal(rival).partition("(")
-    goal: Line = [(time + bracket + name.replace(" ", TIE), Style.STRONG)]
-    if len(wrap(goal, box.width)) + len(shares) > box.height:
-        return [[(race_in_brief(rival, shares), Style.STRONG)]]
-    return [goal, _meters(shares, box.width)]
-
-
-def _meters(shares: dict[str, float], width: int) -> Line:
-    """Return the meters as one paragraph of full rows, so that no gap comes between them."""
     room = min(width, _WIDEST) - _NAME
     line: Line = []
-    for name, share in shares.items():
-        line += [(name.ljust(_NAME, TIE), Style.TEXT), *meter(room, share)]
+    for name, done in ("You", solved), ("Rival", rival.solved_at(session.ms // 1000 * 1000)):
+        line += [(name.ljust(_NAME, TIE), Style.TEXT), *meter(room, done / bbbv)]
         line.append((f"{TIE * (width - _WIDEST)} ", Style.QUIET))
     return line

@@ -27,10 +27,6 @@ _ORDERS = (Order.NEWEST, Order.OLDEST, Order.TIME)
 """The orders on offer. The others could take minutes on the games of an old store."""
 
 
-def open_history(model: Model) -> None:
-    model.open(HistoryScreen(model))
-
-
 def watch_game(
     model: Model, number: int, then: Callable[[Model, Session], None] = watch_again
 ) -> None:

@@ -23,7 +23,7 @@ from minesweeper_tui.ui.screens.course import (
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.exercise import learning_today, open_puzzles
 from minesweeper_tui.ui.screens.help import HelpScreen
-from minesweeper_tui.ui.screens.history import open_history
+from minesweeper_tui.ui.screens.history import HistoryScreen
 from minesweeper_tui.ui.screens.progress import open_progress
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
 from minesweeper_tui.ui.screens.study import open_study
@@ -103,7 +103,7 @@ class MenuScreen(ChoiceScreen):
             Item(
                 "History",
                 "Watch any of your games again, or play on.",
-                partial(open_history, model),
+                opens(HistoryScreen, model),
             ),
             Item(
                 "Study a position",

@@ -63,9 +63,6 @@ class Scroller(CountingScreen):
         if self.top:
             self.top = max(0, min(self.top, len(self.rows(model)) - self.room(model)))
 
-    def bring_into_view(self, model: Model, index: int) -> None:
-        self.top = max(min(self.top, index), index - self.room(model) + 1)
-
     def in_view(self, model: Model, frame: Frame, rows: Sequence[T]) -> Sequence[T]:
         """Draw the bar, which says if there are more rows below, and return those to draw."""
         end = self.top + self.room(model)
@@ -155,7 +152,7 @@ class ChoiceScreen(Scroller):
 
     def settle(self, model: Model) -> None:
         super().settle(model)
-        self.bring_into_view(model, self.selected)
+        self.top = max(min(self.top, self.selected), self.selected - self.room(model) + 1)
 
     def view(self, model: Model, frame: Frame) -> None:
         items, (left, top, width, rows) = self.items(model), self.box(model)

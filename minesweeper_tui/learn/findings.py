@@ -251,6 +251,6 @@ def best_saving(games: Sequence[Times]) -> Pace | None:
 def advice(pace: Pace) -> str:
     if pace.idea == ROUTINE:
         return "Nothing holds you up much, so quicker easy moves would save most."
-    what = {GUESSES: "Guessing sooner", TRAVEL: "Less cursor travel", WASTE: "Wasting no clicks"}
+    what = {GUESSES: "Guessing sooner", TRAVEL: "Less cursor travel", WASTE: "Fewer wasted clicks"}
     said = what.get(pace.idea, f'Practising "{PARTS[pace.idea]}"')
     return f"{said} would save most: up to {pace.cost_seconds:.1f} s a game."

@@ -331,8 +331,10 @@ class Store:
         """Numbered games whose findings are not yet kept, by default among your latest."""
         from minesweeper_tui.learn.findings import LATEST_GAMES
 
-        among = self.latest(LATEST_GAMES) if among is None else among
-        read = {*self.findings(among), *(game for game, _ in self._queued("reviews"))}
+        if among is None:
+            unsaved = {game for game, _ in self._queued("reviews")}
+            among = [number for number in self.latest(LATEST_GAMES) if number not in unsaved]
+        read = self.findings(among)
         found: list[tuple[int, Session]] = []
         for number in among:
             if len(found) < limit and number not in read:

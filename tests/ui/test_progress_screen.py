@@ -59,7 +59,10 @@ def test_an_assisted_win_counts_but_has_no_time(store):
 def test_a_loss_that_was_undone_is_still_a_loss(store):
     player = Player("*___* _*_*_ _____ _____", store=store).click(1, 4).click(2, 2).press("u")
     store.leave(player.click(1, 2).model.session)
-    assert "Why you lost lately 1 opened a cell that had to be a mine" in progress(store).prose
+    assert (
+        "Why you lost lately 1 time you opened a cell that had to be a mine"
+        in progress(store).prose
+    )
 
 
 def test_it_opens_on_the_level_last_played_with_its_difficulties_together(store):

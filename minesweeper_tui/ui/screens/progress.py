@@ -153,13 +153,15 @@ class ProgressScreen(Scroller):
             styles = (Style.KEY, Style.KEY) if part == saving.idea else (Style.TEXT, Style.QUIET)
             lines.append([(f"  {PARTS[part]:25}{seconds:6.1f} s ", styles[0]), (bar, styles[1])])
         key = f" Press {model.keymap.first(Command.TRAIN)}."
-        return [*lines, [(findings.advice(saving), Style.STRONG), (key, Style.KEY)]]
+        return [*lines, [], [(findings.advice(saving), Style.STRONG), (key, Style.KEY)]]
 
     def _losses(self) -> list[Line]:
         read = (self._read[number] for number in self._progress.losses if number in self._read)
         causes = Counter(words.CAUSES[each.cause] for each in read if each.cause)
         causes += Counter({"lost in the first seconds": self._progress.early_losses})
-        lines: list[Line] = [[(f"{n:4} {why}", Style.TEXT)] for why, n in causes.most_common()]
+        lines: list[Line] = [
+            [(f"  {count(n, 'time')} you {why}", Style.TEXT)] for why, n in causes.most_common()
+        ]
         return [[("Why you lost lately", Style.STRONG)], *lines] if lines else []
 
     def view(self, model: Model, frame: Frame) -> None:
@@ -186,18 +188,20 @@ def _show_place(model: Model, session: Session, part: str) -> None:
         if part == TRAVEL:
             tab, jump = map(model.keymap.first, (Command.NEXT, Command.JUMP_RIGHT))
             said = [
-                f"You came {count(moves[at].cells, 'cell')} to here, from the one marked {{*}}.",
+                f"You came {count(moves[at].cells, 'cell')} to here, from the one marked {{A}}.",
                 f"Finish one area before you leave it. In play, {tab} goes to the next unfinished",
                 f"number, {jump} jumps, and Quick play in the Settings moves for you.",
             ]
-            page = Page("Your longest trip", [said], {log[at - 1].cell: "*"})
+            page = Page("Your longest trip", [said], {log[at - 1].cell: "A"})
         else:
             flag = moves[at].idea != WASTE and log[at].action not in OPENING_ACTIONS
-            why = "No chord used this flag." if flag else "This click opened nothing."
+            why = (
+                "This flag never helped you open a cell." if flag else "This click opened nothing."
+            )
             then = next((n for n in range(at, len(moves)) if moves[n].needed), at - 1)
-            said = [why, "Leave it out, and go straight to your next useful move, marked {*}."]
+            said = [why, "Leave it out, and go straight to your next useful move, marked {A}."]
             title = f"A wasted click: {moves[at].ms / 1000:.1f} s"
-            page = Page(title, [said], {log[then].cell: "*"})
+            page = Page(title, [said], {log[then].cell: "A"})
         model.open(screen := ReplayScreen(session, model.settings))
         screen.point_out(at, page)
 

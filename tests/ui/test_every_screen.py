@@ -22,7 +22,16 @@ MEANINGS = {
     "right": {"step"},
     "tab": {"highlight"},
     # These two act on whatever is chosen.
-    "space": {"reveal", "choose", "start", "play", "play or stop", "watch", "practise"},
+    "space": {
+        "watch your best",
+        "reveal",
+        "choose",
+        "start",
+        "play",
+        "play or stop",
+        "watch",
+        "practise",
+    },
     "enter": {"next", "play", "save"},
     "ctrl-u": {"clear"},
     "+/-": {"mines", "level"},

@@ -174,7 +174,7 @@ class ProgressScreen(Scroller):
             (findings.best_saving(self._times()), (Command.TRAIN, "practise")),
             (self._levels[1:], ((Command.LEFT, Command.RIGHT), "level")),
             (self._deals()[1:], (Command.NEXT, "difficulty")),
-            (self._progress.best, (Command.REVEAL, "watch best")),
+            (self._progress.best, (Command.REVEAL, "watch your best")),
         ]
         return [*(key for useful, key in keys if useful), BACK]
 

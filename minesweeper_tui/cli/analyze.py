@@ -17,17 +17,10 @@ from minesweeper_tui.formats import own
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.text import decode
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.explain.search import explain_many
+from minesweeper_tui.solver.explain.search import explain, explain_many
 from minesweeper_tui.solver.guess.choice import best_move
-from minesweeper_tui.solver.partial import (
-    Certain,
-    cut_open,
-    leans_on_edge,
-    possible_if_cut,
-    provable,
-    sides_named,
-)
-from minesweeper_tui.wording.arguments import explained_steps, step_pages, steps_to_safety, topic
+from minesweeper_tui.solver.partial import Certain, cut_open, possible_if_cut, provable, sides_named
+from minesweeper_tui.wording.arguments import explained_steps, step_pages, topic
 from minesweeper_tui.wording.game import percent
 from minesweeper_tui.wording.hints import hint_pages
 from minesweeper_tui.wording.pages import Voice, text_of
@@ -107,7 +100,7 @@ def _as_json(position: Position, sides: Sequence[str], *, steps: bool) -> dict[s
         rows = [risks[at : at + grid.width] for at in range(0, grid.area, grid.width)]
     else:
         best, rows = next(iter(sure.safe), None), None
-        if not sides and leans_on_edge(position, sure):
+        if not sides and sure.leans_on_edge(position):
             notify(_LEANS)
     answer: dict[str, object] = {
         "safe": list(map(grid.xy, sure.safe)),
@@ -155,7 +148,7 @@ def _report(position: Position, sides: Sequence[str], *, steps: bool) -> Iterato
         yield from ("", *map(_wrapped, _reasons(position, sure)))
     if isinstance(sure, Certain):
         yield from ("", _wrapped(_CUT if sides else _NO_ODDS))
-        if not sides and leans_on_edge(position, sure):
+        if not sides and sure.leans_on_edge(position):
             yield _wrapped(_LEANS)
 
 
@@ -163,7 +156,8 @@ def _steps(position: Position, safe: list[int], mines: list[int]) -> Iterator[st
     """The numbered steps of reasoning that lead to one safe cell."""
     if not safe:
         yield "No safe cell was found, so there are no steps."
-    for number, step in enumerate(steps_to_safety(position, safe, mines), 1):
+        return
+    for number, step in enumerate(explain(position, mines, safe, safe[0]), 1):
         if number > 1:
             yield ""
         yield f"Step {number}: {topic(step)}"

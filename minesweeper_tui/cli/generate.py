@@ -11,8 +11,7 @@ from multiprocessing import Pool
 from minesweeper_tui.cli.arguments import BOARD_OPTIONS, refuse
 from minesweeper_tui.cli.start import read_options
 from minesweeper_tui.cli.streams import ProgressLine, notify, write_output
-from minesweeper_tui.deal.deals import first_deal
-from minesweeper_tui.deal.grades import grade
+from minesweeper_tui.deal.deals import first_deal, graded_deal
 from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.layout import Layout, seeded
@@ -70,10 +69,9 @@ def _layout(options: Options) -> Layout:
         assert options.layout is not None
         return options.layout.starting_at(options.start)
     first = options.start or options.level.grid.centre
-    report = ProgressLine("Dealing").report
-    layout, deal, _ = first_deal(options, first, report)
-    graded = options.difficulty and deal is asked
-    if graded and (notice := grade_notice(options.difficulty, grade(layout, first))):
+    dealer = graded_deal if options.difficulty else first_deal
+    layout, deal, grade = dealer(options, first, ProgressLine("Dealing").report)
+    if deal is asked and (notice := grade_notice(options.difficulty, grade)):
         notify(notice)
     if asked is Deal.NO_GUESS and deal is not asked:
         # A printed layout cannot move its mines, so the promise of `fair` does not come with it.

@@ -31,7 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        _drop_output()
+        # Send standard output nowhere, or Python's flush at exit would fail in the same way.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno in _CLOSED_PIPE:
             return 0
         notify(f"input or output failed: {error.strerror or error}")
@@ -42,8 +43,3 @@ def main(argv: Sequence[str] | None = None) -> int:
         notify(f"internal error: {error!r}. MINESWEEPER_DEBUG=1 shows where.")
         return 1
     return status
-
-
-def _drop_output() -> None:
-    """Send standard output nowhere, or Python's flush at exit would fail in the same way."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -50,16 +50,14 @@ class Start:
             with suppress(KeyError, InputError):
                 defaults = defaults._replace(level=Level.from_size(preferences["last_level"]))
         self.options = read_options(arguments, defaults)
-        self.race = None if arguments.race is None else self._race(arguments)
+        self.race: Session | None = None
+        if arguments.race is not None:
+            from minesweeper_tui.cli.sources import read_race
 
-    def _race(self, arguments: Namespace) -> Session:
-        """The game that `--race` asks for. Its board becomes that of `self.options`."""
-        from minesweeper_tui.cli.sources import read_race
-
-        refuse(arguments, "--race gives the board, so it takes no {}", *BOARD_OPTIONS, but="win")
-        session = read_race(arguments.race, self.store, self.settings.win)
-        self.options = session.options._replace(seed=self.options.seed)
-        return session
+            why = "--race gives the board, so it takes no {}"
+            refuse(arguments, why, *BOARD_OPTIONS, but="win")
+            self.race = read_race(arguments.race, store, settings.win)
+            self.options = self.race.options._replace(seed=self.options.seed)
 
     def session(self) -> Session:
         """The first game: a race, the daily board, the unfinished last game, or a new one."""

@@ -33,7 +33,11 @@ _MOST_NAMED = 3
 
 
 def export(arguments: Namespace) -> None:
-    format_name = arguments.format or _format_of(arguments.output or "")
+    extension = os.path.splitext(arguments.output or "")[1][1:].lower()
+    format_name = arguments.format or ("text" if extension == "txt" else extension)
+    if format_name not in catalogue.FORMATS:
+        formats = ", ".join(catalogue.FORMATS)
+        raise InputError(f"give --format ({formats}), or -o with such an extension: game.rawvf")
     source, row = arguments.source, catalogue.FORMATS[format_name]
     if names_a_game(source):
         with opened_store(needed=True) as store:
@@ -57,15 +61,6 @@ def export(arguments: Namespace) -> None:
             file.write(data)
     if notice := catalogue.loss_notice(contents, format_name):
         notify(notice)
-
-
-def _format_of(path: str) -> str:
-    """The format that a file's extension names."""
-    extension = os.path.splitext(path)[1][1:].lower()
-    if (name := "text" if extension == "txt" else extension) not in catalogue.FORMATS:
-        formats = ", ".join(catalogue.FORMATS)
-        raise InputError(f"give --format ({formats}), or -o with such an extension: game.rawvf")
-    return name
 
 
 def backup(arguments: Namespace) -> None:

@@ -12,6 +12,7 @@ from minesweeper_tui.deal.repair import bunched, can_be_bunched
 from minesweeper_tui.engine.layout import Layout, Placement, place, scatter
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.bitboard import Bitboard
+from minesweeper_tui.solver.count import decided_cells
 from minesweeper_tui.solver.knowledge import Clue, Knowledge, clues_by_cell
 from minesweeper_tui.solver.playout import Playout, has_coin_flip
 
@@ -64,7 +65,7 @@ def stops(layout: Layout, start: int, after: Stop | None = None) -> Iterator[Sto
     if after:
         known.unknown, known.mines = after.unknown, after.mines
     while True:
-        known.use_single_clues(rounds=known.grid.size)
+        known.deduce(rounds=known.grid.size, pairs=False)
         if not (known.mines_left and known.unknown & known.legible):
             return
         interior = known.interior()
@@ -92,7 +93,8 @@ def _by_counting(known: Knowledge) -> Need:
     analysis = Analysis(known, known.unknown)
     if not analysis.safe:
         return Need.GUESS
-    return Need.DEEP if any(each.safe() for each in analysis.counted) else Need.COUNT
+    safe_anyway, _ = decided_cells(analysis.counted)
+    return Need.DEEP if safe_anyway else Need.COUNT
 
 
 # Finding a no-guess layout of a chosen difficulty.

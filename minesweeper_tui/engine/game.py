@@ -104,7 +104,7 @@ class Game:
 
     def apply(self, move: Move) -> Change:
         """Play a move, log it, and return what it changed."""
-        if move.action is Action.UNDO or move.action is Action.REDO:
+        if move.action in (Action.UNDO, Action.REDO):
             change = self._undo() if move.action is Action.UNDO else self._redo()
             if change:
                 self.log.append(move)

@@ -21,8 +21,6 @@ class Grid:
     and makes the index of (x, y), both from 1, simply `y * stride + x`.
     """
 
-    __slots__ = ("area", "height", "offsets", "size", "stride", "width")
-
     def __init__(self, width: int, height: int) -> None:
         self.width = check_side("width", width)
         self.height = check_side("height", height)

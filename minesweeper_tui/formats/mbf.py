@@ -69,18 +69,13 @@ def is_hex(document: Document) -> bool:
     digits, first = "".join(row.text for row in rows), dict(lines)[rows[0].number]
     if _PAIRS.match(first):
         # A size line such as 16 30 99 is three pairs as well.
-        return len(rows[0].text) > 6 or (
-            bool(_HEX.fullmatch(digits)) and _all_pairs(lines[-1].text)
-        )
+        ends_in_pairs = all(len(word) == 2 for word in re.findall(r"\w+", lines[-1].text))
+        return len(rows[0].text) > 6 or (bool(_HEX.fullmatch(digits)) and ends_in_pairs)
     if not _HEX.fullmatch(digits) or len(digits) < 8 or _LONE_DIGIT.search(lines[-1].text):
         return False
     if len(rows) > 1 and set(digits) <= set("01") and len(rows[0].text) > 2:
         return False
     return "A" in digits or "D" in digits or _length_fits(bytes.fromhex(digits[: len(digits) & ~1]))
-
-
-def _all_pairs(text: str) -> bool:
-    return all(len(word) == 2 for word in re.findall(r"\w+", text))
 
 
 def read_hex(document: Document) -> Contents:

@@ -113,14 +113,14 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
     playout.reveal(layout.start or _GRID.centre)
     if lesson.pattern is None:
         # One number must be enough, so stop after a few moves, before single numbers run out.
-        known.use_single_clues(rounds=3 + _pick(rng, 4))
+        known.deduce(rounds=3 + _pick(rng, 4), pairs=False)
         # A blank opens all its neighbours at once, not a round at a time.
         while known.learn(known.bits.near(known.bits.zero(known.numbers, known.shown))):
             pass
         yield with_flags(playout)
         return
     while True:
-        known.use_single_clues(rounds=_GRID.size)
+        known.deduce(rounds=_GRID.size, pairs=False)
         if covered & known.unknown != covered or not known.unknown & known.legible:
             return
         too_soon = most_left is not None and known.mines_left > most_left
@@ -147,7 +147,7 @@ def _deep_stops(lesson: Lesson, rng: Random) -> Iterator[Position]:
     playout.reveal(_GRID.centre)
     for stop in stops(layout, _GRID.centre):
         if stop.need is Need.DEEP:
-            playout.known.use_single_clues(rounds=_GRID.size)
+            playout.known.deduce(rounds=_GRID.size, pairs=False)
             yield with_flags(playout)
         playout.known.unknown, playout.known.mines = stop.unknown, stop.mines
 

@@ -126,15 +126,6 @@ class ComponentCount:
             layer = following
         return self._unpack(sum(layer.values()))
 
-    def safe(self) -> list[int]:
-        """The cells that are safe, whatever the mine counter says."""
-        boxes = zip(self.boxes, self.mined, strict=True)
-        return [cell for box, mined in boxes if not any(mined) for cell in box]
-
-    def mines(self) -> list[int]:
-        boxes = zip(self.boxes, self.mined, strict=True)
-        return [cell for box, mined in boxes if mined == self.counts for cell in box]
-
     def ways_to(self, index: int, state: int, mines: int) -> int:
         """In how many ways the boxes before `index` lead to a state with so many mines."""
         if mines < 0:
@@ -163,8 +154,14 @@ def count_components(
 
 def decided_cells(counted: Sequence[ComponentCount]) -> tuple[list[int], list[int]]:
     """The safe cells and the mines of these components, whatever the mine counter says."""
-    safe = [cell for each in counted for cell in each.safe()]
-    return safe, [cell for each in counted for cell in each.mines()]
+    safe, mines = list[int](), list[int]()
+    for component in counted:
+        for box, mined in zip(component.boxes, component.mined, strict=True):
+            if not any(mined):
+                safe += box
+            elif mined == component.counts:
+                mines += box
+    return safe, mines
 
 
 def _pack(clues: Iterable[Clue]) -> tuple[dict[int, int], int, int, int]:

@@ -119,18 +119,12 @@ class Knowledge:
         self.deduce(rounds=QUICK_RULE_CELLS // self.grid.size)
         self.check(CONFLICT)
 
-    def deduce(self, rounds: int) -> None:
-        """Apply the quick rules until they give nothing more, or for so many rounds."""
+    def deduce(self, rounds: int, *, pairs: bool = True) -> None:
+        """Apply the quick rules, or only the single rule, until done or for so many rounds."""
         for _ in range(rounds):
             checkpoint.get()()
             found = self.bits.around(self.mines)
-            if not (self._apply_single_rule(found) or self._apply_pair_rule(found)):
-                return
-
-    def use_single_clues(self, rounds: int) -> None:
-        """Like `deduce`, with only the first of the quick rules."""
-        for _ in range(rounds):
-            if not self._apply_single_rule(self.bits.around(self.mines)):
+            if not (self._apply_single_rule(found) or (pairs and self._apply_pair_rule(found))):
                 return
 
     def _apply_single_rule(self, found: int) -> bool:

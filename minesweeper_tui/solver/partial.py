@@ -22,6 +22,11 @@ class Certain(NamedTuple):
     mines: list[int]
     exact: bool
 
+    def leans_on_edge(self, position: Position) -> bool:
+        """Whether some of them are certain only if the board ends where the position does."""
+        anyway = certain_cells(cut_open(position, SIDES))
+        return not {*self.safe, *self.mines} <= {*anyway.safe, *anyway.mines}
+
 
 def certain_cells(position: Position) -> Certain:
     """The safe cells and the mines that the numbers alone prove, within the work limit."""
@@ -33,10 +38,8 @@ def certain_cells(position: Position) -> Certain:
     counted, uncounted = count_components(known, clues, Budget(COUNT_STEPS))
     exact = len(clues) < FRONTIER_CLUES and not uncounted
     known.learn_cells(*decided_cells(counted))
-    cells = known.bits.cells
-    return Certain(
-        cells(covered & ~(known.unknown | known.mines)), cells(covered & known.mines), exact
-    )
+    safe, mines = covered & ~(known.unknown | known.mines), covered & known.mines
+    return Certain(known.bits.cells(safe), known.bits.cells(mines), exact)
 
 
 def sides_named(text: str | None, where: str = "--cut") -> tuple[str, ...]:
@@ -77,12 +80,6 @@ def is_possible(position: Position) -> bool:
 
 def possible_if_cut(position: Position) -> bool:
     return is_possible(cut_open(position, SIDES))
-
-
-def leans_on_edge(position: Position, sure: Certain) -> bool:
-    """Whether some of these cells are certain only if the board ends where the position does."""
-    anyway = certain_cells(cut_open(position, SIDES))
-    return not {*sure.safe, *sure.mines} <= {*anyway.safe, *anyway.mines}
 
 
 def provable(position: Position) -> Analysis | Certain:

@@ -252,8 +252,10 @@ class _Merge:
         for done, game in enumerate(their_games):
             report(done / len(their_games))
             self._take(game)
+        same = f"results WHERE ({', '.join(_FIGURES)}) = (?, ?, ?, ?, ?, ?)"
         for result in rows(self._other, _LONE_RESULTS):
-            self._take_lone_result(result)
+            if not rows(db, same, *_figures(result)):
+                self._copy({"number": result["game"]}, self._new_number(0), "results")
         for theirs, end in _ends(self._other).items():
             if number := self._numbers.get(theirs):
                 ends[number] = end if number in self._added else max(end, ends.get(number, end))
@@ -369,11 +371,6 @@ class _Merge:
         for claim in rows(self._other, "preferences WHERE name = ?", f"{games.CLAIM}{theirs}"):
             name = f"{games.CLAIM}{number}"
             games.insert(self._db, "preferences", "IGNORE", name=name, value=claim["value"])
-
-    def _take_lone_result(self, result: Row) -> None:
-        same = f"results WHERE ({', '.join(_FIGURES)}) = (?, ?, ?, ?, ?, ?)"
-        if not rows(self._db, same, *_figures(result)):
-            self._copy({"number": result["game"]}, self._new_number(0), "results")
 
     def _take_answers(self) -> None:
         numbers = {str(theirs): ours for theirs, ours in self._numbers.items()}

@@ -30,11 +30,8 @@ def salvage(path: str) -> str:
 
     The work is done on a copy, so that a failure leaves the original where it was.
     """
-    fault = (
-        "The file of stored games was empty"
-        if files.is_empty(path)
-        else "The stored games were damaged"
-    )
+    empty = files.is_empty(path)
+    fault = "The file of stored games was empty" if empty else "The stored games were damaged"
     with TemporaryDirectory(prefix="salvage-", dir=os.path.dirname(path)) as folder:
         copy, fresh, ready = (os.path.join(folder, name) for name in (_COPY, _FRESH, _READY))
         with closing(_opened_copy(path, copy)) as old, closing(files.connect(fresh)) as new:

@@ -205,16 +205,12 @@ class ExplainedStep(NamedTuple):
     """For each line, the cells that its marks stand for. A long argument uses a mark again."""
 
 
-def steps_to_safety(position: Position, safe: Sequence[int], mines: Sequence[int]) -> list[Step]:
-    """The shortest proof of any one safe cell. `safe` and `mines` are all the certain cells."""
-    return explain(position, mines, safe, safe[0]) if safe else []
-
-
 def explained_steps(
     position: Position, safe: Sequence[int], mines: Sequence[int]
 ) -> list[ExplainedStep]:
     """The steps that lead to a safe cell, if any. `safe` and `mines` are all the certain cells."""
-    return [explained(position, step) for step in steps_to_safety(position, safe, mines)]
+    steps = explain(position, mines, safe, safe[0]) if safe else []
+    return [explained(position, step) for step in steps]
 
 
 def explained(position: Position, step: Step) -> ExplainedStep:

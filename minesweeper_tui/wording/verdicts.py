@@ -148,9 +148,8 @@ def reveal_pages(reveal: Reveal, *, spoken: bool = False, mine: bool = True) -> 
         return [Page("", [[_NO_GUESS[reveal.kind]]], {})]
     voice = Voice(reveal.position, spoken=spoken, mine=mine)
     if reveal.spared:
-        return [
-            voice.page("A forced guess", ["No cell was sure, so the fair deal kept this one safe."])
-        ]
+        spared = "No cell was sure, so the fair deal kept this one safe."
+        return [voice.page("A forced guess", [spared])]
     said = ["This move trusted a flag that was not proved."] if reveal.chord else []
     if guess.fifty_fifty:
         return [voice.page("A forced guess", said + _fifty_fifty(voice, guess))]

@@ -210,11 +210,8 @@ def without_remarks(lines: list[Line]) -> list[Line]:
         row = cells(line.text[:20_000])
         # A spreadsheet pads a title with empty fields.
         alone = isinstance(row, str) or not any(row[1:])
-        if (
-            alone
-            and not _is_row(line)
-            and (_has_a_word(line.text[:200]) or not isinstance(row, str))
-        ):
+        wordy = not isinstance(row, str) or _has_a_word(line.text[:200])
+        if alone and wordy and not _is_row(line):
             return True
         shaped = len(row) == width and not (isinstance(row, str) and " " in row)
         return not shaped and not _is_row(line) and not HEADER.fullmatch(line.text[:200])

@@ -206,10 +206,8 @@ class MarkedGrid:
         if Role.MINE in marks:
             layout = self._layout(glyphs)
             if self._numbered:
-                check_numbers(
-                    layout,
-                    glyphs.replace(b"_", b"0") if self._needs_every_number(marks) else glyphs,
-                )
+                every = self._needs_every_number(marks)
+                check_numbers(layout, glyphs.replace(b"_", b"0") if every else glyphs)
             return Contents(layout)
         if marks.get(Role.EMPTY, "0") != "0" and self._touch(glyphs, b"_", b"#F"):
             raise InputError("an empty cell touches a covered one")

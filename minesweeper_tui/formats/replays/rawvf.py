@@ -122,10 +122,7 @@ def write(contents: Contents) -> str:
 
 def _place(grid: Grid, cell: int | None) -> str:
     """The column, the row and the pixel of a click on a cell, or beside the board."""
-    if cell is None:
-        # Some readers round towards zero, which would put a negative pixel on the first cell.
-        return (
-            f"{grid.width + 1} {grid.height + 1} ({grid.width * _SQUARE} {grid.height * _SQUARE})"
-        )
-    x, y = grid.xy(cell)
-    return f"{x} {y} ({x * _SQUARE - _SQUARE // 2} {y * _SQUARE - _SQUARE // 2})"
+    x, y = (grid.width + 1, grid.height + 1) if cell is None else grid.xy(cell)
+    # Some readers round towards zero, which would put a negative pixel on the first cell.
+    inset = 0 if cell is None else _SQUARE // 2
+    return f"{x} {y} ({(x - 1) * _SQUARE + inset} {(y - 1) * _SQUARE + inset})"

@@ -21,17 +21,13 @@ def argue(clues: Sequence[Clue], goals: Mapping[int, bool]) -> steps.Argument:
         # A bound that decides only other cells may not need all these clues.
         if not goals.keys().isdisjoint(bound.safe + bound.mines):
             return bound
-    if (tally := _tally(clues)) and not goals.keys().isdisjoint(tally.safe):
+    *numbers, counter = clues
+    tally = Tally(tuple(numbers), counter)
+    covers_all = counter.at == steps.COUNTER and cells_of(numbers) == set(counter.cells)
+    adds_up = sum(number.need for number in numbers) == counter.need
+    if covers_all and adds_up and not goals.keys().isdisjoint(tally.safe):
         return tally
     return _shortest_chain(clues, goals) or _shortest_supposition(clues, goals)
-
-
-def _tally(clues: Sequence[Clue]) -> Tally | None:
-    *numbers, counter = clues
-    if counter.at != steps.COUNTER or cells_of(numbers) != set(counter.cells):
-        return None
-    adds_up = sum(number.need for number in numbers) == counter.need
-    return Tally(tuple(numbers), counter) if adds_up else None
 
 
 def _shortest_supposition(clues: Sequence[Clue], goals: Mapping[int, bool]) -> Supposition:

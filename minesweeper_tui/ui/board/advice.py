@@ -3,7 +3,7 @@
 The coach and the solver are imported late, since the first frame needs neither.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -65,29 +65,27 @@ class Advice:
 
     def ask(self, model: Model, cell: int | None) -> None:
         """Explain a cell or, with none, find a hint."""
+        from minesweeper_tui.wording.hints import answer, asking
+        from minesweeper_tui.wording.pages import Voice
 
         def show(pages: list["Page"]) -> None:
             self.show(pages)
             self._bring()
 
-        if not self._over:
-            self.asked, work = cell, self._question(cell)
-            model.run("Thinking", lambda _: work(), show)
+        if self._over:
+            return
+        self.asked = cell
+        if self.session:
+            self.session.take_advice(Assist.HINT)
+            work = asking(self.session, cell)
+        else:
+            work = partial(answer, Voice(self.position), cell, self.pane.cursor)
+        model.run("Thinking", lambda _: work(), show)
 
     @property
     def steps(self) -> list["Step"]:
         """The steps of the proof on show."""
         return [page.step for page in self.reader.pages if page.step] if self.reader else []
-
-    def _question(self, cell: int | None) -> Callable[[], list["Page"]]:
-        """Return the work of explaining a cell, or with no cell, of finding a hint."""
-        from minesweeper_tui.wording.hints import answer, asking
-        from minesweeper_tui.wording.pages import Voice
-
-        if self.session:
-            self.session.take_advice(Assist.HINT)
-            return asking(self.session, cell)
-        return partial(answer, Voice(self.position), cell, self.pane.cursor)
 
     @property
     def has_more(self) -> bool:

@@ -59,9 +59,8 @@ class Geometry:
         self.left = self.top = 0
         self.gauges: Box | None = None
         """Where the counter, the clock and the progress go; None for the bar."""
-        self.text = (
-            self._place_beside(width, height) if self.beside else self._place_below(width, height)
-        )
+        place = self._place_beside if self.beside else self._place_below
+        self.text = place(width, height)
 
     @property
     def span(self) -> int:
@@ -104,11 +103,8 @@ class Geometry:
     def _place_below(self, width: int, height: int) -> Box:
         narrow = self._room - self.span >= 2 + _GAUGE_COLUMNS and self.depth >= 4
         self._place_board(width, 2 + _GAUGE_COLUMNS if narrow else 0, 9)
-        left = (
-            self.left
-            if width - self.left > _NARROWEST_BELOW
-            else max(1, (width - _NARROWEST_BELOW) // 2)
-        )
+        centred = max(1, (width - _NARROWEST_BELOW) // 2)
+        left = self.left if width - self.left > _NARROWEST_BELOW else centred
         columns, top = min(width - left, _WIDEST_BELOW), self.top + self.depth + self.scrolls
         rows = height - 1 - top
         if rows > _ROWS_BELOW + 1:
@@ -149,13 +145,8 @@ class Viewport:
         if before is None:
             self.centre_on(cursor)
         at, (x, y) = self.geometry, self.grid.xy(cursor)
-        if at.columns * at.rows == self.grid.area:
-            self.x = self.y = 1
-        else:
-            ahead = 0 if cursor == self.held else _LOOK_AHEAD
-            self._scroll_to(
-                _follow(self.x, x, at.columns, ahead), _follow(self.y, y, at.rows, ahead)
-            )
+        ahead = 0 if cursor == self.held else _LOOK_AHEAD
+        self._scroll_to(_follow(self.x, x, at.columns, ahead), _follow(self.y, y, at.rows, ahead))
 
     def centre_on(self, cell: int) -> None:
         x, y = self.grid.xy(cell)

@@ -8,13 +8,7 @@ from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import COVERED, NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.formats.own import as_text
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.partial import (
-    Certain,
-    conflict,
-    leans_on_edge,
-    possible_if_cut,
-    provable,
-)
+from minesweeper_tui.solver.partial import Certain, conflict, possible_if_cut, provable
 
 _UNDO_CELLS = 50_000_000
 """The most cells kept for undo. Each step holds a whole position, so a huge board keeps fewer."""
@@ -41,7 +35,7 @@ def edges_matter(position: Position, found: Analysis | Certain | Impossible) -> 
     """Whether to suggest a cut: it would make the position possible, or unsettle a sure cell."""
     if isinstance(found, Impossible):
         return possible_if_cut(position)
-    return isinstance(found, Certain) and leans_on_edge(position, found)
+    return isinstance(found, Certain) and found.leans_on_edge(position)
 
 
 def covered(level: Level) -> Position:

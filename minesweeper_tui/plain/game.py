@@ -33,7 +33,7 @@ from minesweeper_tui.wording.game import (
     deal_name,
     deal_notice,
     figures,
-    standing_of,
+    ranking,
     undo_notice,
     why_nothing,
     with_mines,
@@ -123,6 +123,7 @@ class LineGame:
     def _play(self) -> None:
         """Ask for moves until the game is over and stays so."""
         session, self._hint, self._called_mines = self.session, [], set()
+        session.assists_allowed = self._settings.assists
         start = None if session.resumed else session.options.start
         change = Change() if start is None else self._move(Action.REVEAL, start)
         if session.resumed:
@@ -156,12 +157,11 @@ class LineGame:
         else:
             self._say(share_line(session), figures(session.current_result()))
         if game.outcome is Outcome.WON:
-            rank = self._store.rank(session)
+            standing = ranking(session, self._store.rank(session))
             if not self._brief:
                 daily = session.options.day
                 streak = self._store.history.statistics(self._today()).daily_streak if daily else 0
                 self._say(win_line(session, streak))
-            standing = standing_of(session, best=rank is not None and rank.place == 1)
             self._say(f"You win! {won_by(game)} {standing}".rstrip())
             return
         verdict = judging(game, spoken=True, fair=session.deal is Deal.FAIR)

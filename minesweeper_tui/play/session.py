@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.deal.options import Deal, Dealt, Grade, Options, Report
 from minesweeper_tui.engine.board import Measures, measure
-from minesweeper_tui.engine.errors import printable
+from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import (
     OPENING_ACTIONS,
     Action,
@@ -138,6 +138,7 @@ class Session:
         self.grade: Grade | None = None
         self.clock = Clock()
         self.assists = set() if options.layout is None else {Assist.FILE}
+        self.assists_allowed = True
         self.result: Result | None = None
         """How the game first ended. Undo does not take it back."""
         self.helped: set[int] = set()
@@ -192,6 +193,10 @@ class Session:
         return self.game.log[: self.rival.guesses] if self.rival else []
 
     @property
+    def end_undone(self) -> bool:
+        return self.result is not None and self.result.outcome is not self.game.outcome
+
+    @property
     def hardly_begun(self) -> bool:
         """Whether so little is played that the History need not list the game."""
         return self.result is None and self.game.clicks - len(self.given) <= _FEW_CLICKS
@@ -233,7 +238,9 @@ class Session:
         cells = game.targets(action, cell) if opening else []
         if any(map(called_mine, cells)) and self.stopped != Stopped(cells, mine=True):
             return lambda _: Stopped(cells, mine=True)
-        if not (guard and cells) or (self.stopped and self.stopped.cells == cells):
+        if not (guard and cells and self.assists_allowed) or (
+            self.stopped and self.stopped.cells == cells
+        ):
             return dealing
         from minesweeper_tui.play.guard import is_needless
 
@@ -281,7 +288,7 @@ class Session:
             self.deal, self.grade = prepared.deal, prepared.grade
         change = self._apply(Move(action, cell, self.ms, prepared.layout if prepared else None))
         if change and self.result is None and Assist.PROBE not in self.assists and self._probes():
-            self.assist(Assist.PROBE)
+            self.assists.add(Assist.PROBE)
         return change
 
     def _probes(self) -> bool:
@@ -309,8 +316,10 @@ class Session:
         return self.play(action, move.cell)
 
     def assist(self, assist: Assist) -> None:
-        """Note that the player had help. Help that comes after the result does not taint it."""
+        """Note help, or refuse it. Help that comes after the result does not taint it."""
         if self.result is None:
+            if not self.assists_allowed:
+                raise InputError("the Assists setting turns that off until the game ends")
             self.assists.add(assist)
         if assist in (Assist.HINT, Assist.ODDS):
             self.helped.add(len(self.game.log))

@@ -95,10 +95,8 @@ def spoiled_by_save(
     if _layout_twins(session, number, first_laid, stored):
         session.assists.add(Assist.SEEN)
 
-    # A daily board's first move is made for the player, and shows them nothing new.
-    free_moves = 0 if session.options.day is None else 1
     new_help = session.assists - saved_assists - {Assist.SEEN}
-    if saved_moves <= free_moves < len(log) or new_help:
+    if (log and not saved_moves) or new_help:
         return _spoiled(_twins(session, number, stored), Assist.SEEN)
     return {}
 

@@ -6,7 +6,8 @@ quick clicks, and cannot tell a paste from play.
 
 import re
 
-from minesweeper_tui.ui.events import Button, Click, Drag, Event, Key, Notice, Paste, Release, Wheel
+from minesweeper_tui.play.clicks import Button
+from minesweeper_tui.ui.events import Click, Drag, Event, Focus, Key, Notice, Paste, Release, Wheel
 
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _MAX_PASTE = 1 << 20
@@ -49,6 +50,7 @@ _SEQUENCES = {
     "\t": "shift-tab",
     "OM": "enter",
 }
+_FOCUS = {b"\x1b[I": Focus(gained=True), b"\x1b[O": Focus(gained=False)}
 _NAMES = {"backspace": b"\b\x7f", "tab": b"\t", "enter": b"\n\r", "esc": b"\x1b", "space": b" "}
 _CHARACTERS = {code: name for name, codes in _NAMES.items() for code in codes}
 _BUTTONS: tuple[Button, ...] = ("left", "middle", "right")
@@ -149,7 +151,7 @@ class Decoder:
         if token["utf8"] and not token["alt"]:
             text = token["utf8"].decode(errors="ignore")
             return character(ord(text)) if text else None
-        return _key(token[0])
+        return _FOCUS.get(token[0]) or _key(token[0])
 
 
 def _rejoined(dropped: bytes, data: bytes) -> bytes:

@@ -20,7 +20,7 @@ _STDIN, _STDOUT = 0, 1
 _INPUT_FLAGS, _LOCAL_FLAGS = 0, 3
 _SET, _RESET = b"\x1b[?%dh", b"\x1b[?%dl"
 _MOUSE = (1000, 1002, 1006)
-_BRACKETED_PASTE = (2004,)
+_PASTE_AND_FOCUS = (2004, 1004)
 _USUAL_TYPE = "xterm-256color"
 
 
@@ -77,7 +77,7 @@ class PosixConsole(Console):
         return self._decoder.give_up() if not ready and wait == patience else self._resized()
 
     def close(self) -> None:
-        self._set_modes(_MOUSE + _BRACKETED_PASTE, on=False)
+        self._set_modes(_MOUSE + _PASTE_AND_FOCUS, on=False)
         if not curses.tigetstr("rmcup"):  # with no second screen, the last frame would stay
             _hide_board()
         super().close()
@@ -117,14 +117,14 @@ class PosixConsole(Console):
         self._suspended += time.monotonic() - began
 
     def _take_over(self) -> None:
-        """Switch on mouse reports and marked pastes, and take the driver's own keys from it."""
+        """Switch on mouse, paste and focus reports, and take the driver's own keys from it."""
         settings = termios.tcgetattr(_STDIN)
         # Without flow control, Ctrl-S cannot freeze the screen while keys go on acting.
         settings[_INPUT_FLAGS] &= ~termios.IXON
         # With this flag, BSD suspends on Ctrl-Y, and keeps Ctrl-V, Ctrl-O and Ctrl-T for itself.
         settings[_LOCAL_FLAGS] &= ~termios.IEXTEN
         termios.tcsetattr(_STDIN, termios.TCSANOW, settings)
-        self._set_modes((_MOUSE if self._mouse else ()) + _BRACKETED_PASTE, on=True)
+        self._set_modes((_MOUSE if self._mouse else ()) + _PASTE_AND_FOCUS, on=True)
 
     def copy(self, text: str) -> None:
         if self._has_xterm_modes:

@@ -47,6 +47,12 @@ class Paste(NamedTuple):
     text: str
 
 
+class Focus(NamedTuple):
+    """The terminal has gained or lost the focus."""
+
+    gained: bool
+
+
 class Resize(NamedTuple):
     """The window has this size now."""
 
@@ -82,4 +88,4 @@ class Done(NamedTuple):
 
 
 Input = Key | Click | Drag | Release | Wheel | Paste
-Event = Input | Resize | Tick | Notice | Working | Done
+Event = Input | Focus | Resize | Tick | Notice | Working | Done

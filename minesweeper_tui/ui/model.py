@@ -164,6 +164,8 @@ class Model:
         self.opening_note = ""
         """What to say about the game that is about to begin."""
         self.now = 0.0
+        self.clicks_from = 0.0
+        """A click before this time only brought the focus back."""
         self.today = 0
         self.notices: list[str] = []
         self.noticed = 0.0

@@ -8,10 +8,11 @@ from minesweeper_tui.ui.chrome import PlacedHint, draw_key_line, place_keys, pro
 from minesweeper_tui.ui.frame import Frame, Style, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Task
-from minesweeper_tui.ui.playing.pause import StartScreen
+from minesweeper_tui.ui.playing.pause import PauseScreen, StartScreen
 from minesweeper_tui.ui.screens.play import PlayScreen
 
 MIN_WIDTH, MIN_HEIGHT = 20, 8
+_FOCUS_CLICK_SECONDS = 0.25
 
 
 def start(model: Model) -> None:
@@ -61,8 +62,22 @@ def _take(model: Model, event: events.Event) -> None:
             model.task, model.quit = None, event.name != "esc"
             model.backlog.clear()
             model.screen.refused("Cancelled.")
+        case events.Focus():
+            _focus(model, gained=event.gained)
+        case events.Click() if model.now < model.clicks_from:
+            pass
         case _ if isinstance(event, events.Input):
             model.backlog.append(event)
+
+
+def _focus(model: Model, *, gained: bool) -> None:
+    if gained:
+        model.clicks_from = model.now + _FOCUS_CLICK_SECONDS
+        if isinstance(model.screen, PauseScreen) and model.screen.until_focus:
+            model.close()
+    elif model.session.clock.running:
+        model.open(pause := PauseScreen())
+        model.question, pause.until_focus = None, True
 
 
 def view(model: Model) -> Frame:

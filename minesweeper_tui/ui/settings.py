@@ -32,6 +32,7 @@ class Settings(NamedTuple):
     fade: bool = True
     show_clock: bool = True
     flourish: bool = True
+    assists: bool = True
     guard: bool = False
     quick: bool = False
     left_flags: bool = False

@@ -53,15 +53,6 @@ _ASSISTS = {
 }
 
 
-def standing_of(session: Session, *, best: bool) -> str:
-    """What a win counts for."""
-    if session.result and session.result.outcome is not session.game.outcome:
-        return "The loss before the undo still counts."
-    if session.assists:
-        return f"Assisted: {', '.join(sorted(session.assists))}."
-    return "A new best time!" if best else ""
-
-
 def undo_notice(session: Session) -> str:
     """What an undo means for the chapter that the game was to finish, if it has been lost."""
     if session.finishes and session.result and session.result.outcome is Outcome.LOST:
@@ -98,12 +89,17 @@ def seconds_text(ms: float | None) -> str:
     return "-" if ms is None else f"{ms / 1000:.2f} s"
 
 
-def figures(result: Result) -> str:
+def scores(result: Result) -> tuple[str, str, str]:
+    """The 3BV, the 3BV/s and the efficiency."""
     bbbv, solved = result.measures.bbbv, result.solved_bbbv
     done = bbbv if solved == bbbv else f"{solved}/{bbbv}"
     speed = "-" if result.bbbv_per_second is None else f"{result.bbbv_per_second:.2f}"
-    clicks = f"clicks {result.clicks}   efficiency {result.efficiency or 0:.0%}"
-    return f"{seconds_text(result.ms)}   3BV {done}   3BV/s {speed}   {clicks}"
+    return f"3BV {done}", f"3BV/s {speed}", f"efficiency {result.efficiency or 0:.0%}"
+
+
+def figures(result: Result) -> str:
+    bbbv, speed, efficiency = scores(result)
+    return f"{seconds_text(result.ms)}   {bbbv}   {speed}   clicks {result.clicks}   {efficiency}"
 
 
 def deal_name(session: Session) -> str:
@@ -117,6 +113,7 @@ def title(session: Session) -> list[str]:
     level = session.options.level
     return [
         f"{level.title} {level.grid}",
+        *(["assisted"] if session.assists or session.end_undone else []),
         *(_race_title(session.rival) if session.rival else [deal_name(session)]),
         *([session.grade.difficulty] if session.grade else []),
     ]
@@ -194,11 +191,11 @@ def with_mines(game: Game, glyph: int) -> Position:
 
 def ranking(session: Session, rank: "Rank | None") -> str:
     """How a win stands among the player's own, or why it has no place there."""
-    if session.result and session.result.outcome is not session.game.outcome:
+    if session.end_undone:
         return "The loss before the undo still counts."
     if session.assists:
         whys = [why for assist, why in _ASSISTS.items() if assist in session.assists]
-        return f"The time is not ranked, since {listed(whys)}."
+        return f"Assisted, since {listed(whys)}. It sets no best time."
     if rank is None:
         return ""
     level = session.options.level

@@ -1,7 +1,6 @@
 """Resuming in line mode, and the words that tell where a game stands."""
 
 import re
-from itertools import count
 
 import pytest
 
@@ -33,12 +32,21 @@ def test_a_game_is_resumed_and_counted_once(play, mode):
     assert re.fullmatch(words, game)
 
 
-def test_the_clock_goes_on_from_where_it_was_left(play, monkeypatch):
-    monkeypatch.setattr("minesweeper_tui.cli.lines._now", count(step=100).__next__)
-    play("3 1\nquit\n")
-    lines = said("--brief", "--resume", typed="status\n")
+def test_the_clock_runs_from_the_opened_board_and_goes_on_from_where_it_was_left(monkeypatch):
+    now = [0]
+
+    def slow_typist(_):
+        now[0] += 100
+        return next(typed)
+
+    monkeypatch.setattr("minesweeper_tui.cli.lines._now", lambda: now[0])
+    monkeypatch.setattr(
+        "minesweeper_tui.plain.commands.Dialogue.answer", lambda _, q: slow_typist(q)
+    )
+    typed = iter(["status", "quit", "status", "quit"])
+    lines = [*said("--brief", "--daily"), *said("--brief", "--resume")]
     times = [line for line in lines if line.startswith("Time")]
-    assert times == ["Time: 100 seconds.", "Time: 200 seconds."]
+    assert times == [f"Time: {seconds} seconds." for seconds in (100, 200, 300)]
 
 
 def test_only_quitting_a_game_in_progress_tells_how_to_resume(play):

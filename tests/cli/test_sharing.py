@@ -56,7 +56,7 @@ def test_share_shows_a_win_and_takes_a_friends_line():
     player = Player(level="beginner", seed=1).press("space").wait(2).clear()
     assert "I won Beginner in 2.00 s" in player.press("m").choose("Share").text
     assert "That is a command" in player.press(*"minesweeper --daily", "enter").text
-    player.press("ctrl-u", *f"I won. Try it: minesweeper --board {CODE}", "enter")
+    player.press("ctrl-u", *f"I won. Try it: minesweeper --board {CODE}", "enter", "space")
     assert player.game.position.rows() == ["####", "111#", "__1#"]
 
 

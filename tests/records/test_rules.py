@@ -53,10 +53,10 @@ def test_a_twin_spoils_only_an_unfinished_game(store, cells, assists):
     assert store.load(1).assists == assists
 
 
-def test_the_first_move_of_a_daily_board_spoils_no_twin(store):
+def test_a_second_look_at_a_daily_board_spoils_the_first_game(store):
     play(store, 1, day=5)
     play(store, 1, day=5)
-    assert store.load(1).assists == set()
+    assert store.load(1).assists == {"seen board"}
 
 
 def test_a_look_into_a_game_spoils_it_and_its_twin(store):

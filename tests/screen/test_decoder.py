@@ -5,14 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper_tui.terminal.decoder import Decoder
-from minesweeper_tui.ui.events import Click, Drag, Key, Notice, Paste, Release, Wheel
+from minesweeper_tui.ui.events import Click, Drag, Focus, Key, Notice, Paste, Release, Wheel
 
 UNKNOWN = [
     b"\x1b[1;9F",
     b"\x1b[15~",
     b"\x1b[?1;2c",
     b"\x1b[12;40R",
-    b"\x1b[I",
     b"\x1bOP",
     b"\x1b[[A",
     b"\x1b[3$",
@@ -37,6 +36,8 @@ KNOWN = {
     b"\x1b[4~": Key("end"),
     b"\x1bOM": Key("enter"),
     b"\x12": Key("ctrl-r"),
+    b"\x1b[I": Focus(gained=True),
+    b"\x1b[O": Focus(gained=False),
     b"f": Key("f"),
     **{letter.encode(): Key(letter) for letter in "éț漢💣"},
     b"\x1b[<0;300;2M": Click("left", 299, 1),

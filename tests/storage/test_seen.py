@@ -19,7 +19,7 @@ def store(home):
 
 
 def is_seen(player):
-    return player.model.session.assists == {"seen board"} and "not ranked" in player.text
+    return player.model.session.assists == {"seen board"} and "Assisted" in player.text
 
 
 def test_losing_on_a_copy_of_the_layout_spoils_the_game_it_came_from(store):
@@ -50,7 +50,7 @@ def test_a_game_of_format_1_is_seen_by_its_layout(home):
 
 
 def test_help_on_the_daily_in_another_window_counts(store):
-    player = Player(store=store).send(Tick(0, day := today())).press("m", "6")
+    player = Player(store=store).send(Tick(0, day := today())).press("m", "6", "space")
     minesweeper("--plain", "--daily", "--level", "beginner", typed="hint\n")
     # Past midnight, the other window had another board.
     assert is_seen(player.clear()) or today() != day

@@ -29,6 +29,7 @@ _LETTERS = ascii_letters + "".join(filter(str.isalpha, map(chr, range(0xC0, 0x25
 _MASKS = (
     # A win within a millisecond has no speed.
     (r"(?<=used \d\d)[,.].*|(?<=used \d)[,.].*", " -"),
+    (r"(?<=3BV/s )[-\d].*", "-"),
     (r"(?<=Time )\d:\d\d", "-:--"),
     (r"[ \d]\d\.\d\d s", " -.-- s"),
     (r"\d{4}-\d\d-\d\d \d\d:\d\d", "YYYY-MM-DD hh:mm"),

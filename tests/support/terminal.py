@@ -208,6 +208,6 @@ class Terminal:
     def assert_restored(self):
         assert termios.tcgetattr(self.slave) == self.settings_before
         assert not self.screen.cursor.hidden
-        for mode in (1049, 1000, 1002, 1006, 2004):
+        for mode in (1049, 1000, 1002, 1006, 2004, 1004):
             assert self.raw.rfind(b"?%dl" % mode) >= self.raw.rfind(b"?%dh" % mode)
         assert b"Traceback" not in self.raw

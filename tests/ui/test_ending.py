@@ -82,7 +82,7 @@ def test_the_end_has_six_keys_at_most_and_no_jargon(level, end):
     assert len(set(keys)) == len(keys) <= 6
     assert "n new game" in key_line(player)
     assert not any(Style.KEY in row for row in player.frame.styles[:-1])
-    assert not re.search(r"3BV|\+ count|Share|\.\.\.", player.text)
+    assert not re.search(r"\+ count|Share|\.\.\.", player.text)
 
 
 def test_a_win_by_flags_is_shown_open_and_counts_as_wholly_solved():

@@ -49,7 +49,11 @@ MEANINGS = {
     "?": {"help"},
     "q": {"quit"},
 }
-BOARDS_WITH_A_MENU = {"PlayScreen": "MenuScreen", "StudyScreen": "StudyMenuScreen"}
+BOARDS_WITH_A_MENU = {
+    "PlayScreen": "MenuScreen",
+    "StartScreen": "MenuScreen",
+    "StudyScreen": "StudyMenuScreen",
+}
 
 
 @pytest.fixture

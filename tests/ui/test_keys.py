@@ -181,7 +181,7 @@ def test_a_loss_is_listed_however_soon_it_comes(store):
 
 def test_a_board_that_was_dropped_still_counts_as_seen(store):
     Player(store=store, seed=1).press("space", "n")
-    assert "not ranked" in Player(store=store, seed=1).press("space").clear().panel
+    assert "Assisted" in Player(store=store, seed=1).press("space").clear().panel
 
 
 def shared():
@@ -202,9 +202,10 @@ def test_a_board_that_opens_itself_waits_hidden_and_its_clock_runs_from_space(be
     assert [move.ms for move in player.game.log] == [0]
 
 
-def test_a_daily_board_that_was_only_looked_at_comes_back_unspoiled(store):
-    player = Player(store=store).press("m").choose("Daily").wait(9).press("n", "m").choose("Daily")
-    assert "Time 0:00" in player.wait(9).text
+def test_a_daily_board_that_was_only_looked_at_comes_back_with_that_time(store):
+    player = Player(store=store).press("m", "6", "space").wait(9).press("n", "m", "6").wait(60)
+    assert "Space starts" in player.text
+    assert "Time 0:11" in player.press("space").wait(2).text
     assert "Your first" in player.clear().panel
 
 

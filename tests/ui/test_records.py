@@ -38,7 +38,9 @@ def standing(store):
 
 def test_the_result_gives_the_rank_and_the_review_the_figures(store):
     player = win(store, 12.345, 1)
-    assert player.panel == "You win! 12.35 s Your first Beginner time. Now beat it!"
+    assert player.panel == (
+        "You win! 12.35 s 3BV 17 3BV/s 1.38 efficiency 81% Your first Beginner time. Now beat it!"
+    )
     assert (
         "takes 17 clicks without flags (its 3BV). You used 21, at 1.38 3BV/s."
         in player.press("v").panel
@@ -54,7 +56,7 @@ def test_the_result_gives_the_rank_and_the_review_the_figures(store):
 )
 def test_help_makes_a_game_assisted(store, keys, name):
     keys = ["space" if key == " " else key for key in keys]
-    assert f"not ranked, since {name}." in win(store, 5, 1, *keys).panel
+    assert f"Assisted, since {name}." in win(store, 5, 1, *keys).panel
     assert standing(store).best_ms is None
 
 
@@ -112,13 +114,12 @@ def test_a_look_from_another_window_counts(store, command, standing):
     assert standing in player.clear().panel
 
 
-@pytest.mark.parametrize(("typed", "streak"), [("", 1), ("1 1\n", 0)])
-def test_a_daily_is_seen_once_another_window_moves_on_it(store, typed, streak):
+def test_a_daily_is_seen_once_another_window_shows_it(store):
     player = Player(store=store).send(Tick(0, day := today())).press("m", "6", "space")
-    minesweeper("--plain", "--daily", "--level", "beginner", typed=typed)
+    minesweeper("--plain", "--daily", "--level", "beginner", typed="")
     player.clear()
     # Past midnight, the other window had another board.
-    assert store.history.statistics(day).daily_streak == streak or today() != day
+    assert store.history.statistics(day).daily_streak == 0 or today() != day
 
 
 def test_the_history_reopens_a_game_that_was_left(store):

@@ -48,7 +48,7 @@ def test_a_dealt_game_is_won_by_keys(launch):
     # The mines come from Linux, so a seed must deal the same board on both.
     rows = minesweeper("generate", *board).stdout.split()
     console = launch(*board)
-    console.press("pgup")
+    console.press("space", "pgup")
     for row in rows:
         console.press("home")
         for cell in row:

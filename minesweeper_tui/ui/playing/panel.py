@@ -14,6 +14,7 @@ from minesweeper_tui.wording.game import (
     race_result,
     race_table,
     ranking,
+    scores,
     seconds_text,
     title,
 )
@@ -37,6 +38,7 @@ class Ending:
             from minesweeper_tui.play.replay import worst_place
 
             self.worst = worst_place(session, session.rival)
+        self._plain = model.newcomer
         self._go_on = model.keymap.first(Command.NEW)
         self._began = model.now if self.won and model.settings.flourish else None
 
@@ -48,13 +50,19 @@ class Ending:
     def lines(self, width: int) -> list[Line]:
         """Return the result, and for a win, how its time stands."""
         if not self.won:
-            return [[("You lose.", Style.BAD)]]
+            bbbv, solved, _ = self.result.measures
+            lost: Line = [("You lose.", Style.BAD)]
+            if 3 * solved > bbbv and self.result.ms and not self._plain:
+                time = seconds_text(self.result.ms * bbbv / solved).replace(" ", TIE)
+                lost.append((f"  You were heading for {time}.", Style.QUIET))
+            return [lost]
         if rival := self.session.rival:
             return self._race_lines(rival, width)
         best = self.rank is not None and self.rank.place == 1
         lines: list[Line] = [
             [("You win!", Style.GOOD), (f"  {seconds_text(self.result.ms)}", Style.STRONG)]
         ]
+        lines[0] += [(f"   {each.replace(' ', TIE)}", Style.QUIET) for each in scores(self.result)]
         if text := ranking(self.session, self.rank):
             lines.append([(text, Style.GOOD if best else Style.TEXT)])
         if self.session.finishes and self.session.result == self.result:

@@ -13,6 +13,7 @@ class PauseScreen(Screen):
 
     closed_by: tuple[Command, ...] = Command.PAUSE, Command.REVEAL, Command.MENU
     heading = "Paused"
+    until_focus = False
 
     def click(self, model: Model, click: Click) -> None:
         model.close()

@@ -229,6 +229,7 @@ class PlayScreen(BoardScreen):
         if self.session.game.started:
             self.session.assist(Assist.STUDY)
         study_game(model, self.session.game, self.pane.cursor)
+        model.screen.shows_board = True
 
     def _train(self, model: Model) -> None:
         from minesweeper_tui.ui.screens.course import train_on
@@ -317,6 +318,7 @@ class PlayScreen(BoardScreen):
 
     def settle(self, model: Model) -> None:
         """Do what follows by itself: a first reveal, quick play's chords, the odds."""
+        self.session.assists_allowed = model.settings.assists
         if self._start is not None and not model.task:
             start, self._start = self._start, None
             self._try(model, Action.REVEAL, start)

@@ -32,6 +32,7 @@ _LOOK = (
     ("flourish", "Flourish on a win", "A short wave of colour across the board."),
 )
 _PLAY = (
+    ("assists", "Assists", "Off blocks hints, odds, undo, study and guard until a game ends."),
     ("guard", "Guard", "Warns you before a guess, if there is a sure move."),
     ("quick", "Quick play", "Tab finds the next easy move, and a flag opens what it can."),
     ("left_flags", "Left click flags", "For touchpads. A right click then reveals."),

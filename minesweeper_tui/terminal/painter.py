@@ -19,7 +19,7 @@ _SAFE_RUN = 3
 
 
 class Painter:
-    """Draws frames on the window: only the characters that differ from the frame before."""
+    """Draws frames on the window: the rows that differ. Curses sends only what has changed."""
 
     def __init__(self, console: Console, *, colour: bool) -> None:
         self._window = console.window
@@ -98,19 +98,18 @@ class Painter:
         rows = zip(count(), frame.text, frame.styles, last.text, last.styles)
         for row, text, styles, old_text, old_styles in rows:
             if text != old_text or styles != old_styles:
-                start, end = _changed_span(text, styles, old_text, old_styles)
-                self._paint_row(row, start, self._showable(text[start:end]), styles[start:end])
+                self._paint_row(row, self._showable(text), styles)
         self._last = frame
 
-    def _paint_row(self, row: int, column: int, text: str, styles: Styles) -> None:
+    def _paint_row(self, row: int, text: str, styles: Styles) -> None:
         at = 0
         # Curses raises after it has written the bottom right cell, and if the window just shrank.
         with suppress(curses.error):
-            self._window.move(row, column)
+            self._window.move(row, 0)
             for style, run in groupby(styles):
                 stop = at + len([*run])
                 if self._garbles_runs and not text[at:stop].isascii():
-                    self._add_in_pieces(column + at, text[at:stop], self._attribute(style))
+                    self._add_in_pieces(at, text[at:stop], self._attribute(style))
                 else:
                     self._window.addstr(text[at:stop], self._attribute(style))
                 at = stop
@@ -127,21 +126,6 @@ class Painter:
         if not self.unicode:
             return text.translate(TO_ASCII).encode("ascii", "replace").decode()
         return text if self._graphics else text.translate(TO_ASCII)
-
-
-def _changed_span(text: str, styles: Styles, old_text: str, old_styles: Styles) -> tuple[int, int]:
-    """Where two rows begin and cease to differ. Long strides come first, for a wide window."""
-
-    def same(start: int, end: int) -> bool:
-        return styles[start:end] == old_styles[start:end] and text[start:end] == old_text[start:end]
-
-    start, end = 0, len(text)
-    for stride in (32, 6, 1):
-        while start + stride < end and same(start, start + stride):
-            start += stride
-        while start < end - stride and same(end - stride, end):
-            end -= stride
-    return start, end
 
 
 def _colour_number(colour: Colour, own: int) -> int:

@@ -202,7 +202,7 @@ class LineGame:
 
     def _advise(self, assist: Assist, lines: list[str], mines: list[int]) -> None:
         """Give advice that calls these cells mines, once it is saved as an assist."""
-        self.session.take_advice(assist)
+        self.session.assist(assist)
         self._store.save(self.session)
         self._called_mines.update(mines)
         self._say(*lines)

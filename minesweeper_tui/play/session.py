@@ -40,10 +40,6 @@ class Clock:
             self.seconds += now - self._last
         self._last = now if running else None
 
-    def stop(self) -> None:
-        """Stop at the time that it was last told."""
-        self._last = None
-
 
 class Assist(StrEnum):
     """Help that keeps a game from setting a time. The values are stored."""
@@ -316,7 +312,9 @@ class Session:
         return self.play(action, move.cell)
 
     def assist(self, assist: Assist) -> None:
-        """Note help, or refuse it. Help that comes after the result does not taint it."""
+        """Note help, or refuse it. It counts from the first reveal that can lose, to the result."""
+        if self.first_is_safe:
+            return
         if self.result is None:
             if not self.assists_allowed:
                 raise InputError("the Assists setting turns that off until the game ends")
@@ -328,11 +326,6 @@ class Session:
         """File the game's time under quick play, unless it has one already."""
         self.quick |= self.result is None
 
-    def take_advice(self, assist: Assist) -> None:
-        """Count a hint or the odds, unless all they can say is that the first reveal is safe."""
-        if not self.first_is_safe:
-            self.assist(assist)
-
     def current_result(self) -> Result:
         """Return the figures of the game as it stands, finished or not."""
         game = self.game
@@ -342,7 +335,7 @@ class Session:
     def _apply(self, move: Move) -> Change:
         change = self.game.apply(move)
         if self.game.over:
-            self.clock.stop()
+            self.clock = Clock(self.clock.seconds)  # stopped
             self.result = self.result or self.current_result()
         return change
 

@@ -22,10 +22,7 @@ class Painter:
     """Draws frames on the window: the rows that differ. Curses sends only what has changed."""
 
     def __init__(self, console: Console, *, colour: bool) -> None:
-        self._window = console.window
-        self._bold_is_bright = console.bold_is_bright
-        self._direct_from = console.direct_from
-        self._garbles_runs = console.garbles_runs
+        self._console, self._window = console, console.window
         self._attributes: dict[int, int] = {}
         self._pairs: dict[tuple[Colour, Colour], int] = {}
         self._inks: Palette = {}
@@ -38,8 +35,8 @@ class Painter:
         if colour and curses.has_colors():
             curses.start_color()
             self.colours = curses.COLORS
-            if self._direct_from and self.colours < _ALL_RGB:  # an old ncurses cannot reach them
-                self.colours = self._direct_from
+            if console.direct_from and self.colours < _ALL_RGB:  # an old ncurses cannot reach them
+                self.colours = console.direct_from
             try:
                 curses.use_default_colors()
             except curses.error:
@@ -63,7 +60,7 @@ class Painter:
             numbers = map(_colour_number, colours, self._own_colours)
             curses.init_pair(len(pairs), *map(self._for_terminal, numbers))
             pairs[colours] = len(pairs)
-        if self._bold_is_bright and isinstance(ink.fg, int):
+        if self._console.bold_is_bright and isinstance(ink.fg, int):
             ink = ink._replace(bold=False)  # or white, 231, would become dark grey, 239
         pair = curses.color_pair(pairs[colours]) if pairs[colours] else 0
         self._attributes[style] = _attributes(ink) | pair
@@ -71,7 +68,7 @@ class Painter:
 
     def _for_terminal(self, number: int) -> int:
         """This terminal's number for one of xterm's 256 colours."""
-        if self._direct_from is None or number < self._direct_from:
+        if self._console.direct_from is None or number < self._console.direct_from:
             return number
         return _rgb(number) or _NEARLY_BLACK  # 0 is the terminal's own black, which may be grey
 
@@ -108,7 +105,7 @@ class Painter:
             self._window.move(row, 0)
             for style, run in groupby(styles):
                 stop = at + len([*run])
-                if self._garbles_runs and not text[at:stop].isascii():
+                if self._console.garbles_runs and not text[at:stop].isascii():
                     self._add_in_pieces(at, text[at:stop], self._attribute(style))
                 else:
                     self._window.addstr(text[at:stop], self._attribute(style))

@@ -76,7 +76,7 @@ class Advice:
             return
         self.asked = cell
         if self.session:
-            self.session.take_advice(Assist.HINT)
+            self.session.assist(Assist.HINT)
             work = asking(self.session, cell)
         else:
             work = partial(answer, Voice(self.position), cell, self.pane.cursor)

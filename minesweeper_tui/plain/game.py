@@ -6,7 +6,7 @@ from functools import partial
 
 from minesweeper_tui.deal.options import LEVELS, Deal, Level, Options, Report
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
-from minesweeper_tui.engine.game import Action, Change, Outcome
+from minesweeper_tui.engine.game import Action, Change, Outcome, WinRule
 from minesweeper_tui.engine.grid import Grid, check_side, find_all
 from minesweeper_tui.engine.position import EXPLODED, FLAGGED, UNREVEALED, Position
 from minesweeper_tui.formats.grid_text import table
@@ -37,7 +37,6 @@ from minesweeper_tui.wording.game import (
     undo_notice,
     why_nothing,
     with_mines,
-    won_by,
 )
 from minesweeper_tui.wording.hints import FIRST_IS_SAFE, asking
 from minesweeper_tui.wording.pages import KNOWN_MINE, MINE, Page
@@ -162,7 +161,9 @@ class LineGame:
                 daily = session.options.day
                 streak = self._store.history.statistics(self._today()).daily_streak if daily else 0
                 self._say(win_line(session, streak))
-            self._say(f"You win! {won_by(game)} {standing}".rstrip())
+            cleared = game.cleared and game.win is not WinRule.FLAGS
+            how = "Every safe cell is open." if cleared else "Every mine is flagged."
+            self._say(f"You win! {how} {standing}".rstrip())
             return
         verdict = judging(game, spoken=True, fair=session.deal is Deal.FAIR)
         self._say(*_sentences(verdict()))

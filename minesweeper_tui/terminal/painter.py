@@ -42,11 +42,6 @@ class Painter:
             except curses.error:
                 self._own_colours = curses.COLOR_WHITE, curses.COLOR_BLACK
 
-    def _use_theme(self, theme: str) -> None:
-        self._inks, self._attributes = palette(theme, self.colours), {}
-        self._pairs = {(None, None): 0}
-        self._theme, self._last = theme, Frame(0, 0)
-
     def _attribute(self, style: int) -> int:
         """The curses attribute of a style. Colour pairs are few, so each is made on first use."""
         if style in self._attributes:
@@ -87,7 +82,9 @@ class Painter:
 
     def _draw(self, frame: Frame, theme: str) -> None:
         if theme != self._theme:
-            self._use_theme(theme)
+            self._inks, self._attributes = palette(theme, self.colours), {}
+            self._pairs = {(None, None): 0}
+            self._theme, self._last = theme, Frame(0, 0)
         last = self._last
         if (frame.width, frame.height) != (last.width, last.height):
             self._window.clear()

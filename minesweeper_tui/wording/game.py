@@ -146,12 +146,6 @@ def deal_notice(asked: Deal | None, session: Session) -> str:
     )
 
 
-def won_by(game: Game) -> str:
-    if game.win is not WinRule.FLAGS and game.cleared:
-        return "Every safe cell is open."
-    return "Every mine is flagged."
-
-
 def why_nothing(position: Position, action: Action, cell: int) -> str:
     """Why a move changed nothing, where that is not plain to see."""
     if position.glyphs[cell] == FLAGGED:

@@ -226,10 +226,9 @@ class PlayScreen(BoardScreen):
     def _study(self, model: Model) -> None:
         from minesweeper_tui.ui.screens.study import study_game
 
-        if self.session.game.started:
-            self.session.assist(Assist.STUDY)
+        self.session.assist(Assist.STUDY)
         study_game(model, self.session.game, self.pane.cursor)
-        model.screen.shows_board = True
+        model.screen.shows_board = True  # so the clock runs on
 
     def _train(self, model: Model) -> None:
         from minesweeper_tui.ui.screens.course import train_on

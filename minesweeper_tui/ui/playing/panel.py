@@ -59,10 +59,9 @@ class Ending:
         if rival := self.session.rival:
             return self._race_lines(rival, width)
         best = self.rank is not None and self.rank.place == 1
-        lines: list[Line] = [
-            [("You win!", Style.GOOD), (f"  {seconds_text(self.result.ms)}", Style.STRONG)]
-        ]
-        lines[0] += [(f"   {each.replace(' ', TIE)}", Style.QUIET) for each in scores(self.result)]
+        won: Line = [("You win!", Style.GOOD), (f"  {seconds_text(self.result.ms)}", Style.STRONG)]
+        won += [(f"   {each.replace(' ', TIE)}", Style.QUIET) for each in scores(self.result)]
+        lines = [won]
         if text := ranking(self.session, self.rank):
             lines.append([(text, Style.GOOD if best else Style.TEXT)])
         if self.session.finishes and self.session.result == self.result:

@@ -74,7 +74,7 @@ def _course(dialogue: Dialogue, start: Start, name: str | None) -> None:
 
     store.keep_findings(read_games(store.unreviewed(GAMES_AT_ONCE), unwatched))
     store.flush()
-    LineCourse(dialogue, store, today(), play, brief=start.arguments.brief).run(name)
+    LineCourse(LineExercises(dialogue, store, today(), brief=start.arguments.brief), play).run(name)
 
 
 def _print_progress(learning: Learning, name: str | None, *, as_json: bool) -> None:

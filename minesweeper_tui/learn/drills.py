@@ -4,11 +4,11 @@ Rare patterns would take long to meet by chance. So a pattern's mines are plante
 and the game that follows shows whether play really comes to it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from itertools import compress, product
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from minesweeper_tui.deal.grades import Need, stops
 from minesweeper_tui.engine.errors import InputError
@@ -25,6 +25,7 @@ from minesweeper_tui.solver.count import decided_cells
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.playout import Playout
 
+T = TypeVar("T")
 BARE_DRILLS = 2
 """A pattern is met bare so many times, before flags hide it."""
 
@@ -113,7 +114,7 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
     playout.reveal(layout.start or _GRID.centre)
     if lesson.pattern is None:
         # One number must be enough, so stop after a few moves, before single numbers run out.
-        known.deduce(rounds=3 + _pick(rng, 4), pairs=False)
+        known.deduce(rounds=pick(rng, range(3, 7)), pairs=False)
         # A blank opens all its neighbours at once, not a round at a time.
         while known.learn(known.bits.near(known.bits.zero(known.numbers, known.shown))):
             pass
@@ -138,8 +139,7 @@ def _stops(lesson: Lesson, rng: Random, bare: bool) -> Iterator[Position]:
 def _deep_stops(lesson: Lesson, rng: Random) -> Iterator[Position]:
     """Yield positions in which no two numbers are enough: one of the bank, or those of a game."""
     if lesson.name == "what-if":
-        bank = WHAT_IFS.split()
-        rows = turned_rows(bank[_pick(rng, len(bank))].split("/"), _pick(rng, len(WAYS)))
+        rows = turned_rows(pick(rng, WHAT_IFS.split()).split("/"), pick(rng, WAYS))
         yield Position.from_text(" ".join(rows), lesson.mines)
         return
     layout = place(_GRID, lesson.mines, Placement.OPENING, _GRID.centre, rng)
@@ -166,7 +166,7 @@ def _plant(shape: str, total: int, rng: Random, bare: bool) -> tuple[Layout, int
 
     With the layout come the cells that must be covered and open for the shape to show, as bits.
     """
-    rows = turned_rows(shape.split("/"), 0 if bare else _pick(rng, len(WAYS)))
+    rows = turned_rows(shape.split("/"), 0 if bare else pick(rng, WAYS))
     left, top = _offset(rng, _GRID.width - len(rows[0])), _offset(rng, _GRID.height - len(rows))
     roles = {
         _GRID.cell(left + x, top + y): role
@@ -179,7 +179,7 @@ def _plant(shape: str, total: int, rng: Random, bare: bool) -> tuple[Layout, int
     mines = _mines_fitting_shape(roles, needs, rng)
     beside = {near for cell in needs for near in _GRID.neighbours(cell)} - roles.keys()
     if not bare:
-        mines.update(sorted(sorted(beside), key=lambda _: rng.random())[: 1 + _pick(rng, 2)])
+        mines.update(sorted(sorted(beside), key=lambda _: rng.random())[: pick(rng, (1, 2))])
     others = [cell for cell in _GRID.cells() if cell not in roles and cell not in beside]
     others.sort(key=lambda _: rng.random())
     mines.update(others[: total - len(mines)])
@@ -202,14 +202,14 @@ def _mines_fitting_shape(roles: dict[int, str], needs: dict[int, int], rng: Rand
     ways = [sure.union(compress(either, way)) for way in product((0, 1), repeat=len(either))]
     for at, need in needs.items():
         ways = [mines for mines in ways if len(mines.intersection(_GRID.neighbours(at))) == need]
-    return ways[_pick(rng, len(ways))]
+    return pick(rng, ways)
 
 
 def _offset(rng: Random, room: int) -> int:
     """Return where to put a shape: half the time against an edge, which many patterns lean on."""
-    return (0, room)[_pick(rng, 2)] if _pick(rng, 2) else _pick(rng, room + 1)
+    return pick(rng, (0, room) if pick(rng, (False, True)) else range(room + 1))
 
 
-def _pick(rng: Random, count: int) -> int:
-    """Return a number below `count`. Only random() gives the same stream in every Python."""
-    return int(rng.random() * count)
+def pick(rng: Random, choices: Sequence[T]) -> T:
+    """Return one of the choices. Only random() gives the same stream in every Python."""
+    return choices[int(rng.random() * len(choices))]

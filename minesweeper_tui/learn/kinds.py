@@ -239,11 +239,10 @@ class Find(_OneStep):
         first = voice.page("Not quite", said, example(voice, cell, layout) if layout else [])
         return missed(first, *reason)
 
-
-def blunder(voice: Voice, cell: int, *, flagged: bool) -> Page:
-    """Return the page for a move that fails however the mines lie."""
-    sign, state = (SAFE, "safe") if flagged else (MINE, "a mine")
-    return voice.page("Not quite", [f"That cell, {voice.sign([cell], sign)}, is {state}."])
+    def _blunder(self, voice: Voice, cell: int, *, flagged: bool) -> Page:
+        """Return the page for a move that fails however the mines lie."""
+        sign, state = (SAFE, "safe") if flagged else (MINE, "a mine")
+        return voice.page("Not quite", [f"That cell, {voice.sign([cell], sign)}, is {state}."])
 
 
 def missed(*pages: Page) -> Reply:
@@ -288,7 +287,7 @@ class FindMove(Find):
         if self._analysis.risk(cell) in (0, 1):
             steps = self._proof_of(cell)
             if chapter_teaching(steps).number <= self._chapter.number:
-                first = blunder(voice, cell, flagged=flagged)
+                first = self._blunder(voice, cell, flagged=flagged)
                 return missed(first, *proof_pages(voice, steps, "Why"))
         return self._miss(cell, proof_pages(voice, [self.step], "A sure move"), flagged=flagged)
 

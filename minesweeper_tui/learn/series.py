@@ -86,7 +86,7 @@ class PuzzleBoard(ClearBoard):
         if stops:
             phrases = (each.phrase for each in CHAPTERS.values() if each.name in used)
             ideas = f"Its ideas: {'; '.join(phrases)}."
-            position, step = max(stops, key=_difficulty)
+            position, step = max(stops, key=lambda stop: _difficulty(stop[1]))
             voice = Voice(position, spoken=self.keys.spoken)
             hardest = position, step_pages(voice, step, "Hardest step")
         notes = [] if self.hinted or self.missed else [(self._solved, Mark.RIGHT)]
@@ -119,8 +119,7 @@ def _stops(found: Puzzle) -> Iterator[tuple[Position, Step]]:
                 game.apply(Move(action, cell))
 
 
-def _difficulty(stop: tuple[Position, Step]) -> tuple[int, int]:
-    _, step = stop
+def _difficulty(step: Step) -> tuple[int, int]:
     return len(step.places), chapter_teaching([step]).number
 
 

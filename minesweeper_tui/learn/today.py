@@ -15,8 +15,9 @@ from minesweeper_tui.engine.grid import find_all
 from minesweeper_tui.engine.position import COVERED, FLAGGED, NUMBERS, UNFLAGGED, Position
 from minesweeper_tui.learn import runs
 from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, Chapter
+from minesweeper_tui.learn.drills import pick
 from minesweeper_tui.learn.findings import Moment
-from minesweeper_tui.learn.kinds import FIND_A_GUESS, Find, blunder, found_it, missed
+from minesweeper_tui.learn.kinds import FIND_A_GUESS, Find, found_it, missed
 from minesweeper_tui.learn.puzzles import puzzle
 from minesweeper_tui.learn.schedule import RUN, SOLVES, Answer, Learning, Mark, missed_position
 from minesweeper_tui.learn.series import PuzzleBoard, new_seed
@@ -37,8 +38,6 @@ _MINUTES, _LEEWAY = 10, 2
 _POSITION_MINUTES, _PAGE_MINUTES = 0.5, 1
 _GAME_MINUTES = {"beginner": 3, "intermediate": 8, "expert": 20}
 """A learner's pace. Like the rest, it is an estimate."""
-
-OwnGames = list[tuple[Moment, Session]]
 
 
 class OwnPosition(Find):
@@ -91,7 +90,7 @@ class OwnPosition(Find):
         if cell := self._unproved(cells, flagged=flagged):
             if self._analysis.risk(cell) not in (0, 1):
                 return self._miss(cell, self._reason(move.cell), flagged=flagged)
-            first = blunder(voice := self.voice(), cell, flagged=flagged)
+            first = self._blunder(voice := self.voice(), cell, flagged=flagged)
             return missed(first, *cell_pages(voice, why(self.posed, cell)))
         if self.cells and self.cells.isdisjoint(cells) and not flagged:
             voice = self.voice()
@@ -174,7 +173,7 @@ def sitting(
     planned: Plan, load: Callable[[int], Session], learning: Learning, today: int, rng: Random
 ) -> Run:
     """Return a plan's exercises. Its games are loaded now, since a run may go on in a task."""
-    games: OwnGames = []
+    games: list[tuple[Moment, Session]] = []
     for moment in learning.moments_due(today):
         with suppress(InputError):  # one damaged game must not block the others
             games.append((moment, load(moment.game)))
@@ -242,19 +241,17 @@ def _what_comes_back(learning: Learning, today: int) -> str:
 def _ideas(learning: Learning, today: int, rng: Random) -> Run:
     """Yield drills of the ideas that are due, mixed and unnamed, until none is."""
     while due := learning.ideas_due(today):
-        chapter = due[int(rng.random() * len(due))]
-        lesson = chapter.lessons[int(rng.random() * len(chapter.lessons))]
-        yield runs.drill_of(lesson, None, learning, rng)
+        yield runs.drill_of(pick(rng, pick(rng, due).lessons), None, learning, rng)
 
 
 def _puzzle_misses(learning: Learning, today: int, rng: Random) -> Run:
     for subject, position, cell in learning.puzzle_misses_due(today):
-        way = int(rng.random() * len(WAYS)) if learning.of(subject).right else 0
+        way = pick(rng, WAYS) if learning.of(subject).right else 0
         position, at = turned(position, cell or position.grid.centre, way)
         yield from _posed(position, cell and at, "In a puzzle, you guessed here.", subject, rng)
 
 
-def _own(games: OwnGames, learning: Learning, rng: Random) -> Run:
+def _own(games: list[tuple[Moment, Session]], learning: Learning, rng: Random) -> Run:
     """Yield moments of the player's games: as they were, and once answered rightly, turned."""
     for moment, session in games:
         replay = Replay(session)
@@ -263,15 +260,11 @@ def _own(games: OwnGames, learning: Learning, rng: Random) -> Run:
             continue
         position, cell = replay.game.position, replay.coming.cell
         if learning.of(moment.subject).right:
-            position, cell = turned(position, cell, 1 + int(rng.random() * (len(WAYS) - 1)))
-        said = f"In game {moment.game}, {_what_happened(moment)}."
+            position, cell = turned(position, cell, pick(rng, WAYS[1:]))
+        slip = f"{'lost' if moment.fatal else 'guessed'} here, though there was a sure move"
+        pause = f"needed {count(round(moment.pause_ms / 1000), 'second')} here"
+        said = f"In game {moment.game}, you {pause if moment.pause_ms else slip}."
         yield from _posed(position, cell, said, moment.subject, rng)
-
-
-def _what_happened(moment: Moment) -> str:
-    if moment.pause_ms:
-        return f"you needed {count(round(moment.pause_ms / 1000), 'second')} here"
-    return f"you {'lost' if moment.fatal else 'guessed'} here, though there was a sure move"
 
 
 def again(position: Position, cell: int, rng: Random) -> Run:

@@ -118,9 +118,9 @@ class Exercise(ABC):
     @abstractmethod
     def task(self) -> list[Page]: ...
 
+    @abstractmethod
     def move(self, cell: int, asked: Action) -> Reply:
         """Judge a reveal, chord or flag, and play it if it is accepted."""
-        return Reply()
 
     def hint(self, cursor: int) -> list[Page]:
         """Return the pages that argue for a move, if the task has not told them."""
@@ -224,8 +224,7 @@ class Tutor:
 
     def _count(self, mark: Mark, today: int) -> Paragraph:
         """Count an answer, and say what it did for the schedule."""
-        subject = self.exercise.subject
-        if subject is None:
+        if (subject := self.exercise.subject) is None:
             return [_SURE]
         if self.exercise.hinted and mark is Mark.RIGHT:
             return ["You had a hint, so try the next one without."]

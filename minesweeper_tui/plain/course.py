@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 from random import Random
 
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
@@ -39,7 +40,7 @@ class LineExercises:
 
     def __init__(self, dialogue: Dialogue, store: Store, today: int, *, brief: bool) -> None:
         self.dialogue, self._say = dialogue, dialogue.say
-        self._store, self._today, self._brief = store, today, brief
+        self.store, self.today, self._brief = store, today, brief
 
     def take(self, run: Run, learning: Learning, series: Series | None = None) -> bool:
         """Pose a run's exercises one after another, and tell whether it was taken to its end.
@@ -47,20 +48,20 @@ class LineExercises:
         Each answer is stored, and a `series`' puzzle.
         """
         self.dialogue.help, self._series, self._left = help_of(_VERBS), series, False
-        tutor = self._tutor = Tutor(run, learning, TYPED, self._store.keep_answer)
+        tutor = self._tutor = Tutor(run, learning, TYPED, self.store.keep_answer)
         tutor.look_ahead()
-        while not self._left and tutor.advance(self._today):
+        while not self._left and tutor.advance(self.today):
             self._pose()
             while not (tutor.answered or self._gave_up or self._left):
                 self.dialogue.ask("Move: ", lambda line: obey(_VERBS, self, line))
                 if series:
                     for preference in series.keep(tutor.exercise, drop=self._gave_up).items():
-                        self._store.remember(*preference)
-                self._store.flush()
+                        self.store.remember(*preference)
+                self.store.flush()
             if not self._left:
                 tutor.look_ahead()
                 tutor.save()
-                self._store.flush()
+                self.store.flush()
             if tutor.answered:
                 self._wait(tutor.reply)
         self._say(*filter(None, [tutor.failure]))
@@ -101,8 +102,8 @@ class LineExercises:
         if len(numbers) != 2 and (flag or numbers[2:] not in (["0"], ["1"])):
             raise InputError("type a column and a row: 3 1 reveals that cell, and f 3 1 flags it")
         cell, flag = read_move(self, numbers, flag=flag)
-        before = self.position
-        self._follow(before, self._exercise.move(cell, Action.FLAG if flag else Action.REVEAL))
+        action = Action.FLAG if flag else Action.REVEAL
+        self._follow(self.position, self._exercise.move(cell, action))
 
     def easy(self, _: list[str]) -> None:
         self._follow(self.position, self._exercise.play_singles())
@@ -130,7 +131,7 @@ class LineExercises:
         self._left = True
 
     def _follow(self, before: Position, reply: Reply) -> None:
-        reply, game = self._tutor.score(reply, self._today), self._exercise.game
+        reply, game = self._tutor.score(reply, self.today), self._exercise.game
         if game.position != before:
             self._unread = ()
             if self._brief:
@@ -155,10 +156,8 @@ class LineExercises:
             self._say(f"\n{table(position.rows())}\n")
 
     def _tell(self, pages: Sequence[Page]) -> None:
-        title = ""
-        for page in pages:
-            self._say(*([page.title] if page.title not in ("", title) else []), *page.sentences)
-            title = page.title
+        for title, run in groupby(pages, lambda page: page.title):
+            self._say(*filter(None, [title]), *(each for page in run for each in page.sentences))
 
 
 _VERBS: list[Verb[LineExercises]] = [
@@ -178,20 +177,11 @@ _VERBS: list[Verb[LineExercises]] = [
 class LineCourse:
     """Lists the path, and takes the step that the player types, until they leave."""
 
-    def __init__(
-        self,
-        dialogue: Dialogue,
-        store: Store,
-        today: int,
-        play: Callable[[Chapter | None], None],
-        *,
-        brief: bool,
-    ) -> None:
+    def __init__(self, exercises: LineExercises, play: Callable[[Chapter | None], None]) -> None:
         """`play` plays the game that ends a chapter, or with None the daily board."""
-        self._dialogue, self._store, self._today = dialogue, store, today
-        self._play, self._rng = play, Random()
-        self._exercises = LineExercises(dialogue, store, today, brief=brief)
-        self._learning = store.learning().as_of(today)
+        self._exercises, self._dialogue, self._play = exercises, exercises.dialogue, play
+        self._store, self._today, self._rng = exercises.store, exercises.today, Random()
+        self._learning = self._store.learning().as_of(self._today)
         self._taught = ""
 
     def run(self, name: str | None) -> None:

@@ -35,8 +35,7 @@ def open_course(model: Model, name: str | None = None) -> None:
     """Open the path, and if a chapter or a pattern is named, that on top."""
 
     def show(_: list[Findings]) -> None:
-        screen = CourseScreen(learning_today(model))
-        model.open(screen)
+        model.open(screen := CourseScreen(learning_today(model)))
         if name:
             screen.teach(model, name)
 
@@ -94,12 +93,11 @@ def _play(model: Model, chapter: Chapter, *, in_today: bool = False) -> None:
 
 def after_game(model: Model) -> None:
     """Go on from a chapter's game: to the end of Today, to the next chapter, or to another try."""
-    session = model.session
-    if model.in_today and session.game.over:
+    if model.in_today and model.session.game.over:
         model.open(DoneScreen(model))
-        return
-    own = (each.name for each in CHAPTERS.values() if session.finishes == f"chapter {each.number}")
-    _go_on(model, next(own, ""))
+    else:
+        names = {f"chapter {each.number}": each.name for each in CHAPTERS.values()}
+        _go_on(model, names.get(model.session.finishes, ""))
 
 
 def _go_on(model: Model, taught: str = "") -> None:
@@ -165,9 +163,8 @@ class CourseScreen(ChoiceScreen):
         about = chapter.idea if chapter else "Today now has puzzles at your level."
         if chapter and self.learning.only_game_left(chapter):
             about = f"That finishes chapter {chapter.number}. Hints are allowed."
-        step = Item(
-            runs.next_step(chapter, self.learning), about, partial(self.take_next_step, model)
-        )
+        label = runs.next_step(chapter, self.learning)
+        step = Item(label, about, partial(self.take_next_step, model))
         return [today_item(model, self.learning), step, GAP, *path]
 
     def take_next_step(self, model: Model) -> None:

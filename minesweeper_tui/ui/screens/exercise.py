@@ -24,6 +24,7 @@ from minesweeper_tui.wording.pages import SUPPOSED_MINE, SUPPOSED_SAFE, Page
 
 _IF_MINE, _IF_SAFE = (SUPPOSED_MINE, Style.SUPPOSED_MINE), (SUPPOSED_SAFE, Style.SUPPOSED_SAFE)
 T = TypeVar("T")
+Then = Callable[[], None]
 
 
 def tutor_for(model: Model, run: Run, learning: Learning) -> Tutor:
@@ -62,11 +63,7 @@ def find(model: Model, label: str, work: Callable[[Report], T], then: Callable[[
 
 
 def begin(
-    model: Model,
-    run: Run,
-    learning: Learning,
-    then: Callable[[], None] | None = None,
-    usual: float = 0,
+    model: Model, run: Run, learning: Learning, then: Then | None = None, usual: float = 0
 ) -> None:
     """Find the first exercise of a run, and open the screen on it. `then` follows the last."""
     tutor = tutor_for(model, run, learning)
@@ -92,9 +89,7 @@ class DrillScreen(BoardScreen):
 
     what_follows = "next"
 
-    def __init__(
-        self, tutor: Tutor, then: Callable[[], None] | None = None, usual: float = 0
-    ) -> None:
+    def __init__(self, tutor: Tutor, then: Then | None = None, usual: float = 0) -> None:
         """`then` follows the run. Answers are timed if there are `usual` seconds to beat."""
         self.tutor, self._then, self._usual = tutor, then, usual
         self._pose()
@@ -189,7 +184,7 @@ class DrillScreen(BoardScreen):
         if self.tutor.answered:
             self._look_ahead(model, self.tutor.save)  # while the player reads
 
-    def _look_ahead(self, model: Model, then: Callable[[], None]) -> None:
+    def _look_ahead(self, model: Model, then: Then) -> None:
         model.run("Finding a board", lambda _: self.tutor.look_ahead(), lambda _: then())
 
     def _go_on(self, model: Model) -> None:
@@ -286,10 +281,8 @@ class DrillScreen(BoardScreen):
         Command.REVEAL: Binding(_reveal, "reveal", "reveal", shown=asking),
         Command.FLAG: Binding(_flag, "flag", "flag", when=asking),
         Command.HINT: Binding(_read_on, "hint, and read on", "hint", shown=_offers_hint),
-        Command.NEW: Binding(
-            lambda self, model: self._go_on(model), "skip this board", "skip board", shown=asking
-        ),
-        Command.NEW_NOW: Binding(lambda self, model: self._go_on(model)),
+        Command.NEW: Binding(_go_on, "skip this board", "skip board", shown=asking),
+        Command.NEW_NOW: Binding(_go_on),
         Command.WHY: Binding(_explain, when=_clearing),
         Command.CHORD: Binding(_play_singles, when=_clearing),
         Command.SUPPOSE: Binding(_suppose, when=_searching),
@@ -309,7 +302,7 @@ def open_puzzles(model: Model, first: Wanted | None = None, level: int | None = 
     _find_puzzle(model, series, tutor, lambda: model.open(PuzzleScreen(tutor, series)))
 
 
-def _find_puzzle(model: Model, series: Series, tutor: Tutor, then: Callable[[], None]) -> None:
+def _find_puzzle(model: Model, series: Series, tutor: Tutor, then: Then) -> None:
     """Find and pose the next puzzle."""
 
     def work(report: Report) -> None:
@@ -348,8 +341,8 @@ class PuzzleScreen(DrillScreen):
         **_worded(Command.HINT, "hint, and read on", "hint"),
         **_worded(Command.WHY, "explain this cell"),
         **_worded(Command.CHORD, "one-number moves, level 3 up"),
-        **_worded(Command.NEW, ""),
-        **_worded(Command.NEW_NOW, ""),
+        Command.NEW: Binding(lambda self, model: self._go_on(model), shown=DrillScreen.asking),
+        Command.NEW_NOW: Binding(lambda self, model: self._go_on(model)),
         Command.MENU: screen.BACK_KEY._replace(more=True),
         Command.HELP: screen.HELP_KEY._replace(shown=DrillScreen.asking),
         Command.QUIT: screen.QUIT_KEY._replace(shown=lambda self: not self.asking()),
@@ -381,7 +374,7 @@ class PuzzleScreen(DrillScreen):
         else:
             leave()
 
-    def _look_ahead(self, model: Model, then: Callable[[], None]) -> None:
+    def _look_ahead(self, model: Model, then: Then) -> None:
         """The player may yet choose another level, so the next puzzle is found on request."""
 
     def refused(self, why: str) -> None:

@@ -13,13 +13,7 @@ from minesweeper_tui.learn.series import daily
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.frame import Line, Style, wrap
 from minesweeper_tui.ui.model import Model, Screen
-from minesweeper_tui.ui.screens.course import (
-    open_course,
-    open_today,
-    play_daily,
-    review_games,
-    today_item,
-)
+from minesweeper_tui.ui.screens import course
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.exercise import learning_today, open_puzzles
 from minesweeper_tui.ui.screens.help import HelpScreen
@@ -54,16 +48,16 @@ class MenuScreen(ChoiceScreen):
     def settle(self, model: Model) -> None:
         super().settle(model)
         if self._today is None and not model.task:
-            self._today = Item("Today", "", partial(self._leave, model, open_course))
+            self._today = Item("Today", "", partial(self._leave, model, course.open_course))
             # The game that has just ended may be the one to practise on.
             if model.session.game.over:
-                review_games(model, lambda _: self._plan(model), limit=1)
+                course.review_games(model, lambda _: self._plan(model), limit=1)
             else:
                 self._plan(model)
 
     def _plan(self, model: Model) -> None:
-        item = today_item(model, learning_today(model))
-        self._today = item._replace(choose=partial(self._leave, model, open_today))
+        item = course.today_item(model, learning_today(model))
+        self._today = item._replace(choose=partial(self._leave, model, course.open_today))
 
     def _leave(self, model: Model, go: Callable[[Model], None]) -> None:
         """Go where the player may learn something, after which Today is planned anew."""
@@ -87,7 +81,7 @@ class MenuScreen(ChoiceScreen):
             Item(
                 "Learn",
                 "A course in seven chapters, from the rules to an expert win.",
-                partial(self._leave, model, open_course),
+                partial(self._leave, model, course.open_course),
             ),
             Item(
                 "Puzzles",
@@ -138,7 +132,7 @@ class MenuScreen(ChoiceScreen):
             if level is None:
                 open_puzzles(model, daily(model.today))
             else:
-                play_daily(model, level)
+                course.play_daily(model, level)
 
         about = "Today's board, the same for everyone. Left and right choose a size, or the puzzle."
         shown = level.title if level else "Puzzle"

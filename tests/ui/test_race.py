@@ -94,6 +94,11 @@ def test_a_race_starts_after_the_rivals_guesses_with_their_clock_and_again_so(ho
         assert player.model.session.ms == 2000
 
 
+def test_the_meters_start_level_between_whole_seconds():
+    other = Player(BOARD).click(*E).wait(0.3).click(*A).wait(1).click(*B).model.session
+    assert shares(racing(race(other, WinRule.EITHER))) == (40, 40)
+
+
 def test_a_race_stored_by_an_earlier_release_goes_on_and_starts_again(store, home):
     rival(store)
     against(1, store).wait(1).click(*B).press("n")

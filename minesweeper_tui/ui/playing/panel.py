@@ -131,7 +131,7 @@ def _meters(session: Session, rival: Rival, width: int) -> Line:
     bbbv, solved, _ = measure(session.game.board)
     room = min(width, _WIDEST) - _NAME
     line: Line = []
-    for name, done in ("You", solved), ("Rival", rival.solved_at(session.ms // 1000 * 1000)):
+    for name, done in ("You", solved), ("Rival", rival.solved_at(session.ms)):
         line += [(name.ljust(_NAME, TIE), Style.TEXT), *meter(room, done / bbbv)]
         line.append((f"{TIE * (width - _WIDEST)} ", Style.QUIET))
     return line

@@ -71,13 +71,6 @@ class Outcome(StrEnum):
     LOST = "lost"
 
 
-class Played(NamedTuple):
-    """A move that can be undone, and what it changed."""
-
-    move: Move
-    change: Change
-
-
 class Game:
     """A board, the log of the moves made on it, and their `outcome`. All moves go through `apply`.
 
@@ -95,7 +88,8 @@ class Game:
         self.outcome = Outcome.UNFINISHED
         self.first_reveal: int | None = None
         self.clicks = 0
-        self._done: list[Played] = []
+        self._done: list[tuple[Move, Change]] = []
+        """The moves that can be undone, and what each changed."""
         self._undone: list[Move] = []
         self._covered_again: set[int] = set()
         self._position: Position | None = None
@@ -150,7 +144,7 @@ class Game:
         else:
             change = self._marking(move.action, targets)
             self._toggle(change)
-        self._done.append(Played(move, change))
+        self._done.append((move, change))
         return change
 
     def _marking(self, action: Action, targets: list[int]) -> Change:
@@ -226,11 +220,11 @@ class Game:
 
     def standing_moves(self) -> list[Move]:
         """Return the moves that changed something and are not undone."""
-        return [played.move for played in self._done]
+        return [move for move, _ in self._done]
 
     def next_undo(self) -> Move | None:
         """Return the move that an undo would take back."""
-        return self._done[-1].move if self._done else None
+        return self._done[-1][0] if self._done else None
 
     def next_redo(self) -> Move | None:
         """Return the move that a redo would play again."""
@@ -290,9 +284,8 @@ class Game:
     def undo(self) -> bool:
         """Take back the last move, and tell whether there was one. A start cell stays revealed."""
         given = 1 if self.layout and self.layout.start is not None else 0
-        if len(self._done) <= given:
-            return False
-        return bool(self.apply(Move(Action.UNDO, self._done[-1].move.cell)))
+        move = self.next_undo() if len(self._done) > given else None
+        return move is not None and bool(self.apply(Move(Action.UNDO, move.cell)))
 
 
 class RewindableGame(Game):
@@ -306,7 +299,7 @@ class RewindableGame(Game):
         # A move changes at most the top of each stack, or puts a new stack in its place.
         done_at, undone_at = max(0, len(self._done) - 1), max(0, len(self._undone) - 1)
         tops = self._done[done_at:], self._undone[undone_at:]
-        undoing = self._done[-1].change if move.action is Action.UNDO and self._done else Change()
+        undoing = self._done[-1][1] if move.action is Action.UNDO and self._done else Change()
         newly_covered = [cell for cell in undoing.opened if cell not in self._covered_again]
         change = self.apply(move)
 

@@ -15,6 +15,7 @@ from minesweeper_tui.play.session import Assist, Session
 
 _SAME_MS = 20
 """Formats round times differently, so the time of one move can differ by this much."""
+_DIGITS = bytes.maketrans(bytes(range(9)), b"012345678")
 _KNOWN_BOARD = {Assist.SEEN, Assist.FILE, Assist.RACE}
 
 
@@ -143,9 +144,6 @@ def check_numbers(layout: Layout, letters: bytes) -> None:
         if letter != count and letter in b"012345678":
             place = layout.grid.name(cell)
             raise InputError(f"the {chr(letter)} at {place} has {chr(count)} mines around it")
-
-
-_DIGITS = bytes.maketrans(bytes(range(9)), b"012345678")
 
 
 # A game's moves as the clicks that would play it in a classic Minesweeper.

@@ -9,7 +9,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import dropwhile
-from typing import NoReturn
 
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid
@@ -139,17 +138,13 @@ def stream(lines: Iterable[str]) -> Iterator[Callable[[], Piece]]:
         elif line.text and not skipping:
             rows.append(line)
             if height is None and not any(text.lower() == _TITLE for _, text in head):
-                yield partial(_refuse_start, line)
+                yield partial(_read_block, [], rows)
                 head, rows, skipping = [], [], True
         if len(rows) == (MAX_SIDE + 1 if height is None else height):
             yield partial(_read_block, head, rows)
             head, rows, height, skipping = [], [], None, not height
     if head:
         yield partial(_read_block, head, rows)
-
-
-def _refuse_start(line: Line) -> NoReturn:
-    raise InputError(f"line {line.number}: expected WxHxMINES, not {quoted(line.text)}")
 
 
 def _height(line: str) -> int:
@@ -163,6 +158,8 @@ def _height(line: str) -> int:
 
 def _read_block(head: list[Line], rows: list[Line]) -> Piece:
     """The position in these rows, with the size, total and cut that the headings give."""
+    if not head:
+        raise InputError(f"line {rows[0].number}: expected WxHxMINES, not {quoted(rows[0].text)}")
     headers = list(filter(None, map(grid_text.read_header, head)))
     cuts = [(number, found[1]) for number, text in head if (found := _CUT.match(text))]
     if headers[1:] or cuts[1:]:

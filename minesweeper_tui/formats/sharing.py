@@ -122,9 +122,8 @@ def read(document: Document) -> Contents:
         raise InputError(
             "this is a Mines random seed, which holds no board: copy the game ID instead"
         )
-    grid = Grid(
-        whole_number(parameters[1], "width"), whole_number(parameters[2] or parameters[1], "height")
-    )
+    width, height = parameters[1], parameters[2] or parameters[1]
+    grid = Grid(whole_number(width, "width"), whole_number(height, "height"))
     description = _DESCRIPTION.match(code, parameters.end())
     assert description
     x, y, form = description.groups()

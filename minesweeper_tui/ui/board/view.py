@@ -204,7 +204,10 @@ class Odds:
             if glyph == glyphs.FLAGGED and risk == 0:
                 view.mark(cell, WRONG_FLAG)
             elif glyph in glyphs.UNFLAGGED and risk in (0, 1):
-                _mark_proved(view, cell, MINE if risk else SAFE)
+                sign, style = mark = MINE if risk else SAFE
+                view.mark(cell, mark)
+                if view.tile_set.width == 2:  # with no space between tiles, the sign is alone
+                    view.tiles[cell] = Tile(f" {sign} ", style, style, raised=True)
             elif glyph in glyphs.UNFLAGGED and risk and cell in self.analysis.frontier:
                 view.tiles[cell] = _figured(tile, risk, view)
 
@@ -225,15 +228,6 @@ class Odds:
         if risk in (0, 1):
             return percent(risk)
         return percent(risk, 1) if self.analysis.exact else f"about {percent(risk)}"
-
-
-def _mark_proved(view: BoardView, cell: int, mark: Mark) -> None:
-    """Mark a certain cell. Narrow tiles have no space between them, so there the sign is alone."""
-    sign, style = mark
-    if view.tile_set.width > 2:
-        view.mark(cell, mark)
-    else:
-        view.tiles[cell] = Tile(f" {sign} ", style, style, raised=True)
 
 
 def _figured(tile: Tile, risk: float, view: BoardView) -> Tile:

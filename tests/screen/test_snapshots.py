@@ -68,6 +68,7 @@ def test_one_dimension(launch, board_file, snapshot):
 
 def test_expert_fits_80_by_24(launch, snapshot):
     terminal = launch("--level", "expert", "--seed", 1, "--start", "15,8")
+    snapshot(terminal, "start")
     terminal.press("space")
     snapshot(terminal, "expert")
 
@@ -82,6 +83,7 @@ def test_scroll(launch, snapshot):
 def test_resize_below_the_board_and_back(launch, snapshot):
     terminal = launch("--level", "expert", "--seed", 1, "--start", "15,8")
     terminal.press("space")
+    terminal.await_text("[_]")
     terminal.resize(40, 12)
     snapshot(terminal, "resize_small")
     terminal.resize(12, 4)
@@ -191,6 +193,7 @@ def test_no_colour_loses_no_information(launch, board_file, same_text, flags, en
 
 def test_each_number_has_its_own_colour(launch, board_file):
     terminal = launch("--board", board_file("S__*_ ___*_ ___*_ ___*_ _____ *____"), size=(60, 18))
+    terminal.press("space")
     terminal.await_text("[_]")
     rows = range(terminal.find("[_]")[1], 17)
     cells = [cell for row in rows for cell in terminal.screen.buffer[row].values()]

@@ -95,8 +95,8 @@ os.environ["TZ"] = "PST8"
 time.tzset()
 time.time = lambda: 20_809 * 86_400 + 4 * 3600"""
     terminal = launch(program=script(evening))
-    terminal.press("m", "6")
-    terminal.await_text("daily no-guess")
+    terminal.press("m", "6", "space")
+    terminal.await_text("daily no-guess", "[_]")
     terminal.press("q")
     terminal.await_exit()
     played = minesweeper("export", "last", "--format", "text").stdout

@@ -56,9 +56,9 @@ def test_its_board_stays_seen(store):
 
 def test_deleting_a_lost_daily_gives_no_second_try(store, monkeypatch):
     set_day(monkeypatch, 100)
-    player = Player(store=store).send(Tick(0, 100)).press("m", "6").blunder()
+    player = Player(store=store).send(Tick(0, 100)).press("m", "6", "space").blunder()
     assert store.delete(1) == 1
-    player.press("m", "6").clear()
+    player.press("m", "6", "space").clear()
     assert store.take_notices() == ["You have played this daily board, so it sets no time."]
     assert store.history.statistics(100)[1:] == (0, 0)
 

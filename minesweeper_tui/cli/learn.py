@@ -19,9 +19,9 @@ from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, LESSONS, Chapter
 from minesweeper_tui.learn.findings import GAMES_AT_ONCE, read_games
 from minesweeper_tui.learn.puzzles import Puzzle, puzzle
+from minesweeper_tui.learn.runs import game_begun
 from minesweeper_tui.learn.schedule import Card, Learning
 from minesweeper_tui.learn.series import Series, Wanted, daily, new_seed
-from minesweeper_tui.learn.today import game_begun
 from minesweeper_tui.learn.tutor import status
 from minesweeper_tui.plain.commands import Dialogue
 from minesweeper_tui.plain.course import LineCourse, LineExercises

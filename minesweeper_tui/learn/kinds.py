@@ -4,12 +4,13 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from minesweeper_tui.coach.cells import example_of, proof, why
-from minesweeper_tui.coach.hints import SafeMove, hint_from
+from minesweeper_tui.coach.cells import example_of, nearest_safe, proof, why
+from minesweeper_tui.coach.hints import SafeMove, hint, hint_from
+from minesweeper_tui.coach.review import judge_guess
 from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move, WinRule
 from minesweeper_tui.engine.grid import find_all, grid_of, selector
 from minesweeper_tui.engine.layout import Layout
-from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, UNREVEALED
+from minesweeper_tui.engine.position import COVERED, FLAGGED, NUMBERS, UNFLAGGED, UNREVEALED
 from minesweeper_tui.learn import course
 from minesweeper_tui.learn.course import Lesson, Scene, chapter_teaching
 from minesweeper_tui.learn.drills import Drill
@@ -320,6 +321,77 @@ class FindRow(FindMove):
         if any(self.game.position.glyphs[cell] != FLAGGED for cell in self._mines):
             return Reply(remark="That is a mine. Go on.")
         return found_it(proof_pages(self.voice(), [self.step], "Why"))
+
+
+class OwnPosition(Find):
+    """A position from the player's own play, in which a number marks the place of their move.
+
+    Where that move opened a sure mine, the task is to flag. Else it is to reveal the safe cell
+    that was nearest, or with none to guess well.
+    """
+
+    def __init__(self, game: Game, intro: str, subject: str | None, cell: int | None) -> None:
+        super().__init__(game)
+        self._intro, self.subject, self._cell = intro, subject, cell
+        self._place, self._asked, self._flagging = 0, 0, False
+        if cell is None or not (sure := nearest_safe(self.posed, self._analysis, cell)):
+            return
+        if self.posed.glyphs[cell] == COVERED:
+            sure = proof(self.posed, self._analysis, cell) or sure
+        if numbers := self.posed.around(sure.cell, NUMBERS):
+            self._asked, self._flagging = sure.cell, sure.mine
+            self._place = max(numbers, key=lambda at: at in sure.steps[-1].places)
+            near = self.posed.around(self._place, UNFLAGGED)
+            self.cells = frozenset(c for c in near if self._analysis.risk(c) == int(sure.mine))
+
+    def task(self) -> list[Page]:
+        voice = self.voice()
+        said = ["Reveal a cell that is sure to be safe."] if self._analysis.safe else FIND_A_GUESS
+        return [voice.page("Your move", [self._intro], [self._ask(voice)] if self.cells else said)]
+
+    def _ask(self, voice: Voice) -> str:
+        number = voice.number(self._place) if voice.spoken else voice.letter(self._place)
+        what = "Flag every sure mine" if self._flagging else "Reveal a safe cell"
+        return f"{what} that touches {number if voice.spoken else f'the number marked {number}'}."
+
+    def start(self) -> int:
+        if self.cells and self._cell not in self.posed.grid.neighbours(self._place):
+            return self._idle_cell(self._place, [self._place])
+        return self._cell or super().start()
+
+    def _hint(self, cursor: int) -> list[Page]:
+        if self.cells:
+            return self._reason(cursor)
+        return hint_pages(self.voice(), hint(self.posed, cursor))[1:]
+
+    def _answer(self, move: Move, cells: list[int], *, flagged: bool) -> Reply:
+        if not (self._analysis.safe or flagged):
+            right = judge_guess(self.posed, self._analysis, cells[0]).better is None
+            said = "No other guess was clearly better." if right else "There was a better guess."
+            first = Page("Right" if right else "Not quite", [[said]], {})
+            return Reply([first, *self._reason(move.cell)], right=right)
+        if cell := self._unproved(cells, flagged=flagged):
+            if self._analysis.risk(cell) not in (0, 1):
+                return self._miss(cell, self._reason(move.cell), flagged=flagged)
+            first = self._blunder(voice := self.voice(), cell, flagged=flagged)
+            return missed(first, *cell_pages(voice, why(self.posed, cell)))
+        if self.cells and self.cells.isdisjoint(cells) and not flagged:
+            voice = self.voice()
+            said = "That cell is safe, but it is not what is asked."
+            return Reply([voice.page("Your move", [said], [self._ask(voice)])])
+        self.game.apply(move)
+        if flagged and not self._flagging:
+            return Reply(remark="Yes, that is a mine. Now find a safe cell.")
+        if flagged and any(self.game.position.glyphs[cell] != FLAGGED for cell in self.cells):
+            return Reply(remark="" if cells[0] in self.cells else "That is a mine too. Go on.")
+        return found_it(self._reason(cells[0]))
+
+    def _reason(self, cell: int) -> list[Page]:
+        if self.cells:
+            sure = proof(self.posed, self._analysis, cell if cell in self.cells else self._asked)
+        else:
+            sure = nearest_safe(self.posed, self._analysis, cell)
+        return proof_pages(self.voice(), sure.steps, "Why") if sure else self._hint(cell)
 
 
 class ClearBoard(Exercise):

@@ -9,7 +9,7 @@ from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.formats.grid_text import table
-from minesweeper_tui.learn import runs, today
+from minesweeper_tui.learn import runs
 from minesweeper_tui.learn.course import CHAPTERS, Chapter
 from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.learn.series import Series
@@ -202,7 +202,7 @@ class LineCourse:
         self._dialogue.ask(question, lambda text: self._choice(text or usual))()
 
     def _path(self) -> list[str]:
-        learning, planned = self._learning, today.plan(self._learning, self._today)
+        learning, planned = self._learning, runs.plan(self._learning, self._today)
         states = ((each, runs.chapter_status(each, learning)) for each in CHAPTERS.values())
         lines = [f"{each.number}. {each.title}: {state}".rstrip(": ") for each, state in states]
         step = runs.next_step(learning.next_chapter(self._taught), learning)
@@ -234,12 +234,12 @@ class LineCourse:
 
     def _play_today(self) -> None:
         learning, self._taught = self._learning, ""
-        planned = today.plan(learning, self._today)
-        run = today.sitting(planned, self._store.load, learning, self._today, self._rng)
+        planned = runs.plan(learning, self._today)
+        run = runs.sitting(planned, self._store.load, learning, self._today, self._rng)
         if not self._exercises.take(run, learning):
             return
         if planned.game:
             self._play(planned.chapter)
         self._learning = self._store.learning().as_of(self._today)
-        self._dialogue.say("", "Today is done.", *today.summary(self._learning, self._today))
+        self._dialogue.say("", "Today is done.", *runs.summary(self._learning, self._today))
         self._ask("Type daily for the daily board, or back for the course.", "daily")

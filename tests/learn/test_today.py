@@ -6,9 +6,8 @@ import pytest
 
 from minesweeper_tui.engine.game import Action
 from minesweeper_tui.learn.course import CHAPTERS
-from minesweeper_tui.learn.runs import pages_of
+from minesweeper_tui.learn.runs import pages_of, plan
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
-from minesweeper_tui.learn.today import plan
 from minesweeper_tui.plain.commands import Dialogue
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today

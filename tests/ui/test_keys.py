@@ -10,7 +10,7 @@ from minesweeper_tui.deal.options import Deal, Level
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.formats.sharing import code_of
-from minesweeper_tui.learn import today
+from minesweeper_tui.learn import runs
 from minesweeper_tui.records.standings import Selection
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.decoder import Decoder
@@ -212,7 +212,7 @@ def test_a_daily_board_that_was_only_looked_at_comes_back_with_that_time(store):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (60, 20)])
 @pytest.mark.parametrize("level", ["beginner", "expert", Level(Grid(100, 60), 900)])
 def test_a_refusal_shows_when_the_game_is_over(monkeypatch, level, size):
-    monkeypatch.setattr(today, "again", lambda *_: iter(()))
+    monkeypatch.setattr(runs, "again", lambda *_: iter(()))
     player = Player(level=level, size=size, seed=1, deal=Deal.OPENING).press("space")
     player.at(*player.game.grid.xy(player.game.layout.mine_cells()[0])).press("space")
     assert "too large to practise on" in player.press("b").panel

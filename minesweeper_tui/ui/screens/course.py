@@ -5,7 +5,7 @@ from functools import partial
 
 from minesweeper_tui.deal.options import LEVELS, Level, daily_options
 from minesweeper_tui.engine.position import Position
-from minesweeper_tui.learn import runs, today
+from minesweeper_tui.learn import runs
 from minesweeper_tui.learn.course import CHAPTERS, Chapter, lesson_teaching
 from minesweeper_tui.learn.findings import GAMES_AT_ONCE, Findings, read_games
 from minesweeper_tui.learn.schedule import Learning
@@ -55,11 +55,11 @@ def train_on(model: Model, steps: Sequence[Step]) -> None:
 
 def try_again(model: Model, position: Position, cell: int) -> None:
     """Open a lost position as an exercise that is not scored."""
-    begin(model, today.again(position, cell, model.random()), Learning([]))
+    begin(model, runs.again(position, cell, model.random()), Learning([]))
 
 
 def today_item(model: Model, learning: Learning) -> Item:
-    planned = today.plan(learning, model.today)
+    planned = runs.plan(learning, model.today)
     return Item("Today", str(planned), partial(_play_today, model, learning), planned.length)
 
 
@@ -69,7 +69,7 @@ def open_today(model: Model) -> None:
 
 def _play_today(model: Model, learning: Learning) -> None:
     """Play what is due, then the next step of the course, and sum up."""
-    planned = today.plan(learning, model.today)
+    planned = runs.plan(learning, model.today)
 
     def end() -> None:
         if planned.chapter and planned.game:
@@ -77,7 +77,7 @@ def _play_today(model: Model, learning: Learning) -> None:
         else:
             model.open(DoneScreen(model))
 
-    run = today.sitting(planned, model.store.load, learning, model.today, model.random())
+    run = runs.sitting(planned, model.store.load, learning, model.today, model.random())
     begin(model, run, learning, end)
 
 
@@ -85,7 +85,7 @@ def _play(model: Model, chapter: Chapter, *, in_today: bool = False) -> None:
     """Go on with the game that ends a chapter, or begin it."""
     options = chapter.goal.options(model.new_session(chapter.goal.level).options)
     session = model.store.chapter_game(options, f"chapter {chapter.number}")
-    model.store.keep_answer(today.game_begun(chapter, model.today))
+    model.store.keep_answer(runs.game_begun(chapter, model.today))
     model.begin(session)
     model.in_today = in_today
     model.opening_note = f"Win this game to finish {session.finishes}. Hints are allowed."
@@ -119,7 +119,7 @@ class DoneScreen(ChoiceScreen):
     def __init__(self, model: Model) -> None:
         super().__init__()
         self._learning = learning_today(model)
-        self._said = today.summary(self._learning, model.today)
+        self._said = runs.summary(self._learning, model.today)
         self.selected = len(self._said) + 1
 
     def items(self, model: Model) -> list[Item]:

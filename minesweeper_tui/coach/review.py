@@ -167,7 +167,9 @@ def review(session: Session, report: Report) -> Review:
     waits: list[_Wait] = []
     for index, move in enumerate(log):
         report(index / len(log))
-        targets = [] if move.action in _UNDOING else game.targets(move.action, move.cell)
+        # A race begins with its rival's guesses, which are not the player's to answer for.
+        passed_over = move.action in _UNDOING or (session.rival and index < session.rival.guesses)
+        targets = [] if passed_over else game.targets(move.action, move.cell)
         # Reading a hint is no pause.
         if targets and game.started and index not in session.helped:
             ms = move.ms - log[index - 1].ms

@@ -45,6 +45,8 @@ class Contents(NamedTuple):
     """How anything doubtful was read, for the reader of the file to check."""
     cut: tuple[str, ...] = ()
     """The sides beyond which the board goes on, if the position is a piece of one."""
+    doubts: tuple[int, ...] = ()
+    """The cells that a picture does not show clearly. The position has them as covered."""
 
     @classmethod
     def of(cls, session: Session) -> "Contents":

@@ -97,7 +97,7 @@ class PuzzleBoard(ClearBoard):
         before = self._learning.rung
         if self.missed or self.hinted:
             how = "One guess was stopped" if self.missed else "You used a hint"
-            return [f"{how}, so this does not raise your puzzle level.", f"It is {before.level}."]
+            return [f"{how}, so this does not raise your level.", f"Your level is {before.level}."]
         after = before.after(self._solved, right=True)
         if after.level > before.level:
             return [f"{CLEAN_SOLVES} in a row with no hint or guess: up to level {after.level}!"]

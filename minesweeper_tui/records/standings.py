@@ -54,7 +54,6 @@ class Selection(NamedTuple):
     outcome: Outcome | None = None
     order: Order = Order.NEWEST
     limit: int | None = None
-    skip: int = 0
     player: str | None = None
     graded: bool = False
     """Whether to work out the grades that are not stored, and unfinished games' figures."""

@@ -83,9 +83,9 @@ class History:
             self._database.flush()
         # Sorting the numbers alone is far quicker than sorting whole rows.
         order = f"ORDER BY {_ORDERS[selection.order]}"
-        page = f"SELECT number {chosen} {order} LIMIT ? OFFSET ?"
+        page = f"SELECT number {chosen} {order} LIMIT ?"
         query = f"SELECT {_COLUMNS} {games.WITH_RESULTS} WHERE number IN ({page}) {order}"
-        rows = self._database.rows(query, *values, selection.limit or -1, selection.skip)
+        rows = self._database.rows(query, *values, selection.limit or -1)
         return self._entries(rows, report, graded=selection.graded)
 
     def entry(self, number: int) -> Entry:

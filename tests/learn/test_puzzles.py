@@ -37,7 +37,7 @@ def test_a_lucky_guess_is_stopped_and_costs_the_clean_solve_but_not_the_puzzle()
     before = game.position
     assert pupil.play(lucky_cell(game)).panel.startswith("Stopped")
     assert (game.position, bool(pupil.screen.reader.page.marks)) == (before, True)
-    assert "not raise your puzzle level. It is 1." in pupil.solve().panel
+    assert "not raise your level. Your level is 1." in pupil.solve().panel
     assert "level 1" in pupil.onwards().text
     assert "In a puzzle, you guessed here" in pupil.press("esc").learn().choose("Today").panel
     assert (pupil.shown, "the number marked A" in pupil.panel) == (before, True)

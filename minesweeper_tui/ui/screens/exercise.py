@@ -281,7 +281,7 @@ class DrillScreen(BoardScreen):
         Command.REVEAL: Binding(_reveal, "reveal", "reveal", shown=asking),
         Command.FLAG: Binding(_flag, "flag", "flag", when=asking),
         Command.HINT: Binding(_read_on, "hint, and read on", "hint", shown=_offers_hint),
-        Command.NEW: Binding(_go_on, "skip this board", "skip board", shown=asking),
+        Command.NEW: Binding(_go_on, "skip this board", "skip", shown=asking),
         Command.NEW_NOW: Binding(_go_on),
         Command.WHY: Binding(_explain, when=_clearing),
         Command.CHORD: Binding(_play_singles, when=_clearing),

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from minesweeper_tui.deal.options import LEVELS
+from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.records.rules import IMPORTED
@@ -31,6 +32,8 @@ def watch_game(
     model: Model, number: int, then: Callable[[Model, Session], None] = watch_again
 ) -> None:
     """Load a stored game and watch it, or do `then` with it. The store notes that it was seen."""
+    if not model.settings.assists and model.store.load(number).result is None:
+        raise InputError("that game is unfinished, and assists are off in the settings")
     seen = Assist.HINT if then is watch_again else Assist.SEEN
     then(model, model.store.study(number, seen))
 

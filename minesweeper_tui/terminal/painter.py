@@ -19,10 +19,13 @@ _SAFE_RUN = 3
 
 
 class Painter:
-    """Draws frames on the window: the rows that differ. Curses sends only what has changed."""
+    """Draws frames on the window: only the characters that differ from the frame before."""
 
     def __init__(self, console: Console, *, colour: bool) -> None:
-        self._console, self._window = console, console.window
+        self._window = console.window
+        self._bold_is_bright = console.bold_is_bright
+        self._direct_from = console.direct_from
+        self._garbles_runs = console.garbles_runs
         self._attributes: dict[int, int] = {}
         self._pairs: dict[tuple[Colour, Colour], int] = {}
         self._inks: Palette = {}
@@ -35,12 +38,17 @@ class Painter:
         if colour and curses.has_colors():
             curses.start_color()
             self.colours = curses.COLORS
-            if console.direct_from and self.colours < _ALL_RGB:  # an old ncurses cannot reach them
-                self.colours = console.direct_from
+            if self._direct_from and self.colours < _ALL_RGB:  # an old ncurses cannot reach them
+                self.colours = self._direct_from
             try:
                 curses.use_default_colors()
             except curses.error:
                 self._own_colours = curses.COLOR_WHITE, curses.COLOR_BLACK
+
+    def _use_theme(self, theme: str) -> None:
+        self._inks, self._attributes = palette(theme, self.colours), {}
+        self._pairs = {(None, None): 0}
+        self._theme, self._last = theme, Frame(0, 0)
 
     def _attribute(self, style: int) -> int:
         """The curses attribute of a style. Colour pairs are few, so each is made on first use."""
@@ -55,7 +63,7 @@ class Painter:
             numbers = map(_colour_number, colours, self._own_colours)
             curses.init_pair(len(pairs), *map(self._for_terminal, numbers))
             pairs[colours] = len(pairs)
-        if self._console.bold_is_bright and isinstance(ink.fg, int):
+        if self._bold_is_bright and isinstance(ink.fg, int):
             ink = ink._replace(bold=False)  # or white, 231, would become dark grey, 239
         pair = curses.color_pair(pairs[colours]) if pairs[colours] else 0
         self._attributes[style] = _attributes(ink) | pair
@@ -63,7 +71,7 @@ class Painter:
 
     def _for_terminal(self, number: int) -> int:
         """This terminal's number for one of xterm's 256 colours."""
-        if self._console.direct_from is None or number < self._console.direct_from:
+        if self._direct_from is None or number < self._direct_from:
             return number
         return _rgb(number) or _NEARLY_BLACK  # 0 is the terminal's own black, which may be grey
 
@@ -82,9 +90,7 @@ class Painter:
 
     def _draw(self, frame: Frame, theme: str) -> None:
         if theme != self._theme:
-            self._inks, self._attributes = palette(theme, self.colours), {}
-            self._pairs = {(None, None): 0}
-            self._theme, self._last = theme, Frame(0, 0)
+            self._use_theme(theme)
         last = self._last
         if (frame.width, frame.height) != (last.width, last.height):
             self._window.clear()
@@ -92,18 +98,19 @@ class Painter:
         rows = zip(count(), frame.text, frame.styles, last.text, last.styles)
         for row, text, styles, old_text, old_styles in rows:
             if text != old_text or styles != old_styles:
-                self._paint_row(row, self._showable(text), styles)
+                start, end = _changed_span(text, styles, old_text, old_styles)
+                self._paint_row(row, start, self._showable(text[start:end]), styles[start:end])
         self._last = frame
 
-    def _paint_row(self, row: int, text: str, styles: Styles) -> None:
+    def _paint_row(self, row: int, column: int, text: str, styles: Styles) -> None:
         at = 0
         # Curses raises after it has written the bottom right cell, and if the window just shrank.
         with suppress(curses.error):
-            self._window.move(row, 0)
+            self._window.move(row, column)
             for style, run in groupby(styles):
                 stop = at + len([*run])
-                if self._console.garbles_runs and not text[at:stop].isascii():
-                    self._add_in_pieces(at, text[at:stop], self._attribute(style))
+                if self._garbles_runs and not text[at:stop].isascii():
+                    self._add_in_pieces(column + at, text[at:stop], self._attribute(style))
                 else:
                     self._window.addstr(text[at:stop], self._attribute(style))
                 at = stop
@@ -120,6 +127,21 @@ class Painter:
         if not self.unicode:
             return text.translate(TO_ASCII).encode("ascii", "replace").decode()
         return text if self._graphics else text.translate(TO_ASCII)
+
+
+def _changed_span(text: str, styles: Styles, old_text: str, old_styles: Styles) -> tuple[int, int]:
+    """Where two rows begin and cease to differ. Long strides come first, for a wide window."""
+
+    def same(start: int, end: int) -> bool:
+        return styles[start:end] == old_styles[start:end] and text[start:end] == old_text[start:end]
+
+    start, end = 0, len(text)
+    for stride in (32, 6, 1):
+        while start + stride < end and same(start, start + stride):
+            start += stride
+        while start < end - stride and same(end - stride, end):
+            end -= stride
+    return start, end
 
 
 def _colour_number(colour: Colour, own: int) -> int:

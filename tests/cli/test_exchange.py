@@ -21,7 +21,7 @@ def test_the_menu_shows_the_code_and_takes_one():
     layout = player.model.session.shared_layout()
     assert read(player.press("m").choose("Share").text.encode()).layout == layout
     assert "That is no board: the code has 2 hex digits" in player.press(*CODE[:-1], "enter").text
-    player.press("esc").send(Paste(f" {CODE}\n")).press("enter")
+    player.press("esc").send(Paste(f" {CODE}\n")).press("enter", "space")
     assert player.game.position.rows() == ["####", "111#", "__1#"]
 
 

@@ -16,9 +16,9 @@ from tests.screen.test_decoder import UNKNOWN
 from tests.support.boards import SMALL
 from tests.support.commands import PROGRAM, ROOT
 from tests.support.emulator import Screen, Stream
-from tests.support.in_process import minesweeper
 from tests.support.monkey import KEYS, random_size
 from tests.support.snapshots import timeless
+from tests.tools.staging import played
 
 LOSE = ("home", "pgup", "space", "L", "f", "left", "space")
 BASH = ("bash", "--norc", "--noediting", "-i")
@@ -61,7 +61,7 @@ def test_it_starts_at_1x1_and_grows(launch, snapshot):
 def test_300_resizes_on_every_screen(launch, board_file, name):
     keys, text = SCREENS[name]
     terminal, rng = launch("--board", board_file("S_____ ___*__ ______ **__*_")), Random(name)
-    terminal.go(*keys)
+    terminal.go(" ", *keys)
     terminal.await_text(text)
     terminal.rush_through(random_size(rng) for _ in range(300))
     # Wider than any size before, so only a frame of this size can put the key line here.
@@ -130,13 +130,14 @@ def test_direct_colour_looks_like_the_256_colours(small, home, name, theme):
     assert len({colour for pair in colours(direct) for colour in pair}) > 8
 
 
-@pytest.mark.parametrize(("locale", "bar"), [("C", "_"), ("C.UTF-8", "▁")])
-def test_the_chart_is_drawn_in_what_the_terminal_has(launch, locale, bar):
-    for _ in range(6):
-        minesweeper("--plain", "--width", 3, "--height", 1, "--mines", 2, typed="1\n")
+@pytest.mark.parametrize(("locale", "bar"), [("C", "#"), ("C.UTF-8", "█")])
+def test_the_chart_is_drawn_in_what_the_terminal_has(launch, home, locale, bar):
+    with closing(Store(str(home))) as store:
+        for seed in range(3):
+            store.leave(played("beginner", seed))
     terminal = launch(env={"LC_ALL": locale})
     terminal.go(*SCREENS["progress"][0])
-    terminal.await_text(f" s {bar * 2}")
+    terminal.await_text(f"{bar} {bar} {bar}")
 
 
 @pytest.mark.parametrize(

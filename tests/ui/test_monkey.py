@@ -11,6 +11,7 @@ from minesweeper_tui.ui import program
 from minesweeper_tui.ui.events import Click, Drag, Key, Paste, Release, Resize, Tick, Wheel
 from minesweeper_tui.ui.frame import Style
 from minesweeper_tui.ui.screens.custom import CustomScreen
+from minesweeper_tui.ui.screens.play import PlayScreen
 from minesweeper_tui.ui.screens.study import StudyScreen
 from tests.support.monkey import KEYS, random_size
 from tests.support.player import Player
@@ -61,7 +62,7 @@ def poke(player, event):
     assert {*map(len, frame.text), *map(len, frame.styles)} == {model.width}
     assert "".join(frame.text).isprintable()
     fits = model.width >= program.MIN_WIDTH and model.height >= program.MIN_HEIGHT
-    if model.screen.shows_board and fits:
+    if isinstance(model.screen, PlayScreen) and fits:
         column, row = model.screen.pane.viewport.spot(model.session.cursor)
         at = model.screen.pane.geometry
         framed = frame.text[row][column + at.tile_width // 2] == "┃"

@@ -60,7 +60,7 @@ def test_a_loss_that_was_undone_is_still_a_loss(store):
     player = Player("*___* _*_*_ _____ _____", store=store).click(1, 4).click(2, 2).press("u")
     store.leave(player.click(1, 2).model.session)
     assert (
-        "Why you lost lately 1 time you opened a cell that had to be a mine"
+        "Why you lost lately In 1 game, you opened a cell that had to be a mine"
         in progress(store).prose
     )
 

@@ -154,7 +154,7 @@ class CourseScreen(ChoiceScreen):
             Item(
                 f"{'✓' if self.learning.done(each) else ' '} {each.number}  {each.title}",
                 each.idea,
-                partial(self.teach, model, each.name),
+                partial(self._take, model, each),
                 runs.chapter_status(each, self.learning),
             )
             for each in CHAPTERS.values()
@@ -168,10 +168,13 @@ class CourseScreen(ChoiceScreen):
         return [today_item(model, self.learning), step, GAP, *path]
 
     def take_next_step(self, model: Model) -> None:
-        chapter = self.learning.next_chapter(self._taught)
-        if chapter is None:
+        if chapter := self.learning.next_chapter(self._taught):
+            self._take(model, chapter)
+        else:
             self.selected = 0
-        elif self.learning.only_game_left(chapter):
+
+    def _take(self, model: Model, chapter: Chapter) -> None:
+        if self.learning.only_game_left(chapter):
             _play(model, chapter)
         else:
             self.teach(model, chapter.name)

@@ -146,7 +146,7 @@ class ProgressScreen(Scroller):
         if not (parts and saving):
             return []
         heading = f"An average win takes {sum(parts.values()):.1f} s"
-        over = f"  (your last {count(len(times), 'win')} without help)"
+        over = f"  (from {count(len(times), 'recent win')} without help)"
         lines: list[Line] = [[(heading, Style.STRONG), (over, Style.QUIET)]]
         for part, seconds in sorted(parts.items(), key=lambda each: -each[1]):
             bar = "━" * round((width - _LABELS) * seconds / max(parts.values()))
@@ -160,7 +160,7 @@ class ProgressScreen(Scroller):
         causes = Counter(words.CAUSES[each.cause] for each in read if each.cause)
         causes += Counter({"lost in the first seconds": self._progress.early_losses})
         lines: list[Line] = [
-            [(f"  {count(n, 'time')} you {why}", Style.TEXT)] for why, n in causes.most_common()
+            [(f"  In {count(n, 'game')}, you {why}", Style.TEXT)] for why, n in causes.most_common()
         ]
         return [[("Why you lost lately", Style.STRONG)], *lines] if lines else []
 

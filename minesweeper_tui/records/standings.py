@@ -1,8 +1,8 @@
 """The stored games as values: lines of the history, streaks, times and progress."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
-from statistics import fmean, variance
+from statistics import fmean, median, variance
 from typing import NamedTuple
 
 from minesweeper_tui.deal.options import LEVELS, Level
@@ -95,26 +95,29 @@ class Rank(NamedTuple):
     best_ms: int
 
 
-def standing(
-    level: Level,
-    deal: str,
-    outcomes: str,
-    timed: int,
-    ranked: Callable[[int, int], list[int]],
-    latest: Callable[[int], list[int]],
-) -> Standing:
-    """Sum up the outcomes, oldest first: W for a win, L for a loss, and P for a probed win.
+class Ended(NamedTuple):
+    """How a game first ended, as far as the records go."""
 
-    A win that probed a guess with flags neither adds to a streak nor ends it.
-    The `timed` wins may be many, so only the times that matter are asked for:
-    `ranked(skip, count)` gives them fastest first, and `latest(count)` newest first.
-    """
-    runs, best, median = outcomes.replace("P", "").split("L"), None, None
-    if timed:
-        middle = ranked((timed - 1) // 2, 1 if timed % 2 else 2)
-        best, median = ranked(0, 1)[0], sum(middle) / len(middle)
-    counts = len(outcomes), len(outcomes) - outcomes.count("L"), len(runs[-1]), max(map(len, runs))
-    return Standing(level, deal, *counts, best, median, latest(RECENT_GAMES)[::-1])
+    game: int
+    won: bool
+    ms: int
+    assisted: bool
+    probed: bool
+    """A win that probed a guess with flags neither adds to a streak nor ends it."""
+
+
+def timed(results: Iterable[Ended]) -> list[Ended]:
+    """The unassisted wins, which alone set a time."""
+    return [each for each in results if each.won and not each.assisted]
+
+
+def standing(level: Level, deal: str, results: Sequence[Ended]) -> Standing:
+    """Sum up a table's results, which come oldest first."""
+    outcomes = ("W" if each.won else " " for each in results if not (each.won and each.probed))
+    runs, times = "".join(outcomes).split(" "), [each.ms for each in timed(results)]
+    counts = len(results), sum(each.won for each in results), len(runs[-1]), max(map(len, runs))
+    best, middle = (min(times), median(times)) if times else (None, None)
+    return Standing(level, deal, *counts, best, middle, times[-RECENT_GAMES:])
 
 
 def statistics(standings: Iterable[Standing], days: Collection[int], today: int) -> Statistics:
@@ -124,12 +127,11 @@ def statistics(standings: Iterable[Standing], days: Collection[int], today: int)
     return Statistics(ordered, *streaks(days, today))
 
 
-def rank(game: int, wins: Sequence[tuple[int, ...]]) -> Rank | None:
-    """A game's place among timed wins, given as (ms, sequence, game). A tie goes to the earlier."""
-    for place, (_, _, number) in enumerate(sorted(wins), 1):
-        if number == game:
-            return Rank(place, len(wins), min(ms for ms, _, _ in wins))
-    return None
+def rank(game: int, results: Sequence[Ended]) -> Rank | None:
+    """A game's place among the timed wins of its table. A tie goes to the earlier."""
+    wins = sorted(timed(results), key=lambda each: each.ms)
+    places = (place for place, each in enumerate(wins, 1) if each.game == game)
+    return next((Rank(place, len(wins), wins[0].ms) for place in places), None)
 
 
 def streaks(days: Collection[int], today: int) -> tuple[int, int]:
@@ -164,6 +166,16 @@ class Progress(NamedTuple):
     losses: Sequence[int]
     early_losses: int
     """How many more, since the first of those, ended in their first seconds."""
+
+
+def progress(level: Level, deal: str, results: Sequence[Ended], early: Collection[int]) -> Progress:
+    """A table with its latest games. The `early` losses are only counted."""
+    wins, lost = timed(results), [each.game for each in results if not each.won]
+    best = min(wins, key=lambda each: each.ms).game if wins else None
+    losses = [game for game in lost if game not in early][-RECENT_GAMES:]
+    since = lost[lost.index(losses[0]) :] if len(losses) == RECENT_GAMES else lost
+    latest = [each.game for each in wins[-RECENT_GAMES:]]
+    return Progress(standing(level, deal, results), best, latest, losses, len(since) - len(losses))
 
 
 def trend(times: Sequence[float]) -> str | None:

@@ -15,13 +15,12 @@ from minesweeper_tui.play.session import Assist, Result, Session
 from minesweeper_tui.records import standings
 from minesweeper_tui.records.rules import IMPORTED, may_grade
 from minesweeper_tui.records.standings import (
-    RECENT_GAMES,
+    Ended,
     Entry,
     Order,
     Progress,
     Rank,
     Selection,
-    Standing,
     Statistics,
 )
 from minesweeper_tui.storage import games
@@ -46,10 +45,6 @@ _ORDERS = {
 }
 _BY_FIGURES = (Order.BBBV, Order.SPEED, Order.EFFICIENCY)
 _BATCH = 200
-_MS = "CAST(ms AS INTEGER)"
-"""A time as a number, since a damaged row can hold a value of any type."""
-_IN_TABLE = "(width, height, mines, deal) = (?, ?, ?, ?)"
-_TIMED = "won AND NOT assisted"
 EARLY_LOSS = f"(NOT won AND g.ms < 10000 AND 3 * solved < bbbv AND assists != '{Assist.FILE}') IS 1"
 """Lost in ten seconds, in the first third. That is a restart, unless the board was a chosen one."""
 _MARK_DELETED = (
@@ -162,91 +157,47 @@ class History:
         """Say whether the imported games of a player are your own."""
         self._database.write(lambda db: games.claim(db, games.of_player(db, player), mine=mine))
 
-    # The records. These queries read the indexes, to stay quick.
-
-    def _counted(self) -> str:
-        return self._database.read(partial(games.counted, name=self._name))
+    # The records.
 
     def statistics(self, today: int) -> Statistics:
-        counted, rows = self._counted(), self._database.rows
-        days = rows(
-            f"SELECT DISTINCT daily_win FROM results WHERE daily_win NOT NULL AND {counted}"
-        )
-        tables = self._database.read(partial(_standings, counted=counted))
-        return standings.statistics(tables, [day for (day,) in days if isinstance(day, int)], today)
+        counted, rows, tables = self._counted(), self._database.rows, []
+        query = f"SELECT DISTINCT width, height, mines, deal FROM results WHERE {counted}"
+        for width, height, mines, deal in rows(query):
+            # A damaged row can name a level that there cannot be.
+            with suppress(ValueError, TypeError, IndexError, AttributeError):
+                level = Level(Grid(width, height), mines)
+                results = self._results(level, deal, counted)
+                tables.append(standings.standing(level, printable(deal), results))
+        query = f"SELECT DISTINCT daily_win FROM results WHERE daily_win NOT NULL AND {counted}"
+        days = [day for (day,) in rows(query) if isinstance(day, int)]
+        return standings.statistics(tables, days, today)
 
-    def rank(self, number: int) -> Rank | None:
-        rows, table = self._database.rows, f"FROM results WHERE {_IN_TABLE} AND {self._counted()}"
-        for group in rows("SELECT width, height, mines, deal FROM results WHERE game = ?", number):
-            wins = rows(f"SELECT {_MS}, sequence, game {table} AND {_TIMED}", *group)
-            return standings.rank(number, wins)
+    def rank(self, number: int, level: Level) -> Rank | None:
+        for (deal,) in self._database.rows("SELECT deal FROM results WHERE game = ?", number):
+            return standings.rank(number, self._results(level, deal, self._counted()))
         return None
 
     def progress(self, level: Level, deal: str = "") -> Progress:
         """One table of times, or with no deal all those of a level together."""
-        group = level.grid.width, level.grid.height, level.mines, deal
-        return self._database.read(partial(_progress, group=group, counted=self._counted()))
+        results = self._results(level, deal, self._counted())
+        query = f"SELECT game {games.WITH_RESULTS} WHERE {EARLY_LOSS}"
+        early = {number for (number,) in self._database.rows(query)}
+        return standings.progress(level, deal, results, early)
 
+    def _counted(self) -> str:
+        return self._database.read(partial(games.counted, name=self._name))
 
-def _progress(db: "Connection", group: tuple[int, int, int, str], counted: str) -> Progress:
-    table = _table(group, counted)
-    timed = f"SELECT game {table} AND {_TIMED} ORDER BY"
-    best = db.execute(f"{timed} ms, sequence LIMIT 1", group).fetchone()
-    wins = [n for (n,) in db.execute(f"{timed} sequence DESC LIMIT {RECENT_GAMES}", group)]
-    is_early = f"SELECT {EARLY_LOSS} FROM games AS g WHERE number = game"
-    lost = f"SELECT game, ({is_early}) {table} AND NOT won ORDER BY sequence DESC"
-    losses, early_losses = list[int](), 0
-    for number, early in db.execute(lost, group).fetchall():
-        if len(losses) < RECENT_GAMES:
-            losses += [] if early else [number]
-            early_losses += bool(early)
-    standing = _standing(db, group, counted, _probed(db))
-    return Progress(standing, best and best[0], wins[::-1], losses[::-1], early_losses)
-
-
-def _table(group: tuple[int, int, int, str], counted: str) -> str:
-    """The SQL for a group's results. An empty deal stands for all."""
-    chosen = _IN_TABLE if group[-1] else "(width, height, mines, '') = (?, ?, ?, ?)"
-    return f"FROM results WHERE {chosen} AND {counted}"
-
-
-def _probed(db: "Connection") -> str:
-    query = "SELECT number FROM games WHERE instr(assists, ?)"
-    return games.listed([number for (number,) in db.execute(query, (Assist.PROBE,))])
-
-
-def _standings(db: "Connection", counted: str) -> list[Standing]:
-    query = f"SELECT DISTINCT width, height, mines, deal FROM results WHERE {counted}"
-    found, probed = [], _probed(db)
-    for group in db.execute(query).fetchall():
-        # A damaged row can name a level that there cannot be.
-        with suppress(ValueError, TypeError, IndexError, AttributeError):
-            found.append(_standing(db, group, counted, probed))
-    return found
-
-
-def _standing(
-    db: "Connection", group: tuple[int, int, int, str], counted: str, probed: str
-) -> Standing:
-    def column(query: str, *values: int) -> list[Any]:
-        return [value for (value,) in db.execute(query, (*group, *values))]
-
-    table = _table(group, counted)
-    timed = f"{table} AND {_TIMED}"
-    letter = f"CASE WHEN won IS NOT 1 THEN 'L' WHEN game IN {probed} THEN 'P' ELSE 'W' END"
-    # One row of text comes out of SQLite far quicker than a row for each game.
-    outcomes = (
-        f"SELECT group_concat(one, '') FROM (SELECT {letter} AS one {table} ORDER BY sequence)"
-    )
-    width, height, mines, deal = group
-    return standings.standing(
-        Level(Grid(width, height), mines),
-        printable(deal),
-        outcomes=column(outcomes)[0] or "",
-        timed=column(f"SELECT count(*) {timed}")[0],
-        ranked=partial(column, f"SELECT {_MS} {timed} ORDER BY ms LIMIT ?, ?"),
-        latest=partial(column, f"SELECT {_MS} {timed} ORDER BY sequence DESC LIMIT ?"),
-    )
+    def _results(self, level: Level, deal: str, counted: str) -> list[Ended]:
+        """A table's results, oldest first. An empty deal stands for all."""
+        probed = f"SELECT number FROM games WHERE instr(assists, '{Assist.PROBE}')"
+        # A damaged row can hold a value of any type.
+        query = (
+            f"SELECT game, won IS 1, CAST(ms AS INTEGER), assisted, assisted AND game IN ({probed})"
+            " FROM results WHERE (width, height, mines) = (?, ?, ?) AND ? IN (deal, '')"
+            f" AND {counted} ORDER BY sequence"
+        )
+        rows = self._database.rows(query, level.grid.width, level.grid.height, level.mines, deal)
+        return list(map(Ended._make, rows))
 
 
 def delete(db: "Connection", numbers: list[int]) -> int:

@@ -250,7 +250,7 @@ class Store:
         game = self._open.get(session)
         if game and game.number and ("games", session) not in self.database.queue:
             with suppress(InputError):
-                return self.history.rank(game.number)
+                return self.history.rank(game.number, session.options.level)
         return None
 
     def delete(self, number: int | None) -> int:

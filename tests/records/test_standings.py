@@ -1,26 +1,25 @@
 import pytest
 
 from minesweeper_tui.deal.options import LEVELS
-from minesweeper_tui.records.standings import rank, standing
+from minesweeper_tui.records.standings import Ended, rank, standing
+
+
+def results(outcomes, times):
+    """Wins are assisted once the times run out."""
+    times = iter(times)
+    for game, letter in enumerate(outcomes):
+        ms = next(times, None) if letter == "W" else 1
+        yield Ended(game, letter == "W", ms or 1, assisted=ms is None, probed=False)
 
 
 @pytest.mark.parametrize(
     ("times", "best", "median"), [([], None, None), ([9, 2, 4], 2, 4), ([9, 2, 5, 4], 2, 4.5)]
 )
 def test_a_standing(times, best, median):
-    found = standing(
-        LEVELS["expert"],
-        "fair",
-        "WWWLLW",
-        len(times),
-        lambda skip, count: sorted(times)[skip : skip + count],
-        lambda count: times[::-1][:count],
-    )
+    found = standing(LEVELS["expert"], "fair", [*results("WWWLLW", times)])
     assert found[2:] == (6, 4, 1, 3, best, median, times)
 
 
 def test_a_tie_for_the_best_time_goes_to_the_game_that_ended_first():
-    wins = [(500, 2, 7), (500, 1, 8), (900, 0, 9)]
-    assert [game for game in (7, 8, 9) if rank(game, wins).place == 1] == [8]
-    assert sorted(rank(game, wins)[:2] for game in (7, 8, 9)) == [(1, 3), (2, 3), (3, 3)]
-    assert rank(7, []) is None
+    wins = [*results("WWWL", [900, 500, 500])]
+    assert [rank(game, wins) for game in range(4)] == [(3, 3, 500), (1, 3, 500), (2, 3, 500), None]

@@ -122,6 +122,8 @@ def test_the_arrow_block_with_and_without_shift(launch, board_file):
     """Wine types the keypad's arrows, so these are sent as a keyboard sends them."""
     board = board_file("__*_*__ _______ _______ *__S__* _______ _______ ___*___")
     console = launch("--board", windows_path(board))
+    console.press("space")
+    console.await_text("[_]")
     column, row = console.find("[_]")
     for key, modifiers, (x, y) in [
         ("up", 0, (0, -1)),

@@ -91,6 +91,11 @@ def test_with_assists_off_a_stray_key_says_why_and_spoils_nothing(key):
     assert "Your first Beginner time" in player.clear().panel
 
 
+def test_with_assists_off_the_history_reviews_no_unfinished_game():
+    player = begun(settings={"assists": False}).press("m").choose("History").press("v")
+    assert ("assists are off" in player.prose, player.model.session.assists) == (True, set())
+
+
 def test_with_assists_off_the_guard_is_off_and_undo_comes_back_at_the_end():
     player = begun(settings={"assists": False, "guard": True}).blunder()
     assert "You lose" in player.text

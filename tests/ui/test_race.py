@@ -87,6 +87,7 @@ def test_a_race_starts_after_the_rivals_guesses_with_their_clock_and_again_so(ho
         ]
         assert (player.model.session.ms, shares(player)) == (2000, (40, 40))
         player.wait(1).click(*B)
+        assert [*review(player.model.session, unwatched).reveals] == [2]
     with closing(Store(str(home))) as store:
         player = racing(store.resume(), store=store)
         assert player.model.session.ms == 3000

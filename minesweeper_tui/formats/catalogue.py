@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.formats import jsminesweeper, mbf, metasweeper, own, screens, sharing
+from minesweeper_tui.formats import jsminesweeper, mbf, metasweeper, own, pictures, screens, sharing
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.grid_text import Document, is_prose
 from minesweeper_tui.formats.notation import reader as notation
@@ -90,6 +90,8 @@ def loss_notice(contents: Contents, name: str) -> str:
 
 def read(data: bytes, name: str = "", mines: int | None = None) -> Contents:
     """Read a file in any known format. `mines` is the total, for a position that lacks it."""
+    if pictures.is_picture(data):
+        return pictures.read(data, mines)
     for recognises, reader in _BINARY_READERS.values():
         if recognises(data):
             return reader(data)

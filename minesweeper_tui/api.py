@@ -14,7 +14,7 @@ from minesweeper_tui.engine.layout import seeded
 from minesweeper_tui.formats import catalogue, sharing
 from minesweeper_tui.solver import analysis
 from minesweeper_tui.solver.guess.choice import best_move
-from minesweeper_tui.solver.partial import cut_open, provable
+from minesweeper_tui.solver.partial import Question, cut_open, provable
 from minesweeper_tui.wording.arguments import ExplainedStep, Point, explained_steps
 
 _Kind = TypeVar("_Kind", Layout, Position)
@@ -28,12 +28,23 @@ class Board(NamedTuple):
     notes: tuple[str, ...]
 
 
+class _Pictured(Position):
+    """A position from a picture, which carries its unclear cells to `analyze` and `explain`."""
+
+    doubts: tuple[int, ...] = ()
+
+
+def _asked(position: Position) -> Question:
+    return Question(position, doubts=position.doubts if isinstance(position, _Pictured) else ())
+
+
 class Analysis:
     """What is certain in a position, and the risk of the rest."""
 
     def __init__(self, position: Position) -> None:
-        self._grid = position.grid
-        self._found = found = provable(position)
+        asked = _asked(position)
+        self._grid, self._doubts = position.grid, asked.doubts
+        self._found = found = provable(asked.posed())
         self._counted = found if isinstance(found, analysis.Analysis) else None
         self.safe: list[Point] = list(map(position.grid.xy, found.safe))
         self.mines: list[Point] = list(map(position.grid.xy, found.mines))
@@ -45,22 +56,26 @@ class Analysis:
     @cached_property
     def best(self) -> Point | None:
         """The move to play: a safe cell, or else the best guess; None if there is neither."""
-        cell = best_move(self._counted) if self._counted else next(iter(self._found.safe), None)
+        counted = None if self._doubts else self._counted
+        cell = best_move(counted) if counted else next(iter(self._found.safe), None)
         return None if cell is None else self._grid.xy(cell)
 
     def risk(self, x: int, y: int) -> float | None:
         """Give the chance of a mine; None for a revealed cell, and with no mine total."""
         cell = self._grid.cell(x, y)
-        return self._counted.risk(cell) if self._counted else None
+        return self._counted.risk(cell) if self._counted and cell not in self._doubts else None
 
 
 def read(data: str | bytes) -> Board:
-    """Read a board, a share code or a replay, in any format that the game reads."""
+    """Read a board, a share code, a replay or a screenshot, in any format that the game reads."""
     if not isinstance(data, str | bytes | bytearray):
         raise InputError(f"text or bytes are needed, not {type(data).__name__}")
     contents = catalogue.read(data.encode(errors="replace") if isinstance(data, str) else data)
     # The position itself holds the cut, so that no caller can leave it behind.
     position = contents.position and cut_open(contents.position, contents.cut)
+    if position and contents.doubts:
+        position = _Pictured(*position)
+        position.doubts = contents.doubts
     return Board(contents.layout, position, contents.notes)
 
 
@@ -71,7 +86,8 @@ def analyze(position: Position) -> Analysis:
 
 def explain(position: Position) -> list[ExplainedStep]:
     """Give the fewest steps that lead to a safe cell, or none if no cell is safe."""
-    found = provable(_checked(position, Position))
+    position = _asked(_checked(position, Position)).posed()
+    found = provable(position)
     return explained_steps(position, found.safe, found.mines)
 
 

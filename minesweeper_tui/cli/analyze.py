@@ -2,13 +2,14 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from textwrap import fill
 
+from minesweeper_tui.cli.arguments import refuse
 from minesweeper_tui.cli.launch import NoScreen, launch
-from minesweeper_tui.cli.sources import about, read_file, read_position, typed_lines
+from minesweeper_tui.cli.sources import about, read_position, typed_lines
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.coach.hints import hint_from
 from minesweeper_tui.engine.errors import InputError
@@ -19,7 +20,9 @@ from minesweeper_tui.formats.text import decode
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.explain.search import explain, explain_many
 from minesweeper_tui.solver.guess.choice import best_move
-from minesweeper_tui.solver.partial import Certain, cut_open, possible_if_cut, provable, sides_named
+from minesweeper_tui.solver.partial import Certain, Question, provable, sides_named
+from minesweeper_tui.storage.folders import read_file
+from minesweeper_tui.wording import study as words
 from minesweeper_tui.wording.arguments import explained_steps, step_pages, topic
 from minesweeper_tui.wording.game import percent
 from minesweeper_tui.wording.hints import hint_pages
@@ -33,7 +36,8 @@ _NO_ODDS = (
 )
 _CUT = (
     "Anything may lie beyond a cut side, so no mine total is used and there are no odds. "
-    "The cells just beyond it count as covered. Row 0 is the one above the top row, and so on."
+    "The cells just beyond it count as covered. Row 0 is the one above the top row, and so on. "
+    "If the rest of the board is finished, --left N gives the mines that are left, and the odds."
 )
 _NAME_THE_CUT = "name the cut sides with --cut all, or any of top,bottom,left,right"
 _LEANS = (
@@ -47,34 +51,35 @@ _TOTAL_UNUSED = "the mine total is not used, since any of the mines may lie beyo
 def analyze_position(arguments: Namespace) -> None:
     source, steps = arguments.file, arguments.explain
     if arguments.stream:
+        refuse(arguments, "{} is for one position, so it does not go with --stream", "left")
         named = None if arguments.cut is None else sides_named(arguments.cut)
         with about(source):
             lines = typed_lines() if source == "-" else decode(read_file(source)).split("\n")
             _stream(lines, named, steps=steps)
         return
-    position, sides, _ = read_position(source, arguments.total, arguments.cut)
-    if sides and arguments.json and (position.mines or arguments.total):
+    asked, _ = read_position(source, arguments.total, arguments.cut, arguments.left)
+    if asked.cut and arguments.json and (asked.position.mines or arguments.total):
         notify(_TOTAL_UNUSED)
-    with about(source), _suggesting_a_cut(position):
+    with about(source), _suggesting_a_cut(asked):
         if arguments.json:
-            lines = [json.dumps(_as_json(position, sides, steps=steps))]
+            lines = [json.dumps(_as_json(asked, steps=steps))]
         else:
-            lines = list(_report(position, sides, steps=steps))
+            lines = list(_report(asked, steps=steps))
     print("\n".join(lines))
 
 
 @contextmanager
-def _suggesting_a_cut(position: Position) -> Iterator[None]:
+def _suggesting_a_cut(asked: Question) -> Iterator[None]:
     """Name `--cut` in the refusal of a position that it would make possible."""
     try:
         yield
     except InputError as error:
-        if possible_if_cut(position):
+        if asked.cut_would_help():
             raise InputError(f"{error}. {_ONLY_CUT}") from error
         raise
 
 
-def _stream(lines: Iterable[str], named: Sequence[str] | None, *, steps: bool) -> None:
+def _stream(lines: Iterable[str], named: tuple[str, ...] | None, *, steps: bool) -> None:
     """Print a line of JSON for each position as soon as it is read, or for its fault.
 
     The sides that `--cut` has `named` beat those of each position's own text.
@@ -84,71 +89,82 @@ def _stream(lines: Iterable[str], named: Sequence[str] | None, *, steps: bool) -
     for read in own.stream(lines):
         try:
             position, cut = read()
-            with _suggesting_a_cut(position):
-                answer = _as_json(position, cut if named is None else named, steps=steps)
+            asked = Question(position, cut if named is None else named)
+            with _suggesting_a_cut(asked):
+                answer = _as_json(asked, steps=steps)
         except InputError as error:
             answer = {"error": str(error)}
         print(json.dumps(answer), flush=True)
 
 
-def _as_json(position: Position, sides: Sequence[str], *, steps: bool) -> dict[str, object]:
+def _as_json(asked: Question, *, steps: bool) -> dict[str, object]:
     """The answer for one position, as `--json` prints it."""
-    grid, position = position.grid, cut_open(position, sides)
-    sure = provable(position)
+    grid, position = asked.position.grid, asked.posed()
+    sure, unused = provable(position), asked.unused(position)
+    best, rows = next(iter(sure.safe), None), None
     if isinstance(sure, Analysis):
-        best, risks = best_move(sure), list(map(sure.risk, grid.cells()))
+        best = best if asked.doubts else best_move(sure)
+        risks = [None if cell in asked.doubts else sure.risk(cell) for cell in grid.cells()]
         rows = [risks[at : at + grid.width] for at in range(0, grid.area, grid.width)]
-    else:
-        best, rows = next(iter(sure.safe), None), None
-        if not sides and sure.leans_on_edge(position):
-            notify(_LEANS)
+    elif not asked.cut and sure.leans_on_edge(position):
+        notify(_LEANS)
+    if asked.left:
+        notify(words.last_corner(asked.left, list(map(grid.name, unused))))
     answer: dict[str, object] = {
         "safe": list(map(grid.xy, sure.safe)),
         "mines": list(map(grid.xy, sure.mines)),
         "best": None if best is None else grid.xy(best),
         "probabilities": rows,
-        "exact": sure.exact,
+        "exact": sure.exact and not unused,
+        "doubts": list(map(grid.xy, asked.doubts)),
     }
     if steps:
         answer["steps"] = [s._asdict() for s in explained_steps(position, sure.safe, sure.mines)]
     return answer
 
 
-def _certain_lines(position: Position, safe: list[int], mines: list[int]) -> Iterator[str]:
+def _certain_lines(asked: Question, safe: list[int], mines: list[int]) -> Iterator[str]:
     """The board with its safe cells and mines marked, then a list of each."""
-    grid = position.grid
-    glyphs = bytearray(position.glyphs)
+    grid, glyphs = asked.position.grid, bytearray(asked.position.glyphs)
+    for cell in asked.doubts:
+        glyphs[cell] = ord("?")
     for cell in safe:
         glyphs[cell] = ord("x" if glyphs[cell] == FLAGGED else "+")
     for cell in mines:
         glyphs[cell] = ord("*") if glyphs[cell] in UNFLAGGED else FLAGGED
     yield table([row.decode() for row in grid.rows(bytes(glyphs))])
-    yield "\n+ safe   * mine   x wrong flag   F flag   # not certain\n"
+    unclear = "   ? unclear in the picture" if asked.doubts else ""
+    yield f"\n+ safe   * mine   x wrong flag   F flag   # not certain{unclear}\n"
     for name, cells in (("Safe", safe), ("Mines", mines)):
         names = ", ".join(map(grid.name, cells[:_LISTED_CELLS])) or "none"
         yield _wrapped(f"{name} ({len(cells)}): {names}{', ...' if cells[_LISTED_CELLS:] else ''}")
 
 
-def _report(position: Position, sides: Sequence[str], *, steps: bool) -> Iterator[str]:
+def _report(asked: Question, *, steps: bool) -> Iterator[str]:
     """The text for a position: what is certain, then why, or else the best guess.
 
     With no mine total, or on a cut position, that is what the numbers alone prove.
     """
-    position = cut_open(position, sides)
+    position = asked.posed()
     sure = provable(position)
-    yield from _certain_lines(position, sure.safe, sure.mines)
+    yield from _certain_lines(asked, sure.safe, sure.mines)
     if not sure.exact:
         risks = "" if isinstance(sure, Certain) else "risks are estimates, and "
         yield f"The position is too large to count: {risks}more may be certain."
-    if isinstance(sure, Analysis) and not sure.safe:
+    if asked.doubts and not sure.safe:
+        yield from ("", _wrapped(words.MEND_FIRST))
+    elif isinstance(sure, Analysis) and not sure.safe:
         yield from ("", *map(_wrapped, _guess_advice(position, sure)))
     elif steps:
         yield from ("", *_steps(position, sure.safe, sure.mines))
     elif sure.safe or sure.mines:
         yield from ("", *map(_wrapped, _reasons(position, sure)))
+    if asked.left:
+        unused = list(map(position.grid.name, asked.unused(position)))
+        yield from ("", _wrapped(words.last_corner(asked.left, unused)))
     if isinstance(sure, Certain):
-        yield from ("", _wrapped(_CUT if sides else _NO_ODDS))
-        if not sides and sure.leans_on_edge(position):
+        yield from ("", _wrapped(_CUT if asked.cut else _NO_ODDS))
+        if not asked.cut and sure.leans_on_edge(position):
             yield _wrapped(_LEANS)
 
 
@@ -196,13 +212,15 @@ def _wrapped(text: str, indent: int = 2) -> str:
 
 def study(arguments: Namespace) -> int:
     # Loaded late, since `analyze` has no use for the screens.
-    from minesweeper_tui.ui.screens.study import open_study
+    from minesweeper_tui.ui.screens.study import open_question, open_study
 
     cut = None if arguments.cut is None else sides_named(arguments.cut)
-    show = partial(open_study, cut=cut)
+    show = partial(open_study, cut=cut, left=arguments.left)
     if arguments.source is not None:
-        position, cut, notes = read_position(arguments.source, arguments.total, arguments.cut)
-        show = partial(open_study, position=position, notes=notes, cut=cut)
+        asked, notes = read_position(
+            arguments.source, arguments.total, arguments.cut, arguments.left
+        )
+        show = partial(open_question, asked=asked, notes=notes)
     elif arguments.total is not None:
         raise InputError("--mines is the total of a position, so it needs a FILE")
     try:

@@ -173,9 +173,10 @@ def _puzzle(parser: _Parser) -> None:
 
 
 def _position_options(parser: _Parser) -> None:
-    parser.add(
-        "--mines", dest="total", type=int, metavar="N", help="the total, flagged ones included"
-    )
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--mines", dest="total", type=int, metavar="N", help="the total, flagged ones included")
+    about = "the unflagged mines here, if the rest of the board is finished"
+    add("--left", type=_positive, metavar="N", help=about)
     about = "a piece of a larger board: all, none, or any of top,bottom,left,right"
     parser.add("--cut", metavar="SIDES", help=about)
 
@@ -187,7 +188,7 @@ def _study(parser: _Parser) -> None:
 
 
 def _analyze(parser: _Parser) -> None:
-    parser.add("file", metavar="FILE", help="a position, or - for standard input")
+    parser.add("file", metavar="FILE", help="a position or a screenshot, or - for standard input")
     _position_options(parser)
     _switch(parser, "--explain", "give the steps that lead to one safe cell")
     _json_option(parser)

@@ -11,16 +11,15 @@ from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import MAX_SIDE
-from minesweeper_tui.engine.position import Position
+from minesweeper_tui.engine.position import NO_TOTAL
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.replay import race
 from minesweeper_tui.play.session import Assist, Session
-from minesweeper_tui.solver.partial import sides_named
-from minesweeper_tui.storage.folders import check_outside_store
+from minesweeper_tui.solver.partial import Question, sides_named
+from minesweeper_tui.storage.folders import read_file
 from minesweeper_tui.storage.store import Store
 
-_MAX_BYTES = 64 * 1024 * 1024
 _MAX_STREAMED_LINE = 100 * MAX_SIDE
 _MAX_PATH = 1000
 _CODE = re.compile(
@@ -46,11 +45,13 @@ def _name(source: str) -> str:
     return quoted(source) if _is_code(source) or not source.strip() else source
 
 
-def read_source(source: str, mines: int | None = None, *, needs_layout: bool = False) -> Contents:
+def read_source(
+    source: str, mines: int | None = None, cut: Sequence[str] = (), *, needs_layout: bool = False
+) -> Contents:
     """Read a file, a code or `-`, and say on standard error how anything doubtful was read."""
     with about(source):
         data = source.encode(errors="replace") if _is_code(source) else read_file(source)
-        contents = catalogue.read(data, source, mines)
+        contents = catalogue.read(data, source, mines, cut)
         if needs_layout:
             contents.need_layout()
     notify(*(f"{_name(source)}: {note}" for note in contents.notes))
@@ -58,20 +59,22 @@ def read_source(source: str, mines: int | None = None, *, needs_layout: bool = F
 
 
 def read_position(
-    source: str, mines: int | None, cut: str | None
-) -> tuple[Position, tuple[str, ...], Sequence[str]]:
-    """The position, its cut sides, and the notes on how it was read.
+    source: str, mines: int | None, cut: str | None, left: int | None
+) -> tuple[Question, Sequence[str]]:
+    """The position, and the notes on how it was read.
 
-    `mines` and `cut` are the options, which beat the source's own. A piece has no use for a total.
+    `mines`, `cut` and `left` are the options, which beat the source's own.
     """
     sides = sides_named(cut)
-    contents = read_source(source, None if sides else mines)
+    contents = read_source(source, None if sides else mines, sides)
     sides = contents.cut if cut is None else sides
     with about(source):
         position = contents.position or contents.visible()
-        if mines is not None and not sides:
+        if left:
+            position = position._replace(mines=NO_TOTAL)
+        elif mines is not None and not sides:
             position = position._replace(mines=position.grid.check_mines(mines))
-    return position, sides, contents.notes
+    return Question(position, sides, left, contents.doubts), contents.notes
 
 
 def _is_code(source: str) -> bool:
@@ -87,24 +90,6 @@ def typed_lines() -> Iterator[str]:
         if len(line) == _MAX_STREAMED_LINE:
             raise InputError(f"line {number} is too long: a board has at most {MAX_SIDE} columns")
         yield line
-
-
-def read_file(path: str) -> bytes:
-    """The bytes of a file, or of standard input for `-`, up to the size limit."""
-    if path != "-":
-        check_outside_store(path)
-    try:
-        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-            # A pipe has no size, so the read is limited too.
-            too_large = os.fstat(file.fileno()).st_size > _MAX_BYTES
-            data = b"" if too_large else file.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(
-            "it is a folder, not a file" if os.path.isdir(path) else str(error.strerror)
-        ) from None
-    if too_large or len(data) > _MAX_BYTES:
-        raise InputError("it is larger than the limit of 64 MB")
-    return data
 
 
 def names_a_game(source: str) -> bool:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from minesweeper_tui.cli.launch import opened_store
-from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_file, read_source
+from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_source
 from minesweeper_tui.cli.streams import ProgressLine, notify, write_output
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.formats import catalogue
@@ -17,7 +17,7 @@ from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.formats.replays.recording import MAX_BYTES, MAX_MEGABYTES
 from minesweeper_tui.records.rules import same_name
 from minesweeper_tui.storage.backup import back_up, new_file
-from minesweeper_tui.storage.folders import check_outside_store
+from minesweeper_tui.storage.folders import check_outside_store, read_file
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.wording.game import count
 

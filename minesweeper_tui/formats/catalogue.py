@@ -1,7 +1,7 @@
 """The table of formats. A reader is chosen by content, then by extension; a writer, by name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -88,7 +88,9 @@ def loss_notice(contents: Contents, name: str) -> str:
     )
 
 
-def read(data: bytes, name: str = "", mines: int | None = None) -> Contents:
+def read(
+    data: bytes, name: str = "", mines: int | None = None, cut: Sequence[str] = ()
+) -> Contents:
     """Read a file in any known format. `mines` is the total, for a position that lacks it."""
     if pictures.is_picture(data):
         return pictures.read(data, mines)
@@ -98,7 +100,7 @@ def read(data: bytes, name: str = "", mines: int | None = None) -> Contents:
     extension = name.rpartition(".")[2].lower() if "." in name else ""
     if extension in ("avf", "evf", "rmv") and b"\0" in data:
         return _read_binary(data, extension)
-    document = Document(decode(data), mines)
+    document = Document(decode(data), mines, cut)
     if not data or (len(data) > 4 and not document.text.strip()):
         raise InputError("it is empty")
     if _BINARY.search(document.text, 0, 4096) and not rawvf.is_rawvf(document):
@@ -130,7 +132,7 @@ def _read_text(document: Document) -> Contents:
         title, _, rest = document.text.lstrip().partition("\n")
         # A title can look like the start of a code, as "Feb 2026" looks like hex.
         if reader in (sharing.read, mbf.read_hex) and is_prose(title, _CELLS):
-            untitled = Document(rest, document.mines)
+            untitled = Document(rest, document.mines, document.cut)
             with suppress(InputError):
                 return _text_reader(untitled)(untitled)
         raise

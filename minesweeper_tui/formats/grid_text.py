@@ -43,11 +43,12 @@ def numbered_lines(text: str) -> Iterator[Line]:
 
 
 class Document:
-    """A text to be read, and the mine total that came with it, if one did."""
+    """A text to be read, and any mine total and cut sides that came with it."""
 
-    def __init__(self, text: str, mines: int | None = None) -> None:
+    def __init__(self, text: str, mines: int | None = None, cut: Sequence[str] = ()) -> None:
         self.text = text
         self.mines = mines
+        self.cut = cut
 
     @cached_property
     def lines(self) -> list[Line]:

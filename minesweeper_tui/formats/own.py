@@ -102,12 +102,18 @@ def is_piece(document: Document) -> bool:
 
 
 def read_piece(document: Document) -> Contents:
-    """Read a text with a cut line. Only our glyphs will do: others are told apart by the edges."""
+    """Read a text with a cut line. It is in our glyphs, or has `.` or `x` in place of `#`."""
     lines = unfenced(document)
     head = [line for line in lines if _is_heading(line.text)]
     # Words above the headings are a title. Anywhere else they may be a spoilt row.
     rest = dropwhile(lambda line: not _is_heading(line.text) and is_prose(line.text, GLYPHS), lines)
-    position, cut = _read_block(head, [line for line in rest if not _is_heading(line.text)])
+    rows = [line for line in rest if not _is_heading(line.text)]
+    cells = [squeezed(line.text) for line in rows]
+    marks = set().union(*cells)
+    foreign = "" if "#" in marks else "".join(marks & set(".X"))
+    position, cut = _read_block(head, rows, GLYPHS + foreign)
+    if foreign:
+        return MarkedGrid(cells, position.mines or None, cut).read()._replace(cut=cut)
     return Contents(position=position, cut=cut)
 
 
@@ -156,7 +162,7 @@ def _height(line: str) -> int:
     return header.grid.height if header else 0
 
 
-def _read_block(head: list[Line], rows: list[Line]) -> Piece:
+def _read_block(head: list[Line], rows: list[Line], glyphs: str = GLYPHS) -> Piece:
     """The position in these rows, with the size, total and cut that the headings give."""
     if not head:
         raise InputError(f"line {rows[0].number}: expected WxHxMINES, not {quoted(rows[0].text)}")
@@ -175,5 +181,5 @@ def _read_block(head: list[Line], rows: list[Line]) -> Piece:
             if len(squeezed(text)) != grid.width:
                 raise InputError(f"line {number} is not a row of {grid.width} cells like the first")
     return position_of(
-        grid, total, grid_text.sized_cells(rows, grid, GLYPHS).replace("0", "_")
+        grid, total, grid_text.sized_cells(rows, grid, glyphs).replace("0", "_")
     ), cut

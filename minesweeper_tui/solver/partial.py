@@ -6,7 +6,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper_tui.engine.errors import InputError, quoted
-from minesweeper_tui.engine.position import COVERED, NO_TOTAL, UNREVEALED, Position
+from minesweeper_tui.engine.position import (
+    COVERED,
+    EXPLODED,
+    NO_TOTAL,
+    OUTSIDE,
+    UNREVEALED,
+    Position,
+)
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget, OutOfSteps
 from minesweeper_tui.solver.count import ComponentCount, count_components, decided_cells
@@ -33,13 +40,18 @@ def certain_cells(position: Position) -> Certain:
     known = Knowledge.of(position)
     # A cut position has covered cells in its border too, which are no part of the answer.
     covered = known.unknown & known.bits.board
+    exact = _prove(known)
+    safe, mines = covered & ~(known.unknown | known.mines), covered & known.mines
+    return Certain(known.bits.cells(safe), known.bits.cells(mines), exact)
+
+
+def _prove(known: Knowledge) -> bool:
+    """Learn what the numbers alone prove, and say whether that was within the work limit."""
     known.settle()
     clues = known.clues(FRONTIER_CLUES)
     counted, uncounted = count_components(known, clues, Budget(COUNT_STEPS))
-    exact = len(clues) < FRONTIER_CLUES and not uncounted
     known.learn_cells(*decided_cells(counted))
-    safe, mines = covered & ~(known.unknown | known.mines), covered & known.mines
-    return Certain(known.bits.cells(safe), known.bits.cells(mines), exact)
+    return len(clues) < FRONTIER_CLUES and not uncounted
 
 
 def sides_named(text: str | None, where: str = "--cut") -> tuple[str, ...]:
@@ -69,6 +81,61 @@ def cut_open(position: Position, sides: Collection[str]) -> Position:
     return Position(grid, NO_TOTAL, bytes(glyphs))
 
 
+class Question(NamedTuple):
+    """A position from outside, with all else that is known of it."""
+
+    position: Position
+    cut: tuple[str, ...] = ()
+    left: int | None = None
+    """The unflagged mines among its covered cells, if the rest of the board is finished."""
+    doubts: tuple[int, ...] = ()
+    """The cells that a picture did not show clearly. The position has them as covered."""
+
+    def posed(self) -> Position:
+        """The position to solve. In it, `M` is a given mine, and a space a cell with no clue."""
+        position = cut_open(self.position, self.cut)
+        if self.left is not None:
+            return self._last_corner(position, self.left)
+        if not self.doubts:
+            return position
+        # An unclear cell may be open already, so what is proved of it is a given, and no move.
+        sure, glyphs = provable(position), bytearray(position.glyphs)
+        for cell in {*sure.safe, *sure.mines}.intersection(self.doubts):
+            glyphs[cell] = EXPLODED if cell in sure.mines else OUTSIDE
+        return position._replace(glyphs=bytes(glyphs))
+
+    def _last_corner(self, piece: Position, left: int) -> Position:
+        """The piece as a whole board, less the numbers that may touch a flag beyond a cut."""
+        if self.doubts:
+            raise InputError("an unclear cell may be a flag, so the mines left cannot be counted")
+        known = Knowledge.of(piece._replace(glyphs=piece.glyphs.replace(b"F", b"M")))
+        _prove(known)
+        unseen = (known.unknown | known.mines) & ~known.bits.board
+        glyphs = bytearray(self.position.glyphs.replace(b"F", b"M"))
+        for cell in known.bits.cells(known.bits.near(unseen) & known.legible):
+            glyphs[cell] = OUTSIDE
+        corner = Position(piece.grid, left + glyphs.count(EXPLODED), bytes(glyphs))
+        if not is_possible(corner):
+            raise InputError(f"the mines left cannot be {left}, given these numbers and flags")
+        return corner
+
+    def cut_would_help(self) -> bool:
+        """Whether it would be possible with every side cut."""
+        if self.left and self.cut:
+            return False  # More cuts would only hide the numbers that the count does not fit.
+        try:
+            provable(self._replace(cut=SIDES).posed())
+        except InputError:
+            return False
+        return True
+
+    def unused(self, posed: Position) -> list[int]:
+        """The numbers beside a covered cell that the `posed` position does without."""
+        shown = self.position
+        hidden = (c for c in shown.grid.cells() if posed.glyphs[c] == OUTSIDE and shown.number(c))
+        return [] if self.left is None else [c for c in hidden if posed.around(c, UNREVEALED)]
+
+
 def is_possible(position: Position) -> bool:
     """Whether some layout of mines fits the position."""
     try:
@@ -76,10 +143,6 @@ def is_possible(position: Position) -> bool:
     except InputError:
         return False
     return True
-
-
-def possible_if_cut(position: Position) -> bool:
-    return is_possible(cut_open(position, SIDES))
 
 
 def provable(position: Position) -> Analysis | Certain:

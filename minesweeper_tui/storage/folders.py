@@ -1,4 +1,4 @@
-"""Where the stored files live on each platform, and reading the settings file."""
+"""Where the stored files live on each platform, and reading the player's own files."""
 
 import os
 import sys
@@ -7,6 +7,8 @@ from contextlib import suppress
 from minesweeper_tui.engine.errors import InputError
 
 _MAX_BYTES = 1 << 16
+_MAX_FILE_BYTES = 64 * 1024 * 1024
+_MAX_PATH = 4096
 
 
 def data_folder() -> str:
@@ -44,6 +46,47 @@ def check_outside_store(path: str) -> None:
             same = same or os.path.samefile(path, own)
         if same:
             raise InputError("it is part of the store in use")
+
+
+def read_file(path: str) -> bytes:
+    """The bytes of a file, or of standard input for `-`, up to the size limit."""
+    if path != "-":
+        check_outside_store(path)
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            # A pipe has no size, so the read is limited too.
+            too_large = os.fstat(file.fileno()).st_size > _MAX_FILE_BYTES
+            data = b"" if too_large else file.read(_MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(
+            "it is a folder, not a file" if os.path.isdir(path) else str(error.strerror)
+        ) from None
+    if too_large or len(data) > _MAX_FILE_BYTES:
+        raise InputError("it is larger than the limit of 64 MB")
+    return data
+
+
+def dropped_path(text: str) -> str | None:
+    """The file that a pasted text names, in any way that a terminal spells a dropped file."""
+    # Loaded late, since the first frame needs neither.
+    import shlex
+    from urllib.parse import unquote
+
+    text = text.strip()
+    if len(text) > _MAX_PATH or "\n" in text:
+        return None
+    spellings = [text, text.strip("'\"")]
+    with suppress(ValueError):
+        spellings.append(" ".join(shlex.split(text)))
+    if spellings[1].startswith("file://"):
+        spellings.append(unquote("/" + spellings[1].removeprefix("file://").partition("/")[2]))
+    for spelling in spellings:
+        with suppress(ValueError):
+            if os.path.isfile(path := os.path.abspath(os.path.expanduser(spelling))):
+                return path
+    if spellings[1].startswith(("/", "~/", "file://")) and any(map(str.islower, text)):
+        raise InputError("there is no file at that path")
+    return None
 
 
 def read_settings_file() -> bytes:

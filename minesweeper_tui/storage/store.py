@@ -16,6 +16,7 @@ from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.records import rules
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
+from minesweeper_tui.storage.folders import dropped_path, read_file
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -363,6 +364,11 @@ class Store:
         self._insert("preferences", name, name=name, value=value)
         if name == "name":
             self.name = value
+
+    def dropped_file(self, pasted: str) -> bytes | None:
+        """Read the file whose path was pasted. Give None if the text is no path."""
+        path = dropped_path(pasted)
+        return None if path is None else read_file(path)
 
     def save_text(self, path: str, text: str) -> str:
         """Write a new file of the player's own, and give its full path."""

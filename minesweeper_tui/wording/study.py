@@ -1,17 +1,26 @@
 """What the study board says."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 from unicodedata import name
 
 from minesweeper_tui.engine.errors import printable
+from minesweeper_tui.wording.game import count, listed
 from minesweeper_tui.wording.pages import capital
 
+_LONGEST_PART = 70
 NO_TOTAL = "For the odds, set the total of mines in the menu."
 SURE_ANYWAY = "With any total, + is safe and * is a mine."
 NEEDS_TOTAL = "The numbers alone do not settle that."
 LEANS = "That holds if this is the whole board. If it is a piece, set Cut sides in the menu."
 ONLY_CUT = "It is possible as a piece of a larger board: set Cut sides in the menu."
+_SET_LEFT = "For odds, set Mines left in the menu."
 BEYOND = "The cells just beyond a cut side count as covered, though they are not shown."
+MEND = "The ? cells are unclear in the picture. Type over each what it shows."
+MEND_FIRST = (
+    "No cell is sure to be safe. Before a guess, type in the unclear cells on the study board."
+)
+UNUSED = "This number may touch flags beyond the cut, so it is not used."
 TYPED_BLANK = {
     "space": "Space types a blank cell, so put none between cells. Backspace takes it back.",
     ".": "A dot types a blank cell. For a covered cell, type #.",
@@ -19,16 +28,34 @@ TYPED_BLANK = {
 
 
 def cut(sides: Sequence[str]) -> str:
-    return f"Cut sides: {', '.join(sides)}. Anything may lie beyond, so the total is no help."
+    return f"Cut sides: {', '.join(sides)}. Anything may lie beyond. {_SET_LEFT}"
+
+
+def last_corner(left: int, unused: Sequence[str]) -> str:
+    """What an answer from the mines left rests on, and the numbers that it does without."""
+    said = (
+        f"This trusts the flags, and that the covered cells hold just {count(left, 'more mine')}."
+    )
+    if unused:
+        said += (
+            f" Flags beyond the cut may touch {listed(unused)}, so no number there is used:"
+            " the odds are rough, and a larger piece may show more."
+        )
+    return said
 
 
 def welcome(flag: str) -> str:
     signs = f"digits, _ for blank, # for covered, {flag} for a flag"
-    return f"Paste a board, or type it row by row: {signs}. Enter ends a row."
+    return f"Paste a board, drop a screenshot, or type it row by row: {signs}. Enter ends a row."
 
 
-def notes(readings: Sequence[str]) -> str:
-    return " ".join(f"Note: {_spelt_out(note)}." for note in readings)
+def notes(readings: Sequence[str]) -> list[str]:
+    return [f"Note: {_spelt_out(note)}." for note in readings]
+
+
+def sentences(texts: Sequence[str]) -> list[list[str]]:
+    """Each text as a paragraph of a page, in parts that a low panel has room for."""
+    return [wrap(text.replace("{", "(").replace("}", ")"), _LONGEST_PART) for text in texts]
 
 
 def no_board(why: str) -> str:

@@ -134,3 +134,68 @@ def test_only_our_own_format_takes_a_piece():
     with_total = "3x2x1\ncut: left\n11#\n###"
     assert "cut sides" in refusal("export", "-", "--format", "mine", typed=with_total)
     assert "no layout" in refusal("export", "-", "--format", "text", typed=with_total)
+
+
+CORNER = "###F1\n###41\n2F#2_\n12211\n111_1\n"
+
+
+def test_the_mines_left_settle_a_last_corner():
+    options = "--cut", "bottom,right", "--left", 4
+    result = analyze(CORNER, *options, "--json")
+    answer = json.loads(result.stdout)
+    assert (answer["safe"], answer["mines"]) == ([[1, 1], [2, 1]], [[3, 1], [3, 2], [3, 3]])
+    assert (answer["probabilities"][1], answer["exact"]) == ([0.5, 0.5, 1, None, None], True)
+    assert "trusts the flags" in result.stderr
+    assert "trusts the flags" in analyze(CORNER, *options, "--explain").stdout
+
+
+def test_a_number_that_may_touch_a_flag_beyond_the_cut_proves_nothing():
+    result = analyze("##1", "--cut", "right", "--left", 1, "--json")
+    answer = json.loads(result.stdout)
+    assert (answer["safe"], answer["mines"], answer["exact"]) == ([], [], False)
+    assert "(3,1)" in result.stderr or "cell 3" in result.stderr
+
+
+def test_with_the_true_mines_left_no_piece_is_refused_or_misjudged():
+    judged = 0
+    for seed in range(40):
+        text, sides, mines = seeded_cut(seed)
+        rows = text.split()
+        left = sum(0 < x <= len(rows[0]) and 0 < y <= len(rows) for x, y in mines)
+        if left:
+            options = "--cut", sides or "none", "--left", left, "--json", "--explain"
+            answer = json.loads(analyze(text, *options).stdout)
+            assert mines.isdisjoint(map(tuple, answer["safe"])), seed
+            assert mines.issuperset(map(tuple, answer["mines"])), seed
+            judged += len(answer["safe"] + answer["mines"])
+    assert judged > 100
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("--left", 4, "--mines", 6), "not allowed with"),
+        (("--left", 4, "--stream"), "does not go with --stream"),
+        (("--left", 0), "from 1 up"),
+        (("--left", 3), "cannot be 3"),
+        (("--left", 7), "cannot be 7"),
+    ],
+)
+def test_mines_left_that_clash_are_refused(options, cause):
+    assert cause in refusal("analyze", "-", "--cut", "bottom,right", *options, typed=CORNER)
+
+
+@pytest.mark.parametrize("covered", ".xX")
+def test_a_piece_may_have_another_mark_for_covered(covered):
+    text = "0001#\n0001#\n0012#\n012##\n".replace("#", covered)
+    for result in analyze(text, "--cut", "all", "--json"), analyze(f"cut: all\n{text}", "--json"):
+        ours = analyze(text.replace(covered, "#"), "--cut", "all", "--json")
+        assert result.stdout == ours.stdout
+        assert "as a covered cell" in result.stderr
+    answer = json.loads(analyze(text, "--cut", "bottom", "--json").stdout)
+    assert [5, 3] in answer["safe"]
+
+
+def test_a_refusal_of_other_marks_names_its_true_cause():
+    assert "--cut" in refusal("analyze", "-", typed="0001.\n0001.\n0012.\n012..")
+    assert "write 0 for each" in refusal("analyze", "-", typed="   1.\n 111\n12...\n.....")

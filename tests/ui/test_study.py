@@ -375,3 +375,48 @@ def test_a_copy_reads_back_the_same(typed):
     player = studying("2x1x1\n##").press(*typed).press("m").choose("Copy")
     position = catalogue.read(player.model.clipboard.encode()).position
     assert (position.rows(), position.mines) == ([typed], 1)
+
+
+def with_left(player, typed):
+    return player.press("m").choose("Mines left").press("ctrl-u", *typed, "enter")
+
+
+def test_the_mines_left_give_a_corner_its_odds_and_come_back(home):
+    corner = "5x5x9\ncut: bottom, right\n###F1\n###41\n2F#2_\n12211\n111_1"
+    player = with_left(studying(corner, store=Store(str(home))), "4")
+    assert "trusts the flags" in player.panel
+    assert "here: 0%" in player.panel
+    assert "here: 50.0%" in player.press("down").panel
+    assert "needs 1 more" in player.press("down", "e").panel
+    again = Player(store=Store(str(home))).press("m").choose("Study")
+    assert ("Left 4" in again.text, "here: 0%" in again.panel) == (True, True)
+    assert "cannot be 3" in again.press("-").panel
+    assert "Mines ?" in with_left(again, "").text
+
+
+def test_a_copy_with_mines_left_has_no_stale_total():
+    text = with_left(studying(), "2").press("m").choose("Copy").model.clipboard
+    assert catalogue.read(text.encode()).position.mines == 0
+
+
+def test_mines_left_that_are_no_number_are_refused():
+    assert "whole number" in with_left(studying(), "x").text
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    ["{}/a b.txt", "'{}/a b.txt' ", '"{}/a b.txt"', "{}/a\\ b.txt ", "file://{}/a%20b.txt\r\n", "~/a b.txt"],
+)
+def test_a_dropped_file_is_opened(spelling, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    (tmp_path / "a b.txt").write_text("3x1x1\n1##")
+    assert rows(studying().send(Paste(spelling.format(tmp_path)))) == ["1##"]
+
+
+def test_a_dropped_path_that_is_no_file_or_is_the_store_is_refused(home):
+    player = studying(store=Store(str(home)))
+    player.store.flush()
+    assert "no file at that path" in player.send(Paste(f"{home}/gone.png")).panel
+    assert "part of the store" in player.send(Paste(f"{home}/games.db")).panel
+    assert rows(player) == ["11##", "####", "####"]

@@ -27,7 +27,7 @@ def read(document: Document) -> Contents:
     if _LINK.fullmatch(document.text[:10_000]):
         raise InputError("it is a web link of a kind that cannot be read: copy the board itself")
     if (text := framing.with_first_fields(document.text)) != document.text:
-        document = Document(text, document.mines)
+        document = Document(text, document.mines, document.cut)
     lines = [line for line in framing.unfenced(document) if not _ONLY_A_TOTAL.fullmatch(line.text)]
     lines = list(framing.plain_lines(lines))
     if len(lines) > _MAX_LINES:
@@ -63,7 +63,7 @@ def _only_reading(lines: list[Line], document: Document) -> Contents:
     if not found:
         if len(with_margin) == 1:
             return with_margin[0]
-        raise _clearest_fault(faults[0], lines)
+        raise _clearest_fault(faults[0], lines, document)
     if len({(each.layout, each.position) for each in found}) > 1:
         raise InputError(
             "it is unclear whether its first line, or its blanks, are cells: "
@@ -141,8 +141,8 @@ def _read_rows(numbers: list[int], rows: list[Row], first: Line, document: Docum
         _refuse_a_series(rows, document)
     table = [row for _, row in rows]
     if total is None and document.mines is None and (stated := stated_total(document.lines)):
-        return _under_stated_total(table, stated)
-    board = MarkedGrid(table, total if document.mines is None else document.mines)
+        return _under_stated_total(table, stated, document.cut)
+    board = MarkedGrid(table, total if document.mines is None else document.mines, document.cut)
     if board.is_our_layout() or len(numbers) == 1:
         try:
             layout = MarkedGrid(table, None).read()
@@ -162,10 +162,10 @@ def _read_rows(numbers: list[int], rows: list[Row], first: Line, document: Docum
     return contents
 
 
-def _under_stated_total(table: list[Sequence[str]], total: int) -> Contents:
+def _under_stated_total(table: list[Sequence[str]], total: int, cut: Sequence[str]) -> Contents:
     """Read a table whose total is in a title, which cannot overrule a layout of ours."""
     board = MarkedGrid(table, None)
-    contents = (board if board.is_our_layout() else MarkedGrid(table, total)).read()
+    contents = (board if board.is_our_layout() else MarkedGrid(table, total, cut)).read()
     if contents.layout is None:
         return contents.noting(f"read the {total} in its text as the mine total")
     if contents.layout.mines != total:
@@ -198,8 +198,8 @@ def _refuse_a_series(rows: list[Row], document: Document) -> None:
         )
 
 
-def _clearest_fault(fault: InputError, lines: list[Line]) -> InputError:
-    """The fault, or a better one if the text is a list of coordinates or several boards."""
+def _clearest_fault(fault: InputError, lines: list[Line], document: Document) -> InputError:
+    """The fault, or a better one if the text is coordinates, several boards, or trimmed."""
     texts = [text[:200] for _, text in lines]
     if len(texts) > 1 and all(map(_PAIR.fullmatch, texts[1:])) and texts[0][0].isdigit():
         return InputError(
@@ -209,6 +209,13 @@ def _clearest_fault(fault: InputError, lines: list[Line]) -> InputError:
     sizes = [bool(_PAIR.fullmatch(text) or HEADER.fullmatch(text)) for text in texts]
     if sizes[0] and any(sizes[2:-1]) and not sizes[1]:
         return InputError("it holds several boards, each under its own size line: keep one")
+    typed = document.text.split("\n", lines[-1].number)[lines[0].number - 1 : lines[-1].number]
+    indents = {len(text) - len(text.lstrip(BLANK)) for text in typed if text.strip()}
+    if len(indents) > 1 and " cells, but line " in str(fault):
+        return InputError(
+            "its rows differ in length and indent: if a space is an empty cell, write 0 for each, "
+            "at the ends of the rows too"
+        )
     return fault
 
 

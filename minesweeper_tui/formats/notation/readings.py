@@ -11,7 +11,8 @@ from minesweeper_tui.engine.grid import Grid, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.formats.contents import Contents, check_numbers, layout_behind
-from minesweeper_tui.solver.partial import is_possible
+from minesweeper_tui.solver.bitboard import Bitboard, only
+from minesweeper_tui.solver.partial import cut_open, is_possible
 
 # The marks that people write for cells, and what each can stand for.
 
@@ -93,19 +94,21 @@ class Reading(NamedTuple):
     roles: Roles
     contents: Contents
 
-    @property
-    def possible(self) -> bool:
-        return self.contents.position is None or is_possible(self.contents.position)
-
 
 class Ambiguous(InputError):
     """The board allows several readings."""
 
 
 class MarkedGrid:
-    """A rectangle of known marks. `total` is its number of mines, if that is known."""
+    """A rectangle of known marks. `total` is its number of mines, if that is known.
 
-    def __init__(self, rows: Sequence[Sequence[str]], total: int | None) -> None:
+    A number on a `cut` side may count mines beyond it.
+    """
+
+    def __init__(
+        self, rows: Sequence[Sequence[str]], total: int | None, cut: Sequence[str] = ()
+    ) -> None:
+        self.cut = cut
         self.grid = Grid(len(rows[0]), len(rows))
         self.total = None if total is None else self.grid.check_mines(total)
         self.marks = sorted(set[str]().union(*rows))
@@ -188,7 +191,7 @@ class MarkedGrid:
             if Role.MINE in roles:
                 # Beside numbers, # is too well known as a covered cell to be a mine.
                 hashed = self._numbered and chosen.get("#") is Role.MINE
-                if not hashed and not {Role.COVERED, Role.FLAG} & set(roles):
+                if not (hashed or self.cut) and not {Role.COVERED, Role.FLAG} & set(roles):
                     yield chosen
             elif self._can_be_position(roles, has_mine=has_mine):
                 yield chosen
@@ -215,12 +218,17 @@ class MarkedGrid:
         sure = b"F" if Role.MINE in ROLES[marks.get(Role.FLAG, "F").upper()] else b""
         if sure and self._touch(glyphs, b"_", sure):
             raise InputError("an empty cell touches a mine")
-        least, most = (self._count_around(glyphs, kinds) for kinds in (sure, b"#F"))
+        position = Position(self.grid, self.total or NO_TOTAL, glyphs)
+        least, bits = self._count_around(glyphs, sure), Bitboard(self.grid)
+        room = bits.pack(cut_open(position, self.cut).glyphs.translate(selector(b"#F")))
+        most = bits.unpack(only(bits.around(room), bits.board))
         for glyph, low, high in sorted(set(zip(glyphs, least, most, strict=False))):
             if chr(glyph) in NUMBERS and not low <= int(chr(glyph)) <= high:
                 cell = list(zip(glyphs, least, most, strict=False)).index((glyph, low, high))
-                raise InputError(f"the {chr(glyph)} at {self.grid.name(cell)} does not fit")
-        return Contents(None, Position(self.grid, self.total or NO_TOTAL, glyphs))
+                at_edge = int(chr(glyph)) > high and position.around(cell, bytes([OUTSIDE]))
+                unless = ", unless --cut says that the board goes on there" if at_edge else ""
+                raise InputError(f"the {chr(glyph)} at {self.grid.name(cell)} does not fit{unless}")
+        return Contents(None, position)
 
     @staticmethod
     def _needs_every_number(marks: dict[Role, str]) -> bool:
@@ -234,7 +242,7 @@ class MarkedGrid:
         if len(found) > 1:
             found = [each for each in found if not any(self._rules_out(by, each) for by in found)]
         if len(found) > 1:
-            found = [each for each in found if each.possible] or found[:1]
+            found = [each for each in found if self._is_possible(each.contents)] or found[:1]
         first = found[0]
         for other in found:
             if other.contents != first.contents:
@@ -249,6 +257,9 @@ class MarkedGrid:
                 )
         said = _doubtful_roles(first.roles)
         return first.contents._replace(notes=(f"read {said}",) if said else ())
+
+    def _is_possible(self, contents: Contents) -> bool:
+        return contents.position is None or is_possible(cut_open(contents.position, self.cut))
 
     def _rules_out(self, reading: Reading, other: Reading) -> bool:
         """Whether a reading as a layout beats the `other`, as a game in progress.

@@ -7,12 +7,13 @@ from typing import ClassVar
 from minesweeper_tui.deal.options import LEVELS, Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.game import Game, Outcome
-from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, UNREVEALED, Position
+from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, OUTSIDE, UNREVEALED, Position
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.explain.search import explain
-from minesweeper_tui.solver.partial import SIDES, Certain, cut_open
+from minesweeper_tui.solver.partial import SIDES, Certain, Question
 from minesweeper_tui.ui.board.advice import HINT_KEY, WHY_KEY, Advice
+from minesweeper_tui.ui.board.panel import fits
 from minesweeper_tui.ui.board.screen import HELP_KEY, BoardPane, BoardScreen, Panel, notice_lines
 from minesweeper_tui.ui.board.view import MINE, SAFE, Mark, Odds
 from minesweeper_tui.ui.events import Click
@@ -32,9 +33,11 @@ from minesweeper_tui.ui.screens.draft import (
 from minesweeper_tui.ui.screens.study_menu import StudyMenuScreen, play_on
 from minesweeper_tui.wording import study as words
 from minesweeper_tui.wording.arguments import proof_pages
+from minesweeper_tui.wording.hints import answer
 from minesweeper_tui.wording.pages import Page, Voice, opening_with
 
 _PREFERENCE, _CUT_PREFERENCE, _LARGEST_STORED = "study", "study_cut", 10_000
+_LEFT_PREFERENCE = "study_left"
 _GLYPHS = {
     **{digit: digit for digit in "12345678"},
     "0": "_",
@@ -43,6 +46,7 @@ _GLYPHS = {
     "№": "#",  # The same key on a Russian layout.
 }
 _CONFLICT: Mark = ("x", Style.FATAL)
+_DOUBT: Mark = ("?", Style.GUESS)
 TRAIN_KEY = Binding(
     lambda screen, model: train_on(model, screen.advice.steps),
     "practise what a hint shows",
@@ -55,8 +59,8 @@ def open_study(
     model: Model,
     position: Position | None = None,
     cursor: int | None = None,
-    notes: Sequence[str] = (),
     cut: tuple[str, ...] | None = None,
+    left: int | None = None,
 ) -> None:
     """Open the study board on this position or, with none, on the player's own."""
     own = position is None
@@ -65,8 +69,16 @@ def open_study(
         position = from_text(stored.get(_PREFERENCE, "")) or covered(LEVELS["beginner"])
         if cut is None:
             cut = tuple(side for side in SIDES if side in stored.get(_CUT_PREFERENCE, ""))
-    draft = Draft(position, cut or ())
-    model.open(StudyScreen(draft, cursor or position.grid.cell(1, 1), notes, own=own))
+        if left:
+            position = position._replace(mines=NO_TOTAL)
+        elif position.mines == NO_TOTAL and stored.get(_LEFT_PREFERENCE, "").isdecimal():
+            left = int(stored[_LEFT_PREFERENCE])
+    model.open(StudyScreen(Question(position, cut or (), left), cursor, own=own))
+
+
+def open_question(model: Model, asked: Question, notes: Sequence[str]) -> None:
+    """Open the study board on what was read from a file."""
+    model.open(StudyScreen(asked, None, notes, own=False))
 
 
 def study_game(model: Model, game: Game, cursor: int) -> None:
@@ -82,20 +94,28 @@ class StudyScreen(BoardScreen):
     is not, since it would take the other's place.
     """
 
-    def __init__(self, draft: Draft, cursor: int, notes: Sequence[str], *, own: bool) -> None:
+    def __init__(
+        self, asked: Question, cursor: int | None, notes: Sequence[str] = (), *, own: bool
+    ) -> None:
         self._own = own
-        self.draft, self.cut, position = draft, draft.cut, draft.position
-        super().__init__(BoardPane(position, cursor))
+        self.draft, self.asked, position = Draft(asked), asked, asked.position
+        super().__init__(BoardPane(position, cursor or position.grid.cell(1, 1)))
         self.advice = Advice(self.pane, position)
         self.found: Analysis | Certain | Impossible | None = None
         self.edges_matter = False
-        self.note = words.notes(notes)
+        self._notes = words.notes(notes)
+        """How a file or a paste was read, until that is on show."""
+        self._unused: list[int] = []
         self._wrapped_to: int | None = None
         """The start of a row, if the last key came there by filling the row above."""
 
     @property
     def _is_stored(self) -> bool:
         return self._own and self.draft.position.grid.area <= _LARGEST_STORED
+
+    @property
+    def _has_total(self) -> bool:
+        return bool(self.asked.left or (self.asked.position.mines and not self.asked.cut))
 
     def key(self, model: Model, name: str) -> bool:
         self.note = ""
@@ -149,7 +169,7 @@ class StudyScreen(BoardScreen):
     def _play(self, model: Model) -> None:
         """Play on from the position. Ask first only if that would lose an edit."""
         play = partial(play_on, model, self.draft.position)
-        if self.draft.cut:
+        if self.asked.cut:
             model.screen.refused("A piece with cut sides cannot be played.")
         elif self._is_stored:
             play()
@@ -158,12 +178,22 @@ class StudyScreen(BoardScreen):
 
     def _explain(self, model: Model, *, hint: bool) -> None:
         """Give a hint, or the reasons for the cursor's cell, as far as the position allows."""
-        found, position = self.found, self.draft.position
-        if hint and (isinstance(found, Analysis) or self.advice.has_more):
+        found, position, cursor = self.found, self.advice.position, self.pane.cursor
+        if hint and self.advice.has_more:
             self.advice.hint(model)
+        elif not hint and (cursor in self.asked.doubts or position.glyphs[cursor] == OUTSIDE):
+            self.note = "" if self.asked.doubts else words.UNUSED
+        elif hint and isinstance(found, Analysis) and self.asked.doubts and not found.safe:
+            self.note = words.MEND_FIRST
+        elif hint and isinstance(found, Analysis):
+            self.advice.hint(model)
+        elif isinstance(found, Analysis) and position.glyphs[cursor] not in UNREVEALED:
+            # A number is explained with the flags on show, which a last corner takes for mines.
+            shown = position if position.number(cursor) is None else self.draft.position
+            self.advice.show(answer(Voice(shown), cursor, cursor))
         elif isinstance(found, Analysis):
-            self.advice.ask(model, self.pane.cursor)
-        elif isinstance(found, Certain) and position.mines != NO_TOTAL and not self.cut:
+            self.advice.ask(model, cursor)
+        elif isinstance(found, Certain) and self._has_total:
             # The count was cancelled.
             self.found = None
         elif isinstance(found, Certain):
@@ -190,7 +220,7 @@ class StudyScreen(BoardScreen):
 
     def _prove_without_total(self, model: Model, sure: Certain, *, hint: bool) -> None:
         """Explain a safe cell for a hint, or else the cursor's, from the numbers alone."""
-        position, cursor = cut_open(self.draft.position, self.cut), self.pane.cursor
+        position, cursor = self.advice.position, self.pane.cursor
         goals = sure.safe if hint else {cursor} & {*sure.safe, *sure.mines}
 
         def prove(_: Report) -> list[Page]:
@@ -223,13 +253,17 @@ class StudyScreen(BoardScreen):
 
     def paste(self, model: Model, text: str) -> None:
         try:
-            contents = catalogue.read(text.encode(errors="replace"))
+            dropped = model.store.dropped_file(text)
+            # A pasted text that names no cut may still be a piece, so the cut sides stay so.
+            cut = self.asked.cut if dropped is None else ()
+            data = text.encode(errors="replace") if dropped is None else dropped
+            contents = catalogue.read(data, cut=cut)
             position = contents.position or contents.visible()
-            # A text that names no cut may still be a piece, so the sides that are cut stay so.
-            self.draft.replace(position, self.pane.cursor, contents.cut or None)
-            self.note = words.notes(contents.notes)
+            asked = Question(position, contents.cut or cut, None, contents.doubts)
+            self.draft.replace(asked, self.pane.cursor)
+            self.note, self._notes = "", words.notes(contents.notes)
         except InputError as error:
-            self.note = words.no_board(str(error))
+            self.note, self._notes = "", [words.no_board(str(error))]
 
     def click(self, model: Model, click: Click) -> None:
         self.note = ""
@@ -244,50 +278,68 @@ class StudyScreen(BoardScreen):
     def settle(self, model: Model) -> None:
         self._show_draft(model, None)
         super().settle(model)
+        if self._notes:
+            self._show_notes()
         if self.found is None and not model.task:
             self._count(model)
 
+    def _show_notes(self) -> None:
+        """Say how the board was read: in pages, if the panel is too small for it."""
+        notes, self._notes = self._notes, []
+        self.note = " ".join(notes)
+        if not fits(self.pane.geometry.text, self._own_lines()):
+            self.note = ""
+            mend = [[words.MEND]] if self.asked.doubts else []
+            self.advice.show([Page("As read", mend + words.sentences(notes), {})])
+
     def _count(self, model: Model) -> None:
-        position, cut, cursor = self.draft.position, self.cut, self.pane.cursor
+        asked, cursor = self.asked, self.pane.cursor
 
-        def count(_: Report) -> tuple[Analysis | Certain | Impossible, bool]:
-            found = solved(cut_open(position, cut), cursor)
-            # A player who has named the cut sides has also said which are edges.
-            return found, (not cut or isinstance(found, Impossible)) and edges_matter(
-                position, found
-            )
+        def count(_: Report) -> tuple[Position, Analysis | Certain | Impossible, bool]:
+            posed, found = solved(asked, cursor)
+            return posed, found, edges_matter(asked, found)
 
-        model.run("Counting", count, lambda answer: self._show_solved(*answer))
+        model.run("Counting", count, lambda result: self._show_solved(*result))
 
     def _show_draft(self, model: Model, cursor: int | None) -> None:
         """If the draft has changed, show it, store it, and drop what was found for the old one."""
         position = self.draft.position
-        if position is self.pane.position and self.cut == self.draft.cut:
+        if self.asked is self.draft.asked:
             return
         if position.grid != self.pane.position.grid:
             self.pane = BoardPane(position, position.grid.cell(1, 1))
         self.pane.position, self.pane.cursor = position, cursor or self.pane.cursor
         self.advice, self.found = Advice(self.pane, position), None
-        self.cut, self.edges_matter = self.draft.cut, False
+        self.asked, self.edges_matter, self._unused = self.draft.asked, False, []
         if self._is_stored:
-            cut = ",".join(self.cut)
-            model.remember({_PREFERENCE: stored_text(position), _CUT_PREFERENCE: cut})
+            cut, left = ",".join(self.asked.cut), str(self.asked.left or "")
+            model.remember(
+                {_PREFERENCE: stored_text(position), _CUT_PREFERENCE: cut, _LEFT_PREFERENCE: left}
+            )
 
-    def _show_solved(self, found: Analysis | Certain | Impossible, on_edges: bool) -> None:
+    def _show_solved(
+        self, posed: Position, found: Analysis | Certain | Impossible, on_edges: bool
+    ) -> None:
         self.found, self.edges_matter = found, on_edges
+        self.advice.position, self._unused = posed, self.asked.unused(posed)
         self.advice.odds = Odds(found) if isinstance(found, Analysis) else None
 
     def marks(self) -> dict[int, Mark]:
-        return self.advice.marks() if self.advice.reader else self._marks()
+        marks = self.advice.marks() if self.advice.reader else self._marks()
+        return marks | dict.fromkeys(self.asked.doubts, _DOUBT)
 
     def odds(self) -> Odds | None:
         return None if self.advice.reader else self.advice.odds
 
     def panel(self, model: Model) -> Panel:
         position, advice = self.pane.position, self.advice
-        total = "?" if self.cut or position.mines == NO_TOTAL else str(position.mines)
-        gauges = ("Mines", total), ("Flags", str(position.glyphs.count(FLAGGED)))
-        title = [f"Study {position.grid}", *([f"cut {', '.join(self.cut)}"] if self.cut else [])]
+        cut, left = self.asked.cut, self.asked.left
+        total = str(left or position.mines) if self._has_total else "?"
+        gauges = (
+            ("Left" if left else "Mines", total),
+            ("Flags", str(position.glyphs.count(FLAGGED))),
+        )
+        title = [f"Study {position.grid}", *([f"cut {', '.join(cut)}"] if cut else [])]
         keys = advice.train_keys()
         if advice.reader and advice.odds:
             keys.append((Command.ODDS, "odds"))
@@ -303,9 +355,14 @@ class StudyScreen(BoardScreen):
             return dict.fromkeys(self.found.safe, SAFE) | dict.fromkeys(self.found.mines, MINE)
         return {}
 
+    def _own_lines(self) -> list[Line]:
+        """How to mend a reading, and the last key's note."""
+        mend = words.MEND if self.asked.doubts and not self.advice.reader else ""
+        return [[(text, Style.TEXT)] for text in (mend, self.note) if text]
+
     def _findings(self, model: Model) -> list[Line]:
         """The last key's note, and what there is to say of the position."""
-        lines: list[Line] = [[(self.note, Style.TEXT)]] if self.note else []
+        lines, cut = self._own_lines(), self.asked.cut
         if isinstance(self.found, Impossible):
             why = words.impossible(*self.found) + (
                 f" {words.ONLY_CUT}" if self.edges_matter else ""
@@ -314,12 +371,15 @@ class StudyScreen(BoardScreen):
         if self.advice.reader:
             return lines + self.advice.lines()
         if isinstance(self.found, Certain):
-            if self.cut or self.pane.position.mines == NO_TOTAL:
-                said = [words.cut(self.cut) if self.cut else words.NO_TOTAL]
+            if not self._has_total:
+                said = [words.cut(cut) if cut else words.NO_TOTAL]
                 said += [words.SURE_ANYWAY] if self._marks() else []
                 said += [words.LEANS] if self.edges_matter else []
                 lines.append([(" ".join(said), Style.TEXT)])
             return lines
+        if self.asked.left:
+            unused = list(map(self.pane.position.grid.name, self._unused))
+            lines.append([(words.last_corner(self.asked.left, unused), Style.TEXT)])
         if not set(self.pane.position.glyphs) - set(b"# "):
             return [*lines, [(words.welcome(model.keymap.first(Command.FLAG)), Style.TEXT)]]
         return lines + self.advice.lines()

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from minesweeper_tui.deal.options import Level, Report
-from minesweeper_tui.engine.errors import InputError, printable
+from minesweeper_tui.engine.errors import InputError, printable, whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.position import NO_TOTAL, Position
 from minesweeper_tui.play.replay import session_at
 from minesweeper_tui.play.session import Assist, Session
-from minesweeper_tui.solver.partial import SIDES
+from minesweeper_tui.solver.partial import SIDES, Question
 from minesweeper_tui.solver.sampling import layout_given
 from minesweeper_tui.ui.chrome import BACK, draw_bar
 from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
@@ -81,7 +81,13 @@ class StudyMenuScreen(ChoiceScreen):
                 "Cut sides",
                 "For a piece of a larger board: the sides where it goes on.",
                 lambda: model.open(CutScreen(self.draft, self.cursor)),
-                ", ".join(self.draft.cut) or "none",
+                ", ".join(self.draft.asked.cut) or "none",
+            ),
+            Item(
+                "Mines left",
+                "For the last corner: the mines that have no flag yet.",
+                lambda: model.open(LeftScreen(self.draft, self.cursor)),
+                str(self.draft.asked.left or ""),
             ),
             Item(
                 "Start afresh",
@@ -110,10 +116,15 @@ class StudyMenuScreen(ChoiceScreen):
 
     def _resize(self, model: Model, level: Level) -> None:
         model.close()
-        self._replace_position(model, resized(self.draft.position, level))
+        old = self.draft.position.grid
+        places = map(old.xy, self.draft.asked.doubts)
+        doubts = tuple(level.grid.cell(*xy) for xy in places if level.grid.contains(*xy))
+        self._replace_position(model, resized(self.draft.position, level), doubts)
 
-    def _replace_position(self, model: Model, position: Position) -> None:
-        self.draft.replace(position, self.cursor)
+    def _replace_position(
+        self, model: Model, position: Position, doubts: tuple[int, ...] = ()
+    ) -> None:
+        self.draft.replace(Question(position, self.draft.asked.cut, None, doubts), self.cursor)
         model.close()
 
 
@@ -133,7 +144,7 @@ class CutScreen(ChoiceScreen):
                 side.capitalize(),
                 about,
                 partial(self._switch, {side}),
-                "cut" if side in self.draft.cut else "edge",
+                "cut" if side in self.draft.asked.cut else "edge",
             )
             for side in SIDES
         ]
@@ -141,9 +152,28 @@ class CutScreen(ChoiceScreen):
 
     def _switch(self, sides: set[str]) -> None:
         """Cut these sides or, if they all are cut, make them edges."""
-        cut = set(self.draft.cut)
+        cut = set(self.draft.asked.cut)
         cut = cut - sides if sides <= cut else cut | sides
-        self.draft.replace(self.draft.position, self.cursor, tuple(s for s in SIDES if s in cut))
+        named = tuple(side for side in SIDES if side in cut)
+        self.draft.replace(self.draft.asked._replace(cut=named), self.cursor)
+
+
+class LeftScreen(FieldScreen):
+    """The screen that asks how many mines are left."""
+
+    title, verb = "Mines left", "apply"
+    prompt = "If the rest of the board is finished, how many mines are left? Empty means unknown."
+
+    def __init__(self, draft: Draft, cursor: int) -> None:
+        super().__init__(str(draft.asked.left or ""))
+        self.draft, self.cursor = draft, cursor
+
+    def submit(self, model: Model) -> None:
+        check = self.draft.position.grid.check_mines
+        left = check(whole_number(self.typed, "mines")) if self.typed else None
+        self.draft.set_left(left, self.cursor)
+        model.close()
+        model.close()
 
 
 class CopyScreen(Screen):

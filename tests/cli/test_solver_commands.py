@@ -33,6 +33,7 @@ def test_analyze_json():
             "best": [5, 1],
             "probabilities": [[None, None, 1.0, None, 0.0, 0.5, 0.5]],
             "exact": True,
+            "doubts": [],
         }
     )
 

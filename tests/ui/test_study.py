@@ -405,7 +405,14 @@ def test_mines_left_that_are_no_number_are_refused():
 
 @pytest.mark.parametrize(
     "spelling",
-    ["{}/a b.txt", "'{}/a b.txt' ", '"{}/a b.txt"', "{}/a\\ b.txt ", "file://{}/a%20b.txt\r\n", "~/a b.txt"],
+    [
+        "{}/a b.txt",
+        "'{}/a b.txt' ",
+        '"{}/a b.txt"',
+        "{}/a\\ b.txt ",
+        "file://{}/a%20b.txt\r\n",
+        "~/a b.txt",
+    ],
 )
 def test_a_dropped_file_is_opened(spelling, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))

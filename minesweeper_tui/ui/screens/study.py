@@ -363,13 +363,13 @@ class StudyScreen(BoardScreen):
     def _findings(self, model: Model) -> list[Line]:
         """The last key's note, and what there is to say of the position."""
         lines, cut = self._own_lines(), self.asked.cut
+        if self.advice.reader:
+            return lines + self.advice.lines()
         if isinstance(self.found, Impossible):
             why = words.impossible(*self.found) + (
                 f" {words.ONLY_CUT}" if self.edges_matter else ""
             )
             return [*lines, [("Impossible", Style.BAD)], [(why, Style.TEXT)]]
-        if self.advice.reader:
-            return lines + self.advice.lines()
         if isinstance(self.found, Certain):
             if not self._has_total:
                 said = [words.cut(cut) if cut else words.NO_TOTAL]

@@ -90,25 +90,27 @@ class Look(NamedTuple):
 
 def _number(tile: Tile, box: Box, ground: Colour, inks: str) -> str:
     """What an open cell shows. A number must have both the colour and the shape of one."""
-    middle = [dist(pixel, ground) for pixel in tile.pixels(4, 4, 13, 13)]
-    if (deepest := max(middle)) < 42:
+    middle = tile.pixels(4, 4, 13, 13)
+    deepest = max(dist(pixel, ground) for pixel in middle)
+    shades = tile.part(4, 4, 13, 13).convert("L").tobytes()
+    # Compression leaves stains of colour, but little light and shade.
+    if deepest < (80 if max(shades) - min(shades) < 20 else 42):
         return "_"
-    pixels = tile.pixels(*box)
-    inked = [pixel for pixel in pixels if dist(pixel, ground) > deepest / 3]
+    if sum(max(pixel) < 90 and max(pixel) - min(pixel) < 30 for pixel in middle) > 48:
+        return MINE
+    inked = [pixel for pixel in tile.pixels(*box) if dist(pixel, ground) > deepest / 3]
     # Blur mixes ink with the ground, which changes how far its colour lies but not which way.
     way = _unit([fmean(band) for band in zip(*inked, strict=True)], ground)
     misses = {
         digit: dist(way, _unit(ink, ground)) + (not 0.3 < deepest / dist(ink, ground) < 1.4)
         for digit, ink in zip(_SHAPES, map(bytes.fromhex, inks.split()), strict=False)
     }
-    near = [digit for digit, miss in misses.items() if miss < min(0.5, min(misses.values()) + 0.15)]
-    if "7" in near and sum(depth > deepest / 2 for depth in middle) > 58:
-        return MINE
+    near = [digit for digit, miss in misses.items() if miss < min(0.55, min(misses.values()) + 0.2)]
     if not near or sum(min(pixel) > 240 for pixel in tile.pixels(3, 3, 14, 14)) > 2:
         return UNCLEAR
     fits = _fits(tile.part(*box).convert("L"), sum(ground) / 3)
-    *others, (score, digit) = sorted((fits[digit] - 2 * misses[digit], digit) for digit in near)
-    alone = all(other < score - 0.15 for other, _ in others)
+    *others, (score, digit) = sorted((fits[digit] - misses[digit], digit) for digit in near)
+    alone = all(other < score - 0.12 for other, _ in others)
     return digit if alone and fits[digit] > max(0.3, max(fits.values()) - 0.25) else UNCLEAR
 
 

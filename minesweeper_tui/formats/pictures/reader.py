@@ -2,7 +2,6 @@
 
 import io
 import warnings
-from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 from math import ceil, dist, floor
@@ -103,17 +102,25 @@ def _boards(picture: Image.Image, look: Look) -> Iterator[tuple[_Board, dict[Spo
     rest = picture.copy()
     for region in lattice.regions(picture, look):
         for _ in range(2):
-            if not (rough := _locate(rest, region, look)):
+            if not (board := _settled(rest, region, look)):
                 break
-            # Look again at the board alone, since what lies around it can bend the lines.
-            board = _locate(rest, _grown(rough, 1.2, picture), look) or rough
             counts = board.scaled.convert("L").histogram()
             grey = max(range(160, 223), key=counts.__getitem__)
             seen = {spot: look.glyph(board.tile(*spot), grey) for spot in board.spots()}
-            shown = Counter(seen.values())
-            if shown["_"] + shown[HIDDEN] < len(seen) - 3 and shown[HIDDEN] < len(seen) / 2:
+            unclear = sum(glyph in (HIDDEN, UNCLEAR) for glyph in seen.values())
+            if unclear < len(seen) / 2 and sum(g in "#F12345" for g in seen.values()) > 3:
                 yield board, seen
             rest.paste("black", _grown(board, 0, picture))
+
+
+def _settled(picture: Image.Image, region: Box, look: Look) -> _Board | None:
+    """A region's board, looked at again by itself, since what lies around it can bend the lines."""
+    board = _locate(picture, region, look)
+    while board and (again := _locate(picture, _grown(board, 2.2, picture), look)):
+        if len(again.spots()) <= len(board.spots()):
+            return again
+        board = again
+    return board
 
 
 def _grown(board: _Board, cells: float, picture: Image.Image) -> Box:

@@ -13,7 +13,7 @@ BUILDS = {"AMD64": "", "x86": "-32", "ARM64": "-arm64"}
 
 def required(platform, implementation, version, machine):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    (requirement,) = map(Requirement, project["dependencies"])
+    (requirement,) = (Requirement(each) for each in project["dependencies"] if "curses" in each)
     return requirement.marker.evaluate(
         {
             "sys_platform": platform,

@@ -69,9 +69,9 @@ def _spelt_out(text: str) -> str:
 
 def impossible(numbers: Sequence[int], why: str) -> str:
     if len(numbers) == 1:
-        return "The number marked ! does not fit the cells around it."
+        return "The number marked x does not fit the cells around it."
     if numbers:
-        return "The cells marked ! cannot all be right."
+        return "The cells marked x cannot all be right."
     return f"{capital(why.removeprefix('impossible position: '))}."
 
 

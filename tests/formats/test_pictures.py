@@ -68,7 +68,8 @@ def test_a_real_screenshot_is_read_or_refused_as_labelled(name):
         assert contents.position.mines == TOTALS[name]
 
 
-@pytest.mark.parametrize("seed", range(12))
+# The last three are cropped within a pixel of a cell's edge.
+@pytest.mark.parametrize("seed", [*range(9), 121, 319, 400])
 def test_a_drawn_screenshot_is_read(seed):
     verdict = judged(*screenshots.screenshot(seed))
     assert verdict.outcome == "read", verdict.why

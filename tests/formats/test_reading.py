@@ -200,7 +200,7 @@ def test_time_counts_from_the_first_reveal_and_cells_have_their_size():
         ("a.mbf", b"\0\3\0\1\0\0", "width must be"),
         ("a.mbf", b"\4\3\0\2\0\0\4\1", r"byte 6: the mine at \(5,2\) is off"),
         ("a.mbf", b"\4\3\0\2\0\0\0\0", "listed twice"),
-        ("a.png", b"\x89PNG\r\n\x1a\n\0\0", "it is binary"),
+        ("a.zip", b"PK\3\4\x14\0\0\0\x08\0", "it is binary"),
         ("a.evf", b"\3\0\0\x08\x08\0\n", "EVF replay is cut short"),
         ("a.bin", b"\x11\x4d\0\0\0\0", "MVF.*not supported.*minesweeper-rawvf"),
         ("a.avf", b"\0" * 5 + b"\3" + b"\1" * 30, "AVF"),

@@ -22,6 +22,7 @@ WAYS_IN = {
     "KeysScreen": ("m", "Settings", "Keys"),
     "StudyMenuScreen": ("z", "m"),
     "CutScreen": ("z", "m", "Cut sides"),
+    "LeftScreen": ("z", "m", "Mines left"),
     "CopyScreen": ("z", "m", "Copy"),
     "SaveScreen": ("z", "m", "Save to"),
 }

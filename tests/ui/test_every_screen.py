@@ -32,7 +32,7 @@ MEANINGS = {
         "watch",
         "practise",
     },
-    "enter": {"next", "play", "save"},
+    "enter": {"next", "play", "save", "apply"},
     "ctrl-u": {"clear"},
     "+/-": {"mines", "level"},
     "!": {"what if"},

@@ -92,7 +92,7 @@ def test_no_input_breaks_the_study_board(seed):
     for game in range(12):
         player = Player(seed=game).press("space", "z")
         # Left to itself, the monkey seldom gets far down the menu.
-        player.press("m", *["down"] * (game % 7), "space")
+        player.press("m", *["down"] * (game % 8), "space")
         screens.add(type(player.model.screen).__name__)
         for _ in range(150):
             event = rng.choice(extras) if rng.random() < 0.3 else random_event(rng, player.model)

@@ -140,12 +140,12 @@ def _is_red(pixel: Colour) -> bool:
 
 
 def _steps_up(shades: bytes) -> bool:
-    return any(a > 70 and b > 150 and b - a > 9 for a, b in zip(shades, shades[2:], strict=False))
+    return any(a > 70 and b > 135 and b - a > 7 for a, b in zip(shades, shades[2:], strict=False))
 
 
 def _is_classic(tile: Tile) -> bool:
-    halves = ((2, 6), (11, 15))
-    return all(_steps_up(tile.shades(d, -2, 4, *half)) for d in (False, True) for half in halves)
+    ends = ((1, 5), (12, 15))  # Here no number blurs into the lines.
+    return all(_steps_up(tile.shades(d, -2, 4, *end)) for d in (False, True) for end in ends)
 
 
 def _classic(tile: Tile, grey: int) -> str:

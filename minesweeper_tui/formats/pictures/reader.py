@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from itertools import product
 from math import ceil, dist, floor
+from statistics import fmean
 from typing import NamedTuple
 
 from PIL import Image
@@ -31,6 +32,8 @@ MAX_PIXELS = 36_000_000
 _MAX_CELLS = 12_000
 _TYPE_IT = "to type the board in, run: minesweeper study"
 _SIDES = ("left", "top", "right", "bottom")
+_HEADER = (74, 117, 44)
+"""The colour of the bar above Google's board."""
 
 
 class _Board(NamedTuple):
@@ -40,7 +43,7 @@ class _Board(NamedTuple):
     width: int
     height: int
     scaled: Image.Image
-    """Its cells and a margin of one more, which is black beyond the picture."""
+    """Its cells and a margin of one more, which beyond the picture is as dark as a line."""
 
     def tile(self, x: int, y: int) -> Tile:
         return Tile(self.scaled, CELL * (x + 1), CELL * (y + 1))
@@ -69,7 +72,9 @@ def read(data: bytes, mines: int | None) -> Contents:
     glyphs = "".join("#" if spot in unsure else glyph for spot, glyph in seen.items())
     notes = [f"read a picture of {grid} cells in {board.look.name}"]
     if doubts:
-        notes.append(f"in doubt, and taken as covered: {', '.join(map(grid.name, doubts))}")
+        notes.append(
+            f"these cells are unclear, and count as covered: {', '.join(map(grid.name, doubts))}"
+        )
     if cut:
         notes.append(f"no frame is seen, so the board may go on, at these sides: {', '.join(cut)}")
     if mines is not None:
@@ -144,7 +149,8 @@ def _locate(picture: Image.Image, region: Box, look: Look) -> _Board | None:
         box = left + x * across, top + y * down, left + right * across, top + bottom * down
         outer = box[0] - across, box[1] - down, box[2] + across, box[3] + down
         x0, y0 = floor(outer[0]), floor(outer[1])
-        part = picture.crop((x0, y0, ceil(outer[2]) + 1, ceil(outer[3]) + 1))
+        part = Image.new("RGB", (ceil(outer[2]) + 1 - x0, ceil(outer[3]) + 1 - y0), "grey")
+        part.paste(picture, (-x0, -y0))
         size = CELL * (right - x + 2), CELL * (bottom - y + 2)
         inner = outer[0] - x0, outer[1] - y0, outer[2] - x0, outer[3] - y0
         scaled = part.resize(size, Image.Resampling.HAMMING, inner)
@@ -200,13 +206,11 @@ def _cut(board: _Board) -> tuple[str, ...]:
         turned = board.scaled.rotate(angle, expand=True)  # This puts the side at the top.
         tiles = [Tile(turned, x, CELL) for x in range(CELL, turned.width - CELL, CELL)]
         if board.look.bevelled:
-            ends = sum(_is_frame(tile, side in ("left", "top")) for tile in tiles) > 0.7 * len(
-                tiles
-            )
+            ends = fmean(_is_frame(tile, side in ("left", "top")) for tile in tiles) > 0.7
         else:
             beyond = [tile.colour(2, -4, 14, -2) for tile in tiles]
-            ends = side == "top" and all(dist(colour, (74, 117, 44)) < 40 for colour in beyond)
-            goes_on |= sum(bool(looks.google_ground([c])) for c in beyond) > len(tiles) / 2
+            ends = side == "top" and all(dist(colour, _HEADER) < 25 for colour in beyond)
+            goes_on |= fmean(bool(looks.google_ground([colour])) for colour in beyond) > 0.5
         if not ends:
             cut.append(side)
     return () if (board.width, board.height) in board.look.totals and not goes_on else tuple(cut)
@@ -216,10 +220,12 @@ def _is_frame(tile: Tile, shadow: bool) -> bool:
     """Whether a dark or a white band runs above a cell, with plain grey beyond it."""
     band, beyond = tile.shades(True, -3, 0), tile.shades(True, -7, -4)
     along = tile.shades(False, -3, CELL - 3, -5, -2)
-    if max(along) - min(along) > 22:  # The lines of more cells would cross it.
+    colour = tile.colour(0, -3, CELL, 0)
+    # The lines of more cells would cross it, and a desktop may tint it.
+    if max(along) - min(along) > 22 or max(colour) - min(colour) > 30:
         return False
     if shadow:
-        return 90 < band[1] < 165 and min(band) + 20 < max(beyond)
+        return 90 < band[1] < 165 and min(band) + 20 < max(beyond) < 230
     return max(band) > 222 and min(beyond) < max(band) - 20
 
 
@@ -274,9 +280,9 @@ def _clash(numbers: dict[Spot, int], around: dict[Spot, set[Spot]]) -> set[Spot]
 def _total(picture: Image.Image, board: _Board, unsure: list[str], glyphs: str) -> tuple[int, str]:
     """The mine total of a whole board, and where it came from or why there is none."""
     if total := board.look.totals.get((board.width, board.height)):
-        return total, "that of Google's board of this size"
+        return total, "Google's board of this size has that many"
     if {HIDDEN, "F"} & set(unsure):
-        return NO_TOTAL, "a cell in doubt may be a flag"
+        return NO_TOTAL, "an unclear cell may hide a flag"
     x, y, right, _ = board.box
     pitch = (right - x) / board.width
     corner = lattice.clip((x, y - 3 * pitch, x + 3.6 * pitch, y - pitch / 2), picture)

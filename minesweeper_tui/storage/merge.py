@@ -100,10 +100,10 @@ def settle(db: Connection, ends: Ends | None = None) -> None:
     """
     ends = ends or _ends(db)
     numbers = sorted(ends, key=ends.__getitem__)
-    now = db.execute("SELECT game, sequence FROM results ORDER BY sequence").fetchall()
-    if numbers != [number for number, _ in now]:
-        update = "UPDATE results SET sequence = ? WHERE game = ?"
-        db.executemany(update, enumerate(numbers, now[-1][1] + 1))
+    if numbers != [game for (game,) in db.execute("SELECT game FROM results ORDER BY sequence")]:
+        # The keys begin at 1 again, since a salvage does not search among high ones.
+        db.execute("UPDATE results SET sequence = -sequence")
+        db.executemany("UPDATE results SET sequence = ? WHERE game = ?", enumerate(numbers, 1))
     second_plays = """
         SELECT g.number FROM games AS g CROSS JOIN layouts AS own ON own.game = g.number
         CROSS JOIN layouts AS twin

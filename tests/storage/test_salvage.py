@@ -13,6 +13,8 @@ from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine import InputError
 from minesweeper_tui.engine.game import Action
+from minesweeper_tui.formats.catalogue import write
+from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.salvage import salvage
 from minesweeper_tui.storage.store import Store
@@ -116,6 +118,24 @@ def test_a_bad_page_of_moves_costs_only_their_replays(home, sound):
         assert store.history.statistics(0).played == GAMES
     assert 0 < len(lost) < 30
     assert f"Lost: the replay of {len(lost)} games from number {min(lost)} to {max(lost)}" in notice
+
+
+def test_a_bad_page_of_results_spares_the_others_after_many_imports(home, tmp_path, sound):
+    path = put(home, sound[0])
+    for number in range(1, 21):
+        # Each replay is older than all other games, so the results are put in order again.
+        session = played("beginner", number)
+        session.began = 1e9 - number
+        (tmp_path / "old.rawvf").write_bytes(write(Contents.of(session), "rawvf"))
+        assert "1 added" in minesweeper("import", tmp_path / "old.rawvf").stdout
+    sql(home, "VACUUM")
+    data = path.read_bytes()
+    ((root,),) = sql(home, "SELECT rootpage FROM sqlite_master WHERE name = 'results'")
+    last_page = int.from_bytes(data[(root - 1) * PAGE :][8:12]) - 1
+    spared = within_reach(put(home, without_page(data, last_page)))
+    salvage(str(path))
+    assert spared <= within_reach(path)
+    assert sql(home, "SELECT count(*) > 50 FROM results") == [(1,)]
 
 
 def test_a_bad_byte_in_a_move_spoils_one_game(home, sound):

@@ -98,7 +98,8 @@ class Grid:
         # passes 8, so nothing carries from one byte into the next.
         whole = int.from_bytes(mask, "little")
         total = sum(whole << 8 * step if step > 0 else whole >> -8 * step for step in self.offsets)
-        return total.to_bytes(self.size, "little")
+        # A 1 in the bottom border is shifted past the end.
+        return total.to_bytes(self.size + self.stride + 1, "little")[: self.size]
 
     def _row_starts(self) -> range:
         return range(self.stride + 1, self.size - self.stride, self.stride)

@@ -18,7 +18,6 @@ from minesweeper_tui.formats.text import UNDECODED
 
 _LETTERS = frozenset("HF?M")
 _NUMBERS = frozenset("012345678")
-_AS_SEEN = str.maketrans("0H?M", "_###")
 _AS_WRITTEN = bytes.maketrans(b"_#?M", b"0HH?")
 
 
@@ -54,15 +53,14 @@ def read_mine(document: Document) -> Contents:
     assert header is not None
     grid, mines = header
     letters = grid_text.sized_cells(lines[: grid.height], grid)
+    seen = position_of(grid, mines, re.sub("[^0-8F]", "#", letters).replace("0", "_"))
     if strays := sorted(set(letters) - _LETTERS - _NUMBERS):
-        covered = letters.translate(dict.fromkeys(map(ord, strays), "H"))
         named = quoted("".join(strays))
         return Contents(
-            position=position_of(grid, mines, covered.translate(_AS_SEEN)),
+            position=seen,
             no_layout=f"it holds a position with no layout: {named} is not one of 0-8 H F ? M",
             notes=(f"read the unknown {named} as covered, as JSMinesweeper does",),
         )
-    seen = position_of(grid, mines, letters.translate(_AS_SEEN))
     try:
         return Contents(layout_behind(position_of(grid, mines, letters), b"F?M"), seen)
     except InputError as why:

@@ -11,7 +11,6 @@ from minesweeper_tui.engine.grid import Grid, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.formats.contents import Contents, check_numbers, layout_behind
-from minesweeper_tui.solver.bitboard import Bitboard, only
 from minesweeper_tui.solver.partial import cut_open, is_possible
 
 # The marks that people write for cells, and what each can stand for.
@@ -219,12 +218,11 @@ class MarkedGrid:
         if sure and self._touch(glyphs, b"_", sure):
             raise InputError("an empty cell touches a mine")
         position = Position(self.grid, self.total or NO_TOTAL, glyphs)
-        least, bits = self._count_around(glyphs, sure), Bitboard(self.grid)
-        room = bits.pack(cut_open(position, self.cut).glyphs.translate(selector(b"#F")))
-        most = bits.unpack(only(bits.around(room), bits.board))
-        for glyph, low, high in sorted(set(zip(glyphs, least, most, strict=False))):
+        least = self._count_around(glyphs, sure)
+        most = self._count_around(cut_open(position, self.cut).glyphs, b"#F")
+        for glyph, low, high in sorted(set(zip(glyphs, least, most, strict=True))):
             if chr(glyph) in NUMBERS and not low <= int(chr(glyph)) <= high:
-                cell = list(zip(glyphs, least, most, strict=False)).index((glyph, low, high))
+                cell = list(zip(glyphs, least, most, strict=True)).index((glyph, low, high))
                 at_edge = int(chr(glyph)) > high and position.around(cell, bytes([OUTSIDE]))
                 unless = ", unless --cut says that the board goes on there" if at_edge else ""
                 raise InputError(f"the {chr(glyph)} at {self.grid.name(cell)} does not fit{unless}")

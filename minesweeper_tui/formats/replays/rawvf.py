@@ -6,7 +6,7 @@ from itertools import islice
 
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import Action
-from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.grid import Grid, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.formats.contents import Contents, Unfair, as_clicks
 from minesweeper_tui.formats.grid_text import Document, Line, numbered_lines, sized_cells
@@ -41,8 +41,7 @@ def read(document: Document) -> Contents:
         raise InputError("a Marathon recording is not a single game")
     grid = Grid(_number(header, "Width"), _number(header, "Height"))
     letters = sized_cells(list(islice(lines, grid.height)), grid, "*0")
-    mines = (cell for cell, letter in zip(grid.cells(), letters, strict=True) if letter == "*")
-    layout = Layout.from_cells(grid, mines)
+    layout = Layout(grid, grid.bordered(letters.encode()).translate(selector(b"*")))
     if (claimed := _number(header, "Mines", layout.mines)) != layout.mines:
         raise InputError(f"the header says {claimed} mines, but the board has {layout.mines}")
     square = _number(header, "SquareSize", _SQUARE)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from minesweeper_tui.cli.launch import opened_store
@@ -24,8 +25,6 @@ from minesweeper_tui.wording.game import count
 # Merging is imported late: it needs sqlite3, and exporting a file works without that.
 if TYPE_CHECKING:
     from minesweeper_tui.storage.merge import Added
-
-    _Taken = tuple[str, Added]
 
 _EXTENSIONS = (".avf", ".evf", ".rmv", ".rawvf", ".mvf")
 _ADDED, _KNOWN, _OTHERS, _REFUSED = "added", "already there", "by other players", "refused"
@@ -54,11 +53,8 @@ def export(arguments: Namespace) -> None:
     if arguments.output in (None, "-"):
         write_output(data, row.no_terminal)
     else:
-        with (
-            new_file(arguments.output, overwrite=arguments.force) as path,
-            open(path, "wb") as file,
-        ):
-            file.write(data)
+        with new_file(arguments.output, overwrite=arguments.force) as draft:
+            Path(draft).write_bytes(data)
     if notice := catalogue.loss_notice(contents, format_name):
         notify(notice)
 
@@ -126,7 +122,7 @@ def _add_replays(store: Store, paths: Sequence[str], arguments: Namespace) -> Co
     from minesweeper_tui.storage.merge import settle
 
     progress, counts = ProgressLine("Importing"), Counter({_ADDED: 0})
-    taken: list[_Taken] = []
+    taken: list[Added] = []
     try:
         for done, path in enumerate(paths):
             progress.report(done / len(paths), f"({done:,} of {len(paths):,})")
@@ -138,7 +134,7 @@ def _add_replays(store: Store, paths: Sequence[str], arguments: Namespace) -> Co
                 notify(str(error))
                 counts[_REFUSED] += 1
             else:
-                counts[_OTHERS if found is None else _ADDED if found[1].new else _KNOWN] += 1
+                counts[_OTHERS if found is None else _ADDED if found.new else _KNOWN] += 1
                 taken += [found] if found else []
     finally:
         progress.report(1)
@@ -154,26 +150,25 @@ def _add_replays(store: Store, paths: Sequence[str], arguments: Namespace) -> Co
     return counts
 
 
-def _add_replay(store: Store, path: str, arguments: Namespace) -> "_Taken | None":
-    """Add a replay, and return its player and what became of it. None if it is not wanted."""
+def _add_replay(store: Store, path: str, arguments: Namespace) -> "Added | None":
+    """Add a replay, and return what became of it. None if it is not wanted."""
     from minesweeper_tui.storage.merge import add_replay
 
     contents = catalogue.read(read_file(path), path)
     if not contents.moves:
         raise InputError("it holds no moves")
-    player = contents.player or ""
-    if arguments.player is not None and not same_name(player, arguments.player):
+    if arguments.player is not None and not same_name(contents.player or "", arguments.player):
         return None
     session = contents.session()
     session.began = session.began or os.path.getmtime(path)
     add = partial(add_replay, session=session, name=store.name, claim=arguments.mine)
-    return player, store.database.write(add)
+    return store.database.write(add)
 
 
-def _tell_whose(taken: "Sequence[_Taken]") -> None:
-    if deleted := sum(added.had_been_deleted for _, added in taken):
+def _tell_whose(taken: "Sequence[Added]") -> None:
+    if deleted := sum(added.had_been_deleted for added in taken):
         print(f"Of those added, {deleted:,} had been deleted here.")
-    others = [player or "no name" for player, added in taken if not added.mine]
+    others = [added.player or "no name" for added in taken if not added.mine]
     if own := len(taken) - len(others):
         print(f"Yours: {own:,}, counted in your records and in Learn.")
         print("To give an imported game back to its player, choose it in the History and press C.")

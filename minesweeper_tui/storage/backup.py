@@ -1,11 +1,12 @@
 """Writing a file that the player has named, such as a backup: all of it, or nothing."""
 
 import os
-import re
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from glob import escape, glob
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
@@ -59,10 +60,9 @@ def _draft_in(parent: str) -> Iterator[str]:
 
     One that is not locked was left by a kill, and is removed.
     """
-    with suppress(OSError):
-        for name in os.listdir(parent):
-            if re.fullmatch(re.escape(_PREFIX) + r"\w{8}", name):
-                _remove_if_dead(os.path.join(parent, name))
+    for old in glob(os.path.join(escape(parent), _PREFIX + "[a-z0-9_]" * 8)):
+        with suppress(OSError):
+            _remove_if_dead(old)
     with (
         TemporaryDirectory(prefix=_PREFIX, dir=parent) as folder,
         closing(Locks(os.path.join(folder, _LOCK))) as locks,
@@ -72,22 +72,18 @@ def _draft_in(parent: str) -> Iterator[str]:
 
 
 def _remove_if_dead(folder: str) -> None:
-    with suppress(OSError):
-        if all(name.startswith(_DRAFT) for name in os.listdir(folder)):
-            with closing(Locks(os.path.join(folder, _LOCK))) as locks:
-                dead = locks.take_store(0)
-            if dead:
-                shutil.rmtree(folder)
+    if all(name.startswith(_DRAFT) for name in os.listdir(folder)):
+        with closing(Locks(os.path.join(folder, _LOCK))) as locks:
+            dead = locks.take_store(0)
+        if dead:
+            shutil.rmtree(folder)
 
 
 def write_new_text(name: str, text: str) -> str:
     """Write a text under a name that was typed and is not taken, and return its full path."""
     path = os.path.abspath(os.path.expanduser(name.strip()))
-    with (
-        new_file(path, advice="choose another name") as draft,
-        open(draft, "w", encoding="utf-8") as file,
-    ):
-        file.write(text)
+    with new_file(path, advice="choose another name") as draft:
+        Path(draft).write_text(text, encoding="utf-8")
     return path
 
 

@@ -54,14 +54,12 @@ def read_file(path: str) -> bytes:
         check_outside_store(path)
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-            # A pipe has no size, so the read is limited too.
-            too_large = os.fstat(file.fileno()).st_size > _MAX_FILE_BYTES
-            data = b"" if too_large else file.read(_MAX_FILE_BYTES + 1)
+            data = file.read(_MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(
             "it is a folder, not a file" if os.path.isdir(path) else str(error.strerror)
         ) from None
-    if too_large or len(data) > _MAX_FILE_BYTES:
+    if len(data) > _MAX_FILE_BYTES:
         raise InputError("it is larger than the limit of 64 MB")
     return data
 

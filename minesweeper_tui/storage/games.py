@@ -31,6 +31,8 @@ NO_MARK = f"name NOT LIKE '{CLAIM}%' AND name NOT LIKE 'examined %'"
 """The preferences that are the player's, and not marks on this store's games and files."""
 LATEST = "SELECT game FROM recent ORDER BY sequence DESC LIMIT 1"
 WITH_RESULTS = "FROM games AS g LEFT JOIN results AS r ON game = number"
+EARLY_LOSS = f"(NOT won AND g.ms < 10000 AND 3 * solved < bbbv AND assists != '{Assist.FILE}') IS 1"
+"""Lost in ten seconds, in the first third. That is a restart, unless the board was a chosen one."""
 
 
 class Lookup:
@@ -104,19 +106,7 @@ def saved_moves(db: "Connection", number: int, session: Session) -> int | None:
 
 
 def write(db: "Connection", number: int, session: Session, saved: int, *, left: bool) -> None:
-    """Write a game, of whose moves the first so many are saved."""
-    _write_row(db, number, session, left=left)
-    for index, (action, cell, ms, layout) in enumerate(session.game.log[saved:], saved):
-        (x, y), helped = session.grid.xy(cell), index in session.helped
-        insert(
-            db, "moves", game=number, number=index, action=action, x=x, y=y, ms=ms, helped=helped
-        )
-        if layout is not None:
-            insert(db, "layouts", game=number, move=index, mines=layout.bits())
-
-
-def _write_row(db: "Connection", number: int, session: Session, *, left: bool) -> None:
-    """Update or create a game's own row, and its result if it has one."""
+    """Write a game's own row, any result, and its moves but for the first `saved`."""
     cursor_x, cursor_y = session.grid.xy(session.cursor)
     aside = DROPPED if session.hardly_begun else LEFT
     row: dict[str, Any] = {
@@ -136,6 +126,13 @@ def _write_row(db: "Connection", number: int, session: Session, *, left: bool) -
         insert(db, "games", number=number, began=session.began, **_options(session), **row)
     if session.result:
         insert(db, "results", "IGNORE", game=number, **_result(session, session.result))
+    for index, (action, cell, ms, layout) in enumerate(session.game.log[saved:], saved):
+        (x, y), helped = session.grid.xy(cell), index in session.helped
+        insert(
+            db, "moves", game=number, number=index, action=action, x=x, y=y, ms=ms, helped=helped
+        )
+        if layout is not None:
+            insert(db, "layouts", game=number, move=index, mines=layout.bits())
 
 
 def _level(session: Session) -> dict[str, Any]:

@@ -44,15 +44,6 @@ _ORDERS = {
     Order.EFFICIENCY: f"won DESC, 1.0 * {_SOLVED} / (clicks + {_SOLVED} - solved) DESC, number",
 }
 _BY_FIGURES = (Order.BBBV, Order.SPEED, Order.EFFICIENCY)
-_BATCH = 200
-EARLY_LOSS = f"(NOT won AND g.ms < 10000 AND 3 * solved < bbbv AND assists != '{Assist.FILE}') IS 1"
-"""Lost in ten seconds, in the first third. That is a restart, unless the board was a chosen one."""
-_MARK_DELETED = (
-    f"UPDATE games SET (state, ms, grade, rival) = ('{games.DELETED}', 0, NULL, NULL),"
-    " player = NULL,"
-    " began = began - CAST(began AS INTEGER)"
-)
-"""Of the date only the fraction of a second stays, by which a merge knows the game."""
 
 
 class History:
@@ -180,7 +171,7 @@ class History:
     def progress(self, level: Level, deal: str = "") -> Progress:
         """One table of times, or with no deal all those of a level together."""
         results = self._results(level, deal, self._counted())
-        query = f"SELECT game {games.WITH_RESULTS} WHERE {EARLY_LOSS}"
+        query = f"SELECT game {games.WITH_RESULTS} WHERE {games.EARLY_LOSS}"
         early = {number for (number,) in self._database.rows(query)}
         return standings.progress(level, deal, results, early)
 
@@ -202,31 +193,19 @@ class History:
 
 def delete(db: "Connection", numbers: list[int]) -> int:
     """Delete games, the answers to their moments, and claims. Return how many were listed."""
-    before = games.count(db)
-    if len(numbers) > _BATCH:
-        live = db.execute("SELECT number FROM games WHERE state != ?", (games.DELETED,))
-        _keep_only(db, games.listed([*{number for (number,) in live}.difference(numbers)]))
-    else:
-        db.execute(f"{_MARK_DELETED} WHERE number IN {games.listed(numbers)}")
-        for table in games.PLAY_TABLES:
-            db.execute(f"DELETE FROM {table} WHERE game IN {games.listed(numbers)}")
+    before, chosen = games.count(db), games.listed(numbers)
+    # Of the date only the fraction of a second stays, by which a merge knows the game.
+    db.execute(
+        "UPDATE games SET state = ?, ms = 0, grade = NULL, rival = NULL, player = NULL,"
+        f" began = began - CAST(began AS INTEGER) WHERE number IN {chosen}",
+        (games.DELETED,),
+    )
+    for table in games.PLAY_TABLES:
+        db.execute(f"DELETE FROM {table} WHERE game IN {chosen}")
     db.executemany(
         "DELETE FROM preferences WHERE name = ?", [(f"{games.CLAIM}{n}",) for n in numbers]
     )
-    query = "SELECT DISTINCT subject FROM answers WHERE subject LIKE '%/%'"
-    deleted = set(map(str, numbers))
-    for (subject,) in db.execute(query).fetchall():
-        game, _, _ = subject.partition("/")
-        if game in deleted:
-            db.execute("DELETE FROM answers WHERE subject = ?", (subject,))
+    # A moment's subject is GAME/MOVE, and the cast reads up to the slash.
+    moments = f"subject LIKE '%/%' AND CAST(subject AS INTEGER) IN {chosen}"
+    db.execute(f"DELETE FROM answers WHERE {moments}")
     return before - games.count(db)
-
-
-def _keep_only(db: "Connection", kept: str) -> None:
-    """Delete all but a few games. Emptying a table is far quicker than picking out its rows."""
-    db.execute(f"{_MARK_DELETED} WHERE number NOT IN {kept}")
-    for table in games.PLAY_TABLES:
-        rows = db.execute(f"SELECT * FROM {table} WHERE game IN {kept}").fetchall()
-        db.execute(f"DELETE FROM {table}")
-        if rows:
-            db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)

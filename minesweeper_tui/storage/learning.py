@@ -5,13 +5,12 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from minesweeper_tui.coach.review import Cause
-from minesweeper_tui.deal.options import Level, Options
+from minesweeper_tui.deal.options import Level
 from minesweeper_tui.learn.course import LESSONS
 from minesweeper_tui.learn.findings import ROUTINE, Findings, Moment
 from minesweeper_tui.learn.schedule import Answer, Learning, Mark
 from minesweeper_tui.storage import games
 from minesweeper_tui.storage.database import Database
-from minesweeper_tui.storage.history import EARLY_LOSS
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -42,7 +41,7 @@ def _moments(db: "Connection", name: str) -> list[Moment]:
         f"SELECT game, move, pattern, pause_ms, {fatal} FROM moments AS m"
         " LEFT JOIN reviews USING (game) LEFT JOIN results USING (game)"
         f" LEFT JOIN games AS g ON number = game WHERE {games.counted(db, name)}"
-        f" AND NOT {EARLY_LOSS} ORDER BY began DESC, game DESC, pause_ms LIMIT ?"
+        f" AND NOT {games.EARLY_LOSS} ORDER BY began DESC, game DESC, pause_ms LIMIT ?"
     )
     return [
         Moment(game, move, pattern if pattern in LESSONS else None, ms, bool(lost))
@@ -58,26 +57,6 @@ def wins(database: Database, level: Level) -> list[tuple[str, str | None]]:
         " WHERE (r.width, r.height, r.mines) = (?, ?, ?) AND won"
     )
     return database.rows(query, level.grid.width, level.grid.height, level.mines)
-
-
-def unfinished(database: Database, options: Options) -> int | None:
-    """The latest game that was dealt as these options ask, and has never ended."""
-    query = (
-        f"SELECT max(number) {games.WITH_RESULTS} WHERE game IS NULL AND state != ?"
-        " AND (g.width, g.height, g.mines, g.deal) = (?, ?, ?, ?) AND difficulty IS ?"
-        " AND day IS NULL AND player IS NULL"
-    )
-    grid, mines = options.level
-    kind = grid.width, grid.height, mines, options.deal_asked, options.difficulty
-    number: int | None = database.rows(query, games.DELETED, *kind)[0][0]
-    return number
-
-
-def latest(db: "Connection", name: str, limit: int) -> list[int]:
-    """The player's games that have ended, but not at once. The newest come first, by date."""
-    query = f"SELECT game {games.WITH_RESULTS} WHERE won NOT NULL AND {games.counted(db, name)}"
-    query += f" AND NOT {EARLY_LOSS} ORDER BY began DESC LIMIT ?"
-    return [number for (number,) in db.execute(query, (limit,))]
 
 
 def findings(db: "Connection", numbers: list[int]) -> dict[int, Findings]:

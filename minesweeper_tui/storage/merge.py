@@ -37,6 +37,7 @@ _PLAYED_LAST = "name LIKE 'last%' OR name LIKE 'study%' OR name LIKE 'unfinished
 class Added(NamedTuple):
     """What became of a replay."""
 
+    player: str
     new: bool
     had_been_deleted: bool
     mine: bool
@@ -65,7 +66,8 @@ def add_replay(db: Connection, session: Session, name: str, *, claim: bool) -> A
     (player,) = db.execute("SELECT player FROM games WHERE number = ?", (number,)).fetchone()
     if claim and player is not None:
         games.claim(db, [number], mine=True)
-    return Added(not known, bool(deleted), games.is_mine(db, number, player, name))
+    mine = games.is_mine(db, number, player, name)
+    return Added(session.player or "", not known, bool(deleted), mine)
 
 
 def _same_game_in(db: Connection, session: Session, before: float = float("inf")) -> int | None:

@@ -166,7 +166,9 @@ class _Salvage:
         while ranges:
             low, high = ranges.pop()
             if low >= high:
-                self._copy_key(table, low)
+                # A range of one key would read on into the next page, which may be the bad one.
+                if self._copy(table, f"{key} = {low}") is None and table == "moves":
+                    self._copy_first_moves(low)
             elif self._copy(table, f"{key} BETWEEN {low} AND {high}") is None:
                 middle = (low + high) // 2
                 ranges += [(middle + 1, high), (low, middle)]
@@ -188,16 +190,11 @@ class _Salvage:
                     with closing(files.connect(scratch)) as db:
                         self._copy("answers", f"mark IN ({marks})", db)
 
-    def _copy_key(self, table: str, key: int) -> None:
-        if table == "moments":
-            self._copy(table, f"game = {key}")
-        elif table != "moves":
-            self._copy(table, f"rowid = {key}")
-        elif self._copy(table, f"game = {key}") is None:
-            self._cut_short.add(key)
-            move = 0
-            while self._copy(table, f"game = {key} AND number = {move}"):
-                move += 1
+    def _copy_first_moves(self, game: int) -> None:
+        self._cut_short.add(game)
+        move = 0
+        while self._copy("moves", f"game = {game} AND number = {move}"):
+            move += 1
 
     def _copy(self, table: str, condition: str, source: Connection | None = None) -> int | None:
         """Copy some rows and count them. None if they cannot be read; a failed write raises."""

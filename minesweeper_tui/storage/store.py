@@ -300,11 +300,15 @@ class Store:
 
     def chapter_game(self, options: Options, chapter: str) -> Session:
         """The latest game with these options that a win would still count for, else a new one."""
-        from minesweeper_tui.storage.learning import unfinished
-
-        self.flush()
-        number = unfinished(self.database, options) if self.database.connection else None
-        session = (self._try_to_reopen(number) if number else None) or Session(options)
+        query = (
+            f"SELECT number {games.WITH_RESULTS} WHERE game IS NULL AND state != ?"
+            " AND (g.width, g.height, g.mines, g.deal) = (?, ?, ?, ?) AND difficulty IS ?"
+            " AND day IS NULL AND player IS NULL ORDER BY number DESC LIMIT 1"
+        )
+        grid, mines = options.level
+        kind = grid.width, grid.height, mines, options.deal_asked, options.difficulty
+        found = self._rows_if_any(query, games.DELETED, *kind)
+        session = (self._try_to_reopen(found[0][0]) if found else None) or Session(options)
         session.finishes = chapter
         self.remember(_chapter_mark(session), chapter)
         return session
@@ -315,12 +319,14 @@ class Store:
         self._insert("answers", at, at=at, **answer._asdict())
 
     def latest(self, limit: int) -> list[int]:
-        """The numbers of your latest games that have something to teach, the newest first."""
-        from minesweeper_tui.storage.learning import latest
-
+        """The numbers of your latest games that have ended, but not at once, the newest first."""
         self.flush()
-        find = partial(latest, name=self.name, limit=limit)
-        return self.database.read(find) if self.database.connection else []
+        if not self.database.connection:
+            return []
+        counted = self.database.read(partial(games.counted, name=self.name))
+        query = f"SELECT game {games.WITH_RESULTS} WHERE won NOT NULL AND {counted}"
+        query += f" AND NOT {games.EARLY_LOSS} ORDER BY began DESC LIMIT ?"
+        return [number for (number,) in self.database.rows(query, limit)]
 
     def findings(self, numbers: list[int]) -> "dict[int, Findings]":
         from minesweeper_tui.storage.learning import findings

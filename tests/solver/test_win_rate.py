@@ -10,4 +10,4 @@ from minesweeper_tui.play import autoplay
 @pytest.mark.parametrize(("size", "games", "floor"), [("30x16/99", 200, 78), ("9x9/18", 300, 165)])
 def test_autoplay_keeps_its_win_rate(size, games, floor):
     options = Options(Level.from_size(size), Deal.SAFE, seed=2)
-    assert autoplay.tally(options, range(games))[0] >= floor
+    assert autoplay.tally(options, range(games)).won >= floor

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from enum import StrEnum
+from heapq import nlargest
 from typing import NamedTuple
 
 from minesweeper_tui.coach.cells import Proved, nearest_safe, proof, proof_by_number
@@ -173,18 +174,15 @@ def review(session: Session, report: Report) -> Review:
         # Reading a hint is no pause.
         if targets and game.started and index not in session.helped:
             ms = move.ms - log[index - 1].ms
-            if ms >= _SHORTEST_PAUSE_MS and (len(waits) < _PAUSES or ms > waits[-1].ms):
-                waits.append(_Wait(ms, index, game.position, targets))
-                waits = sorted(waits, key=lambda wait: -wait.ms)[:_PAUSES]
+            if ms >= _SHORTEST_PAUSE_MS:
+                waits.append(_Wait(index, ms, game.position, targets))
+                waits = nlargest(_PAUSES, waits, key=lambda wait: wait.ms)
         if move.action is Action.UNDO:
             judge.safe.clear()
         elif move.action in OPENING_ACTIONS and targets:
             reveals[index] = judge.reveal(game, move, targets)
         game.apply(move)
-    pauses = {
-        wait.place: _pause(wait, log[wait.place])
-        for wait in sorted(waits, key=lambda wait: wait.place)
-    }
+    pauses = {wait.place: _pause(wait, log[wait.place]) for wait in sorted(waits)}
     report(1)
     return Review(reveals, pauses)
 
@@ -192,8 +190,8 @@ def review(session: Session, report: Report) -> Review:
 class _Wait(NamedTuple):
     """The time before the move at a place in the log, and the cells that the move acted on."""
 
-    ms: int
     place: int
+    ms: int
     position: Position
     targets: list[int]
 

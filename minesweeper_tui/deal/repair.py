@@ -10,13 +10,14 @@ from random import Random
 
 from minesweeper_tui.deal.options import Level, Report
 from minesweeper_tui.engine.board import Board
-from minesweeper_tui.engine.grid import find_all, selector
+from minesweeper_tui.engine.grid import Grid, find_all, selector
 from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import COVERED, NUMBERS, OUTSIDE
 
 _UNKNOWN, _SAFE, _MINE, _OUTSIDE = range(4)
 _STATES = bytes({COVERED: _UNKNOWN, OUTSIDE: _OUTSIDE}.get(glyph, _SAFE) for glyph in range(256))
 _IS_UNKNOWN, _IS_NUMBER = selector(bytes([_UNKNOWN])), selector(NUMBERS)
+_IS_MINE, _IS_MINE_OR_UNKNOWN = selector(bytes([_MINE])), selector(bytes([_MINE, _UNKNOWN]))
 _TRIES = 30
 
 
@@ -39,8 +40,6 @@ class Repair:
         self._room = bytearray(grid.count_around(bytes(unknown)))
         self._need = bytearray(grid.count_around(layout.mask))
         """Unknown cells, and unknown mines, around each cell."""
-        self._walls = bytearray(grid.size)
-        """Known mines around each cell."""
         self._pool = list(find_all(unknown, 1))
         """Holds every unknown cell, and known ones until they are drawn."""
         self._unknown, self._unknown_mines = len(self._pool), layout.mines
@@ -76,26 +75,15 @@ class Repair:
             need[near] -= mine
             if state[near] == _SAFE and room[near]:
                 self._singles.append(near)
-        if mine:
-            self._count_wall(cell, 1)
-        else:
+        if not mine:
             self._singles.append(cell)
-
-    def _count_wall(self, cell: int, change: int) -> None:
-        walls = self._walls
-        for step in self.grid.offsets:
-            walls[cell + step] += change
-
-    def _unknown_around(self, clue: int) -> list[int]:
-        state = self._state
-        return [clue + step for step in self.grid.offsets if not state[clue + step]]
 
     def _try_single(self, clue: int) -> None:
         room = self._room[clue]
         if not room or self._state[clue] != _SAFE:
             return
         if self._need[clue] in (0, room):
-            for cell in self._unknown_around(clue):
+            for cell in _unknown_around(self.grid, self._state, clue):
                 self._decide(cell)
         elif self._uses_pairs:
             self._pairs[clue] = None
@@ -106,10 +94,10 @@ class Repair:
         state, need = self._state, self._need
         if state[clue] != _SAFE or not self._room[clue]:
             return
-        own = set(self._unknown_around(clue))
+        own = set(_unknown_around(self.grid, self._state, clue))
         near = {cell + step for cell in own for step in self.grid.offsets}
         for other in sorted(cell for cell in near if state[cell] == _SAFE):
-            theirs = set(self._unknown_around(other))
+            theirs = set(_unknown_around(self.grid, self._state, other))
             excess = need[clue] - need[other]
             if own != theirs and excess in (len(own - theirs), -len(theirs - own)):
                 for cell in sorted(own ^ theirs):
@@ -126,7 +114,7 @@ class Repair:
         fill = self._unknown_mines > self._density * self._unknown
         room, need = self._room, self._need
         clue = min(clues, key=lambda clue: room[clue] - need[clue] if fill else need[clue])
-        cells = self._unknown_around(clue)
+        cells = _unknown_around(self.grid, self._state, clue)
         return all(self._swap(cell, cells) for cell in cells if self._mask[cell] != fill)
 
     def _draw_stuck(self) -> list[int]:
@@ -143,7 +131,8 @@ class Repair:
         state = self._state
         self._pool = pool = [cell for cell in self._pool if not state[cell]]
         # A mine is drawn once for each unknown cell beside it. Listing them all would be slow.
-        totals = [0, *accumulate(map(self._walls.__getitem__, pool))]
+        walls = self.grid.count_around(bytes(state.translate(_IS_MINE)))
+        totals = [0, *accumulate(map(walls.__getitem__, pool))]
         if not totals[-1]:
             return False
         drawn = int(self._rng.random() * totals[-1])
@@ -189,13 +178,16 @@ class Repair:
         if self._state[cell]:
             # Go on as if this were known; the next pass shows whether it can be.
             self._state[cell] = _MINE if change > 0 else _SAFE
-            self._count_wall(cell, change)
             self._singles.append(cell)
             return
         self._unknown_mines += change
         for step in self.grid.offsets:
             self._need[cell + step] += change
             self._singles.append(cell + step)
+
+
+def _unknown_around(grid: Grid, state: bytearray, clue: int) -> list[int]:
+    return [clue + step for step in grid.offsets if not state[clue + step]]
 
 
 def _pop_random(cells: list[int], rng: Random) -> int:
@@ -211,7 +203,6 @@ def _pop_random(cells: list[int], rng: Random) -> int:
 # number then says which, and no later step can change that number, so single clues clear the board.
 # When the safe cells are used up, whatever play has not reached is solid mines.
 
-_IS_MINE, _IS_MINE_OR_UNKNOWN = selector(bytes([_MINE])), selector(bytes([_MINE, _UNKNOWN]))
 _LARGEST_AREA = 250_000
 _WORK, _MOST_TRIES = 1_000_000, 200
 """The work limit, in safe cells laid and in tries."""
@@ -258,7 +249,7 @@ class _Attempt:
     def run(self) -> Layout | None:
         """Lay every cell. None if mines wall play in, or the last cells miss the count."""
         self._lay([self._first], _SAFE)
-        opening = self._undecided(self._first)
+        opening = _unknown_around(self._grid, self._state, self._first)
         if len(opening) < self._safe:
             self._lay(opening, _SAFE)
         while self.safe_laid < self._safe and self._mines_laid < self._mines:
@@ -288,14 +279,10 @@ class _Attempt:
         clues, drawn = self._clues, dict[int, list[int]]()
         while clues and len(drawn) < _CHOICES:
             clue = _pop_random(clues, self._rng)
-            if cells := self._undecided(clue):
+            if cells := _unknown_around(self._grid, self._state, clue):
                 drawn[clue] = cells
         clues += drawn
         return list(drawn.values())
-
-    def _undecided(self, clue: int) -> list[int]:
-        state = self._state
-        return [clue + step for step in self._grid.offsets if not state[clue + step]]
 
     def _lay(self, cells: list[int], kind: int) -> None:
         for cell in cells:

@@ -295,7 +295,7 @@ class RewindableGame(Game):
         """Apply a move, and return what takes it back once all later steps are taken back."""
         board, logged = self.board, len(self.log)
         game_before = self.layout, self.outcome, self.first_reveal, self.clicks, self._undone
-        board_before = board.cells, board.flags, board.flagged_mines, board.revealed, board.exploded
+        board_before = dict(vars(board))
         # A move changes at most the top of each stack, or puts a new stack in its place.
         done_at, undone_at = max(0, len(self._done) - 1), max(0, len(self._undone) - 1)
         tops = self._done[done_at:], self._undone[undone_at:]
@@ -308,9 +308,7 @@ class RewindableGame(Game):
                 for cell in cells:
                     board.cells[cell] ^= bit
             # Laying mines makes new cells, so the old ones are as they were.
-            board.cells, board.flags, board.flagged_mines, board.revealed, board.exploded = (
-                board_before
-            )
+            vars(board).update(board_before)
             self.layout, self.outcome, self.first_reveal, self.clicks, self._undone = game_before
             self._done[done_at:], self._undone[undone_at:] = tops
             self._covered_again.difference_update(newly_covered)

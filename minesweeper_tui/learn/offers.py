@@ -1,12 +1,9 @@
 """The steps that a position offers: patterns, and where there is none, longer arguments."""
 
-from contextlib import suppress
-
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.solver.analysis import Analysis
-from minesweeper_tui.solver.budget import SUBSET_STEPS, Budget, OutOfSteps
 from minesweeper_tui.solver.explain.arguments import argue
-from minesweeper_tui.solver.explain.search import Deductions, explain, smallest_sets
+from minesweeper_tui.solver.explain.search import Deductions, explain, smallest_proofs
 from minesweeper_tui.solver.explain.steps import Bound, Chain, Single, Step, Supposition
 from minesweeper_tui.solver.knowledge import Clue, clues_by_cell
 
@@ -27,10 +24,7 @@ def offers(position: Position, analysis: Analysis) -> list[Step]:
 def shortest(position: Position, analysis: Analysis) -> list[Step]:
     """Return the steps that take the fewest numbers, whether or not they have a name."""
     state, clues = _clues(position, analysis)
-    with suppress(OutOfSteps):
-        proofs = smallest_sets(clues, clues_by_cell(clues), Budget(SUBSET_STEPS))
-        return [state.step(argue(*proof)) for proof in proofs]
-    return []
+    return [state.step(argue(*proof)) for proof in smallest_proofs(clues, clues_by_cell(clues))]
 
 
 def chains(position: Position, analysis: Analysis) -> list[Step]:

@@ -39,30 +39,25 @@ def tally(options: Options, games: range) -> Score:
 
     Each game has its own seed, so any way of sharing out the games gives the same totals.
     """
-    won = missed = 0
+    # Grading takes time, so only a difficulty asks for it.
+    deal = graded_deal if options.difficulty else first_deal
+    first, won, missed = first_cell(options), 0, 0
     for each in map(options.numbered, games):
-        dealt = _dealt(each)
-        won += _clears(each, dealt)
+        dealt = deal(each, first, unwatched)
+        won += _clears(dealt, first, each.seed)
         if each.difficulty:
             missed += not dealt.grade or dealt.grade.difficulty is not each.difficulty
     return Score(len(games), won, missed)
 
 
-def _dealt(options: Options) -> Dealt:
-    """Deal a game's mines. Grading takes time, so only a difficulty asks for it."""
-    deal = graded_deal if options.difficulty else first_deal
-    return deal(options, first_cell(options), unwatched)
-
-
-def _clears(options: Options, dealt: Dealt) -> bool:
+def _clears(dealt: Dealt, first: int, seed: int) -> bool:
     """Play one game out, and tell whether it was won."""
-    first, (layout, deal, _) = first_cell(options), dealt
-    playout, rng = Playout(layout), seeded(f"{options.seed}/fair")
+    playout, rng = Playout(dealt.layout), seeded(f"{seed}/fair")
     if not playout.reveal(first):
         return False
     while stuck := playout.until_stuck():
         cell = _guess(stuck)
-        if deal is Deal.FAIR and playout.layout.mask[cell]:
+        if dealt.deal is Deal.FAIR and playout.layout.mask[cell]:
             spared = fair_layout(playout.position(), playout.layout, [cell], rng)
             playout.lay(spared or playout.layout)
         if not playout.reveal(cell):

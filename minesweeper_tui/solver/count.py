@@ -220,6 +220,11 @@ class SolutionCount:
         self.interior_ways = binomials(interior, self.spare, len(self.prefixes[-1]))
         self.total = dot(self.prefixes[-1], self.interior_ways)
 
+    def layouts(self) -> int:
+        """How many layouts there are. Unlike the scaled `total`, it is slow on a large interior."""
+        frontier = enumerate(self.prefixes[-1][: self.spare + 1])
+        return sum(count * comb(self.interior, self.spare - k) for k, count in frontier)
+
     def backwards(self) -> Iterator[tuple[ComponentCount, list[int]]]:
         """Each component from the last, with the joined counts of those before it."""
         return zip(self.components[::-1], self.prefixes[-2::-1], strict=True)
@@ -328,18 +333,6 @@ def _fit_risks(clues: Sequence[Clue], density: float) -> dict[int, float]:
 
 def _clamp(risk: float) -> float:
     return min(max(risk, _MARGIN), 1 - _MARGIN)
-
-
-def few_layouts(solutions: SolutionCount, limit: int) -> bool:
-    """Whether there are at most so many layouts. `solutions.total` is scaled, and cannot say."""
-    total = 0
-    for extra, count in enumerate(solutions.prefixes[-1]):
-        if count and solutions.interior_ways[extra]:
-            rarer = min(solutions.spare - extra, solutions.interior - solutions.spare + extra)
-            if rarer > limit.bit_length():
-                return False
-            total += count * comb(solutions.interior, rarer)
-    return total <= limit
 
 
 def list_layouts(solutions: SolutionCount, interior: Sequence[int]) -> LayoutTable:

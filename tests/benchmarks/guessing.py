@@ -7,8 +7,8 @@ from multiprocessing import Pool
 
 from minesweeper_tui.deal.options import LEVELS, Deal, Options
 from minesweeper_tui.play import autoplay
-from minesweeper_tui.solver.guess import choice as guess
 from minesweeper_tui.solver.guess.choice import Guesser, Method
+from minesweeper_tui.solver.guess.lookahead import Lookahead
 from tests.benchmarks.report import header, median, ms, percentile, row
 
 CLASSIC = Options(LEVELS["expert"], Deal.SAFE, seed=1)
@@ -21,11 +21,17 @@ LADDER = (
 
 
 def use(methods):
-    guess.METHODS = tuple(method for method in Method if method in methods)
+    """Make the other methods find nothing, in this process."""
+    if Method.ENDGAME not in methods:
+        Guesser._endgame = None
+    if Method.FIFTY_FIFTY not in methods:
+        Guesser.fifty_fifties = []
+    if Method.LOOKAHEAD not in methods:
+        Lookahead.best = lambda _: None
 
 
 def play(game):
-    return autoplay.tally(CLASSIC, range(game, game + 1))[0]
+    return autoplay.tally(CLASSIC, range(game, game + 1)).won
 
 
 def ladder(games):

@@ -15,8 +15,7 @@ from minesweeper_tui.play import autoplay
 from minesweeper_tui.solver import budget
 from minesweeper_tui.solver.analysis import analyze
 from minesweeper_tui.solver.budget import Budget
-from minesweeper_tui.solver.count import SolutionCount, few_layouts, list_layouts
-from minesweeper_tui.solver.guess import choice as guess
+from minesweeper_tui.solver.count import SolutionCount, list_layouts
 from minesweeper_tui.solver.guess.choice import Guesser, Method, best_move
 from minesweeper_tui.solver.guess.endgame import Endgame
 from minesweeper_tui.solver.guess.lookahead import Branches
@@ -82,7 +81,7 @@ def pseudo_50_50s(odds):
 
 
 def with_few_layouts(limit):
-    return (each for each in small_stuck_positions() if few_layouts(odds_of(each).solutions, limit))
+    return (each for each in small_stuck_positions() if odds_of(each).solutions.layouts() <= limit)
 
 
 @pytest.mark.parametrize(
@@ -99,8 +98,7 @@ def test_the_endgame_search_finds_the_known_optima(width, height, mines, wins, l
 def test_layouts_are_counted_and_listed_exactly():
     for position in small_stuck_positions()[:150]:
         odds, expected = odds_of(position), brute_force.fitting_layouts(position)
-        assert few_layouts(odds.solutions, len(expected))
-        assert not few_layouts(odds.solutions, len(expected) - 1)
+        assert odds.solutions.layouts() == len(expected)
         count, columns = list_layouts(odds.solutions, odds.known.bits.cells(odds.known.interior()))
         xy, certain = position.grid.xy, frozenset.intersection(*expected)
         listed = [{xy(c) for c, bits in columns.items() if bits >> at & 1} for at in range(count)]
@@ -183,13 +181,13 @@ def test_the_chance_of_a_pattern():
         assert odds.chance(mines, [safe]) == fitting / len(layouts)
 
 
-def test_lookahead_alone_wins_more_than_lowest_risk(monkeypatch):
-    monkeypatch.setattr(guess, "METHODS", (Method.LOOKAHEAD, Method.LOWEST_RISK))
+def test_lookahead_alone_wins_more_than_lowest_risk():
     gain = 0
     for position in with_few_layouts(200):
         guesser = Guesser(analyze(position))
         wins_after, layouts = guesser._endgame.wins_after, guesser._endgame.layouts
-        gain += (wins_after(guesser.best.cell) - wins_after(guesser.safest)) / layouts
+        best = guesser._lookahead.best() or guesser.safest
+        gain += (wins_after(best) - wins_after(guesser.safest)) / layouts
     assert gain > 5
 
 
@@ -216,9 +214,7 @@ def test_autoplay_makes_the_moves_that_analyze_names(monkeypatch):
 
 
 def test_at_the_work_limit_each_method_gives_way_to_the_next(monkeypatch):
-    position = next(
-        p for p in small_stuck_positions() if not few_layouts(odds_of(p).solutions, 100)
-    )
+    position = next(p for p in small_stuck_positions() if odds_of(p).solutions.layouts() > 100)
     methods = [Guesser(analyze(position)).best.method]
     for limit in ("ENDGAME_STEPS", "LOOKAHEAD_STEPS"):
         monkeypatch.setattr(budget, limit, 0)

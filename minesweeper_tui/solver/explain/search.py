@@ -175,11 +175,11 @@ def _proof(
     state: Deductions, places: Sequence[int], wanted: Sequence[int], *, counter: bool
 ) -> list[Step]:
     """Prove a cell by the fewest clues; past the work limit, once single clues are used up."""
-    proofs = _smallest_proofs(state.clues(places), wanted)
+    proofs = smallest_proofs(state.clues(places), wanted)
     if not proofs:
         if _use_up_singles(state, places, set(wanted)):
             return state.chain()
-        proofs = _smallest_proofs(state.clues(places), wanted) if state.steps else []
+        proofs = smallest_proofs(state.clues(places), wanted) if state.steps else []
     if not proofs and (proof := _shrunk(state.clues(places), wanted)):
         proofs = [proof]
     if proofs:
@@ -230,7 +230,7 @@ def _proof_past_pairs(
     sought = set(wanted)
     while not _use_up_singles(state, places, sought):
         clues = state.clues(places)
-        if not (pairs := _smallest_proofs(clues, cells_of(clues), 0)):
+        if not (pairs := smallest_proofs(clues, cells_of(clues), 0)):
             return _proof(state, places, wanted, counter=False) if state.steps else []
         for pair, decided in sorted(pairs, key=lambda each: sought.isdisjoint(each.decided)):
             # An earlier pair of this round may have changed what these clues need.
@@ -241,7 +241,7 @@ def _proof_past_pairs(
     return state.chain()
 
 
-def _smallest_proofs(
+def smallest_proofs(
     clues: Sequence[Clue], wanted: Collection[int], steps: int = limits.SUBSET_STEPS
 ) -> list[Proof]:
     """The smallest proofs, or none past the work limit. With 0 steps, only singles and pairs."""
@@ -273,7 +273,7 @@ def _in_steps(
     places, goals = [clue.at for clue in proof.clues], [*proof.decided, *others]
     while state.known.keys().isdisjoint(goals):
         clues = state.clues(places)
-        if found := _smallest_proofs(clues, cells_of(clues)):
+        if found := smallest_proofs(clues, cells_of(clues)):
             found.sort(key=lambda each: each.decided.keys().isdisjoint(goals))
             part, decided = min(found, key=lambda each: _idea(each.clues) > 2)
         else:

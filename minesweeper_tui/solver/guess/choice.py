@@ -9,7 +9,7 @@ from minesweeper_tui.solver import budget
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.bitboard import only
 from minesweeper_tui.solver.budget import Budget, OutOfSteps
-from minesweeper_tui.solver.count import few_layouts, list_layouts
+from minesweeper_tui.solver.count import list_layouts
 from minesweeper_tui.solver.guess.endgame import Endgame
 from minesweeper_tui.solver.guess.lookahead import Lookahead, Prospect
 from minesweeper_tui.solver.guess.odds import Probabilities, unresolvable
@@ -25,9 +25,6 @@ class Method(Enum):
     FIFTY_FIFTY = auto()
     LOOKAHEAD = auto()
     LOWEST_RISK = auto()
-
-
-METHODS = tuple(Method)
 
 
 class Choice(NamedTuple):
@@ -51,7 +48,16 @@ class Guesser:
 
     @cached_property
     def best(self) -> Choice:
-        return next(Choice(cell, how) for how in METHODS if (cell := self._pick(how)) is not None)
+        """The choice of the first method that applies, and stays within its work limit."""
+        if self._endgame:
+            with suppress(OutOfSteps):
+                cell, _ = self._endgame.best(favoured=self.fifty_fifties)
+                return Choice(cell, Method.ENDGAME)
+        if self.fifty_fifties:
+            return Choice(self.fifty_fifties[0], Method.FIFTY_FIFTY)
+        if self._odds and (promising := self._lookahead.best()):
+            return Choice(promising, Method.LOOKAHEAD)
+        return Choice(self.safest, Method.LOWEST_RISK)
 
     @cached_property
     def safest(self) -> int:
@@ -100,27 +106,12 @@ class Guesser:
                 return self._lookahead.prospect(cell)
         return None
 
-    def _pick(self, method: Method) -> int | None:
-        """The cell that a method chooses; None if it does not apply, or takes too long."""
-        match method:
-            case Method.ENDGAME if self._endgame:
-                with suppress(OutOfSteps):
-                    cell, _ = self._endgame.best(favoured=self.fifty_fifties)
-                    return cell
-            case Method.FIFTY_FIFTY if self.fifty_fifties:
-                return self.fifty_fifties[0]
-            case Method.LOOKAHEAD if self._odds:
-                return self._lookahead.best()
-            case Method.LOWEST_RISK:
-                return self.safest
-        return None
-
     @cached_property
     def _endgame(self) -> Endgame | None:
         odds = self._odds
         if not odds or odds.known.unknown.bit_count() > budget.ENDGAME_CELLS:
             return None
-        if not few_layouts(odds.solutions, budget.ENDGAME_LAYOUTS):
+        if odds.solutions.layouts() > budget.ENDGAME_LAYOUTS:
             return None
         table = list_layouts(odds.solutions, odds.known.bits.cells(odds.known.interior()))
         return Endgame(table, odds.grid.offsets, Budget(budget.ENDGAME_STEPS))

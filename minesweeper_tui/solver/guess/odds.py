@@ -1,14 +1,14 @@
 """A position with no safe cell, as the ways of guessing share it, and its 50/50s."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property
 from math import perm
 
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.budget import Budget
 from minesweeper_tui.solver.count import SolutionCount, convolve, dot
-from minesweeper_tui.solver.knowledge import Knowledge
+from minesweeper_tui.solver.knowledge import Knowledge, components
 
 _MOST_MISSING = 2
 """A shape is weighed only if at most so many more mines would wall it in."""
@@ -28,10 +28,9 @@ class Probabilities:
         self.interior_risk = analysis.interior_risk
         self.unknown = self.known.bits.unpack(self.known.unknown)
         self.shown = self.known.bits.unpack(self.known.shown)
-        parts = list(enumerate(solutions.components))
+        parts = enumerate(solutions.components)
         self.component_of = {cell: at for at, part in parts for box in part.boxes for cell in box}
         """For each frontier cell, the index of its component."""
-        self.clue_cells = [clue.cells for _, part in parts for clue in part.clues]
         self.budget = budget
         # Patterns share these counts, so each is paid for once from the budget.
         self._rest = cache(self._count_all_but)
@@ -59,7 +58,7 @@ class Probabilities:
     @cached_property
     def dead(self) -> set[int]:
         """Frontier cells that can show only one number: they touch nothing but one clue's cells."""
-        clues = set(self.clue_cells)
+        clues = {clue.cells for part in self.solutions.components for clue in part.clues}
         blocks = {cell: tuple(sorted([cell, *self.neighbours(cell)])) for cell in self.component_of}
         return {cell for cell, block in blocks.items() if len(block) == 1 or block in clues}
 
@@ -91,38 +90,29 @@ class Probabilities:
 
 def unresolvable(odds: Probabilities) -> list[int]:
     """The cells of every certain 50/50."""
-    return sorted(cell for chain in _chains(odds.known, odds.clue_cells) for cell in chain)
+    return sorted(cell for chain in _chains(odds.known) for cell in chain)
 
 
 def fifty_fifty_of(analysis: Analysis, cell: int) -> list[int]:
     """The cells of the certain 50/50 that a cell is in, if any. Other cells may be safe."""
     if not analysis.exact or analysis.risk(cell) != 0.5:
         return []
-    chains = _chains(analysis.known, [clue.cells for clue in analysis.known.clues()])
-    return next((sorted(chain) for chain in chains if cell in chain), [])
+    return next((chain for chain in _chains(analysis.known) if cell in chain), [])
 
 
-def _chains(known: Knowledge, clue_cells: Iterable[Sequence[int]]) -> Iterator[list[int]]:
+def _chains(known: Knowledge) -> Iterator[list[int]]:
     """Each certain 50/50: a pair, a block or a longer chain.
 
     Clues that need one mine in two cells link a chain, so that its cells alternate.
     """
     tellers = known.bits.unpack(known.bits.board ^ known.mines)
-    links: dict[int, list[int]] = {}
-    for cells in clue_cells:
-        if len(cells) == 2:
-            links.setdefault(cells[0], []).append(cells[1])
-            links.setdefault(cells[1], []).append(cells[0])
-    while links:
-        chain = [next(iter(links))]
-        sides = {chain[0]: 1}
-        for cell in chain:
-            for other in links.pop(cell):
-                if other not in sides:
-                    sides[other] = -sides[cell]
-                    chain.append(other)
+    for links in components(clue for clue in known.clues() if len(clue.cells) == 2):
+        sides = {links[0].cells[0]: 1}
+        for link in links:
+            reached, other = link.cells if link.cells[0] in sides else link.cells[::-1]
+            sides[other] = -sides[reached]
         if _sides_look_alike(sides, known.grid.offsets, tellers):
-            yield chain
+            yield sorted(sides)
 
 
 def _sides_look_alike(sides: dict[int, int], offsets: Sequence[int], tellers: bytes) -> bool:

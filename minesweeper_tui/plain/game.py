@@ -87,7 +87,9 @@ class LineGame:
 
     @property
     def position(self) -> Position:
-        return self.session.game.position
+        """What is described. A question mark from the full screen is just a covered cell."""
+        position = self.session.game.position
+        return position._replace(glyphs=position.glyphs.replace(b"?", b"#"))
 
     def run(
         self, options: Options, resumed: Session | None = None, *, ask_size: bool = False

@@ -11,6 +11,7 @@ from minesweeper_tui.engine.position import (
     EXPLODED,
     FLAGGED,
     NUMBERS,
+    UNFLAGGED,
     UNREVEALED,
     Position,
 )
@@ -38,7 +39,7 @@ def size(game: Game) -> str:
 def status(game: Game, ms: int) -> list[str]:
     """Sentences on where a game stands."""
     glyphs = game.position.glyphs
-    flags, covered = glyphs.count(FLAGGED), glyphs.count(COVERED)
+    flags, covered = glyphs.count(FLAGGED), sum(map(glyphs.count, UNFLAGGED))
     return [
         size(game),
         f"{_mines_left(game)} {count(flags, 'flag')}, and {count(covered, 'covered cell')}.",

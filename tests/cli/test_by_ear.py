@@ -4,6 +4,12 @@ import re
 
 import pytest
 
+from minesweeper_tui.deal.deals import unwatched
+from minesweeper_tui.deal.options import Options
+from minesweeper_tui.engine.game import Action
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.play.session import Session
+from minesweeper_tui.storage.store import Store
 from tests.support.in_process import minesweeper, refusal
 
 BOARD = "*__\n___\n__*\n"
@@ -91,3 +97,17 @@ def test_a_long_list_of_numbers_comes_in_parts(play):
 def test_the_first_question_takes_a_level():
     lines = said("--brief", typed="Expert\nstatus\n")
     assert "30 columns and 16 rows, with 99 mines." in lines
+
+
+def test_a_question_mark_from_the_full_screen_is_heard_as_a_covered_cell(monkeypatch):
+    def heard(*marked):
+        session = Session(Options().on(Layout.from_text(BOARD)))
+        session.deal_and_play(Action.REVEAL, session.grid.cell(3, 1), unwatched)
+        for cell in marked * 2:  # a flag, and then a question mark
+            session.deal_and_play(Action.MARK, session.grid.cell(*cell), unwatched)
+        assert session.game.position.glyphs.count(b"?") == len(marked)
+        monkeypatch.setattr(Store, "resume", lambda _: session)
+        lines = said("--brief", "--resume", typed="look 1 2\nlook 2 2\nrow 3\ncolumn 1\nnumbers\n")
+        return [line for line in lines if not line.startswith("Time")]
+
+    assert heard((1, 2), (2, 3)) == heard()

@@ -13,7 +13,7 @@ from minesweeper_tui.cli.lines import line_game
 from minesweeper_tui.cli.start import Start
 from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.deal.deals import unwatched
-from minesweeper_tui.deal.options import LEVELS, daily_options, date_of
+from minesweeper_tui.deal.options import daily_options, date_of
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, COURSE, LESSONS, Chapter
@@ -29,6 +29,7 @@ from minesweeper_tui.storage.store import Store
 from minesweeper_tui.terminal.clock import today
 from minesweeper_tui.ui.screens.course import open_course
 from minesweeper_tui.ui.screens.exercise import open_puzzles
+from minesweeper_tui.wording.game import solution
 
 _MOST_COUNTED = 10
 _MOST_PRINTED = 1000
@@ -68,8 +69,7 @@ def _course(dialogue: Dialogue, start: Start, name: str | None) -> None:
             store.keep_answer(game_begun(chapter, today()))
             dialogue.say(f"Win this game to finish {session.finishes}. Hints are allowed.")
         else:
-            level = options.level if options.level in LEVELS.values() else LEVELS["beginner"]
-            session = store.daily(daily_options(level, today(), options.win))
+            session = store.daily(daily_options(options.level, today(), options.win))
         line_game(dialogue, start).run(options, session)
 
     store.keep_findings(read_games(store.unreviewed(GAMES_AT_ONCE), unwatched))
@@ -185,7 +185,4 @@ def _sheet(puzzles: list[Puzzle]) -> Iterator[str]:
         yield f"{found.command}\n\n{table(found.position.rows())}"
     yield "\nAnswer key (* is a mine)"
     for number, found in enumerate(puzzles, 1):
-        grid, mask = found.layout.grid, found.layout.mask
-        counts = zip(mask, grid.count_around(mask), strict=True)
-        cells = "".join("*" if mine else "_12345678"[near] for mine, near in counts).encode()
-        yield f"\nAnswer {number}\n\n{table([row.decode() for row in grid.rows(cells)])}"
+        yield f"\nAnswer {number}\n\n{table(solution(found.layout, ord('*')).rows())}"

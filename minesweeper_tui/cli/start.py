@@ -88,9 +88,7 @@ def read_options(arguments: Namespace, defaults: Options) -> Options:
     if arguments.daily is not None:
         why = "the daily board is the same for everyone, so it takes no {}"
         refuse(arguments, why, *SIZE, "deal", "difficulty", "seed", "start", "board")
-        level = _level(arguments, defaults.level)
-        level = level if level in LEVELS.values() else LEVELS["beginner"]
-        return daily_options(level, arguments.daily, options.win)
+        return daily_options(_level(arguments, defaults.level), arguments.daily, options.win)
     if arguments.board is not None:
         from minesweeper_tui.cli.sources import read_source
 

@@ -138,7 +138,8 @@ Report = Callable[[float], None]
 
 
 def daily_options(level: Level, day: int, win: WinRule) -> Options:
-    """The board of a day. Any change here would change past boards."""
+    """The board of a day, Beginner for a custom size. Any change here would change past boards."""
+    level = level if level in LEVELS.values() else LEVELS["beginner"]
     seed = _FIRST_SEED + 10 * day + list(LEVELS.values()).index(level)
     return Options(level, Deal.NO_GUESS, win, seed, level.grid.centre, day=day)
 

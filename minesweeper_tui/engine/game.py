@@ -246,10 +246,7 @@ class Game:
     def before_last_move(self) -> tuple[Position, Move]:
         """Return the position before the last reveal or chord, and that move, to judge a loss."""
         move, change = self._done[-1]
-        glyphs = bytearray(self.position.glyphs)
-        for cell in change.opened:
-            glyphs[cell] = COVERED
-        return Position(self.grid, self.mines, bytes(glyphs)), move
+        return self.position.with_glyph(COVERED, change.opened), move
 
     def ever_shown(self) -> Position:
         """Return all that the player has seen, including what an undo has covered again."""

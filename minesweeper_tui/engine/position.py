@@ -1,5 +1,6 @@
 """What a player can see."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import Grid, grid_of
@@ -51,6 +52,13 @@ class Position(NamedTuple):
         """The neighbours that show one of these glyphs."""
         shown = self.glyphs
         return [cell + step for step in self.grid.offsets if shown[cell + step] in glyphs]
+
+    def with_glyph(self, glyph: int, cells: Iterable[int]) -> "Position":
+        """Return a copy in which these cells show this glyph."""
+        glyphs = bytearray(self.glyphs)
+        for cell in cells:
+            glyphs[cell] = glyph
+        return self._replace(glyphs=bytes(glyphs))
 
     def rows(self) -> list[str]:
         """Return the glyphs as one string for each row, from the top."""

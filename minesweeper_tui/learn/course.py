@@ -23,7 +23,7 @@ class Scene(NamedTuple):
     number that the scene is about. A board with nothing open has a `+` on the cell to begin with.
     """
 
-    board: str = ""
+    board: str
     intro: Sequence[Paragraph] = ()
     outro: Sequence[Paragraph] = ()
     action: Action = Action.REVEAL

@@ -23,6 +23,7 @@ from minesweeper_tui.solver.analysis import Analysis, analyze, settled
 from minesweeper_tui.solver.bitboard import Bitboard
 from minesweeper_tui.solver.count import decided_cells
 from minesweeper_tui.solver.explain.steps import Step
+from minesweeper_tui.solver.knowledge import distance
 from minesweeper_tui.solver.playout import Playout
 
 T = TypeVar("T")
@@ -154,11 +155,7 @@ def _deep_stops(lesson: Lesson, rng: Random) -> Iterator[Position]:
 
 def with_flags(playout: Playout) -> Position:
     """Return the position of a playout, with a flag on each mine that is known."""
-    position, known = playout.position(), playout.known
-    glyphs = bytearray(position.glyphs)
-    for mine in known.bits.cells(known.mines):
-        glyphs[mine] = FLAGGED
-    return Position(position.grid, position.mines, bytes(glyphs))
+    return playout.position().with_glyph(FLAGGED, playout.known.bits.cells(playout.known.mines))
 
 
 def _plant(shape: str, total: int, rng: Random, bare: bool) -> tuple[Layout, int, int] | None:
@@ -188,11 +185,10 @@ def _plant(shape: str, total: int, rng: Random, bare: bool) -> tuple[Layout, int
     starts = [c for c in _GRID.cells() if spoilers.isdisjoint([c, *_GRID.neighbours(c)])]
     if not starts:
         return None
-    x, y = _GRID.xy(min(needs))
-    start = min(starts, key=lambda c: abs(_GRID.xy(c)[0] - x) + abs(_GRID.xy(c)[1] - y))
+    start = min(starts, key=lambda cell: distance(_GRID, cell, min(needs)))
     # The mines beside a shape get their flags only if the cells round them are open.
     shown = set(needs) if bare else needs.keys() | (beside - mines)
-    return Layout.from_cells(_GRID, mines).starting_at(start), _BITS.of(covered), _BITS.of(shown)
+    return Layout.from_cells(_GRID, mines, start), _BITS.of(covered), _BITS.of(shown)
 
 
 def _mines_fitting_shape(roles: dict[int, str], needs: dict[int, int], rng: Random) -> set[int]:

@@ -9,12 +9,13 @@ from minesweeper_tui.coach.cells import proof
 from minesweeper_tui.coach.review import Cause, Kind, Reveal, review
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.game import OPENING_ACTIONS, Action, Game, Move, Outcome
-from minesweeper_tui.engine.position import FLAGGED, Position
+from minesweeper_tui.engine.position import FLAGGED
 from minesweeper_tui.learn.course import CHAPTERS, chapter_teaching, lesson_teaching
 from minesweeper_tui.play.clicks import follow_single_numbers
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.standings import trend
 from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.solver.knowledge import distance
 
 LATEST_GAMES = 100
 """How many of the latest games are reviewed. Older ones say little about today's play."""
@@ -148,8 +149,7 @@ def timed_moves(session: Session) -> list[Timed]:
         flagged_by |= dict.fromkeys(change.flagged, index)
         if change and move.action is Action.CHORD:
             used.update(map(flagged_by.get, game.position.around(move.cell, b"F")))
-        (x, y), (from_x, from_y) = game.grid.xy(move.cell), game.grid.xy(before.cell)
-        cells = 0 if move.action is Action.MISS else abs(x - from_x) + abs(y - from_y)
+        cells = 0 if move.action is Action.MISS else distance(game.grid, move.cell, before.cell)
         moves.append(Timed(idea, move.ms - before.ms, cells, bool(change.opened)))
         if game.over:
             break
@@ -182,8 +182,7 @@ def _idea(game: Game, move: Move, known: dict[int, bool]) -> str:
     steps = []
     for cell in cells:
         if cell not in known:
-            glyphs = bytes(FLAGGED if known.get(at) else g for at, g in enumerate(position.glyphs))
-            flagged = Position(position.grid, position.mines, glyphs)
+            flagged = position.with_glyph(FLAGGED, filter(known.get, known))
             if (proved := proof(flagged, analyze(flagged), cell)) is None:
                 return GUESSES
             steps += proved.steps

@@ -17,7 +17,7 @@ from minesweeper_tui.learn.drills import Drill
 from minesweeper_tui.learn.offers import along_wall, cells_of, offers, shortest
 from minesweeper_tui.learn.schedule import Mark
 from minesweeper_tui.learn.tutor import Exercise, Reply, game_at, other_key
-from minesweeper_tui.play.clicks import action_at, single_move
+from minesweeper_tui.play.clicks import action_at, single_move, unfinished_numbers
 from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.explain.steps import Step
 from minesweeper_tui.solver.knowledge import distance
@@ -480,7 +480,7 @@ class LargeBoard(ClearBoard):
     def _moments(self, cell: int) -> dict[str, bool]:
         """Tell which tips apply after a move on a cell, the most pressing first."""
         position, grid = self.game.position, self.game.grid
-        numbers = [at for at in grid.cells() if position.number(at) and position.around(at, b"#")]
+        numbers = list(find_all(unfinished_numbers(position), 1))
         easy = {at: move for at in numbers if (move := single_move(position, at))}
         near = [at for at in numbers if distance(grid, at, cell) <= _NEARBY]
         return {

@@ -17,9 +17,10 @@ from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
 from minesweeper_tui.engine.layout import Layout, seeded
-from minesweeper_tui.engine.position import COVERED, FLAGGED, NUMBERS, OUTSIDE, Position
+from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.puzzle_bank import BANK
 from minesweeper_tui.learn.symmetry import WAYS, turned_cell
+from minesweeper_tui.solver.playout import Playout
 
 Clue = tuple[int, int]
 """The unknown cells around a number, and how many of them are mines."""
@@ -197,7 +198,9 @@ def puzzle(level: int, seed: int, report: Report = unwatched) -> Puzzle:
     search = Search(level, seed, report)
     mines, opened, stops = search.from_bank(BANK[level]) if level in BANK else search.run()
     layout = Layout.from_cells(search.grid, map(_index, bits(mines)))
-    return Puzzle(level, seed, layout, _position(layout, opened), tuple(s.size for s in stops))
+    playout = Playout(layout)
+    playout.known.learn_cells(map(_index, bits(opened)))
+    return Puzzle(level, seed, layout, playout.position(), tuple(stop.size for stop in stops))
 
 
 class _Draft(NamedTuple):
@@ -317,13 +320,3 @@ class Search:
 def _index(cells: int) -> int:
     """The grid's number for the last cell of a set."""
     return cells.bit_length() - 1
-
-
-def _position(layout: Layout, known: int) -> Position:
-    """The board with the known cells open, or flagged where they are mines."""
-    grid = layout.grid
-    counts = grid.count_around(layout.mask)
-    glyphs = bytearray(grid.bordered(bytes([COVERED]) * grid.area, OUTSIDE))
-    for cell in map(_index, bits(known)):
-        glyphs[cell] = FLAGGED if layout.mask[cell] else NUMBERS[counts[cell] - 1]
-    return Position(grid, layout.mines, bytes(glyphs))

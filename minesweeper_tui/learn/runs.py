@@ -22,7 +22,7 @@ from minesweeper_tui.learn.puzzles import puzzle
 from minesweeper_tui.learn.schedule import RUN, SOLVES, Answer, Learning, Mark, missed_position
 from minesweeper_tui.learn.series import PuzzleBoard, new_seed
 from minesweeper_tui.learn.symmetry import WAYS, turned
-from minesweeper_tui.learn.tutor import Exercise, Run, game_at, titled
+from minesweeper_tui.learn.tutor import Exercise, Run, game_at, in_days, titled
 from minesweeper_tui.play.replay import Replay
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.solver.analysis import analyze
@@ -303,8 +303,7 @@ def _what_comes_back(learning: Learning, today: int) -> str:
         return f"Still to practise: {count(left, 'position')}."
     for days in range(1, 62):
         if due := positions_due(learning, today + days):
-            when = "Tomorrow" if days == 1 else f"In {days} days"
-            return f"{when}, {count(due, 'position')} will come back."
+            return f"{capital(in_days(days))}, {count(due, 'position')} will come back."
     return "Nothing needs more practice."
 
 
@@ -347,10 +346,7 @@ def _posed(
     position: Position, cell: int | None, said: str, subject: str | None, rng: Random
 ) -> Run:
     """Yield a position of the player's own without its unproved flags, unless it is too large."""
-    analysis, glyphs = analyze(position), bytearray(position.glyphs)
-    for each in find_all(position.glyphs, FLAGGED):
-        if analysis.risk(each) != 1:
-            glyphs[each] = COVERED
-    if analysis.exact:
-        game = game_at(Position(position.grid, position.mines, bytes(glyphs)), rng)
+    if (analysis := analyze(position)).exact:
+        unproved = (at for at in find_all(position.glyphs, FLAGGED) if analysis.risk(at) != 1)
+        game = game_at(position.with_glyph(COVERED, unproved), rng)
         yield kinds.OwnPosition(game, said, subject, cell)

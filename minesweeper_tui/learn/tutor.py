@@ -11,6 +11,7 @@ from minesweeper_tui.learn.course import BY_EAR, CHAPTER_OF, CHAPTERS, LESSONS
 from minesweeper_tui.learn.drills import NoDrillError
 from minesweeper_tui.learn.schedule import BOX_DAYS, MOMENT_BOXES, RUN, Answer, Card, Learning, Mark
 from minesweeper_tui.play.replay import session_at
+from minesweeper_tui.solver.knowledge import distance
 from minesweeper_tui.solver.sampling import layout_given
 from minesweeper_tui.wording.game import count
 from minesweeper_tui.wording.pages import Page, Paragraph, Voice
@@ -55,7 +56,7 @@ def _progress(before: Card, after: Card) -> Paragraph:
         return ["No other guess wins more often."]
     if after.box <= before.box:
         return [f"That is {after.run} of {RUN} in a row."] if after.run > before.run else [_SURE]
-    when = _in_days(BOX_DAYS[after.box - 1])
+    when = in_days(BOX_DAYS[after.box - 1])
     if after.name not in CHAPTERS and after.name not in LESSONS:
         again = f"It comes back {when}, turned or mirrored."
         return [again if after.box < MOMENT_BOXES else "You are done with this position."]
@@ -70,11 +71,11 @@ def status(card: Card, today: int) -> str:
     elif card.due(today):
         state = "due now"
     else:
-        state = f"learnt, again {_in_days(card.due_day - today)}"
+        state = f"learnt, again {in_days(card.due_day - today)}"
     return f"weak, {state.removeprefix('learnt, ')}" if card.weak else state
 
 
-def _in_days(days: int) -> str:
+def in_days(days: int) -> str:
     return "tomorrow" if days == 1 else f"in {count(days, 'day')}"
 
 
@@ -144,11 +145,9 @@ class Exercise(ABC):
     def _idle_cell(self, near: int, avoid: Collection[int]) -> int:
         """Return an open cell on which one Space too many does no harm."""
         grid = self.posed.grid
-        x, y = grid.xy(near)
         opened = (cell for cell in grid.cells() if self.posed.number(cell) is not None)
         idle = (c for c in opened if c not in avoid and not self.game.targets(Action.CHORD, c))
-        away = {cell: abs(grid.xy(cell)[0] - x) + abs(grid.xy(cell)[1] - y) for cell in idle}
-        return min(away, key=away.__getitem__, default=grid.centre)
+        return min(idle, key=lambda cell: distance(grid, cell, near), default=grid.centre)
 
     def voice(self) -> Voice:
         """Return a fresh voice, whose letters start at A."""

@@ -25,7 +25,7 @@ from minesweeper_tui.plain.commands import (
     read_move,
 )
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.wording.pages import Page
+from minesweeper_tui.wording.pages import Page, sentences_of
 
 _HELP = """\
   today                 practise what is due, then go on with the course
@@ -157,7 +157,7 @@ class LineExercises:
 
     def _tell(self, pages: Sequence[Page]) -> None:
         for title, run in groupby(pages, lambda page: page.title):
-            self._say(*filter(None, [title]), *(each for page in run for each in page.sentences))
+            self._say(*filter(None, [title]), *sentences_of(run))
 
 
 _VERBS: list[Verb[LineExercises]] = [

@@ -39,7 +39,7 @@ from minesweeper_tui.wording.game import (
     with_mines,
 )
 from minesweeper_tui.wording.hints import FIRST_IS_SAFE, asking
-from minesweeper_tui.wording.pages import KNOWN_MINE, MINE, Page
+from minesweeper_tui.wording.pages import KNOWN_MINE, MINE, Page, sentences_of
 from minesweeper_tui.wording.verdicts import judging
 
 _GLYPHS = "# is covered, F flagged, _ has no mine near."
@@ -168,7 +168,7 @@ class LineGame:
             self._say(f"You win! {how} {standing}".rstrip())
             return
         verdict = judging(game, spoken=True, fair=session.deal is Deal.FAIR)
-        self._say(*_sentences(verdict()))
+        self._say(*sentences_of(verdict()))
         hit = list(find_all(game.position.glyphs, EXPLODED))
         mines = "a mine" if len(hit) == 1 else "mines"
         self._say(f"You lose. You hit {mines} at {speech.names(game.grid, hit)}.")
@@ -183,7 +183,7 @@ class LineGame:
     def hint(self) -> None:
         """Give the next page of the hint under way, or the first of a new one."""
         self._hint = self._hint[1:] or asking(self.session, None, spoken=True)()
-        lines = _sentences(self._hint[:1])
+        lines = sentences_of(self._hint[:1])
         if len(self._hint) > 1:
             lines[-1] += " (Type hint for more.)"
         self._advise(Assist.HINT, lines, _mines_marked(self._hint[:1]))
@@ -194,7 +194,7 @@ class LineGame:
         mines = _mines_marked(pages)
         if number := self.position.number(cell):
             mines += settled(number, self.position.around(cell, UNREVEALED), {})
-        self._advise(Assist.HINT, _sentences(pages), mines)
+        self._advise(Assist.HINT, sentences_of(pages), mines)
 
     def odds(self) -> None:
         if self.session.first_is_safe:
@@ -305,11 +305,6 @@ _VERBS: list[Verb[LineGame]] = [
     Verb("redo", "play it again", lambda g, _: g.step(Action.REDO)),
     Verb("new", "leave this game for a new board of the same size", lambda g, _: g.new()),
 ]
-
-
-def _sentences(pages: Sequence[Page]) -> list[str]:
-    """The sentences of the pages, to get a line each, since a screen reader moves by lines."""
-    return [sentence for page in pages for sentence in page.sentences]
 
 
 def _mines_marked(pages: Sequence[Page]) -> list[int]:

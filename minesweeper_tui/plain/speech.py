@@ -229,5 +229,4 @@ def _risks(analysis: Analysis) -> list[str]:
 
 def _first_names(grid: Grid, cells: list[int]) -> str:
     """The names of the first few cells, and a count of the rest."""
-    first, more = list(map(grid.name, cells[:_LISTED_CELLS])), len(cells) - _LISTED_CELLS
-    return listed([*first, f"{more} more"] if more > 0 else first)
+    return listed(list(map(grid.name, cells[:_LISTED_CELLS])), more=len(cells) - _LISTED_CELLS)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Grade
 from minesweeper_tui.engine.game import Action, Game, Outcome, WinRule
-from minesweeper_tui.engine.grid import find_all
-from minesweeper_tui.engine.position import BLANK, FLAGGED, UNFLAGGED, Position
+from minesweeper_tui.engine.layout import Layout
+from minesweeper_tui.engine.position import FLAGGED, OUTSIDE, UNFLAGGED, Position
 from minesweeper_tui.play.session import Assist, Result, Rival, Session
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 BARS = "▁▂▃▄▅▆▇█"
 TO_ASCII = str.maketrans(BARS + "✓━─│┌┐├┤└┘", "_.-:=+*#" + "x=-|..||''")
 """For terminals that cannot show blocks and lines."""
+_COUNT_GLYPHS = bytes.maketrans(bytes(range(9)), b"_12345678")
 
 WIN_RULES = {
     WinRule.EITHER: "Win by revealing every safe cell, or by flagging exactly the mines.",
@@ -74,8 +75,9 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(names: Sequence[str]) -> str:
-    """Names joined as in `A, B and C`."""
+def listed(names: Sequence[str], more: int = 0) -> str:
+    """Names joined as in `A, B and C`, or if some were left out, `A, B and 3 more`."""
+    names = [*names, f"{more} more"] if more > 0 else names
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
@@ -171,16 +173,18 @@ def with_mines(game: Game, glyph: int) -> Position:
     A win by flags leaves safe cells covered, and those are shown open.
     """
     assert game.layout is not None
-    glyphs = bytearray(game.position.glyphs)
-    for cell in game.layout.mine_cells():
-        if glyphs[cell] != FLAGGED:
-            glyphs[cell] = glyph
+    position, mines = game.position, game.layout.mine_cells()
     if game.outcome is Outcome.WON and not game.cleared:
-        counts = game.grid.count_around(game.layout.mask)
-        for covered in UNFLAGGED:
-            for cell in find_all(bytes(glyphs), covered):
-                glyphs[cell] = ord("0") + counts[cell] if counts[cell] else BLANK
-    return Position(game.grid, game.mines, bytes(glyphs))
+        return solution(game.layout, FLAGGED)
+    return position.with_glyph(glyph, (cell for cell in mines if position.glyphs[cell] != FLAGGED))
+
+
+def solution(layout: Layout, mine: int) -> Position:
+    """The board with every safe cell open, and this glyph on each mine."""
+    grid = layout.grid
+    counts = b"".join(grid.rows(grid.count_around(layout.mask)))
+    glyphs = grid.bordered(counts.translate(_COUNT_GLYPHS), OUTSIDE)
+    return Position(grid, layout.mines, glyphs).with_glyph(mine, layout.mine_cells())
 
 
 def ranking(session: Session, rank: "Rank | None") -> str:

@@ -5,7 +5,7 @@ in the colour of A, and `*|known` is a mine that was found before.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from minesweeper_tui.engine.position import Position
@@ -48,8 +48,13 @@ def opening_with(first: Page, pages: Sequence[Page]) -> list[Page]:
     return [head._replace(paragraphs=[words + opening, *others], marks=marks), *rest]
 
 
+def sentences_of(pages: Iterable[Page]) -> list[str]:
+    """The sentences of some pages. In line mode each gets a line, for screen readers."""
+    return [sentence for page in pages for sentence in page.sentences]
+
+
 def text_of(pages: Sequence[Page]) -> str:
-    return " ".join(sentence for page in pages for sentence in page.sentences)
+    return " ".join(sentences_of(pages))
 
 
 class Voice:
@@ -101,8 +106,7 @@ class Voice:
         """The sign of cells that are marked already."""
         if self.spoken:
             names = [self.position.grid.name(cell) for cell in cells[:_SPOKEN_CELLS]]
-            more = len(cells) - len(names)
-            return listed([*names, f"{more} more"] if more else names)
+            return listed(names, more=len(cells) - len(names))
         marks = dict.fromkeys(self.own_marks.get(cell, mark) for cell in cells)
         return listed([f"{{{each}}}" for each in marks])
 

@@ -9,6 +9,7 @@ from minesweeper_tui.learn import drills, puzzles, what_if_bank
 from minesweeper_tui.learn.course import LESSONS
 from minesweeper_tui.learn.offers import what_ifs
 from minesweeper_tui.solver.analysis import analyze
+from minesweeper_tui.solver.playout import Playout
 
 HEAD = '''"""Positions that need a what-if, which games seldom reach.
 
@@ -18,13 +19,18 @@ tests/tools/what_if_bank.py writes this file, from the places where puzzles need
 '''
 
 
+def cells(members):
+    return map(puzzles._index, puzzles.bits(members))
+
+
 def positions():
     for seed in count(100):
         search = puzzles.Search(7, seed, unwatched)
         draft = search.run()
-        layout = Layout.from_cells(search.grid, map(puzzles._index, puzzles.bits(draft.mines)))
+        playout = Playout(Layout.from_cells(search.grid, cells(draft.mines)))
         for stop in draft.stops:
-            position = puzzles._position(layout, stop.known)
+            playout.known.learn_cells(cells(stop.known), cells(stop.known & draft.mines))
+            position = drills.with_flags(playout)
             steps = what_ifs(position, analysis := analyze(position))
             if steps and not drills._has_easier_move(LESSONS["what-if"], steps, position, analysis):
                 yield position

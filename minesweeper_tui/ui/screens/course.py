@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from minesweeper_tui.deal.options import LEVELS, Level, daily_options
+from minesweeper_tui.deal.options import Level, daily_options
 from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn import runs
 from minesweeper_tui.learn.course import CHAPTERS, Chapter, lesson_teaching
@@ -123,8 +123,7 @@ class DoneScreen(ChoiceScreen):
         self.selected = len(self._said) + 1
 
     def items(self, model: Model) -> list[Item]:
-        level = model.session.options.level
-        level = level if level in LEVELS.values() else LEVELS["beginner"]
+        level = daily_options(model.session.options.level, model.today, model.settings.win).level
         daily = partial(play_daily, model, level)
         items = [*(Item(line, "") for line in self._said), GAP]
         items.append(Item("Daily board", "The same board for everyone today.", daily, level.title))

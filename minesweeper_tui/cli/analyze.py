@@ -2,8 +2,7 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from textwrap import fill
 
@@ -28,6 +27,7 @@ from minesweeper_tui.wording.game import percent
 from minesweeper_tui.wording.hints import hint_pages
 from minesweeper_tui.wording.pages import Voice, text_of
 
+_Sure = Analysis | Certain
 _EXPLAINED_CELLS = 12
 _LISTED_CELLS = 200
 _NO_ODDS = (
@@ -36,8 +36,9 @@ _NO_ODDS = (
 )
 _CUT = (
     "Anything may lie beyond a cut side, so no mine total is used and there are no odds. "
-    "The cells just beyond it count as covered. Row 0 is the one above the top row, and so on. "
-    "If the rest of the board is finished, --left N gives the mines that are left, and the odds."
+    "The cells just beyond it count as covered: (1,0) is the one above (1,1). "
+    "If the rest of the board is finished, give the number on the mine counter as --left N: "
+    "more may then be certain, and a guess gets its odds."
 )
 _NAME_THE_CUT = "name the cut sides with --cut all, or any of top,bottom,left,right"
 _LEANS = (
@@ -60,19 +61,15 @@ def analyze_position(arguments: Namespace) -> None:
     asked, _ = read_position(source, arguments.total, arguments.cut, arguments.left)
     if asked.cut and arguments.json and (asked.position.mines or arguments.total):
         notify(_TOTAL_UNUSED)
-    with about(source), _suggesting_a_cut(asked):
-        if arguments.json:
-            lines = [json.dumps(_as_json(asked, steps=steps))]
-        else:
-            lines = list(_report(asked, steps=steps))
-    print("\n".join(lines))
+    with about(source):
+        print(_answer(asked, _as_json if arguments.json else _report, steps=steps))
 
 
-@contextmanager
-def _suggesting_a_cut(asked: Question) -> Iterator[None]:
-    """Name `--cut` in the refusal of a position that it would make possible."""
+def _answer(asked: Question, form: Callable[..., Iterator[str]], *, steps: bool) -> str:
+    """The answer in one form. A refusal names `--cut`, if that would make the position possible."""
     try:
-        yield
+        position = asked.posed()
+        return "\n".join(form(asked, position, provable(position), steps=steps))
     except InputError as error:
         if asked.cut_would_help():
             raise InputError(f"{error}. {_ONLY_CUT}") from error
@@ -90,26 +87,24 @@ def _stream(lines: Iterable[str], named: tuple[str, ...] | None, *, steps: bool)
         try:
             position, cut = read()
             asked = Question(position, cut if named is None else named)
-            with _suggesting_a_cut(asked):
-                answer = _as_json(asked, steps=steps)
+            answer = _answer(asked, _as_json, steps=steps)
         except InputError as error:
-            answer = {"error": str(error)}
-        print(json.dumps(answer), flush=True)
+            answer = json.dumps({"error": str(error)})
+        print(answer, flush=True)
 
 
-def _as_json(asked: Question, *, steps: bool) -> dict[str, object]:
-    """The answer for one position, as `--json` prints it."""
-    grid, position = asked.position.grid, asked.posed()
-    sure, unused = provable(position), asked.unused(position)
+def _as_json(asked: Question, position: Position, sure: _Sure, *, steps: bool) -> Iterator[str]:
+    """The one line that `--json` prints."""
+    grid, unused = position.grid, asked.unused(position) if asked.left else []
     best, rows = next(iter(sure.safe), None), None
     if isinstance(sure, Analysis):
         best = best if asked.doubts else best_move(sure)
         risks = [None if cell in asked.doubts else sure.risk(cell) for cell in grid.cells()]
         rows = [risks[at : at + grid.width] for at in range(0, grid.area, grid.width)]
-    elif not asked.cut and sure.leans_on_edge(position):
+    elif asked.leans_on_edge(sure):
         notify(_LEANS)
     if asked.left:
-        notify(words.last_corner(asked.left, list(map(grid.name, unused))))
+        notify(words.last_corner(asked.left, unused))
     answer: dict[str, object] = {
         "safe": list(map(grid.xy, sure.safe)),
         "mines": list(map(grid.xy, sure.mines)),
@@ -120,7 +115,7 @@ def _as_json(asked: Question, *, steps: bool) -> dict[str, object]:
     }
     if steps:
         answer["steps"] = [s._asdict() for s in explained_steps(position, sure.safe, sure.mines)]
-    return answer
+    yield json.dumps(answer)
 
 
 def _certain_lines(asked: Question, safe: list[int], mines: list[int]) -> Iterator[str]:
@@ -140,13 +135,11 @@ def _certain_lines(asked: Question, safe: list[int], mines: list[int]) -> Iterat
         yield _wrapped(f"{name} ({len(cells)}): {names}{', ...' if cells[_LISTED_CELLS:] else ''}")
 
 
-def _report(asked: Question, *, steps: bool) -> Iterator[str]:
+def _report(asked: Question, position: Position, sure: _Sure, *, steps: bool) -> Iterator[str]:
     """The text for a position: what is certain, then why, or else the best guess.
 
     With no mine total, or on a cut position, that is what the numbers alone prove.
     """
-    position = asked.posed()
-    sure = provable(position)
     yield from _certain_lines(asked, sure.safe, sure.mines)
     if not sure.exact:
         risks = "" if isinstance(sure, Certain) else "risks are estimates, and "
@@ -160,11 +153,10 @@ def _report(asked: Question, *, steps: bool) -> Iterator[str]:
     elif sure.safe or sure.mines:
         yield from ("", *map(_wrapped, _reasons(position, sure)))
     if asked.left:
-        unused = list(map(position.grid.name, asked.unused(position)))
-        yield from ("", _wrapped(words.last_corner(asked.left, unused)))
+        yield from ("", _wrapped(words.last_corner(asked.left, asked.unused(position))))
     if isinstance(sure, Certain):
         yield from ("", _wrapped(_CUT if asked.cut else _NO_ODDS))
-        if not asked.cut and sure.leans_on_edge(position):
+        if asked.leans_on_edge(sure):
             yield _wrapped(_LEANS)
 
 
@@ -187,10 +179,10 @@ def _guess_advice(position: Position, analysis: Analysis) -> Iterator[str]:
     yield from (text_of([page]) for page in hint_pages(Voice(position, spoken=True), found))
     lowest = sorted((risk, cell) for cell, risk in analysis.frontier.items())[:5]
     if risks := [f"{position.grid.name(cell)} {percent(risk, 1)}" for risk, cell in lowest]:
-        yield f"Lowest risks beside a clue: {', '.join(risks)}."
+        yield f"Lowest risks beside a number: {', '.join(risks)}."
 
 
-def _reasons(position: Position, sure: Analysis | Certain) -> Iterator[str]:
+def _reasons(position: Position, sure: _Sure) -> Iterator[str]:
     """A reason for each of the first safe cells, and a count of the rest.
 
     With no total there is no guess to advise, so the mines that are not flagged get reasons too.

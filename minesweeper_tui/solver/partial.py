@@ -29,11 +29,6 @@ class Certain(NamedTuple):
     mines: list[int]
     exact: bool
 
-    def leans_on_edge(self, position: Position) -> bool:
-        """Whether some of them are certain only if the board ends where the position does."""
-        anyway = certain_cells(cut_open(position, SIDES))
-        return not {*self.safe, *self.mines} <= {*anyway.safe, *anyway.mines}
-
 
 def certain_cells(position: Position) -> Certain:
     """The safe cells and the mines that the numbers alone prove, within the work limit."""
@@ -129,11 +124,19 @@ class Question(NamedTuple):
             return False
         return True
 
-    def unused(self, posed: Position) -> list[int]:
-        """The numbers beside a covered cell that the `posed` position does without."""
+    def leans_on_edge(self, sure: Analysis | Certain) -> bool:
+        """Whether cells proved with no total are certain only if the board ends where it does."""
+        # Whoever names the cut sides has also said which are edges.
+        if self.cut or isinstance(sure, Analysis):
+            return False
+        anyway = certain_cells(cut_open(self.posed(), SIDES))
+        return not {*sure.safe, *sure.mines} <= {*anyway.safe, *anyway.mines}
+
+    def unused(self, posed: Position) -> list[str]:
+        """The names of the numbers beside a covered cell that the `posed` position does without."""
         shown = self.position
         hidden = (c for c in shown.grid.cells() if posed.glyphs[c] == OUTSIDE and shown.number(c))
-        return [] if self.left is None else [c for c in hidden if posed.around(c, UNREVEALED)]
+        return [shown.grid.name(c) for c in hidden if posed.around(c, UNREVEALED)]
 
 
 def is_possible(position: Position) -> bool:

@@ -14,9 +14,8 @@ SURE_ANYWAY = "With any total, + is safe and * is a mine."
 NEEDS_TOTAL = "The numbers alone do not settle that."
 LEANS = "That holds if this is the whole board. If it is a piece, set Cut sides in the menu."
 ONLY_CUT = "It is possible as a piece of a larger board: set Cut sides in the menu."
-_SET_LEFT = "For odds, set Mines left in the menu."
 BEYOND = "The cells just beyond a cut side count as covered, though they are not shown."
-MEND = "The ? cells are unclear in the picture. Type over each what it shows."
+MEND = "The ? cells are unclear in the picture. Type over each: 1-8, _, # or a flag."
 MEND_FIRST = (
     "No cell is sure to be safe. Before a guess, type in the unclear cells on the study board."
 )
@@ -28,20 +27,18 @@ TYPED_BLANK = {
 
 
 def cut(sides: Sequence[str]) -> str:
-    return f"Cut sides: {', '.join(sides)}. Anything may lie beyond. {_SET_LEFT}"
+    return f"Cut sides: {', '.join(sides)}. If the rest is finished, set Mines left in the menu."
 
 
 def last_corner(left: int, unused: Sequence[str]) -> str:
     """What an answer from the mines left rests on, and the numbers that it does without."""
-    said = (
-        f"This trusts the flags, and that the covered cells hold just {count(left, 'more mine')}."
+    said = f"This trusts the flags, and that the covered cells hold just {count(left, 'more mine')}"
+    if not unused:
+        return f"{said}."
+    return (
+        f"{said}. Flags outside this piece may touch {listed(unused)}, so no number there is used:"
+        " the odds are rough, and a larger piece may show more."
     )
-    if unused:
-        said += (
-            f" Flags beyond the cut may touch {listed(unused)}, so no number there is used:"
-            " the odds are rough, and a larger piece may show more."
-        )
-    return said
 
 
 def welcome(flag: str) -> str:
@@ -50,7 +47,8 @@ def welcome(flag: str) -> str:
 
 
 def notes(readings: Sequence[str]) -> list[str]:
-    return [f"Note: {_spelt_out(note)}." for note in readings]
+    said = [f"{_spelt_out(note)}." for note in readings]
+    return [f"Note: {first}" for first in said[:1]] + list(map(capital, said[1:]))
 
 
 def sentences(texts: Sequence[str]) -> list[list[str]]:

@@ -75,6 +75,13 @@ def test_a_dropped_screenshot_shows_its_doubts_until_they_are_typed_over(tmp_pat
     while player.model.screen.advice.has_more:
         said += " " + player.press("i").panel
     assert "Type over each" in said
-    assert "the mine total is" in said
-    assert "?" not in player.press(*["right"] * 4, "#").cells
+    assert "The mine total is unknown: 5 on the counter, plus 0 flagged, plus any" in said
+    assert "?" not in player.press("#").cells
     assert player.press("u").cells.count("?") == 1
+
+
+def test_the_cursor_goes_from_one_unclear_cell_to_the_next(tmp_path):
+    player = Player().press("m").choose("Study")
+    player.send(Paste(str(shot(tmp_path, (5, 2), (7, 5))))).press("f", "#")
+    asked = player.model.screen.draft.asked
+    assert (asked.position.rows(), asked.doubts) == ([ROWS[0], "___1F##", *ROWS[2:]], ())

@@ -1,5 +1,6 @@
 """Screenshots are read as they are, or doubted, or refused: never misread."""
 
+import io
 import json
 import random
 import struct
@@ -8,7 +9,7 @@ import sys
 import zlib
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import ExifTags, Image, ImageDraw
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.position import NO_TOTAL
@@ -45,10 +46,10 @@ def doubted(contents):
     return {contents.position.grid.xy(cell) for cell in contents.doubts}
 
 
-def pointed_at(image, look, x, y):
+def pointed_at(image, look, x, y, fill="white"):
     left, top = (24 * (margin + n - 0.7) for margin, n in zip(MARGINS[look], (x, y), strict=False))
     arrow = ((0, 0), (0, 16), (4, 12), (7, 18), (9, 17), (7, 11), (11, 11))
-    ImageDraw.Draw(image).polygon([(left + a, top + b) for a, b in arrow], "white", "black")
+    ImageDraw.Draw(image).polygon([(left + a, top + b) for a, b in arrow], fill, "black")
     return image
 
 
@@ -80,6 +81,33 @@ def test_a_drawn_screenshot_is_read(seed):
 def test_each_kind_of_file_is_read_whole_from_a_desktop(look, kind):
     image = screenshots.on_desktop(random.Random(1), drawn(ROWS, look, 10, 21.3), (500, 400))
     assert judged(saved(image, kind), Truth(look, ROWS, 10)) == ("read", "", 0, False)
+
+
+def test_a_bitmap_is_read():
+    file = io.BytesIO()
+    drawn(ROWS, "classic", 10, 16).save(file, "BMP")
+    assert catalogue.read(file.getvalue()).position.rows() == ROWS
+
+
+@pytest.mark.parametrize(("orientation", "angle"), [(3, 180), (6, 90)])
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_picture_is_turned_as_a_viewer_would_show_it(look, orientation, angle):
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    drawn(ROWS, look, 10, 24).rotate(angle, expand=True).save(file, "JPEG", exif=exif, quality=90)
+    assert judged(file.getvalue(), Truth(look, ROWS, 10)) == ("read", "", 0, False)
+
+
+@pytest.mark.parametrize("pixels", [16, 21.3, 32])
+def test_a_question_mark_is_a_covered_cell(pixels):
+    contents = read(drawn([row.replace("#", "?") for row in ROWS], "classic", 10, pixels))
+    assert (contents.position.rows(), contents.position.mines, contents.doubts) == (ROWS, 10, ())
+
+
+def test_numbers_that_clash_only_when_taken_together_are_in_doubt():
+    # Each number could be right by itself, and none of them settles a cell.
+    contents = read(drawn(["#####", "#131#", "#####", "#####"], "classic", 5, 16))
+    assert doubted(contents) == {(2, 2), (3, 2), (4, 2)}
 
 
 def test_every_classic_number_is_read():
@@ -121,6 +149,12 @@ def test_a_cell_under_a_pointer_is_named_and_covered(look, cell):
     assert cell in doubted(contents)
     assert "({},{})".format(*cell) in contents.notes[1]
     assert screenshots.misreading(contents, Truth(look, ROWS, 10)) is None
+
+
+def test_a_flag_whose_light_sides_are_hidden_is_not_left_out_of_the_total():
+    image = pointed_at(drawn(ROWS, "classic", 10, 24), "classic", 1.7, 2.8, "black")
+    contents = read(pointed_at(image, "classic", 1.9, 2.5, "black"))
+    assert ((2, 3) in doubted(contents), contents.position.mines) == (True, NO_TOTAL)
 
 
 @pytest.mark.parametrize(("x", "y", "glyph"), [(2, 7, "_"), (7, 5, "4"), (8, 6, "_")])

@@ -112,7 +112,7 @@ def _face(pen, left, lost):
 def _classic_cell(glyph):
     tile = Image.new("RGB", (16, 16), "red" if glyph == "M" else GREY)
     pen = ImageDraw.Draw(tile)
-    if glyph in "#F":
+    if glyph in "#F?":
         _bevel(pen, (0, 0, 15, 15), 2, "white", DARK)
     else:
         pen.line((0, 15, 0, 0, 15, 0), DARK)
@@ -121,6 +121,9 @@ def _classic_cell(glyph):
         pen.line((8, 8, 8, 10), "black")
         pen.line((6, 10, 9, 10), "black")
         pen.rectangle((4, 11, 11, 12), "black")
+    elif glyph == "?":
+        pen.line((5, 5, 6, 3, 9, 3, 10, 5, 7, 8, 7, 9), "black", 2)
+        pen.rectangle((7, 11, 8, 12), "black")
     elif glyph in "*M":
         for spike in ((2, 8, 14, 8), (8, 2, 8, 14), (4, 4, 12, 12), (4, 12, 12, 4)):
             pen.line(spike, "black")

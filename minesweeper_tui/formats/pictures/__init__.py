@@ -5,11 +5,11 @@ import re
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.formats.contents import Contents
 
-_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
+_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}", re.DOTALL)
 
 
 def is_picture(data: bytes) -> bool:
-    """Whether the data begins as a PNG, JPEG, GIF or WebP file does."""
+    """Whether the data begins as a PNG, JPEG, GIF, WebP or BMP file does."""
     return bool(_SIGNATURE.match(data))
 
 

@@ -31,19 +31,8 @@ _SHAPES = {
     "7": ("##### ....# ...#. ..#.. .##..",),
     "8": (".###. #...# .###. #...# .###.",),
 }
-_SEGMENTS = (
-    "abcdef",
-    "bc",
-    "abdeg",
-    "abcdg",
-    "bcfg",
-    "acdfg",
-    "acdefg",
-    "abc",
-    "abcdefg",
-    "abcdfg",
-)
-_DIGITS = {"g": "-"} | {lit: str(digit) for digit, lit in enumerate(_SEGMENTS)}
+_SEGMENTS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg"
+_DIGITS = {"g": "-"} | {lit: str(digit) for digit, lit in enumerate(_SEGMENTS.split())}
 _GRASS, _SAND = (166, 212, 77), (222, 189, 156)
 
 
@@ -157,15 +146,22 @@ def _classic(tile: Tile, grey: int) -> str:
         if any(min(edge[1:4]) > grey - 6 for edge in edges):
             return HIDDEN
         inks = "0000ff 008000 ff0000 000080 800000 008080 000000 808080"
-        return _number(tile, (2, 2, 15, 15), (grey,) * 3, inks)
+        shown = _number(tile, (2, 2, 15, 15), (grey,) * 3, inks)
+        # A dark pointer can hide a covered cell's light sides, and leave its shaded ones.
+        shaded = all(edge[-3] < grey - 25 for edge in edges)
+        return HIDDEN if shaded and shown in (UNCLEAR, MINE) else shown
     if min(lights) < 6 or any(min(edge[-4:]) > grey - 12 for edge in edges):
         return HIDDEN
     darkest, *_, lightest = sorted(tile.part(4, 4, 12, 12).convert("L").tobytes())
     if lightest - darkest < 36 and darkest > 140:
         return "#"
-    cloth, foot = tile.pixels(4, 3, 10, 8), tile.colour(5, 10, 11, 13)
-    is_flag = sum(map(_is_red, cloth)) > 3 and max(foot) < grey - 40 and not _is_red(foot)
-    return "F" if is_flag else HIDDEN
+    cloth, foot = sum(map(_is_red, tile.pixels(4, 3, 10, 8))), tile.colour(5, 10, 11, 13)
+    if cloth > 3 and max(foot) < grey - 40 and not _is_red(foot):
+        return "F"
+    # A question mark has a hook and a dot, with bare grey where a flag has its foot.
+    bare = all(dist(tile.colour(x, 9, x + 2, 13), (grey,) * 3) < 30 for x in (4, 10))
+    inked = all(min(tile.shades(True, y, y + 3, 7, 9)) < grey - 70 for y in (2, 11))
+    return "#" if bare and inked and not cloth and lightest < grey + 36 else HIDDEN
 
 
 def _patches(tile: Tile, *places: tuple[int, int]) -> list[Colour]:
@@ -238,10 +234,8 @@ def counter(corner: Image.Image) -> int | None:
     rows = dark.resize((1, dark.height), Image.Resampling.BOX).point(lambda v: v > 70).getbbox()
     if not rows:
         return None
-    dark = dark.crop((0, rows[1], dark.width, rows[3])).resize(
-        (dark.width, 1), Image.Resampling.BOX
-    )
-    columns = dark.point(lambda v: v > 180).getbbox()
+    band = dark.crop((0, rows[1], dark.width, rows[3]))
+    columns = band.resize((band.width, 1), Image.Resampling.BOX).point(lambda v: v > 180).getbbox()
     if not columns or not 1.45 < (columns[2] - columns[0]) / (rows[3] - rows[1]) < 1.95:
         return None
     box = columns[0], rows[1], columns[2], rows[3]

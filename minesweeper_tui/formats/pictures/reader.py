@@ -8,7 +8,7 @@ from math import ceil, dist, floor
 from statistics import fmean
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from minesweeper_tui.engine.errors import InputError
 from minesweeper_tui.engine.grid import Grid
@@ -16,21 +16,13 @@ from minesweeper_tui.engine.position import NO_TOTAL
 from minesweeper_tui.formats.contents import Contents, position_of
 from minesweeper_tui.formats.pictures import lattice, looks
 from minesweeper_tui.formats.pictures.lattice import Lines, Spot
-from minesweeper_tui.formats.pictures.looks import (
-    BLAST,
-    CELL,
-    HIDDEN,
-    MINE,
-    UNCLEAR,
-    Box,
-    Look,
-    Tile,
-)
+from minesweeper_tui.formats.pictures.looks import CELL, HIDDEN, MINE, UNCLEAR, Box, Look, Tile
+from minesweeper_tui.solver.partial import conflict, cut_open, is_possible
 
 MAX_PIXELS = 36_000_000
 """Enough for an 8K screen."""
 _MAX_CELLS = 12_000
-_TYPE_IT = "to type the board in, run: minesweeper study"
+_TYPE_IT = "type it in on the study board (minesweeper study)"
 _SIDES = ("left", "top", "right", "bottom")
 _HEADER = (74, 117, 44)
 """The colour of the bar above Google's board."""
@@ -62,21 +54,17 @@ def read(data: bytes, mines: int | None) -> Contents:
     if len(found) > 1:
         raise InputError("the picture shows two boards or more: crop it to the one you mean")
     board, seen = found[0]
-    if BLAST in seen.values() or list(seen.values()).count(MINE) > 2:
+    if looks.BLAST in seen.values() or list(seen.values()).count(MINE) > 2:
         raise InputError("the picture shows a lost game, with its mines uncovered")
     grid, cut = Grid(board.width, board.height), _cut(board)
-    unsure = _doubts(seen, cut, board)
-    if len(unsure) > max(9, grid.area / 5):
-        raise InputError(f"the picture's board is too unclear to read; {_TYPE_IT}")
+    unsure = _doubts(seen, cut, grid)
     doubts = tuple(sorted(grid.cell(x + 1, y + 1) for x, y in unsure))
-    glyphs = "".join("#" if spot in unsure else glyph for spot, glyph in seen.items())
+    glyphs = _glyphs(seen, unsure)
     notes = [f"read a picture of {grid} cells in {board.look.name}"]
-    if doubts:
-        notes.append(
-            f"these cells are unclear, and count as covered: {', '.join(map(grid.name, doubts))}"
-        )
+    if names := ", ".join(map(grid.name, doubts)):
+        notes.append(f"these cells are unclear, and count as covered: {names}")
     if cut:
-        notes.append(f"no frame is seen, so the board may go on, at these sides: {', '.join(cut)}")
+        notes.append(f"the board may go on where no frame is seen: {', '.join(cut)}")
     if mines is not None:
         total, source = grid.check_mines(mines), "as you gave it"
     elif cut:
@@ -92,8 +80,9 @@ def _decode(data: bytes) -> Image.Image:
     too_large = f"the picture has over {MAX_PIXELS // 10**6} million pixels: crop it to the board"
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
+            picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP", "BMP"))
             if picture.width * picture.height <= MAX_PIXELS:
+                ImageOps.exif_transpose(picture, in_place=True)
                 return picture.convert("RGB")
     except Image.DecompressionBombError:
         pass
@@ -229,60 +218,40 @@ def _is_frame(tile: Tile, shadow: bool) -> bool:
     return max(band) > 222 and min(beyond) < max(band) - 20
 
 
-def _doubts(seen: dict[Spot, str], cut: tuple[str, ...], board: _Board) -> set[Spot]:
+def _glyphs(seen: dict[Spot, str], doubts: set[Spot]) -> str:
+    return "".join("#" if spot in doubts else glyph for spot, glyph in seen.items())
+
+
+def _around(spots: set[Spot]) -> set[Spot]:
+    return {(x + dx, y + dy) for x, y in spots for dx, dy in product((-1, 0, 1), repeat=2)}
+
+
+def _doubts(seen: dict[Spot, str], cut: tuple[str, ...], grid: Grid) -> set[Spot]:
     """The cells that are not clearly seen, or that cannot be so, given the numbers."""
-    low_x, low_y, high_x, high_y = (side in cut for side in _SIDES)
-    area = set(product(range(-low_x, board.width + high_x), range(-low_y, board.height + high_y)))
-    around = {
-        (x, y): area & set(product((x - 1, x, x + 1), (y - 1, y, y + 1))) - {(x, y)}
-        for x, y in seen
-    }
     covered = {spot for spot, glyph in seen.items() if glyph in "#F"}
     doubts = {spot for spot, glyph in seen.items() if glyph in (HIDDEN, UNCLEAR, MINE)}
     # A pressed cell looks blank, but a true blank has no covered neighbour.
-    small: set[Spot] = set()
+    small, beside_covered = set[Spot](), _around(covered)
     for blanks in lattice.patches({spot for spot, glyph in seen.items() if glyph == "_"}):
-        touching = {spot for spot in blanks if around[spot] & covered}
+        touching = blanks & beside_covered
         if len(blanks) > 9:
-            doubts |= touching | {near for spot in touching for near in around[spot] & covered}
+            doubts |= touching | (_around(touching) & covered)
         else:
             small |= blanks
             doubts |= blanks if touching else set()
-    while True:
-        numbers = {
-            s: int(g.replace("_", "0")) for s, g in seen.items() if s not in doubts | covered
-        }
-        if not (clash := _clash(numbers, around)):
+    while len(doubts) <= max(9, grid.area / 5):
+        position = cut_open(position_of(grid, NO_TOTAL, _glyphs(seen, doubts)), cut)
+        if is_possible(position) or not (cells := conflict(position, grid.centre)):
             return doubts
-        doubts |= clash | {near for spot in clash for near in around[spot] & small}
-
-
-def _clash(numbers: dict[Spot, int], around: dict[Spot, set[Spot]]) -> set[Spot]:
-    """Some numbers that cannot all be right, as far as counting round each in turn can tell."""
-    unknown = {spot: {near for near in around[spot] if near not in numbers} for spot in numbers}
-    if short := {spot for spot, number in numbers.items() if number > len(unknown[spot])}:
-        return short
-    settled: dict[Spot, tuple[bool, set[Spot]]] = {}
-    waiting = list(numbers)
-    for spot in waiting:
-        known = [settled[near] for near in unknown[spot] if near in settled]
-        free = [near for near in unknown[spot] if near not in settled]
-        left = numbers[spot] - sum(mine for mine, _ in known)
-        reasons = {spot}.union(*(reason for _, reason in known))
-        if not 0 <= left <= len(free):
-            return reasons
-        if left in (0, len(free)):
-            settled |= dict.fromkeys(free, (left > 0, reasons))
-            waiting += [n for near in free for n in around.get(near, ()) if n in numbers]
-    return set()
+        clash = {(x - 1, y - 1) for x, y in map(grid.xy, cells)}
+        doubts |= clash | (_around(clash) & small)
+    raise InputError(f"the picture's board is too unclear to read; {_TYPE_IT}")
 
 
 def _total(picture: Image.Image, board: _Board, unsure: list[str], glyphs: str) -> tuple[int, str]:
     """The mine total of a whole board, and where it came from or why there is none."""
     if total := board.look.totals.get((board.width, board.height)):
         return total, "Google's board of this size has that many"
-    if {HIDDEN, "F"} & set(unsure):
-        return NO_TOTAL, "an unclear cell may hide a flag"
     x, y, right, _ = board.box
     pitch = (right - x) / board.width
     corner = lattice.clip((x, y - 3 * pitch, x + 3.6 * pitch, y - pitch / 2), picture)
@@ -290,4 +259,7 @@ def _total(picture: Image.Image, board: _Board, unsure: list[str], glyphs: str) 
     flags = glyphs.count("F")
     if left is None or not 0 < left + flags <= min(flags + glyphs.count("#"), len(glyphs) - 1):
         return NO_TOTAL, "the counter could not be read"
-    return left + flags, f"{left} on the counter, plus {flags} flagged"
+    source = f"{left} on the counter, plus {flags} flagged"
+    if {HIDDEN, "F"} & set(unsure):
+        return NO_TOTAL, f"{source}, plus any flag on an unclear cell"
+    return left + flags, source

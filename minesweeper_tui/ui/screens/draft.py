@@ -1,11 +1,12 @@
 """A position that is being edited, and what the solver makes of it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.position import COVERED, NO_TOTAL, OUTSIDE, Position
+from minesweeper_tui.engine.grid import Grid
+from minesweeper_tui.engine.position import NO_TOTAL, OUTSIDE, Position
 from minesweeper_tui.formats.own import as_text
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.partial import Certain, Question, conflict, cut_open, provable
@@ -33,25 +34,10 @@ def solved(asked: Question, near: int) -> tuple[Position, Analysis | Certain | I
         return position, Impossible(conflict(position, near), str(error))
 
 
-def edges_matter(asked: Question, found: Analysis | Certain | Impossible) -> bool:
-    """Whether to suggest a cut: it would make the position possible, or unsettle a sure cell."""
-    if isinstance(found, Impossible):
-        return asked.cut_would_help()
-    # A player who has named the cut sides has also said which are edges.
-    return isinstance(found, Certain) and not asked.cut and found.leans_on_edge(asked.position)
-
-
-def covered(level: Level) -> Position:
-    """A position of this level in which every cell is covered."""
-    grid = level.grid
-    return Position(grid, level.mines, grid.bordered(bytes([COVERED]) * grid.area, OUTSIDE))
-
-
-def resized(position: Position, level: Level) -> Position:
-    """The position at another size. What still fits stays where it is."""
-    width, height = level.grid.width, level.grid.height
-    rows = [row[:width].ljust(width, "#") for row in (*position.rows(), *[""] * height)[:height]]
-    return Position.from_text("\n".join(rows), level.mines)
+def resized(rows: list[str], grid: Grid, mines: int) -> Position:
+    """A position of this size, with what fits of these rows, and covered elsewhere."""
+    rows = [row[: grid.width].ljust(grid.width, "#") for row in rows + [""] * grid.height]
+    return Position(grid, mines, grid.bordered("".join(rows[: grid.height]).encode(), OUTSIDE))
 
 
 def stored_text(position: Position) -> str:
@@ -66,16 +52,16 @@ def from_text(text: str) -> Position | None:
     with suppress(ValueError):
         if "x" in header:
             return Position.from_text(rows, int(header.rpartition("x")[2]))
-        position = Position.from_text(text, 1)
-        return Position(position.grid, NO_TOTAL, position.glyphs)
+        return Position.from_text(text, 1)._replace(mines=NO_TOTAL)
     return None
 
 
 class Draft:
     """The position being edited, with its undo and redo."""
 
-    def __init__(self, asked: Question) -> None:
+    def __init__(self, asked: Question, cursor: Callable[[], int]) -> None:
         self.asked = self._saved = asked
+        self._cursor = cursor
         self._past: list[tuple[Question, int]] = []
         """Each state before an edit, with where the cursor was."""
         self._future: list[tuple[Question, int]] = []
@@ -97,38 +83,38 @@ class Draft:
     def mark_saved(self) -> None:
         self._saved = self.asked
 
-    def replace(self, asked: Question, cursor: int) -> None:
+    def replace(self, asked: Question) -> None:
         """Make an edit that can be undone."""
         if asked != self.asked:
             del self._past[: -_UNDO_CELLS // asked.position.grid.size]
-            self._past.append((self.asked, cursor))
+            self._past.append((self.asked, self._cursor()))
             self.asked, self._future = asked, []
 
     def type(self, cell: int, glyph: str) -> None:
         old = self.position
         new = old._replace(glyphs=old.glyphs[:cell] + glyph.encode() + old.glyphs[cell + 1 :])
         doubts = tuple(other for other in self.asked.doubts if other != cell)
-        self.replace(self.asked._replace(position=new, doubts=doubts), cell)
+        self.replace(self.asked._replace(position=new, doubts=doubts))
 
-    def set_left(self, left: int | None, cursor: int) -> None:
+    def set_left(self, left: int | None) -> None:
         """Give the mines that are left, which take the place of the total."""
         position = self.position._replace(mines=NO_TOTAL) if left else self.position
-        self.replace(self.asked._replace(position=position, left=left), cursor)
+        self.replace(self.asked._replace(position=position, left=left))
 
-    def change_total(self, step: int, cursor: int) -> None:
+    def change_total(self, step: int) -> None:
         """Change the mines left, if they are given, and else the total."""
         old, left = self.position, self.asked.left
         total = max(1, min((left or old.mines) + step, old.grid.area - 1))
         if left:
-            self.set_left(total, cursor)
+            self.set_left(total)
         else:
-            self.replace(self.asked._replace(position=old._replace(mines=total)), cursor)
+            self.replace(self.asked._replace(position=old._replace(mines=total)))
 
-    def undo_or_redo(self, cursor: int, *, back: bool) -> int | None:
+    def undo_or_redo(self, *, back: bool) -> int | None:
         """Go one edit back or on. Return where the cursor was then, or None if there is none."""
         source, target = (self._past, self._future) if back else (self._future, self._past)
         if not source:
             return None
-        target.append((self.asked, cursor))
+        target.append((self.asked, self._cursor()))
         self.asked, cursor = source.pop()
         return cursor

@@ -20,16 +20,9 @@ from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Line, Style
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Binding, KeyTable, Model
+from minesweeper_tui.ui.screens import draft
 from minesweeper_tui.ui.screens.course import train_on
-from minesweeper_tui.ui.screens.draft import (
-    Draft,
-    Impossible,
-    covered,
-    edges_matter,
-    from_text,
-    solved,
-    stored_text,
-)
+from minesweeper_tui.ui.screens.draft import Draft, Impossible
 from minesweeper_tui.ui.screens.study_menu import StudyMenuScreen, play_on
 from minesweeper_tui.wording import study as words
 from minesweeper_tui.wording.arguments import proof_pages
@@ -38,13 +31,8 @@ from minesweeper_tui.wording.pages import Page, Voice, opening_with
 
 _PREFERENCE, _CUT_PREFERENCE, _LARGEST_STORED = "study", "study_cut", 10_000
 _LEFT_PREFERENCE = "study_left"
-_GLYPHS = {
-    **{digit: digit for digit in "12345678"},
-    "0": "_",
-    "_": "_",
-    "#": "#",
-    "№": "#",  # The same key on a Russian layout.
-}
+_GLYPHS = {glyph: glyph for glyph in "12345678_#"} | {"0": "_", "№": "#"}
+"""What each key types. № is the key of # on a Russian layout."""
 _CONFLICT: Mark = ("x", Style.FATAL)
 _DOUBT: Mark = ("?", Style.GUESS)
 TRAIN_KEY = Binding(
@@ -65,8 +53,9 @@ def open_study(
     """Open the study board on this position or, with none, on the player's own."""
     own = position is None
     if position is None:
-        stored = model.store.preferences()
-        position = from_text(stored.get(_PREFERENCE, "")) or covered(LEVELS["beginner"])
+        stored, level = model.store.preferences(), LEVELS["beginner"]
+        blank = draft.resized([], level.grid, level.mines)
+        position = draft.from_text(stored.get(_PREFERENCE, "")) or blank
         if cut is None:
             cut = tuple(side for side in SIDES if side in stored.get(_CUT_PREFERENCE, ""))
         if left:
@@ -98,14 +87,16 @@ class StudyScreen(BoardScreen):
         self, asked: Question, cursor: int | None, notes: Sequence[str] = (), *, own: bool
     ) -> None:
         self._own = own
-        self.draft, self.asked, position = Draft(asked), asked, asked.position
-        super().__init__(BoardPane(position, cursor or position.grid.cell(1, 1)))
+        self.asked, position = asked, asked.position
+        self.draft = Draft(asked, lambda: self.pane.cursor)
+        first = min(asked.doubts, default=position.grid.cell(1, 1))
+        super().__init__(BoardPane(position, cursor or first))
         self.advice = Advice(self.pane, position)
         self.found: Analysis | Certain | Impossible | None = None
         self.edges_matter = False
         self._notes = words.notes(notes)
         """How a file or a paste was read, until that is on show."""
-        self._unused: list[int] = []
+        self._unused: list[str] = []
         self._wrapped_to: int | None = None
         """The start of a row, if the last key came there by filling the row above."""
 
@@ -128,8 +119,10 @@ class StudyScreen(BoardScreen):
         if unbound and name in words.TYPED_BLANK:
             glyph, self.note = "_", words.TYPED_BLANK[name]
         if glyph:
+            mends = cursor in self.draft.asked.doubts
             self.draft.type(cursor, glyph)
-            self.pane.cursor = self._cell_after(1)
+            doubts = self.draft.asked.doubts
+            self.pane.cursor = min(doubts, default=cursor) if mends else self._cell_after(1)
             self._wrapped_to = self.pane.cursor if x == grid.width else None
         elif unbound and name == "enter":
             if cursor != wrapped_to and y < grid.height:
@@ -151,10 +144,10 @@ class StudyScreen(BoardScreen):
         return grid.cell(x + 1, y + 1)
 
     def _change_total(self, model: Model, by: int) -> None:
-        self.draft.change_total(by, self.pane.cursor)
+        self.draft.change_total(by)
 
     def _undo_or_redo(self, model: Model, *, back: bool) -> None:
-        cursor = self.draft.undo_or_redo(self.pane.cursor, back=back)
+        cursor = self.draft.undo_or_redo(back=back)
         self.note = "" if cursor else f"Nothing to {'undo' if back else 'redo'}."
         self._show_draft(model, cursor)
 
@@ -164,7 +157,7 @@ class StudyScreen(BoardScreen):
 
     def _menu(self, model: Model) -> None:
         play, leave = partial(self._play, model), partial(self.leave, model)
-        model.open(StudyMenuScreen(self.draft, self.pane.cursor, play, leave))
+        model.open(StudyMenuScreen(self.draft, play, leave))
 
     def _play(self, model: Model) -> None:
         """Play on from the position. Ask first only if that would lose an edit."""
@@ -259,8 +252,8 @@ class StudyScreen(BoardScreen):
             data = text.encode(errors="replace") if dropped is None else dropped
             contents = catalogue.read(data, cut=cut)
             position = contents.position or contents.visible()
-            asked = Question(position, contents.cut or cut, None, contents.doubts)
-            self.draft.replace(asked, self.pane.cursor)
+            self.draft.replace(Question(position, contents.cut or cut, None, contents.doubts))
+            self._show_draft(model, min(contents.doubts, default=None))
             self.note, self._notes = "", words.notes(contents.notes)
         except InputError as error:
             self.note, self._notes = "", [words.no_board(str(error))]
@@ -296,10 +289,17 @@ class StudyScreen(BoardScreen):
         asked, cursor = self.asked, self.pane.cursor
 
         def count(_: Report) -> tuple[Position, Analysis | Certain | Impossible, bool]:
-            posed, found = solved(asked, cursor)
-            return posed, found, edges_matter(asked, found)
+            posed, found = draft.solved(asked, cursor)
+            if isinstance(found, Impossible):
+                return posed, found, asked.cut_would_help()
+            return posed, found, asked.leans_on_edge(found)
 
-        model.run("Counting", count, lambda result: self._show_solved(*result))
+        def show(result: tuple[Position, Analysis | Certain | Impossible, bool]) -> None:
+            self.advice.position, self.found, self.edges_matter = result
+            self.advice.odds = Odds(self.found) if isinstance(self.found, Analysis) else None
+            self._unused = asked.unused(self.advice.position) if asked.left else []
+
+        model.run("Counting", count, show)
 
     def _show_draft(self, model: Model, cursor: int | None) -> None:
         """If the draft has changed, show it, store it, and drop what was found for the old one."""
@@ -313,16 +313,8 @@ class StudyScreen(BoardScreen):
         self.asked, self.edges_matter, self._unused = self.draft.asked, False, []
         if self._is_stored:
             cut, left = ",".join(self.asked.cut), str(self.asked.left or "")
-            model.remember(
-                {_PREFERENCE: stored_text(position), _CUT_PREFERENCE: cut, _LEFT_PREFERENCE: left}
-            )
-
-    def _show_solved(
-        self, posed: Position, found: Analysis | Certain | Impossible, on_edges: bool
-    ) -> None:
-        self.found, self.edges_matter = found, on_edges
-        self.advice.position, self._unused = posed, self.asked.unused(posed)
-        self.advice.odds = Odds(found) if isinstance(found, Analysis) else None
+            text = draft.stored_text(position)
+            model.remember({_PREFERENCE: text, _CUT_PREFERENCE: cut, _LEFT_PREFERENCE: left})
 
     def marks(self) -> dict[int, Mark]:
         marks = self.advice.marks() if self.advice.reader else self._marks()
@@ -366,9 +358,8 @@ class StudyScreen(BoardScreen):
         if self.advice.reader:
             return lines + self.advice.lines()
         if isinstance(self.found, Impossible):
-            why = words.impossible(*self.found) + (
-                f" {words.ONLY_CUT}" if self.edges_matter else ""
-            )
+            or_cut = f" {words.ONLY_CUT}" if self.edges_matter else ""
+            why = words.impossible(*self.found) + or_cut
             return [*lines, [("Impossible", Style.BAD)], [(why, Style.TEXT)]]
         if isinstance(self.found, Certain):
             if not self._has_total:
@@ -378,8 +369,7 @@ class StudyScreen(BoardScreen):
                 lines.append([(" ".join(said), Style.TEXT)])
             return lines
         if self.asked.left:
-            unused = list(map(self.pane.position.grid.name, self._unused))
-            lines.append([(words.last_corner(self.asked.left, unused), Style.TEXT)])
+            lines.append([(words.last_corner(self.asked.left, self._unused), Style.TEXT)])
         if not set(self.pane.position.glyphs) - set(b"# "):
             return [*lines, [(words.welcome(model.keymap.first(Command.FLAG)), Style.TEXT)]]
         return lines + self.advice.lines()

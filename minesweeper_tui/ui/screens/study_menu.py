@@ -16,7 +16,7 @@ from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.custom import CustomScreen
-from minesweeper_tui.ui.screens.draft import Draft, covered, resized
+from minesweeper_tui.ui.screens.draft import Draft, resized
 from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, FieldScreen, Item
 
 _LONGEST_NAME = 1000
@@ -36,7 +36,7 @@ def play_on(model: Model, position: Position) -> None:
         if layout is None:
             return "This position is too large to draw mines for."
         # A game cannot go on with a mine on show, so a flag keeps what is known of it.
-        flagged = Position(position.grid, position.mines, position.glyphs.replace(b"M", b"F"))
+        flagged = position._replace(glyphs=position.glyphs.replace(b"M", b"F"))
         session = session_at(flagged, layout, win)
         if session.game.over:
             # The flags may lie on exactly the mines that were drawn, which must not end the game.
@@ -59,53 +59,38 @@ class StudyMenuScreen(ChoiceScreen):
 
     title = "Study"
 
-    def __init__(
-        self, draft: Draft, cursor: int, play: Callable[[], object], leave: Callable[[], object]
-    ) -> None:
+    def __init__(self, draft: Draft, play: Callable[[], None], leave: Callable[[], None]) -> None:
         super().__init__()
-        self.draft, self.cursor, self.play, self.leave = draft, cursor, play, leave
+        self.draft, self.play, self.leave = draft, play, leave
 
     def items(self, model: Model) -> list[Item]:
-        position = self.draft.position
+        def opens(screen: Callable[[Draft], Screen]) -> Callable[[], None]:
+            return lambda: model.open(screen(self.draft))
+
+        position, cut, left, _ = self.draft.asked
         level = Level(position.grid, position.mines or 1)
-        afresh = Position(position.grid, position.mines, covered(level).glyphs)
-        form = partial(CustomScreen, level, partial(self._resize, model), "apply")
+        form = opens(lambda _: CustomScreen(level, partial(self._resize, model), "apply"))
+        afresh = partial(self._replace_position, model, resized([], position.grid, position.mines))
         return [
-            Item(
-                "Back to the position", "Type over any cell, or paste a whole board.", model.close
-            ),
-            Item(
-                "Size and mines", "What still fits stays where it is.", lambda: model.open(form())
-            ),
+            Item("Back to the position", "Type over any cell, or paste a board.", model.close),
+            Item("Size and mines", "What still fits stays where it is.", form),
             Item(
                 "Cut sides",
                 "For a piece of a larger board: the sides where it goes on.",
-                lambda: model.open(CutScreen(self.draft, self.cursor)),
-                ", ".join(self.draft.asked.cut) or "none",
+                opens(CutScreen),
+                ", ".join(cut) or "none",
             ),
             Item(
                 "Mines left",
                 "For the last corner: the mines that have no flag yet.",
-                lambda: model.open(LeftScreen(self.draft, self.cursor)),
-                str(self.draft.asked.left or ""),
+                opens(LeftScreen),
+                str(left or ""),
             ),
-            Item(
-                "Start afresh",
-                "Cover every cell. Undo brings them back.",
-                partial(self._replace_position, model, afresh),
-            ),
+            Item("Start afresh", "Cover every cell. Undo brings them back.", afresh),
             GAP,
             Item("Play from here", "On mines that are drawn to fit.", self.play),
-            Item(
-                "Copy",
-                "As text, to paste anywhere.",
-                lambda: model.open(CopyScreen(model, self.draft)),
-            ),
-            Item(
-                "Save to a file",
-                "As text, which study and analyze read.",
-                lambda: model.open(SaveScreen(self.draft)),
-            ),
+            Item("Copy", "As text, to paste anywhere.", opens(partial(CopyScreen, model))),
+            Item("Save to a file", "As text, which study and analyze read.", opens(SaveScreen)),
             GAP,
             Item("Leave the study board", "Back to where you came from.", self.leave),
         ]
@@ -116,15 +101,13 @@ class StudyMenuScreen(ChoiceScreen):
 
     def _resize(self, model: Model, level: Level) -> None:
         model.close()
-        old = self.draft.position.grid
-        places = map(old.xy, self.draft.asked.doubts)
-        doubts = tuple(level.grid.cell(*xy) for xy in places if level.grid.contains(*xy))
-        self._replace_position(model, resized(self.draft.position, level), doubts)
+        old, grid = self.draft.position, level.grid
+        places = map(old.grid.xy, self.draft.asked.doubts)
+        doubts = [grid.cell(*xy) for xy in places if grid.contains(*xy)]
+        self._replace_position(model, resized(old.rows(), grid, level.mines), *doubts)
 
-    def _replace_position(
-        self, model: Model, position: Position, doubts: tuple[int, ...] = ()
-    ) -> None:
-        self.draft.replace(Question(position, self.draft.asked.cut, None, doubts), self.cursor)
+    def _replace_position(self, model: Model, position: Position, *doubts: int) -> None:
+        self.draft.replace(Question(position, self.draft.asked.cut, None, doubts))
         model.close()
 
 
@@ -133,21 +116,14 @@ class CutScreen(ChoiceScreen):
 
     title = "Cut sides"
 
-    def __init__(self, draft: Draft, cursor: int) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self.draft, self.cursor = draft, cursor
+        self.draft = draft
 
     def items(self, model: Model) -> list[Item]:
         about = "Beyond a cut side anything may lie. At an edge, the board ends."
-        sides = [
-            Item(
-                side.capitalize(),
-                about,
-                partial(self._switch, {side}),
-                "cut" if side in self.draft.asked.cut else "edge",
-            )
-            for side in SIDES
-        ]
+        states = {side: "cut" if side in self.draft.asked.cut else "edge" for side in SIDES}
+        sides = [Item(s.capitalize(), about, partial(self._switch, {s}), states[s]) for s in SIDES]
         return [Item("All sides", about, partial(self._switch, set(SIDES))), *sides]
 
     def _switch(self, sides: set[str]) -> None:
@@ -155,7 +131,7 @@ class CutScreen(ChoiceScreen):
         cut = set(self.draft.asked.cut)
         cut = cut - sides if sides <= cut else cut | sides
         named = tuple(side for side in SIDES if side in cut)
-        self.draft.replace(self.draft.asked._replace(cut=named), self.cursor)
+        self.draft.replace(self.draft.asked._replace(cut=named))
 
 
 class LeftScreen(FieldScreen):
@@ -164,14 +140,14 @@ class LeftScreen(FieldScreen):
     title, verb = "Mines left", "apply"
     prompt = "If the rest of the board is finished, how many mines are left? Empty means unknown."
 
-    def __init__(self, draft: Draft, cursor: int) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__(str(draft.asked.left or ""))
-        self.draft, self.cursor = draft, cursor
+        self.draft = draft
 
     def submit(self, model: Model) -> None:
         check = self.draft.position.grid.check_mines
         left = check(whole_number(self.typed, "mines")) if self.typed else None
-        self.draft.set_left(left, self.cursor)
+        self.draft.set_left(left)
         model.close()
         model.close()
 
@@ -190,10 +166,8 @@ class CopyScreen(Screen):
         draw_bar(frame, ["Copy"])
         rows = self.text.splitlines()
         fits = len(rows) <= frame.height - 6 and len(rows[-1]) <= frame.width
-        other = (
-            "If it is not there, select it below." if fits else "If it is not there, save a file."
-        )
-        said = f"The position was sent to your clipboard. {other}"
+        other = "select it below" if fits else "save a file"
+        said = f"The position was sent to your clipboard. If it is not there, {other}."
         lines = wrap([(said, Style.QUIET)], frame.width)
         shown: list[Line] = [[(row, Style.TEXT)] for row in rows] if fits else []
         frame.write_lines(0, 2, [*lines, [], *shown])

@@ -15,7 +15,7 @@ NEEDS_TOTAL = "The numbers alone do not settle that."
 LEANS = "That holds if this is the whole board. If it is a piece, set Cut sides in the menu."
 ONLY_CUT = "It is possible as a piece of a larger board: set Cut sides in the menu."
 BEYOND = "The cells just beyond a cut side count as covered, though they are not shown."
-MEND = "The ? cells are unclear in the picture. Type over each: 1-8, _, # or a flag."
+MEND = "The ? cells are unclear. Type over each with 1-8, _, # or a flag."
 MEND_FIRST = (
     "No cell is sure to be safe. Before a guess, type in the unclear cells on the study board."
 )

@@ -131,8 +131,10 @@ def _certain_lines(asked: Question, safe: list[int], mines: list[int]) -> Iterat
     unclear = "   ? unclear in the picture" if asked.doubts else ""
     yield f"\n+ safe   * mine   x wrong flag   F flag   # not certain{unclear}\n"
     for name, cells in (("Safe", safe), ("Mines", mines)):
-        names = ", ".join(map(grid.name, cells[:_LISTED_CELLS])) or "none"
-        yield _wrapped(f"{name} ({len(cells)}): {names}{', ...' if cells[_LISTED_CELLS:] else ''}")
+        new = [cell for cell in cells if glyphs[cell] != FLAGGED]
+        names = [*map(grid.name, new[:_LISTED_CELLS]), *(["..."] if new[_LISTED_CELLS:] else [])]
+        names += [f"{len(cells) - len(new)} with a flag"] if new != cells else []
+        yield _wrapped(f"{name} ({len(cells)}): {', '.join(names) or 'none'}")
 
 
 def _report(asked: Question, position: Position, sure: _Sure, *, steps: bool) -> Iterator[str]:

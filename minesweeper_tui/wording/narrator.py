@@ -165,7 +165,7 @@ class Narrator:
         remain = f"{count(left, 'mine') if left else 'no mines'} {by_count(left, 'is', 'are')} left"
         if not (unflagged or unproved):
             return [f"The counter shows that {remain}."]
-        total = f"The board has {count(left + flags + len(unflagged), 'mine')} in all."
+        total = f"The cells here hold {count(left + flags + len(unflagged), 'mine')} in all."
         known = ([count(flags, "proved flag")] if flags else []) + self._known(unflagged)
         return [total, f"Take away {listed(known)}: {remain}."] if known else [total]
 

@@ -199,3 +199,7 @@ def test_a_piece_may_have_another_mark_for_covered(covered):
 def test_a_refusal_of_other_marks_names_its_true_cause():
     assert "--cut" in refusal("analyze", "-", typed="0001.\n0001.\n0012.\n012..")
     assert "write 0 for each" in refusal("analyze", "-", typed="   1.\n 111\n12...\n.....")
+
+
+def test_mines_that_have_a_flag_are_counted_and_not_listed():
+    assert "\nMines (2): (4,1), 1 with a flag\n" in analyze("F11#").stdout

@@ -21,10 +21,10 @@ class Style:
 
     TEXT, QUIET, STRONG, KEY, GOOD, BAD, BAR, BAR_TITLE, SELECTED, LABEL, FILL, TRACK = range(12)
     # The grounds of tiles.
-    OPEN, COVERED = 12, 14
-    FLAG, WON = 16, 17
-    CURSOR, FATAL, WRONG_FLAG, FLOURISH, SHARED, SAFE, PROVED_MINE, GUESS = range(18, 26)
-    MINE, BOMB, TOO_MANY, PRESSED = range(26, 30)
+    OPEN, COVERED, FLAGGED = 12, 14, 16
+    FLAG, WON = 17, 18
+    CURSOR, FATAL, WRONG_FLAG, FLOURISH, SHARED, SAFE, PROVED_MINE, GUESS = range(19, 27)
+    MINE, BOMB, TOO_MANY, PRESSED = range(27, 31)
     # Grounds for what is only supposed, which must not look like what is proved.
     SUPPOSED_MINE, SUPPOSED_SAFE = range(31, 33)
     # Inks that go on a ground.
@@ -46,9 +46,12 @@ def on(ink: int, ground: int) -> int:
     return ink if ink == ground else ink | ground << 8
 
 
-def edge(block: int, rest: int) -> int:
-    """The style of a half block where two tiles meet: one's background on the other's."""
-    return EDGE | block | rest << 8
+def edge(upper: int, lower: int) -> int:
+    """The style of a `▄` that has one style's background above, and another's below.
+
+    Its twin `▀` is never used, since xterm leaves a hairline above it.
+    """
+    return EDGE | lower | upper << 8
 
 
 class Frame:

@@ -41,7 +41,8 @@ def ink_of(style: int, inks: Palette) -> Ink:
     """The ink of any style, also of those that `on` and `edge` make."""
     first, second = inks[style & 255], inks[style >> 8 & 255]
     if style & EDGE:
-        return Ink(first.bg, second.bg)
+        # Only by reversing can a block have the terminal's own background as its colour.
+        return Ink(second.bg, reverse=True) if first.bg is None else Ink(first.bg, second.bg)
     return first._replace(bg=second.bg) if style >> 8 else first
 
 
@@ -98,7 +99,7 @@ def _eight_colours(green: str) -> Palette:
 
 def _dark() -> Palette:
     """The default theme. The board has its own ground; other text reads on black and on white."""
-    clues = (16, 81), (16, 213), (16, 215), (16, 86), (16, 147), (16, 187)
+    clues = (16, 117), (16, 213), (16, 215), (16, 121), (16, 183), (16, 187)
     risks = (16, 151), (16, 187), (16, 223), (16, 215), (16, 208), (231, 166)
     return {
         **_paired(
@@ -107,16 +108,18 @@ def _dark() -> Palette:
         **_paired(CLUE_STYLES, (Ink(fg, bg, True) for fg, bg in clues)),
         **_paired(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
         **_tones(Style.OPEN, 240, 234, 235),
-        **_tones(Style.COVERED, 69, 25, 26),
+        # A flag is grey, so that only the work that is left is blue.
+        **_tones(Style.COVERED, 110, 67, 68),
+        Style.FLAGGED: Ink(None, 238),
         Style.FLAG: Ink(231, 167, bold=True),
-        Style.FLAG_LETTER: Ink(217, bold=True),
+        Style.FLAG_LETTER: Ink(203, bold=True),
         Style.WON_LETTER: Ink(120, bold=True),
-        Style.POLE: Ink(252),
+        Style.POLE: Ink(231),
         Style.FRAME: Ink(227, bold=True),
         Style.FADED: Ink(241),
         Style.TOO_MANY: Ink(231, 160, bold=True),
         Style.BOMB: Ink(231, 16, bold=True),
-        Style.WON: Ink(231, 35, bold=True),
+        Style.WON: Ink(231, 28, bold=True),
         Style.QUIET: Ink(244),
         Style.KEY: Ink(32, bold=True),
         Style.GOOD: Ink(35, bold=True),
@@ -137,8 +140,8 @@ def _dark() -> Palette:
         Style.PROVED_MINE: Ink(231, 124, bold=True),
         Style.GUESS: Ink(16, 159, bold=True),
         Style.SUPPOSED_MINE: Ink(231, 96, bold=True),
-        Style.SUPPOSED_SAFE: Ink(16, 109, bold=True),
-        Style.PRESSED: Ink(250, 238),
+        Style.SUPPOSED_SAFE: Ink(16, 151, bold=True),
+        Style.PRESSED: Ink(250, 60),
         Style.MINE: Ink(16, 174, bold=True),
         Style.BOX: Ink(75),
     }
@@ -154,7 +157,8 @@ def _light() -> Palette:
         **_paired(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
         **_paired(CLUE_STYLES, (Ink(231, bg, True) for bg in (30, 90, 130, 61, 94, 64))),
         **_tones(Style.OPEN, 248, 255, 254),
-        **_tones(Style.COVERED, 74, 153, 117),
+        **_tones(Style.COVERED, 153, 110, 111),
+        Style.FLAGGED: Ink(None, 251),
         Style.QUIET: Ink(242),
         Style.KEY: Ink(26, bold=True),
         Style.GOOD: Ink(28, bold=True),
@@ -164,11 +168,12 @@ def _light() -> Palette:
         Style.TRACK: Ink(251),
         Style.SHARED: Ink(231, 241, bold=True),
         Style.GUESS: Ink(231, 25, bold=True),
-        Style.PRESSED: Ink(240, 250),
+        Style.SUPPOSED_SAFE: Ink(231, 65, bold=True),
+        Style.PRESSED: Ink(240, 153),
         Style.FLAG_LETTER: Ink(124, bold=True),
         Style.WON_LETTER: Ink(22, bold=True),
         Style.POLE: Ink(239),
-        Style.FRAME: Ink(202, bold=True),
+        Style.FRAME: Ink(124, bold=True),
         Style.FADED: Ink(248),
         Style.BOX: Ink(67),
     }
@@ -176,22 +181,20 @@ def _light() -> Palette:
 
 def _colour_blind() -> Palette:
     """The changes to the dark theme: blue, orange and brightness in place of green and red."""
-    risks = (231, 24), (231, 67), (16, 250), (16, 223), (16, 216), (231, 166)
+    risks = (16, 195), (16, 152), (16, 253), (16, 223), (16, 216), (231, 166)
     return {
         **_paired(
             NUMBER_STYLES, (Ink(fg, None, True) for fg in (75, 228, 208, 231, 175, 43, 147, 250))
         ),
         **_paired(RISK_STYLES, (Ink(fg, bg) for fg, bg in risks)),
-        **_tones(Style.COVERED, 245, 240, 241),
         Style.FLAG: Ink(16, 214, bold=True),
         Style.FLAG_LETTER: Ink(215, bold=True),
-        Style.WON: Ink(231, 26, bold=True),
+        Style.WON: Ink(231, 20, bold=True),
         Style.WON_LETTER: Ink(117, bold=True),
         Style.GOOD: Ink(39, bold=True),
         Style.BAD: Ink(208, bold=True),
         Style.FILL: Ink(39),
-        Style.BOX: Ink(249),
-        Style.SAFE: Ink(16, 39, bold=True),
+        Style.SAFE: Ink(231, 19, bold=True),
     }
 
 

@@ -228,14 +228,15 @@ def race_result(rival: Rival, ms: int) -> str:
     )
 
 
-def race_table(rival: Rival, result: Result) -> list[str]:
+def race_table(rival: Rival, result: Result, width: int) -> list[str]:
     """The two games side by side. A race that an earlier release stored lacks the clicks."""
     row, theirs = "{:5}{:>9}{:>7}{:>7}".format, len(rival.times) * 1000 / (rival.times[-1] or inf)
-    return [
+    rows = [
         row("", "Time", "3BV/s", "Clicks"),
         row("You", seconds_text(result.ms), f"{result.bbbv_per_second or 0:.2f}", result.clicks),
         row("Rival", seconds_text(rival.won_ms), f"{theirs:.2f}", rival.clicks or "-"),
     ]
+    return [each if len(each) <= width else each[:-7] for each in rows]
 
 
 def effort(result: Result, *, mine: bool = True) -> str:

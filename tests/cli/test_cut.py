@@ -202,4 +202,4 @@ def test_a_refusal_of_other_marks_names_its_true_cause():
 
 
 def test_mines_that_have_a_flag_are_counted_and_not_listed():
-    assert "\nMines (2): (4,1), 1 with a flag\n" in analyze("F11#").stdout
+    assert "\nMines (2): cell 4, 1 with a flag\n" in analyze("4x1x2\nF11#").stdout

@@ -12,7 +12,7 @@ from minesweeper_tui.wording.game import TO_ASCII
 from tests.support.boards import SMALL
 from tests.support.player import Player
 
-WINDOWS = [(66, 24), (80, 24), (100, 26), (120, 35), (160, 45), (200, 50), (250, 70)]
+WINDOWS = [(66, 24), (80, 24), (100, 26), (110, 36), (120, 40), (160, 45), (200, 50), (250, 70)]
 LEVELS = ["beginner", "intermediate", "expert", "1d", Level(Grid(5, 5), 4)]
 
 

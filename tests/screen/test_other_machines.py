@@ -28,7 +28,7 @@ def test_an_old_ncurses_is_given_no_run_to_repeat(launch, board_file, tmp_path):
         terminal.press(*LOSE)
         terminal.await_text("You lose", "a flag, xF")
     old.await_(lambda: not usual.read(0) and colours(old) == colours(usual))
-    assert "▀" * 5 in old.text
+    assert "▄" * 5 in old.text
     assert not re.search(r"([^\0-\x7f])\1{3}", old.raw.decode(errors="ignore"))
 
 
@@ -45,7 +45,7 @@ def test_the_driver_keeps_no_extended_keys_until_the_game_ends(launch):
 @pytest.mark.parametrize(("name", "halves"), [("Apple_Terminal", False), ("iTerm.app", True)])
 def test_terminal_app_gets_no_half_rows(launch, name, halves):
     terminal = launch("--level", "beginner", size=(130, 42), env={"TERM_PROGRAM": name})
-    assert ("▀" in terminal.text) == halves
+    assert ("▄" in terminal.text) == halves
     assert re.search(r"# {6,}#", terminal.text), "the tiles are still large"
 
 

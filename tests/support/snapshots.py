@@ -11,7 +11,7 @@ from minesweeper_tui.wording.game import TO_ASCII
 
 FOLDER = Path(__file__).resolve().parents[1] / "screen" / "snapshots"
 _MAP, _LEGEND = "\n\n--- styles\n", "\n\n--- legend\n"
-_EDGE = r"[▀▄│]|[┌├└]─+[┐┤┘]|[.|'+]-{3,}[.|'+]|\|"
+_EDGE = r"[▄│]|[┌├└]─+[┐┤┘]|[.|'+]-{3,}[.|'+]|\|"
 _DIGITS = {
     "╺┓ / ┃ /╺┻╸": "1",
     "╺━┓/┏━┛/┗━╸": "2",

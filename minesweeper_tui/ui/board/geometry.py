@@ -1,14 +1,15 @@
 """Where the board and its panel go in a window, how large the tiles are, and which ones show."""
 
+from functools import cache
 from typing import NamedTuple
 
 from minesweeper_tui.engine.grid import Grid
 
-_TILES = ((11, 5), (9, 4), (7, 3), (5, 2), (3, 1), (2, 1))
+_TILES = ((11, 5), (9, 4), (7, 3), (5, 2), (3, 2), (3, 1), (2, 1))
 """Columns and rows. A character is about twice as high as it is wide."""
-_SMALL_TILES = _TILES[-2:]
-_ODD_TILES = tuple(size for size in _TILES if size[1] % 2)
 _GAP = 3
+_SLIM_PANEL, _SLIM_FROM = 22, 30
+"""With so many rows, a slim panel is better than tiles of half the height."""
 _NARROWEST_PANEL, _WIDEST_PANEL, _LOWEST_PANEL = 27, 46, 12
 _GAUGE_COLUMNS = 12
 _ROWS_BELOW, _NARROWEST_BELOW, _WIDEST_BELOW = 5, 64, 100
@@ -19,11 +20,17 @@ _LOOK_AHEAD = 2
 """Cells kept in view beyond the cursor, so that its neighbours and their clues can be read."""
 
 
-def tile_sizes(*, large: bool, half_rows: bool) -> Sizes:
-    """The sizes of tile to choose from, largest first. Those of even height need `half_rows`."""
-    if not large:
-        return _SMALL_TILES
-    return _TILES if half_rows else _ODD_TILES
+@cache
+def tile_sizes(*, large: bool, half_rows: bool, solid: bool) -> Sizes:
+    """The sizes of tile to choose from, largest first.
+
+    Those of even height need `half_rows`. A box, which is not `solid`, needs room for its sides.
+    """
+    return tuple(
+        (width, height)
+        for width, height in _TILES
+        if height == 1 or (large and (half_rows or height % 2) and (solid or width > 3))
+    )
 
 
 class Box(NamedTuple):
@@ -77,7 +84,8 @@ class Geometry:
         return self.top - (2 if self.scrolls else 1)
 
     def _panel_fits(self) -> bool:
-        wide = self._room - self.span >= _GAP + _NARROWEST_PANEL
+        slim = self.tile_height == 2 and self._free >= _SLIM_FROM
+        wide = self._room - self.span >= _GAP + (_SLIM_PANEL if slim else _NARROWEST_PANEL)
         return wide and self.rows > 1 and self._free >= _LOWEST_PANEL
 
     def _crop(self, grid: Grid, height: int) -> None:
@@ -97,8 +105,9 @@ class Geometry:
         columns = min(_WIDEST_PANEL, self._room - self.span - _GAP)
         self._place_board(width, _GAP + columns, max(0, 16 - self.depth))
         left, top = self.left + self.span + _GAP, self.top + (1 if self.tile_height > 1 else 0)
-        self.gauges = Box(left, top, columns, 2)
-        return Box(left, top + 3, columns, height - top - 4)
+        rows = 3 if columns < _NARROWEST_PANEL else 2
+        self.gauges = Box(left, top, columns, rows)
+        return Box(left, top + rows + 1, columns, height - top - rows - 2)
 
     def _place_below(self, width: int, height: int) -> Box:
         narrow = self._room - self.span >= 2 + _GAUGE_COLUMNS and self.depth >= 4

@@ -79,11 +79,12 @@ class BoardPane:
 
     def fit(self, model: Model) -> None:
         """Fit the window, and scroll to the cursor."""
-        viewport, self._fade = self.viewport, model.settings.fade
-        sizes = tile_sizes(large=model.settings.large_cells, half_rows=not model.line_gaps)
+        viewport, self._fade, solid = self.viewport, model.settings.fade, model.solid_tiles
+        large = model.settings.large_cells
+        sizes = tile_sizes(large=large, half_rows=not model.line_gaps, solid=solid)
         viewport.follow(self.cursor, model.width, model.height, sizes)
         at = viewport.geometry
-        self._tile_set = TileSet(at.tile_width, at.tile_height, model.solid_tiles, model.unicode)
+        self._tile_set = TileSet(at.tile_width, at.tile_height, solid, model.unicode)
 
     def draw(self, frame: Frame, marks: Mapping[int, Mark], odds: Odds | None = None) -> None:
         """Draw the board first on a frame. Its tiles are drawn anew only if they may differ."""

@@ -28,16 +28,16 @@ def draw_flag(tile: Frame, face: str, ink: int, ground: int) -> None:
     (x, y), cloth = _centre(tile), Style.WON if ink == Style.WON_LETTER else Style.FLAG
     for row, text in enumerate("▗▐▐", y - 1):
         tile.put(x - 2, row, text, on(Style.POLE, ground))
-    tile.put(x - 1, y - 1, "▄▄▄▄", edge(cloth, ground))
+    tile.put(x - 1, y - 1, "▄▄▄▄", edge(ground, cloth))
     tile.put(x - 1, y, f"{face} ", cloth)
 
 
 def draw_mine(tile: Frame, face: str, ink: int, ground: int) -> None:
     """Draw a round mine, with the face on its body."""
     x, y = _centre(tile)
-    tile.put(x - 1, y - 1, "▄▄▄", edge(Style.BOMB, ground))
+    tile.put(x - 1, y - 1, "▄▄▄", edge(ground, Style.BOMB))
     tile.put(x - 2, y, f" {face} ", Style.BOMB)
-    tile.put(x - 1, y + 1, "▀▀▀", edge(Style.BOMB, ground))
+    tile.put(x - 1, y + 1, "▄▄▄", edge(Style.BOMB, ground))
 
 
 PICTURES = {"F": draw_flag, "M": draw_mine}
@@ -130,10 +130,7 @@ class TileSet(NamedTuple):
             if ends is None:
                 return " " * width, (_NO_LINE,) * width
             return ends[0] + "─" * (width - 2) + ends[1], (_LINE,) * width
-        # The terminal's own background cannot be the colour of a block.
-        if upper is OUTSIDE:
-            return "▄" * width, (edge(lower.ground, upper.ground),) * width
-        return "▀" * width, (edge(upper.ground, lower.ground),) * width
+        return "▄" * width, (edge(upper.ground, lower.ground),) * width
 
 
 @cache

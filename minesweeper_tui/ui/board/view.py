@@ -90,7 +90,7 @@ def plain_tile(
         return Tile(face, opened, opened)
     if glyph == glyphs.FLAGGED:
         ink = Style.WON_LETTER if outcome is Outcome.WON else Style.FLAG_LETTER
-        return Tile(face, ink, covered, raised=True)
+        return Tile(face, ink, Style.FLAGGED, raised=True)
     if glyph == glyphs.EXPLODED:
         return Tile(face, Style.MINE, covered if drawn_large else Style.MINE, raised=True)
     # Unlike the `#`, a player's own question mark must be seen.

@@ -1,1 +1,1 @@
-"""What serves the play screen: moves, and beside them the guard, quick play and the mouse."""
+"""What serves the play screen: its panel, the mouse and the pause."""

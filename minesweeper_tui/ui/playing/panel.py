@@ -70,7 +70,7 @@ class Ending:
         return lines
 
     def _race_lines(self, rival: Rival, width: int) -> list[Line]:
-        rows = (row.ljust(width).replace(" ", TIE) for row in race_table(rival, self.result))
+        rows = (row.ljust(width).replace(" ", TIE) for row in race_table(rival, self.result, width))
         verdict: Line = [(f"You win! {race_result(rival, self.result.ms)}", Style.GOOD)]
         lines: list[Line] = [verdict, [(" ".join(rows), Style.TEXT)]]
         if self.worst:

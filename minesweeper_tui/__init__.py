@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 __all__ = [
     "Analysis", "Board", "ExplainedStep", "Game", "InputError", "Layout", "Outcome", "Position",
     "analyze", "bbbv", "explain", "generate", "grade", "read", "share_code",

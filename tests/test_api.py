@@ -138,3 +138,9 @@ def test_undo_takes_back_moves_down_to_the_start_cell():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ms.InputError, match=cause):
         call()
+
+
+def test_a_piece_keeps_its_cut_when_it_is_printed_and_read_again():
+    piece = ms.read("cut: top, right\n1#\n##").position
+    assert str(piece) == "cut: top, right\n1#\n##"
+    assert ms.read(str(piece)).position == piece

@@ -46,6 +46,7 @@ _LEANS = (
     f"If this is only a piece of a board, {_NAME_THE_CUT}."
 )
 _ONLY_CUT = f"It is possible as a piece of a larger board: {_NAME_THE_CUT}"
+_BY_EAR = "for the answers as text, or by ear, run: minesweeper analyze FILE --explain"
 _TOTAL_UNUSED = "the mine total is not used, since any of the mines may lie beyond a cut side"
 
 
@@ -208,6 +209,8 @@ def study(arguments: Namespace) -> int:
     # Loaded late, since `analyze` has no use for the screens.
     from minesweeper_tui.ui.screens.study import open_question, open_study
 
+    if arguments.plain:
+        raise InputError(f"study needs the full screen; {_BY_EAR}")
     cut = None if arguments.cut is None else sides_named(arguments.cut)
     show = partial(open_study, cut=cut, left=arguments.left)
     if arguments.source is not None:
@@ -220,6 +223,4 @@ def study(arguments: Namespace) -> int:
     try:
         return launch(arguments, show)
     except NoScreen as reason:
-        raise InputError(
-            f"{reason}, and study needs the full screen; analyze prints the answers"
-        ) from None
+        raise InputError(f"{reason}, and study needs the full screen; {_BY_EAR}") from None

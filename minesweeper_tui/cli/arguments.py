@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
+from itertools import pairwise
 from typing import NoReturn
 
 from minesweeper_tui import __version__
@@ -20,7 +21,8 @@ Minesweeper for the terminal. Arrows move, Space reveals, f flags, ? helps.
 
   minesweeper                  play, or go on with your last game
   minesweeper --level expert   play a larger board
-  minesweeper learn            take the course, from the rules up"""
+  minesweeper learn            take the course, from the rules up
+  minesweeper study shot.png   get help with a screenshot of another Minesweeper"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -49,13 +51,27 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Return the options, with the module and function of the command in `run`."""
-    if not argv or argv[0] not in _COMMANDS:
-        return _game_parser(argv).parse_args(argv, argparse.Namespace(run="launch.launch"))
-    command, *options = argv
+    command, options = _split(argv)
+    if command == "help":
+        command, unknown = _split(options)
+        if unknown and command == "play":
+            raise InputError(f"{quoted(unknown[0])} is no command; minesweeper help lists them")
+        options = ["--help"]
+    if command not in _COMMANDS:
+        return _game_parser(argv).parse_args(options, argparse.Namespace(run="launch.launch"))
     about, add_options, run = _COMMANDS[command]
     parser = _Parser(argv, f"minesweeper {command}", f"{about[0].upper()}{about[1:]}.")
     add_options(parser)
     return parser.parse_args(options, argparse.Namespace(run=run))
+
+
+def _split(argv: Sequence[str]) -> tuple[str, list[str]]:
+    """The command, wherever it stands among the options, and the rest. With none, it is `play`."""
+    for at, (before, word) in enumerate(pairwise(["", *argv])):
+        # A file may have a command's name.
+        if word in ("play", "help", *_COMMANDS) and before not in ("--board", "--race"):
+            return word, [*argv[:at], *argv[at + 1 :]]
+    return "play", list(argv)
 
 
 def given(arguments: argparse.Namespace, *names: str) -> list[str]:
@@ -73,13 +89,13 @@ def refuse(arguments: argparse.Namespace, why: str, *names: str, but: str = "") 
 def _game_parser(argv: Sequence[str]) -> _Parser:
     """The parser of `minesweeper` with no command, whose help lists the commands too."""
     commands = "".join(f"\n  {name:10}{about}" for name, (about, *_) in _COMMANDS.items())
-    epilog = f"commands, each with its own --help:{commands}"
+    epilog = f"commands (minesweeper help COMMAND tells more):{commands}"
     parser = _Parser(argv, "minesweeper", _INTRODUCTION, epilog)
     parser.add("--version", action="version", version=f"minesweeper {__version__}")
     _line_options(parser)
     _switch(parser, "--resume", "go on with your unfinished game")
     _switch(parser, "--quick", "Tab finds moves, and flags open cells")
-    parser.add("--race", metavar="GAME|FILE", help="play a game's board against its pace")
+    parser.add("--race", metavar="GAME|FILE", help="race a game from the history, or a replay")
     _look_options(parser)
     _board_options(parser)
     return parser
@@ -115,7 +131,7 @@ def _board_options(parser: _Parser) -> None:
     add("--win", choices=list(map(str, WinRule)), help="clear the board, or flag the mines")
     add("--seed", type=int, metavar="N", help="the same seed and first cell give the same board")
     add("--start", metavar="X,Y", help="make the first reveal here")
-    add("--board", metavar="FILE|CODE", help="play a fixed layout, or a share code")
+    add("--board", metavar="FILE|CODE", help="play a file, a share code or a game's board")
     _daily_option(add, "daily")
 
 
@@ -145,12 +161,14 @@ def _json_option(parser: argparse._ActionsContainer) -> None:
     _switch(parser, "--json", "print one JSON object")
 
 
-def _format_option(parser: _Parser, default: str | None = None) -> None:
+def _output_options(parser: _Parser, otherwise: str = "") -> None:
     # The game takes no --format, and its first frame must not wait for the formats to load.
     from minesweeper_tui.formats.catalogue import FORMATS
 
-    about = f"default: {default or 'by the extension of OUT'}"
-    parser.add("--format", choices=list(FORMATS), default=default, type=str.lower, help=about)
+    about = f"default: by the extension of OUT{otherwise}"
+    parser.add("--format", choices=list(FORMATS), type=str.lower, help=about)
+    parser.add("-o", "--output", metavar="OUT", help="write this file, not standard output")
+    _switch(parser, "--force", "overwrite OUT if it exists")
 
 
 def _learn(parser: _Parser) -> None:
@@ -182,13 +200,16 @@ def _position_options(parser: _Parser) -> None:
 
 
 def _study(parser: _Parser) -> None:
-    parser.add("source", nargs="?", metavar="FILE|CODE", help="default: the position last studied")
+    about = "a screenshot, a position or a game; default: the position last studied"
+    parser.add("source", nargs="?", metavar="GAME|FILE|CODE", help=about)
     _position_options(parser)
+    parser.add("--plain", "--brief", action="store_true", help="none: by ear, use analyze")
     _screen_options(parser)
 
 
 def _analyze(parser: _Parser) -> None:
-    parser.add("file", metavar="FILE", help="a position or a screenshot, or - for standard input")
+    about = "a screenshot, a position, a game's number or last; - for standard input"
+    parser.add("file", metavar="GAME|FILE|CODE", help=about)
     _position_options(parser)
     _switch(parser, "--explain", "give the steps that lead to one safe cell")
     _json_option(parser)
@@ -197,8 +218,8 @@ def _analyze(parser: _Parser) -> None:
 
 def _generate(parser: _Parser) -> None:
     parser.add("--count", type=_positive, default=1, metavar="N", help="how many boards")
-    parser.add("--pattern", metavar="NAME", help="print drills of this pattern instead")
-    _format_option(parser, default="text")
+    parser.add("--pattern", metavar="NAME", help="print practice positions of this pattern")
+    _output_options(parser, ", or text")
     _board_options(parser)
 
 
@@ -237,6 +258,7 @@ def _history(parser: _Parser) -> None:
 def _replay(parser: _Parser) -> None:
     about = "a number from the history, last, or a file"
     parser.add("game", nargs="?", default="last", metavar="GAME|FILE", help=about)
+    parser.add("--plain", "--brief", action="store_true", help="by ear: print the review as text")
     _json_option(parser)
     _screen_options(parser)
 
@@ -244,9 +266,7 @@ def _replay(parser: _Parser) -> None:
 def _export(parser: _Parser) -> None:
     about = "a number from the history, last, a file or a code"
     parser.add("source", metavar="GAME|FILE|CODE", help=about)
-    _format_option(parser)
-    parser.add("-o", "--output", metavar="OUT", help="write this file, not standard output")
-    _switch(parser, "--force", "overwrite OUT if it exists")
+    _output_options(parser)
     parser.add(
         "--mines", type=int, metavar="N", help="the total, for a position that does not give it"
     )
@@ -267,8 +287,12 @@ def _import(parser: _Parser) -> None:
 
 _COMMANDS = {
     "learn": ("take the course, from the rules to an expert win", _learn, "learn.learn"),
-    "puzzle": ("solve small boards of pure logic, at your own level", _puzzle, "learn.puzzles"),
-    "study": ("edit any position, with its odds and reasons", _study, "analyze.study"),
+    "puzzle": ("solve small boards of pure logic", _puzzle, "learn.puzzles"),
+    "study": (
+        "edit a screenshot or a position, with its odds",
+        _study,
+        "analyze.study",
+    ),
     "analyze": (
         "find the safe cells of a position, and say why",
         _analyze,
@@ -276,7 +300,7 @@ _COMMANDS = {
     ),
     "generate": ("print new boards", _generate, "generate.generate"),
     "autoplay": ("let the solver play, and count its wins", _autoplay, "generate.autoplay"),
-    "stats": ("show win rates, streaks and times", _stats, "records.stats"),
+    "stats": ("print your Progress: wins, streaks and times", _stats, "records.stats"),
     "history": ("list the latest games", _history, "records.history"),
     "replay": ("watch a game again, with a review", _replay, "replay.replay"),
     "export": ("write a game, a file or a code in another format", _export, "transfer.export"),

@@ -10,7 +10,8 @@ from multiprocessing import Pool
 
 from minesweeper_tui.cli.arguments import BOARD_OPTIONS, refuse
 from minesweeper_tui.cli.start import read_options
-from minesweeper_tui.cli.streams import ProgressLine, notify, write_output
+from minesweeper_tui.cli.streams import ProgressLine, notify
+from minesweeper_tui.cli.transfer import format_asked, write_output
 from minesweeper_tui.deal.deals import first_deal, graded_deal
 from minesweeper_tui.deal.options import Deal, Options
 from minesweeper_tui.engine.errors import InputError
@@ -27,30 +28,30 @@ _MAX_JOBS = 60
 
 
 def generate(arguments: Namespace) -> None:
-    options = read_options(arguments, Options())
-    if arguments.pattern is not None:
-        _print_drills(arguments, options)
-        return
-    row = catalogue.FORMATS[arguments.format]
+    options, name = read_options(arguments, Options()), format_asked(arguments, "text")
+    boards = _boards if arguments.pattern is None else _drills
+    write_output(arguments, name, boards(arguments, options, name))
+
+
+def _boards(arguments: Namespace, options: Options, name: str) -> Iterator[bytes]:
+    row, notice = catalogue.FORMATS[name], ""
     if row.no_series and arguments.count > 1:
         raise InputError(row.no_series)
-    notice = ""
     for number in range(arguments.count):
         contents = Contents(_layout(options.numbered(number)))
-        data = catalogue.write(contents, arguments.format)
-        write_output(row.gap + data if number else data, row.no_terminal)
-        notice = notice or catalogue.loss_notice(contents, arguments.format)
+        yield row.gap * bool(number) + catalogue.write(contents, name)
+        notice = notice or catalogue.loss_notice(contents, name)
     if notice:
         notify(notice)
 
 
-def _print_drills(arguments: Namespace, options: Options) -> None:
-    """Print drills, none of them twice. As in a training, the first few are bare."""
+def _drills(arguments: Namespace, options: Options, name: str) -> Iterator[bytes]:
+    """Yield drills, none of them twice. As in practice, the first few are bare."""
     lesson = lesson_named(arguments.pattern)
-    why = "a drill has its own small board, so --pattern takes no {}"
+    why = "a practice position has its own board, so --pattern takes no {}"
     refuse(arguments, why, *BOARD_OPTIONS, but="seed")
-    if arguments.format not in ("text", "position"):
-        raise InputError(f"drills are printed as positions, not as {arguments.format}")
+    if name not in ("text", "position"):
+        raise InputError(f"--pattern prints positions, not {name}")
     printed: set[bytes] = set()
     for number in range(arguments.count):
         rng = seeded(options.numbered(number).seed)
@@ -58,8 +59,7 @@ def _print_drills(arguments: Namespace, options: Options) -> None:
             lambda each: each.position.glyphs not in printed, lesson, rng, bare=number < BARE_DRILLS
         )
         printed.add(position.glyphs)
-        data = catalogue.write(Contents(position=position), "position")
-        write_output(b"\n" + data if number else data)
+        yield b"\n" * bool(number) + catalogue.write(Contents(position=position), "position")
 
 
 def _layout(options: Options) -> Layout:

@@ -8,9 +8,10 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from minesweeper_tui.cli.launch import launch, opened_store
+from minesweeper_tui.cli.launch import launch
 from minesweeper_tui.cli.lines import line_game
 from minesweeper_tui.cli.start import Start
+from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.deal.deals import unwatched
 from minesweeper_tui.deal.options import daily_options, date_of
@@ -74,7 +75,7 @@ def _course(dialogue: Dialogue, start: Start, name: str | None) -> None:
 
     store.keep_findings(read_games(store.unreviewed(GAMES_AT_ONCE), unwatched))
     store.flush()
-    LineCourse(LineExercises(dialogue, store, today(), brief=start.arguments.brief), play).run(name)
+    LineCourse(LineExercises(dialogue, store, today, brief=start.arguments.brief), play).run(name)
 
 
 def _print_progress(learning: Learning, name: str | None, *, as_json: bool) -> None:
@@ -152,7 +153,7 @@ def _series(dialogue: Dialogue, start: Start) -> None:
     if arguments.puzzle_level:
         series.choose(arguments.puzzle_level)
     series.report = ProgressLine("Finding a puzzle").report
-    exercises = LineExercises(dialogue, store, today(), brief=arguments.brief)
+    exercises = LineExercises(dialogue, store, today, brief=arguments.brief)
     exercises.take(series.run(), learning, series)
 
 

@@ -7,8 +7,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from minesweeper_tui.cli.arguments import refuse
-from minesweeper_tui.cli.launch import opened_store
 from minesweeper_tui.cli.sources import game_number
+from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.errors import InputError, quoted
@@ -41,7 +41,10 @@ def _list(arguments: Namespace) -> None:
         player=arguments.player,
         graded=as_data,
     )
-    with opened_store(needed=True) as store, ProgressLine("Working out figures and grades") as line:
+    with (
+        opened_store(needed=True) as store,
+        ProgressLine("Reading your games") as line,
+    ):
         entries = store.history.entries(selection, line.report)
     games = (tables.as_data(tables.HISTORY, entry) for entry in entries)
     if arguments.json:

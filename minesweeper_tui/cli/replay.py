@@ -7,8 +7,9 @@ from contextlib import suppress
 from functools import partial
 from textwrap import fill
 
-from minesweeper_tui.cli.launch import NoScreen, launch, opened_store
-from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_source
+from minesweeper_tui.cli.launch import NoScreen, launch
+from minesweeper_tui.cli.sources import about, names_a_game, read_source, stored_game
+from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import ProgressLine
 from minesweeper_tui.coach.review import Kind, Pause, Reveal, Review, review
 from minesweeper_tui.deal.grades import grade
@@ -25,8 +26,7 @@ from minesweeper_tui.wording.verdicts import pause_pages, reveal_pages, summary
 def replay(arguments: Namespace) -> int:
     source = arguments.game
     if names_a_game(source):
-        with opened_store(needed=True) as store:  # to review a game counts as taking a hint
-            session = store.study(game_number(store, source), Assist.HINT)
+        session = stored_game(source, Assist.HINT)  # to review a game counts as taking a hint
     else:
         contents = read_source(source, needs_layout=True)
         if not contents.moves and not arguments.json:  # a bare board has a 3BV to print
@@ -38,7 +38,7 @@ def replay(arguments: Namespace) -> int:
         if session.player and not arguments.json:
             with opened_store() as store:
                 session.mine = same_name(session.player, store.name)
-    if not arguments.json and sys.stdout.isatty():
+    if sys.stdout.isatty() and not (arguments.json or arguments.plain):
         with suppress(NoScreen):
             return launch(arguments, partial(watch_again, session=session))
     found = review(session, ProgressLine("Reviewing").report)

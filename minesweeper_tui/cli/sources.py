@@ -4,13 +4,15 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
+from minesweeper_tui.cli.stored import opened_store
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import MAX_SIDE
+from minesweeper_tui.engine.layout import Layout
 from minesweeper_tui.engine.position import NO_TOTAL
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
@@ -66,7 +68,10 @@ def read_position(
     `mines`, `cut` and `left` are the options, which beat the source's own.
     """
     sides = sides_named(cut)
-    contents = read_source(source, None if sides else mines, sides)
+    if names_a_game(source) and not os.path.exists(source):
+        contents = Contents(position=stored_game(source, Assist.STUDY).game.to_study())
+    else:
+        contents = read_source(source, None if sides else mines, sides)
     sides = contents.cut if cut is None else sides
     with about(source):
         position = contents.position or contents.visible()
@@ -75,6 +80,15 @@ def read_position(
         elif mines is not None and not sides:
             position = position._replace(mines=position.grid.check_mines(mines))
     return Question(position, sides, left, contents.doubts), contents.notes
+
+
+def read_layout(source: str, store: Store | None) -> Layout:
+    """The mines of a file, a code or a stored game."""
+    if not names_a_game(source) or os.path.exists(source):
+        return read_source(source, needs_layout=True).need_layout()
+    if layout := stored_game(source, Assist.SEEN, store).shared_layout():
+        return layout
+    raise InputError(f"the mines of game {source} were never laid")
 
 
 def _is_code(source: str) -> bool:
@@ -104,6 +118,12 @@ def game_number(store: Store, source: str) -> int:
     return store.last_number() if source.lower() == "last" else int(source)
 
 
+def stored_game(source: str, assist: Assist, store: Store | None = None) -> Session:
+    """A game of the history. If it is unfinished, the look into it counts as this assist."""
+    with nullcontext(store) if store else opened_store(needed=True) as store:
+        return store.study(game_number(store, source), assist)
+
+
 def read_race(source: str, store: Store, win: WinRule) -> Session:
     """A race against a stored game or a replay file."""
     if not names_a_game(source):
@@ -112,4 +132,4 @@ def read_race(source: str, store: Store, win: WinRule) -> Session:
             if not contents.moves:
                 raise InputError("it holds a board but no moves to race; --board plays it")
             return race(contents.session(), win)
-    return race(store.study(game_number(store, source), Assist.SEEN), win)
+    return race(stored_game(source, Assist.SEEN, store), win)

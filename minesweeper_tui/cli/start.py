@@ -5,14 +5,15 @@ from argparse import Namespace
 from contextlib import suppress
 
 from minesweeper_tui.cli.arguments import BOARD_OPTIONS, SIZE, given, refuse
+from minesweeper_tui.cli.stored import settings_file
 from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Level, Options, daily_options
 from minesweeper_tui.engine.errors import InputError, quoted, whole_number
 from minesweeper_tui.engine.game import WinRule
 from minesweeper_tui.engine.grid import Grid, check_side
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.storage.folders import read_settings_file, settings_path
+from minesweeper_tui.storage.folders import settings_path
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.ui.settings import Settings, flattened, parse_file
+from minesweeper_tui.ui.settings import Settings, flattened
 
 _LIGHT_BACKGROUNDS = ("7", "15")
 
@@ -49,7 +50,7 @@ class Start:
         if arguments.seed is None:
             with suppress(KeyError, InputError):
                 defaults = defaults._replace(level=Level.from_size(preferences["last_level"]))
-        self.options = read_options(arguments, defaults)
+        self.options = read_options(arguments, defaults, store)
         self.race: Session | None = None
         if arguments.race is not None:
             from minesweeper_tui.cli.sources import read_race
@@ -69,15 +70,7 @@ class Start:
         return resumed or Session(self.options)
 
 
-def settings_file() -> tuple[dict[str, object], list[str]]:
-    """What the settings file says, and what is wrong with it."""
-    try:
-        return parse_file(read_settings_file())
-    except InputError as error:
-        return {}, [str(error)]
-
-
-def read_options(arguments: Namespace, defaults: Options) -> Options:
+def read_options(arguments: Namespace, defaults: Options, store: Store | None = None) -> Options:
     """Return the defaults as the board options change them, refusing options that clash."""
     options = defaults._replace(
         deal=Deal(arguments.deal) if arguments.deal else defaults.deal,
@@ -90,10 +83,10 @@ def read_options(arguments: Namespace, defaults: Options) -> Options:
         refuse(arguments, why, *SIZE, "deal", "difficulty", "seed", "start", "board")
         return daily_options(_level(arguments, defaults.level), arguments.daily, options.win)
     if arguments.board is not None:
-        from minesweeper_tui.cli.sources import read_source
+        from minesweeper_tui.cli.sources import read_layout
 
         refuse(arguments, "--board gives the size and the mines, so {} cannot", "level", *SIZE)
-        options = options.on(read_source(arguments.board, needs_layout=True).need_layout())
+        options = options.on(read_layout(arguments.board, store))
     else:
         options = options._replace(level=_level(arguments, defaults.level))
     options = options._replace(difficulty=_difficulty(arguments, options))
@@ -111,7 +104,7 @@ def _difficulty(arguments: Namespace, options: Options) -> Difficulty | None:
         raise InputError("--board gives the mines, so it takes no --difficulty")
     if arguments.deal not in (None, Deal.NO_GUESS):
         raise InputError(
-            f"--difficulty grades no-guess boards, so it takes no --deal {arguments.deal}"
+            f"--difficulty is for no-guess boards, so it takes no --deal {arguments.deal}"
         )
     return Difficulty(arguments.difficulty)
 

@@ -3,7 +3,8 @@
 import sys
 import time
 
-from minesweeper_tui.engine.errors import InputError, printable
+from minesweeper_tui.engine.errors import printable
+from minesweeper_tui.wording.game import progress_bar
 
 
 def notify(*texts: str) -> None:
@@ -13,7 +14,7 @@ def notify(*texts: str) -> None:
 
 
 class ProgressLine:
-    """A percentage on standard error, where that is a terminal and the work is slow."""
+    """A progress bar on standard error, where that is a terminal and the work is slow."""
 
     def __init__(self, label: str) -> None:
         self._label = label
@@ -36,17 +37,9 @@ class ProgressLine:
             self._due = now + 0.3
         elif now > self._due and sys.stderr.isatty():
             self._due = now + 0.1
-            self._show(f"{self._label}: {done:.0%} {detail}")
+            self._show(f"{self._label} {progress_bar(done)} {detail}")
 
     def _show(self, text: str) -> None:
         if text or self._shown:
             print(f"\r{text:{len(self._shown)}}\r", end="", file=sys.stderr, flush=True)
         self._shown = text
-
-
-def write_output(data: bytes, no_terminal: str = "") -> None:
-    """Write to standard output, unless that is a terminal and `no_terminal` gives a reason."""
-    if no_terminal and sys.stdout.isatty():
-        raise InputError(no_terminal)
-    sys.stdout.buffer.write(data)
-    sys.stdout.buffer.flush()

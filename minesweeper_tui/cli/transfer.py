@@ -1,17 +1,17 @@
 """`minesweeper export`, `backup` and `import`: moving games to and from files."""
 
 import os
+import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from minesweeper_tui.cli.launch import opened_store
 from minesweeper_tui.cli.sources import about, game_number, names_a_game, read_source
-from minesweeper_tui.cli.streams import ProgressLine, notify, write_output
+from minesweeper_tui.cli.stored import opened_store
+from minesweeper_tui.cli.streams import ProgressLine, notify
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.contents import Contents
@@ -31,12 +31,31 @@ _ADDED, _KNOWN, _OTHERS, _REFUSED = "added", "already there", "by other players"
 _MOST_NAMED = 3
 
 
-def export(arguments: Namespace) -> None:
+def format_asked(arguments: Namespace, default: str = "") -> str:
+    """The format that `--format` names, or else the extension of the output."""
     extension = os.path.splitext(arguments.output or "")[1][1:].lower()
-    format_name = arguments.format or ("text" if extension == "txt" else extension)
-    if format_name not in catalogue.FORMATS:
+    name: str = arguments.format or {"txt": "text"}.get(extension, extension) or default
+    if name not in catalogue.FORMATS:
         formats = ", ".join(catalogue.FORMATS)
         raise InputError(f"give --format ({formats}), or -o with such an extension: game.rawvf")
+    return name
+
+
+def write_output(arguments: Namespace, format_name: str, parts: Iterable[bytes]) -> None:
+    """Write a whole file for `-o`, or else each part to standard output as it comes."""
+    if (path := arguments.output) not in (None, "-"):
+        with new_file(path, overwrite=arguments.force) as draft, open(draft, "wb") as file:
+            file.writelines(parts)
+        return
+    if (why_not := catalogue.FORMATS[format_name].no_terminal) and sys.stdout.isatty():
+        raise InputError(why_not)
+    for part in parts:
+        sys.stdout.buffer.write(part)
+        sys.stdout.buffer.flush()
+
+
+def export(arguments: Namespace) -> None:
+    format_name = format_asked(arguments)
     source, row = arguments.source, catalogue.FORMATS[format_name]
     if names_a_game(source):
         with opened_store(needed=True) as store:
@@ -50,11 +69,7 @@ def export(arguments: Namespace) -> None:
         data = catalogue.write(contents, format_name)
     if format_name == "rawvf" and len(data) > MAX_BYTES:
         notify(f"this replay is over {MAX_MEGABYTES} MB, so this program cannot read it back")
-    if arguments.output in (None, "-"):
-        write_output(data, row.no_terminal)
-    else:
-        with new_file(arguments.output, overwrite=arguments.force) as draft:
-            Path(draft).write_bytes(data)
+    write_output(arguments, format_name, [data])
     if notice := catalogue.loss_notice(contents, format_name):
         notify(notice)
 

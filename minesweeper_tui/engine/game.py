@@ -243,6 +243,10 @@ class Game:
     def _redo(self) -> Change:
         return self._play(self._undone.pop()) if self.next_redo() else Change()
 
+    def to_study(self) -> Position:
+        """The position or, if the game is lost, the one before the fatal move."""
+        return self.before_last_move()[0] if self.outcome is Outcome.LOST else self.position
+
     def before_last_move(self) -> tuple[Position, Move]:
         """Return the position before the last reveal or chord, and that move, to judge a loss."""
         move, change = self._done[-1]

@@ -9,6 +9,7 @@ COVERED, FLAGGED, QUESTIONED, BLANK, EXPLODED, OUTSIDE = b"#F?_M "
 NUMBERS = b"12345678"
 UNFLAGGED = b"#?"
 UNREVEALED = b"#?F"
+SIDES = ("top", "bottom", "left", "right")
 NO_TOTAL = 0
 """The `mines` of a position that came without its total."""
 
@@ -65,7 +66,11 @@ class Position(NamedTuple):
         return [row.decode() for row in self.grid.rows(self.glyphs)]
 
     def __str__(self) -> str:
-        return "\n".join(self.rows())
+        """The rows. A piece has covered cells in its border, and a line that names those sides."""
+        first, stride = self.grid.cell(1, 1), self.grid.stride
+        beyond = first - stride, first + self.height * stride, first - 1, first + self.width
+        cut = [side for side, at in zip(SIDES, beyond, strict=True) if self.glyphs[at] != OUTSIDE]
+        return "\n".join([f"cut: {', '.join(cut)}"] * bool(cut) + self.rows())
 
     def __repr__(self) -> str:
         return f"Position.from_text({str(self)!r}, {self.mines})"

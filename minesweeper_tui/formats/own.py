@@ -12,13 +12,13 @@ from itertools import dropwhile
 
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid
-from minesweeper_tui.engine.position import NO_TOTAL, Position
+from minesweeper_tui.engine.position import NO_TOTAL, SIDES, Position
 from minesweeper_tui.formats import grid_text
 from minesweeper_tui.formats.contents import Contents, position_of
 from minesweeper_tui.formats.grid_text import HEADER, Document, Line, is_prose, squeezed
 from minesweeper_tui.formats.notation.framing import unfenced
 from minesweeper_tui.formats.notation.readings import MarkedGrid
-from minesweeper_tui.solver.partial import SIDES, sides_named
+from minesweeper_tui.solver.partial import sides_named
 
 GLYPHS = "#F?_M012345678"
 _TITLE = "minesweeper_tui position"

@@ -51,7 +51,7 @@ def named(name: str, learning: Learning, today: int, rng: Random) -> Run:
     lesson = LESSONS[name]
     pages: list[Stage] = [*_lesson_pages(lesson), partial(_round, name, [lesson])]
     run = (exercise for page in pages for exercise in page(learning, today, rng))
-    return titled(f"Lesson: {lesson.phrase}", run)
+    return titled(capital(lesson.phrase), run)
 
 
 def training(name: str, learning: Learning, rng: Random) -> Run:
@@ -207,7 +207,7 @@ class Plan(NamedTuple):
             pages = f"{count(len(self.pages), 'page')} of chapter {chapter.number}"
             parts += [pages] if self.pages else []
             parts += [f"{chapter.goal} to finish chapter {chapter.number}"] if self.game else []
-        parts += [f"{count(self.puzzles, 'puzzle')} at your level"] if self.puzzles else []
+        parts += [f"{count(self.puzzles, 'puzzle')}"] if self.puzzles else []
         return f"{capital(', then '.join(parts))}."
 
 
@@ -264,7 +264,7 @@ def sitting(
 def _puzzles(many: int, learning: Learning, rng: Random) -> Run:
     for number in range(1, many + 1):
         board = PuzzleBoard(puzzle(learning.rung.level, new_seed(rng)), learning)
-        board.title = f"Today: puzzle {number} of {many}, level {board.puzzle.level}"
+        board.title = f"Today: {number} of {many}, puzzle level {board.puzzle.level}"
         yield board
 
 

@@ -85,7 +85,7 @@ class PuzzleBoard(ClearBoard):
         ideas = "One number at a time was enough."
         if stops:
             phrases = (each.phrase for each in CHAPTERS.values() if each.name in used)
-            ideas = f"Its ideas: {'; '.join(phrases)}."
+            ideas = f"It took: {'; '.join(phrases)}."
             position, step = max(stops, key=lambda stop: _difficulty(stop[1]))
             voice = Voice(position, spoken=self.keys.spoken)
             hardest = position, step_pages(voice, step, "Hardest step")
@@ -97,10 +97,11 @@ class PuzzleBoard(ClearBoard):
         before = self._learning.rung
         if self.missed or self.hinted:
             how = "One guess was stopped" if self.missed else "You used a hint"
-            return [f"{how}, so this does not raise your level.", f"Your level is {before.level}."]
+            return [f"{how}, so your puzzle level does not rise.", f"It is {before.level}."]
         after = before.after(self._solved, right=True)
         if after.level > before.level:
-            return [f"{CLEAN_SOLVES} in a row with no hint or guess: up to level {after.level}!"]
+            raised = f"Your puzzle level is now {after.level}!"
+            return [f"That is {CLEAN_SOLVES} in a row with no hint or guess.", raised]
         return [f"No hint and no guess{f': {after.run} in a row' if after != before else ''}."]
 
 
@@ -139,7 +140,7 @@ class Series:
     def choose(self, level: int) -> None:
         """Play this level from now on. That does not make it the player's own."""
         if level not in LEVELS:
-            raise InputError(f"the levels go from {LEVELS[0]} to {LEVELS[-1]}")
+            raise InputError(f"puzzle levels go from {LEVELS[0]} to {LEVELS[-1]}")
         self._instead = {self._learning.rung.level: level}
 
     def run(self) -> Run:

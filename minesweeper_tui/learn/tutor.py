@@ -132,7 +132,7 @@ class Exercise(ABC):
         return []
 
     def play_singles(self) -> Reply:
-        return Reply(remark=f"That works only in puzzles, from level {SINGLES_FROM} up.")
+        return Reply(remark=f"That works only from puzzle level {SINGLES_FROM} up.")
 
     def read_first(self, cell: int) -> bool:
         """Tell whether the task must be read to its end before a move on this cell is tried."""

@@ -27,6 +27,8 @@ from minesweeper_tui.plain.commands import (
 from minesweeper_tui.storage.store import Store
 from minesweeper_tui.wording.pages import Page, sentences_of
 
+Today = Callable[[], int]
+"""Gives the date, which may change while a question waits."""
 _HELP = """\
   today                 practise what is due, then go on with the course
   next                  take the next step of the course
@@ -38,7 +40,7 @@ _HELP = """\
 class LineExercises:
     """Tells the board and the pages of each exercise, and passes on what is typed."""
 
-    def __init__(self, dialogue: Dialogue, store: Store, today: int, *, brief: bool) -> None:
+    def __init__(self, dialogue: Dialogue, store: Store, today: Today, *, brief: bool) -> None:
         self.dialogue, self._say = dialogue, dialogue.say
         self.store, self.today, self._brief = store, today, brief
 
@@ -50,7 +52,7 @@ class LineExercises:
         self.dialogue.help, self._series, self._left = help_of(_VERBS), series, False
         tutor = self._tutor = Tutor(run, learning, TYPED, self.store.keep_answer)
         tutor.look_ahead()
-        while not self._left and tutor.advance(self.today):
+        while not self._left and tutor.advance(self.today()):
             self._pose()
             while not (tutor.answered or self._gave_up or self._left):
                 self.dialogue.ask("Move: ", lambda line: obey(_VERBS, self, line))
@@ -113,15 +115,15 @@ class LineExercises:
         page, *self._unread = self._unread or exercise.hint(centre) or exercise.task()
         self._say(*page.sentences, *(["(Type hint for more.)"] if self._unread else []))
 
-    def why(self, numbers: list[str]) -> None:
-        if not (pages := self._exercise.explain(read_cell(self.position.grid, "why", numbers))):
-            raise InputError("why works only on a whole board; type hint")
+    def explain(self, numbers: list[str]) -> None:
+        if not (pages := self._exercise.explain(read_cell(self.position.grid, "explain", numbers))):
+            raise InputError("explain works only on a whole board; type hint")
         self._tell(pages)
 
     def level(self, numbers: list[str]) -> None:
         if self._series is None:
             raise InputError("only minesweeper puzzle has levels to choose from")
-        self._series.choose(whole_number(" ".join(numbers), "the level"))
+        self._series.choose(whole_number(" ".join(numbers), "the puzzle level"))
         self._gave_up = True
 
     def skip(self, _: list[str]) -> None:
@@ -131,7 +133,7 @@ class LineExercises:
         self._left = True
 
     def _follow(self, before: Position, reply: Reply) -> None:
-        reply, game = self._tutor.score(reply, self.today), self._exercise.game
+        reply, game = self._tutor.score(reply, self.today()), self._exercise.game
         if game.position != before:
             self._unread = ()
             if self._brief:
@@ -166,9 +168,9 @@ _VERBS: list[Verb[LineExercises]] = [
     *DESCRIBING,
     Verb("board", "give the whole board again", LineExercises.board),
     Verb("hint", "get a hint; type it again for more", LineExercises.hint, ("i",)),
-    Verb("why x y", "on a whole board, explain a cell", LineExercises.why),
+    Verb("explain x y", "on a whole board, explain a cell", LineExercises.explain, ("why", "e")),
     Verb("easy", "in a puzzle, make every move that needs just one number", LineExercises.easy),
-    Verb("level n", "in a puzzle, play that level", LineExercises.level),
+    Verb("level n", "in a puzzle, go to that puzzle level", LineExercises.level),
     Verb("skip", "go to the next board", LineExercises.skip),
     Verb("back", "leave these exercises", LineExercises.back),
 ]
@@ -181,7 +183,7 @@ class LineCourse:
         """`play` plays the game that ends a chapter, or with None the daily board."""
         self._exercises, self._dialogue, self._play = exercises, exercises.dialogue, play
         self._store, self._today, self._rng = exercises.store, exercises.today, Random()
-        self._learning = self._store.learning().as_of(self._today)
+        self._learning = self._store.learning().as_of(self._today())
         self._taught = ""
 
     def run(self, name: str | None) -> None:
@@ -190,7 +192,7 @@ class LineCourse:
         if name:
             self._teach(name)
         while True:
-            self._learning = self._store.learning().as_of(self._today)
+            self._learning = self._store.learning().as_of(self._today())
             self._dialogue.say("", *self._path())
             # After a chapter, Enter goes on with the course.
             usual = "next" if self._taught and self._learning.next_chapter() else "today"
@@ -202,7 +204,7 @@ class LineCourse:
         self._dialogue.ask(question, lambda text: self._choice(text or usual))()
 
     def _path(self) -> list[str]:
-        learning, planned = self._learning, runs.plan(self._learning, self._today)
+        learning, planned = self._learning, runs.plan(self._learning, self._today())
         states = ((each, runs.chapter_status(each, learning)) for each in CHAPTERS.values())
         lines = [f"{each.number}. {each.title}: {state}".rstrip(": ") for each, state in states]
         step = runs.next_step(learning.next_chapter(self._taught), learning)
@@ -229,17 +231,17 @@ class LineCourse:
 
     def _teach(self, name: str) -> None:
         self._taught = name
-        run = runs.named(name, self._learning, self._today, self._rng)
+        run = runs.named(name, self._learning, self._today(), self._rng)
         self._exercises.take(run, self._learning)
 
     def _play_today(self) -> None:
         learning, self._taught = self._learning, ""
-        planned = runs.plan(learning, self._today)
-        run = runs.sitting(planned, self._store.load, learning, self._today, self._rng)
+        planned = runs.plan(learning, self._today())
+        run = runs.sitting(planned, self._store.load, learning, self._today(), self._rng)
         if not self._exercises.take(run, learning):
             return
         if planned.game:
             self._play(planned.chapter)
-        self._learning = self._store.learning().as_of(self._today)
-        self._dialogue.say("", "Today is done.", *runs.summary(self._learning, self._today))
+        self._learning = self._store.learning().as_of(self._today())
+        self._dialogue.say("", "Today is done.", *runs.summary(self._learning, self._today()))
         self._ask("Type daily for the daily board, or back for the course.", "daily")

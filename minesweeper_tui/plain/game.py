@@ -52,7 +52,7 @@ A number counts the mines that touch its cell. {legend}
 {rule}
 {verbs}
 On a board of one row, leave out y: 7 reveals, f 7 flags, look 7 describes.
-A game in which you use hint, why, odds or undo sets no best time."""
+A game in which you use hint, explain, odds or undo is assisted: it sets no best time."""
 
 
 class _NewGame(Exception):
@@ -188,8 +188,8 @@ class LineGame:
             lines[-1] += " (Type hint for more.)"
         self._advise(Assist.HINT, lines, _mines_marked(self._hint[:1]))
 
-    def why(self, numbers: list[str]) -> None:
-        cell = read_cell(self.session.grid, "why", numbers)
+    def explain(self, numbers: list[str]) -> None:
+        cell = read_cell(self.session.grid, "explain", numbers)
         pages = asking(self.session, cell, spoken=True)()
         mines = _mines_marked(pages)
         if number := self.position.number(cell):
@@ -263,7 +263,7 @@ class LineGame:
             if notice := deal_notice(deal, session):
                 self._say(notice)
             if self._brief and session.options.difficulty and session.grade:
-                self._say(f"Grade: {session.grade}.")
+                self._say(f"Difficulty: {session.grade}.")
         session.tick(self._now())
         self._store.save(session)
         return change
@@ -280,7 +280,7 @@ class LineGame:
         shown = game.outcome is Outcome.LOST and self._settings.show_mines
         position = with_mines(game, EXPLODED) if shown else game.position
         self._say(f"\n{table(position.rows())}\n")
-        grade = f"   Grade: {session.grade}" if session.grade else ""
+        grade = f"   Difficulty: {session.grade}" if session.grade else ""
         self._say(f"Mines left: {game.mines_left}   Deal: {deal_name(session)}{grade}")
 
 
@@ -299,7 +299,7 @@ _VERBS: list[Verb[LineGame]] = [
     Verb("status", "give the size, mines, flags, covered cells and time", lambda g, _: g.status()),
     Verb("board", "print the whole board", lambda g, _: g.board()),
     Verb("hint", "get a hint; type it again for more", lambda g, _: g.hint(), ("i",)),
-    Verb("why x y", "explain whether a cell is safe, or what a number needs", LineGame.why),
+    Verb("explain x y", "say whether a cell is safe, and why", LineGame.explain, ("why", "e")),
     Verb("odds", "list the safe cells, the mines and the lowest risks", lambda g, _: g.odds()),
     Verb("undo", "take back a move", lambda g, _: g.step(Action.UNDO), ("u",)),
     Verb("redo", "play it again", lambda g, _: g.step(Action.REDO)),

@@ -78,7 +78,7 @@ def race(other: Session, win: WinRule) -> Session:
     if other.grid.area > _LARGEST_AREA:
         raise InputError(f"a race takes a board of at most {_LARGEST_AREA:,} cells")
     if layout is None or not (guesses := _opening_guesses(other, layout)):
-        raise InputError("there is no pace to race, since that game never got past guessing")
+        raise InputError("there is nothing to race, since that game never got past guessing")
     session = Session.restore(Options(win=win).on(layout), guesses)
     result, times = other.result or other.current_result(), [m.ms for m in _pace(other, layout)]
     won_ms = result.ms if result.outcome is Outcome.WON else None

@@ -11,6 +11,7 @@ from minesweeper_tui.engine.position import (
     EXPLODED,
     NO_TOTAL,
     OUTSIDE,
+    SIDES,
     UNREVEALED,
     Position,
 )
@@ -18,8 +19,6 @@ from minesweeper_tui.solver.analysis import Analysis, analyze
 from minesweeper_tui.solver.budget import COUNT_STEPS, FRONTIER_CLUES, Budget, OutOfSteps
 from minesweeper_tui.solver.count import ComponentCount, count_components, decided_cells
 from minesweeper_tui.solver.knowledge import Clue, Knowledge, components, distance
-
-SIDES = ("top", "bottom", "left", "right")
 
 
 class Certain(NamedTuple):

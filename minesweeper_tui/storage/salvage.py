@@ -212,7 +212,7 @@ class _Salvage:
     def _report(self) -> str:
         kept = self._numbers("SELECT number FROM games")
         if not kept and "games" in self._unread and not self._numbers("SELECT game FROM results"):
-            said = "No game could be read, so the history and the statistics start again."
+            said = "No game could be read, so the History and Progress start again."
             lost = "; ".join(self._learn_losses())
             return f"{said} Also lost: {lost}." if lost else said
         known = self._numbers(

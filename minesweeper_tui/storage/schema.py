@@ -104,8 +104,8 @@ def upgrade(db: "Connection", to: int | None = None) -> None:
     # The read comes first, since SQLite 3.22 gives some damaged files a format below 0.
     if version <= 0 and (db.execute("SELECT 1 FROM sqlite_master").fetchone() or version < 0):
         raise UnknownFormat("it is some other program's database")
-    # With a write-ahead log, a save needs no wait for the disk and still survives kill -9.
+    # With a write-ahead log, a save that survives a power cut waits for the disk only once.
     db.execute("PRAGMA journal_mode = WAL")
-    db.execute("PRAGMA synchronous = NORMAL")
+    db.execute("PRAGMA synchronous = FULL")
     for number, step in enumerate(STEPS[version:to], version + 1):
         db.executescript(f"BEGIN IMMEDIATE; {step} PRAGMA user_version = {number}; COMMIT;")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from minesweeper_tui.ui.frame import TIE, Frame, Line, Style, Styles
 from minesweeper_tui.ui.keys import Command, Keymap, is_key
+from minesweeper_tui.wording.game import progress_bar
 
 KeyHint = tuple[Command | str | tuple[Command | str, ...], str]
 """Commands, or the name of a key that is not in the table; and what they do."""
@@ -98,8 +99,7 @@ def _key_row(placed: tuple[PlacedHint, ...], width: int) -> tuple[str, Styles]:
 
 def progress_hints(label: str, done: float) -> tuple[KeyHint, ...]:
     """The key line during a slow task: its progress, and the one key that need not wait."""
-    bar = f"[{'=' * int(done * 20):20}] {done:.0%}" if done else "..."
-    return (label, bar), ("esc", "cancel")
+    return (label, progress_bar(done) if done else "..."), ("esc", "cancel")
 
 
 def with_keys(keymap: Keymap, hints: Sequence[KeyHint]) -> list[PlacedHint]:

@@ -31,6 +31,7 @@ class Command(StrEnum):
     REVEAL = "reveal", "space enter"
     FLAG = "flag", "f F"
     CHORD = "chord", "c"
+    EASY = "easy", "E"
     SUPPOSE = "suppose", "!"
     HINT = "hint", "i"
     WHY = "why", "e"
@@ -44,6 +45,7 @@ class Command(StrEnum):
     DELETE = "delete", "x delete"
     CLAIM = "claim", "C"
     STUDY = "study", "z"
+    SHARE = "share", "@"
     NEW = "new", "n"
     NEW_NOW = "new-now", "f2"
     RESTART = "restart", "r"
@@ -59,6 +61,8 @@ Bindings = Mapping[Command, Sequence[str]]
 DEFAULT_BINDINGS: Bindings = {command: command.own_keys for command in Command}
 
 OPTIONAL = (
+    Command.EASY,
+    Command.SHARE,
     Command.SUPPOSE,
     Command.WHY,
     Command.TAKE_UP,

@@ -192,7 +192,8 @@ def _read_command(name: str) -> Command:
 def _read_keys(name: str, value: object) -> list[str]:
     """The names of the keys in a setting, which gives one key or a list."""
     texts = [_as_word(name, each) for each in (value if isinstance(value, list) else [value])]
-    keys = ["space" if text == " " else text if len(text) == 1 else text.lower() for text in texts]
+    names = (text if len(text) == 1 else text.lower().replace("+", "-") for text in texts)
+    keys = ["space" if each == " " else each for each in names]
     for key in keys:
         if not is_key(key):
             choices = f"one character, ctrl- and a letter, or {', '.join(KEY_NAMES)}"

@@ -71,6 +71,10 @@ def percent(risk: float, places: int = 0) -> str:
     return f"{100 * risk:.{places}f}%"
 
 
+def progress_bar(done: float) -> str:
+    return f"[{'=' * int(done * 20):20}] {done:.0%}"
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
@@ -104,10 +108,15 @@ def figures(result: Result) -> str:
     return f"{seconds_text(result.ms)}   {bbbv}   {speed}   clicks {result.clicks}   {efficiency}"
 
 
+def in_words(deal: str) -> str:
+    """A deal, or a table of records, as players read it. Options and JSON keep `safe`."""
+    return deal.replace(Deal.SAFE, "safe start")
+
+
 def deal_name(session: Session) -> str:
     """The deal in force. Once all the mines have been shown, `fair` can move them no more."""
     frozen = session.deal is Deal.FAIR and session.mines_shown and not session.game.over
-    name = "fixed board" if session.deal is None or frozen else session.deal.value
+    name = "fixed board" if session.deal is None or frozen else in_words(session.deal)
     return name if session.options.day is None else f"daily {name}"
 
 
@@ -125,9 +134,8 @@ def fallback_notice(asked: Deal | None, dealt: Deal | None) -> str:
     """Why the deal is not the one asked for, or nothing if it is."""
     if asked is dealt:
         return ""
-    why = (
-        "This board is too large for fair" if asked is Deal.FAIR else "No no-guess board was found"
-    )
+    why = "No no-guess board was found"
+    why = "This board is too large for the fair deal" if asked is Deal.FAIR else why
     promise = "a forced guess is always safe" if dealt is Deal.FAIR else "you may have to guess"
     return f"{why}, so the deal is {dealt}: {promise}."
 
@@ -136,7 +144,7 @@ def grade_notice(asked: Difficulty | None, dealt: Grade | None) -> str:
     if asked is None or (dealt and dealt.difficulty is asked):
         return ""
     if dealt is None:
-        return "This board is too large to grade, so it is simply no-guess."
+        return "This board is too large to have a difficulty, so it is simply no-guess."
     return f"No {asked} board of this size was found, so this one is {dealt.difficulty}."
 
 

@@ -20,10 +20,8 @@ MEND_FIRST = (
     "No cell is sure to be safe. Before a guess, type in the unclear cells on the study board."
 )
 UNUSED = "This number may touch flags beyond the cut, so it is not used."
-TYPED_BLANK = {
-    "space": "Space types a blank cell, so put none between cells. Backspace takes it back.",
-    ".": "A dot types a blank cell. For a covered cell, type #.",
-}
+TYPE_IT = "To reveal a cell here, type what it shows: 1-8, or _ for a blank."
+DOT = "A dot types a blank cell. For a covered cell, type #."
 
 
 def cut(sides: Sequence[str]) -> str:

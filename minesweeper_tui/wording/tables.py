@@ -5,16 +5,14 @@ from operator import le
 from typing import Generic, NamedTuple, TypeVar
 
 from minesweeper_tui.coach.review import Cause
-from minesweeper_tui.deal.options import Deal, Level
+from minesweeper_tui.deal.options import Level
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.records.rules import QUICK
 from minesweeper_tui.records.standings import Entry, Order, Standing, Statistics
-from minesweeper_tui.wording.game import BARS, count, seconds_text
+from minesweeper_tui.wording.game import BARS, count, in_words, seconds_text
 
 Row = TypeVar("Row")
 
-CLASSIC = "classic"
-"""What the menus call the deal `safe`."""
 CAUSES = {
     Cause.MINE: "opened a cell that had to be a mine",
     Cause.NEEDLESS: "guessed, with a safe cell left",
@@ -32,6 +30,11 @@ class Column(NamedTuple, Generic[Row]):
     heading: str = ""
     show: Callable[[Row], str] | None = None
     """Its text, where that is not just the value."""
+
+
+def _one_word(deal: str) -> str:
+    """A deal for a column of text, which a script may split at spaces."""
+    return in_words(deal).replace(" ", "-")
 
 
 def _speed(entry: Entry) -> str:
@@ -53,7 +56,7 @@ HISTORY: list[Column[Entry]] = [
     Column("width", lambda game: game.level.grid.width),
     Column("height", lambda game: game.level.grid.height),
     Column("mines", lambda game: game.level.mines),
-    Column("deal", lambda game: game.deal, "Deal/player"),
+    Column("deal", lambda game: game.deal, "Deal/player", lambda game: _one_word(game.deal)),
     Column("outcome", lambda game: game.outcome, "Outcome"),
     Column("seconds", lambda game: game.ms / 1000, "Time", lambda game: seconds_text(game.ms)),
     Column("bbbv", lambda game: game.result and game.result.measures.bbbv),
@@ -76,7 +79,7 @@ STANDINGS: list[Column[Standing]] = [
         "deal",
         lambda row: row.deal.partition(" ")[0],
         "Deal",
-        lambda row: category_name(row.deal).replace(" ", "+"),
+        lambda row: "+".join(map(_one_word, category_name(row.deal).split())),
     ),
     Column("difficulty", lambda row: next((w for w in row.deal.split()[1:] if w != QUICK), None)),
     Column("quick", lambda row: QUICK in row.deal.split()),
@@ -95,11 +98,11 @@ STANDINGS: list[Column[Standing]] = [
     Column("recent_seconds", lambda row: [ms / 1000 for ms in row.recent_ms]),
 ]
 
-_HISTORY_LINE = "{number:>6}  {started:16}  {level:13} {deal:9} {outcome:10} {seconds:>9}"
+_HISTORY_LINE = "{number:>6}  {started:16}  {level:12} {deal:10} {outcome:10} {seconds:>9}"
 """Scripts read these columns, so a new one can only follow them."""
 _HISTORY_ROW = (
-    "{number:>5} {started:16}  {level:12} {deal:11.11} {outcome:10} {seconds:>9}"
-    " {bbbv_per_second:>5}"
+    "{number:>5} {started:16} {level:12} {deal:11.11} {outcome:10} {seconds:>9}"
+    " {bbbv_per_second:>8}"
 )
 ROWS_HEADING = _HISTORY_ROW.format_map({column.key: column.heading for column in HISTORY})
 _STATS_WIDTHS = [13, 8, 6, 6, 5, 7, 7, 9, 9]
@@ -118,7 +121,7 @@ def _texts(columns: Sequence[Column[Row]], row: Row) -> dict[str, str]:
 def summary(statistics: Statistics) -> str:
     played, won = statistics.played, statistics.won
     if not played:
-        return "No game is finished yet."
+        return "You have finished no game yet."
     return f"{count(played, 'game')} played, {won} won ({won / played:.0%}). {daily(statistics)}"
 
 
@@ -131,11 +134,6 @@ def category_name(category: str) -> str:
     """The name of a table of records. Beside a difficulty, "no-guess" is left out."""
     deal, *rest = category.split() or [""]
     return " ".join(rest if set(rest) - {QUICK} else [deal, *rest])
-
-
-def menu_name(category: str) -> str:
-    """A deal or a table of records, as the menus name it."""
-    return category.replace(Deal.SAFE, CLASSIC)
 
 
 def standing_lines(standings: Sequence[Standing]) -> list[str]:
@@ -159,7 +157,8 @@ def chart(times: Sequence[int]) -> tuple[str, str, str]:
 
 def entry_line(entry: Entry, order: Order) -> str:
     """A line of `history`. If it is sorted by a figure, that comes last."""
-    line, result = _HISTORY_LINE.format_map(_texts(HISTORY, entry)) + _mark(entry), entry.result
+    line, result = _HISTORY_LINE.format_map(_texts(HISTORY, entry)), entry.result
+    line += " assisted" * entry.assisted
     if result and order is Order.BBBV:
         return f"{line:72}  3BV {result.measures.bbbv}"
     if result and order is Order.SPEED:
@@ -173,13 +172,13 @@ def entry_sentence(entry: Entry) -> str:
     """A game of the history, for someone who hears it."""
     by = f" by {entry.player}" if entry.player else ""
     outcome = "won in" if entry.outcome is Outcome.WON else f"{entry.outcome} after"
-    ending = f"{outcome} {entry.ms / 1000:.1f} seconds{', with help' if entry.assisted else ''}"
+    ending = f"{outcome} {entry.ms / 1000:.1f} seconds{', assisted' * entry.assisted}"
     return f"Game {entry.number}{by}, started {entry.when}: {_spoken(entry.level)}, {ending}."
 
 
 def standing_sentences(standing: Standing) -> str:
     """A table of records, for someone who hears it."""
-    name = f"{_spoken(standing.level)}, {menu_name(standing.deal)}"
+    name = f"{_spoken(standing.level)}, {in_words(standing.deal)}"
     said = f"{name}: won {standing.won} of {standing.played}."
     said += f" Wins in a row: {standing.streak} now, {standing.best_streak} at best."
     if standing.best_ms is not None and standing.median_ms is not None:
@@ -196,12 +195,9 @@ def _spoken(level: Level) -> str:
 
 def entry_row(entry: Entry) -> str:
     """A row of the History screen. Someone else's game has their name in place of its deal."""
-    deal = menu_name(entry.deal) if entry.mine else entry.player or "no name"
-    return _HISTORY_ROW.format_map(_texts(HISTORY, entry) | {"deal": deal}) + _mark(entry)
-
-
-def _mark(entry: Entry) -> str:
-    return " *" if entry.assisted else ""
+    deal = in_words(entry.deal) if entry.mine else entry.player or "no name"
+    mark = {"bbbv_per_second": "assisted"} if entry.assisted else {}
+    return _HISTORY_ROW.format_map(_texts(HISTORY, entry) | {"deal": deal} | mark)
 
 
 def delete_question(entry: Entry) -> str:
@@ -216,7 +212,7 @@ def clear_question() -> str:
 def table_name(standing: Standing) -> str:
     level = standing.level
     name = level.size if level.title == "Custom" else level.title
-    return f"{name}, {menu_name(category_name(standing.deal))}" if standing.deal else name
+    return f"{name}, {in_words(category_name(standing.deal))}" if standing.deal else name
 
 
 def record(standing: Standing) -> str:

@@ -34,7 +34,7 @@ def test_a_game_is_resumed_and_counted_once(play, mode):
     assert lines[-2].startswith("I won " if mode == "--plain" else "Time: ")
     assert lines[-1].startswith("You win")
     (game,) = said("history", "--brief")
-    words = r"Game 1, started .*: 3 by 3 with 2 mines, won in [\d.]+ seconds, with help\."
+    words = r"Game 1, started .*: 3 by 3 with 2 mines, won in [\d.]+ seconds, assisted\."
     assert re.fullmatch(words, game)
 
 

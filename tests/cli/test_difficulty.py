@@ -42,7 +42,7 @@ def test_generate_prints_the_board_that_line_mode_plays_with_its_grade():
     printed = minesweeper("generate", *options)
     layout = Layout.from_text(printed.stdout)
     assert (grade(layout, layout.start).difficulty, printed.stderr) == ("hard", "")
-    assert "Deal: no-guess   Grade: hard" in minesweeper("--plain", *options).stdout
+    assert "Deal: no-guess   Difficulty: hard" in minesweeper("--plain", *options).stdout
     assert json.loads(minesweeper("replay", "--json").stdout)["grade"] == "hard"
     assert minesweeper("export", "last", "--format", "text").stdout == printed.stdout
 
@@ -61,9 +61,9 @@ def test_a_difficulty_is_refused_beside_what_it_cannot_apply_to(command, board_f
 
 def test_a_board_too_large_to_grade_is_said_to_be_so_once():
     options = ("--width", 101, "--height", 100, "--mines", 900, "--difficulty", "evil", "--seed", 1)
-    assert "too large to grade" in minesweeper("generate", *options).stderr
+    assert "too large to have a difficulty" in minesweeper("generate", *options).stderr
     played = minesweeper("--plain", *options, typed="50 50\n50 50\nundo\nredo\n")
-    assert played.stdout.count("too large to grade") == 1
+    assert played.stdout.count("too large to have a difficulty") == 1
     told = minesweeper("autoplay", *options, "--games", 2, "--jobs", 1).stderr
     assert "No evil board was found for 2 of 2 games" in told
 

@@ -16,12 +16,14 @@ def test_a_code_is_played_and_printed_at_the_end():
     assert f"\nShare code: {CODE}\n" in out
 
 
-def test_the_menu_shows_the_code_and_takes_one():
-    player = Player(level="expert", seed=1, size=(200, 50)).press("space").clear()
+def test_a_game_shows_its_code_and_the_menu_takes_one():
+    player = Player(level="expert", seed=1, size=(200, 50)).press("space")
     layout = player.model.session.shared_layout()
-    assert read(player.press("m").choose("Share").text.encode()).layout == layout
+    assert read(player.press("@").text.encode()).layout == layout
+    assert read(player.model.clipboard.encode()).layout == layout
+    player.press("esc", "m").choose("New game").choose("A friend's board")
     assert "That is no board: the code has 2 hex digits" in player.press(*CODE[:-1], "enter").text
-    player.press("esc").send(Paste(f" {CODE}\n")).press("enter", "space")
+    player.press("esc", "esc").send(Paste(f" {CODE}\n")).press("enter", "space")
     assert player.game.position.rows() == ["####", "111#", "__1#"]
 
 

@@ -47,8 +47,8 @@ def test_games_of_the_release_have_figures_and_their_old_lines(home):
     home.mkdir()
     shutil.copy(ROOT / "tests" / "fixtures" / "format-1.db", home / "games.db")
     lines = re.sub(r"\S{10} \d\d:\d\d", "when", minesweeper("history").stdout).splitlines()
-    assert lines[0] == "     6  when  6x4/3         fixed     unfinished    4.00 s *"
-    assert lines[5] == "     1  when  beginner      no-guess  won          12.50 s"
+    assert lines[0] == "     6  when  6x4/3        fixed      unfinished    4.00 s assisted"
+    assert lines[5] == "     1  when  beginner     no-guess   won          12.50 s"
     first = games("--sort", "speed")
     agrees_with_its_replay(first[0])
     assert games("--sort", "speed") == first

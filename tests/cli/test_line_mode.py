@@ -89,7 +89,7 @@ def test_the_one_dimensional_game(play):
 
 def test_help_and_quit(play):
     out = play(SMALL, "help", "quit", "1 1")
-    for command in ("f x y", "look x y", "row y", "board", "odds", "why x y", "new"):
+    for command in ("f x y", "look x y", "row y", "board", "odds", "explain x y", "new"):
         assert f"  {command}  " in out
     assert " _  _ " not in out
 
@@ -161,7 +161,7 @@ def test_the_questions_on_a_board_of_one_row(hear):
     ("line", "reason"),
     [
         ("look", "look takes x and y"),
-        ("why 3", "why takes x and y"),
+        ("why 3", "explain takes x and y"),
         ("look 7 1", "x must be from 1 to 6"),
         ("why 1 b", "y must be a whole number"),
         ("row", "row takes one number"),

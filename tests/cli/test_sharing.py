@@ -54,10 +54,15 @@ def test_a_daily_win_names_its_date_and_streak():
 
 def test_share_shows_a_win_and_takes_a_friends_line():
     player = Player(level="beginner", seed=1).press("space").wait(2).clear()
-    assert "I won Beginner in 2.00 s" in player.press("m").choose("Share").text
+    assert "I won Beginner in 2.00 s" in player.press("@").text
+    player.press("esc", "m").choose("New game").choose("A friend's board")
     assert "That is a command" in player.press(*"minesweeper --daily", "enter").text
     player.press("ctrl-u", *f"I won. Try it: minesweeper --board {CODE}", "enter", "space")
     assert player.game.position.rows() == ["####", "111#", "__1#"]
+
+
+def test_there_is_nothing_to_share_before_the_first_reveal():
+    assert "no board to share before the first reveal" in Player().press("@").panel
 
 
 def test_the_name_is_typed_in_the_menu():

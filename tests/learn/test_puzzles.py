@@ -37,7 +37,7 @@ def test_a_lucky_guess_is_stopped_and_costs_the_clean_solve_but_not_the_puzzle()
     before = game.position
     assert pupil.play(lucky_cell(game)).panel.startswith("Stopped")
     assert (game.position, bool(pupil.screen.reader.page.marks)) == (before, True)
-    assert "not raise your level. Your level is 1." in pupil.solve().panel
+    assert "your puzzle level does not rise. It is 1." in pupil.solve().panel
     assert "level 1" in pupil.onwards().text
     assert "In a puzzle, you guessed here" in pupil.press("esc").learn().choose("Today").panel
     assert (pupil.shown, "the number marked A" in pupil.panel) == (before, True)
@@ -49,7 +49,7 @@ def test_three_clean_solves_go_up_a_level_and_a_hinted_one_changes_nothing():
     assert "1 in a row" in pupil.solve().panel
     assert "You used a hint" in pupil.onwards().press("i").solve().panel
     assert "2 in a row" in pupil.onwards().solve().panel
-    assert "up to level 2" in pupil.onwards().solve().panel
+    assert "Your puzzle level is now 2" in pupil.onwards().solve().panel
     assert "Puzzle, level 2" in at_puzzle(store=pupil.store).text
 
 
@@ -76,16 +76,16 @@ def test_an_unfinished_puzzle_comes_back_with_its_miss_also_after_the_daily_one(
 def test_a_begun_puzzle_is_given_up_only_after_a_question():
     pupil = at_puzzle(2)
     pupil.play(lucky_cell(pupil.exercise.game), Action.FLAG)
-    assert "Give up this puzzle for level 3?" in pupil.press("+").panel
+    assert "Give this one up for puzzle level 3?" in pupil.press("+").panel
     assert "level 2" in pupil.press("j").frame.text[0]
     assert "level 3" in pupil.press("+", "y").frame.text[0]
 
 
 def test_one_key_plays_single_numbers_from_level_3_and_stops_where_thought_begins():
-    assert "from level 3 up" in at_puzzle(2).press("c").panel
+    assert "from puzzle level 3 up" in at_puzzle(2).press("E").panel
     pupil = at_puzzle(3)
     game = pupil.exercise.game
-    while not pupil.press("c").exercise.game.over:
+    while not pupil.press("E").exercise.game.over:
         position = game.position
         for cell in filter(position.number, position.grid.cells()):
             need = position.number(cell) - len(position.around(cell, b"F"))
@@ -102,7 +102,17 @@ def test_the_first_hint_only_letters_numbers_and_scratch_marks_are_wiped_by_one_
     pupil.press("!").screen.pane.cursor = second
     cells = pupil.press("!", "!").cells
     assert (cells.count("!#"), cells.count("-#")) == (1, 1)
-    assert not set(pupil.press("x").cells) & set("!-")
+    assert pupil.press("x").cells == cells
+    assert not set(pupil.press("u").cells) & set("!-")
+
+
+def test_c_only_chords_as_in_a_game():
+    pupil = at_puzzle(3)
+    before = pupil.exercise.game.position
+    assert "needs 3 more flags" in pupil.press("c").panel
+    pupil.screen.pane.cursor = next(iter(covered(before)))
+    assert pupil.press("c").exercise.game.position == before
+    assert not pupil.exercise.missed
 
 
 def test_the_end_names_the_ideas_the_command_and_offers_the_hardest_step():

@@ -42,7 +42,7 @@ def test_today_is_a_loss_then_due_ideas_then_puzzles_and_ends_at_the_daily_board
     done = (f"{name} done" for name in CHAPTERS)
     pupil = at_the_wall(store=store_with(*done, "1-2", "1-2", "1-2")).click(2, 2).on_day(1)
     assert "> Today about 10 minutes" in pupil.press("m").prose
-    assert "4 positions to practise, then 5 puzzles at your level." in pupil.prose
+    assert "4 positions to practise, then 5 puzzles." in pupil.prose
     assert "you lost here" in pupil.press("space").panel
     assert "pattern" not in pupil.solve().onwards().text
     assert "puzzle 1 of 5" in pupil.pass_round().onwards().text

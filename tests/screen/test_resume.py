@@ -62,7 +62,7 @@ def test_a_second_window_leaves_the_first_one_its_game(launch, playing):
     playing.await_(stored_seconds)
     second = launch()
     second.await_text("Beginner 9x9")
-    second.press("space", "m", *["up"] * 5, "space")
+    second.press("space", "m", *["up"] * 4, "space")
     second.await_text("History", "unfinished")
     second.press("down", "space")
     second.await_text("game 1 is open in another window")

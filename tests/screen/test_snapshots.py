@@ -98,6 +98,7 @@ def test_resize_below_the_board_and_back(launch, snapshot):
         ("m", "menu"),
         ("mj ", "newgame"),
         ("m5", "custom"),
+        (("m", "New game", "A friend's"), "code"),
         ("?", "help"),
         ("?i", "help_more"),
         ("p", "pause"),
@@ -113,7 +114,7 @@ def test_other_screens(launch, snapshot, keys, name):
     snapshot(terminal, name)
 
 
-@pytest.mark.parametrize(("keys", "name"), [("mkkkkk ", "history"), ("mkkkkkk ", "progress")])
+@pytest.mark.parametrize(("keys", "name"), [("mkkkk ", "history"), ("mkkkkk ", "progress")])
 def test_records(launch, home, snapshot, keys, name):
     with closing(Store(str(home))) as store:
         for session in career("beginner", 10):
@@ -127,8 +128,9 @@ def test_records(launch, home, snapshot, keys, name):
 
 
 def test_share(small, snapshot):
-    small.press(*"m7", *"9x9")
+    small.press("@")
     snapshot(small, "share")
+    assert b"\x1b]52;c;" + b64encode(b"minesweeper --board 6x4:m")[:32] in small.raw
 
 
 def test_replay(small, snapshot):
@@ -195,6 +197,7 @@ def test_each_number_has_its_own_colour(launch, board_file):
     terminal = launch("--board", board_file("S__*_ ___*_ ___*_ ___*_ _____ *____"), size=(60, 18))
     terminal.press("space")
     terminal.await_text("[_]")
+    terminal.await_quiet()
     rows = range(terminal.find("[_]")[1], 17)
     cells = [cell for row in rows for cell in terminal.screen.buffer[row].values()]
     inks = {cell.data: cell.fg for cell in cells if cell.bg != "default"}
@@ -236,4 +239,8 @@ def test_the_study_board(launch, board_file, snapshot):
     terminal.press("esc")
     terminal.await_text("Start afresh")
     terminal.press("up", "up", "up", "space")
+    snapshot(terminal, "left")
+    terminal.press("esc")
+    terminal.await_text("Start afresh")
+    terminal.press("up", "space")
     snapshot(terminal, "cut")

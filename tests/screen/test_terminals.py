@@ -30,10 +30,10 @@ SCREENS = {
     "help": ("?", "Help 1/2"),
     "menu": ("m", "Progress"),
     "custom": ("m5", "Width"),
-    "share": ("m7", "paste its code"),
+    "code": (("m", "New game", "A friend's"), "Paste its share code"),
     "keys": (("m", "Settings", "Keys"), "jump-left"),
     "history": (("m", "History"), "unfinished"),
-    "progress": (("m", "Progress"), "No game is finished"),
+    "progress": (("m", "Progress"), "no game yet"),
     "replay": ("dsss v", "Move 0/2"),
 }
 
@@ -262,7 +262,7 @@ def test_letters_of_any_alphabet_are_typed_and_bound(launch):
     terminal.go("ț", *SCREENS["keys"][0], "enter", "ț")
     terminal.await_text("ț left h a")
     terminal = launch()
-    terminal.press(*SCREENS["share"][0], "ăț")
+    terminal.go(*SCREENS["code"][0], "ăț")
     terminal.await_text("ăț")
 
 

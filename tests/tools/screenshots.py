@@ -38,7 +38,7 @@ def pictures():
     return {
         "game": Picture(midway("beginner", 32, 0.7), "space i i", (110, 32)),
         "lesson": Picture(None, "", (100, 28), command="learn 1-2-1"),
-        "puzzle": Picture(None, "c i i", command="puzzle --level 3 --seed 1"),
+        "puzzle": Picture(None, "E i i", command="puzzle --level 3 --seed 1"),
         "large": Picture(midway("intermediate", 21, 0.7), "space i i", (130, 38)),
         "expert": Picture(midway("expert", 12, 0.55), "space i i"),
         "light": Picture(midway("beginner", 32, 0.7), "space i i", theme="light"),

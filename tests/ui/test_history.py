@@ -44,7 +44,7 @@ def test_with_no_games_there_is_nothing_to_filter(store):
 
 def test_a_row_names_the_deal_as_the_menu_does_and_its_speed_is_explained(store):
     player = Player(store=store, seed=1, deal=Deal.SAFE).press("space").wait(9).clear()
-    assert "beginner classic won" in player.press("m").choose("History").prose
+    assert "beginner safe start won" in player.press("m").choose("History").prose
     assert "Speed: 3BV/s = clicks needed / seconds taken" in player.prose
 
 

@@ -186,7 +186,7 @@ def test_a_board_that_was_dropped_still_counts_as_seen(store):
 
 def shared():
     code = code_of(Player(seed=1).press("space").model.session)
-    return Player().press("m", "7").send(Paste(code)).press("enter")
+    return Player().press("m").send(Paste(code)).press("enter")
 
 
 def daily():
@@ -237,6 +237,7 @@ def test_the_help_names_every_key_of_the_game():
         Command.TAKE_UP,
         Command.RACE,
         Command.SUPPOSE,
+        Command.EASY,
     )
     player = Player().press("?")
     words = re.split(r"[\s/]+", player.text + " " + player.press("i").text)

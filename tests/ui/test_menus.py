@@ -51,10 +51,10 @@ def deals_on_offer(player, turns):
 
 def test_new_game_offers_three_deals_and_the_settings_all():
     player = Player().press("m").choose("New game")
-    assert deals_on_offer(player, 4) == ["fair", "classic", "no-guess", "fair"]
+    assert deals_on_offer(player, 4) == ["fair", "safe start", "no-guess", "fair"]
     assert "Win by" not in player.text
     player.press("esc").choose("Settings").choose("Rules and")
-    assert deals_on_offer(player, 3) == ["opening", "classic", "random"]
+    assert deals_on_offer(player, 3) == ["opening", "safe start", "random"]
     assert "< random >" in player.press("esc", "esc").choose("New game").text
     assert player.choose("Expert").model.session.deal == "random"
 

@@ -37,10 +37,10 @@ def progress(store, sessions=(), **options):
 
 def test_with_no_games_it_says_so_and_keys_do_no_harm(store):
     player = progress(store).press("down", "space", "right", "end", "tab", "t")
-    assert "No game is finished yet." in player.send(Click("left", 5, 2)).text
+    assert "You have finished no game yet." in player.send(Click("left", 5, 2)).text
 
 
-def test_a_trend_waits_for_enough_wins_and_space_replays_the_best(store):
+def test_a_trend_waits_for_enough_wins_and_v_reviews_the_best(store):
     for seed, seconds in enumerate((40, 41, 42, 43, 44, 20, 19, 21, 22)):
         win(store, seconds, seed)
     assert "Getting" not in progress(store).text
@@ -48,12 +48,12 @@ def test_a_trend_waits_for_enough_wins_and_space_replays_the_best(store):
     player = progress(store)
     assert "Best 19.00 s Latest 23.00 s Getting faster: from 42.0 s to 21.0 s" in player.prose
     assert "An average win takes 31.5 s" in player.text
-    assert "game 7 " in player.press("space").frame.text[0]
+    assert "game 7 " in player.press("v").frame.text[0]
 
 
 def test_an_assisted_win_counts_but_has_no_time(store):
     win(store, 5, 1, "i")
-    assert "Won 1 of 1 (100%). Win a game without help" in progress(store).prose
+    assert "Won 1 of 1 (100%). Win with no hint or undo" in progress(store).prose
 
 
 def test_a_loss_that_was_undone_is_still_a_loss(store):

@@ -197,8 +197,8 @@ def test_the_key_races_from_the_history_and_from_a_replay(store):
 @pytest.mark.parametrize("cells", [(MINE,), (E, MINE)])
 def test_a_game_that_never_got_past_guessing_is_refused(store, cells):
     player = rival(store, cells).press("v", "R")
-    assert "no pace to race" in player.prose
-    with pytest.raises(InputError, match="no pace to race"):
+    assert "nothing to race" in player.prose
+    with pytest.raises(InputError, match="nothing to race"):
         against(1, store)
 
 

@@ -136,11 +136,12 @@ def test_a_replay_plays_steps_jumps_and_can_be_taken_up(store):
         "Lost after 5.00 s. 0 proved reveals, 0 forced guesses, 2 needless guesses."
         in player.press("v").panel
     )
-    assert "Move 1/3" in player.press("space").wait(3.9).text
+    assert "Move 1/3" in player.press("p").wait(3.9).text
     assert "Move 2/3" in player.press("up").wait(0.1).text
     assert "A needless guess" in player.press("home", "tab").panel
     assert player.cells.startswith("_ _ 1 # # [#]")
     assert "Move 0/3" in player.press("left").text
+    assert "Move 1/3" in player.press("space").wait(9).text
     player.press("end", "b")
     assert (player.game.outcome, player.game.position.glyph(6, 1)) == ("unfinished", "_")
     assert player.model.session.assists

@@ -113,7 +113,7 @@ def test_a_broken_line_is_named_and_the_game_starts(home, text, mistake, deal):
 
 def test_the_settings_show_a_piece_of_board_in_the_theme():
     frame = Player().press("m").choose("Settings").frame
-    tiles = {on(Style.FLAG_LETTER, Style.COVERED), on(Style.COVERED, Style.COVERED)}
+    tiles = {on(Style.FLAG_LETTER, Style.FLAGGED), on(Style.COVERED, Style.COVERED)}
     shown = {style for row in frame.styles for style in row}
     assert tiles <= shown
     for number in NUMBER_STYLES:

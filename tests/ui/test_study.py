@@ -281,11 +281,13 @@ def test_enter_ends_a_short_row_and_skips_none_after_a_full_one():
     assert rows(player) == ["1##", "11#", "###", "2##"]
 
 
-@pytest.mark.parametrize("key", ["space", "."])
-def test_a_space_or_a_dot_types_a_blank_and_says_so(key):
+@pytest.mark.parametrize(
+    ("key", "said", "row"), [("space", "type what it shows", "11##"), (".", "a blank cell", "1_1#")]
+)
+def test_a_dot_types_a_blank_and_space_nothing(key, said, row):
     player = studying().press("1", key)
-    assert "types a blank cell" in player.panel
-    assert rows(player.press("1"))[0] == "1_1#"
+    assert said in player.panel
+    assert rows(player.press("1"))[0] == row
 
 
 def test_the_size_form_offers_the_levels():

@@ -159,7 +159,7 @@ class CourseScreen(ChoiceScreen):
             for each in CHAPTERS.values()
         ]
         chapter = self.learning.next_chapter(self._taught)
-        about = chapter.idea if chapter else "Today now has puzzles at your level."
+        about = chapter.idea if chapter else "Today now has puzzles for you."
         if chapter and self.learning.only_game_left(chapter):
             about = f"That finishes chapter {chapter.number}. Hints are allowed."
         label = runs.next_step(chapter, self.learning)
@@ -179,7 +179,7 @@ class CourseScreen(ChoiceScreen):
             self.teach(model, chapter.name)
 
     def command(self, model: Model, command: Command) -> None:
-        if command in (Command.TRAIN, Command.TAKE_UP):
+        if command is Command.TRAIN:
             chapters, place = list(CHAPTERS.values()), self.selected - _FIRST_CHAPTER_ROW
             chosen = chapters[place] if place >= 0 else self.learning.next_chapter(self._taught)
             name = (chosen or chapters[-1]).name

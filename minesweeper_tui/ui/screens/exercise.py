@@ -1,6 +1,7 @@
 """The screens on which a run of exercises, or of puzzles, is found and played."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import ClassVar, TypeVar
 
 from minesweeper_tui.deal.options import Report
@@ -29,9 +30,9 @@ Then = Callable[[], None]
 
 def tutor_for(model: Model, run: Run, learning: Learning) -> Tutor:
     first, flag_button = model.keymap.first, "left" if model.settings.left_flags else "right"
-    reveal, flag, chord = first(Command.REVEAL), first(Command.FLAG), first(Command.CHORD)
+    reveal, flag, easy = first(Command.REVEAL), first(Command.FLAG), first(Command.EASY)
     to_number, suppose = first(Command.NEXT), first(Command.SUPPOSE)
-    keys = Keys(reveal, flag, first(*STEPS), flag_button, chord, to_number, suppose)
+    keys = Keys(reveal, flag, first(*STEPS), flag_button, easy, to_number, suppose)
     return Tutor(run, learning, keys, model.store.keep_answer)
 
 
@@ -154,9 +155,6 @@ class DrillScreen(BoardScreen):
         else:
             self._move(model, Action.REVEAL)
 
-    def _flag(self, model: Model) -> None:
-        self._move(model, Action.FLAG)
-
     def _move(self, model: Model, asked: Action) -> None:
         if asked is Action.REVEAL and self.reader.calls_mine(self.pane.cursor, asked=False):
             self.note = other_key(flagging=False)
@@ -258,11 +256,11 @@ class DrillScreen(BoardScreen):
     def _lines(self, model: Model) -> list[Line]:
         style, notices = Style.STRONG, list[Line]()
         if self.asking() and self._scratch() and not (self.note or self.reader.page.marks):
-            again, wipe = map(model.keymap.first, (Command.SUPPOSE, Command.DELETE))
+            again, wipe = map(model.keymap.first, (Command.SUPPOSE, Command.UNDO))
             said = (
                 "You have supposed that ! cells are mines, and that - cells are safe.",
                 "If a number then has too many mines or too few, one of your marks is wrong.",
-                f"Press {again} to change a mark, or {wipe} to wipe them all.",
+                f"Press {again} to change a mark, or {wipe} to take them all back.",
             )
             return [[("What if?", style)], [(" ".join(said), Style.TEXT)]]
         if self.tutor.answered and not self.reader.index:
@@ -279,14 +277,15 @@ class DrillScreen(BoardScreen):
     KEYS: ClassVar[KeyTable] = {
         **{k: v._replace(shown=lambda self: self.asking()) for k, v in screen.MOVE_KEYS.items()},
         Command.REVEAL: Binding(_reveal, "reveal", "reveal", shown=asking),
-        Command.FLAG: Binding(_flag, "flag", "flag", when=asking),
+        Command.FLAG: Binding(partial(_move, asked=Action.FLAG), "flag", "flag", when=asking),
         Command.HINT: Binding(_read_on, "hint, and read on", "hint", shown=_offers_hint),
         Command.NEW: Binding(_go_on, "skip this board", "skip", shown=asking),
         Command.NEW_NOW: Binding(_go_on),
         Command.WHY: Binding(_explain, when=_clearing),
-        Command.CHORD: Binding(_play_singles, when=_clearing),
+        Command.CHORD: Binding(partial(_move, asked=Action.CHORD), when=asking),
+        Command.EASY: Binding(_play_singles, when=_clearing),
         Command.SUPPOSE: Binding(_suppose, when=_searching),
-        Command.DELETE: Binding(_wipe, when=_searching),
+        Command.UNDO: Binding(_wipe, when=_searching),
         Command.MENU: screen.BACK_KEY,
         Command.QUIT: screen.QUIT_KEY,
     }
@@ -321,7 +320,7 @@ def _worded(command: Command, help: str, short: str = "") -> KeyTable:
     return {command: DrillScreen.KEYS[command]._replace(help=help, short=short)}
 
 
-def _level_key(step: int, help: str = "a level up or down", short: str = "level") -> Binding:
+def _level_key(step: int, help: str = "puzzle level up or down", short: str = "level") -> Binding:
     return Binding(lambda self, model: self.change_level(model, step), help, short)
 
 
@@ -337,11 +336,12 @@ class PuzzleScreen(DrillScreen):
         "=": _level_key(1, "", ""),
         "-": _level_key(-1),
         **_worded(Command.SUPPOSE, "mark a what-if: mine, safe", "what if"),
-        **_worded(Command.DELETE, "wipe the what-if marks"),
+        **_worded(Command.UNDO, "undo your what-if marks"),
         **_worded(Command.HINT, "hint, and read on", "hint"),
         **_worded(Command.WHY, "explain this cell"),
-        **_worded(Command.CHORD, "one-number moves, level 3 up"),
-        Command.NEW: Binding(lambda self, model: self._go_on(model), shown=DrillScreen.asking),
+        **_worded(Command.EASY, "make all the easy moves"),
+        Command.CHORD: DrillScreen.KEYS[Command.CHORD],
+        Command.NEW: Binding(lambda self, model: self._go_on(model), "skip it", more=True),
         Command.NEW_NOW: Binding(lambda self, model: self._go_on(model)),
         Command.MENU: screen.BACK_KEY._replace(more=True),
         Command.HELP: screen.HELP_KEY._replace(shown=DrillScreen.asking),
@@ -356,7 +356,7 @@ class PuzzleScreen(DrillScreen):
         if (level := self.exercise.puzzle.level + step) in LEVELS:
             self._go_on(model, level)
         else:
-            self.note = f"The levels go from {LEVELS[0]} to {LEVELS[-1]}."
+            self.note = f"Puzzle levels go from {LEVELS[0]} to {LEVELS[-1]}."
 
     def _go_on(self, model: Model, level: int | None = None) -> None:
         """Go on to another puzzle, but ask before one that is begun is given up."""
@@ -369,8 +369,8 @@ class PuzzleScreen(DrillScreen):
 
         game = self.exercise.game
         if game.position != self.exercise.puzzle.position and not game.over:
-            other = f"level {level}" if level else "a new one"
-            model.ask(f"Give up this puzzle for {other}?", leave)
+            other = f"puzzle level {level}" if level else "a new one"
+            model.ask(f"Give this one up for {other}?", leave)
         else:
             leave()
 

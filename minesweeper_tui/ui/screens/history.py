@@ -80,7 +80,7 @@ class HistoryScreen(ChoiceScreen):
 
     def items(self, model: Model) -> Sequence[Item]:
         if self._is_empty:
-            return [Item("No games yet.", "Every game that you play is kept here.", model.close)]
+            return [Item("No games yet.", "The games that you play are kept here.", model.close)]
         level, outcome, order = self.selection.level, self.selection.outcome, self.selection.order
         return [
             self._filter(model, "level", (None, *LEVELS.values()), level.title if level else "all"),
@@ -137,7 +137,7 @@ def _about(entry: Entry) -> str:
         whose = "It counts as yours." if entry.mine else "If that is you, claim their games."
         about = f"Played by {entry.player or 'someone with no name'}. {whose} {about}"
     if entry.assisted:
-        about += " A * marks a game with help, which sets no best time."
+        about += " It was assisted, so it sets no best time."
     return f"{about} Speed: {SPEED}."
 
 

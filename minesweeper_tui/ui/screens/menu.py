@@ -1,17 +1,10 @@
-"""The menu, the choice of a new game, and sharing a board."""
+"""The menu, and the choice of a new game."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from minesweeper_tui.deal.options import LEVELS, Level
-from minesweeper_tui.engine.errors import InputError, printable
-from minesweeper_tui.engine.game import Outcome
-from minesweeper_tui.formats import catalogue
-from minesweeper_tui.formats.sharing import TOO_LONG, code_of, win_line
 from minesweeper_tui.learn.series import daily
-from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.frame import Line, Style, wrap
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens import course
 from minesweeper_tui.ui.screens.custom import CustomScreen
@@ -20,14 +13,15 @@ from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.history import HistoryScreen
 from minesweeper_tui.ui.screens.progress import open_progress
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
+from minesweeper_tui.ui.screens.sharing import CodeScreen
 from minesweeper_tui.ui.screens.study import open_study
-from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, FieldScreen, Item
+from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, Item
 from minesweeper_tui.wording.game import DEALS, DIFFICULTIES
 
 _ABOUT_LEVELS = {
     "beginner": "A small board: a minute or two.",
     "intermediate": "A larger board, with the mines closer together.",
-    "expert": "The classic big board.",
+    "expert": "The big board, with the mines closer still.",
     "1d": "A single row, where a cell has only two neighbours.",
 }
 _USUAL_DEALS = ("automatic", "fair", "safe")
@@ -65,7 +59,7 @@ class MenuScreen(ChoiceScreen):
         go(model)
 
     def paste(self, model: Model, text: str) -> None:
-        model.open(ShareScreen(model))
+        model.open(CodeScreen())
         model.screen.paste(model, text)
 
     def shortcuts(self, model: Model) -> list[Item]:
@@ -85,7 +79,7 @@ class MenuScreen(ChoiceScreen):
             ),
             Item(
                 "Puzzles",
-                "Small boards of pure logic, at your own level.",
+                "Small boards of pure logic, that get harder as you get better.",
                 partial(self._leave, model, open_puzzles),
             ),
             GAP,
@@ -100,15 +94,9 @@ class MenuScreen(ChoiceScreen):
                 opens(HistoryScreen, model),
             ),
             Item(
-                "Study a position",
-                "Stuck elsewhere? Type or paste a board, and see its odds.",
+                "Study",
+                "Stuck in another Minesweeper? Drop a screenshot, or type the board.",
                 partial(open_study, model),
-            ),
-            Item(
-                "Share code",
-                "Give this board to a friend, or play one of theirs.",
-                opens(ShareScreen, model),
-                shortcut="7",
             ),
             GAP,
             Item("Settings", "The look, the rules and the keys.", opens(SettingsScreen)),
@@ -149,6 +137,7 @@ class NewGameScreen(ChoiceScreen):
         settings = model.settings
         return [
             *_size_items(model),
+            Item("A friend's board", "Paste its share code.", _opener(model, CodeScreen)),
             GAP,
             setting(model, "difficulty", "Difficulty", DIFFICULTIES[settings.difficulty]),
             setting(model, "deal", "Deal", DEALS[settings.deal], _USUAL_DEALS),
@@ -179,51 +168,3 @@ def _size_items(model: Model) -> list[Item]:
 def _opener(model: Model, screen: Callable[..., Screen], *arguments: object) -> Callable[[], None]:
     """An action that makes this screen and opens it."""
     return lambda: model.open(screen(*arguments))
-
-
-class ShareScreen(FieldScreen):
-    """The screen that shows this board's code, and plays a code that is typed or pasted."""
-
-    title, verb = "Share code", "play"
-    prompt = "To play a friend's board, paste its code:"
-    wants_mouse = False
-
-    def __init__(self, model: Model) -> None:
-        super().__init__()
-        session = model.session
-        self.code, self.win = code_of(session), ""
-        if session.result and session.result.outcome is Outcome.WON:
-            with suppress(InputError):  # the code is of use even without the store
-                self.win = win_line(
-                    session, model.store.history.statistics(model.today).daily_streak
-                )
-        self.width = max(self.width, len(self.code), len(self.win))
-
-    def paste(self, model: Model, text: str) -> None:
-        self.typed, self.reply = text, []
-
-    def submit(self, model: Model) -> None:
-        if "minesweeper --" in self.typed and "--board " not in self.typed:
-            self.refused("That is a command. Quit the game, and type it in your terminal.")
-            return
-        try:
-            code = self.typed.rpartition("--board ")[2]  # a friend's whole line will do
-            contents = catalogue.read(code.encode(errors="replace"))
-            layout = contents.need_layout()
-            model.begin(Session(model.new_session(model.session.options.level).options.on(layout)))
-        except InputError as error:
-            self.refused(f"That is no board: {error}.")
-        else:
-            model.opening_note = " ".join(f"Note: {printable(note)}." for note in contents.notes)
-
-    def lines(self, model: Model, width: int) -> list[Line]:
-        lines = super().lines(model, width)
-        if self.win and len(self.win) <= 3 * width:
-            lines += wrap([("Your win, to select and copy:", Style.STRONG)], width)
-            told, lead, command = self.win.partition(" Try it: ")
-            lines += wrap([(told + lead.rstrip(), Style.TEXT)], width)
-            lines += [*wrap([(command, Style.TEXT)], width), []]
-        lines += wrap([("This board's code, to select and copy:", Style.STRONG)], width)
-        fits = len(self.code) <= width * (model.height - len(lines) - 3)
-        code = (self.code or "It has one after the first reveal.") if fits else TOO_LONG
-        return lines + wrap([(code, Style.TEXT)], width)

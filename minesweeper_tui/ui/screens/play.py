@@ -224,11 +224,16 @@ class PlayScreen(BoardScreen):
         watch_again(model, self.session)
 
     def _study(self, model: Model) -> None:
-        from minesweeper_tui.ui.screens.study import study_game
+        from minesweeper_tui.ui.screens.study import open_study
 
         self.session.assist(Assist.STUDY)
-        study_game(model, self.session.game, self.pane.cursor)
+        open_study(model, self.session.game.to_study(), self.pane.cursor)
         model.screen.shows_board = True  # so the clock runs on
+
+    def _share(self, model: Model) -> None:
+        from minesweeper_tui.ui.screens.sharing import share
+
+        share(model, self.session)
 
     def _train(self, model: Model) -> None:
         from minesweeper_tui.ui.screens.course import train_on
@@ -257,7 +262,8 @@ class PlayScreen(BoardScreen):
         "right click": Binding(None, "flag", more=True),
         "both buttons": Binding(None, "chord", more=True),
         Command.ODDS: ODDS_KEY,
-        Command.RESTART: Binding(_restart, "same board again", "same board", shown=won, more=True),
+        Command.RESTART: Binding(_restart, "same board again", more=True),
+        Command.SHARE: Binding(_share, "share this board", "share", shown=won, more=True),
         Command.TRAIN: Binding(
             _train,
             "practise what a hint shows",

@@ -91,7 +91,7 @@ class ProgressScreen(Scroller):
             )
         elif command is Command.TRAIN and (saving := findings.best_saving(self._times())):
             self._practise(model, saving)
-        elif command is Command.REVEAL and self._progress.best:
+        elif command is Command.REVIEW and self._progress.best:
             watch_game(model, self._progress.best)
         else:
             super().command(model, command)
@@ -125,7 +125,7 @@ class ProgressScreen(Scroller):
     def _wins(self, width: int) -> list[Line]:
         standing = self._progress.standing
         if not (times := standing.recent_ms):
-            return [[("Win a game without help, and its time will show here.", Style.QUIET)]]
+            return [[("Win with no hint or undo, and your time will show here.", Style.QUIET)]]
         line: Line = [(f"Best {seconds_text(standing.best_ms)}", Style.STRONG)]
         if len(times) == 1:
             return [line]
@@ -146,7 +146,7 @@ class ProgressScreen(Scroller):
         if not (parts and saving):
             return []
         heading = f"An average win takes {sum(parts.values()):.1f} s"
-        over = f"  (from {count(len(times), 'recent win')} without help)"
+        over = f"  (from {count(len(times), 'recent unassisted win')})"
         lines: list[Line] = [[(heading, Style.STRONG), (over, Style.QUIET)]]
         for part, seconds in sorted(parts.items(), key=lambda each: -each[1]):
             bar = "━" * round((width - _LABELS) * seconds / max(parts.values()))
@@ -174,7 +174,7 @@ class ProgressScreen(Scroller):
             (findings.best_saving(self._times()), (Command.TRAIN, "practise")),
             (self._levels[1:], ((Command.LEFT, Command.RIGHT), "level")),
             (self._deals()[1:], (Command.NEXT, "difficulty")),
-            (self._progress.best, (Command.REVEAL, "watch your best")),
+            (self._progress.best, (Command.REVIEW, "review your best")),
         ]
         return [*(key for useful, key in keys if useful), BACK]
 

@@ -13,7 +13,8 @@ from minesweeper_tui.ui.board.view import Mark, Odds
 from minesweeper_tui.ui.frame import Line, Style
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Binding, KeyTable, Model
-from minesweeper_tui.ui.screens.study import TRAIN_KEY, study_game
+from minesweeper_tui.ui.screens.sharing import share
+from minesweeper_tui.ui.screens.study import TRAIN_KEY, open_study
 from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.wording.game import effort, seconds_text
 from minesweeper_tui.wording.pages import Page
@@ -87,7 +88,7 @@ class ReplayScreen(BoardScreen):
         start_race(model, self.replay.session)
 
     def _study(self, model: Model) -> None:
-        study_game(model, self.replay.game, self.pane.cursor)
+        open_study(model, self.replay.game.to_study(), self.pane.cursor)
 
     def _unfinished(self) -> bool:
         return not self.replay.game.over
@@ -104,10 +105,10 @@ class ReplayScreen(BoardScreen):
         Command.EDGE_DOWN: Binding(partial(_step, by=10), "ten moves back, forward", more=True),
         Command.EDGE_LEFT: Binding(partial(_step, by=-_ALL_MOVES), "to the start, end", more=True),
         Command.EDGE_RIGHT: Binding(partial(_step, by=_ALL_MOVES), "to the start, end", more=True),
-        Command.REVEAL: Binding(
-            _play_or_stop, "play or stop", lambda self: "play" if self.since is None else "stop"
+        Command.REVEAL: Binding(partial(_step, by=1), "make the move at the cursor", more=True),
+        Command.PAUSE: Binding(
+            _play_or_stop, "play or pause", lambda self: "play" if self.since is None else "pause"
         ),
-        Command.PAUSE: Binding(_play_or_stop, "play or stop", more=True),
         Command.UP: Binding(partial(_change_speed, by=1), "faster, slower"),
         Command.DOWN: Binding(partial(_change_speed, by=-1), "faster, slower"),
         Command.NEXT: Binding(
@@ -125,6 +126,9 @@ class ReplayScreen(BoardScreen):
             _take_up, "play from here", "play from here", shown=lambda self: not self._reading()
         ),
         Command.RACE: Binding(_race, "race this game"),
+        Command.SHARE: Binding(
+            lambda self, model: share(model, self.replay.session), "share this board", more=True
+        ),
         Command.MENU: BACK_KEY,
         Command.HELP: HELP_KEY,
     }

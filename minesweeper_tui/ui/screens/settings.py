@@ -11,15 +11,14 @@ from minesweeper_tui.ui.keys import Command, is_key
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, FieldScreen, Item
 from minesweeper_tui.ui.settings import CHOICES, Settings
-from minesweeper_tui.wording.game import DEALS, WIN_RULES, count
-from minesweeper_tui.wording.tables import CLASSIC, clear_question
+from minesweeper_tui.wording.game import DEALS, WIN_RULES, count, in_words
+from minesweeper_tui.wording.tables import clear_question
 
 _VALUE_LABELS = {
     "true": "on",
     "false": "off",
     "automatic": "no-guess",
     "no-guess": "no-guess, even in 1-D",
-    "safe": CLASSIC,
     "either": "clearing or flagging",
     "clear": "clearing",
     "flags": "flagging",
@@ -27,7 +26,11 @@ _VALUE_LABELS = {
 _LOOK = (
     ("theme", "Theme", "Colour only adds to the marks, so any theme plays the same."),
     ("large_cells", "Large cells", "The board grows to fill the window. Off keeps it small."),
-    ("fade", "Fade finished numbers", "A number fades once all round it is open or flagged."),
+    (
+        "fade",
+        "Fade finished numbers",
+        "A number fades once all its cells are open or flagged.",
+    ),
     ("show_clock", "Show the clock", "Off hides it while you play. Games are still timed."),
     ("flourish", "Flourish on a win", "A short wave of colour across the board."),
 )
@@ -40,6 +43,7 @@ _PLAY = (
     ("question_marks", "Question marks", "The flag key goes on from F to ?."),
     ("show_mines", "Show mines after a loss", "Turn this off if you undo your losses."),
 )
+_ABOUT_NAME = "Your exports carry it, and imported replays that do count as yours."
 _SAMPLE = (b"_1F######", b"_12345678")
 
 
@@ -56,7 +60,7 @@ def setting(model: Model, name: str, label: str, about: str, offered: Collection
         model.settings = model.settings.changed(name, chosen)
         _remember_choice(model, name, chosen)
 
-    value = f"< {_VALUE_LABELS.get(text, text)} >"
+    value = f"< {_VALUE_LABELS.get(text, in_words(text))} >"
     return Item(label, about + _file_warning(model, name), lambda: turn(1), value, turn)
 
 
@@ -101,7 +105,7 @@ class SettingsScreen(ChoiceScreen):
             Item("Keys", "Every command's keys can be changed.", lambda: model.open(KeysScreen())),
             Item(
                 "Your name",
-                "It goes into the replays that you export." + _file_warning(model, "name"),
+                _ABOUT_NAME + _file_warning(model, "name"),
                 lambda: model.open(NameScreen(model.settings.name)),
                 model.settings.name[:16],
             ),
@@ -150,7 +154,7 @@ class NameScreen(FieldScreen):
     """The field for the player's name."""
 
     title, verb = "Your name", "save"
-    prompt = "The name for the replays that you export, if any:"
+    prompt = "The name in your replays, if any:"
 
     def submit(self, model: Model) -> None:
         model.settings = model.settings.changed("name", self.typed)

@@ -6,12 +6,11 @@ from typing import ClassVar
 
 from minesweeper_tui.deal.options import LEVELS, Report
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.game import Game, Outcome
-from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, OUTSIDE, UNREVEALED, Position
+from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, OUTSIDE, SIDES, UNREVEALED, Position
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.solver.analysis import Analysis
 from minesweeper_tui.solver.explain.search import explain
-from minesweeper_tui.solver.partial import SIDES, Certain, Question
+from minesweeper_tui.solver.partial import Certain, Question
 from minesweeper_tui.ui.board.advice import HINT_KEY, WHY_KEY, Advice
 from minesweeper_tui.ui.board.panel import fits
 from minesweeper_tui.ui.board.screen import HELP_KEY, BoardPane, BoardScreen, Panel, notice_lines
@@ -70,12 +69,6 @@ def open_question(model: Model, asked: Question, notes: Sequence[str]) -> None:
     model.open(StudyScreen(asked, None, notes, own=False))
 
 
-def study_game(model: Model, game: Game, cursor: int) -> None:
-    """Open the study board on a game's position or, if it is lost, on the one before."""
-    lost = game.outcome is Outcome.LOST
-    open_study(model, game.before_last_move()[0] if lost else game.position, cursor)
-
-
 class StudyScreen(BoardScreen):
     """An editor of positions, whose odds follow every key.
 
@@ -116,8 +109,8 @@ class StudyScreen(BoardScreen):
         glyph = _GLYPHS.get(name, "F" if command is Command.FLAG else None)
         unbound, grid = command in (None, Command.REVEAL), self.pane.position.grid
         x, y = grid.xy(cursor)
-        if unbound and name in words.TYPED_BLANK:
-            glyph, self.note = "_", words.TYPED_BLANK[name]
+        if unbound and name == ".":
+            glyph, self.note = "_", words.DOT
         if glyph:
             mends = cursor in self.draft.asked.doubts
             self.draft.type(cursor, glyph)
@@ -198,6 +191,7 @@ class StudyScreen(BoardScreen):
         "+": Binding(partial(_change_total, by=1), "more or fewer mines", "mines"),
         "-": Binding(partial(_change_total, by=-1), "more or fewer mines", "mines"),
         "=": Binding(partial(_change_total, by=1)),
+        Command.REVEAL: Binding(lambda self, _: setattr(self, "note", words.TYPE_IT)),
         "enter": Binding(None, "to the next row", more=True),
         "backspace": Binding(None, "cover the cell before", more=True),
         Command.UNDO: Binding(partial(_undo_or_redo, back=True), "undo", "undo"),

@@ -6,17 +6,16 @@ from functools import partial
 from minesweeper_tui.deal.options import Level, Report
 from minesweeper_tui.engine.errors import InputError, printable, whole_number
 from minesweeper_tui.engine.game import WinRule
-from minesweeper_tui.engine.position import NO_TOTAL, Position
+from minesweeper_tui.engine.position import NO_TOTAL, SIDES, Position
 from minesweeper_tui.play.replay import session_at
 from minesweeper_tui.play.session import Assist, Session
-from minesweeper_tui.solver.partial import SIDES, Question
+from minesweeper_tui.solver.partial import Question
 from minesweeper_tui.solver.sampling import layout_given
-from minesweeper_tui.ui.chrome import BACK, draw_bar
-from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
-from minesweeper_tui.ui.keys import Command
+from minesweeper_tui.ui.frame import Style
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.draft import Draft, resized
+from minesweeper_tui.ui.screens.sharing import CopyScreen
 from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, FieldScreen, Item
 
 _LONGEST_NAME = 1000
@@ -89,7 +88,7 @@ class StudyMenuScreen(ChoiceScreen):
             Item("Start afresh", "Cover every cell. Undo brings them back.", afresh),
             GAP,
             Item("Play from here", "On mines that are drawn to fit.", self.play),
-            Item("Copy", "As text, to paste anywhere.", opens(partial(CopyScreen, model))),
+            Item("Copy", "As text, to paste anywhere.", partial(self._copy, model)),
             Item("Save to a file", "As text, which study and analyze read.", opens(SaveScreen)),
             GAP,
             Item("Leave the study board", "Back to where you came from.", self.leave),
@@ -98,6 +97,10 @@ class StudyMenuScreen(ChoiceScreen):
     def paste(self, model: Model, text: str) -> None:
         model.close()
         model.screen.paste(model, text)
+
+    def _copy(self, model: Model) -> None:
+        model.open(CopyScreen(model, self.draft.text))
+        self.draft.mark_saved()
 
     def _resize(self, model: Model, level: Level) -> None:
         model.close()
@@ -150,27 +153,6 @@ class LeftScreen(FieldScreen):
         self.draft.set_left(left)
         model.close()
         model.close()
-
-
-class CopyScreen(Screen):
-    """The screen that copies the position, and shows it for terminals that cannot copy."""
-
-    keys, closed_by = (BACK,), (Command.MENU, Command.REVEAL)
-    wants_mouse = False
-
-    def __init__(self, model: Model, draft: Draft) -> None:
-        self.text = model.clipboard = draft.text
-        draft.mark_saved()
-
-    def view(self, model: Model, frame: Frame) -> None:
-        draw_bar(frame, ["Copy"])
-        rows = self.text.splitlines()
-        fits = len(rows) <= frame.height - 6 and len(rows[-1]) <= frame.width
-        other = "select it below" if fits else "save a file"
-        said = f"The position was sent to your clipboard. If it is not there, {other}."
-        lines = wrap([(said, Style.QUIET)], frame.width)
-        shown: list[Line] = [[(row, Style.TEXT)] for row in rows] if fits else []
-        frame.write_lines(0, 2, [*lines, [], *shown])
 
 
 class SaveScreen(FieldScreen):

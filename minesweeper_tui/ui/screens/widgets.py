@@ -18,7 +18,7 @@ T = TypeVar("T")
 TOP = 2
 """The first row under the bar that a page uses."""
 _TURN: KeyHint = ((Command.LEFT, Command.RIGHT), "change a < value >")
-_ABOUT_ROWS = 3
+_ABOUT_ROWS, _FIELD_WIDTH = 3, 76
 _ROOMY_HEIGHT = 20
 """From here up, even a list that scrolls leaves an empty row above its explanation."""
 
@@ -196,7 +196,6 @@ class FieldScreen(Screen):
     """A one-line text field. It takes every key, so that a letter is never a command."""
 
     title = prompt = ""
-    width = 76
     verb = ""
     """What Enter does, for the line of keys."""
 
@@ -234,18 +233,13 @@ class FieldScreen(Screen):
         end = printable(self.typed[-width:].replace("\n", " ").replace("\r", " "))
         return [("> ", Style.KEY), (end[3 - width :], Style.TEXT), (" ", Style.CURSOR)]
 
-    def lines(self, model: Model, width: int) -> list[Line]:
-        return [
-            *wrap([(self.prompt, Style.STRONG)], width),
-            self.field(width),
-            *wrap(self.reply, width),
-        ]
-
     def view(self, model: Model, frame: Frame) -> None:
         """Draw the title, and the lines in a centred column."""
-        width = min(frame.width - 2, self.width)
+        width = min(frame.width - 2, _FIELD_WIDTH)
+        prompt = wrap([(self.prompt, Style.STRONG)], width)
+        lines = [*prompt, self.field(width), *wrap(self.reply, width)]
         draw_bar(frame, [self.title])
-        frame.write_lines((frame.width - width) // 2, 2, self.lines(model, width))
+        frame.write_lines((frame.width - width) // 2, TOP, lines)
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
         return ("ctrl-u", "clear"), ("enter", self.verb), ("esc", "back")

@@ -12,12 +12,6 @@ from minesweeper_tui.wording.game import progress_bar
 KeyHint = tuple[Command | str | tuple[Command | str, ...], str]
 """Commands, or the name of a key that is not in the table; and what they do."""
 
-MOVE: KeyHint = ((Command.UP, Command.DOWN), "move")
-CHOOSE: KeyHint = (Command.REVEAL, "choose")
-BACK: KeyHint = (Command.MENU, "back")
-HELP: KeyHint = (Command.HELP, "help")
-QUIT: KeyHint = (Command.QUIT, "quit")
-
 _GAP = "   "
 _BETWEEN_KEYS = re.compile("(?<=.)[/ ]")
 

@@ -1,14 +1,14 @@
 """The state of the interface, and what a screen is."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from minesweeper_tui.deal.options import Deal, Level, Options, Report
 from minesweeper_tui.engine.layout import seeded
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.storage.store import Store
-from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint
+from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.events import Click, Drag, Input, Release, Wheel
 from minesweeper_tui.ui.frame import Frame
 from minesweeper_tui.ui.keys import Command, Keymap
@@ -52,6 +52,18 @@ class Binding(NamedTuple):
 KeyTable = Mapping[Command | str, Binding]
 """Bindings by command, or by the name of a key that cannot be rebound, such as `+`."""
 
+BACK_KEY = Binding(lambda _, model: model.close(), "back", "back")
+HELP_KEY = Binding(None, short="help")
+QUIT_KEY = Binding(None, "quit", "quit")
+
+
+def _hints(words: Iterable[tuple[Command | str, str]]) -> list[KeyHint]:
+    """Return a hint for each key that has words. Keys with the same words share one."""
+    keys: dict[str, list[Command | str]] = {}
+    for key, label in words:
+        keys.setdefault(label, []).append(key)
+    return [(tuple(sharing), label) for label, sharing in keys.items() if label]
+
 
 class Screen:
     """One screen of the interface. It overrides the events that it cares about."""
@@ -59,11 +71,10 @@ class Screen:
     shows_board = False
     """Whether it shows the game's board, since only then does the clock run."""
 
-    keys: Sequence[KeyHint] = BACK, QUIT
-    """The key line, if it is always the same."""
+    KEYS: ClassVar[KeyTable] = {Command.MENU: BACK_KEY, Command.QUIT: QUIT_KEY}
+    """What each key does, in the order of the key line and of Help."""
     wants_mouse = True
     """Whether it takes the mouse, with which the player then cannot select text."""
-    closed_by: Collection[Command] = (Command.MENU,)
 
     def view(self, model: "Model", frame: Frame) -> None:
         """Draw the screen, and change nothing."""
@@ -71,19 +82,20 @@ class Screen:
 
     def key_line(self, model: "Model") -> Sequence[KeyHint]:
         """The hints of the bottom row, which can be clicked, from least to most important."""
-        return self.keys
+        return _hints((key, each.word(self)) for key, each in self.KEYS.items() if each.short)
 
     def help_keys(self, model: "Model", *, more: bool = False) -> Sequence[KeyHint]:
         """The keys on Help's first page, eight at most; or `more`, those on its second."""
-        return () if more else self.key_line(model)
+        return _hints((key, each.help) for key, each in self.KEYS.items() if each.more == more)
 
     def key(self, model: "Model", name: str) -> bool:
         """Take a key before the key table does, and say so."""
         return False
 
-    def command(self, model: "Model", command: Command) -> None:
-        if command in self.closed_by:
-            model.close()
+    def command(self, model: "Model", command: Command | str) -> None:
+        binding = self.KEYS.get(command)
+        if binding and binding.run and binding.when(self):
+            binding.run(self, model)
 
     def click(self, model: "Model", click: Click) -> None:
         pass

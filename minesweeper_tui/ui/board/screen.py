@@ -1,8 +1,8 @@
 """What every screen with a board shares: its pane, the cursor keys, the wheel and the key table."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from minesweeper_tui.engine.game import Game, Outcome
 from minesweeper_tui.engine.grid import MAX_SIDE, Grid, find_all
@@ -200,18 +200,6 @@ CURSOR_KEYS: KeyTable = {
 MOVE_KEYS: KeyTable = {each: CURSOR_KEYS[each]._replace(short="move", more=False) for each in STEPS}
 """The arrows, for a table that wants them on the key line and on Help's first page."""
 
-BACK_KEY = Binding(lambda _, model: model.close(), "back", "back")
-HELP_KEY = Binding(None, short="help")
-QUIT_KEY = Binding(None, "quit", "quit", more=True)
-
-
-def _hints(words: Iterable[tuple[Command | str, str]]) -> list[KeyHint]:
-    """Return a hint for each key that has words. Keys with the same words share one."""
-    keys: dict[str, list[Command | str]] = {}
-    for key, label in words:
-        keys.setdefault(label, []).append(key)
-    return [(tuple(sharing), label) for label, sharing in keys.items() if label]
-
 
 class CountingScreen(Screen):
     """A board or a list that takes counts, `gg` and `G`, as vi does."""
@@ -247,9 +235,6 @@ class CountingScreen(Screen):
 class BoardScreen(CountingScreen):
     """A board with a cursor and a panel. A subclass gives the `KEYS`, `marks` and `panel`."""
 
-    KEYS: ClassVar[KeyTable] = {}
-    """What each key does, in the order of the key line and of Help."""
-
     def __init_subclass__(cls) -> None:
         cls.KEYS = {**cls.KEYS, **{k: each for k, each in CURSOR_KEYS.items() if k not in cls.KEYS}}
 
@@ -283,9 +268,7 @@ class BoardScreen(CountingScreen):
         """Do what the table says. A note stays while the cursor moves."""
         if command not in CURSOR_KEYS:
             self.note = ""
-        binding = self.KEYS.get(command)
-        if binding and binding.run and binding.when(self):
-            binding.run(self, model)
+        super().command(model, command)
 
     def click(self, model: Model, click: Click) -> None:
         self.note = self.typed = ""
@@ -299,12 +282,6 @@ class BoardScreen(CountingScreen):
 
     def settle(self, model: Model) -> None:
         self.pane.fit(model)
-
-    def key_line(self, model: Model) -> Sequence[KeyHint]:
-        return _hints((key, each.word(self)) for key, each in self.KEYS.items() if each.short)
-
-    def help_keys(self, model: Model, *, more: bool = False) -> Sequence[KeyHint]:
-        return _hints((key, each.help) for key, each in self.KEYS.items() if each.more == more)
 
     def view(self, model: Model, frame: Frame) -> None:
         panel, at = self.panel(model), self.pane.geometry

@@ -1,17 +1,21 @@
 """The board out of sight and the clock stopped: in a pause, and before the start."""
 
-from minesweeper_tui.ui.chrome import QUIT, draw_bar
+from typing import ClassVar
+
+from minesweeper_tui.ui.chrome import draw_bar
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Style
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.model import BACK_KEY, QUIT_KEY, Binding, KeyTable, Model, Screen
 from minesweeper_tui.wording.game import clock_text, title
+
+_GO_ON = Binding(BACK_KEY.run)
 
 
 class PauseScreen(Screen):
     """The screen that hides the board while the clock is stopped, and shows the time so far."""
 
-    closed_by: tuple[Command, ...] = Command.PAUSE, Command.REVEAL, Command.MENU
+    KEYS: ClassVar[KeyTable] = {Command.PAUSE: _GO_ON, Command.REVEAL: _GO_ON, **Screen.KEYS}
     heading = "Paused"
     until_focus = False
 
@@ -31,10 +35,9 @@ class PauseScreen(Screen):
 class StartScreen(PauseScreen):
     """The screen that hides a board which was opened for the player, until they are ready."""
 
-    closed_by, heading = (Command.REVEAL,), "{key} starts"
-    keys = (Command.REVEAL, "start"), (Command.MENU, "menu"), QUIT
-
-    def command(self, model: Model, command: Command) -> None:
-        if command is Command.MENU:
-            model.screens[0].command(model, command)
-        super().command(model, command)
+    heading = "{key} starts"
+    KEYS: ClassVar[KeyTable] = {
+        Command.REVEAL: Binding(BACK_KEY.run, "start", "start"),
+        Command.MENU: Binding(lambda _, m: m.screens[0].command(m, Command.MENU), "menu", "menu"),
+        Command.QUIT: QUIT_KEY,
+    }

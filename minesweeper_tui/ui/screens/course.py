@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import ClassVar
 
 from minesweeper_tui.deal.options import Level, daily_options
 from minesweeper_tui.engine.position import Position
@@ -10,9 +11,8 @@ from minesweeper_tui.learn.course import CHAPTERS, Chapter, lesson_teaching
 from minesweeper_tui.learn.findings import GAMES_AT_ONCE, Findings, read_games
 from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.solver.explain.steps import Step
-from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.model import Binding, KeyTable, Model
 from minesweeper_tui.ui.screens.exercise import begin, find, learning_today
 from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, Item
 
@@ -142,7 +142,6 @@ class CourseScreen(ChoiceScreen):
 
     title = "Learn"
     width = 60
-    keys = (MOVE, CHOOSE, (Command.TRAIN, "practise"), BACK, QUIT)
 
     def __init__(self, learning: Learning, taught: str = "") -> None:
         super().__init__()
@@ -178,14 +177,15 @@ class CourseScreen(ChoiceScreen):
         else:
             self.teach(model, chapter.name)
 
-    def command(self, model: Model, command: Command) -> None:
-        if command is Command.TRAIN:
-            chapters, place = list(CHAPTERS.values()), self.selected - _FIRST_CHAPTER_ROW
-            chosen = chapters[place] if place >= 0 else self.learning.next_chapter(self._taught)
-            name = (chosen or chapters[-1]).name
-            begin(model, runs.training(name, self.learning, model.random()), self.learning)
-        else:
-            super().command(model, command)
+    def _practise(self, model: Model) -> None:
+        chapters, place = list(CHAPTERS.values()), self.selected - _FIRST_CHAPTER_ROW
+        chosen = chapters[place] if place >= 0 else self.learning.next_chapter(self._taught)
+        name = (chosen or chapters[-1]).name
+        begin(model, runs.training(name, self.learning, model.random()), self.learning)
+
+    KEYS: ClassVar[KeyTable] = ChoiceScreen.keys_with(
+        {Command.TRAIN: Binding(_practise, "practise this chapter", "practise")}
+    )
 
     def teach(self, model: Model, name: str) -> None:
         """Open a chapter or a lesson. After it the next step is selected."""

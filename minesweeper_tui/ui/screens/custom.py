@@ -6,7 +6,7 @@ from functools import partial
 from minesweeper_tui.deal.options import LEVELS, Level
 from minesweeper_tui.engine.errors import whole_number
 from minesweeper_tui.engine.grid import Grid, check_side
-from minesweeper_tui.ui.chrome import BACK, MOVE, KeyHint
+from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import Model
 from minesweeper_tui.ui.screens.widgets import ChoiceScreen, Item
@@ -35,7 +35,7 @@ class CustomScreen(ChoiceScreen):
             Item(name, _ABOUT, partial(self._focus, field), f"[{value:>{_DIGITS}}]")
             for field, (name, value) in enumerate(zip(_FIELDS, self.values, strict=True))
         ]
-        level, turn = f"< {next(named, 'Custom')} >", self._turn_level
+        level, turn = f"< {next(named, 'Custom')} >", partial(self.turn, model)
         return [*fields, Item("Level", _ABOUT, partial(turn, 1), level, turn)]
 
     def key(self, model: Model, name: str) -> bool:
@@ -53,18 +53,10 @@ class CustomScreen(ChoiceScreen):
         for char in text[:_DIGITS]:
             self.key(model, char)
 
-    def command(self, model: Model, command: Command) -> None:
-        if command is Command.REVEAL:
-            self._accept()
-        elif command in (Command.LEFT, Command.RIGHT):
-            self._turn_level(1 if command is Command.RIGHT else -1)
-        else:
-            super().command(model, command)
-
     def move(self, model: Model, steps: int) -> None:
         self._focus((self.selected + steps) % len(_FIELDS))
 
-    def _turn_level(self, step: int) -> None:
+    def turn(self, model: Model, step: int) -> None:
         levels = [_values(level) for level in LEVELS.values()]
         place = levels.index(self.values) + step if self.values in levels else min(step, 0)
         self.values = levels[place % len(levels)]
@@ -73,7 +65,7 @@ class CustomScreen(ChoiceScreen):
     def _focus(self, field: int) -> None:
         self.selected, self.typing = field, False
 
-    def _accept(self) -> None:
+    def choose(self, model: Model) -> None:
         """Check the fields up to this one; stop at the first fault, else go on or start."""
         last = self.selected
         self._focus(_WIDTH)
@@ -88,7 +80,8 @@ class CustomScreen(ChoiceScreen):
     def key_line(self, model: Model) -> Sequence[KeyHint]:
         enter = model.keymap.names(Command.REVEAL)[-1:]
         step = self._verb if self.selected == _MINES else "next"
-        return [MOVE, BACK, *((key, step) for key in enter)]
+        move, _, back, _ = super().key_line(model)
+        return [move, back, *((key, step) for key in enter)]
 
 
 def _values(level: Level) -> list[str]:

@@ -12,15 +12,14 @@ from minesweeper_tui.learn.schedule import Learning
 from minesweeper_tui.learn.series import PuzzleBoard, Series, Wanted
 from minesweeper_tui.learn.tutor import Keys, Reply, Run, Tutor, other_key
 from minesweeper_tui.play.clicks import asked_by
-from minesweeper_tui.ui.board import screen
 from minesweeper_tui.ui.board.reader import Reader
-from minesweeper_tui.ui.board.screen import BoardPane, BoardScreen, Panel
+from minesweeper_tui.ui.board.screen import MOVE_KEYS, BoardPane, BoardScreen, Panel, notice_lines
 from minesweeper_tui.ui.board.view import Mark
 from minesweeper_tui.ui.chrome import KeyHint
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Line, Style
 from minesweeper_tui.ui.keys import STEPS, Command
-from minesweeper_tui.ui.model import Binding, KeyTable, Model, Screen
+from minesweeper_tui.ui.model import BACK_KEY, HELP_KEY, QUIT_KEY, Binding, KeyTable, Model, Screen
 from minesweeper_tui.wording.pages import SUPPOSED_MINE, SUPPOSED_SAFE, Page
 
 _IF_MINE, _IF_SAFE = (SUPPOSED_MINE, Style.SUPPOSED_MINE), (SUPPOSED_SAFE, Style.SUPPOSED_SAFE)
@@ -266,7 +265,7 @@ class DrillScreen(BoardScreen):
         if self.tutor.answered and not self.reader.index:
             style = Style.GOOD if self.tutor.reply.right else Style.BAD
             # An answer is when the store is written, and so when it can fail.
-            notices = screen.notice_lines(model)
+            notices = notice_lines(model)
         heading: Line = [(self.note or self.reader.page.title, style)]
         return [heading, *notices, *self.reader.lines(self.pane.geometry.text)]
 
@@ -275,7 +274,7 @@ class DrillScreen(BoardScreen):
         return self._searching() and not self.has_more()
 
     KEYS: ClassVar[KeyTable] = {
-        **{k: v._replace(shown=lambda self: self.asking()) for k, v in screen.MOVE_KEYS.items()},
+        **{k: v._replace(shown=lambda self: self.asking()) for k, v in MOVE_KEYS.items()},
         Command.REVEAL: Binding(_reveal, "reveal", "reveal", shown=asking),
         Command.FLAG: Binding(partial(_move, asked=Action.FLAG), "flag", "flag", when=asking),
         Command.HINT: Binding(_read_on, "hint, and read on", "hint", shown=_offers_hint),
@@ -286,8 +285,8 @@ class DrillScreen(BoardScreen):
         Command.EASY: Binding(_play_singles, when=_clearing),
         Command.SUPPOSE: Binding(_suppose, when=_searching),
         Command.UNDO: Binding(_wipe, when=_searching),
-        Command.MENU: screen.BACK_KEY,
-        Command.QUIT: screen.QUIT_KEY,
+        Command.MENU: BACK_KEY,
+        Command.QUIT: QUIT_KEY,
     }
 
 
@@ -343,9 +342,9 @@ class PuzzleScreen(DrillScreen):
         Command.CHORD: DrillScreen.KEYS[Command.CHORD],
         Command.NEW: Binding(lambda self, model: self._go_on(model), "skip it", more=True),
         Command.NEW_NOW: Binding(lambda self, model: self._go_on(model)),
-        Command.MENU: screen.BACK_KEY._replace(more=True),
-        Command.HELP: screen.HELP_KEY._replace(shown=DrillScreen.asking),
-        Command.QUIT: screen.QUIT_KEY._replace(shown=lambda self: not self.asking()),
+        Command.MENU: BACK_KEY._replace(more=True),
+        Command.HELP: HELP_KEY._replace(shown=DrillScreen.asking),
+        Command.QUIT: QUIT_KEY._replace(shown=lambda self: not self.asking(), more=True),
     }
 
     def __init__(self, tutor: Tutor, series: Series) -> None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import ClassVar
 
-from minesweeper_tui.ui.chrome import BACK, QUIT, KeyHint, with_keys
+from minesweeper_tui.ui.chrome import KeyHint, with_keys
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Line, Style, joined, wrap
 from minesweeper_tui.ui.keys import Command, Keymap
-from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.model import BACK_KEY, Binding, KeyTable, Model, Screen
 from minesweeper_tui.ui.screens.widgets import TOP, Scroller
 from minesweeper_tui.wording.game import WIN_RULES
 
@@ -25,7 +26,6 @@ def open_or_close_help(model: Model) -> None:
 class HelpScreen(Scroller):
     """Two pages of help. In a small window they scroll."""
 
-    closed_by = Command.MENU, Command.REVEAL
     wheel_rows = 3
 
     def __init__(self, model: Model, screen: Screen) -> None:
@@ -35,10 +35,16 @@ class HelpScreen(Scroller):
         self._more = self._more or game.help_keys(model, more=True)
         self.title = _FIRST_PAGE
 
-    def command(self, model: Model, command: Command) -> None:
-        if command in (Command.HINT, Command.LEFT, Command.RIGHT):
-            self.title, self.top = _SECOND_PAGE if self.title == _FIRST_PAGE else _FIRST_PAGE, 0
-        super().command(model, command)
+    def _turn(self, model: Model) -> None:
+        self.title, self.top = _SECOND_PAGE if self.title == _FIRST_PAGE else _FIRST_PAGE, 0
+
+    KEYS: ClassVar[KeyTable] = Scroller.keys_with(
+        {
+            Command.HINT: Binding(_turn, short="read on"),
+            **dict.fromkeys((Command.LEFT, Command.RIGHT), Binding(_turn)),
+            Command.REVEAL: Binding(BACK_KEY.run),
+        }
+    )
 
     def click(self, model: Model, click: Click) -> None:
         model.close()
@@ -50,7 +56,7 @@ class HelpScreen(Scroller):
     def key_line(self, model: Model) -> Sequence[KeyHint]:
         scrolls = len(self.rows(model)) > self.room(model)
         scroll = [((Command.UP, Command.DOWN), "scroll")] if scrolls else []
-        return [*scroll, (Command.HINT, "read on"), BACK, QUIT]
+        return [*scroll, *super().key_line(model)]
 
     def rows(self, model: Model) -> list[Line]:
         keymap, width = model.keymap, _width(model)

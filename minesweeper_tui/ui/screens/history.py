@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from minesweeper_tui.deal.options import LEVELS
 from minesweeper_tui.engine.errors import InputError
@@ -10,20 +10,13 @@ from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.records.rules import IMPORTED
 from minesweeper_tui.records.standings import Entry, Order, Selection
-from minesweeper_tui.ui.chrome import BACK, CHOOSE, QUIT, KeyHint
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.model import Binding, KeyTable, Model
 from minesweeper_tui.ui.screens.replay import start_race, watch_again
 from minesweeper_tui.ui.screens.widgets import GAP, ChoiceScreen, Item
-from minesweeper_tui.wording.tables import (
-    ROWS_HEADING,
-    SPEED,
-    delete_question,
-    entry_row,
-)
+from minesweeper_tui.wording.tables import ROWS_HEADING, SPEED, delete_question, entry_row
 
 _BATCH, _FIRST_GAME_ROW, _NAME_WIDTH = 200, 5, 12
-_GAME_KEYS = ((Command.REVIEW, "review"), (Command.RACE, "race"), (Command.DELETE, "delete"))
 _ORDERS = (Order.NEWEST, Order.OLDEST, Order.TIME)
 """The orders on offer. The others could take minutes on the games of an old store."""
 
@@ -69,17 +62,8 @@ class HistoryScreen(ChoiceScreen):
         """Go to a game. The filters above the games do not count as rows."""
         super().go_to_row(model, row + sum(bool(item.turn) for item in self.items(model)))
 
-    def _delete(self, model: Model, entry: Entry) -> None:
-        model.store.delete(entry.number)
-        self._read(model, self._limit)
-
-    @property
-    def _is_empty(self) -> bool:
-        """There are no games at all, so there is nothing to filter."""
-        return not (self._entries or self.selection.level or self.selection.outcome)
-
     def items(self, model: Model) -> Sequence[Item]:
-        if self._is_empty:
+        if not (self._entries or self.selection.level or self.selection.outcome):
             return [Item("No games yet.", "The games that you play are kept here.", model.close)]
         level, outcome, order = self.selection.level, self.selection.outcome, self.selection.order
         return [
@@ -103,30 +87,40 @@ class HistoryScreen(ChoiceScreen):
         value = f"< {shown} >".ljust(min(self.width, model.width) - _NAME_WIDTH)
         return Item(field.capitalize(), "Left and right change it.", partial(turn, 1), value, turn)
 
+    def _on_a_game(self) -> bool:
+        return 0 <= self.selected - _FIRST_GAME_ROW < len(self._entries)
+
     @property
-    def _selected_entry(self) -> Entry | None:
-        place = self.selected - _FIRST_GAME_ROW
-        return self._entries[place] if 0 <= place < len(self._entries) else None
+    def entry(self) -> Entry:
+        return self._entries[self.selected - _FIRST_GAME_ROW]
 
-    def key_line(self, model: Model) -> Sequence[KeyHint]:
-        if entry := self._selected_entry:
-            claim = [(Command.CLAIM, "give back" if entry.mine else "claim")]
-            return (CHOOSE, *_GAME_KEYS, *(claim if entry.deal == IMPORTED else ()), BACK, QUIT)
-        return (BACK, QUIT) if self._is_empty else self.keys
+    def _watch(self, model: Model, then: Callable[[Model, Session], None] = watch_again) -> None:
+        watch_game(model, self.entry.number, then)
 
-    def command(self, model: Model, command: Command) -> None:
-        entry = self._selected_entry
-        if entry and command is Command.REVIEW:
-            watch_game(model, entry.number)
-        elif entry and command is Command.RACE:
-            watch_game(model, entry.number, start_race)
-        elif entry and command is Command.DELETE:
-            model.ask(delete_question(entry), partial(self._delete, model, entry))
-        elif entry and entry.deal == IMPORTED and command is Command.CLAIM:
-            model.store.history.claim(entry.player or "", mine=not entry.mine)
+    def _delete(self, model: Model) -> None:
+        def delete() -> None:
+            model.store.delete(self.entry.number)
             self._read(model, self._limit)
-        else:
-            super().command(model, command)
+
+        model.ask(delete_question(self.entry), delete)
+
+    def _claim(self, model: Model) -> None:
+        model.store.history.claim(self.entry.player or "", mine=not self.entry.mine)
+        self._read(model, self._limit)
+
+    KEYS: ClassVar[KeyTable] = ChoiceScreen.keys_with(
+        {
+            Command.REVIEW: Binding(_watch, "review this game", "review", _on_a_game),
+            Command.RACE: Binding(partial(_watch, then=start_race), "race it", "race", _on_a_game),
+            Command.DELETE: Binding(_delete, "delete it", "delete", _on_a_game),
+            Command.CLAIM: Binding(
+                _claim,
+                "claim a player's games, or give them back",
+                lambda self: "give back" if self.entry.mine else "claim",
+                lambda self: self._on_a_game() and self.entry.deal == IMPORTED,
+            ),
+        }
+    )
 
 
 def _about(entry: Entry) -> str:

@@ -11,9 +11,7 @@ from minesweeper_tui.play.session import Assist, Prepared, Session, Stopped
 from minesweeper_tui.ui.board.advice import HINT_KEY, ODDS_KEY, WHY_KEY, Advice
 from minesweeper_tui.ui.board.screen import (
     CURSOR_KEYS,
-    HELP_KEY,
     MOVE_KEYS,
-    QUIT_KEY,
     BoardPane,
     BoardScreen,
     Panel,
@@ -23,7 +21,7 @@ from minesweeper_tui.ui.board.view import Mark, Odds
 from minesweeper_tui.ui.events import Click, Drag, Key, Release
 from minesweeper_tui.ui.frame import Line, Style
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Binding, KeyTable, Model
+from minesweeper_tui.ui.model import HELP_KEY, QUIT_KEY, Binding, KeyTable, Model
 from minesweeper_tui.ui.playing.mouse import Mouse
 from minesweeper_tui.ui.playing.panel import Ending, game_panel
 from minesweeper_tui.ui.playing.pause import PauseScreen
@@ -289,7 +287,7 @@ class PlayScreen(BoardScreen):
         Command.TAKE_UP: Binding(_try_again, "retry the losing move", when=lost, more=True),
         Command.MENU: Binding(_menu, "menu", "menu"),
         Command.HELP: HELP_KEY._replace(shown=lambda self: not self.lost()),
-        Command.QUIT: QUIT_KEY._replace(shown=lambda self: not self.lost()),
+        Command.QUIT: QUIT_KEY._replace(shown=lambda self: not self.lost(), more=True),
     }
 
     # Events

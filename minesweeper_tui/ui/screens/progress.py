@@ -3,17 +3,17 @@
 from collections import Counter
 from functools import partial
 from statistics import fmean
+from typing import ClassVar
 
 from minesweeper_tui.engine.game import OPENING_ACTIONS
 from minesweeper_tui.learn import findings
 from minesweeper_tui.learn.findings import GUESSES, PARTS, TRAVEL, WASTE, Findings, Times
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.records.standings import Selection, Statistics, trend
-from minesweeper_tui.ui.chrome import BACK, KeyHint
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model
+from minesweeper_tui.ui.model import Binding, KeyTable, Model
 from minesweeper_tui.ui.screens.course import train
 from minesweeper_tui.ui.screens.history import watch_game
 from minesweeper_tui.ui.screens.replay import ReplayScreen
@@ -79,28 +79,25 @@ class ProgressScreen(Scroller):
     def refused(self, why: str) -> None:
         self._refusal, self._unread = why, []
 
-    def command(self, model: Model, command: Command) -> None:
-        self._refusal, levels, deals = "", self._levels, self._deals()
-        step = 1 if command in (Command.RIGHT, Command.NEXT) else -1
-        if command in (Command.LEFT, Command.RIGHT):
-            self._level = levels[(levels.index(self._level) + step) % len(levels)]
-            self._show(model, "")
-        elif command in (Command.NEXT, Command.PREVIOUS):
-            self._show(
-                model, deals[(deals.index(self._progress.standing.deal) + step) % len(deals)]
-            )
-        elif command is Command.TRAIN and (saving := findings.best_saving(self._times())):
-            self._practise(model, saving)
-        elif command is Command.REVIEW and self._progress.best:
-            watch_game(model, self._progress.best)
-        else:
-            super().command(model, command)
+    def command(self, model: Model, command: Command | str) -> None:
+        self._refusal = ""
+        super().command(model, command)
+
+    def _turn_level(self, model: Model, step: int) -> None:
+        self._level = self._levels[(self._levels.index(self._level) + step) % len(self._levels)]
+        self._show(model, "")
+
+    def _turn_table(self, model: Model, step: int) -> None:
+        deals = self._deals()
+        self._show(model, deals[(deals.index(self._progress.standing.deal) + step) % len(deals)])
 
     def click(self, model: Model, click: Click) -> None:
         if click.button == "left" and self.top + click.row == TOP:
-            self.command(model, Command.RIGHT)
+            self._turn_level(model, 1)
 
-    def _practise(self, model: Model, saving: findings.Pace) -> None:
+    def _practise(self, model: Model) -> None:
+        saving = findings.best_saving(self._times())
+        assert saving is not None
         part = saving.idea
         if part in (WASTE, TRAVEL):
             read = (self._read[n] for n in reversed(self._progress.wins) if n in self._read)
@@ -169,14 +166,34 @@ class ProgressScreen(Scroller):
         frame.put(left, TOP - 1, self._refusal, Style.BAD)
         frame.write_lines(left, TOP, self.in_view(model, frame, self.rows(model)))
 
-    def key_line(self, model: Model) -> list[KeyHint]:
-        keys: list[tuple[object, KeyHint]] = [
-            (findings.best_saving(self._times()), (Command.TRAIN, "practise")),
-            (self._levels[1:], ((Command.LEFT, Command.RIGHT), "level")),
-            (self._deals()[1:], (Command.NEXT, "difficulty")),
-            (self._progress.best, (Command.REVIEW, "review your best")),
-        ]
-        return [*(key for useful, key in keys if useful), BACK]
+    def _has_levels(self) -> bool:
+        return len(self._levels) > 1
+
+    KEYS: ClassVar[KeyTable] = Scroller.keys_with(
+        {
+            Command.NEXT: Binding(
+                partial(_turn_table, step=1),
+                "one difficulty or deal",
+                "difficulty",
+                lambda self: len(self._deals()) > 1,
+            ),
+            Command.PREVIOUS: Binding(partial(_turn_table, step=-1)),
+            Command.LEFT: Binding(partial(_turn_level, step=-1), "level", "level", _has_levels),
+            Command.RIGHT: Binding(partial(_turn_level, step=1), "level", "level", _has_levels),
+            Command.TRAIN: Binding(
+                _practise,
+                "practise what would save most",
+                "practise",
+                lambda self: bool(findings.best_saving(self._times())),
+            ),
+            Command.REVIEW: Binding(
+                lambda self, model: watch_game(model, self._progress.best),
+                "review your best win",
+                "review your best",
+                lambda self: bool(self._progress.best),
+            ),
+        }
+    )
 
 
 def _show_place(model: Model, session: Session, part: str) -> None:

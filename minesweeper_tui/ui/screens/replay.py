@@ -8,11 +8,11 @@ from minesweeper_tui.play.replay import Replay, race
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.board.advice import HINT_KEY, ODDS_KEY, WHY_KEY, Advice
 from minesweeper_tui.ui.board.panel import progress
-from minesweeper_tui.ui.board.screen import BACK_KEY, HELP_KEY, BoardPane, BoardScreen, Panel
+from minesweeper_tui.ui.board.screen import BoardPane, BoardScreen, Panel
 from minesweeper_tui.ui.board.view import Mark, Odds
 from minesweeper_tui.ui.frame import Line, Style
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Binding, KeyTable, Model
+from minesweeper_tui.ui.model import BACK_KEY, HELP_KEY, Binding, KeyTable, Model
 from minesweeper_tui.ui.screens.sharing import share
 from minesweeper_tui.ui.screens.study import TRAIN_KEY, open_study
 from minesweeper_tui.ui.settings import Settings

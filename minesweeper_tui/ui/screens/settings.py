@@ -186,7 +186,7 @@ class KeysScreen(ChoiceScreen):
         ]
 
     def key_line(self, model: Model) -> Sequence[KeyHint]:
-        return [("esc", "cancel")] if self.waiting else self.keys
+        return [("esc", "cancel")] if self.waiting else super().key_line(model)
 
     def _await_key(self, command: Command) -> None:
         self.waiting = command

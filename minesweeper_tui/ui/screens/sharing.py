@@ -7,7 +7,7 @@ from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.formats.sharing import code_of, win_line
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.chrome import BACK, draw_bar
+from minesweeper_tui.ui.chrome import draw_bar
 from minesweeper_tui.ui.frame import Frame, Style, wrap
 from minesweeper_tui.ui.model import Model, Screen
 from minesweeper_tui.ui.screens.widgets import TOP, FieldScreen
@@ -16,7 +16,7 @@ from minesweeper_tui.ui.screens.widgets import TOP, FieldScreen
 class CopyScreen(Screen):
     """The screen that copies a position, and shows it for terminals that cannot copy."""
 
-    keys, wants_mouse = (BACK,), False
+    wants_mouse = False
     title, what, otherwise = "Copy", "The position", "save a file"
     wraps = False
     """Whether the text means the same when its lines are broken."""

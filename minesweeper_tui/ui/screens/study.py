@@ -13,12 +13,12 @@ from minesweeper_tui.solver.explain.search import explain
 from minesweeper_tui.solver.partial import Certain, Question
 from minesweeper_tui.ui.board.advice import HINT_KEY, WHY_KEY, Advice
 from minesweeper_tui.ui.board.panel import fits
-from minesweeper_tui.ui.board.screen import HELP_KEY, BoardPane, BoardScreen, Panel, notice_lines
+from minesweeper_tui.ui.board.screen import BoardPane, BoardScreen, Panel, notice_lines
 from minesweeper_tui.ui.board.view import MINE, SAFE, Mark, Odds
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Line, Style
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Binding, KeyTable, Model
+from minesweeper_tui.ui.model import HELP_KEY, Binding, KeyTable, Model
 from minesweeper_tui.ui.screens import draft
 from minesweeper_tui.ui.screens.course import train_on
 from minesweeper_tui.ui.screens.draft import Draft, Impossible

@@ -1,33 +1,34 @@
 """What screens without a board are made of: scrolling rows, a list to choose from, a text field."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from minesweeper_tui.engine.errors import printable
 from minesweeper_tui.ui.board.geometry import Box
 from minesweeper_tui.ui.board.panel import draw_text
 from minesweeper_tui.ui.board.screen import ALL_ROWS, CountingScreen
-from minesweeper_tui.ui.chrome import BACK, CHOOSE, MOVE, QUIT, KeyHint, draw_bar
+from minesweeper_tui.ui.chrome import KeyHint, draw_bar
 from minesweeper_tui.ui.events import Click, Wheel
 from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
 from minesweeper_tui.ui.keys import Command
-from minesweeper_tui.ui.model import Model, Screen
+from minesweeper_tui.ui.model import Binding, KeyTable, Model, Screen
 
 T = TypeVar("T")
 
 TOP = 2
 """The first row under the bar that a page uses."""
-_TURN: KeyHint = ((Command.LEFT, Command.RIGHT), "change a < value >")
 _ABOUT_ROWS, _FIELD_WIDTH = 3, 76
 _ROOMY_HEIGHT = 20
 """From here up, even a list that scrolls leaves an empty row above its explanation."""
 
 
-def row_steps(command: Command, page: int) -> int:
-    """How many rows a command moves: down if positive, up if negative, and 0 if it is no move."""
-    up = {Command.UP: 1, Command.PREVIOUS: 1, Command.EDGE_UP: page, Command.EDGE_LEFT: ALL_ROWS}
-    on = {Command.DOWN: 1, Command.NEXT: 1, Command.EDGE_DOWN: page, Command.EDGE_RIGHT: ALL_ROWS}
-    return on.get(command, 0) - up.get(command, 0)
+def _rows(steps: int, *, pages: bool = False) -> Binding:
+    """A key that goes down so many rows or pages, or if negative, up."""
+    return Binding(
+        lambda self, model: self.move(
+            model, steps * self.count * (self.room(model) if pages else 1)
+        )
+    )
 
 
 class Scroller(CountingScreen):
@@ -50,10 +51,21 @@ class Scroller(CountingScreen):
     def go_to_row(self, model: Model, row: int) -> None:
         self.top = row - 1
 
-    def command(self, model: Model, command: Command) -> None:
-        if steps := row_steps(command, self.room(model)):
-            self.move(model, steps * self.count)
-        super().command(model, command)
+    KEYS: ClassVar[KeyTable] = {
+        Command.UP: _rows(-1),
+        Command.DOWN: _rows(1),
+        Command.PREVIOUS: _rows(-1),
+        Command.NEXT: _rows(1),
+        Command.EDGE_UP: _rows(-1, pages=True),
+        Command.EDGE_DOWN: _rows(1, pages=True),
+        Command.EDGE_LEFT: _rows(-ALL_ROWS),
+        Command.EDGE_RIGHT: _rows(ALL_ROWS),
+    }
+
+    @classmethod
+    def keys_with(cls, own: KeyTable) -> KeyTable:
+        """This table with a subclass's own keys, which come before `back` and `quit`."""
+        return {**{k: v for k, v in cls.KEYS.items() if k not in Screen.KEYS}, **own, **Screen.KEYS}
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
         self.move(model, self.wheel_rows * wheel.dy)
@@ -92,7 +104,6 @@ class ChoiceScreen(Scroller):
     shows_shortcuts = False
     below = 0
     """Rows that the screen fills itself, under the list and its line of explanation."""
-    keys: Sequence[KeyHint] = (MOVE, CHOOSE, BACK, QUIT)
 
     def __init__(self) -> None:
         self.selected = 0
@@ -123,18 +134,23 @@ class ChoiceScreen(Scroller):
                 return True
         return super().key(model, name)
 
-    def help_keys(self, model: Model, *, more: bool = False) -> Sequence[KeyHint]:
-        turns = not more and any(item.turn for item in self.items(model))
-        return [*([_TURN] if turns else []), *super().help_keys(model, more=more)]
+    def choose(self, model: Model) -> None:
+        if choose := self.items(model)[self.selected].choose:
+            choose()
 
-    def command(self, model: Model, command: Command) -> None:
-        item = self.items(model)[self.selected]
-        if command is Command.REVEAL and item.choose:
-            item.choose()
-        elif command in (Command.LEFT, Command.RIGHT) and item.turn:
-            item.turn(1 if command is Command.RIGHT else -1)
-        else:
-            super().command(model, command)
+    def turn(self, model: Model, step: int) -> None:
+        if turn := self.items(model)[self.selected].turn:
+            turn(step)
+
+    KEYS: ClassVar[KeyTable] = {
+        **Scroller.KEYS,
+        Command.UP: _rows(-1)._replace(help="move", short="move"),
+        Command.DOWN: _rows(1)._replace(help="move", short="move"),
+        Command.LEFT: Binding(lambda self, model: self.turn(model, -1), "change a < value >"),
+        Command.RIGHT: Binding(lambda self, model: self.turn(model, 1), "change a < value >"),
+        Command.REVEAL: Binding(lambda self, model: self.choose(model), "choose", "choose"),
+        **Screen.KEYS,
+    }
 
     def click(self, model: Model, click: Click) -> None:
         box, items = self.box(model), self.items(model)

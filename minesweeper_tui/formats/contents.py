@@ -1,5 +1,7 @@
 """What a file can hold: a layout, a position, and a game's moves as clicks."""
 
+from array import array
+from bisect import bisect, bisect_left
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -95,26 +97,26 @@ class Contents(NamedTuple):
         return session
 
 
-def same_game(one: Session, other: Session) -> bool:
-    """Whether two games on the same mines are one, though either may have been through a file."""
-    return _holds(one, other) or _holds(other, one)
+class Reveals:
+    """When a game revealed or chorded each cell, by which it is known after a trip through a file.
 
-
-def _holds(game: Session, part: Session) -> bool:
-    """Whether a game made every reveal and chord of a finished one, at the same times.
-
-    An export leaves out what was undone, and finishes a win by flags, so both forms are tried.
+    An export leaves out what was undone, and finishes a win by flags, so both forms are kept.
     """
-    exported, wanted = (
-        [move for move in Contents.of(each).moves if move.action in OPENING_ACTIONS]
-        for each in (game, part)
-    )
-    if not (exported and wanted and part.game.over):
-        return False
-    times: dict[int, list[int]] = {}
-    for move in (*exported, *(move for move in game.game.log if move.action in OPENING_ACTIONS)):
-        times.setdefault(move.cell, []).append(move.ms - exported[0].ms + wanted[0].ms)
-    return all(any(abs(ms - m.ms) <= _SAME_MS for ms in times.get(m.cell, ())) for m in wanted)
+
+    def __init__(self, session: Session) -> None:
+        exported, logged = (
+            [move for move in moves if move.action in OPENING_ACTIONS]
+            for moves in (Contents.of(session).moves, session.game.log)
+        )
+        # One integer holds both a cell and its time, since an import keeps many of these.
+        keys = [m.cell * 10**12 + m.ms - exported[0].ms for m in exported and exported + logged]
+        self._made = array("q", sorted(set(keys)))
+        self._needed = array("q", keys[: len(exported)] if session.game.over else ())
+
+    def holds(self, part: "Reveals") -> bool:
+        """Whether this game made every reveal and chord of a finished one, at the same times."""
+        made, near = self._made, ((key - _SAME_MS, key + _SAME_MS) for key in part._needed)
+        return bool(part._needed) and all(bisect_left(made, a) < bisect(made, b) for a, b in near)
 
 
 def _unfairness(session: Session) -> Unfair | None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from operator import itemgetter
 from sqlite3 import Connection
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 
 from minesweeper_tui.deal.options import Report
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.formats.contents import same_game
+from minesweeper_tui.formats.contents import Reveals
 from minesweeper_tui.play.session import Assist, Session
 from minesweeper_tui.records import rules
 from minesweeper_tui.records.standings import Ends, ending_order
@@ -73,12 +74,23 @@ def add_replay(db: Connection, session: Session, name: str, *, claim: bool) -> A
 def _same_game_in(db: Connection, session: Session, before: float = float("inf")) -> int | None:
     """The stored game that has the same mines and moves, among the numbers before some number."""
     layout = session.game.layout
-    for twin in games.Lookup(db).with_layout(layout) if layout else ():
+    twins = games.Lookup(db).with_layout(layout) if layout else []
+    own = Reveals(session) if twins else None
+    for number in (twin.number for twin in twins if twin.number < before):
+        row = db.execute(
+            "SELECT began, ms, state FROM games WHERE number = ?", (number,)
+        ).fetchone()
         with suppress(InputError):  # it is deleted or damaged
-            other = games.read(db, twin.number) if twin.number < before else None
-            if other and same_game(other, session):
-                return twin.number
+            other = _stored_reveals(db, number, row)
+            if own and (own.holds(other) or other.holds(own)):
+                return number
     return None
+
+
+@lru_cache(maxsize=1024)
+def _stored_reveals(db: Connection, number: int, version: object) -> Reveals:
+    """Cached, or each of many plays of one board would replay all the others."""
+    return Reveals(games.read(db, number))
 
 
 def _void(db: Connection, number: int, assist: str) -> None:

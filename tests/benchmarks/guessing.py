@@ -35,7 +35,7 @@ def play(game):
 
 
 def ladder(games):
-    header(f"Classic expert, {games:,} games", "Wins", "Gain in points, with its 95% interval")
+    header(f"Expert, safe start, {games:,} games", "Wins", "Gain in points, with its 95% interval")
     methods, before = [], None
     for name, method in LADDER:
         methods.append(method)
@@ -64,7 +64,7 @@ def guess_times(games):
     autoplay.tally(CLASSIC, range(games))
     header("One guess", "Median", "p99", "Worst")
     figures = median(times), percentile(times, 0.99), max(times)
-    row(f"{len(times):,} in classic expert games", *map(ms, figures))
+    row(f"{len(times):,} in those games", *map(ms, figures))
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def saving(store, level, moves):
 
 def bare_inserts(folder):
     with closing(sqlite3.connect(f"{folder}/bare.db", isolation_level=None)) as db:
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = 1; CREATE TABLE t (a)")
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = 2; CREATE TABLE t (a)")
         return spread(
             [seconds(lambda: db.execute("INSERT INTO t VALUES (1)")) for _ in range(1000)]
         )
@@ -61,6 +61,8 @@ def fill(store):
         for mine in session.game.layout.mine_cells():
             session.play(Action.FLAG if seed % 4 else Action.REVEAL, mine)
         store.leave(session)
+        if seed % 20 == 0:
+            store.flush()
 
 
 def main():

@@ -21,7 +21,7 @@ from minesweeper_tui.formats.contents import Contents
 from minesweeper_tui.learn.course import lesson_named
 from minesweeper_tui.learn.drills import BARE_DRILLS, drill_where
 from minesweeper_tui.play.autoplay import Score, interval, tally
-from minesweeper_tui.wording.game import fallback_notice, grade_notice
+from minesweeper_tui.wording.game import fallback_notice, grade_notice, in_words
 
 _BATCH_CELLS = 20_000
 _MAX_JOBS = 60
@@ -99,7 +99,7 @@ def autoplay(arguments: Namespace) -> None:
         result = {"games": games, "wins": won, "win_rate": won / games, "interval": [low, high]}
         print(json.dumps({**result, "games_per_second": speed, "seed": options.seed}))
         return
-    kind = options.difficulty or options.deal_asked or "fixed board"
+    kind = options.difficulty or in_words(options.deal_asked or "fixed board")
     print(f"{options.level.size}, {kind}, seed {options.seed}")
     print(f"Won {won:,} of {games:,}: {won / games:.2%} (95% interval {low:.2%} to {high:.2%})")
     if options.deal_asked is Deal.NO_GUESS and won == games:

@@ -264,7 +264,7 @@ def sitting(
 def _puzzles(many: int, learning: Learning, rng: Random) -> Run:
     for number in range(1, many + 1):
         board = PuzzleBoard(puzzle(learning.rung.level, new_seed(rng)), learning)
-        board.title = f"Today: {number} of {many}, puzzle level {board.puzzle.level}"
+        board.title = f"Today: puzzle {number} of {many}, level {board.puzzle.level}"
         yield board
 
 

@@ -93,7 +93,7 @@ class Analysis:
         size = interior.bit_count()
         solutions = self.solutions = SolutionCount(self.counted, size, known.mines_left)
         if not (total := solutions.total):
-            raise self._wrong_total("no layout that meets the clues has exactly that many")
+            raise self._wrong_total("no layout that meets the numbers has exactly that many")
         safe, mines = [], []
         for box, mined in solutions.boxes():
             if mined == 0:

@@ -11,7 +11,7 @@ from minesweeper_tui.engine.position import BLANK, EXPLODED, NUMBERS, UNREVEALED
 from minesweeper_tui.solver.bitboard import Bitboard, only, shift
 from minesweeper_tui.solver.budget import QUICK_RULE_CELLS, checkpoint
 
-CONFLICT = "cannot be met together with the clues around it"
+CONFLICT = "cannot be met together with the numbers around it"
 
 _UNREVEALED = selector(UNREVEALED)
 _EXPLODED = selector(bytes([EXPLODED]))

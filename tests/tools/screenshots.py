@@ -10,12 +10,15 @@ from typing import NamedTuple
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.play.session import Session
 from tests.support.commands import ROOT
+from tests.support.screenshots import drawn
 from tests.tools.animation import keystrokes, record
 from tests.tools.picture import DARK, LIGHT, png
 from tests.tools.staging import about_to_lose, before_last_reveal, career, played, resumed
 
 FOLDER = ROOT / "screenshots"
 _ANIMATED_SEED = 4
+_STUCK = "__________ _111___111 _1F1___1F1 _1221__111 __1F1_____ 1122211121 ########## ##########"
+"""The game in the guide's screenshot of another Minesweeper."""
 
 
 class Picture(NamedTuple):
@@ -36,26 +39,22 @@ def pictures():
 
     stuck = played("intermediate", 92, deal=Deal.OPENING)
     return {
-        "game": Picture(midway("beginner", 32, 0.7), "space i i", (110, 32)),
+        "game": Picture(midway("intermediate", 21, 0.62), "space i i", (120, 36)),
         "lesson": Picture(None, "", (100, 28), command="learn 1-2-1"),
         "puzzle": Picture(None, "E i i", command="puzzle --level 3 --seed 1"),
-        "large": Picture(midway("intermediate", 21, 0.7), "space i i", (130, 38)),
         "expert": Picture(midway("expert", 12, 0.55), "space i i"),
         "light": Picture(midway("beginner", 32, 0.7), "space i i", theme="light"),
         "odds": Picture(midway("expert", 1, 0.55), "space o", (190, 39)),
         "study": Picture(stuck, "z", (130, 38)),
-        "guess": Picture(stuck, "i i"),
         "win": Picture(midway("beginner", 12, 1), "space"),
         "loss": Picture(about_to_lose("beginner", 4, 0.7), "space"),
         "review": Picture(about_to_lose("beginner", 4, 0.7), "space v end shift-tab"),
-        "1d": Picture(played("1d", 11), "right right right space", (80, 16)),
         "progress": Picture(
             None,
             "m Progress",
             command="--level intermediate",
             earlier=career("intermediate", 37),
         ),
-        "menu": Picture(midway("beginner", 4, 0.75), "m down", (80, 20)),
     }
 
 
@@ -81,12 +80,14 @@ def animate(path):
 
 def main(names):
     stills = pictures()
-    known = [*stills, "play"]
+    known = [*stills, "shot", "play"]
     if unknown := [name for name in names if name not in known]:
         sys.exit(f"There is no picture {unknown[0]}. Choose from {', '.join(known)}.")
     for name in names or known:
         if name in stills:
             shoot(stills[name], path := FOLDER / f"{name}.png")
+        elif name == "shot":
+            drawn(_STUCK.split(), "google", 10, 36).save(path := FOLDER / "shot.png")
         else:
             animate(path := FOLDER / f"{name}.gif")
         print(path.relative_to(ROOT))

@@ -12,7 +12,7 @@ from minesweeper_tui.cli.sources import about, read_position, typed_lines
 from minesweeper_tui.cli.streams import notify
 from minesweeper_tui.coach.hints import hint_from
 from minesweeper_tui.engine.errors import InputError
-from minesweeper_tui.engine.position import FLAGGED, UNFLAGGED, Position
+from minesweeper_tui.engine.position import FLAGGED, OUTSIDE, UNFLAGGED, Position
 from minesweeper_tui.formats import own
 from minesweeper_tui.formats.grid_text import table
 from minesweeper_tui.formats.text import decode
@@ -36,7 +36,7 @@ _NO_ODDS = (
 )
 _CUT = (
     "Anything may lie beyond a cut side, so no mine total is used and there are no odds. "
-    "The cells just beyond it count as covered: (1,0) is the one above (1,1). "
+    "The cells just beyond it count as covered. "
     "If the rest of the board is finished, give the number on the mine counter as --left N: "
     "more may then be certain, and a guess gets its odds."
 )
@@ -46,7 +46,7 @@ _LEANS = (
     f"If this is only a piece of a board, {_NAME_THE_CUT}."
 )
 _ONLY_CUT = f"It is possible as a piece of a larger board: {_NAME_THE_CUT}"
-_BY_EAR = "for the answers as text, or by ear, run: minesweeper analyze FILE --explain"
+_BY_EAR = "for the answers as text, or by ear, run: minesweeper analyze FILE --brief"
 _TOTAL_UNUSED = "the mine total is not used, since any of the mines may lie beyond a cut side"
 
 
@@ -60,10 +60,11 @@ def analyze_position(arguments: Namespace) -> None:
             _stream(lines, named, steps=steps)
         return
     asked, _ = read_position(source, arguments.total, arguments.cut, arguments.left)
-    if asked.cut and arguments.json and (asked.position.mines or arguments.total):
+    if asked.cut and (arguments.total or (arguments.json and asked.position.mines)):
         notify(_TOTAL_UNUSED)
     with about(source):
-        print(_answer(asked, _as_json if arguments.json else _report, steps=steps))
+        form = _as_json if arguments.json else partial(_report, by_ear=arguments.brief)
+        print(_answer(asked, form, steps=steps))
 
 
 def _answer(asked: Question, form: Callable[..., Iterator[str]], *, steps: bool) -> str:
@@ -138,12 +139,17 @@ def _certain_lines(asked: Question, safe: list[int], mines: list[int]) -> Iterat
         yield _wrapped(f"{name} ({len(cells)}): {', '.join(names) or 'none'}")
 
 
-def _report(asked: Question, position: Position, sure: _Sure, *, steps: bool) -> Iterator[str]:
+def _report(
+    asked: Question, position: Position, sure: _Sure, *, steps: bool, by_ear: bool
+) -> Iterator[str]:
     """The text for a position: what is certain, then why, or else the best guess.
 
     With no mine total, or on a cut position, that is what the numbers alone prove.
     """
-    yield from _certain_lines(asked, sure.safe, sure.mines)
+    board, legend, *lists = _certain_lines(asked, sure.safe, sure.mines)
+    yield from lists if by_ear else (board, legend, *lists)
+    if any(position.glyphs[cell] == OUTSIDE for cell in asked.doubts):
+        yield "The reasons leave out an unclear cell where other numbers show no mine in it."
     if not sure.exact:
         risks = "" if isinstance(sure, Certain) else "risks are estimates, and "
         yield f"The position is too large to count: {risks}more may be certain."
@@ -207,20 +213,18 @@ def _wrapped(text: str, indent: int = 2) -> str:
 
 def study(arguments: Namespace) -> int:
     # Loaded late, since `analyze` has no use for the screens.
-    from minesweeper_tui.ui.screens.study import open_question, open_study
+    from minesweeper_tui.ui.screens.study import StudyScreen, open_study
 
     if arguments.plain:
         raise InputError(f"study needs the full screen; {_BY_EAR}")
-    cut = None if arguments.cut is None else sides_named(arguments.cut)
-    show = partial(open_study, cut=cut, left=arguments.left)
-    if arguments.source is not None:
-        asked, notes = read_position(
-            arguments.source, arguments.total, arguments.cut, arguments.left
-        )
-        show = partial(open_question, asked=asked, notes=notes)
-    elif arguments.total is not None:
+    source, total, cut, left = arguments.source, arguments.total, arguments.cut, arguments.left
+    if source is None and total is not None:
         raise InputError("--mines is the total of a position, so it needs a FILE")
     try:
-        return launch(arguments, show)
+        if source is None:
+            sides = None if cut is None else sides_named(cut)
+            return launch(arguments, partial(open_study, cut=sides, left=left))
+        asked, notes = read_position(source, total, cut, left)
+        return launch(arguments, lambda model: model.open(StudyScreen(asked, notes=notes)))
     except NoScreen as reason:
         raise InputError(f"{reason}, and study needs the full screen; {_BY_EAR}") from None

@@ -53,11 +53,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Return the options, with the module and function of the command in `run`."""
     command, options = _split(argv)
     if command == "help":
-        command, unknown = _split(options)
-        if unknown and command == "play":
-            raise InputError(f"{quoted(unknown[0])} is no command; minesweeper help lists them")
-        options = ["--help"]
+        command, options = _split([*options, "--help"])
     if command not in _COMMANDS:
+        if options and not options[0].startswith("-"):
+            raise InputError(f"{quoted(options[0])} is no command; minesweeper help lists them")
         return _game_parser(argv).parse_args(options, argparse.Namespace(run="launch.launch"))
     about, add_options, run = _COMMANDS[command]
     parser = _Parser(argv, f"minesweeper {command}", f"{about[0].upper()}{about[1:]}.")
@@ -212,6 +211,7 @@ def _analyze(parser: _Parser) -> None:
     parser.add("file", metavar="GAME|FILE|CODE", help=about)
     _position_options(parser)
     _switch(parser, "--explain", "give the steps that lead to one safe cell")
+    _switch(parser, "--brief", "by ear: leave out the board")
     _json_option(parser)
     _switch(parser, "--stream", "answer many positions, a JSON line each")
 
@@ -288,11 +288,7 @@ def _import(parser: _Parser) -> None:
 _COMMANDS = {
     "learn": ("take the course, from the rules to an expert win", _learn, "learn.learn"),
     "puzzle": ("solve small boards of pure logic", _puzzle, "learn.puzzles"),
-    "study": (
-        "edit a screenshot or a position, with its odds",
-        _study,
-        "analyze.study",
-    ),
+    "study": ("edit a screenshot or a position, with its odds", _study, "analyze.study"),
     "analyze": (
         "find the safe cells of a position, and say why",
         _analyze,

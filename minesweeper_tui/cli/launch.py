@@ -98,7 +98,7 @@ def _full_screen(start: Start, then: "Callable[[Model], None] | None") -> int:
         status = loop.run(console, model, store, colour=colour)
     with suppress(OSError):  # the terminal may be gone
         notify(*start.mistakes)
-        if status == 0 and (result := model.session.result) and result.outcome is Outcome.WON:
+        if status == 0 and model.session.game.outcome is Outcome.WON:
             from minesweeper_tui.formats.sharing import win_line
 
             # Here the line stays in the scrollback, in one piece.

@@ -41,10 +41,7 @@ def _list(arguments: Namespace) -> None:
         player=arguments.player,
         graded=as_data,
     )
-    with (
-        opened_store(needed=True) as store,
-        ProgressLine("Reading your games") as line,
-    ):
+    with opened_store(needed=True) as store, ProgressLine("Reading your games") as line:
         entries = store.history.entries(selection, line.report)
     games = (tables.as_data(tables.HISTORY, entry) for entry in entries)
     if arguments.json:

@@ -37,7 +37,9 @@ def win_line(session: Session, streak: int) -> str:
     options, level = session.options, session.options.level
     custom = f"a {level.grid} board with {count(level.mines, 'mine')}"
     name = level.title if level.name in LEVELS else custom
-    won = f"in {seconds_text(session.ms)}{', assisted' if session.assists - _NO_HELP else ''}"
+    assisted = bool(session.assists - _NO_HELP) or session.end_undone
+    won = f"in {seconds_text(session.final_result().ms)}"
+    won += " with quick play" * session.quick + ", assisted" * assisted
     if options.day is None:
         return f"I won {name} {won}. Try it: {_command(session)}"
     days = f", {streak} days in a row" if streak > 1 else ""

@@ -192,7 +192,9 @@ class Guided(_OneStep):
             return Reply(remark=other_key(flagged))
         if wrong or not cells or not self.cells.issuperset(cells):
             spoken = f"Play {self.voice().the(self._left_to_play(), SAFE)} first."
-            return Reply(remark=spoken if self.keys.spoken else "Go to a cell marked + or * first.")
+            signs = {MINE if cell in self._mines else SAFE for cell in self._left_to_play()}
+            seen = f"Go to a cell marked {' or '.join(sorted(signs, reverse=True))} first."
+            return Reply(remark=spoken if self.keys.spoken else seen)
         self.game.apply(move)
         if self._left_to_play() and not self.game.over:
             return Reply(remark="Good. Now do the rest.")

@@ -10,6 +10,7 @@ from minesweeper_tui.engine.position import Position
 from minesweeper_tui.learn.course import CHAPTER_OF, CHAPTERS, Chapter
 from minesweeper_tui.learn.findings import Moment
 from minesweeper_tui.learn.puzzles import LEVELS
+from minesweeper_tui.records.standings import streaks
 
 CLEAN_SOLVES = 3
 """So many in a row go up a level."""
@@ -188,11 +189,7 @@ class Learning:
 
     def day_streak(self, today: int) -> int:
         """Return the days in a row with an answer. It lasts until today is over."""
-        days = {answer.day for answer in self._answers}
-        last = day = today if today in days else today - 1
-        while day in days:
-            day -= 1
-        return last - day
+        return streaks({answer.day for answer in self._answers}, today)[0]
 
     def of(self, subject: str) -> Card:
         return self._cards.get(subject) or Card(subject)

@@ -29,7 +29,6 @@ from minesweeper_tui.storage.store import Store
 from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.wording.game import (
     WIN_RULES,
-    count,
     deal_name,
     deal_notice,
     figures,
@@ -233,18 +232,9 @@ class LineGame:
             self._say(_MINE if stopped.mine else _GUESS)
             return
         if not change and not game.over:
-            self._say(self._why_nothing(action, cell))
+            revealed = f"Nothing changes: {game.grid.name(cell)} is already revealed."
+            self._say(why_nothing(self.position, action, cell) or revealed)
         self._tell_change(unflagged._replace(opened=change.opened) or change)
-
-    def _why_nothing(self, action: Action, cell: int) -> str:
-        """Say why a move did nothing. Scripts may look for the classic game's words."""
-        position = self.position
-        number, flags = position.number(cell), len(position.around(cell, b"F"))
-        if self._brief and (why := why_nothing(position, action, cell)):
-            return why
-        if action is Action.CHORD and flags != number:
-            return f"This {number} has {count(flags, 'flag')} around it; a chord needs {number}."
-        return f"Nothing changes: {position.grid.name(cell)} is already revealed."
 
     def _move(self, action: Action, cell: int) -> Change:
         """Make a move on the clock, after the guard and the deal, and save the game."""

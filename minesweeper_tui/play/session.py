@@ -332,6 +332,10 @@ class Session:
         measures = measure(game.board) if game.layout else Measures(0, 0, 0)
         return Result(game.outcome, self.ms, game.clicks, measures)
 
+    def final_result(self) -> Result:
+        """Return a finished game's figures: as recorded, unless an undo changed its outcome."""
+        return self.result if self.result and not self.end_undone else self.current_result()
+
     def _apply(self, move: Move) -> Change:
         change = self.game.apply(move)
         if self.game.over:

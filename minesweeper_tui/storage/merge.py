@@ -26,6 +26,7 @@ Row = dict[str, Any]
 
 _SQLITE = b"SQLite format 3\0"
 _NO_STORE = "it is not a backup or a games.db of this game"
+_VERSION = "SELECT began, ms, state FROM games WHERE number = ?"
 _SAME_BOARD = "games WHERE (seed, width, height, mines) = (?, ?, ?, ?)"
 _LONE_RESULTS = "results WHERE game NOT IN (SELECT number FROM games)"
 """A result can outlive its game in a salvage, and still counts. It is known by its figures."""
@@ -77,11 +78,8 @@ def _same_game_in(db: Connection, session: Session, before: float = float("inf")
     twins = games.Lookup(db).with_layout(layout) if layout else []
     own = Reveals(session) if twins else None
     for number in (twin.number for twin in twins if twin.number < before):
-        row = db.execute(
-            "SELECT began, ms, state FROM games WHERE number = ?", (number,)
-        ).fetchone()
         with suppress(InputError):  # it is deleted or damaged
-            other = _stored_reveals(db, number, row)
+            other = _stored_reveals(db, number, db.execute(_VERSION, (number,)).fetchone())
             if own and (own.holds(other) or other.holds(own)):
                 return number
     return None

@@ -3,15 +3,19 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
+_OPTIONAL = True
+"""A game can do without such a command, so a settings file may give its keys to others."""
+
 
 class Command(StrEnum):
     """What a key can be bound to: its name in the settings file, and the keys it comes with."""
 
     own_keys: tuple[str, ...]
+    optional: bool
 
-    def __new__(cls, name: str, keys: str = "") -> "Command":
+    def __new__(cls, name: str, keys: str = "", optional: bool = False) -> "Command":
         command = str.__new__(cls, name)
-        command._value_, command.own_keys = name, tuple(keys.split())
+        command._value_, command.own_keys, command.optional = name, tuple(keys.split()), optional
         return command
 
     LEFT = "left", "left h a"
@@ -30,24 +34,24 @@ class Command(StrEnum):
     PREVIOUS = "previous", "shift-tab"
     REVEAL = "reveal", "space enter"
     FLAG = "flag", "f F"
-    CHORD = "chord", "c"
-    EASY = "easy", "E"
-    SUPPOSE = "suppose", "!"
+    CHORD = "chord", "c", _OPTIONAL
+    EASY = "easy", "E", _OPTIONAL
+    SUPPOSE = "suppose", "!", _OPTIONAL
     HINT = "hint", "i"
-    WHY = "why", "e"
+    WHY = "why", "e", _OPTIONAL
     ODDS = "odds", "o"
     UNDO = "undo", "u"
     REDO = "redo", "ctrl-r"
     REVIEW = "review", "v"
-    TAKE_UP = "take-up", "b"
-    TRAIN = "train", "t T"
-    RACE = "race", "R"
-    DELETE = "delete", "x delete"
-    CLAIM = "claim", "C"
-    STUDY = "study", "z"
-    SHARE = "share", "@"
-    NEW = "new", "n"
-    NEW_NOW = "new-now", "f2"
+    TAKE_UP = "take-up", "b", _OPTIONAL
+    TRAIN = "train", "t T", _OPTIONAL
+    RACE = "race", "R", _OPTIONAL
+    DELETE = "delete", "x delete", _OPTIONAL
+    CLAIM = "claim", "C", _OPTIONAL
+    STUDY = "study", "z", _OPTIONAL
+    SHARE = "share", "@", _OPTIONAL
+    NEW = "new", "n", _OPTIONAL
+    NEW_NOW = "new-now", "f2", _OPTIONAL
     RESTART = "restart", "r"
     YES = "yes", "y Y"
     PAUSE = "pause", "p"
@@ -59,23 +63,6 @@ class Command(StrEnum):
 Bindings = Mapping[Command, Sequence[str]]
 
 DEFAULT_BINDINGS: Bindings = {command: command.own_keys for command in Command}
-
-OPTIONAL = (
-    Command.EASY,
-    Command.SHARE,
-    Command.SUPPOSE,
-    Command.WHY,
-    Command.TAKE_UP,
-    Command.TRAIN,
-    Command.CHORD,
-    Command.RACE,
-    Command.DELETE,
-    Command.CLAIM,
-    Command.STUDY,
-    Command.NEW,
-    Command.NEW_NOW,
-)
-"""Commands that a game can do without, so a settings file may give their keys to others."""
 
 STEPS = {Command.LEFT: (-1, 0), Command.DOWN: (0, 1), Command.UP: (0, -1), Command.RIGHT: (1, 0)}
 JUMPS = {Command(f"jump-{command}"): step for command, step in STEPS.items()}

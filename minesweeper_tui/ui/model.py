@@ -73,6 +73,8 @@ class Screen:
 
     KEYS: ClassVar[KeyTable] = {Command.MENU: BACK_KEY, Command.QUIT: QUIT_KEY}
     """What each key does, in the order of the key line and of Help."""
+    note = ""
+    """What it says of the last key, such as why that did nothing."""
     wants_mouse = True
     """Whether it takes the mouse, with which the player then cannot select text."""
 
@@ -118,6 +120,7 @@ class Screen:
 
     def refused(self, why: str) -> None:
         """The task in hand was cancelled, or what the player asked for cannot be done."""
+        self.note = why
 
     def next_change(self, model: "Model") -> float | None:
         """Seconds until the screen changes by itself, apart from the game's clock."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from minesweeper_tui.deal.options import Deal, Difficulty
 from minesweeper_tui.engine.errors import InputError, quoted
 from minesweeper_tui.engine.game import WinRule
-from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, KEY_NAMES, OPTIONAL, Bindings, Command, is_key
+from minesweeper_tui.ui.keys import DEFAULT_BINDINGS, KEY_NAMES, Bindings, Command, is_key
 from minesweeper_tui.ui.themes import THEMES
 
 _MAX_LINE, _MAX_BAD_LINES = 500, 20
@@ -88,15 +88,18 @@ class Settings(NamedTuple):
         """These settings with all that is right in a settings file, and a list of the rest."""
         settings, mistakes = self, []
         values = flattened(table)
-        for name, value in values.items():
+        for place, (name, value) in enumerate(values.items()):
+            before, earlier = settings, {"deal", "difficulty"}.intersection([*values][:place])
             try:
                 settings = settings.changed(name, value)
             except InputError as error:
                 mistakes.append(str(error))
-        if mistake := _deal_clash(values):
-            mistakes.append(mistake)
+            if any(getattr(settings, each) != getattr(before, each) for each in earlier):
+                grade, deal = (before.difficulty, value) if name == "deal" else (value, before.deal)
+                clash = f"difficulty {grade} needs the no-guess deal, not {deal}"
+                mistakes.append(f"{clash}; the later line holds")
         for command, keys in settings.keys.items():
-            lost_its_keys = not keys and self.keys[command] and command not in OPTIONAL
+            lost_its_keys = not keys and self.keys[command] and not command.optional
             if lost_its_keys and values.get(f"keys.{command}") != []:
                 mistakes.append(f"keys.{command} has no key left, since another command took it")
         return settings, mistakes
@@ -109,18 +112,6 @@ CHOICES: Mapping[str, Mapping[str, Any]] = {
     "win": {rule.value: rule for rule in WinRule},
     **{name: _SWITCH for name, usual in Settings()._asdict().items() if isinstance(usual, bool)},
 }
-
-
-def _deal_clash(values: Mapping[str, object]) -> str:
-    """What is wrong if a file asks for both a difficulty and a deal that has none."""
-    try:
-        deal = Settings().changed("deal", values["deal"]).deal
-        difficulty = Settings().changed("difficulty", values["difficulty"]).difficulty
-    except (KeyError, InputError):
-        return ""
-    if difficulty is None or deal in (None, Deal.NO_GUESS):
-        return ""
-    return f"difficulty {difficulty} needs the no-guess deal, not {deal}; the later line holds"
 
 
 def parse_file(data: bytes) -> tuple[dict[str, object], list[str]]:

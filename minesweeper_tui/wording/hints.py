@@ -122,7 +122,8 @@ def cell_pages(voice: Voice, found: Proved | Doubt | Number) -> list[Page]:
         return [_number_page(voice, found)]
     if isinstance(found, Proved):
         state = "a mine" if found.mine else "safe"
-        first = voice.page("", [capital(f"{voice.this(found.cell)} is {state}.")])
+        steps = [f"It takes {len(found.steps)} steps to see why."] if found.steps[1:] else []
+        first = voice.page("", [capital(f"{voice.this(found.cell)} is {state}."), *steps])
         return opening_with(first, proof_pages(voice, found.steps, "Why"))
     cell = voice.the([found.cell], signs.ASKED)
     odds = f"Its chance of being a mine is {chance(found.risk, found.exact)}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from minesweeper_tui.engine.position import FLAGGED
+from minesweeper_tui.engine.position import EXPLODED, FLAGGED
 from minesweeper_tui.solver.explain.steps import COUNTER, Bound, Cells, Link, Step
 from minesweeper_tui.solver.knowledge import Clue
 from minesweeper_tui.wording import pages as signs
@@ -165,7 +165,9 @@ class Narrator:
         remain = f"{count(left, 'mine') if left else 'no mines'} {by_count(left, 'is', 'are')} left"
         if not (unflagged or unproved):
             return [f"The counter shows that {remain}."]
-        total = f"The cells here hold {count(left + flags + len(unflagged), 'mine')} in all."
+        # In a last corner, the trusted flags are given as mines on show.
+        unflagged = [cell for cell in unflagged if self.voice.position.glyphs[cell] != EXPLODED]
+        total = f"The covered cells hold {count(left + flags + len(unflagged), 'mine')} in all."
         known = ([count(flags, "proved flag")] if flags else []) + self._known(unflagged)
         return [total, f"Take away {listed(known)}: {remain}."] if known else [total]
 

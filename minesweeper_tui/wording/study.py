@@ -10,7 +10,7 @@ from minesweeper_tui.wording.pages import capital
 
 _LONGEST_PART = 70
 NO_TOTAL = "For the odds, set the total of mines in the menu."
-SURE_ANYWAY = "With any total, + is safe and * is a mine."
+SURE_ANYWAY = "The numbers alone show that + is safe and * is a mine."
 NEEDS_TOTAL = "The numbers alone do not settle that."
 LEANS = "That holds if this is the whole board. If it is a piece, set Cut sides in the menu."
 ONLY_CUT = "It is possible as a piece of a larger board: set Cut sides in the menu."
@@ -71,4 +71,4 @@ def impossible(numbers: Sequence[int], why: str) -> str:
     return f"{capital(why.removeprefix('impossible position: '))}."
 
 
-LEAVE = "Not saved. Leave?"
+LEAVE = "Not saved. Drop the edits?"

@@ -1,7 +1,6 @@
 """The records and the history as tables: in text, JSON and CSV, and on the screen."""
 
 from collections.abc import Callable, Sequence
-from operator import le
 from typing import Generic, NamedTuple, TypeVar
 
 from minesweeper_tui.coach.review import Cause
@@ -99,14 +98,11 @@ STANDINGS: list[Column[Standing]] = [
 ]
 
 _HISTORY_LINE = "{number:>6}  {started:16}  {level:12} {deal:10} {outcome:10} {seconds:>9}"
-"""Scripts read these columns, so a new one can only follow them."""
 _HISTORY_ROW = (
     "{number:>5} {started:16} {level:12} {deal:11.11} {outcome:10} {seconds:>9}"
     " {bbbv_per_second:>8}"
 )
 ROWS_HEADING = _HISTORY_ROW.format_map({column.key: column.heading for column in HISTORY})
-_STATS_WIDTHS = [13, 8, 6, 6, 5, 7, 7, 9, 9]
-"""The usual widths of the columns of `stats`. The first two are words, and align left."""
 
 
 def as_data(columns: Sequence[Column[Row]], row: Row) -> dict[str, object]:
@@ -137,13 +133,11 @@ def category_name(category: str) -> str:
 
 
 def standing_lines(standings: Sequence[Standing]) -> list[str]:
-    """The heading of `stats`, then its rows. A long text makes every column fit its own."""
+    """The heading of `stats`, then its rows. The first two columns are words, and align left."""
     headings = [column.heading for column in STANDINGS if column.heading]
     rows = [headings, *(list(_texts(STANDINGS, each).values()) for each in standings)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    if all(map(le, widths, _STATS_WIDTHS)):
-        widths = _STATS_WIDTHS
-    form = " ".join(f"{{:{'<' if at < 2 else '>'}{width}}}" for at, width in enumerate(widths))
+    form = "  ".join(f"{{:{'<' if at < 2 else '>'}{width}}}" for at, width in enumerate(widths))
     return [form.format(*row) for row in rows]
 
 

@@ -35,6 +35,7 @@ def test_another_order_or_word_does_the_same(guessed, meant):
 
 def test_help_on_no_command_says_so():
     assert "'analyse' is no command" in refusal("help", "analyse")
+    assert "'today' is no command" in refusal("today")
 
 
 def test_a_file_may_be_named_like_a_command_or_a_game():
@@ -76,7 +77,8 @@ def test_generate_writes_a_file_in_the_format_of_its_extension(tmp_path):
 def test_replay_and_study_have_an_answer_by_ear(board_file, flag):
     minesweeper("--plain", "--board", board_file(BOARD), typed="4 1\n1 1\n")
     assert minesweeper("replay", flag).stdout.startswith("4x4/3, lost\n")
-    assert "minesweeper analyze FILE --explain" in refusal("study", flag)
+    assert "minesweeper analyze FILE --brief" in refusal("study", flag)
+    assert minesweeper("analyze", "last", "--brief").stdout.startswith("Safe (")
 
 
 def test_a_key_may_be_spelt_with_a_plus():

@@ -193,7 +193,7 @@ def test_new_deals_another_board_and_keeps_the_game_left(home):
 
 
 def test_the_classic_game_keeps_its_words_for_a_chord_that_cannot_act(play):
-    assert "This 1 has 0 flags around it; a chord needs 1." in play(SMALL, "3 1", "3 1")
+    assert "This 1 needs 1 more flag before it can open its cells." in play(SMALL, "3 1", "3 1")
 
 
 def test_a_cell_may_be_typed_as_the_game_prints_it(play):

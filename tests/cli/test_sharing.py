@@ -10,6 +10,7 @@ from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Options, dail
 from minesweeper_tui.engine.game import Action, WinRule
 from minesweeper_tui.formats.sharing import win_line
 from minesweeper_tui.play.session import Session
+from minesweeper_tui.ui.events import Paste
 from tests.support.in_process import minesweeper
 from tests.support.player import Player
 
@@ -59,6 +60,24 @@ def test_share_shows_a_win_and_takes_a_friends_line():
     assert "That is a command" in player.press(*"minesweeper --daily", "enter").text
     player.press("ctrl-u", *f"I won. Try it: minesweeper --board {CODE}", "enter", "space")
     assert player.game.position.rows() == ["####", "111#", "__1#"]
+
+
+def test_the_menu_takes_all_that_a_win_copies():
+    player = Player(level="expert", seed=1).press("space").clear().press("@")
+    assert "--seed 1" in player.model.clipboard
+    friend = Player().press("m").send(Paste(player.model.clipboard)).press("enter", "space")
+    assert friend.game.layout.mask == player.game.layout.mask
+
+
+def test_a_win_that_is_undone_and_made_again_keeps_its_time():
+    player = Player(seed=1).press("space").wait(2).clear().press("u").wait(5).press("ctrl-r")
+    assert "You win! 2.00 s" in player.panel
+    assert "I won Beginner in 2.00 s." in player.press("@").text
+
+
+def test_a_win_after_an_undone_loss_is_shared_as_assisted():
+    player = Player(seed=1).press("space").wait(2).blunder().press("u").clear()
+    assert "in 2.00 s, assisted." in player.press("@").text
 
 
 def test_there_is_nothing_to_share_before_the_first_reveal():

@@ -142,6 +142,13 @@ def test_a_piece_of_googles_board_is_cut_though_it_has_the_size_of_a_whole_one()
     assert {"right", "bottom"} <= set(contents.cut)
 
 
+def test_such_a_piece_is_cut_even_if_it_is_cropped_along_its_cells():
+    rows = screenshots.mid_game(random.Random(1), 18, 14, 40)
+    contents = read(drawn(rows, "google", 40, 24).crop((96, 120, 336, 312)))
+    assert contents.position.rows() == [row[4:14] for row in rows[3:11]]
+    assert (len(contents.cut), contents.position.mines) == (4, NO_TOTAL)
+
+
 @pytest.mark.parametrize("cell", [(5, 2), (3, 4), (2, 3), (2, 7)])
 @pytest.mark.parametrize("look", LOOKS)
 def test_a_cell_under_a_pointer_is_named_and_covered(look, cell):
@@ -212,4 +219,4 @@ def test_without_pillow_text_is_read_and_a_picture_says_what_to_install():
         "except Exception as error: print(error)"
     )
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
-    assert run.stdout == "1##\nit is a picture, which needs Pillow: pip install pillow\n"
+    assert run.stdout == "1##\na picture needs Pillow: pipx install . or pip install pillow\n"

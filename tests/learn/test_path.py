@@ -142,9 +142,9 @@ def test_a_goal_takes_a_dealt_board_of_its_grade_or_harder(deal, grade, met):
 def test_a_newcomer_is_told_of_learn_at_the_start_in_the_help_and_on_a_loss():
     pupil = Pupil(seed=4)
     pupil.model.newcomer = True
-    assert "for Learn" in pupil.panel
+    assert "and choose Today" in pupil.panel
     assert "Learn, in the menu" in pupil.press("?").text
-    assert "for Learn" in pupil.press("?", "space").blunder().panel
+    assert "and choose Today" in pupil.press("?", "space").blunder().panel
 
 
 @pytest.mark.parametrize(

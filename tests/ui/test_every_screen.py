@@ -34,7 +34,7 @@ MEANINGS = {
     "n": {"new", "skip"},
     "t": {"practise", "what to practise"},
     "b": {"play from here"},
-    "v": {"review", "review your best"},
+    "v": {"review", "review best"},
     "R": {"race"},
     "x": {"delete"},
     "esc": {"back", "menu"},

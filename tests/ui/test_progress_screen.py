@@ -53,7 +53,7 @@ def test_a_trend_waits_for_enough_wins_and_v_reviews_the_best(store):
 
 def test_an_assisted_win_counts_but_has_no_time(store):
     win(store, 5, 1, "i")
-    assert "Won 1 of 1 (100%). Win with no hint or undo" in progress(store).prose
+    assert "Won 1 of 1 (100%). A win that is not assisted" in progress(store).prose
 
 
 def test_a_loss_that_was_undone_is_still_a_loss(store):
@@ -68,7 +68,7 @@ def test_a_loss_that_was_undone_is_still_a_loss(store):
 def test_it_opens_on_the_level_last_played_with_its_difficulties_together(store):
     games = [played("beginner", 1), played("intermediate", 1), scripted_game(2, {})]
     player = progress(store, games)
-    assert "< Intermediate > Won 2 of 2" in player.prose
+    assert "< Intermediate, all games > Won 2 of 2" in player.prose
     assert "< Intermediate, medium > Won 1 of 1" in player.press("tab", "tab").prose
     assert "< Beginner >" in player.press("right").text
 

@@ -199,7 +199,7 @@ def test_a_cancelled_count_asks_for_no_total_and_can_be_begun_again(key):
 
 
 def test_the_question_on_leaving_shows_its_key_in_the_smallest_window():
-    assert "Not saved. Leave? Press y" in studying().send(Resize(20, 8)).press("q").panel
+    assert "Not saved. Drop the edits? Press y" in studying().send(Resize(20, 8)).press("q").panel
 
 
 def test_a_click_withdraws_the_question_on_leaving():

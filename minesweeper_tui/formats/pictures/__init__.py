@@ -18,5 +18,5 @@ def read(data: bytes, mines: int | None = None) -> Contents:
     try:
         from minesweeper_tui.formats.pictures import reader
     except ImportError:
-        raise InputError("it is a picture, which needs Pillow: pip install pillow") from None
+        raise InputError("a picture needs Pillow: pipx install . or pip install pillow") from None
     return reader.read(data, mines)

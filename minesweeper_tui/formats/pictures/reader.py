@@ -56,22 +56,26 @@ def read(data: bytes, mines: int | None) -> Contents:
     board, seen = found[0]
     if looks.BLAST in seen.values() or list(seen.values()).count(MINE) > 2:
         raise InputError("the picture shows a lost game, with its mines uncovered")
-    grid, cut = Grid(board.width, board.height), _cut(board)
+    grid, (cut, goes_on) = Grid(board.width, board.height), _cut(board)
     unsure = _doubts(seen, cut, grid)
     doubts = tuple(sorted(grid.cell(x + 1, y + 1) for x, y in unsure))
     glyphs = _glyphs(seen, unsure)
+    # A piece can have the size of a whole board, but seldom numbers that fit its edges and total.
+    usual = board.look.totals.get((board.width, board.height))
+    if usual and not goes_on and is_possible(position_of(grid, usual, glyphs)):
+        cut = ()
     notes = [f"read a picture of {grid} cells in {board.look.name}"]
     if names := ", ".join(map(grid.name, doubts)):
-        notes.append(f"these cells are unclear, and count as covered: {names}")
+        notes.append(f"these cells are unclear, so they could hide anything: {names}")
     if cut:
         notes.append(f"the board may go on where no frame is seen: {', '.join(cut)}")
     if mines is not None:
         total, source = grid.check_mines(mines), "as you gave it"
     elif cut:
-        total, source = NO_TOTAL, "only a piece of the board is seen"
+        total, source = NO_TOTAL, ""
     else:
         total, source = _total(picture, board, [seen[spot] for spot in unsure], glyphs)
-    notes.append(f"the mine total is {total or 'unknown'}: {source}")
+    notes += [f"the mine total is {total or 'unknown'}: {source}"] * bool(source)
     position = position_of(grid, total, glyphs)
     return Contents(position=position, notes=tuple(notes), cut=cut, doubts=doubts)
 
@@ -188,8 +192,8 @@ def _is_chequered(board: _Board) -> bool:
     return abs(2 * sum(turns) - len(turns)) > 0.6 * len(turns)
 
 
-def _cut(board: _Board) -> tuple[str, ...]:
-    """The sides where the board is not seen to end."""
+def _cut(board: _Board) -> tuple[tuple[str, ...], bool]:
+    """The sides where the board is not seen to end, and whether it is seen to go on."""
     cut, goes_on = [], False
     for side, angle in zip(_SIDES, (-90, 0, 90, 180), strict=True):
         turned = board.scaled.rotate(angle, expand=True)  # This puts the side at the top.
@@ -202,7 +206,7 @@ def _cut(board: _Board) -> tuple[str, ...]:
             goes_on |= fmean(bool(looks.google_ground([colour])) for colour in beyond) > 0.5
         if not ends:
             cut.append(side)
-    return () if (board.width, board.height) in board.look.totals and not goes_on else tuple(cut)
+    return tuple(cut), goes_on
 
 
 def _is_frame(tile: Tile, shadow: bool) -> bool:
@@ -251,7 +255,7 @@ def _doubts(seen: dict[Spot, str], cut: tuple[str, ...], grid: Grid) -> set[Spot
 def _total(picture: Image.Image, board: _Board, unsure: list[str], glyphs: str) -> tuple[int, str]:
     """The mine total of a whole board, and where it came from or why there is none."""
     if total := board.look.totals.get((board.width, board.height)):
-        return total, "Google's board of this size has that many"
+        return total, "it is taken for the whole of Google's board of this size"
     x, y, right, _ = board.box
     pitch = (right - x) / board.width
     corner = lattice.clip((x, y - 3 * pitch, x + 3.6 * pitch, y - pitch / 2), picture)

@@ -240,8 +240,6 @@ class BoardScreen(CountingScreen):
 
     def __init__(self, pane: BoardPane) -> None:
         self.pane = pane
-        self.note = ""
-        """What the panel says of the last key, such as why it did nothing."""
 
     def marks(self) -> Mapping[int, Mark]:
         return {}
@@ -276,9 +274,6 @@ class BoardScreen(CountingScreen):
 
     def wheel(self, model: Model, wheel: Wheel) -> None:
         self.pane.scroll(wheel)
-
-    def refused(self, why: str) -> None:
-        self.note = why
 
     def settle(self, model: Model) -> None:
         self.pane.fit(model)

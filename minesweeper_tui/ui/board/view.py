@@ -214,7 +214,7 @@ class Odds:
     def lines(self, cursor: int, tile_width: int) -> list[Line]:
         """The key to the map, and the figures that are not on it."""
         risk = self.analysis.risk(cursor)
-        here = "" if risk is None else f" here: {self._figure(risk)}"
+        here = ", by cell" if risk is None else f" here: {self._figure(risk)}"
         head: Line = [(f"Chance of a mine{here}", Style.STRONG)]
         key: Line = [SAFE, (f"{TIE}safe  ", Style.QUIET), MINE, (f"{TIE}mine", Style.QUIET)]
         if tile_width == 2:

@@ -27,11 +27,11 @@ class Ending:
     """The result of a game that has just ended."""
 
     def __init__(self, model: Model, session: Session) -> None:
-        self.session, self.result = session, session.current_result()
+        self.session, self.result = session, session.final_result()
         self.won = self.result.outcome is Outcome.WON
-        # A win that was undone and made again has another time than the record's.
-        recorded = self.won and session.result == self.result
-        self.rank = model.store.rank(session) if recorded else None
+        # A win that was undone and made again is not announced twice.
+        is_new = self.won and self.result.ms == session.ms and not session.end_undone
+        self.rank = model.store.rank(session) if is_new else None
         self.worst = None
         """In a race that is won, the most time that was lost at one place, and that cell."""
         if self.won and session.rival:
@@ -112,7 +112,7 @@ def _text(model: Model, advice: Advice, ending: Ending | None, note: Line) -> li
 
 
 def _learn_line(model: Model, lead: str) -> Line:
-    return [(f"{lead} Press {model.keymap.first(Command.MENU)} for Learn.", Style.QUIET)]
+    return [(f"{lead} Press {model.keymap.first(Command.MENU)} and choose Today.", Style.QUIET)]
 
 
 def _welcome(model: Model) -> list[Line]:

@@ -117,7 +117,6 @@ class DoneScreen(ChoiceScreen):
     width = 60
 
     def __init__(self, model: Model) -> None:
-        super().__init__()
         self._learning = learning_today(model)
         self._said = runs.summary(self._learning, model.today)
         self.selected = len(self._said) + 1
@@ -144,7 +143,6 @@ class CourseScreen(ChoiceScreen):
     width = 60
 
     def __init__(self, learning: Learning, taught: str = "") -> None:
-        super().__init__()
         self.learning, self._taught = learning, taught
 
     def items(self, model: Model) -> list[Item]:

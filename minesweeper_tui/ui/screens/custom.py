@@ -23,7 +23,6 @@ class CustomScreen(ChoiceScreen):
     title, width = "Custom size", 42
 
     def __init__(self, level: Level, start: Callable[[Level], None], verb: str = "start") -> None:
-        super().__init__()
         self._start, self._verb = start, verb
         self.values = _values(level)
         self.typing = False
@@ -39,7 +38,7 @@ class CustomScreen(ChoiceScreen):
         return [*fields, Item("Level", _ABOUT, partial(turn, 1), level, turn)]
 
     def key(self, model: Model, name: str) -> bool:
-        self.refusal, value = "", self.values[self.selected]
+        self.note, value = "", self.values[self.selected]
         if name == "backspace":
             value = value[:-1]
         elif name.isascii() and name.isdigit():

@@ -91,8 +91,7 @@ class Draft:
             self.asked, self._future = asked, []
 
     def type(self, cell: int, glyph: str) -> None:
-        old = self.position
-        new = old._replace(glyphs=old.glyphs[:cell] + glyph.encode() + old.glyphs[cell + 1 :])
+        new = self.position.with_glyph(ord(glyph), [cell])
         doubts = tuple(other for other in self.asked.doubts if other != cell)
         self.replace(self.asked._replace(position=new, doubts=doubts))
 

@@ -96,7 +96,7 @@ class DrillScreen(BoardScreen):
 
     def _pose(self) -> None:
         exercise = self.exercise = self.tutor.exercise
-        super().__init__(BoardPane(exercise.posed, exercise.start()))
+        self.pane, self.note = BoardPane(exercise.posed, exercise.start()), ""
         self.pane.show(exercise.game)
         self._task, self._hardest = exercise.task(), self.tutor.reply.hardest
         self._supposed: dict[int, Mark] = {}
@@ -140,7 +140,7 @@ class DrillScreen(BoardScreen):
         elif not self.tutor.reply.right and self.has_more():
             self._read_on(model)
         elif self.tutor.answered:
-            self._go_on(model)
+            self.go_on(model)
 
     def refused(self, why: str) -> None:
         # The search for the next board was cut off, so the run cannot go on.
@@ -148,7 +148,7 @@ class DrillScreen(BoardScreen):
 
     def _reveal(self, model: Model) -> None:
         if self.tutor.answered:
-            self._go_on(model)
+            self.go_on(model)
         elif self._must_read():
             self.note = f"Press {model.keymap.first(Command.HINT)} to read on."
         else:
@@ -184,7 +184,7 @@ class DrillScreen(BoardScreen):
     def _look_ahead(self, model: Model, then: Then) -> None:
         model.run("Finding a board", lambda _: self.tutor.look_ahead(), lambda _: then())
 
-    def _go_on(self, model: Model) -> None:
+    def go_on(self, model: Model) -> None:
         """Go to the next exercise. After an answer it has been found already."""
         if self.tutor.answered:
             model.notices = []
@@ -275,18 +275,21 @@ class DrillScreen(BoardScreen):
 
     KEYS: ClassVar[KeyTable] = {
         **{k: v._replace(shown=lambda self: self.asking()) for k, v in MOVE_KEYS.items()},
-        Command.REVEAL: Binding(_reveal, "reveal", "reveal", shown=asking),
-        Command.FLAG: Binding(partial(_move, asked=Action.FLAG), "flag", "flag", when=asking),
-        Command.HINT: Binding(_read_on, "hint, and read on", "hint", shown=_offers_hint),
-        Command.NEW: Binding(_go_on, "skip this board", "skip", shown=asking),
-        Command.NEW_NOW: Binding(_go_on),
-        Command.WHY: Binding(_explain, when=_clearing),
+        Command.REVEAL: Binding(_reveal, "reveal a cell", "reveal", shown=asking),
+        Command.FLAG: Binding(partial(_move, asked=Action.FLAG), "flag a mine", "flag", asking),
         Command.CHORD: Binding(partial(_move, asked=Action.CHORD), when=asking),
+        Command.SUPPOSE: Binding(_suppose, "mark a what-if: mine, safe", when=_searching),
+        Command.UNDO: Binding(_wipe, "undo your what-if marks", when=_searching),
+        Command.HINT: Binding(_read_on, "hint, and read on", "hint", shown=_offers_hint),
+        Command.WHY: Binding(_explain, "explain this cell", when=_clearing, more=True),
         Command.EASY: Binding(_play_singles, when=_clearing),
-        Command.SUPPOSE: Binding(_suppose, when=_searching),
-        Command.UNDO: Binding(_wipe, when=_searching),
+        Command.NEW: Binding(
+            lambda self, m: self.go_on(m), "skip this board", "skip", shown=asking
+        ),
+        Command.NEW_NOW: Binding(lambda self, model: self.go_on(model)),
         Command.MENU: BACK_KEY,
-        Command.QUIT: QUIT_KEY,
+        Command.HELP: HELP_KEY._replace(shown=asking),
+        Command.QUIT: QUIT_KEY._replace(more=True),
     }
 
 
@@ -314,11 +317,6 @@ def _find_puzzle(model: Model, series: Series, tutor: Tutor, then: Then) -> None
     find(model, "Finding a puzzle", work, pose)
 
 
-def _worded(command: Command, help: str, short: str = "") -> KeyTable:
-    """Return a key of the drills, in the words that suit a puzzle."""
-    return {command: DrillScreen.KEYS[command]._replace(help=help, short=short)}
-
-
 def _level_key(step: int, help: str = "puzzle level up or down", short: str = "level") -> Binding:
     return Binding(lambda self, model: self.change_level(model, step), help, short)
 
@@ -328,22 +326,16 @@ class PuzzleScreen(DrillScreen):
 
     exercise: PuzzleBoard
     what_follows = "next puzzle"
+    _SHARED = DrillScreen.KEYS
     KEYS: ClassVar[KeyTable] = {
-        **_worded(Command.REVEAL, "reveal a cell", "reveal"),
-        **_worded(Command.FLAG, "flag a mine", "flag"),
+        **{key: each for key, each in _SHARED.items() if key not in (*STEPS, *Screen.KEYS)},
+        Command.SUPPOSE: _SHARED[Command.SUPPOSE]._replace(short="what if"),
+        Command.EASY: _SHARED[Command.EASY]._replace(help="easy moves, from level 3 up"),
+        Command.NEW: _SHARED[Command.NEW]._replace(short=""),
         "+": _level_key(1),
         "=": _level_key(1, "", ""),
         "-": _level_key(-1),
-        **_worded(Command.SUPPOSE, "mark a what-if: mine, safe", "what if"),
-        **_worded(Command.UNDO, "undo your what-if marks"),
-        **_worded(Command.HINT, "hint, and read on", "hint"),
-        **_worded(Command.WHY, "explain this cell"),
-        **_worded(Command.EASY, "make all the easy moves"),
-        Command.CHORD: DrillScreen.KEYS[Command.CHORD],
-        Command.NEW: Binding(lambda self, model: self._go_on(model), "skip it", more=True),
-        Command.NEW_NOW: Binding(lambda self, model: self._go_on(model)),
         Command.MENU: BACK_KEY._replace(more=True),
-        Command.HELP: HELP_KEY._replace(shown=DrillScreen.asking),
         Command.QUIT: QUIT_KEY._replace(shown=lambda self: not self.asking(), more=True),
     }
 
@@ -353,11 +345,11 @@ class PuzzleScreen(DrillScreen):
 
     def change_level(self, model: Model, step: int) -> None:
         if (level := self.exercise.puzzle.level + step) in LEVELS:
-            self._go_on(model, level)
+            self.go_on(model, level)
         else:
             self.note = f"Puzzle levels go from {LEVELS[0]} to {LEVELS[-1]}."
 
-    def _go_on(self, model: Model, level: int | None = None) -> None:
+    def go_on(self, model: Model, level: int | None = None) -> None:
         """Go on to another puzzle, but ask before one that is begun is given up."""
 
         def leave() -> None:

@@ -38,7 +38,6 @@ class HistoryScreen(ChoiceScreen):
     width = 80
 
     def __init__(self, model: Model) -> None:
-        super().__init__()
         self.selection, self.selected = Selection(), _FIRST_GAME_ROW
         self._read(model, _BATCH)
 
@@ -115,7 +114,7 @@ class HistoryScreen(ChoiceScreen):
             Command.DELETE: Binding(_delete, "delete it", "delete", _on_a_game),
             Command.CLAIM: Binding(
                 _claim,
-                "claim a player's games, or give them back",
+                "claim, or give back",
                 lambda self: "give back" if self.entry.mine else "claim",
                 lambda self: self._on_a_game() and self.entry.deal == IMPORTED,
             ),

@@ -11,7 +11,7 @@ from minesweeper_tui.ui.screens.custom import CustomScreen
 from minesweeper_tui.ui.screens.exercise import learning_today, open_puzzles
 from minesweeper_tui.ui.screens.help import HelpScreen
 from minesweeper_tui.ui.screens.history import HistoryScreen
-from minesweeper_tui.ui.screens.progress import open_progress
+from minesweeper_tui.ui.screens.progress import ProgressScreen
 from minesweeper_tui.ui.screens.settings import SettingsScreen, setting
 from minesweeper_tui.ui.screens.sharing import CodeScreen
 from minesweeper_tui.ui.screens.study import open_study
@@ -33,7 +33,6 @@ class MenuScreen(ChoiceScreen):
     title = "Menu"
 
     def __init__(self) -> None:
-        super().__init__()
         self.daily_turns = 0
         """How far the daily board's level is turned from that of the game."""
         self._today: Item | None = None
@@ -86,7 +85,7 @@ class MenuScreen(ChoiceScreen):
             Item(
                 "Progress",
                 "Your times, why you lose, and what to practise.",
-                partial(self._leave, model, open_progress),
+                partial(self._leave, model, lambda _: model.open(ProgressScreen(model))),
             ),
             Item(
                 "History",

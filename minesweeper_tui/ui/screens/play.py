@@ -222,10 +222,10 @@ class PlayScreen(BoardScreen):
         watch_again(model, self.session)
 
     def _study(self, model: Model) -> None:
-        from minesweeper_tui.ui.screens.study import open_study
+        from minesweeper_tui.ui.screens.study import study_game
 
         self.session.assist(Assist.STUDY)
-        open_study(model, self.session.game.to_study(), self.pane.cursor)
+        study_game(model, self.session.game, self.pane.cursor)
         model.screen.shows_board = True  # so the clock runs on
 
     def _share(self, model: Model) -> None:
@@ -254,8 +254,8 @@ class PlayScreen(BoardScreen):
             partial(press, asked=Action.REVEAL), "reveal a cell", "reveal", playing
         ),
         Command.FLAG: Binding(partial(press, asked=Action.FLAG), "flag a mine", "flag", playing),
-        Command.CHORD: Binding(_chord, "chord, and nothing else", when=playing, more=True),
-        "5, a move": Binding(None, "move five times", more=True),
+        Command.CHORD: Binding(_chord, "chord, never reveal a #", when=playing, more=True),
+        "5 then arrow": Binding(None, "move five times", more=True),
         "left click": Binding(None, "reveal", more=True),
         "right click": Binding(None, "flag", more=True),
         "both buttons": Binding(None, "chord", more=True),

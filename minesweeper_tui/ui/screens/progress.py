@@ -9,7 +9,7 @@ from minesweeper_tui.engine.game import OPENING_ACTIONS
 from minesweeper_tui.learn import findings
 from minesweeper_tui.learn.findings import GUESSES, PARTS, TRAVEL, WASTE, Findings, Times
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.records.standings import Selection, Statistics, trend
+from minesweeper_tui.records.standings import Selection, trend
 from minesweeper_tui.ui.events import Click
 from minesweeper_tui.ui.frame import Frame, Line, Style, wrap
 from minesweeper_tui.ui.keys import Command
@@ -28,18 +28,13 @@ _READING_PAUSE = 0.001
 _TRENDS = {"faster": Style.GOOD, "slower": Style.BAD}
 
 
-def open_progress(model: Model) -> None:
-    statistics = model.store.history.statistics(model.today)
-    model.open(ProgressScreen(model, statistics))
-
-
 class ProgressScreen(Scroller):
     """One level, or one of its tables. Games that were never read fill in while it is open."""
 
     title = "Progress"
 
-    def __init__(self, model: Model, statistics: Statistics) -> None:
-        self._statistics, self._refusal = statistics, ""
+    def __init__(self, model: Model) -> None:
+        statistics = self._statistics = model.store.history.statistics(model.today)
         self._levels = list(dict.fromkeys(each.level for each in statistics.standings))
         self._levels = self._levels or [model.session.options.level]
         played = [model.session.options.level] if model.session.game.log else []
@@ -77,10 +72,10 @@ class ProgressScreen(Scroller):
         return self._next_reading - model.now if self._unread else None
 
     def refused(self, why: str) -> None:
-        self._refusal, self._unread = why, []
+        self.note, self._unread = why, []
 
     def command(self, model: Model, command: Command | str) -> None:
-        self._refusal = ""
+        self.note = ""
         super().command(model, command)
 
     def _turn_level(self, model: Model, step: int) -> None:
@@ -111,6 +106,7 @@ class ProgressScreen(Scroller):
         if not standing.played:
             return [[(words.summary(self._statistics), Style.QUIET)]]
         name = words.table_name(standing)
+        name += ", all games" if self._deals()[1:] and not standing.deal else ""
         title = (f"< {name} >", Style.KEY) if len(self._levels) > 1 else (name, Style.STRONG)
         lines: list[Line] = [[title, (f"  {words.record(standing)}", Style.TEXT)]]
         for block in self._wins(width), self._parts(model, width), self._losses():
@@ -122,7 +118,7 @@ class ProgressScreen(Scroller):
     def _wins(self, width: int) -> list[Line]:
         standing = self._progress.standing
         if not (times := standing.recent_ms):
-            return [[("Win with no hint or undo, and your time will show here.", Style.QUIET)]]
+            return [[("A win that is not assisted will show its time here.", Style.QUIET)]]
         line: Line = [(f"Best {seconds_text(standing.best_ms)}", Style.STRONG)]
         if len(times) == 1:
             return [line]
@@ -163,7 +159,7 @@ class ProgressScreen(Scroller):
 
     def view(self, model: Model, frame: Frame) -> None:
         left = max(1, (model.width - _WIDTH) // 2)
-        frame.put(left, TOP - 1, self._refusal, Style.BAD)
+        frame.put(left, TOP - 1, self.note, Style.BAD)
         frame.write_lines(left, TOP, self.in_view(model, frame, self.rows(model)))
 
     def _has_levels(self) -> bool:
@@ -173,8 +169,8 @@ class ProgressScreen(Scroller):
         {
             Command.NEXT: Binding(
                 partial(_turn_table, step=1),
-                "one difficulty or deal",
-                "difficulty",
+                "one deal or difficulty",
+                "filter",
                 lambda self: len(self._deals()) > 1,
             ),
             Command.PREVIOUS: Binding(partial(_turn_table, step=-1)),
@@ -182,14 +178,14 @@ class ProgressScreen(Scroller):
             Command.RIGHT: Binding(partial(_turn_level, step=1), "level", "level", _has_levels),
             Command.TRAIN: Binding(
                 _practise,
-                "practise what would save most",
+                "practise what saves most",
                 "practise",
                 lambda self: bool(findings.best_saving(self._times())),
             ),
             Command.REVIEW: Binding(
                 lambda self, model: watch_game(model, self._progress.best),
                 "review your best win",
-                "review your best",
+                "review best",
                 lambda self: bool(self._progress.best),
             ),
         }

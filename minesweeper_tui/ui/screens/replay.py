@@ -14,7 +14,7 @@ from minesweeper_tui.ui.frame import Line, Style
 from minesweeper_tui.ui.keys import Command
 from minesweeper_tui.ui.model import BACK_KEY, HELP_KEY, Binding, KeyTable, Model
 from minesweeper_tui.ui.screens.sharing import share
-from minesweeper_tui.ui.screens.study import TRAIN_KEY, open_study
+from minesweeper_tui.ui.screens.study import TRAIN_KEY, study_game
 from minesweeper_tui.ui.settings import Settings
 from minesweeper_tui.wording.game import effort, seconds_text
 from minesweeper_tui.wording.pages import Page
@@ -88,7 +88,7 @@ class ReplayScreen(BoardScreen):
         start_race(model, self.replay.session)
 
     def _study(self, model: Model) -> None:
-        open_study(model, self.replay.game.to_study(), self.pane.cursor)
+        study_game(model, self.replay.game, self.pane.cursor)
 
     def _unfinished(self) -> bool:
         return not self.replay.game.over

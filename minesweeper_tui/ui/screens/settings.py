@@ -26,11 +26,7 @@ _VALUE_LABELS = {
 _LOOK = (
     ("theme", "Theme", "Colour only adds to the marks, so any theme plays the same."),
     ("large_cells", "Large cells", "The board grows to fill the window. Off keeps it small."),
-    (
-        "fade",
-        "Fade finished numbers",
-        "A number fades once all its cells are open or flagged.",
-    ),
+    ("fade", "Fade finished numbers", "A number fades once all its cells are open or flagged."),
     ("show_clock", "Show the clock", "Off hides it while you play. Games are still timed."),
     ("flourish", "Flourish on a win", "A short wave of colour across the board."),
 )
@@ -88,10 +84,7 @@ class SettingsScreen(ChoiceScreen):
 
     title = "Settings"
     below = 5
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._about_clearing = "Delete every game, except one being played. It asks first."
+    _about_clearing = "Delete every game, except one being played. It asks first."
 
     def items(self, model: Model) -> list[Item]:
         return [
@@ -166,10 +159,7 @@ class KeysScreen(ChoiceScreen):
     """The list of commands with their keys. Choose one, and press a key to add it."""
 
     title = "Keys"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.waiting: Command | None = None
+    waiting: Command | None = None
 
     def items(self, model: Model) -> list[Item]:
         about = "Choose a command to give it a key. Backspace brings back its own."
@@ -179,7 +169,7 @@ class KeysScreen(ChoiceScreen):
             Item(
                 c,
                 about + _file_warning(model, f"keys.{c}"),
-                partial(self._await_key, c),
+                partial(setattr, self, "waiting", c),
                 " ".join(keys),
             )
             for c, keys in model.settings.keys.items()
@@ -188,14 +178,11 @@ class KeysScreen(ChoiceScreen):
     def key_line(self, model: Model) -> Sequence[KeyHint]:
         return [("esc", "cancel")] if self.waiting else super().key_line(model)
 
-    def _await_key(self, command: Command) -> None:
-        self.waiting = command
-
     def key(self, model: Model, name: str) -> bool:
-        command, self.waiting, self.refusal = self.waiting, None, ""
+        command, self.waiting, self.note = self.waiting, None, ""
         settings = model.settings
         if command and not is_key(name):
-            self.refusal = f"{name} cannot be given to a command. Choose another key."
+            self.note = f"{name} cannot be given to a command. Choose another key."
         elif command and name != "esc":
             self._rebind(model, settings.bound(command, (name, *settings.keys[command])))
         elif command is None and name == "backspace":
@@ -207,7 +194,7 @@ class KeysScreen(ChoiceScreen):
         """Take over these settings' keys, unless that would leave a command with none."""
         changed = {c: keys for c, keys in settings.keys.items() if keys != model.settings.keys[c]}
         if keyless := [c for c, keys in changed.items() if not keys]:
-            self.refusal = f"That is the only key for {keyless[0]}. Give that another key first."
+            self.note = f"That is the only key for {keyless[0]}. Give that another key first."
             return
         model.settings = settings
         model.remember({f"keys.{command}": " ".join(keys) for command, keys in changed.items()})

@@ -5,7 +5,7 @@ from contextlib import suppress
 from minesweeper_tui.engine.errors import InputError, printable
 from minesweeper_tui.engine.game import Outcome
 from minesweeper_tui.formats import catalogue
-from minesweeper_tui.formats.sharing import code_of, win_line
+from minesweeper_tui.formats.sharing import code_of, share_line, win_line
 from minesweeper_tui.play.session import Session
 from minesweeper_tui.ui.chrome import draw_bar
 from minesweeper_tui.ui.frame import Frame, Style, wrap
@@ -46,10 +46,11 @@ def share(model: Model, session: Session) -> None:
     if not (code := code_of(session)):
         raise InputError("there is no board to share before the first reveal")
     text = f"minesweeper --board {code}"
-    if session.mine and session.result and session.result.outcome is Outcome.WON:
+    if session.mine and session.game.outcome is Outcome.WON:
         with suppress(InputError):  # the code is of use even without the store
             streak = model.store.history.statistics(model.today).daily_streak
             text = win_line(session, streak).replace(" minesweeper --", "\nminesweeper --")
+            text += "" if code in text else f"\n{share_line(session)}"
     model.open(ShareScreen(model, text))
 
 
@@ -63,15 +64,12 @@ class CodeScreen(FieldScreen):
         self.typed, self.reply = text, []
 
     def submit(self, model: Model) -> None:
-        if "minesweeper --" in self.typed and "--board " not in self.typed:
-            self.refused("That is a command. Quit the game, and type it in your terminal.")
-            return
         try:
-            code = self.typed.rpartition("--board ")[2]  # a friend's whole line will do
-            contents = catalogue.read(code.encode(errors="replace"))
+            contents = catalogue.read(self.typed.encode(errors="replace"))
             layout = contents.need_layout()
             model.begin(Session(model.new_session(model.session.options.level).options.on(layout)))
         except InputError as error:
-            self.refused(f"That is no board: {error}.")
+            command = "That is a command. Quit the game, and type it in your terminal."
+            self.refused(command if " --" in self.typed else f"That is no board: {error}.")
         else:
             model.opening_note = " ".join(f"Note: {printable(note)}." for note in contents.notes)

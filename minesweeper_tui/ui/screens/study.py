@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from minesweeper_tui.deal.options import LEVELS, Report
 from minesweeper_tui.engine.errors import InputError
+from minesweeper_tui.engine.game import Game
 from minesweeper_tui.engine.position import FLAGGED, NO_TOTAL, OUTSIDE, SIDES, UNREVEALED, Position
 from minesweeper_tui.formats import catalogue
 from minesweeper_tui.solver.analysis import Analysis
@@ -42,31 +43,22 @@ TRAIN_KEY = Binding(
 )
 
 
-def open_study(
-    model: Model,
-    position: Position | None = None,
-    cursor: int | None = None,
-    cut: tuple[str, ...] | None = None,
-    left: int | None = None,
-) -> None:
-    """Open the study board on this position or, with none, on the player's own."""
-    own = position is None
-    if position is None:
-        stored, level = model.store.preferences(), LEVELS["beginner"]
-        blank = draft.resized([], level.grid, level.mines)
-        position = draft.from_text(stored.get(_PREFERENCE, "")) or blank
-        if cut is None:
-            cut = tuple(side for side in SIDES if side in stored.get(_CUT_PREFERENCE, ""))
-        if left:
-            position = position._replace(mines=NO_TOTAL)
-        elif position.mines == NO_TOTAL and stored.get(_LEFT_PREFERENCE, "").isdecimal():
-            left = int(stored[_LEFT_PREFERENCE])
-    model.open(StudyScreen(Question(position, cut or (), left), cursor, own=own))
+def open_study(model: Model, cut: tuple[str, ...] | None = None, left: int | None = None) -> None:
+    """Open the study board on the player's own position."""
+    stored, level = model.store.preferences(), LEVELS["beginner"]
+    blank = draft.resized([], level.grid, level.mines)
+    position = draft.from_text(stored.get(_PREFERENCE, "")) or blank
+    if cut is None:
+        cut = tuple(side for side in SIDES if side in stored.get(_CUT_PREFERENCE, ""))
+    if left:
+        position = position._replace(mines=NO_TOTAL)
+    elif position.mines == NO_TOTAL and stored.get(_LEFT_PREFERENCE, "").isdecimal():
+        left = int(stored[_LEFT_PREFERENCE])
+    model.open(StudyScreen(Question(position, cut, left), own=True))
 
 
-def open_question(model: Model, asked: Question, notes: Sequence[str]) -> None:
-    """Open the study board on what was read from a file."""
-    model.open(StudyScreen(asked, None, notes, own=False))
+def study_game(model: Model, game: Game, cursor: int) -> None:
+    model.open(StudyScreen(Question(game.to_study()), cursor))
 
 
 class StudyScreen(BoardScreen):
@@ -77,7 +69,7 @@ class StudyScreen(BoardScreen):
     """
 
     def __init__(
-        self, asked: Question, cursor: int | None, notes: Sequence[str] = (), *, own: bool
+        self, asked: Question, cursor: int = 0, notes: Sequence[str] = (), *, own: bool = False
     ) -> None:
         self._own = own
         self.asked, position = asked, asked.position
@@ -169,6 +161,7 @@ class StudyScreen(BoardScreen):
             self.advice.hint(model)
         elif not hint and (cursor in self.asked.doubts or position.glyphs[cursor] == OUTSIDE):
             self.note = "" if self.asked.doubts else words.UNUSED
+            self.advice.show([])
         elif hint and isinstance(found, Analysis) and self.asked.doubts and not found.safe:
             self.note = words.MEND_FIRST
         elif hint and isinstance(found, Analysis):

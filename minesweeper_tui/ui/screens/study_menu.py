@@ -59,7 +59,6 @@ class StudyMenuScreen(ChoiceScreen):
     title = "Study"
 
     def __init__(self, draft: Draft, play: Callable[[], None], leave: Callable[[], None]) -> None:
-        super().__init__()
         self.draft, self.play, self.leave = draft, play, leave
 
     def items(self, model: Model) -> list[Item]:
@@ -120,7 +119,6 @@ class CutScreen(ChoiceScreen):
     title = "Cut sides"
 
     def __init__(self, draft: Draft) -> None:
-        super().__init__()
         self.draft = draft
 
     def items(self, model: Model) -> list[Item]:

@@ -100,14 +100,10 @@ GAP = Item("", "")
 class ChoiceScreen(Scroller):
     """A screen of rows to choose from. A subclass gives the `title` and the `items`."""
 
-    width = 50
+    width, selected = 50, 0
     shows_shortcuts = False
     below = 0
     """Rows that the screen fills itself, under the list and its line of explanation."""
-
-    def __init__(self) -> None:
-        self.selected = 0
-        self.refusal = ""
 
     def items(self, model: Model) -> Sequence[Item]:
         """The rows. One with nothing to choose is a heading or a gap."""
@@ -123,11 +119,8 @@ class ChoiceScreen(Scroller):
     def room(self, model: Model) -> int:
         return self.box(model).height
 
-    def refused(self, why: str) -> None:
-        self.refusal = why
-
     def key(self, model: Model, name: str) -> bool:
-        self.refusal = ""
+        self.note = ""
         for item in self.shortcuts(model):
             if item.shortcut == name and item.choose and name not in model.keymap.commands:
                 item.choose()
@@ -181,7 +174,7 @@ class ChoiceScreen(Scroller):
             frame.write(left, row, [(label + value, Style.SELECTED)] if selected else spans)
             if self.shows_shortcuts:
                 frame.put(left - 2, row, item.shortcut, Style.QUIET)
-        warning = model.question.text if model.question else self.refusal
+        warning = model.question.text if model.question else self.note
         about = warning or items[self.selected].about
         below = top + rows + (1 if frame.height - top - rows > _ABOUT_ROWS else 0)
         box = Box(left + 2, below, width - 2, frame.height - 1 - below)

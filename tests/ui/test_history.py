@@ -7,6 +7,7 @@ import pytest
 from minesweeper_tui.deal.options import Deal
 from minesweeper_tui.records.standings import Selection
 from minesweeper_tui.storage.store import Store
+from minesweeper_tui.ui.events import Wheel
 from tests.support.player import Player
 from tests.tools.staging import career, played
 
@@ -78,6 +79,13 @@ def test_deleting_asks_first_and_only_yes_deletes(player, store):
 def test_a_click_answers_no(player):
     before = listed(player)
     assert listed(player.press("x").choose("Started").press("y")) == before
+
+
+@pytest.mark.parametrize("turn", [-1, 1])
+def test_yes_deletes_the_game_that_was_named_though_the_wheel_has_turned(player, turn):
+    named, *others = listed(player)
+    assert f"Delete game {named}" in player.press("x").send(Wheel(0, turn)).prose
+    assert listed(player.press("y")) == others
 
 
 def clear(player):

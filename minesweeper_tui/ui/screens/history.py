@@ -97,11 +97,11 @@ class HistoryScreen(ChoiceScreen):
         watch_game(model, self.entry.number, then)
 
     def _delete(self, model: Model) -> None:
-        def delete() -> None:
-            model.store.delete(self.entry.number)
+        def delete(number: int) -> None:  # the wheel may have moved the selection by then
+            model.store.delete(number)
             self._read(model, self._limit)
 
-        model.ask(delete_question(self.entry), delete)
+        model.ask(delete_question(self.entry), partial(delete, self.entry.number))
 
     def _claim(self, model: Model) -> None:
         model.store.history.claim(self.entry.player or "", mine=not self.entry.mine)

@@ -86,12 +86,13 @@ class Settings(NamedTuple):
 
     def from_file(self, table: Mapping[str, object]) -> "tuple[Settings, list[str]]":
         """These settings with all that is right in a settings file, and a list of the rest."""
-        settings, mistakes = self, []
+        settings, mistakes, taken = self, [], set[str]()
         values = flattened(table)
-        for place, (name, value) in enumerate(values.items()):
-            before, earlier = settings, {"deal", "difficulty"}.intersection([*values][:place])
+        for name, value in values.items():
+            before, earlier = settings, taken & {"deal", "difficulty"}
             try:
                 settings = settings.changed(name, value)
+                taken.add(name)
             except InputError as error:
                 mistakes.append(str(error))
             if any(getattr(settings, each) != getattr(before, each) for each in earlier):

@@ -114,6 +114,13 @@ def test_a_settings_file_that_asks_for_two_deals_is_told_so(home, store):
     assert begun.options.deal_asked is Deal.SAFE
 
 
+def test_a_misspelt_deal_does_not_clash_with_a_difficulty(home, store):
+    store.remember("deal", "fair")
+    write_settings(home, 'deal = "noguesses"\ndifficulty = "hard"')
+    (mistake,) = start(store, "").mistakes
+    assert "deal must be one of" in mistake
+
+
 def test_the_grade_is_shown_in_the_game_after_a_resume_and_in_the_replay(store):
     player = Player(store=store, seed=1, difficulty=Difficulty.MEDIUM).press("space")
     assert "no-guess   medium" in player.frame.text[0]

@@ -86,6 +86,7 @@ def read_options(arguments: Namespace, defaults: Options, store: Store | None = 
         from minesweeper_tui.cli.sources import read_layout
 
         refuse(arguments, "--board gives the size and the mines, so {} cannot", "level", *SIZE)
+        refuse(arguments, "--board gives the mines, so it takes no {}", "difficulty")
         options = options.on(read_layout(arguments.board, store))
     else:
         options = options._replace(level=_level(arguments, defaults.level))
@@ -100,8 +101,6 @@ def _difficulty(arguments: Namespace, options: Options) -> Difficulty | None:
     if arguments.difficulty is None:
         usual = options._replace(difficulty=None).deal_asked
         return options.difficulty if usual is Deal.NO_GUESS else None
-    if arguments.board is not None:
-        raise InputError("--board gives the mines, so it takes no --difficulty")
     if arguments.deal not in (None, Deal.NO_GUESS):
         raise InputError(
             f"--difficulty is for no-guess boards, so it takes no --deal {arguments.deal}"

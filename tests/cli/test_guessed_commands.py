@@ -66,6 +66,12 @@ def test_to_analyze_an_unfinished_game_is_an_assist():
     assert games()[0]["assisted"]
 
 
+def test_options_that_clash_leave_an_unfinished_game_unassisted():
+    minesweeper("--plain", "--level", "expert", "--seed", 1, typed="5 5\n")
+    assert "takes no --difficulty" in refusal("--board", "last", "--difficulty", "hard")
+    assert not games()[0]["assisted"]
+
+
 def test_generate_writes_a_file_in_the_format_of_its_extension(tmp_path):
     path, options = tmp_path / "boards.tatham", ("generate", "--seed", 1, "--count", 2)
     assert minesweeper(*options, "-o", path).stdout == ""

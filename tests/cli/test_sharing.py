@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from contextlib import closing
 
 import pytest
 
@@ -10,9 +11,11 @@ from minesweeper_tui.deal.options import LEVELS, Deal, Difficulty, Options, dail
 from minesweeper_tui.engine.game import Action, WinRule
 from minesweeper_tui.formats.sharing import win_line
 from minesweeper_tui.play.session import Session
-from minesweeper_tui.ui.events import Paste
+from minesweeper_tui.storage.store import Store
+from minesweeper_tui.ui.events import Paste, Resize
 from tests.support.in_process import minesweeper
 from tests.support.player import Player
+from tests.tools.staging import played
 
 CODE = "4x3:1,2,mf7b"
 
@@ -62,6 +65,11 @@ def test_share_shows_a_win_and_takes_a_friends_line():
     assert player.game.position.rows() == ["####", "111#", "__1#"]
 
 
+def test_the_menu_takes_a_command_whose_board_is_written_out():
+    friend = Player().press("m").send(Paste("minesweeper --board __*___*_")).press("enter")
+    assert str(friend.model.session.options.layout).strip() == "__*___*_"
+
+
 def test_the_menu_takes_all_that_a_win_copies():
     player = Player(level="expert", seed=1).press("space").clear().press("@")
     assert "--seed 1" in player.model.clipboard
@@ -78,6 +86,15 @@ def test_a_win_that_is_undone_and_made_again_keeps_its_time():
 def test_a_win_after_an_undone_loss_is_shared_as_assisted():
     player = Player(seed=1).press("space").wait(2).blunder().press("u").clear()
     assert "in 2.00 s, assisted." in player.press("@").text
+
+
+def test_a_code_too_long_to_show_is_not_taken_for_the_last_games(home):
+    with closing(Store(str(home))) as store:
+        for level in ("expert", "beginner"):
+            store.leave(played(level, 1))
+        player = Player(store=store).press("m").choose("History").press("down", "v", "@")
+        assert player.model.clipboard.count("30x16:") == 1
+        assert "minesweeper export GAME --format tatham" in player.send(Resize(40, 12)).prose
 
 
 def test_there_is_nothing_to_share_before_the_first_reveal():

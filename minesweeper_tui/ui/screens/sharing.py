@@ -38,7 +38,7 @@ class ShareScreen(CopyScreen):
     """The screen that copies the command for a board."""
 
     title, what, wraps = "Share", "A command for this board", True
-    otherwise = "run: minesweeper export last --format tatham"
+    otherwise = "run: minesweeper export GAME --format tatham"
 
 
 def share(model: Model, session: Session) -> None:
@@ -65,7 +65,7 @@ class CodeScreen(FieldScreen):
 
     def submit(self, model: Model) -> None:
         try:
-            contents = catalogue.read(self.typed.encode(errors="replace"))
+            contents = catalogue.read(self.typed.rpartition("--board ")[2].encode(errors="replace"))
             layout = contents.need_layout()
             model.begin(Session(model.new_session(model.session.options.level).options.on(layout)))
         except InputError as error:

@@ -37,3 +37,9 @@ def test_the_log_is_folded_in(home, tmp_path, board_file, mode, ready, keys, end
         (tmp_path / "copy").mkdir()
         shutil.copy(home / "games.db", tmp_path / "copy")
     assert sql(tmp_path / "copy", "SELECT action FROM moves") == [("reveal",)]
+
+
+def test_a_save_waits_for_the_disk_so_that_a_power_cut_loses_nothing(home):
+    full = 2  # SQLite's number for that
+    with closing(Store(str(home))) as store:
+        assert store.database.rows("PRAGMA synchronous") == [(full,)]

@@ -135,6 +135,12 @@ def test_a_cropped_side_is_cut_and_drops_the_total(look):
     assert contents.position.mines == NO_TOTAL
 
 
+@pytest.mark.parametrize("pixels", [2, 3, 4])
+def test_the_tops_of_covered_cells_are_no_frame(pixels):
+    image = drawn([*ROWS, "#" * 10], "classic", 12, 16)
+    assert read(image.crop((0, 0, image.width, 55 + 8 * 16 + pixels))).cut == ("bottom",)
+
+
 def test_a_piece_of_googles_board_is_cut_though_it_has_the_size_of_a_whole_one():
     rows = screenshots.mid_game(random.Random(1), 18, 14, 40)
     contents = read(drawn(rows, "google", 40, 24).crop((0, 0, 250, 250)))

@@ -51,13 +51,17 @@ class Tile(NamedTuple):
         return list(zip(data[::3], data[1::3], data[2::3], strict=True))
 
     def colour(self, *box: int) -> Colour:
-        return self.part(*box).resize((1, 1), Image.Resampling.BOX).tobytes()
+        return self._shrunk((1, 1), *box).tobytes()
+
+    def _shrunk(self, size: tuple[int, int], *box: int) -> Image.Image:
+        part = self.x + box[0], self.y + box[1], self.x + box[2], self.y + box[3]
+        return self.picture.resize(size, Image.Resampling.BOX, part)
 
     def shades(self, down: bool, start: int, stop: int, side: int = 3, end: int = 13) -> bytes:
         """The brightness of each column, or of each row, between `side` and `end`."""
-        part = self.part(side, start, end, stop) if down else self.part(start, side, stop, end)
+        box = (side, start, end, stop) if down else (start, side, stop, end)
         size = (1, stop - start) if down else (stop - start, 1)
-        return part.convert("L").resize(size, Image.Resampling.BOX).tobytes()
+        return self._shrunk(size, *box).convert("L").tobytes()
 
 
 class Look(NamedTuple):

@@ -135,7 +135,7 @@ def test_a_cropped_side_is_cut_and_drops_the_total(look):
     assert contents.position.mines == NO_TOTAL
 
 
-@pytest.mark.parametrize("pixels", [2, 3, 4])
+@pytest.mark.parametrize("pixels", [1, 2, 3, 4])
 def test_the_tops_of_covered_cells_are_no_frame(pixels):
     image = drawn([*ROWS, "#" * 10], "classic", 12, 16)
     assert read(image.crop((0, 0, image.width, 55 + 8 * 16 + pixels))).cut == ("bottom",)

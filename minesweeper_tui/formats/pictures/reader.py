@@ -221,7 +221,8 @@ def _is_frame(tile: Tile, shadow: bool) -> bool:
         return 90 < band[1] < 165 and min(band) + 20 < max(beyond) < 230
     # The white tops of covered cells, cut off close, make such a band too, but a notched one.
     near = tile.shades(False, -3, CELL - 3, -2, -1)
-    return max(band) > 222 and min(beyond) < max(band) - 20 and max(near) - min(near) < 20
+    white = max(band) > 222 and band[1] > 200 and max(near) - min(near) < 20
+    return white and min(beyond) < max(band) - 20
 
 
 def _glyphs(seen: dict[Spot, str], doubts: set[Spot]) -> str:

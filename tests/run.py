@@ -1,4 +1,4 @@
-"""Set up a venv, then run the checks and the tests. Arguments go to pytest."""
+"""Set up a venv, then run the checks beside the tests. Arguments go to pytest."""
 
 import compileall
 import hashlib
@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -21,7 +22,9 @@ CHECKS = (
     ["lint-imports"],
 )
 # The Wine tests have their own command: python -m tests.windows.wine
-TESTS = ["pytest", "-q", "-n", "auto", "--ignore", "tests/windows"]
+TESTS = ["pytest", "-q", "--ignore", "tests/windows"]
+# One more than there are cores, since many tests wait for the program in its terminal.
+WORKERS = ["-n", str((os.cpu_count() or 1) + 1)]
 
 
 def set_up():
@@ -32,14 +35,17 @@ def set_up():
         return
     print(f"Installing the test tools into {VENV}", flush=True)
     venv.create(VENV, with_pip=True, symlinks=sys.platform != "win32")
-    if run(["python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]"]):
+    if run(["python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]"]).returncode:
         sys.exit("The test tools could not be installed.")
     stamp.write_text(wanted)
 
 
-def run(command):
-    print("$", *command, flush=True)
-    return subprocess.run([BIN / command[0], *command[1:]], cwd=ROOT).returncode
+def run(command, **options):
+    return subprocess.run([BIN / command[0], *command[1:]], cwd=ROOT, **options)
+
+
+def check(command):
+    return run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 
 if __name__ == "__main__":
@@ -48,6 +54,11 @@ if __name__ == "__main__":
     set_up()
     # Under PYTHONDONTWRITEBYTECODE, each of the tests' many starts would compile the game anew.
     compileall.compile_dir(ROOT / "minesweeper_tui", quiet=1)
-    commands = [*CHECKS, [*TESTS, *sys.argv[1:]]]
-    failed = [" ".join(command) for command in commands if run(command)]
+    with ThreadPoolExecutor(1) as aside:
+        checks = aside.map(check, CHECKS)
+        failed = ["pytest"] if run([*TESTS, *WORKERS, *sys.argv[1:]]).returncode else []
+    for command, done in zip(CHECKS, checks, strict=True):
+        print("$", *command, flush=True)
+        sys.stdout.buffer.write(done.stdout)
+        failed += [" ".join(command)] if done.returncode else []
     sys.exit(f"Failed: {'; '.join(failed)}" if failed else 0)
